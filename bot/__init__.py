@@ -1,0 +1,1 @@
+"""Tableside: the rules, the computer players, the tables and their wiring."""

@@ -1,0 +1,57 @@
+"""The rules. Standard library only: no I/O, no clock and no global random state.
+
+>>> game = new_game("golf", players=2, seed="any text", options={"cards": 8})
+>>> game.to_act
+(0,)
+>>> game.play(0, "flip 1 5")
+>>> [str(move) for move in game.legal_moves(0)]
+['draw stock', 'draw discard']
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from bot.games.cards import Card, Rank, Suit
+from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
+from bot.games.game import AnyGame, Game, Move, Result, View
+from bot.games.options import Options
+
+__all__ = [
+    "GAMES",
+    "AnyGame",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "InvalidOptions",
+    "Move",
+    "Options",
+    "Rank",
+    "Result",
+    "Suit",
+    "UnreadableMove",
+    "View",
+    "game_type",
+    "new_game",
+]
+
+# A name here registers a game: each layer finds its part in the module of that name.
+GAMES = ("golf", "palace")
+
+
+@cache
+def game_type(name: str) -> type[AnyGame]:
+    """The class that plays the game called `name`."""
+    if name not in GAMES:
+        raise InvalidOptions(f"There is no game {name!r:.40}. The games are {', '.join(GAMES)}.")
+    found: type[AnyGame] = import_module(f"{__name__}.{name}").GAME
+    return found
+
+
+def new_game(
+    name: str, players: int, seed: str, options: Mapping[str, Any] | None = None
+) -> AnyGame:
+    """Shuffle and deal. Raises `InvalidOptions` if the arguments describe no game."""
+    kind = game_type(name)
+    return kind(players, seed, kind.options_type.read({} if options is None else options))

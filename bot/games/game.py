@@ -1,0 +1,171 @@
+"""What every game has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from bot.games.cards import Card, shuffled
+from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
+from bot.games.options import Options
+from bot.games.spelling import tidied
+
+# How many of the latest events a view carries: a whole round at the largest table.
+RECENT_EVENTS = 12
+
+
+class Move:
+    """A move. `str(move)` is its notation."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one seat may know, and no more. Each game adds its own fields."""
+
+    game: ClassVar[str]
+
+    seat: int | None
+    """Whose view this is; None for a spectator."""
+    players: int
+    to_act: tuple[int, ...]
+    legal_moves: tuple[Move, ...]
+    """What `seat` may do now."""
+
+    @property
+    def over(self) -> bool:
+        return not self.to_act
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    places: list[int]
+    """By seat. Players who tie share a place, and the next is skipped: 1, 1, 3."""
+
+
+def places_by(scores: Sequence[Any]) -> list[int]:
+    """Places for scores of which the lowest is best."""
+    return [1 + sum(other < score for other in scores) for score in scores]
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Game(ABC, Generic[OptionsT, ViewT]):
+    """One game, from the deal to the result. Its cards are reached only through `view`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    options_type: ClassVar[type[Options]]
+    player_range: ClassVar[range]
+    rules_version: ClassVar[int] = 1
+    """Stored with every table. A rule that changes what stored moves mean needs a new one."""
+
+    def __init__(self, players: int, seed: str, options: OptionsT) -> None:
+        if type(players) is not int or players not in self.player_range:
+            fewest, most = self.player_range[0], self.player_range[-1]
+            raise InvalidOptions(
+                f"{self.title} takes {fewest} to {most} players, not {players!r:.40}."
+            )
+        if not isinstance(seed, str) or any("\ud800" <= c <= "\udfff" for c in seed):
+            raise InvalidOptions("The seed must be text.")
+        self.players = players
+        self.options = options
+        self.to_act: tuple[int, ...] = ()
+        """The seats that may move now; several during an opening."""
+        self.turn = 0
+        """Rises whenever a turn or an opening begins, and not with the moves inside one."""
+        self.under_way = False
+        """Whether the game is past its first opening."""
+        self.out: tuple[int, ...] = ()
+        """The seats that have earned their place and play no more, best first."""
+        self.rounds: tuple[tuple[int, ...], ...] = ()
+        """The scores of the finished rounds, by seat, in a game that has scores."""
+        self._seed = seed
+        self._shuffles = 0
+
+    @property
+    def over(self) -> bool:
+        return not self.to_act
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        return self._legal_moves(seat) if seat in self.to_act else ()
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Make a move, given as a value or in notation, or raise `IllegalMove` saying why not."""
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise IllegalMove(f"There is no seat {seat!r:.40}.")
+        if seat not in self.to_act:
+            raise IllegalMove("The game is over." if self.over else "It isn't your turn.")
+        if not isinstance(move, Move):
+            move = self._read_notation(move)
+        if move not in self._legal_moves(seat):
+            raise IllegalMove(self._why_not(seat, move))
+        self._apply(seat, move)
+
+    def view(self, seat: int | None) -> ViewT:
+        """All that `seat` may know; `view(None)` is a spectator's."""
+        if seat is not None and not 0 <= seat < self.players:
+            raise ValueError(f"There is no seat {seat}.")
+        return self._view(seat, () if seat is None else self.legal_moves(seat))
+
+    def result(self) -> Result:
+        if not self.over:
+            raise ValueError("The game is not over, so it has no result yet.")
+        return self.standings()
+
+    def copy(self) -> Self:
+        """The same game, to be played on without changing this one."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if type(value) is list else value
+            for name, value in self.__dict__.items()
+        }
+        return twin
+
+    @classmethod
+    def read_move(cls, text: str) -> Move:
+        """A move as people type it, such as `play 7x2` or `Flip 4 and 1`."""
+        verb, _, rest = tidied(text).partition(" ")
+        return cls._read(verb, rest)
+
+    def _read_notation(self, text: object) -> Move:
+        if not isinstance(text, str):
+            raise UnreadableMove("A move is a Move or its notation.")
+        move = self.read_move(text)
+        if str(move) != text:
+            raise UnreadableMove(f"That move is written `{move}`.")
+        return move
+
+    def _shuffled_stock(self, cards: Sequence[Card]) -> list[Card]:
+        """The game's next shuffle, with the top card last so that `pop` draws it."""
+        self._shuffles += 1
+        return shuffled(cards, self._seed, self._shuffles - 1)[::-1]
+
+    # A game keeps its state in immutable values and flat lists of them, which `copy` relies on.
+
+    @abstractmethod
+    def standings(self) -> Result:
+        """The result if the game stopped now. It may depend on hidden cards."""
+
+    @classmethod
+    @abstractmethod
+    def _read(cls, verb: str, rest: str) -> Move: ...
+
+    @abstractmethod
+    def _legal_moves(self, seat: int) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def _why_not(self, seat: int, move: Move) -> str:
+        """Why the move is illegal and what would work, from what `seat` may know."""
+
+    @abstractmethod
+    def _apply(self, seat: int, move: Move) -> None: ...
+
+    @abstractmethod
+    def _view(self, seat: int | None, legal_moves: tuple[Move, ...]) -> ViewT: ...
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,243 @@
+"""The play of Palace."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from bot.games.cards import RANKS, Card, Rank, packs
+from bot.games.game import RECENT_EVENTS, Game, Move, Result, places_by
+from bot.games.palace import moves
+from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
+from bot.games.palace.options import PalaceOptions
+from bot.games.palace.pile import burns, fitting_ranks
+from bot.games.palace.refusals import why_not
+from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
+
+HAND_SIZE = 3
+IDLE_MOVES_A_PLAYER = 50
+
+_PLAYS = {rank: tuple(Play(rank, count) for count in range(1, 9)) for rank in RANKS}
+_PICK_UP, _LUCK = PickUp(), Luck()
+_rank_of = attrgetter("rank")
+
+Row = tuple[Card | None, ...]
+"""Three positions on the table; None where the card has gone."""
+
+
+def _ranks(cards: Iterable[Card | None]) -> list[Rank]:
+    return sorted({card.rank for card in cards if card})
+
+
+def _without(cards: tuple[Card, ...], taken: list[Card], move: Play) -> tuple[Card, ...]:
+    """Move cards to `taken` until it holds those of the play, and return the rest."""
+    rest = []
+    for card in cards:
+        if card.rank == move.rank and len(taken) < move.count:
+            taken.append(card)
+        else:
+            rest.append(card)
+    return tuple(rest)
+
+
+def _replaced(row: Row, index: int, card: Card | None) -> Row:
+    return (*row[:index], card, *row[index + 1 :])
+
+
+class Palace(Game[PalaceOptions, PalaceView]):
+    name = "palace"
+    title = "Palace"
+    options_type = PalaceOptions
+    player_range = range(2, 11)
+
+    def __init__(self, players: int, seed: str, options: PalaceOptions) -> None:
+        super().__init__(players, seed, options)
+        self._packs = 1 if players <= 5 else 2
+        self._stock = self._shuffled_stock(packs(self._packs))
+        self._face_down: list[Row] = list(self._deal_three())
+        self._face_up: list[Row] = list(self._deal_three())
+        # A hand is kept in two parts: what the others saw go into it, and the rest.
+        self._unseen = self._deal_three()
+        self._seen: list[tuple[Card, ...]] = [()] * players
+        self._pile: list[Card] = []
+        self._burnt: tuple[Card, ...] = ()
+        self._direction = 1
+        self._idle_moves = 0
+        self._events: tuple[PalaceEvent, ...] = ()
+        self.turn = 1
+        self.to_act = tuple(range(players))
+
+    def standings(self) -> Result:
+        return Result(
+            places_by(
+                [
+                    (0, self.out.index(seat))
+                    if seat in self.out
+                    else (1, self._seat(seat).cards_left)
+                    for seat in range(self.players)
+                ]
+            )
+        )
+
+    def _deal_three(self) -> list[tuple[Card, ...]]:
+        dealt = [self._stock.pop() for _ in range(3 * self.players)]
+        return [tuple(dealt[seat :: self.players]) for seat in range(self.players)]
+
+    def _hand(self, seat: int) -> tuple[Card, ...]:
+        return self._seen[seat] + self._unseen[seat]
+
+    @classmethod
+    def _read(cls, verb: str, rest: str) -> Move:
+        return moves.read(verb, rest)
+
+    def _legal_moves(self, seat: int) -> tuple[Move, ...]:
+        hand = self._hand(seat)
+        if not self.under_way:
+            table = _ranks(self._face_up[seat])
+            return (*(Swap(a, b) for a in _ranks(hand) for b in table if a is not b), Ready())
+        ranks = list(map(_rank_of, hand or filter(None, self._face_up[seat])))
+        if not ranks:
+            return tuple(Blind(i + 1) for i, card in enumerate(self._face_down[seat]) if card)
+        legal: list[Move] = []
+        for rank in sorted(fitting_ranks(self._pile, self.options).intersection(ranks)):
+            legal += _PLAYS[rank][: ranks.count(rank)]
+        if not legal or (self.options.free_pickup and self._pile):
+            legal += [_PICK_UP] if hand else map(PickUp, sorted(set(ranks)))
+            if self._stock:
+                legal.append(_LUCK)
+        return tuple(legal)
+
+    def _why_not(self, seat: int, move: Move) -> str:
+        return why_not(self.view(seat), move)
+
+    def _apply(self, seat: int, move: Move) -> None:
+        if self.under_way:
+            self._idle_moves += 1
+        match move:
+            case Play():
+                self._play(seat, move, self._take(seat, move))
+            case PickUp(rank):
+                self._pick_up(seat, move, self._take_face_up(seat, Play(rank)) if rank else ())
+            case Luck():
+                self._turn_over(seat, move, self._stock.pop())
+            case Blind(position):
+                card = self._face_down[seat][position - 1]
+                assert card is not None
+                self._face_down[seat] = _replaced(self._face_down[seat], position - 1, None)
+                self._turn_over(seat, move, card)
+            case Swap():
+                self._swap(seat, move)
+            case Ready():
+                self._note(PalaceEvent(seat, move))
+                self.to_act = tuple(other for other in self.to_act if other != seat)
+                if not self.to_act:
+                    self.under_way = True
+                    self._give_turn(0)
+
+    def _swap(self, seat: int, move: Swap) -> None:
+        (laid,) = self._take(seat, Play(move.hand))
+        row = self._face_up[seat]
+        index, taken = next((i, c) for i, c in enumerate(row) if c and c.rank == move.table)
+        self._face_up[seat] = _replaced(row, index, laid)
+        self._seen[seat] += (taken,)
+        self._note(PalaceEvent(seat, move, (laid, taken)))
+
+    def _take(self, seat: int, move: Play) -> tuple[Card, ...]:
+        if not (self._seen[seat] or self._unseen[seat]):
+            return self._take_face_up(seat, move)
+        # Seen cards go first: an unseen one would tell the others that the hand held both.
+        taken: list[Card] = []
+        self._seen[seat] = _without(self._seen[seat], taken, move)
+        self._unseen[seat] = _without(self._unseen[seat], taken, move)
+        return tuple(taken)
+
+    def _take_face_up(self, seat: int, move: Play) -> tuple[Card, ...]:
+        self._idle_moves = 0
+        taken: list[Card] = []
+        for index, card in enumerate(self._face_up[seat]):
+            if card and card.rank == move.rank and len(taken) < move.count:
+                taken.append(card)
+                self._face_up[seat] = _replaced(self._face_up[seat], index, None)
+        return tuple(taken)
+
+    def _turn_over(self, seat: int, move: Move, card: Card) -> None:
+        self._idle_moves = 0
+        if card.rank in fitting_ranks(self._pile, self.options):
+            self._play(seat, move, (card,))
+        else:
+            self._pick_up(seat, move, (card,))
+
+    def _pick_up(self, seat: int, move: Move, extra: tuple[Card, ...]) -> None:
+        cards = (*self._pile, *extra)
+        self._seen[seat] += cards
+        self._pile.clear()
+        self._note(PalaceEvent(seat, move, extra, picked_up=len(cards)))
+        self._give_turn(seat if self.options.picker_leads else self._after(seat))
+
+    def _play(self, seat: int, move: Move, cards: tuple[Card, ...]) -> None:
+        self._pile += cards
+        burnt = burns(self._pile)
+        if burnt:
+            self._burnt += tuple(self._pile)
+            self._pile.clear()
+            self._idle_moves = 0
+        while self._stock and len(self._hand(seat)) < HAND_SIZE:
+            self._unseen[seat] += (self._stock.pop(),)
+            self._idle_moves = 0
+        went_out = not (self._hand(seat) or any(self._face_down[seat]) or any(self._face_up[seat]))
+        if went_out:
+            self.out += (seat,)
+            self._idle_moves = 0
+
+        rank = None if burnt else cards[0].rank
+        reverses = self.options.reverse_fives and rank is Rank.FIVE
+        if reverses:
+            self._direction = -self._direction
+        following = seat if burnt and not went_out else self._after(seat)
+        skipped = None
+        if self.options.skip_eights and rank is Rank.EIGHT and not self._one_left:
+            skipped, following = following, self._after(following)
+        self._note(PalaceEvent(seat, move, cards, 0, burnt, reverses, skipped, went_out))
+        self._give_turn(following)
+
+    @property
+    def _one_left(self) -> bool:
+        return len(self.out) == self.players - 1
+
+    def _after(self, seat: int) -> int:
+        seat = (seat + self._direction) % self.players
+        return self._after(seat) if seat in self.out else seat
+
+    def _give_turn(self, seat: int) -> None:
+        deadlock = self._idle_moves >= IDLE_MOVES_A_PLAYER * self.players
+        self.turn += 1
+        self.to_act = () if self._one_left or deadlock else (seat,)
+
+    def _note(self, event: PalaceEvent) -> None:
+        self._events = (*self._events[1 - RECENT_EVENTS :], event)
+
+    def _seat(self, seat: int) -> PalaceSeat:
+        return PalaceSeat(
+            hand_size=len(self._hand(seat)),
+            seen=self._seen[seat],
+            face_up=self._face_up[seat],
+            face_down=tuple(i + 1 for i, card in enumerate(self._face_down[seat]) if card),
+        )
+
+    def _view(self, seat: int | None, legal_moves: tuple[Move, ...]) -> PalaceView:
+        return PalaceView(
+            seat=seat,
+            players=self.players,
+            to_act=self.to_act,
+            legal_moves=legal_moves,
+            options=self.options,
+            packs=self._packs,
+            opening=not self.under_way,
+            hand=() if seat is None else tuple(sorted(self._hand(seat))),
+            seats=tuple(self._seat(each) for each in range(self.players)),
+            stock=len(self._stock),
+            pile=tuple(self._pile),
+            burnt=self._burnt,
+            direction=self._direction,
+            out=self.out,
+            idle_moves=self._idle_moves,
+            events=self._events,
+        )

@@ -1,0 +1,64 @@
+"""What a seat may know of a game of Palace."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from bot.games.cards import Card
+from bot.games.game import Move, View
+from bot.games.palace.options import PalaceOptions
+
+
+class PalaceEvent(NamedTuple):
+    """A move, as everyone saw it."""
+
+    seat: int
+    move: Move
+    cards: tuple[Card, ...] = ()
+    """Those played or turned over; in a swap, the card laid down and the card taken."""
+    picked_up: int = 0
+    """How many cards went into the hand with the pile."""
+    burnt: bool = False
+    reversed: bool = False
+    skipped: int | None = None
+    went_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PalaceSeat:
+    """What everyone knows of one player's cards."""
+
+    hand_size: int
+    seen: tuple[Card, ...]
+    """The cards in the hand that everyone saw go into it."""
+    face_up: tuple[Card | None, ...]
+    """By position; None where the card has gone."""
+    face_down: tuple[int, ...]
+    """The positions, from 1, that still have a face-down card."""
+
+    @property
+    def cards_left(self) -> int:
+        return self.hand_size + sum(map(bool, self.face_up)) + len(self.face_down)
+
+
+@dataclass(frozen=True, slots=True)
+class PalaceView(View):
+    game: ClassVar[str] = "palace"
+
+    options: PalaceOptions
+    packs: int
+    opening: bool
+    hand: tuple[Card, ...]
+    """This seat's own hand, by rising rank; empty for a spectator."""
+    seats: tuple[PalaceSeat, ...]
+    stock: int
+    pile: tuple[Card, ...]
+    """The top card is last."""
+    burnt: tuple[Card, ...]
+    direction: int
+    """1 is clockwise, −1 the other way."""
+    out: tuple[int, ...]
+    """The seats that have shed all their cards, in that order."""
+    idle_moves: int
+    """Moves in a row that count towards a deadlock."""
+    events: tuple[PalaceEvent, ...]
+    """The latest, oldest first."""
