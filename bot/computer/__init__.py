@@ -1,0 +1,48 @@
+"""Computer players: from a view to a move.
+
+>>> import random
+>>> from bot.games import new_game
+>>> game = new_game("golf", players=2, seed="any text")
+>>> game.play(0, choose_move(game.view(0), "hard", random.Random(1)))
+"""
+
+from random import Random
+
+from bot.computer.brain import Player, brain_for
+from bot.games import Move, View
+from bot.games.words import either
+
+__all__ = ["LEVELS", "choose_move", "players_of"]
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def players_of(game: str) -> dict[str, Player]:
+    """The levels and the sparring partners that can play `game`, by name."""
+    brain = brain_for(game)
+    return {
+        "easy": brain.easy or brain.normal,
+        "normal": brain.normal,
+        "hard": brain.hard or brain.normal,
+        "random": _any_move,
+        **brain.partners,
+    }
+
+
+def choose_move(view: View, level: str, rng: Random) -> Move:
+    """The move of a level, or of a sparring partner, for the seat whose view this is.
+
+    The same view and the same state of `rng` always give the same move.
+    """
+    players = players_of(view.game)
+    if level not in players:
+        raise ValueError(f"There is no level {level!r:.40}. Choose {either(players)}.")
+    if not view.legal_moves:
+        raise ValueError("This seat has no move to make.")
+    if len(view.legal_moves) == 1:
+        return view.legal_moves[0]
+    return players[level](view, rng)
+
+
+def _any_move(view: View, rng: Random) -> Move:
+    return rng.choice(view.legal_moves)

@@ -1,0 +1,45 @@
+"""What a game gives the computer players and the coach."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from bot.games import Move
+
+Player = Callable[[Any, Random], Move]
+"""From the view of a seat that has a choice to make, to its move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A decision that was clearly wrong, in players' words."""
+
+    when: str
+    played: str
+    better: str
+    cost: str
+
+
+@dataclass(frozen=True, slots=True)
+class Brain:
+    """A game's module in this package names one of these `BRAIN`. Only `normal` is needed."""
+
+    normal: Player
+    """Runs on the event loop and plays whole games for absent people, so it must be quick."""
+    easy: Player | None = None
+    hard: Player | None = None
+    partners: Mapping[str, Player] = field(default_factory=dict)
+    """Fixed opponents for the arena."""
+    explain: Callable[[Any, Move], str] | None = None
+    """One sentence that names the move and says why it is good."""
+    mistakes: Callable[[Sequence[tuple[Any, Move]], Random], Iterable[Mistake]] | None = None
+    """The clear mistakes among one seat's decisions, costliest first."""
+
+
+@cache
+def brain_for(game: str) -> Brain:
+    brain: Brain = import_module(f"{__package__}.{game}").BRAIN
+    return brain

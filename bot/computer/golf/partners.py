@@ -1,0 +1,57 @@
+"""Golf's sparring partners. They stay as they are, so that releases can be compared."""
+
+from random import Random
+
+from bot.games import Move, Rank
+from bot.games.golf import (
+    Discard,
+    Draw,
+    GolfView,
+    Knock,
+    Replace,
+    Source,
+    card_value,
+    matched_columns,
+    score,
+)
+
+
+def thumb(view: GolfView, rng: Random) -> Move:
+    """Rules of thumb: make a pair, else cover a bad card, else turn up a place for a low one."""
+    assert view.seat is not None
+    first = view.legal_moves[0]
+    if view.drawn:
+        position = _place_for(view.drawn.rank, view)
+        return Replace(position) if position else _first_discard(view)
+    if not isinstance(first, Draw):
+        return first
+    layout = view.known[view.seat]
+    if Knock() in view.legal_moves and all(layout) and score(layout, view.options) <= 12:
+        return Knock()
+    return Draw(Source.DISCARD if _place_for(view.discards[-1].rank, view) else Source.STOCK)
+
+
+def _first_discard(view: GolfView) -> Move:
+    return next(move for move in view.legal_moves if isinstance(move, Discard))
+
+
+def _place_for(rank: Rank, view: GolfView) -> int | None:
+    assert view.seat is not None
+    options, layout = view.options, view.known[view.seat]
+    columns, value = options.columns, card_value(rank, options)
+    matched = matched_columns(layout, options)
+    free = [index for index in range(options.cards) if index % columns not in matched]
+    showing = {index: card.rank for index in free if (card := layout[index])}
+
+    if value > 0 and not options.memory:
+        for index in free:
+            others = [i for i in range(index % columns, options.cards, columns) if i != index]
+            if showing.get(index) != rank and all(showing.get(i) == rank for i in others):
+                return index + 1
+    if showing:
+        worst = max(showing, key=lambda index: card_value(showing[index], options))
+        if card_value(showing[worst], options) - value >= 4:
+            return worst + 1
+    if value <= 4:
+        return next((index + 1 for index in free if index not in showing), None)
+    return None

@@ -1,0 +1,116 @@
+"""Thinking that stays off the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
+from random import Random
+from time import monotonic
+from typing import Any, TypeVar
+
+from bot.computer import choose_move, coach
+from bot.computer.workers import cores, start_workers, stop_workers
+from bot.games import Move, View
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+DEFAULT_WORKERS = min(4, cores())
+JOBS_A_WORKER = 8
+
+
+class Busy(Exception):
+    """The pool is full, slow or dead. Asking again in a moment may work."""
+
+
+class Thinker:
+    """Runs `hard` and the coach in a few processes, which start when first needed.
+
+    With no workers they run in a thread. A move or a hint is waited for for `patience` seconds,
+    and a review for `review_patience`; a job that is unfinished even then counts as stuck.
+    """
+
+    def __init__(
+        self, workers: int = DEFAULT_WORKERS, patience: float = 4, review_patience: float = 30
+    ) -> None:
+        self._workers = workers
+        self._patience = patience
+        self._review_patience = review_patience
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs: dict[Future[Any], float] = {}
+        self._reviews = 0
+        self._closed = False
+        self.fallbacks = 0
+        """How many times `normal` has moved in place of `hard`."""
+
+    async def choose(self, view: View, level: str, seed: str) -> Move:
+        """The level's move; `normal` stands in for a `hard` that cannot be had in time."""
+        if level == "hard" and len(view.legal_moves) > 1:
+            try:
+                return await self._run(partial(choose_move, view, level, Random(seed)))
+            except Busy as busy:
+                log.debug("Normal moves in place of hard: %s", busy)
+            except Exception:
+                log.exception("Hard failed, so normal moves in its place")
+            self.fallbacks += 1
+            level = "normal"
+        return choose_move(view, level, Random(seed))
+
+    async def hint(self, view: View, seed: str) -> coach.Hint:
+        return await self._run(partial(coach.hint, view, Random(seed)))
+
+    async def review(
+        self, decisions: Sequence[tuple[View, Move]], seed: str
+    ) -> list[coach.Mistake]:
+        # Reviews are long, so they leave a worker free for the games being played.
+        if self._reviews >= max(1, self._workers - 1):
+            raise Busy("other games are being reviewed")
+        self._reviews += 1
+        try:
+            job = partial(coach.review, decisions, Random(seed))
+            return await self._run(job, self._review_patience)
+        finally:
+            self._reviews -= 1
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_pool()
+
+    async def _run(self, job: Callable[[], T], patience: float | None = None) -> T:
+        if self._closed:
+            raise Busy("the pool is closed")
+        if not self._workers:
+            return await asyncio.to_thread(job)
+        future = self._submit(job)
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(future), patience or self._patience)
+        except TimeoutError:
+            raise Busy("the pool is slow") from None
+        except BrokenExecutor:
+            raise Busy("a worker died") from None
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        now = monotonic()
+        self._jobs = {future: at for future, at in self._jobs.items() if not future.done()}
+        if any(now - at > self._review_patience for at in self._jobs.values()):
+            log.warning("A computer player's process is stuck; starting new ones")
+            self._drop_pool()
+        if len(self._jobs) >= JOBS_A_WORKER * self._workers:
+            raise Busy("the pool is full")
+        try:
+            self._pool = self._pool or start_workers(self._workers)
+            future = self._pool.submit(job)
+        except (RuntimeError, OSError) as error:
+            log.warning("The computer players' processes are down (%s); starting new ones", error)
+            self._drop_pool()
+            raise Busy("the pool is dead") from None
+        self._jobs[future] = now
+        return future
+
+    def _drop_pool(self) -> None:
+        if self._pool:
+            stop_workers(self._pool)
+        self._pool = None
+        self._jobs = {}
