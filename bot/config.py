@@ -1,0 +1,176 @@
+"""The settings, from the environment and from `.env` as people really save it."""
+
+import io
+import json
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+LARGEST_ENV_FILE = 1_000_000
+
+# What comes along when a value is pasted: spaces, invisible marks and any kind of quote.
+_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff\"'`“”„‘’"
+
+
+class BadSettings(ValueError):
+    """A setting, or `.env` itself, cannot be used. The message holds no setting's value."""
+
+
+class Settings(BaseSettings):
+    """What the operator may choose. Made by keyword, it reads nothing: see `load_settings`."""
+
+    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field("sqlite:///tableside.db", repr=False)
+    discord_guild_id: int | None = Field(None, gt=0, lt=2**63)
+    shard_count: int = Field(1, ge=1, le=2**16)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    """The shards that this process runs; all of them unless some are named."""
+    discord_api_url: str | None = None
+    discord_gateway_url: str | None = None
+    log_level: str = "INFO"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+    time_scale: float = Field(1, gt=0, allow_inf_nan=False)
+    """For trials: multiplies the turn clock, pings, idle times and the computer's pauses."""
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        *_sources: Any,
+        **_named_sources: Any,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # The demo and the tests must never pick up a live bot's token, database or shards.
+        return (init_settings,)
+
+    @field_validator("discord_token")
+    @classmethod
+    def _bare_token(cls, given: SecretStr | None) -> SecretStr | None:
+        if given is None:
+            return None
+        token = re.sub(r"(?i)^bot\s+", "", given.get_secret_value()).strip(_WRAPPING)
+        if not re.fullmatch(r"[A-Za-z0-9._=+/-]+", token):
+            raise ValueError("it holds a space or a character that no token has; copy it again")
+        return SecretStr(token)
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_shard_ids(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        ids: list[int] = []
+        for part in re.split(r"[\s,;]+", re.sub(r"\s*-\s*", "-", given.strip("[](), "))):
+            span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+            if span is None or int(span[1]) > int(span[2] or span[1]):
+                raise ValueError("write them as 0,1 or as 0-3")
+            ids += range(int(span[1]), int(span[2] or span[1]) + 1)
+        return ids
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_the_count(cls, ids: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        count = info.data.get("shard_count")
+        if count is None:  # It has an error of its own.
+            return ids
+        if not all(0 <= each < count for each in ids):
+            raise ValueError(f"with SHARD_COUNT={count} the ids run from 0 to {count - 1}")
+        return tuple(sorted(set(ids)) or range(count))
+
+    @field_validator("discord_api_url", "discord_gateway_url")
+    @classmethod
+    def _whole_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url is None:
+            return None
+        scheme = "http" if info.field_name == "discord_api_url" else "ws"
+        try:
+            parts = urlsplit(url)
+            whole = parts.scheme in (scheme, f"{scheme}s") and parts.hostname and parts.port != 0
+        except ValueError:
+            whole = False
+        if not whole:
+            raise ValueError(f"it must be an address that starts with {scheme}:// or {scheme}s://")
+        return url.rstrip("/")
+
+    @field_validator("log_level")
+    @classmethod
+    def _known_level(cls, given: str) -> str:
+        level = "WARNING" if given.upper() == "WARN" else given.upper()
+        if level not in LOG_LEVELS:
+            raise ValueError(f"it must be one of {', '.join(LOG_LEVELS)}")
+        return level
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment outranks `.env`, and an empty value is no value. Raises `BadSettings`."""
+    given: dict[str, Any] = {}
+    for name, raw in [*read_env_file(env_file).items(), *os.environ.items()]:
+        if name.lower() in Settings.model_fields and (value := raw.strip(_WRAPPING)):
+            given[name.lower()] = value
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        faults = [
+            f"{str(each['loc'][0]).upper()} cannot be used: {_as_clause(each['msg'])}."
+            for each in error.errors()
+        ]
+        raise BadSettings("\n".join(faults)) from None
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """Every name in the file, in upper case, with its value. A missing file holds nothing."""
+    values = {}
+    for entry in parse_stream(io.StringIO(_text_of(path), newline=None)):
+        written = entry.original.string
+        # The parser counts the blank lines above an entry as part of it.
+        line = entry.original.line + written[: -len(written.lstrip())].count("\n")
+        if entry.key is None and not entry.error:
+            continue
+        name = (entry.key or "").strip(_WRAPPING).upper()
+        if entry.value is None or not re.fullmatch(r"[\w.-]+", name):
+            raise BadSettings(f"Line {line} of {path} is not NAME=value, or has an open quote.")
+        if name.lower() in Settings.model_fields:
+            if "\ufffd" in entry.value:
+                raise BadSettings(f"Line {line} of {path} is not UTF-8. Save the file as UTF-8.")
+            if not entry.value.strip().replace("\u00a0", " ").isprintable():
+                raise BadSettings(
+                    f"Line {line} of {path} has a line break or an invisible character in {name}. "
+                    "In a Windows path, write / for \\."
+                )
+        values[name] = entry.value
+    return values
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if not path.is_file():  # Some people call their virtual environment .env.
+            return ""
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_ENV_FILE + 1)
+    except OSError as error:
+        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
+    if len(raw) > LARGEST_ENV_FILE:
+        raise BadSettings(f"{path} is over 1 MB, too large to be a file of settings.")
+    # JSON's way of telling UTF-8, -16 and -32 apart suits any text that starts in ASCII.
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
+    if "\0" in text:
+        raise BadSettings(f"{path} mixes encodings, as >> in PowerShell does. Save it as UTF-8.")
+    return re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text)
+
+
+def _as_clause(message: str) -> str:
+    return message.removeprefix("Value error, ").replace("Input should", "it must", 1)

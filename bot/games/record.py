@@ -1,0 +1,208 @@
+"""The game record: a game as JSON, which anyone can play again and check.
+
+>>> record = Record("golf", {"holes": 1}, ("Ann", "Bo"), "any text", ((0, "flip 1 4"),))
+>>> replay(read_record(record.to_json())).to_act
+(1,)
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from typing import Any, TypeVar
+
+from bot.games import AnyGame, IllegalMove, InvalidOptions, new_game
+from bot.games.fair import Proof, commitment_to, seed_from
+
+FORMAT = 1
+LARGEST_RECORD = 5_000_000
+DEEPEST_NESTING = 32
+
+T = TypeVar("T")
+
+
+class UnreadableRecord(ValueError):
+    """The file is not a game record, or describes no game."""
+
+
+class FalseRecord(ValueError):
+    """The record has an illegal move, a false proof or a false result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    game: str
+    options: dict[str, Any]
+    players: tuple[str, ...]
+    seed: str
+    moves: tuple[tuple[int, str], ...]
+    """Each is a seat and a move in notation."""
+    result: dict[str, Any] | None = None
+    proof: Proof | None = None
+
+    def to_json(self) -> bytes:
+        """One key a line, with the long list of moves last."""
+        stated = {key: value for key, value in asdict(self).items() if value is not None}
+        moves = stated.pop("moves")
+        lines = [
+            f' "{key}": {json.dumps(value, ensure_ascii=False)}'
+            for key, value in {"format": FORMAT, **stated, "moves": moves}.items()
+        ]
+        return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace")
+
+
+def read_record(raw: bytes) -> Record:
+    """Read a record saved as UTF-8, UTF-16 or UTF-32, or raise `UnreadableRecord`."""
+    found = _parsed(raw)
+    if not isinstance(found, dict) or "format" not in found:
+        raise UnreadableRecord('This is not a game record: it is no JSON object with a "format".')
+    if type(found["format"]) is not int or found["format"] != FORMAT:
+        raise UnreadableRecord(
+            f"The record has the unknown format {_shown(found['format'])}. "
+            f"This release reads format {FORMAT}."
+        )
+    players = _required(found, "players", list)
+    proof = _optional(found, "proof", dict)
+    return Record(
+        game=_required(found, "game", str),
+        options=_optional(found, "options", dict) or {},
+        players=tuple(_checked(name, str, "Each player's name") for name in players),
+        seed=_required(found, "seed", str),
+        moves=_moves(_required(found, "moves", list)),
+        result=_optional(found, "result", dict),
+        proof=None if proof is None else _proof(proof),
+    )
+
+
+def replay(record: Record, watch: Callable[[AnyGame, int], None] | None = None) -> AnyGame:
+    """Play the record through, checking its proof, each move and its result.
+
+    `watch` is called after each move with the game and the move's number, from 1.
+    Raises `FalseRecord`, or `UnreadableRecord` if the options describe no game.
+    """
+    try:
+        game = new_game(record.game, len(record.players), record.seed, record.options)
+    except InvalidOptions as error:
+        raise UnreadableRecord(str(error)) from None
+    if record.proof:
+        _check_proof(record.proof, record.seed)
+    for number, (seat, move) in enumerate(record.moves, 1):
+        try:
+            game.play(seat, move)
+        except IllegalMove as error:
+            raise FalseRecord(
+                f"Move {number}, {_shown([seat, move])}, is illegal. {error}"
+            ) from None
+        if watch:
+            watch(game, number)
+    if record.result:
+        _check_result(record.result, game)
+    return game
+
+
+def _check_proof(proof: Proof, seed: str) -> None:
+    if commitment_to(proof.secret) != proof.commitment:
+        raise FalseRecord("The proof is false: the commitment is not the SHA-256 of the secret.")
+    if seed_from(proof.secret, proof.salt) != seed:
+        raise FalseRecord("The proof is false: the seed does not follow from the secret and salt.")
+
+
+def _check_result(stated: dict[str, Any], game: AnyGame) -> None:
+    if not game.over:
+        raise FalseRecord("The result is false: the moves do not finish the game.")
+    actual = asdict(game.result())
+    for key, value in stated.items():
+        if key not in actual:
+            raise FalseRecord(f"The result is false: {game.title} has no {_shown(key)}.")
+        # Compared as JSON, because to Python `true` is a first place.
+        if json.dumps(value) != json.dumps(actual[key]):
+            raise FalseRecord(
+                f"The result is false: it states the {key} {_shown(value)}, "
+                f"but the moves give {json.dumps(actual[key])}."
+            )
+
+
+def _parsed(raw: bytes) -> object:
+    if len(raw) > LARGEST_RECORD:
+        raise UnreadableRecord("The file is over 5 MB, too large to be a game record.")
+    too_deep = UnreadableRecord("The file is nested too deeply to be a game record.")
+    try:
+        found = json.loads(raw, object_pairs_hook=_without_doubles, parse_int=_whole_number)
+    except RecursionError:
+        raise too_deep from None
+    except UnicodeDecodeError:
+        raise UnreadableRecord("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise UnreadableRecord(_not_json(error)) from None
+    level = [found]
+    for _ in range(DEEPEST_NESTING):
+        nests = [each for each in level if isinstance(each, dict | list)]
+        level = [x for each in nests for x in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise too_deep
+    return found
+
+
+def _not_json(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "The file is empty."
+    cause = error.msg.removesuffix(" at")
+    if error.doc[error.pos : error.pos + 1] in ("“", "”", "'"):
+        cause = 'Only straight double quotes (") will do'
+    elif error.msg == "Extra data":
+        cause = "A file holds one record, but there is more"
+    return f"The file is not valid JSON. {cause} at line {error.lineno}, column {error.colno}."
+
+
+def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a key given twice: a person might read the one, and `replay` check the other."""
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise UnreadableRecord(f"The key {_shown(key)} is given twice.")
+        found[key] = value
+    return found
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > 100:
+        raise UnreadableRecord("The file holds a number of over 100 digits.")
+    return int(digits)
+
+
+def _moves(entries: list[Any]) -> tuple[tuple[int, str], ...]:
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, list) or [type(part) for part in entry] != [int, str]:
+            raise UnreadableRecord(
+                f'Move {number} must be a seat and a move, such as [0, "ready"], '
+                f"not {_shown(entry)}."
+            )
+    return tuple((seat, move) for seat, move in entries)
+
+
+def _proof(found: dict[str, Any]) -> Proof:
+    return Proof(*(_required(found, each.name, str) for each in fields(Proof)))
+
+
+def _required(found: dict[str, Any], key: str, kind: type[T]) -> T:
+    if key not in found:
+        raise UnreadableRecord(f'The record has no "{key}".')
+    return _checked(found[key], kind, f'"{key}"')
+
+
+def _optional(found: dict[str, Any], key: str, kind: type[T]) -> T | None:
+    return None if found.get(key) is None else _required(found, key, kind)
+
+
+def _checked(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        wanted = {"str": "text in quotes", "list": "a list", "dict": "an object"}[kind.__name__]
+        raise UnreadableRecord(f"{what} must be {wanted}, not {_shown(value)}.")
+    if isinstance(value, str) and any("\ud800" <= c <= "\udfff" for c in value):
+        raise UnreadableRecord(f"{what} holds half a Unicode character.")
+    return value
+
+
+def _shown(value: object) -> str:
+    """A value from the file as JSON, short, and with no control character left in it."""
+    text = json.dumps(value)
+    return text if len(text) <= 80 else f"{text[:79]}…"
