@@ -1,0 +1,112 @@
+"""From a view to text or to a picture.
+
+Everything here is made from a view alone, so it cannot show more than that seat may know.
+Text is Discord markdown, laid out for a phone; alt text, headings and labels are bare text.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from bot.games import Move, Options, View
+from bot.render.names import Player, plain
+
+__all__ = [
+    "Player",
+    "alt_text",
+    "details",
+    "heading",
+    "move_label",
+    "panel_text",
+    "picture",
+    "plain",
+    "result_text",
+    "rules_summary",
+    "rules_text",
+    "table_text",
+    "tip",
+]
+
+Players = Sequence[Player]
+
+
+class _Renderer(Protocol):
+    """What the module `bot.render.<game>` provides, for its own kind of view and options."""
+
+    def picture(self, view: Any, players: Players) -> bytes: ...
+    def alt_text(self, view: Any, players: Players) -> str: ...
+    def heading(self, view: Any) -> str: ...
+    def table_text(self, view: Any, players: Players, *, pictured: bool) -> str: ...
+    def result_text(self, view: Any, players: Players, *, pictured: bool) -> str: ...
+    def details(self, view: Any, players: Players) -> str: ...
+    def panel_text(self, view: Any, players: Players) -> str: ...
+    def tip(self, view: Any) -> str: ...
+    def rules_text(self, options: Any) -> str: ...
+    def rules_summary(self, options: Any) -> str: ...
+    def move_label(self, view: Any, move: Move) -> str: ...
+
+
+@cache
+def _renderer(game: str) -> _Renderer:
+    return cast(_Renderer, import_module(f"{__name__}.{game}"))
+
+
+def picture(view: View, players: Players) -> bytes:
+    """A PNG of the table, from a spectator's view. Any thread may call this."""
+    if view.seat is not None:
+        raise ValueError("The picture is public, so it is drawn from a spectator's view.")
+    return _renderer(view.game).picture(view, players)
+
+
+def alt_text(view: View, players: Players) -> str:
+    """The picture in at most 1,024 characters."""
+    return _renderer(view.game).alt_text(view, players)
+
+
+def heading(view: View) -> str:
+    """Such as "Golf · hole 3 of 9"."""
+    return _renderer(view.game).heading(view)
+
+
+def table_text(view: View, players: Players, *, pictured: bool) -> str:
+    """The last moves and the scores; without a picture, all the cards too. 2,900 at most."""
+    return _renderer(view.game).table_text(view, players, pictured=pictured)
+
+
+def result_text(view: View, players: Players, *, pictured: bool) -> str:
+    """How the game ended, finished or not, but for the places. 2,000 characters at most."""
+    return _renderer(view.game).result_text(view, players, pictured=pictured)
+
+
+def details(view: View, players: Players) -> str:
+    """The whole table in lines that a screen reader can follow. 3,800 characters at most."""
+    return _renderer(view.game).details(view, players)
+
+
+def panel_text(view: View, players: Players) -> str:
+    """A seat's own cards and what to do now, in at most 1,500 characters.
+
+    It stays the same while others move, so that a waiting player's panel needs no edits.
+    """
+    return _renderer(view.game).panel_text(view, players)
+
+
+def tip(view: View) -> str:
+    """The game in a line or two, for a player's first panel."""
+    return _renderer(view.game).tip(view)
+
+
+def rules_text(game: str, options: Options) -> str:
+    """The rules in force, in short."""
+    return _renderer(game).rules_text(options)
+
+
+def rules_summary(game: str, options: Options) -> str:
+    """Such as "6 cards · 9 holes · jokers"."""
+    return _renderer(game).rules_summary(options)
+
+
+def move_label(view: View, move: Move) -> str:
+    """A legal move in players' words, such as "Replace 3 (9♥)". 80 characters at most."""
+    return _renderer(view.game).move_label(view, move)

@@ -1,0 +1,76 @@
+"""Layouts and the scorecard, set in columns that fit a phone."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from bot.games import Card
+from bot.games.golf import GolfOptions, GolfView, Layout
+from bot.render.names import Player, lettered_names
+from bot.render.text import PHONE_COLUMNS, block
+
+_NAME_WIDTH = 10
+_HALF = PHONE_COLUMNS // 2
+
+
+def rows_of(layout: Layout, options: GolfOptions) -> list[Layout]:
+    return [layout[i : i + options.columns] for i in range(0, options.cards, options.columns)]
+
+
+def grid(layout: Layout, options: GolfOptions) -> list[str]:
+    """A layout in its shape. A face-down card shows its position: `[3]`."""
+    cells = [_cell(card, index + 1) for index, card in enumerate(layout)]
+    return [
+        " ".join(cells[i : i + options.columns]) for i in range(0, options.cards, options.columns)
+    ]
+
+
+def _cell(card: Card | None, position: int) -> str:
+    if card is None:
+        return f"[{position}]"
+    return f"{card!s:>3}" if card.suit else "Jkr"
+
+
+def all_layouts(view: GolfView, players: Sequence[Player]) -> str:
+    """Everyone's layout, two abreast."""
+    seats = [
+        [f"{'>' if seat in view.to_act else ''}{name}", *grid(view.layouts[seat], view.options)]
+        for seat, name in enumerate(lettered_names(players, _HALF - 2))
+    ]
+    rows = []
+    for left, right in zip_longest(seats[::2], seats[1::2], fillvalue=[]):
+        rows += ["", *(f"{a:<{_HALF + 1}}{b}" for a, b in zip_longest(left, right, fillvalue=""))]
+    return block(rows[1:])
+
+
+def scorecard(view: GolfView, players: Sequence[Player], *, whole: bool = False) -> str:
+    """The totals, best first, after the latest holes that fit or, if `whole`, after them all."""
+    if not view.holes:
+        return ""
+    totals = view.totals
+    order = sorted(range(view.players), key=totals.__getitem__)
+    names = lettered_names(players, _NAME_WIDTH)
+    labels = ["Hole", *(names[seat] for seat in order)]
+    columns = [
+        _column([number + 1, *(scores[seat] for seat in order)])
+        for number, scores in enumerate(view.holes)
+    ]
+    columns.append(_column(["Total", *(totals[seat] for seat in order)]))
+
+    label_width = max(map(len, labels))
+    # Bands are filled from the right, so that the last has the latest holes and the totals.
+    bands = [[""] * len(labels)]
+    for column in reversed(columns):
+        if label_width + len(column[0]) + len(bands[0][0]) > PHONE_COLUMNS:
+            if not whole:
+                break
+            bands.insert(0, [""] * len(labels))
+        bands[0] = [cell + rest for cell, rest in zip(column, bands[0], strict=True)]
+    rows = []
+    for band in bands:
+        rows += ["", *(f"{a:<{label_width}}{b}" for a, b in zip(labels, band, strict=True))]
+    return block(rows[1:])
+
+
+def _column(cells: Sequence[int | str]) -> list[str]:
+    width = 1 + max(2, *(len(str(cell)) for cell in cells))
+    return [f"{cell:>{width}}" for cell in cells]

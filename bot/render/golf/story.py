@@ -1,0 +1,82 @@
+"""What has happened at a table of Golf, in sentences. Names come ready for their medium."""
+
+from collections.abc import Sequence
+
+from bot.games.golf import (
+    Discard,
+    FinishedHole,
+    Flip,
+    GolfEvent,
+    GolfView,
+    Knock,
+    Replace,
+    Source,
+)
+from bot.games.words import both
+from bot.render.text import shown, signed
+
+
+def moves_told(view: GolfView, names: Sequence[str]) -> list[str]:
+    """The latest moves of this hole, oldest first."""
+    return [f"{names[e.seat]} {_deed(e)}." for e in view.events if e.hole == view.hole]
+
+
+def _deed(event: GolfEvent) -> str:
+    laid, discarded = shown(*event.shown), shown(event.discarded)
+    match event.move:
+        case Flip():
+            return f"turned up {laid}"
+        case Replace(position):
+            verb = "took" if event.source is Source.DISCARD else "drew"
+            card = laid if event.shown else "a card"
+            return f"{verb} {card} for position {position}, discarding {discarded}"
+        case Discard(None):
+            return f"drew {discarded} and discarded it"
+        case Discard():
+            return f"discarded {discarded} and turned up {laid}"
+        case Knock():
+            return "knocked"
+    return "is ready"
+
+
+def _ended(view: GolfView) -> str:
+    return "knocked" if view.options.memory else "went out"
+
+
+def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> str:
+    """Who ended a hole and who did best in it."""
+    best = min(hole.scores)
+    winners = [names[seat] for seat, score in enumerate(hole.scores) if score == best]
+    who = both(winners) if len(winners) <= 3 else f"{len(winners)} players"
+    ending = (
+        "the turns ran out" if hole.ended_by is None else f"{names[hole.ended_by]} {_ended(view)}"
+    )
+    return f"Hole {hole.number + 1} is over: {ending}, and {who} scored best with {signed(best)}."
+
+
+def last_round(view: GolfView, names: Sequence[str]) -> str:
+    if view.ended_by is None or view.over:
+        return ""
+    return f"{names[view.ended_by]} {_ended(view)}: the others have one last turn."
+
+
+def piles_told(view: GolfView) -> str:
+    top = shown(view.discards[-1]) if view.discards else "empty"
+    return f"Discard pile: {top}. Stock: {view.stock}."
+
+
+def holding(view: GolfView, names: Sequence[str]) -> str:
+    """What the player in the middle of a turn is seen to hold."""
+    if view.drawn_from is None:
+        return ""
+    name = names[view.to_act[0]]
+    if view.drawn_from is Source.STOCK:
+        return f"{name} has drawn from the stock."
+    return f"{name} has taken {shown(view.drawn)}."
+
+
+def hole_on_show(view: GolfView) -> FinishedHole | None:
+    """The finished hole that the picture shows: the next is dealt at once, and would hide it."""
+    # With eight cards there is no common opening: the first turn begins with its own flip.
+    untouched = view.options.cards == 8 and not any(map(any, view.layouts))
+    return view.last_hole if view.over or view.opening or untouched else None

@@ -1,0 +1,118 @@
+"""Players' names, which may hold anything, made fit for a message or a picture."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from anyascii import anyascii
+
+LONGEST_NAME = 32
+_LONGEST_IN_A_SENTENCE = 20
+
+# Letters and symbols by their category, which draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Invisible too, but emoji and several scripts are spelt with them.
+_JOINERS = "\u200c\u200d"
+_MARKS_A_LETTER = 3
+_MARKDOWN = re.compile(r"[\\*_~|\[\]<>]|^[-+#]|&(?=#?\w+;)|(?<=\d)[.)](?= |$)")
+# Discord finds mentions, links and emoji codes before it reads escapes, so they are broken up.
+_LINKING = re.compile(r"@|:|\.(?=\w)")
+# What the picture's font has and a code block keeps in line: Latin, Greek and Cyrillic.
+LETTERING = re.compile("[ -~¡-¬®-ſƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ‘’]")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    """As its owner wrote it."""
+    computer: bool = False
+    note: str = ""
+    """Such as "away" or "left"."""
+
+
+def plain(name: str) -> str:
+    """A name that is only text in Discord: no markdown, mention, link or emoji code."""
+    return _inert(clipped(_visible(name), LONGEST_NAME) or "Nameless")
+
+
+def spoken_names(players: Sequence[Player]) -> list[str]:
+    """By seat, short and distinct names for text that is not markdown."""
+    return _distinct([_visible(player.name) for player in players], _LONGEST_IN_A_SENTENCE)
+
+
+def bold_names(players: Sequence[Player]) -> list[str]:
+    """By seat, short and distinct names for markdown."""
+    return [f"**{_inert(name)}**" for name in spoken_names(players)]
+
+
+def lettered_names(players: Sequence[Player], longest: int = LONGEST_NAME) -> list[str]:
+    """By seat, distinct names in letters that a picture or a code block can show."""
+    return _distinct([lettered(player.name) for player in players], longest)
+
+
+@lru_cache(maxsize=1024)
+def lettered(text: str) -> str:
+    """Fancy letters made plain and other scripts transliterated. Empty if nothing is left."""
+    letters = []
+    for char in unicodedata.normalize("NFKC", _visible(text)):
+        if LETTERING.match(char):
+            letters.append(char)
+        elif unicodedata.category(char)[0] in "LMNP" or len(anyascii(char)) == 1:
+            letters.append(anyascii(char))
+        else:
+            letters.append(" ")
+    found = " ".join("".join(letters).replace("`", "'").replace("@", "").split())
+    if any(map(str.isalnum, found)):
+        return found
+    # An emoji is transliterated as its code, which makes a fair name: ":fox:".
+    emoji = re.search(r":(\w+):", anyascii(_visible(text)))
+    return emoji[1].replace("_", " ").title() if emoji else ""
+
+
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def _visible(name: str) -> str:
+    """One line, without control characters or towers of accents. Empty if nothing shows."""
+    kept = []
+    marks = 0
+    for char in unicodedata.normalize("NFC", name):
+        category = unicodedata.category(char)
+        if char.isspace() or char in _BLANKS:
+            kept.append(" ")
+        elif category[0] == "M" or char in _JOINERS:
+            marks += 1
+            if marks <= _MARKS_A_LETTER and kept and kept[-1] != " ":
+                kept.append(char)
+        elif category not in ("Cc", "Cf", "Cs"):
+            marks = 0
+            kept.append(char)
+    return " ".join("".join(kept).split())
+
+
+def _inert(name: str) -> str:
+    # A backtick cannot be escaped once another has opened a span of code.
+    text = _MARKDOWN.sub(r"\\\g<0>", name.replace("`", "'"))
+    text = _LINKING.sub("\\g<0>\u200b", text)
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\u2068{text}\u2069"  # Isolated, or it would reorder the words around it.
+    return text
+
+
+def _distinct(names: Sequence[str], longest: int) -> list[str]:
+    """Names that would look alike, or like nothing, get the number of their seat."""
+    short = [clipped(name, longest) for name in names]
+    uses = Counter(short)
+    return [
+        name if name and uses[name] == 1 else _numbered(name or "Player", seat + 1, longest)
+        for seat, name in enumerate(short)
+    ]
+
+
+def _numbered(name: str, number: int, longest: int) -> str:
+    return f"{clipped(name, longest - len(f' {number}'))} {number}"

@@ -1,0 +1,20 @@
+"""Palace in words and pictures."""
+
+from bot.render.palace.felt import picture
+from bot.render.palace.panel import move_label, panel_text, tip
+from bot.render.palace.rules import rules_summary, rules_text
+from bot.render.palace.table import alt_text, details, heading, result_text, table_text
+
+__all__ = [
+    "alt_text",
+    "details",
+    "heading",
+    "move_label",
+    "panel_text",
+    "picture",
+    "result_text",
+    "rules_summary",
+    "rules_text",
+    "table_text",
+    "tip",
+]

@@ -1,0 +1,65 @@
+"""The public text of a table of Palace."""
+
+from collections.abc import Sequence
+
+from bot.games.palace import PalaceView
+from bot.render import text
+from bot.render.names import Player, bold_names, spoken_names
+from bot.render.palace import story
+from bot.render.text import lines, paragraphs
+
+
+def heading(view: PalaceView) -> str:
+    return "Palace · swapping cards" if view.opening else "Palace"
+
+
+def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
+    names = bold_names(players)
+    moves = text.last_moves(story.moves_told(view, names), view.players) or "The cards are dealt."
+    if pictured:
+        return moves
+    return paragraphs(moves, story.middle_told(view), _seats(view, players, names))
+
+
+def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
+    names = bold_names(players)
+    return paragraphs(
+        lines(*story.moves_told(view, names)[-2:], story.deadlock_told(view)) or "Nobody moved.",
+        "" if pictured else _seats(view, players, names),
+    )
+
+
+def details(view: PalaceView, players: Sequence[Player]) -> str:
+    names = bold_names(players)
+    return paragraphs(
+        lines(
+            f"**{heading(view)}**",
+            text.whose_turn(view.to_act, names),
+            story.middle_told(view),
+            story.deadlock_told(view),
+        ),
+        _seats(view, players, names),
+        lines(*story.moves_told(view, names)),
+    )
+
+
+def _seats(view: PalaceView, players: Sequence[Player], names: Sequence[str]) -> str:
+    return lines(
+        *(
+            f"{'→ ' * (seat in view.to_act)}{text.noted(names[seat], player)}: "
+            + story.seat_told(view, seat)
+            for seat, player in enumerate(players)
+        )
+    )
+
+
+def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
+    names = spoken_names(players)
+    return text.as_alt_text(
+        [
+            f"{heading(view)}.",
+            text.whose_turn(view.to_act, names),
+            story.middle_told(view),
+            *(f"{name}: {story.seat_told(view, seat)}." for seat, name in enumerate(names)),
+        ]
+    )

@@ -1,0 +1,82 @@
+"""The pieces that every game's text is made of."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.games import Card, Options
+from bot.games.words import both
+from bot.render.names import Player
+
+PHONE_COLUMNS = 34
+"""How much of a code block a phone shows before it wraps."""
+ALT_TEXT_LIMIT = 1024
+RESULT_LIMIT = 2000
+_MOVES_SHOWN = range(3, 6)
+
+
+def length(text: str) -> int:
+    """The length in UTF-16 units: the strictest way in which Discord might count it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def lines(*parts: str) -> str:
+    """The parts that are not empty, one under another."""
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def block(rows: Iterable[str]) -> str:
+    return "\n".join(["```", *(row.rstrip() for row in rows), "```"])
+
+
+def shown(*cards: Card | None) -> str:
+    """Cards in a span of code, where Discord does not turn their suits into emoji."""
+    return f"`{' '.join(str(card) for card in cards if card)}`"
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def noted(name: str, player: Player) -> str:
+    return f"{name} ({player.note})" if player.note else name
+
+
+def last_moves(sentences: Sequence[str], players: int) -> str:
+    """About a round of moves, with all but the newest in small print."""
+    count = min(max(players, _MOVES_SHOWN[0]), _MOVES_SHOWN[-1])
+    return lines(*(f"-# {older}" for older in sentences[-count:-1]), *sentences[-1:])
+
+
+def whose_turn(to_act: Sequence[int], names: Sequence[str]) -> str:
+    if not to_act:
+        return "The game is over."
+    if len(to_act) == 1:
+        return f"It is {names[to_act[0]]}'s turn."
+    if len(to_act) > 3:
+        return f"Waiting for {len(to_act)} players."
+    return f"Waiting for {both(names[seat] for seat in to_act)}."
+
+
+def as_alt_text(sentences: Sequence[str]) -> str:
+    """As many whole sentences as fit, so the most needed come first."""
+    text = " ".join(filter(None, sentences)).replace("`", "")
+    if length(text) <= ALT_TEXT_LIMIT:
+        return text
+    more = "Details has the rest."
+    return as_alt_text([*sentences[: -2 if sentences[-1] == more else -1], more])
+
+
+def switches_changed(options: Options) -> list[str]:
+    """The on-or-off options that differ from their defaults, by their labels."""
+    return [
+        f"{each.label.lower()}{' off' if each.default else ''}"
+        for each in options.declared()
+        if not each.choices and getattr(options, each.name) != each.default
+    ]
