@@ -1,0 +1,1 @@
+"""Each module is a command: `uv run python -m benchmarks.NAME`."""

@@ -1,0 +1,184 @@
+"""What the stand-in remembers: servers, channels, messages and interactions."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+import time
+from dataclasses import dataclass, field
+from enum import IntEnum, IntFlag
+
+ANSWER_WITHIN = 3.0
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+
+
+class Permission(IntFlag):
+    MANAGE_SERVER = 1 << 5
+    VIEW_CHANNEL = 1 << 10
+    SEND_MESSAGES = 1 << 11
+    MANAGE_MESSAGES = 1 << 13
+    EMBED_LINKS = 1 << 14
+    ATTACH_FILES = 1 << 15
+    READ_HISTORY = 1 << 16
+    SEND_IN_THREADS = 1 << 38
+    USUAL = (
+        VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | READ_HISTORY | SEND_IN_THREADS
+    )
+
+
+class Code(IntEnum):
+    """Discord's JSON error codes, each with its HTTP status."""
+
+    def __new__(cls, code, status):
+        member = int.__new__(cls, code)
+        member._value_, member.status = code, status
+        return member
+
+    UNKNOWN_CHANNEL = 10003, 404
+    UNKNOWN_GUILD = 10004, 404
+    UNKNOWN_MESSAGE = 10008, 404
+    UNKNOWN_WEBHOOK = 10015, 404
+    UNKNOWN_INTERACTION = 10062, 404
+    TOO_MANY_OLD_EDITS = 30046, 429
+    ALREADY_ANSWERED = 40060, 400
+    MISSING_ACCESS = 50001, 403
+    NOT_THE_AUTHOR = 50005, 403
+    MISSING_PERMISSIONS = 50013, 403
+    INVALID_WEBHOOK_TOKEN = 50027, 401
+    INVALID_BODY = 50035, 400
+    THREAD_ARCHIVED = 50083, 400
+    THREAD_LOCKED = 160005, 403
+    BLOCKED_BY_AUTOMOD = 200000, 400
+
+
+class Refusal(Exception):
+    def __init__(self, code, why=""):
+        super().__init__(why or code.name.replace("_", " ").capitalize())
+        self.code = code
+
+
+@dataclass(eq=False)
+class Person:
+    name: str
+    permissions: int = Permission.USUAL
+    id: int = field(default_factory=snowflake)
+
+
+BOT = Person("Tableside", id=900_000_000_000_000_001)
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    channels: list = field(default_factory=list, repr=False)
+    has_bot: bool = True
+
+    def shard(self, count):
+        return (self.id >> 22) % count
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: Guild
+    parent: "Channel | None" = None
+    """Set for a thread."""
+    permissions: int = Permission.USUAL
+    """The bot's."""
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    blocked_words: tuple = ()
+    """What AutoMod refuses in a public message."""
+    id: int = field(default_factory=snowflake)
+    messages: dict = field(default_factory=dict, repr=False)
+    watchers: list = field(default_factory=list, repr=False)
+    """Each is called with every message that is posted, edited or deleted here."""
+
+    def seen_by(self, person):
+        """The messages on this person's screen, oldest first; `None` sees the public ones."""
+        return [each for each in self.messages.values() if each.only_for in (None, person)]
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel = field(repr=False)
+    author: Person = field(default_factory=lambda: BOT, repr=False)
+    only_for: Person | None = None
+    interaction: "Interaction | None" = field(default=None, repr=False)
+    content: str = ""
+    components: list = field(default_factory=list)
+    embeds: list = field(default_factory=list)
+    attachments: list = field(default_factory=list)
+    flags: int = 0
+    allowed_mentions: dict | None = None
+    nonce: str | None = None
+    id: int = field(default_factory=snowflake)
+    posted_at: float = field(default_factory=time.monotonic, repr=False)
+
+    @property
+    def exists(self):
+        return self.id in self.channel.messages
+
+    @property
+    def text(self):
+        displays = [part["content"] for part in walk(self.components) if part["type"] == 10]
+        return "\n".join(filter(None, [self.content, *displays]))
+
+    @property
+    def controls(self):
+        """The buttons and selects that can be used, by custom id."""
+        return {
+            part["custom_id"]: part
+            for part in walk(self.components)
+            if "custom_id" in part and not part.get("disabled")
+        }
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+@dataclass(eq=False)
+class Interaction:
+    person: Person
+    channel: Channel = field(repr=False)
+    type: int
+    data: dict
+    clicked: Message | None = field(default=None, repr=False)
+    id: int = field(default_factory=snowflake)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    sent_at: float = field(default_factory=time.monotonic)
+    token_dead: bool = False
+    answered_at: float | None = None
+    answer: dict | None = field(default=None, repr=False)
+    """The body of the first response."""
+    original: Message | None = field(default=None, repr=False)
+    said: list = field(default_factory=list, repr=False)
+    """The text of each message posted or edited through this interaction."""
+    _answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def latency(self):
+        return self.answered_at - self.sent_at
+
+    def accept(self, answer, at):
+        self.answer, self.answered_at = answer, at
+        self._answered.set()
+
+    async def answered(self):
+        """Wait as a person does: True at the first response, False when the 3 seconds are up."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self.sent_at + ANSWER_WITHIN - time.monotonic()):
+                await self._answered.wait()
+        return self.answer is not None
