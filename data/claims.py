@@ -1,0 +1,83 @@
+"""How processes on one PostgreSQL database keep out of each other's way: advisory locks.
+
+A shard is claimed on the writer's own connection. The claim and the ability to commit therefore
+end together, and no two processes can ever both commit for one shard.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, text
+
+from data.shards import Shards
+
+# The first halves of our lock keys; "Tab" in ASCII keeps them apart from other programs' keys.
+MIGRATING, ONCE, _SHARD_COUNT, _SHARD = range(0x54616200, 0x54616204)
+
+
+class Session(NamedTuple):
+    pid: int
+    started: datetime
+
+
+def wait_for(conn: Connection, lock: int) -> None:
+    """Take a lock, until the connection closes."""
+    conn.execute(text("SELECT pg_advisory_lock(:lock, 0)"), {"lock": lock})
+
+
+def claim(conn: Connection, shards: Shards) -> str | None:
+    """Claim the shards until the connection closes, or say why not."""
+    # Under another count the same server has another shard, so all must agree on the count.
+    # Each announces its own before it looks, so that of two at once at least one sees the other.
+    conn.execute(
+        text("SELECT pg_advisory_lock_shared(:lock, :count)"),
+        {"lock": _SHARD_COUNT, "count": shards.count},
+    )
+    for count in _held(conn, _SHARD_COUNT):
+        if count != shards.count:
+            return (
+                f"Another Tableside process is running with SHARD_COUNT={count}, not "
+                f"{shards.count}. Stop every process before changing the count."
+            )
+    for shard in sorted(shards.ids):
+        taken = conn.scalar(
+            text("SELECT pg_try_advisory_lock(:lock, :shard)"), {"lock": _SHARD, "shard": shard}
+        )
+        if not taken:
+            return (
+                f"Another Tableside process has claimed shard {shard} of {shards.count}. "
+                "Stop it first, or give each process its own SHARD_IDS."
+            )
+    return None
+
+
+def claimed(conn: Connection) -> Shards | None:
+    """The shards that running processes have claimed between them."""
+    counts = _held(conn, _SHARD_COUNT)
+    return Shards(counts[0], _held(conn, _SHARD)) if counts else None
+
+
+def this_session(conn: Connection) -> Session:
+    query = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
+    return Session(*conn.execute(text(query)).one())
+
+
+def end_session(conn: Connection, session: Session) -> None:
+    """End an earlier session of ours, which keeps its claims if the server never saw us leave."""
+    conn.execute(
+        text(
+            "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity "
+            "WHERE pid = :pid AND backend_start = :started"
+        ),
+        session._asdict(),
+    )
+
+
+def _held(conn: Connection, lock: int) -> tuple[int, ...]:
+    query = text(
+        "SELECT DISTINCT objid FROM pg_locks "
+        "WHERE locktype = 'advisory' AND objsubid = 2 AND classid = :lock AND granted "
+        "AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) "
+        "ORDER BY objid"
+    )
+    return tuple(conn.scalars(query, {"lock": lock}))

@@ -1,0 +1,112 @@
+"""An open database: one writer and a few readers.
+
+Queries are plain functions of a connection, so that any of them can share a transaction:
+
+    stored = await database.read(lambda conn: tables.load(conn, table_id))
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Self, TypeVar
+
+from sqlalchemy import Connection
+
+from data import process
+from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable
+from data.line import Line
+from data.migrate import migrate
+from data.shards import UNSHARDED, Shards
+from data.store import Link, Store
+from data.urls import store_at
+from data.writer import Writer
+
+__all__ = ["CannotOpen", "Conflict", "Connection", "Corrupt", "Database", "Shards", "StorageError"]
+
+T = TypeVar("T")
+
+_READERS = 3
+
+
+class Database:
+    def __init__(self, store: Store, shards: Shards, writer: Link) -> None:
+        self.location = store.location
+        self.shards = shards
+        self._store = store
+        self._writer = Writer(Line(partial(store.writer, shards), writer))
+        self._readers = [Line(store.reader) for _ in range(_READERS)]
+        self._free_readers = asyncio.Semaphore(_READERS)
+        self._reads: set[asyncio.Task[object]] = set()
+        self._once = asyncio.Lock()
+        self._closed = False
+
+    @classmethod
+    async def open(cls, url: str, shards: Shards = UNSHARDED) -> Self:
+        """Claim the file or the shards and bring the schema up to date, or raise `CannotOpen`."""
+        store = store_at(url)
+        writer = None
+        try:
+            writer = await store.writer(shards)
+            await migrate(store)
+        except BaseException as error:
+            if writer is not None:
+                await writer.close()
+            store.release()
+            if isinstance(error, StorageError) and not isinstance(error, CannotOpen):
+                raise CannotOpen(f"Cannot open {store.location}. {error}") from None
+            raise
+        return cls(store, shards, writer)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run `work`, all or nothing, and return once it is safely on disk.
+
+        `work` may run on another thread and more than once, so it must touch nothing but the
+        database. Cancelling the caller does not withdraw it. If a connection to PostgreSQL is lost
+        in mid-commit, the write fails but may have been made; a table's revision then tells.
+        """
+        self._check_open()
+        return await self._writer.write(work)
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` on the database as it is at one moment, without waiting for the writer."""
+        self._check_open()
+        # A task of its own, so that a cancelled caller leaves no connection in mid-transaction.
+        task = asyncio.create_task(self._read(work))
+        self._reads.add(task)
+        task.add_done_callback(self._reads.discard)
+        return await asyncio.shield(task)
+
+    async def once(self, key: str, value: str, action: Callable[[], Awaitable[None]]) -> bool:
+        """Run `action` unless some process already has for this `value`. Say whether it ran."""
+        async with self._once, self._store.exclusively():
+            if await self.read(lambda conn: process.recall(conn, key)) == value:
+                return False
+            await action()
+            await self.write(lambda conn: process.remember(conn, key, value))
+            return True
+
+    async def scrub(self) -> None:
+        """Clear what has been deleted out of the database's files."""
+        await self._store.scrub()
+
+    async def close(self) -> None:
+        """Finish the work in hand, then let go of the database."""
+        self._closed = True
+        if self._reads:
+            await asyncio.wait(self._reads)
+        for reader in self._readers:
+            await reader.close()
+        await self._writer.close()
+        self._store.release()
+
+    async def _read(self, work: Callable[[Connection], T]) -> T:
+        async with self._free_readers:
+            reader = self._readers.pop()
+            try:
+                return await reader.transact(work)
+            finally:
+                self._readers.append(reader)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Unavailable("The database is closed.")

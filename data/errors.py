@@ -1,0 +1,25 @@
+"""What storage raises. No message holds a stored value, since seeds are among them."""
+
+
+class StorageError(Exception):
+    """A read or a write failed. The message names the cause."""
+
+
+class Unavailable(StorageError):
+    """The database as a whole cannot be used now: it is locked, full, read-only or out of reach."""
+
+
+class Disconnected(Unavailable):
+    """The connection was lost before any commit was sent, so it is safe to try again."""
+
+
+class Conflict(StorageError):
+    """Somebody else changed this table first, or the channel already has an open table."""
+
+
+class Corrupt(StorageError):
+    """What is stored of one table makes no sense."""
+
+
+class CannotOpen(StorageError):
+    """The database cannot be taken into use. The message is written for the operator."""

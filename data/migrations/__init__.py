@@ -1,0 +1,1 @@
+"""Alembic's scripts. A released migration never changes; add another to `versions`."""

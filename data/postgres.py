@@ -1,0 +1,187 @@
+"""PostgreSQL: one server, shared by processes that each claim their shards."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy.exc import StatementError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from data import claims
+from data.errors import CannotOpen, Disconnected, StorageError, Unavailable
+from data.shards import Shards
+from data.store import LOCK_WAIT
+
+T = TypeVar("T")
+
+ANSWER_WAIT = 5.0
+"""A server that says nothing for this many seconds is taken to be hung."""
+
+_SESSION = {
+    "application_name": "tableside",
+    # The claims of a machine that vanished end with its session, after about half a minute.
+    "tcp_keepalives_idle": "15",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+}
+_OUTAGES = {
+    "25006": "The database is read-only.",
+    "53100": "The database's disk is full.",
+    "55P03": "The database is locked by another program.",
+}
+
+
+class PostgresLink:
+    def __init__(self, sql: AsyncConnection, driver: Any, *, patient: bool) -> None:
+        self._sql = sql
+        self._driver = driver
+        self._watchdog: asyncio.TimerHandle | None = None
+        self._patient = patient
+        self._hung = False
+        event.listen(sql.sync_engine, "before_cursor_execute", self._watch)
+
+    async def transact(self, work: Callable[[Connection], T]) -> T:
+        committing = False
+
+        def transaction(conn: Connection) -> T:
+            nonlocal committing
+            with conn.begin():
+                done = work(conn)
+                committing = True
+                self._watch()
+            return done
+
+        if self._driver.is_closed():
+            raise Disconnected("The connection to the database was lost.")
+        try:
+            return await self._sql.run_sync(transaction)
+        except Exception as error:
+            if self._hung:
+                raise Unavailable("The database is not answering.") from None
+            if self._driver.is_closed():
+                lost = Unavailable if committing else Disconnected
+                raise lost("The connection to the database was lost.") from None
+            if isinstance(error, StatementError):
+                raise _explained(error) from None
+            raise
+        finally:
+            self._stop_watching()
+
+    async def close(self) -> None:
+        # A polite goodbye waits until the server has let go of this session's claims.
+        self._watch()
+        try:
+            await self._sql.invalidate()
+            await self._sql.close()
+        finally:
+            self._stop_watching()
+
+    def _watch(self, *_: object) -> None:
+        # The driver's own timeout would go on to wait for the hung server to confirm a cancel.
+        self._stop_watching()
+        if not self._patient:
+            self._watchdog = asyncio.get_running_loop().call_later(ANSWER_WAIT, self._hang_up)
+
+    def _stop_watching(self) -> None:
+        if self._watchdog is not None:
+            self._watchdog.cancel()
+
+    def _hang_up(self) -> None:
+        self._hung = True
+        self._driver.terminate()
+
+
+def _explained(error: StatementError) -> StorageError:
+    """PostgreSQL's own words may quote the row, so only the kind of error is passed on."""
+    code = getattr(error.orig, "sqlstate", None) or "no code"
+    if code in _OUTAGES:
+        return Unavailable(_OUTAGES[code])
+    kind = type(getattr(error.orig, "__cause__", None) or error.orig).__name__
+    return StorageError(f"The database reported an error: {kind} ({code}).")
+
+
+class PostgresServer:
+    def __init__(self, url: URL) -> None:
+        url = url.set(drivername="postgresql")
+        self._dsn = url.render_as_string(hide_password=False)
+        self.location = URL.create(
+            url.drivername, url.username, None, url.host, url.port, url.database
+        ).render_as_string()
+        self._last_writer: claims.Session | None = None
+
+    async def reader(self, *, patient: bool = False) -> PostgresLink:
+        return await self._link(
+            patient, isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+
+    async def writer(self, shards: Shards, *, patient: bool = False) -> PostgresLink:
+        link = await self._link(patient)
+        try:
+            if self._last_writer is not None:
+                await link.transact(partial(claims.end_session, session=self._last_writer))
+            self._last_writer = await link.transact(claims.this_session)
+            refusal = await link.transact(partial(claims.claim, shards=shards))
+            if refusal:
+                raise CannotOpen(f"{refusal} Its database is {self.location}.")
+        except BaseException:
+            await link.close()
+            raise
+        return link
+
+    async def migrator(self) -> PostgresLink:
+        return await self._locked(claims.MIGRATING)
+
+    @asynccontextmanager
+    async def exclusively(self) -> AsyncIterator[None]:
+        link = await self._locked(claims.ONCE)
+        try:
+            yield
+        finally:
+            await link.close()
+
+    async def scrub(self) -> None:
+        """Autovacuum reuses the space of deleted rows in its own time."""
+
+    def release(self) -> None:
+        """Claims end with their connection."""
+
+    async def _locked(self, lock: int) -> PostgresLink:
+        link = await self._link(patient=True)
+        try:
+            await link.transact(partial(claims.wait_for, lock=lock))
+        except BaseException:
+            await link.close()
+            raise
+        return link
+
+    async def _link(self, patient: bool, **options: Any) -> PostgresLink:
+        asyncpg = import_module("asyncpg")  # an extra
+        settings = _SESSION | {"lock_timeout": "0" if patient else f"{LOCK_WAIT * 1000:.0f}"}
+        driver = None
+
+        async def connect() -> Any:
+            nonlocal driver
+            # Given the URL whole, asyncpg reads libpq's parameters, such as sslmode.
+            driver = await asyncpg.connect(self._dsn, server_settings=settings)
+            return driver
+
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=connect,
+            poolclass=NullPool,
+            hide_parameters=True,
+            execution_options=options,
+        )
+        try:
+            async with asyncio.timeout(ANSWER_WAIT):
+                sql = await engine.connect()
+        except TimeoutError:
+            raise Unavailable("The database is not answering.") from None
+        except Exception as error:  # the driver raises many kinds, with no common base
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise Unavailable(f"Cannot connect to the database: {cause}.") from None
+        return PostgresLink(sql, driver, patient=patient)

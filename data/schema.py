@@ -1,0 +1,246 @@
+"""The schema as the queries see it. A test holds it equal to what the migrations build.
+
+Times are seconds since the epoch. Everything of a server hangs from its row in `servers`.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={"pk": "%(table_name)s_key", "fk": "%(table_name)s_%(referred_table_name)s"}
+)
+
+# SQLite's INTEGER has 64 bits, and only by that name does it serve as the row's own key.
+_ID = BigInteger().with_variant(Integer, "sqlite")
+
+# Spelled out, because SQLite uses a partial index only for a query that repeats its condition.
+IS_OPEN = text("status IN ('lobby', 'playing')")
+_IS_RATED = text("rating_after IS NOT NULL")
+
+
+def _key(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
+    return Column(name, kind, *_belongs_to(parent), primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
+    return Column(name, kind, *_belongs_to(parent), nullable=False)
+
+
+def _belongs_to(parent: str | None) -> list[ForeignKey]:
+    return [ForeignKey(parent, ondelete="CASCADE")] if parent else []
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _key("guild_id", _ID),
+    _required("season", Integer),
+    _required("options", JSON),
+    Column("pace", Text),
+    _required("channels", JSON),
+    Column("left_at", Double),
+)
+
+# Play. A game is stored as its seed and its moves.
+
+tables = Table(
+    "tables",
+    metadata,
+    _key("id", _ID),
+    _required("guild_id", _ID, "servers.guild_id"),
+    _required("channel_id", _ID),
+    _required("game", Text),
+    _required("rules_version", Integer),
+    _required("options", Text),  # JSON, parsed row by row so that a broken one spoils no other
+    _required("pace", Text),
+    _required("level", Text),
+    _required("status", Text),
+    Column("ending", Text),
+    _required("secret", Text),
+    Column("salt", Text),
+    Column("seed", Text),
+    _required("hinted", Boolean),
+    Column("deadline", Double),
+    _required("touched_at", Double),
+    _required("created_at", Double),
+    Column("ended_at", Double),
+    _required("revision", Integer),
+    Index("tables_open", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
+    Index("tables_by_server", "guild_id"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _key("table_id", _ID, "tables.id"),
+    _key("seat", Integer),
+    Column("user_id", _ID),
+    _required("name", Text),
+    Column("level", Text),
+    _required("host", Boolean),
+    _required("presence", Text),
+    _required("missed", Integer),
+    Column("left_turn", Integer),
+    _required("votes_to_end", Boolean),
+    Index("seats_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _key("table_id", _ID, "tables.id"),
+    _key("number", Integer),
+    _required("seat", Integer),
+    _required("move", Text),
+    _required("own", Boolean),
+    sqlite_with_rowid=False,
+)
+
+boards = Table(
+    "boards",
+    metadata,
+    _key("table_id", _ID, "tables.id"),
+    Column("message_id", _ID),
+    _required("tidy", Boolean),
+)
+
+# Results. These name a person only by a `player` number within the server, so that blanking one
+# row of `players` forgets them and leaves every result whole.
+
+players = Table(
+    "players",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("player", Integer),
+    Column("user_id", _ID),
+    _required("name", Text),
+    Index("players_by_user", "user_id", "guild_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
+games = Table(
+    "games",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("number", Integer),
+    _required("table_id", _ID),
+    _required("game", Text),
+    Column("scoring", Text),
+    _required("season", Integer),
+    _required("ended_at", Double),
+    _required("complete", Boolean),
+    _required("kind", Text),
+    _required("company", Text),
+    Index("games_by_table", "table_id", unique=True),
+    Index("games_by_company", "guild_id", "company", "game", "ended_at"),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    _key("guild_id", _ID),
+    _key("number", Integer),
+    _key("seat", Integer),
+    _required("game", Text),
+    Column("player", Integer),
+    Column("level", Text),
+    _required("place", Integer),
+    _required("forfeit", Boolean),
+    _required("scores", JSON),
+    Column("rating_before", Integer),
+    Column("rating_after", Integer),
+    Column("all_time_rating", Integer),
+    _required("provisional", Boolean),
+    ForeignKeyConstraint(
+        ["guild_id", "number"], ["games.guild_id", "games.number"], ondelete="CASCADE"
+    ),
+    Index("results_by_player", "guild_id", "player", "number"),
+    Index(
+        "results_rated",
+        *("guild_id", "player", "game", "number"),
+        sqlite_where=_IS_RATED,
+        postgresql_where=_IS_RATED,
+    ),
+    sqlite_with_rowid=False,
+)
+
+# Running totals of the results, so that no look-up grows with the number of games played.
+
+careers = Table(
+    "careers",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("player", Integer),
+    _key("game", Text),
+    _key("season", Integer),
+    _required("totals", Text),
+    sqlite_with_rowid=False,
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("player", Integer),
+    _key("rival", Integer),
+    _key("game", Text),
+    _required("ahead", Integer),
+    _required("behind", Integer),
+    _required("tied", Integer),
+    sqlite_with_rowid=False,
+)
+
+rankings = Table(
+    "rankings",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("player", Integer),
+    _key("game", Text),
+    _key("season", Integer),
+    _key("measure", Text),
+    _required("score", Integer),
+    Index("rankings_in_order", "guild_id", "game", "season", "measure", "score", "player"),
+    sqlite_with_rowid=False,
+)
+
+# How many players have each score. A rank is a sum over scores, not a count over players.
+rungs = Table(
+    "rungs",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("game", Text),
+    _key("season", Integer),
+    _key("measure", Text),
+    _key("score", Integer),
+    _required("players", Integer),
+    sqlite_with_rowid=False,
+)
+
+# The processes' own notes.
+
+beats = Table(
+    "beats",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard_id", Integer),
+    _required("at", Double),
+)
+
+notes = Table("notes", metadata, _key("key", Text), _required("value", Text))

@@ -1,0 +1,268 @@
+"""Tables, with their seats, their moves and their public message."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import sqlalchemy as sql
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Row, bindparam
+from sqlalchemy.exc import IntegrityError
+
+from data import schema, servers
+from data.errors import Conflict, Corrupt
+from data.schema import IS_OPEN, boards, tables
+from data.shards import Shards
+from data.upsert import upsert
+
+FORGOTTEN = "Former player"
+"""Stands where a forgotten person's name was."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    pace: str
+    level: str
+    status: str
+    """One of "lobby", "playing", "finished" and "closed"."""
+    ending: str | None
+    secret: str = field(repr=False)
+    salt: str | None
+    seed: str | None = field(repr=False)
+    hinted: bool
+    deadline: float | None
+    touched_at: float
+    created_at: float
+    ended_at: float | None
+    revision: int
+    """Rises by one with every change, so that a change made on a stale copy is refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRow:
+    """A computer has a `level`, a person a `user_id`, and a forgotten person neither."""
+
+    seat: int
+    user_id: int | None
+    name: str
+    level: str | None
+    host: bool
+    presence: str
+    """One of "present", "away" and "gone"."""
+    missed: int
+    left_turn: int | None
+    votes_to_end: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    number: int
+    """Counts from 1."""
+    seat: int
+    move: str
+    own: bool
+    """Made by the person, not by a computer or the clock."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRow:
+    """The table's public message, kept until the table's last state has been delivered."""
+
+    message_id: int | None
+    tidy: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    table: TableRow
+    seats: list[SeatRow]
+    moves: list[MoveRow]
+    board: BoardRow | None
+
+
+# Built once, because building a statement costs more than running it.
+_UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
+_UPDATE_REVISION = _UPDATE.where(tables.c.revision == bindparam("previous"))
+_ADD_MOVES = sql.insert(schema.moves)
+_ADD_SEATS = sql.insert(schema.seats)
+_CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
+_EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
+_IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
+_LOAD = {
+    part: sql.select(part).where(part.c[0].in_(_IDS)).order_by(*part.primary_key)
+    for part in (tables, schema.seats, schema.moves, boards)
+}
+_TABLES_A_QUERY = 200
+
+_CHECK_TABLE = TypeAdapter(TableRow).validate_python
+_CHECK_SEAT = TypeAdapter(SeatRow).validate_python
+_CHECK_BOARD = TypeAdapter(BoardRow).validate_python
+
+
+def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
+    """Store a new table, or raise `Conflict` if its channel has an open one."""
+    servers.ensure(conn, table.guild_id)
+    try:
+        conn.execute(sql.insert(tables), _columns(table))
+    except IntegrityError:
+        raise Conflict("The channel already has an open table.") from None
+    _add_seats(conn, table.id, seats)
+    conn.execute(sql.insert(boards), {"table_id": table.id, "message_id": None, "tidy": False})
+
+
+def update(
+    conn: Connection, table: TableRow, seats: Sequence[SeatRow] | None, moves: Sequence[MoveRow]
+) -> None:
+    """Store a table's next revision with its new moves and, unless None, all its seats."""
+    values = _columns(table)
+    del values["id"], values["guild_id"]
+    _revise(conn, table.id, values, moves)
+    if seats is not None:
+        conn.execute(_CLEAR_SEATS, {"table": table.id})
+        _add_seats(conn, table.id, seats)
+
+
+def advance(
+    conn: Connection,
+    table_id: int,
+    revision: int,
+    deadline: float | None,
+    touched_at: float,
+    moves: Sequence[MoveRow],
+) -> None:
+    """`update`, for moves that change nothing else but the clock. `revision` is the new one."""
+    values = {"revision": revision, "deadline": deadline, "touched_at": touched_at}
+    _revise(conn, table_id, values, moves)
+
+
+def postpone(conn: Connection, deadlines: Sequence[tuple[int, float]]) -> None:
+    """Give tables new deadlines, without a new revision."""
+    if deadlines:
+        conn.execute(_UPDATE, [{"table": table, "deadline": at} for table, at in deadlines])
+
+
+def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
+    """Close a table that cannot be read, and so free its channel."""
+    values = {"status": "closed", "ending": "corrupt", "deadline": None, "ended_at": now}
+    conn.execute(_UPDATE, {"table": table_id, **values})
+
+
+def set_board(conn: Connection, table_id: int, board: BoardRow | None) -> None:
+    if board is None:
+        conn.execute(sql.delete(boards).where(boards.c.table_id == table_id))
+    elif conn.scalar(_EXISTS, {"table": table_id}) is not None:
+        upsert(conn, boards, [{"table_id": table_id, **asdict(board)}], "replace")
+
+
+def load(conn: Connection, table_id: int) -> StoredTable | None:
+    """Raises `Corrupt` if the table is there but cannot be read."""
+    found, corrupt = _load(conn, [table_id])
+    if corrupt:
+        raise Corrupt(f"What is stored of table {table_id} is damaged.")
+    return found[0] if found else None
+
+
+def load_live(conn: Connection, shards: Shards) -> tuple[list[StoredTable], list[int]]:
+    """The shards' tables that are open or still have a board, and the ids of any corrupt ones."""
+    where = sql.select(tables.c.id, tables.c.guild_id)
+    live = where.where(IS_OPEN).union_all(where.where(tables.c.id.in_(sql.select(boards.c[0]))))
+    return _load(
+        conn,
+        sorted(
+            {
+                table_id
+                for table_id, guild_id in conn.execute(live)
+                if not isinstance(guild_id, int) or shards.hold(guild_id)
+            }
+        ),
+    )
+
+
+def blank_seats(conn: Connection, user_id: int) -> list[int]:
+    """Take a person's id and name off every seat. Returns the open tables that this changed."""
+    seats = schema.seats
+    theirs = seats.c.user_id == user_id
+    # Tables first: on PostgreSQL that waits for any move in hand, and makes the next one stale.
+    changed = conn.scalars(
+        sql.update(tables)
+        .where(tables.c.id.in_(sql.select(seats.c.table_id).where(theirs)), IS_OPEN)
+        .values(revision=tables.c.revision + 1)
+        .returning(tables.c.id)
+    ).all()
+    conn.execute(
+        sql.update(seats)
+        .where(theirs)
+        .values(user_id=None, name=FORGOTTEN, presence="gone", host=False, votes_to_end=False)
+    )
+    return sorted(changed)
+
+
+def _columns(table: TableRow) -> dict[str, Any]:
+    values = {column.name: getattr(table, column.name) for column in tables.columns}
+    return values | {"options": json.dumps(table.options)}
+
+
+def _revise(
+    conn: Connection, table_id: int, values: dict[str, Any], moves: Sequence[MoveRow]
+) -> None:
+    expected = {"table": table_id, "previous": values["revision"] - 1}
+    if conn.execute(_UPDATE_REVISION, values | expected).rowcount != 1:
+        raise Conflict(f"Table {table_id} was changed by somebody else first.")
+    if moves:
+        rows = [
+            {"table_id": table_id, "number": m.number, "seat": m.seat, "move": m.move, "own": m.own}
+            for m in moves
+        ]
+        conn.execute(_ADD_MOVES, rows)
+
+
+def _add_seats(conn: Connection, table_id: int, seats: Sequence[SeatRow]) -> None:
+    if seats:
+        conn.execute(_ADD_SEATS, [{"table_id": table_id, **asdict(seat)} for seat in seats])
+
+
+def _load(conn: Connection, ids: Sequence[int]) -> tuple[list[StoredTable], list[int]]:
+    found, corrupt = [], []
+    for start in range(0, len(ids), _TABLES_A_QUERY):
+        some = {"ids": ids[start : start + _TABLES_A_QUERY]}
+        seats, moves, board = (
+            _by_table(conn.execute(_LOAD[part], some).all())
+            for part in (schema.seats, schema.moves, boards)
+        )
+        for row in conn.execute(_LOAD[tables], some).all():
+            try:
+                found.append(_checked(row, seats[row.id], moves[row.id], board[row.id]))
+            except (ValueError, TypeError, RecursionError):
+                corrupt.append(row.id)
+    return found, corrupt
+
+
+def _by_table(rows: Iterable[Row[Any]]) -> defaultdict[int, list[Row[Any]]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row[0]].append(row)
+    return grouped
+
+
+def _checked(
+    table: Row[Any], seats: list[Row[Any]], moves: list[Row[Any]], board: list[Row[Any]]
+) -> StoredTable:
+    """SQLite stores any value in any column, so the types are checked here."""
+    played = [MoveRow(*row[1:]) for row in moves]
+    for number, move in enumerate(played, start=1):
+        if move.number != number or type(move.seat) is not int or type(move.move) is not str:
+            raise ValueError("A move is missing or unreadable.")
+    return StoredTable(
+        _CHECK_TABLE(table._asdict() | {"options": json.loads(table.options)}),
+        [_CHECK_SEAT(row._asdict()) for row in seats],
+        played,
+        _CHECK_BOARD(board[0]._asdict()) if board else None,
+    )

@@ -1,0 +1,54 @@
+"""The database that a test runs on: SQLite, or PostgreSQL if TABLESIDE_TEST_POSTGRES is set.
+
+That variable holds the URL of a server on which the tests may create and drop databases.
+"""
+
+import asyncio
+import os
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import make_url
+
+POSTGRES = os.environ.get("TABLESIDE_TEST_POSTGRES")
+
+needs_postgres = pytest.mark.skipif(
+    not POSTGRES, reason="needs a PostgreSQL server's URL in TABLESIDE_TEST_POSTGRES"
+)
+
+
+def on_server(statement, url=POSTGRES):
+    """Run one statement on PostgreSQL, whether or not the caller is in an event loop."""
+    import asyncpg
+
+    async def run():
+        connection = await asyncpg.connect(url)
+        try:
+            return await connection.fetch(statement)
+        finally:
+            await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, run()).result()
+
+
+@contextmanager
+def fresh_postgres(server=POSTGRES):
+    name = f"tableside_test_{uuid.uuid4().hex}"
+    on_server(f"CREATE DATABASE {name}", server)
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        on_server(f"DROP DATABASE {name} WITH (FORCE)", server)
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """The URL of an empty database."""
+    if POSTGRES:
+        with fresh_postgres() as url:
+            yield url
+    else:
+        yield f"sqlite:///{tmp_path / 'tableside.db'}"
