@@ -1,18 +1,206 @@
-"""The picture of a table of Golf."""
+"""The picture of a table of Golf: the piles along the top, and the seats in rows below."""
 
 from collections.abc import Sequence
-from io import BytesIO
-from textwrap import fill
+from functools import cache
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from bot.games.golf import (
+    Discard,
+    FinishedHole,
+    Flip,
+    GolfOptions,
+    GolfView,
+    Layout,
+    Replace,
+    matched_columns,
+    score,
+)
+from bot.games.words import both
+from bot.render.drawing import cards, figures, table
+from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, WIDTH, Box, Canvas, chip, icon
+from bot.render.drawing.cards import SIZES, Size
+from bot.render.drawing.palette import FELT, FLAME, GOLD, GREY, INK, MINT, PAPER, SEAT
+from bot.render.drawing.sketch import Sprite, words
+from bot.render.drawing.table import GAP, NAME_BAR
+from bot.render.golf.story import ending, hole_on_show
+from bot.render.names import Player, lettered_names
+from bot.render.text import signed
 
-from bot.games.golf import GolfView
-from bot.render.golf.table import alt_text
-from bot.render.names import Player
+_TOP = 146
+"""The height of the strip that holds the title and the piles."""
+_PILE = cards.MEDIUM
+_FOOT = 34
+_BETWEEN_CARDS = 5
+
+
+class _Plan(NamedTuple):
+    size: Size
+    seats: list[Box]
+
+    @property
+    def height(self) -> int:
+        return self.seats[-1].bottom + MARGIN
+
+
+@cache
+def _plan(players: int, rows: int, columns: int) -> _Plan:
+    """The largest cards with which the table is no taller than wide, or else not too tall."""
+    plans = []
+    for size in SIZES:
+        height = NAME_BAR + rows * (size.height + _BETWEEN_CARDS) + _FOOT
+        needed = columns * (size.width + _BETWEEN_CARDS)
+        most_abreast = max(n for n in range(1, 5) if table.seat_width(n) >= needed)
+        bands = -(-players // most_abreast)
+        abreast = -(-players // bands)
+        seats = []
+        for band, first in enumerate(range(0, players, abreast)):
+            count, y = min(abreast, players - first), _TOP + band * (height + GAP)
+            seats += table.row_of_seats(count, y, table.seat_width(abreast), height)
+        plans.append(_Plan(size, seats))
+    square = [plan for plan in plans if plan.size >= cards.SMALL and plan.height <= WIDTH]
+    return (square or [plan for plan in plans if plan.height <= TALLEST])[0]
 
 
 def picture(view: GolfView, players: Sequence[Player]) -> bytes:
-    image = Image.new("P", (480, 270), (20, 90, 60))
-    ImageDraw.Draw(image).text((10, 10), fill(alt_text(view, players), 80), (255, 255, 255))
-    image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
+    plan = _plan(view.players, view.options.rows, view.options.columns)
+    canvas = Canvas(plan.height)
+    names = lettered_names(players)
+    hole = hole_on_show(view)
+    totals = view.totals
+    if hole:
+        scores = totals if view.over else hole.scores
+        lit = tuple(seat for seat, each in enumerate(scores) if each == min(scores))
+        _draw_results_title(canvas, view, hole, [names[seat] for seat in lit])
+    else:
+        lit = view.to_act
+        _draw_title(canvas, view, names)
+        _draw_piles(canvas, view)
+    for seat, box in enumerate(plan.seats):
+        table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in lit)
+        layout = hole.layouts[seat] if hole else view.layouts[seat]
+        changed = () if hole else _changed(view, seat)
+        _draw_layout(canvas, box, plan.size, layout, view.options, changed)
+        _draw_scores(
+            canvas,
+            box,
+            "Hole" if hole else "Shows",
+            score(layout, view.options) if any(layout) else None,
+            totals[seat] if view.holes else None,
+        )
+    return canvas.png()
+
+
+def _draw_heading(canvas: Canvas, title: str, line: Sprite, aside: Sprite | None = None) -> None:
+    left = MARGIN + 8
+    left += canvas.place(icon(figures.flag, 64, FELT), left, 72, LEFT) + 10
+    y = 42 if aside else 54
+    canvas.place(words(title, 40, PAPER, FELT), left, y, LEFT)
+    canvas.place(line, left, y + 41, LEFT)
+    if aside:
+        canvas.place(aside, left, y + 75, LEFT)
+
+
+def _draw_results_title(
+    canvas: Canvas, view: GolfView, hole: FinishedHole, best: Sequence[str]
+) -> None:
+    who = both(best) if len(best) <= 3 else f"{len(best)} players"
+    if view.over:
+        _draw_heading(canvas, "Final scores", words(f"Lowest total: {who}", 28, GOLD, FELT, 590))
+        return
+    _draw_heading(
+        canvas,
+        f"How hole {hole.number + 1} ended",
+        words(f"Best: {who}", 28, GOLD, FELT, 590),
+        words(f"Hole {view.hole + 1} is dealt: tap My cards to play", 24, PAPER, FELT),
+    )
+
+
+def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
+    room = 300
+    if view.opening:
+        task = "Look at your cards" if view.options.memory else "Pick cards to turn up"
+        line = words(task, 28, GOLD, FELT)
+    else:
+        line = table.turn_line(names[view.to_act[0]], room)
+    aside = None
+    if view.ended_by is not None:
+        aside = words(names[view.ended_by], 24, FLAME, FELT, room - 30, f" {ending(view)}!")
+    _draw_heading(canvas, f"Hole {view.hole + 1} of {view.options.holes}", line, aside)
+
+
+def _draw_piles(canvas: Canvas, view: GolfView) -> None:
+    stock, discard, drawn = 416, 520, 620
+    y, half = MARGIN + 4, _PILE.width // 2
+    below = y + _PILE.height + 20
+    table.draw_stock(canvas, stock, y, _PILE, view.stock, below)
+    top = view.discards[-1] if view.discards else None
+    table.draw_stack(canvas, discard, y, _PILE, len(view.discards), top)
+    table.draw_caption(canvas, "Discard", discard + half, below)
+    if view.drawn_from:
+        canvas.put(cards.face(view.drawn, _PILE) if view.drawn else cards.back(_PILE), drawn, y)
+        table.draw_change(canvas, drawn, y, _PILE, FELT)
+        table.draw_caption(canvas, "Drawn", drawn + half, below, GOLD)
+    elif view.turns and view.events[-1].discarded:
+        table.draw_change(canvas, discard, y, _PILE, FELT)
+
+
+def _changed(view: GolfView, seat: int) -> tuple[int, ...]:
+    """The positions of this seat that the last move touched."""
+    if view.events and view.events[-1].seat == seat and view.events[-1].hole == view.hole:
+        match view.events[-1].move:
+            case Flip(positions):
+                return positions
+            case Replace(position) | Discard(int(position)):
+                return (position,)
+    return ()
+
+
+def _draw_layout(
+    canvas: Canvas,
+    seat: Box,
+    size: Size,
+    layout: Layout,
+    options: GolfOptions,
+    changed: Sequence[int],
+) -> None:
+    spare = (seat.width - options.columns * size.width) // (options.columns + 2)
+    between = min(spare, 12)
+    across, down = size.width + between, size.height + _BETWEEN_CARDS
+    left, top = seat.centre - (options.columns * across - between) // 2, seat.y + NAME_BAR + 6
+    places = [
+        (left + column * across, top + row * down)
+        for row in range(options.rows)
+        for column in range(options.columns)
+    ]
+    matched = [places[column] for column in matched_columns(layout, options)]
+    for x, y in matched:
+        column = Box(x, y, size.width, options.rows * down - _BETWEEN_CARDS + 2)
+        canvas.plate(column.grown(min(between, 4)), FLAME, SEAT)
+    for position, (card, (x, y)) in enumerate(zip(layout, places, strict=True), 1):
+        if card is None:
+            canvas.put(cards.back(size, str(position)), x, y)
+        else:
+            canvas.put(cards.face(card, size), x, y)
+            number = words(str(position), max(15, size.width // 4), GREY, PAPER)
+            canvas.put(number, x + size.width // 24 + 1, y + size.height - number.height - 1)
+    for position in changed:
+        table.draw_change(canvas, *places[position - 1], size, SEAT)
+    for x, y in matched:
+        zero = chip("0", 20 if size.width >= cards.MEDIUM.width else 15, INK, FLAME)
+        canvas.place(zero, x + size.width - 4, y + down - 4)
+
+
+def _draw_scores(
+    canvas: Canvas, box: Box, label: str, points: int | None, total: int | None
+) -> None:
+    left, right, y = box.x + 9, box.right - 9, box.bottom - _FOOT // 2
+    if points is not None:
+        figure = signed(points)
+        if total is None or box.width > 200:
+            left += canvas.place(words(label, 20, MINT, SEAT), left, y + 1, LEFT) + 2
+        elif points >= 0:
+            figure = f"+{points}"
+        canvas.place(words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
+    if total is not None:
+        right -= canvas.place(words(signed(total), 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
+        canvas.place(words("Total", 20, MINT, SEAT), right, y + 1, RIGHT)

@@ -39,7 +39,7 @@ def _deed(event: GolfEvent) -> str:
     return "is ready"
 
 
-def _ended(view: GolfView) -> str:
+def ending(view: GolfView) -> str:
     return "knocked" if view.options.memory else "went out"
 
 
@@ -48,16 +48,14 @@ def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> str:
     best = min(hole.scores)
     winners = [names[seat] for seat, score in enumerate(hole.scores) if score == best]
     who = both(winners) if len(winners) <= 3 else f"{len(winners)} players"
-    ending = (
-        "the turns ran out" if hole.ended_by is None else f"{names[hole.ended_by]} {_ended(view)}"
-    )
-    return f"Hole {hole.number + 1} is over: {ending}, and {who} scored best with {signed(best)}."
+    how = "the turns ran out" if hole.ended_by is None else f"{names[hole.ended_by]} {ending(view)}"
+    return f"Hole {hole.number + 1} is over: {how}, and {who} scored best with {signed(best)}."
 
 
 def last_round(view: GolfView, names: Sequence[str]) -> str:
     if view.ended_by is None or view.over:
         return ""
-    return f"{names[view.ended_by]} {_ended(view)}: the others have one last turn."
+    return f"{names[view.ended_by]} {ending(view)}: the others have one last turn."
 
 
 def piles_told(view: GolfView) -> str:

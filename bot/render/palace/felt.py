@@ -1,18 +1,151 @@
-"""The picture of a table of Palace."""
+"""The picture of a table of Palace: the seats, clockwise round the stock and the pile."""
 
 from collections.abc import Sequence
-from io import BytesIO
-from textwrap import fill
 
-from PIL import Image, ImageDraw
+from bot.games.palace import PalaceSeat, PalaceView, Swap
+from bot.render.drawing import cards, figures, table
+from bot.render.drawing.canvas import LEFT, MARGIN, Box, Canvas, chip, icon
+from bot.render.drawing.cards import Size
+from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT, SKY
+from bot.render.drawing.sketch import words
+from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
+from bot.render.names import Player, lettered_names
+from bot.render.palace.story import what_fits
+from bot.render.text import ordinal
 
-from bot.games.palace import PalaceView
-from bot.render.palace.table import alt_text
-from bot.render.names import Player
+_MIDDLE = 200
+"""The height of the band that holds the stock and the pile."""
+_CAPTIONS = 174
+_PILE = cards.HUGE
+_IN_HAND = Size(24, 32)
+_HAND_LINE = 44
+_PEEK = 12
+"""How much of a face-down card shows above the card that lies on it."""
+_FANNED = 4
+"""Enough of the pile to see a burn coming."""
+_SIZE_BY_COLUMNS = {2: cards.LARGE, 3: cards.MEDIUM, 4: cards.SMALL, 5: cards.NARROW}
 
 
 def picture(view: PalaceView, players: Sequence[Player]) -> bytes:
-    image = Image.new("P", (480, 270), (20, 90, 60))
-    ImageDraw.Draw(image).text((10, 10), fill(alt_text(view, players), 80), (255, 255, 255))
-    image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
+    above = 0 if view.players == 2 else -(-view.players // 2)
+    columns = max(above, 2)
+    size = _SIZE_BY_COLUMNS[columns]
+    width, height = table.seat_width(columns), NAME_BAR + _HAND_LINE + _PEEK + size.height + 12
+    middle = MARGIN + (height if above else 0)
+    below = table.row_of_seats(view.players - above, middle + _MIDDLE, width, height)
+    seats = [*table.row_of_seats(above, MARGIN, width, height), *below[::-1]] if above else below
+    canvas = Canvas(seats[-1].bottom + MARGIN)
+    names = lettered_names(players)
+    lit = view.out[:1] if view.over else view.to_act
+    for seat, box in enumerate(seats):
+        table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in lit)
+        if seat in view.out:
+            _draw_place(canvas, box, view.out.index(seat) + 1)
+        else:
+            _draw_hand(canvas, box, view.seats[seat].hand_size)
+            _draw_table_cards(canvas, box, size, view.seats[seat])
+    _draw_last_move(canvas, view, seats, size)
+    table.draw_stock(canvas, 44, middle + 36, cards.LARGE, view.stock, middle + _CAPTIONS)
+    _draw_pile(canvas, view, middle)
+    _draw_state(canvas, view, middle, names)
+    return canvas.png()
+
+
+def _draw_place(canvas: Canvas, box: Box, place: int) -> None:
+    y = (box.y + NAME_BAR + box.bottom) // 2
+    canvas.place(words(ordinal(place), 56, GOLD if place == 1 else PAPER, SEAT), box.centre, y - 16)
+    canvas.place(words("out", 24, MINT, SEAT), box.centre, y + 28)
+
+
+def _draw_hand(canvas: Canvas, box: Box, count: int) -> None:
+    y = box.y + NAME_BAR + _HAND_LINE // 2 + 1
+    if not count:
+        canvas.place(words("no hand", SMALL_PRINT, MINT, SEAT), box.centre, y)
+        return
+    label = words(f"{count} in hand" if box.width > 200 else str(count), 26, PAPER, SEAT)
+    room = box.width - label.width - _IN_HAND.width - 32
+    step = 12 if count * 12 <= room else 6
+    fanned = min(count, room // step + 1)
+    fan = _IN_HAND.width + step * (fanned - 1)
+    left = box.centre - (fan + 8 + label.width) // 2
+    for i in range(fanned):
+        canvas.place(cards.back(_IN_HAND), left + i * step, y, LEFT)
+    canvas.place(label, left + fan + 8, y, LEFT)
+
+
+def _spot(box: Box, size: Size, index: int) -> tuple[int, int]:
+    """Where the face-up card of a position lies."""
+    across = size.width + min(16, (box.width - 3 * size.width) // 5)
+    return box.centre - size.width // 2 + (index - 1) * across, box.bottom - size.height - 10
+
+
+def _draw_table_cards(canvas: Canvas, box: Box, size: Size, seat: PalaceSeat) -> None:
+    for index, card in enumerate(seat.face_up):
+        x, y = _spot(box, size, index)
+        if card:
+            canvas.put(cards.back(size), x, y - _PEEK)
+            canvas.put(cards.face(card, size), x, y)
+        elif index + 1 in seat.face_down:
+            canvas.put(cards.back(size, str(index + 1)), x, y - _PEEK // 2)
+
+
+def _draw_last_move(canvas: Canvas, view: PalaceView, seats: Sequence[Box], size: Size) -> None:
+    """Mark what the last move did to a seat. `_draw_pile` marks what it did to the pile."""
+    if not view.events:
+        return
+    event = view.events[-1]
+    box = seats[event.seat]
+    if isinstance(event.move, Swap):
+        index = view.seats[event.seat].face_up.index(event.cards[0])
+        table.draw_change(canvas, *_spot(box, size, index), size, SEAT)
+    if event.picked_up:
+        taken = chip(f"picked up {event.picked_up}", 20, INK, SKY)
+        canvas.place(taken, box.centre, box.bottom - 2)
+    if event.skipped is not None:
+        box = seats[event.skipped]
+        canvas.place(chip("skipped", 20, INK, SKY), box.centre, box.bottom - 2)
+
+
+def _draw_pile(canvas: Canvas, view: PalaceView, top: int) -> None:
+    centre, y, step = 290, top + 20, 54
+    event = view.events[-1] if view.events else None
+    if event and event.burnt:
+        x = centre - _PILE.width + 4
+        canvas.put(cards.face(event.cards[-1], _PILE), x, y)
+        canvas.place(icon(figures.flame, 112, FELT), centre + 44, y + _PILE.height // 2 + 8)
+        table.draw_caption(canvas, "The pile is burnt!", centre, top + _CAPTIONS, GOLD)
+        return
+    fan = view.pile[-_FANNED:]
+    left = centre - (_PILE.width + step * max(len(fan) - 1, 0)) // 2
+    if not fan:
+        table.draw_space(canvas, left, y, _PILE)
+    played = len(event.cards) if event else 0
+    for i, card in enumerate(fan):
+        canvas.put(cards.face(card, _PILE), left + i * step, y)
+        if i >= len(fan) - played:
+            table.draw_change(canvas, left + i * step, y, _PILE, FELT)
+    table.draw_caption(
+        canvas, f"Pile {len(view.pile)}" if fan else "Empty pile", centre, top + _CAPTIONS
+    )
+
+
+def _draw_state(canvas: Canvas, view: PalaceView, top: int, names: Sequence[str]) -> None:
+    centre, room = 570, 250
+    if view.over:
+        title = "Game over"
+        line = words(names[view.out[0]], 28, GOLD, FELT, room, " wins") if view.out else None
+    elif view.opening:
+        title, line = "Swap cards", words("then tap Ready", 28, GOLD, FELT)
+    else:
+        title, line = what_fits(view).capitalize(), table.turn_line(names[view.to_act[0]], room)
+    canvas.place(words(title, 40, PAPER, FELT, room), centre, top + 56)
+    if line:
+        canvas.place(line, centre, top + 98)
+    y = top + 152
+    if view.burnt:
+        width = canvas.place(icon(figures.flame, 32, FELT), centre, y - 2, LEFT)
+        burnt = words(f"{len(view.burnt)} burnt", SMALL_PRINT, PAPER, FELT)
+        canvas.place(burnt, centre + width, y, LEFT)
+    if view.players > 2 and not view.over:
+        arrows = icon(figures.circling, 52, FELT, view.direction)
+        canvas.place(arrows, centre - 44 if view.burnt else centre, y)

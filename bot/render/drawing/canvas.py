@@ -1,0 +1,127 @@
+"""The felt that sprites are laid on, and its way out as a PNG."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.drawing import palette
+from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
+from bot.render.drawing.sketch import Sketch, Sprite, words
+
+WIDTH = 720
+"""Twice a phone's width, so that it is sharp there."""
+TALLEST = 870
+"""Discord shrinks a picture that is much taller than it is wide."""
+MARGIN = 16
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+_RADIUS = 12
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> int:
+        return self.x + self.width // 2
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Canvas:
+    def __init__(self, height: int) -> None:
+        # One felt serves every height: its top and its bottom, without the rows between.
+        felt, half = _felt(), height // 2
+        self.image = felt.crop((0, 0, WIDTH, height))
+        self.image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
+
+    def put(self, sprite: Sprite, x: int, y: int) -> None:
+        """Lay a sprite by its top left corner."""
+        self.image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height), sprite.mask)
+
+    def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> int:
+        """Lay a sprite with its middle at the height `y`, and return its width."""
+        self.put(sprite, x - int(sprite.width * align), y - sprite.height // 2)
+        return sprite.width
+
+    def plate(self, box: Box, colour: Colour, ground: Colour = FELT) -> None:
+        """A box with round corners."""
+        x, y, right, bottom, r = box.x, box.y, box.right, box.bottom, _RADIUS
+        top_left, top_right, bottom_left, bottom_right = _corners(colour, ground)
+        self.put(top_left, x, y)
+        self.put(top_right, right - r, y)
+        self.put(bottom_left, x, bottom - r)
+        self.put(bottom_right, right - r, bottom - r)
+        index = index_of(colour)
+        self.image.paste(index, (x + r, y, right - r, y + r))
+        self.image.paste(index, (x, y + r, right, bottom - r))
+        self.image.paste(index, (x + r, bottom - r, right - r, bottom))
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self.image.save(file, "PNG", compress_level=2)
+        return file.getvalue()
+
+
+@lru_cache(maxsize=32)
+def icon(draw: Callable[..., None], size: int, ground: Colour, *arguments: object) -> Sprite:
+    """One of the `figures`, in a square."""
+    sketch = Sketch(size, size)
+    sketch.frame(size / 2, size / 2, size / 2)
+    draw(sketch, *arguments)
+    return sketch.sprite(ground)
+
+
+@lru_cache(maxsize=256)
+def chip(text: str, size: int, colour: Colour, fill: Colour) -> Sprite:
+    """A few characters on a rounded tag, which may lie over cards."""
+    label = words(text, size, colour, fill)
+    height = label.height + 2
+    width = max(height, label.width + size * 2 // 3)
+    sketch = Sketch(width, height)
+    sketch.box((0, 0), (width, height), height / 2, SHADOW)
+    sketch.box((1, 1), (width - 1, height - 1), height / 2 - 1, fill)
+    sprite = sketch.sprite(SHADOW)
+    sprite.image.paste(label.image, ((width - label.width) // 2, 1), label.mask)
+    return sprite
+
+
+@lru_cache(maxsize=16)
+def _corners(colour: Colour, ground: Colour) -> list[Sprite]:
+    corners = []
+    for y in (_RADIUS, 0):
+        for x in (_RADIUS, 0):
+            sketch = Sketch(_RADIUS, _RADIUS)
+            sketch.disc(x, y, _RADIUS, colour)
+            corners.append(sketch.sprite(ground))
+    return corners
+
+
+@cache
+def _felt() -> Image.Image:
+    """Green cloth, lit from above, inside a wooden rail."""
+    light = Image.radial_gradient("L").resize((WIDTH, TALLEST), Image.Resampling.BILINEAR)
+    felt = light.point(lambda far: round((far / 255) ** 1.6 * (palette.FELT_SHADES - 1)))
+    felt.putpalette(palette.PALETTE)
+    rail = Sketch(WIDTH, TALLEST, scale=2)
+    rail.box((-12, -12), (WIDTH + 12, TALLEST + 12), 36, WOOD, 19)
+    rail.box((-12, -12), (WIDTH + 12, TALLEST + 12), 0, WOOD_DARK, 14)
+    rail.box((6, 6), (WIDTH - 6, TALLEST - 6), 18, SHADOW, 2)
+    sprite = rail.sprite(palette.FELT_DARK)
+    felt.paste(sprite.image, mask=sprite.mask)
+    return felt

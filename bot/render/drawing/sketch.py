@@ -1,0 +1,114 @@
+"""Smooth shapes and letters, made into sprites."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.drawing.palette import Colour, indexed
+
+Point = tuple[float, float]
+
+_CURVE_STEPS = 12
+_SHOWS = [0] * 24 + [255] * 232
+"""By opacity, whether a pixel belongs to its sprite."""
+
+
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+    width: int
+    height: int
+
+    @classmethod
+    def of(cls, image: Image.Image, ground: Colour) -> "Sprite":
+        """From an RGBA image. A palette has no half-clear pixels, so edges blend with `ground`."""
+        flat = Image.new("RGB", image.size, ground)
+        flat.paste(image, mask=image)
+        return cls(indexed(flat), image.getchannel("A").point(_SHOWS, "1"), *image.size)
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"
+    # The basic layout is in every build of Pillow, so pictures are the same everywhere.
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def words(
+    text: str, size: int, colour: Colour, ground: Colour, room: int = 720, then: str = ""
+) -> Sprite:
+    """A line with its capitals centred in its height. `text` is cut to fit `room`; `then` never."""
+    face = font(size)
+    while len(text) > 1 and face.getlength(text + then) > room:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    text += then
+    image = Image.new("RGBA", (ceil(face.getlength(text)) + 2, round(size * 1.3)), (*colour, 0))
+    ImageDraw.Draw(image).text((1, round(size * 0.98)), text, colour, face, "ls")
+    return Sprite.of(image, ground)
+
+
+class Sketch:
+    """A small drawing. Its points are pixels, until `frame` says otherwise."""
+
+    def __init__(self, width: int, height: int, scale: int = 4) -> None:
+        self._scale = scale
+        self._image = Image.new("RGBA", (width * scale, height * scale))
+        self._draw = ImageDraw.Draw(self._image)
+        self.frame(0, 0, 1)
+
+    def frame(self, x: float, y: float, unit: float) -> None:
+        """From now on, (0, 0) is the pixel (x, y), and 1 is `unit` pixels."""
+        self._origin = (x * self._scale, y * self._scale)
+        self._unit = unit * self._scale
+
+    def _at(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self._unit, self._origin[1] + y * self._unit
+
+    def box(self, start: Point, end: Point, radius: float, colour: Colour, line: float = 0) -> None:
+        """A rounded box: filled, or only its outline if `line` gives that a width."""
+        (left, top), (right, bottom) = self._at(*start), self._at(*end)
+        self._draw.rounded_rectangle(
+            (round(left), round(top), round(right) - 1, round(bottom) - 1),
+            round(radius * self._unit),
+            fill=None if line else colour,
+            outline=colour,
+            width=round(line * self._unit),
+        )
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._draw.circle(self._at(x, y), radius * self._unit, colour)
+
+    def shape(self, points: Iterable[Point], colour: Colour) -> None:
+        self._draw.polygon([self._at(*point) for point in points], colour)
+
+    def stroke(self, points: Iterable[Point], width: float, colour: Colour) -> None:
+        path = [self._at(*point) for point in points]
+        self._draw.line(path, colour, round(width * self._unit), "curve")
+
+    def text(self, text: str, at: Point, size: float, colour: Colour, anchor: str = "ms") -> None:
+        self._draw.text(self._at(*at), text, colour, font(round(size * self._unit)), anchor)
+
+    def sprite(self, ground: Colour) -> Sprite:
+        return Sprite.of(self._image.reduce(self._scale), ground)
+
+
+def curve(*points: Point) -> list[Point]:
+    """A path of cubic Bézier curves: a start, then two handles and an end for each curve."""
+    path = [points[0]]
+    for i in range(0, len(points) - 1, 3):
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = points[i : i + 4]
+        for step in range(1, _CURVE_STEPS + 1):
+            t = step / _CURVE_STEPS
+            a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+            path.append((a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy))
+    return path
+
+
+def mirrored(half: Sequence[Point]) -> list[Point]:
+    """A symmetrical outline, from its right half."""
+    return [*half, *((-x, y) for x, y in reversed(half))]

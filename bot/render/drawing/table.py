@@ -1,0 +1,92 @@
+"""What lies on every game's table: seats with names, and piles of cards."""
+
+from bot.games import Card
+from bot.render.drawing import cards, figures
+from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
+from bot.render.drawing.cards import RING, Size
+from bot.render.drawing.palette import (
+    FELT,
+    FLAME,
+    GOLD,
+    INK,
+    MINT,
+    PAPER,
+    SEAT,
+    SKY,
+    WOOD,
+    Colour,
+)
+from bot.render.drawing.sketch import Sprite, words
+from bot.render.names import Player
+
+GAP = 8
+NAME_BAR = 36
+SMALL_PRINT = 22
+"""The least size of a word: 11 pixels on a phone."""
+
+_BORDER = 3
+
+
+def seat_width(columns: int) -> int:
+    return (WIDTH - 2 * MARGIN + GAP) // columns - GAP
+
+
+def row_of_seats(count: int, y: int, width: int, height: int) -> list[Box]:
+    """Boxes side by side, centred."""
+    left = (WIDTH - count * (width + GAP) + GAP) // 2
+    return [Box(left + i * (width + GAP), y, width, height) for i in range(count)]
+
+
+def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool) -> None:
+    """An empty seat under its name, in gold if it is `lit`."""
+    if lit:
+        canvas.plate(box, GOLD)
+        inside = box.grown(-_BORDER)
+        below_name = inside._replace(y=box.y + NAME_BAR, height=inside.bottom - box.y - NAME_BAR)
+        canvas.plate(below_name, SEAT, GOLD)
+    else:
+        canvas.plate(box, SEAT)
+    colour, ground = (INK, GOLD) if lit else (PAPER, SEAT)
+    left, right, y = box.x + 9, box.right - 8, box.y + NAME_BAR // 2 + 1
+    if player.note:
+        note = words(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
+        right -= canvas.place(note, right, y + 1, RIGHT) + 2
+    elif player.computer:
+        robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
+        left += canvas.place(robot, left, y - 1, LEFT) + 4
+    size = 28 if box.width > 200 else 24
+    canvas.place(words(name, size, colour, ground, right - left), left, y, LEFT)
+
+
+def draw_change(canvas: Canvas, x: int, y: int, size: Size, ground: Colour) -> None:
+    """The ring round a card that has just changed."""
+    canvas.put(cards.ring(size, SKY, ground), x - RING, y - RING)
+
+
+def draw_space(canvas: Canvas, x: int, y: int, size: Size) -> None:
+    """Where a pile would be."""
+    inner = Size(size.width - 2 * RING, size.height - 2 * RING)
+    canvas.put(cards.ring(inner, MINT, FELT, 2), x, y)
+
+
+def draw_stack(canvas: Canvas, x: int, y: int, size: Size, count: int, top: Card | None) -> None:
+    """A squared pile whose thickness hints at its count. Without a `top` it is face down."""
+    if not count:
+        draw_space(canvas, x, y, size)
+        return
+    sprite = cards.face(top, size) if top else cards.back(size)
+    for depth in range((count > 1) + (count > 10), -1, -1):
+        canvas.put(sprite, x + 2 * depth, y + 2 * depth)
+
+
+def draw_stock(canvas: Canvas, x: int, y: int, size: Size, count: int, caption_y: int) -> None:
+    draw_stack(canvas, x, y, size, count, None)
+    draw_caption(canvas, f"Stock {count}" if count else "No stock", x + size.width // 2, caption_y)
+
+
+def turn_line(name: str, room: int) -> Sprite:
+    return words(name, 28, GOLD, FELT, room, "’s turn")
+
+
+def draw_caption(canvas: Canvas, text: str, x: int, y: int, colour: Colour = PAPER) -> None:
+    canvas.place(words(text, SMALL_PRINT, colour, FELT), x, y)
