@@ -6,7 +6,6 @@
 """
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
@@ -73,10 +72,9 @@ def read_record(raw: bytes) -> Record:
     )
 
 
-def replay(record: Record, watch: Callable[[AnyGame, int], None] | None = None) -> AnyGame:
+def replay(record: Record) -> AnyGame:
     """Play the record through, checking its proof, each move and its result.
 
-    `watch` is called after each move with the game and the move's number, from 1.
     Raises `FalseRecord`, or `UnreadableRecord` if the options describe no game.
     """
     try:
@@ -92,8 +90,6 @@ def replay(record: Record, watch: Callable[[AnyGame, int], None] | None = None) 
             raise FalseRecord(
                 f"Move {number}, {_shown([seat, move])}, is illegal. {error}"
             ) from None
-        if watch:
-            watch(game, number)
     if record.result:
         _check_result(record.result, game)
     return game

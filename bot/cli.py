@@ -1,0 +1,33 @@
+"""The `tableside` command line."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from bot.commands import replay
+
+# Typer's own tracebacks can print local variables, a token among them.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command("replay")(replay.command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"Tableside {version('tableside')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """A Discord bot for the card games Golf and Palace. Try `tableside demo`."""
+    # A name or a suit must not stop a command whose output is not UTF-8, as in a Windows pipe.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,41 @@
+"""What the commands share: exit codes, and words for the person at the terminal."""
+
+import unicodedata
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.config import Settings
+
+FAILED = 1
+BAD_INPUT = 2
+# From sysexits.h, so that a supervisor can tell when starting again is of no use.
+TRY_LATER = 75
+BAD_SETUP = 78
+
+_JOINER = "\u200d"
+
+
+def inert(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(
+        ascii(c)[1:-1]
+        if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c != _JOINER
+        else c
+        for c in text
+    )
+
+
+def fail(message: object, code: int) -> NoReturn:
+    typer.echo("\n".join(map(inert, str(message).split("\n"))), err=True)
+    raise typer.Exit(code)
+
+
+def settings_or_fail() -> "Settings":
+    from bot.config import BadSettings, load_settings
+
+    try:
+        return load_settings()
+    except BadSettings as error:
+        fail(error, BAD_SETUP)
