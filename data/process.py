@@ -28,7 +28,7 @@ def last_beats(conn: Connection) -> list[Beat]:
 
 
 def recall(conn: Connection, key: str) -> str | None:
-    return conn.scalar(select(notes.c.value).where(notes.c.key == key))
+    return conn.scalars(select(notes.c.value).where(notes.c.key == key)).first()
 
 
 def remember(conn: Connection, key: str, value: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sql
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam
+from sqlalchemy import Connection, bindparam
 from sqlalchemy.exc import IntegrityError
 
 from data import schema, servers
@@ -245,18 +245,16 @@ def _load(conn: Connection, ids: Sequence[int]) -> tuple[list[StoredTable], list
     return found, corrupt
 
 
-def _by_table(rows: Iterable[Row[Any]]) -> defaultdict[int, list[Row[Any]]]:
+def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
     grouped = defaultdict(list)
     for row in rows:
         grouped[row[0]].append(row)
     return grouped
 
 
-def _checked(
-    table: Row[Any], seats: list[Row[Any]], moves: list[Row[Any]], board: list[Row[Any]]
-) -> StoredTable:
+def _checked(table: Any, seats: list[Any], moves: list[Any], board: list[Any]) -> StoredTable:
     """SQLite stores any value in any column, so the types are checked here."""
-    played = [MoveRow(*row[1:]) for row in moves]
+    played = [MoveRow(number, seat, move, own) for _, number, seat, move, own in moves]
     for number, move in enumerate(played, start=1):
         if move.number != number or type(move.seat) is not int or type(move.move) is not str:
             raise ValueError("A move is missing or unreadable.")

@@ -1,0 +1,120 @@
+"""All that outlasts a table: results, ratings, leaderboards, and each server's settings."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.tables.records.boards import Choice, Leaderboard, leaderboard
+from bot.tables.records.history import History, game_record, history
+from bot.tables.records.stats import Stats, stats
+from data import players, servers, tables
+from data.database import Connection, Corrupt, Database, Shards, StorageError
+
+KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    options: Mapping[str, dict[str, Any]]
+    """The default rules, by game. A game that is missing goes by its own defaults."""
+    pace: str | None
+    channels: frozenset[int]
+    """Where games may start; empty for anywhere."""
+    season: int
+
+
+class Records:
+    """What the cogs ask of the records. Any method may raise `StorageError`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def leaderboard(self, guild_id: int, user_id: int, choice: Choice) -> Leaderboard:
+        return await self._database.read(lambda conn: leaderboard(conn, guild_id, user_id, choice))
+
+    async def stats(self, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
+        return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
+
+    async def history(self, guild_id: int, user_id: int | None = None, page: int = 0) -> History:
+        return await self._database.read(lambda conn: history(conn, guild_id, user_id, page))
+
+    async def game_record(self, table_id: int) -> bytes | None:
+        """The record, with its proof, of a table that was dealt and has ended."""
+        try:
+            stored = await self._database.read(lambda conn: tables.load(conn, table_id))
+        except Corrupt:
+            return None
+        # The longest games are thousands of moves to play again.
+        return await asyncio.to_thread(game_record, stored) if stored else None
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        row = await self._database.read(lambda conn: servers.load(conn, guild_id))
+        return ServerSettings(row.options, row.pace, frozenset(row.channels), row.season)
+
+    async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
+        def work(conn: Connection) -> None:
+            every_game = servers.load(conn, guild_id).options | {game: options}
+            servers.change(conn, guild_id, options=every_game)
+
+        await self._database.write(work)
+
+    async def set_pace(self, guild_id: int, pace: str | None) -> None:
+        await self._database.write(lambda conn: servers.change(conn, guild_id, pace=pace))
+
+    async def set_channels(self, guild_id: int, channels: Collection[int]) -> None:
+        ids = sorted(channels)
+        await self._database.write(lambda conn: servers.change(conn, guild_id, channels=ids))
+
+    async def end_season(self, guild_id: int, season: int) -> None:
+        """Begin the season after `season`. Asking twice begins only one."""
+
+        def work(conn: Connection) -> None:
+            if servers.load(conn, guild_id).season == season:
+                servers.change(conn, guild_id, season=season + 1)
+
+        await self._database.write(work)
+
+    async def forget(self, user_id: int) -> list[int]:
+        """Remove a person's id and name from every server. Returns the open tables changed."""
+
+        def work(conn: Connection) -> list[int]:
+            changed = tables.blank_seats(conn, user_id)
+            players.forget(conn, user_id)
+            return changed
+
+        changed = await self._database.write(work)
+        with suppress(StorageError):  # they are forgotten, and the log is soon overwritten anyway
+            await self._database.scrub()
+        return changed
+
+    async def server_left(self, guild_id: int, now: float) -> None:
+        await self._database.write(lambda conn: servers.set_left(conn, [guild_id], now))
+
+    async def server_present(self, guild_ids: Collection[int]) -> None:
+        """Call off the deletion of any of these servers."""
+        ids = set(guild_ids)
+        await self._database.write(
+            lambda conn: servers.set_left(conn, ids & servers.departed(conn).keys(), None)
+        )
+
+    async def reconcile(
+        self, present_guild_ids: Collection[int], shards: Shards, now: float
+    ) -> None:
+        """Catch up with the servers that removed the bot, or added it again, while it was down."""
+        ids = set(present_guild_ids)
+        await self.server_present(ids)
+        known = await self._database.read(servers.present)
+        left = [guild_id for guild_id in known - ids if shards.hold(guild_id)]
+        await self._database.write(lambda conn: servers.set_left(conn, left, now))
+
+    async def purge(self, now: float) -> None:
+        """Delete the data of this process's servers that the bot left 30 days ago."""
+        left_by = now - KEPT_AFTER_LEAVING
+        for guild_id, left_at in (await self._database.read(servers.departed)).items():
+            more = left_at <= left_by and self._database.shards.hold(guild_id)
+            while more:
+                step = partial(servers.delete_some, guild_id=guild_id, left_by=left_by)
+                more = await self._database.write(step)

@@ -1,0 +1,116 @@
+"""Leaderboards, a page at a time."""
+
+from dataclasses import dataclass
+
+from bot.games import GAMES
+from bot.tables.records.careers import (
+    AVERAGE,
+    RATING,
+    SOLO,
+    WINS,
+    Career,
+    average_measure,
+    load_careers,
+)
+from data import players, rankings, results, servers
+from data.database import Connection
+from data.rankings import Ladder
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Which leaderboard to show. What is left as None is chosen to suit the caller."""
+
+    game: str | None = None
+    by: str | None = None
+    """RATING, WINS, AVERAGE or SOLO."""
+    season: int | None = None
+    """A season's number, or ALL_TIME."""
+    scoring: str | None = None
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    rank: int | None
+    """None for a caller who has not qualified."""
+    user_id: int | None
+    name: str
+    career: Career
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    game: str
+    by: str
+    season: int
+    current_season: int
+    scoring: str | None
+    """Whose averages are ranked, on a board by AVERAGE."""
+    scorings: tuple[str, ...]
+    """The ways of scoring that have a board of averages."""
+    page: int
+    pages: int
+    size: int
+    entries: tuple[Entry, ...]
+    own: Entry | None
+    """The caller's, on whichever page it is. None if they have no results in this server."""
+
+
+def leaderboard(conn: Connection, guild_id: int, user_id: int, choice: Choice) -> Leaderboard:
+    current_season = servers.load(conn, guild_id).season
+    season = current_season if choice.season is None else min(choice.season, current_season)
+    caller = players.find(conn, guild_id, user_id)
+    game = choice.game or _latest_game(conn, guild_id, caller.player if caller else None)
+    career = Career()
+    if caller:
+        career = load_careers(conn, guild_id, game, season, [caller.player])[caller.player]
+
+    measures = rankings.measures(conn, guild_id, game, season)
+    by = choice.by or _best_first_look(career, measures)
+    prefix = average_measure("")
+    scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
+    scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
+    ladder = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
+
+    size = rankings.size(conn, ladder)
+    pages = max(1, -(-size // PAGE_SIZE))
+    page = max(0, min(choice.page, pages - 1))
+    own = None
+    if caller:
+        own = Entry(rankings.rank_of(conn, ladder, caller.player), user_id, caller.name, career)
+    entries = _entries(conn, ladder, page)
+    return Leaderboard(
+        game, by, season, current_season, scoring, scorings, page, pages, size, entries, own
+    )
+
+
+def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[Entry, ...]:
+    ranks = rankings.page(conn, ladder, page * PAGE_SIZE, PAGE_SIZE)
+    people = players.numbered(conn, ladder.guild_id, ranks)
+    careers = load_careers(conn, ladder.guild_id, ladder.game, ladder.season, ranks)
+    return tuple(
+        Entry(rank, people[player].user_id, people[player].name, careers[player])
+        for player, rank in ranks.items()
+    )
+
+
+def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
+    latest = results.latest(conn, guild_id, player, most=1)
+    return latest[0].game if latest else GAMES[0]
+
+
+def _best_first_look(career: Career, measures: list[str]) -> str:
+    """A board that the caller is on or, failing that, one that anybody is on."""
+    for available in (career.standings(), measures):
+        for by in (RATING, WINS, SOLO):
+            if by in available:
+                return by
+    return RATING
+
+
+def _likeliest(career: Career, scorings: tuple[str, ...]) -> str | None:
+    usual = career.social.usual_scoring
+    return usual if usual in scorings or not scorings else scorings[0]

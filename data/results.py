@@ -1,0 +1,116 @@
+"""Finished games and who placed where."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from data.schema import games, results
+
+
+@dataclass(frozen=True, slots=True)
+class GameRow:
+    guild_id: int
+    number: int
+    """Counts the server's finished games, from 1."""
+    table_id: int
+    game: str
+    scoring: str | None
+    season: int
+    ended_at: float
+    complete: bool
+    kind: str
+    company: str
+    """The same for all games among the same people."""
+
+
+@dataclass(frozen=True, slots=True)
+class ResultRow:
+    seat: int
+    player: int | None
+    level: str | None
+    place: int
+    forfeit: bool
+    scores: list[int]
+    rating_before: int | None = None
+    rating_after: int | None = None
+    all_time_rating: int | None = None
+    provisional: bool = False
+
+
+_IN_SERVER = games.c.guild_id == bindparam("guild")
+_THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
+_LAST_NUMBER = select(func.max(games.c.number)).where(_IN_SERVER)
+_AT_TABLE = select(games).where(games.c.table_id == bindparam("table"))
+_AMONG = select(func.count()).where(
+    _IN_SERVER,
+    games.c.company == bindparam("company"),
+    games.c.game == bindparam("game"),
+    games.c.kind == bindparam("kind"),
+    games.c.ended_at > bindparam("since"),
+)
+_RESULTS = (
+    select(results.c.number, *(results.c[name] for name in ResultRow.__slots__))
+    .where(results.c.guild_id == bindparam("guild"))
+    .where(results.c.number.in_(bindparam("numbers", expanding=True)))
+    .order_by(results.c.number, results.c.seat)
+)
+_LATEST = select(games).where(_IN_SERVER).order_by(games.c.number.desc())
+_THEIR_LATEST = select(results.c.number).where(_THEIRS).order_by(results.c.number.desc())
+_RATINGS = (
+    select(games.c.ended_at, results.c.all_time_rating)
+    .join_from(results, games)
+    .where(_THEIRS, results.c.game == bindparam("game"), results.c.rating_after.is_not(None))
+    .order_by(results.c.number.desc())
+    .limit(bindparam("most"))
+)
+
+
+def next_number(conn: Connection, guild_id: int) -> int:
+    return (conn.scalar(_LAST_NUMBER, {"guild": guild_id}) or 0) + 1
+
+
+def add(conn: Connection, game: GameRow, rows: Sequence[ResultRow]) -> None:
+    conn.execute(insert(games), asdict(game))
+    shared = {"guild_id": game.guild_id, "number": game.number, "game": game.game}
+    conn.execute(insert(results), [shared | asdict(row) for row in rows])
+
+
+def at_table(conn: Connection, table_id: int) -> GameRow | None:
+    row = conn.execute(_AT_TABLE, {"table": table_id}).first()
+    return GameRow(*row) if row else None
+
+
+def count_among(
+    conn: Connection, guild_id: int, game: str, company: str, kind: str, since: float
+) -> int:
+    """How many games of this kind the same people have finished after `since`."""
+    which = {"guild": guild_id, "game": game, "company": company, "kind": kind, "since": since}
+    return conn.execute(_AMONG, which).scalar_one()
+
+
+def of_games(conn: Connection, guild_id: int, numbers: Sequence[int]) -> dict[int, list[ResultRow]]:
+    """The results of each of these games, by seat."""
+    found: dict[int, list[ResultRow]] = {number: [] for number in numbers}
+    for row in conn.execute(_RESULTS, {"guild": guild_id, "numbers": numbers}):
+        found[row[0]].append(ResultRow(*row[1:]))
+    return found
+
+
+def latest(
+    conn: Connection, guild_id: int, player: int | None, most: int, skip: int = 0
+) -> list[GameRow]:
+    """A player's games or, with None, the server's; newest first."""
+    if player is None:
+        query = _LATEST.limit(most).offset(skip)
+    else:
+        query = _LATEST.where(games.c.number.in_(_THEIR_LATEST.limit(most).offset(skip)))
+    return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
+
+
+def ratings(
+    conn: Connection, guild_id: int, player: int, game: str, most: int
+) -> list[tuple[float, int]]:
+    """When a player's latest rated games ended, and their all-time rating after; oldest first."""
+    which = {"guild": guild_id, "player": player, "game": game, "most": most}
+    return [(at, rating) for at, rating in conn.execute(_RATINGS, which)][::-1]
