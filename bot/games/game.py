@@ -20,6 +20,9 @@ class Move:
     __slots__ = ()
 
 
+_NO_OFFER: tuple[int | None, tuple[Move, ...]] = (None, ())
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """All that one seat may know, and no more. Each game adds its own fields."""
@@ -85,13 +88,17 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """The scores of the finished rounds, by seat, in a game that has scores."""
         self._seed = seed
         self._shuffles = 0
+        # The seat and answer of the latest `legal_moves`, which spares `play` asking again.
+        self._offered = _NO_OFFER
 
     @property
     def over(self) -> bool:
         return not self.to_act
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
-        return self._legal_moves(seat) if seat in self.to_act else ()
+        moves = self._legal_moves(seat) if seat in self.to_act else ()
+        self._offered = (seat, moves)
+        return moves
 
     def play(self, seat: int, move: Move | str) -> None:
         """Make a move, given as a value or in notation, or raise `IllegalMove` saying why not."""
@@ -101,8 +108,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             raise IllegalMove("The game is over." if self.over else "It isn't your turn.")
         if not isinstance(move, Move):
             move = self._read_notation(move)
-        if move not in self._legal_moves(seat):
+        offered_to, offered = self._offered
+        if (offered_to != seat or move not in offered) and move not in self._legal_moves(seat):
             raise IllegalMove(self._why_not(seat, move))
+        self._offered = _NO_OFFER
         self._apply(seat, move)
 
     def view(self, seat: int | None) -> ViewT:
@@ -123,6 +132,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             name: value.copy() if type(value) is list else value
             for name, value in self.__dict__.items()
         }
+        twin._offered = _NO_OFFER
         return twin
 
     @classmethod

@@ -60,7 +60,7 @@ def an_illegal_move_changes_nothing_and_its_refusal_leaks_nothing(game, rng, mov
         for seat in {rng.randrange(game.players), *game.to_act[:1]}:
             if move not in game.legal_moves(seat):
                 answer = refusal(game, move, seat)
-                assert vars(game) == before
+                assert vars(game.copy()) == before
                 assert answer == refusal(rearranged(game, seat, rng), str(move), seat)
                 assert "isn't a move" not in answer
 
@@ -75,7 +75,7 @@ def each_legal_move_reads_back_from_its_notation_and_can_be_tried_on_a_copy(game
         for move in rng.sample(moves, min(3, len(moves))):
             assert game.read_move(str(move)) == move
             game.copy().play(seat, str(move))
-    assert vars(game) == before
+    assert vars(game.copy()) == before
 
 
 PROPERTIES = (
@@ -120,7 +120,7 @@ def test_a_game_ends_and_keeps_every_property_under_any_mix_of_options(name, dat
 def test_rearranging_really_moves_cards_and_loses_none(name):
     game = new_game(name, game_type(name).player_range[0], "seed")
     twin = rearranged(game, 0, random.Random(1))
-    assert vars(twin) != vars(game)
+    assert vars(twin) != vars(game.copy())
     no_card_is_lost_or_doubled(twin, None, None)
 
 

@@ -1,6 +1,7 @@
 """The play of Palace."""
 
 from collections.abc import Iterable
+from itertools import compress
 from operator import attrgetter
 
 from bot.games.cards import RANKS, Card, Rank, packs
@@ -16,6 +17,7 @@ HAND_SIZE = 3
 IDLE_MOVES_A_PLAYER = 50
 
 _PLAYS = {rank: tuple(Play(rank, count) for count in range(1, 9)) for rank in RANKS}
+_BLINDS = (Blind(1), Blind(2), Blind(3))
 _PICK_UP, _LUCK = PickUp(), Luck()
 _rank_of = attrgetter("rank")
 
@@ -27,14 +29,26 @@ def _ranks(cards: Iterable[Card | None]) -> list[Rank]:
     return sorted({card.rank for card in cards if card})
 
 
+def _plays(cards: tuple[Card, ...], fitting: frozenset[Rank]) -> list[Move]:
+    """One play for each card that fits: the first 7 makes `play 7`, the second `play 7 7`."""
+    plays: list[Move] = []
+    last, before = None, 0
+    for rank in sorted(filter(fitting.__contains__, map(_rank_of, cards))):
+        before = before + 1 if rank is last else 0
+        plays.append(_PLAYS[rank][before])
+        last = rank
+    return plays
+
+
 def _without(cards: tuple[Card, ...], taken: list[Card], move: Play) -> tuple[Card, ...]:
     """Move cards to `taken` until it holds those of the play, and return the rest."""
-    rest = []
+    rank, rest = move.rank, list(cards)
     for card in cards:
-        if card.rank == move.rank and len(taken) < move.count:
+        if card.rank == rank:
+            rest.remove(card)
             taken.append(card)
-        else:
-            rest.append(card)
+            if len(taken) == move.count:
+                break
     return tuple(rest)
 
 
@@ -61,7 +75,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         self._burnt: tuple[Card, ...] = ()
         self._direction = 1
         self._idle_moves = 0
-        self._events: tuple[PalaceEvent, ...] = ()
+        self._events: list[PalaceEvent] = []
         self.turn = 1
         self.to_act = tuple(range(players))
 
@@ -93,14 +107,12 @@ class Palace(Game[PalaceOptions, PalaceView]):
         if not self.under_way:
             table = _ranks(self._face_up[seat])
             return (*(Swap(a, b) for a in _ranks(hand) for b in table if a is not b), Ready())
-        ranks = list(map(_rank_of, hand or filter(None, self._face_up[seat])))
-        if not ranks:
-            return tuple(Blind(i + 1) for i, card in enumerate(self._face_down[seat]) if card)
-        legal: list[Move] = []
-        for rank in sorted(fitting_ranks(self._pile, self.options).intersection(ranks)):
-            legal += _PLAYS[rank][: ranks.count(rank)]
+        cards = hand or tuple(filter(None, self._face_up[seat]))
+        if not cards:
+            return tuple(compress(_BLINDS, self._face_down[seat]))
+        legal = _plays(cards, fitting_ranks(self._pile, self.options))
         if not legal or (self.options.free_pickup and self._pile):
-            legal += [_PICK_UP] if hand else map(PickUp, sorted(set(ranks)))
+            legal += [_PICK_UP] if hand else map(PickUp, _ranks(cards))
             if self._stock:
                 legal.append(_LUCK)
         return tuple(legal)
@@ -114,8 +126,9 @@ class Palace(Game[PalaceOptions, PalaceView]):
         match move:
             case Play():
                 self._play(seat, move, self._take(seat, move))
-            case PickUp(rank):
-                self._pick_up(seat, move, self._take_face_up(seat, Play(rank)) if rank else ())
+            case PickUp():
+                extra = self._take_face_up(seat, Play(move.card)) if move.card else ()
+                self._pick_up(seat, move, extra)
             case Luck():
                 self._turn_over(seat, move, self._stock.pop())
             case Blind(position):
@@ -146,7 +159,8 @@ class Palace(Game[PalaceOptions, PalaceView]):
         # Seen cards go first: an unseen one would tell the others that the hand held both.
         taken: list[Card] = []
         self._seen[seat] = _without(self._seen[seat], taken, move)
-        self._unseen[seat] = _without(self._unseen[seat], taken, move)
+        if len(taken) < move.count:
+            self._unseen[seat] = _without(self._unseen[seat], taken, move)
         return tuple(taken)
 
     def _take_face_up(self, seat: int, move: Play) -> tuple[Card, ...]:
@@ -179,10 +193,12 @@ class Palace(Game[PalaceOptions, PalaceView]):
             self._burnt += tuple(self._pile)
             self._pile.clear()
             self._idle_moves = 0
-        while self._stock and len(self._hand(seat)) < HAND_SIZE:
+        held = len(self._seen[seat]) + len(self._unseen[seat])
+        while self._stock and held < HAND_SIZE:
             self._unseen[seat] += (self._stock.pop(),)
+            held += 1
             self._idle_moves = 0
-        went_out = not (self._hand(seat) or any(self._face_down[seat]) or any(self._face_up[seat]))
+        went_out = not (held or any(self._face_down[seat]) or any(self._face_up[seat]))
         if went_out:
             self.out += (seat,)
             self._idle_moves = 0
@@ -193,14 +209,10 @@ class Palace(Game[PalaceOptions, PalaceView]):
             self._direction = -self._direction
         following = seat if burnt and not went_out else self._after(seat)
         skipped = None
-        if self.options.skip_eights and rank is Rank.EIGHT and not self._one_left:
+        if self.options.skip_eights and rank is Rank.EIGHT and len(self.out) < self.players - 1:
             skipped, following = following, self._after(following)
         self._note(PalaceEvent(seat, move, cards, 0, burnt, reverses, skipped, went_out))
         self._give_turn(following)
-
-    @property
-    def _one_left(self) -> bool:
-        return len(self.out) == self.players - 1
 
     def _after(self, seat: int) -> int:
         seat = (seat + self._direction) % self.players
@@ -209,10 +221,11 @@ class Palace(Game[PalaceOptions, PalaceView]):
     def _give_turn(self, seat: int) -> None:
         deadlock = self._idle_moves >= IDLE_MOVES_A_PLAYER * self.players
         self.turn += 1
-        self.to_act = () if self._one_left or deadlock else (seat,)
+        self.to_act = () if deadlock or len(self.out) == self.players - 1 else (seat,)
 
     def _note(self, event: PalaceEvent) -> None:
-        self._events = (*self._events[1 - RECENT_EVENTS :], event)
+        self._events.append(event)
+        del self._events[:-RECENT_EVENTS]
 
     def _seat(self, seat: int) -> PalaceSeat:
         return PalaceSeat(
@@ -239,5 +252,5 @@ class Palace(Game[PalaceOptions, PalaceView]):
             direction=self._direction,
             out=self.out,
             idle_moves=self._idle_moves,
-            events=self._events,
+            events=tuple(self._events),
         )
