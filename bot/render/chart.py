@@ -59,8 +59,8 @@ def _draw_plot(canvas: Canvas, ratings: Sequence[float]) -> None:
     step = _PLOT.width / max(len(drawn) - 1, 1)
     line: list[Point] = [(_PLOT.width - i * step, height_of(r)) for i, r in enumerate(drawn)]
     sketch.stroke(line, 4, GOLD)
-    for x, y in line if len(line) <= _MOST_DOTS else ():
-        sketch.disc(x, y, 5.5, GOLD)
+    for point in line if len(line) <= _MOST_DOTS else ():
+        sketch.disc(*point, 5.5, GOLD)
     sketch.disc(*line[0], 8, PAPER)
     canvas.put(sketch.sprite(SEAT), area.x, area.y)
 
@@ -70,11 +70,9 @@ def scale_marks(lowest: float, highest: float) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(s for s in steps if ceil(highest / s) - floor(lowest / s) <= _MOST_STEPS)
     first, last = floor(lowest / step) * step, ceil(highest / step) * step
-    return (
-        range(first - step, last + step + 1, step)
-        if first == last
-        else range(first, last + 1, step)
-    )
+    if first == last:
+        first, last = first - step, last + step
+    return range(first, last + 1, step)
 
 
 def _day(time: float) -> str:

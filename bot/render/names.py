@@ -17,11 +17,12 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # Invisible too, but emoji and several scripts are spelt with them.
 _JOINERS = "\u200c\u200d"
 _MARKS_A_LETTER = 3
-_MARKDOWN = re.compile(r"[\\*_~|\[\]<>]|^[-+#]|&(?=#?\w+;)|(?<=\d)[.)](?= |$)")
+_MARKDOWN = re.compile(r"[\\*_~|\[\]<>]|^[-+#]|&(?=#?\w+;)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # Discord finds mentions, links and emoji codes before it reads escapes, so they are broken up.
 _LINKING = re.compile(r"@|:|\.(?=\w)")
 # What the picture's font has and a code block keeps in line: Latin, Greek and Cyrillic.
-LETTERING = re.compile("[ -~¡-¬®-ſƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ‘’]")
+LETTERING = re.compile("[ -~¡-¬®-žƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ‘’]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ def _visible(name: str) -> str:
 def _inert(name: str) -> str:
     # A backtick cannot be escaped once another has opened a span of code.
     text = _MARKDOWN.sub(r"\\\g<0>", name.replace("`", "'"))
+    text = _LIST_NUMBER.sub(r"\1\\\2", text)
     text = _LINKING.sub("\\g<0>\u200b", text)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
         return f"\u2068{text}\u2069"  # Isolated, or it would reorder the words around it.

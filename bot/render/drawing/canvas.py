@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.render.drawing import palette
 from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
+from bot.render.drawing.png import encoded
 from bot.render.drawing.sketch import Sketch, Sprite, words
 
 WIDTH = 720
@@ -47,12 +47,12 @@ class Canvas:
     def __init__(self, height: int) -> None:
         # One felt serves every height: its top and its bottom, without the rows between.
         felt, half = _felt(), height // 2
-        self.image = felt.crop((0, 0, WIDTH, height))
-        self.image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
+        self._image = felt.crop((0, 0, WIDTH, height))
+        self._image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Lay a sprite by its top left corner."""
-        self.image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height), sprite.mask)
+        self._image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height), sprite.mask)
 
     def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> int:
         """Lay a sprite with its middle at the height `y`, and return its width."""
@@ -68,14 +68,12 @@ class Canvas:
         self.put(bottom_left, x, bottom - r)
         self.put(bottom_right, right - r, bottom - r)
         index = index_of(colour)
-        self.image.paste(index, (x + r, y, right - r, y + r))
-        self.image.paste(index, (x, y + r, right, bottom - r))
-        self.image.paste(index, (x + r, bottom - r, right - r, bottom))
+        self._image.paste(index, (x + r, y, right - r, y + r))
+        self._image.paste(index, (x, y + r, right, bottom - r))
+        self._image.paste(index, (x + r, bottom - r, right - r, bottom))
 
     def png(self) -> bytes:
-        file = BytesIO()
-        self.image.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        return encoded(self._image)
 
 
 @lru_cache(maxsize=32)

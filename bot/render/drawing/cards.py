@@ -51,10 +51,10 @@ def face(card: Card, size: Size) -> Sprite:
         sketch.text("JOKER", (width / 2, width * 0.32), width * 0.29, colour)
         _figure(sketch, card, size, colour)
     elif width < _ROOM_FOR_A_FIGURE:
-        letter = min(width * 0.85, height * 0.56 + 7, 38)
+        letter = min(width * 0.85, height * 0.6 + 3, 38)
         indent = width * (0.03 if card.rank is Rank.TEN else 0.1)
         sketch.text(str(card.rank), (indent, letter * 0.66 + 4), letter, colour, "ls")
-        unit = min(width * 0.27, height * 0.2)
+        unit = min(width * 0.27, height * 0.19)
         sketch.frame(width - unit - 3, height - unit - 4, unit)
         pip(sketch, card.suit)
     else:
@@ -84,7 +84,7 @@ def back(size: Size, label: str = "") -> Sprite:
     width, height = size
     edge = max(2.5, width / 18)
     sketch.box((edge, edge), (width - edge, height - edge), size.radius / 2, NAVY)
-    across = max(2, round(width / 16))
+    across = max(3, round(width / 16))
     step = (width - 3 * edge) / across
     down = int((height - 3 * edge) / step)
     for row in range(down):

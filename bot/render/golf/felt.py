@@ -83,7 +83,7 @@ def picture(view: GolfView, players: Sequence[Player]) -> bytes:
         _draw_scores(
             canvas,
             box,
-            "Hole" if hole else "Shows",
+            "Scored" if hole else "Shows",
             score(layout, view.options) if any(layout) else None,
             totals[seat] if view.holes else None,
         )
@@ -196,7 +196,7 @@ def _draw_scores(
     left, right, y = box.x + 9, box.right - 9, box.bottom - _FOOT // 2
     if points is not None:
         figure = signed(points)
-        if total is None or box.width > 200:
+        if total is None or box.width > 230 or (box.width > 200 and total < 100):
             left += canvas.place(words(label, 20, MINT, SEAT), left, y + 1, LEFT) + 2
         elif points >= 0:
             figure = f"+{points}"

@@ -37,7 +37,7 @@ def all_layouts(view: GolfView, players: Sequence[Player]) -> str:
         for seat, name in enumerate(lettered_names(players, _HALF - 2))
     ]
     rows = []
-    for left, right in zip_longest(seats[::2], seats[1::2], fillvalue=[]):
+    for left, right in zip(seats[::2], [*seats[1::2], []], strict=False):
         rows += ["", *(f"{a:<{_HALF + 1}}{b}" for a, b in zip_longest(left, right, fillvalue=""))]
     return block(rows[1:])
 
