@@ -1,0 +1,159 @@
+"""The bot, wired together from its parts."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from importlib import import_module
+
+import discord
+
+from bot import gateway
+from bot.computer.pool import Thinker
+from bot.config import Settings
+from bot.games import GAMES
+from bot.tables import Limits, Table, Tables, Timing
+from bot.tables.clock import Clock
+from bot.tables.limits import CommandRate
+from bot.tables.outages import Outages
+from bot.tables.records import Records
+from bot.tables.store import Store
+from cogs.delivery.channel import NEEDED_PERMISSIONS
+from cogs.delivery.courier import Courier
+from cogs.kit.bot import TableBot
+from cogs.kit.tokens import now
+from data.database import Database, Shards
+
+log = logging.getLogger(__name__)
+
+_COGS = ("lobby", "table", "coach", "help", "events", *GAMES)
+_STOP_PATIENCE = 3.0
+_NOTICEABLE_OUTAGE = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    connected: bool
+    storing: bool
+    open_tables: int
+    counters: Mapping[str, int]
+
+
+class Tableside(TableBot):
+    database: Database
+
+    def __init__(
+        self,
+        settings: Settings,
+        timing: Timing | None = None,
+        limits: Limits | None = None,
+        workers: int | None = None,
+    ) -> None:
+        gateway.point_at(settings.discord_api_url, settings.discord_gateway_url)
+        super().__init__(
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids),
+            # A longer wait is an error, which lets a capped old message be posted anew.
+            max_ratelimit_timeout=30,
+        )
+        self.settings = settings
+        self.timing = timing or Timing().scaled(settings.time_scale)
+        self.limits = limits or Limits()
+        self.command_rate = CommandRate(self.limits)
+        self.thinker = Thinker() if workers is None else Thinker(workers)
+        self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
+        self._seen_ready: set[int] = set()
+        self._clock: Clock | None = None
+        self._stopping: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        self.database = await Database.open(self.settings.database_url, self._own_shards)
+        log.info("The database is %s", self.database.location)
+        self.records = Records(self.database)
+        self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
+        self.outages = Outages(self.tables, self.timing)
+        self.courier = Courier(self, self.tables, self.records, self.limits.drawing_share)
+        self._clock = Clock(
+            self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
+        )
+        self.tables.on_change.append(self._clock.watch)
+        self.outages.on_resume.append(self._resumed)
+        await self._restore()
+        for name in _COGS:
+            await import_module(f"cogs.{name}").setup(self)
+        await self._sync_commands()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED_PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+
+    async def _restore(self) -> None:
+        for table, board, last_alive in await self.tables.store.load_live(now()):
+            self.courier.restore(table, board)
+            if table.is_open:
+                self.outages.restore(table, last_alive)
+        log.info("Open tables: %d", len(self.tables))
+
+    async def _sync_commands(self) -> None:
+        guild_id = self.settings.discord_guild_id
+        guild = discord.Object(guild_id) if guild_id else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        commands = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
+        digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+
+        async def sync() -> None:
+            await self.tree.sync(guild=guild)
+            log.info("The commands are synced%s.", f" to server {guild_id}" if guild else "")
+
+        try:
+            await self.database.once(f"commands:{self.application_id}:{guild_id}", digest, sync)
+        except discord.HTTPException as error:  # Games go on with the commands that there are.
+            hint = " Invite the bot to DISCORD_GUILD_ID's server, and restart." if guild else ""
+            log.error("The commands could not be synced (%s).%s", error.text, hint)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.outages.connect(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.outages.connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.outages.disconnect(shard_id)
+
+    def _resumed(self, shard_id: int, tables: list[Table], lost: float) -> None:
+        assert self._clock is not None
+        for table in tables:
+            self._clock.watch(table)
+        first = shard_id not in self._seen_ready
+        self._seen_ready.add(shard_id)
+        # The messages show deadlines, which have moved; and at a start they may be behind.
+        self.courier.resume(shard_id, tables, redraw=first or lost > _NOTICEABLE_OUTAGE)
+
+    async def _in_touch(self, table: Table) -> bool:
+        shard_id = self._own_shards.of(table.guild_id)
+        return not self.courier.is_failing(table) and await gateway.is_alive(self, shard_id)
+
+    def vitals(self) -> Vitals:
+        if self._clock is None:
+            return Vitals(connected=False, storing=False, open_tables=0, counters={})
+        return Vitals(
+            self.outages.connected, self.outages.storing, len(self.tables), self.tables.counters
+        )
+
+    async def close(self) -> None:
+        """Finish what has been acknowledged, then let go of Discord and the database."""
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        self.stopping = True
+        if self._clock:
+            await self._clock.close()
+            if self.handling:
+                await asyncio.wait(self.handling, timeout=_STOP_PATIENCE)
+            await self.courier.close(_STOP_PATIENCE)
+            await self.outages.close()
+            await self.database.close()
+        self.thinker.close()
+        await super().close()

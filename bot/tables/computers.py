@@ -1,0 +1,65 @@
+"""The turns of seats that no person is playing."""
+
+import asyncio
+from dataclasses import dataclass
+from random import Random
+
+from bot.computer import choose_move
+from bot.computer.pool import Thinker
+from bot.games import Move
+from bot.tables import play
+from bot.tables.table import Status, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Moves that were thought out away from the table, which may since have moved on."""
+
+    moment: int
+    moves: list[tuple[int, Move]]
+
+
+def to_move(table: Table) -> list[int]:
+    if table.status is not Status.PLAYING or (table.paused and not only_computers_left(table)):
+        return []
+    return [index for index in table.game.to_act if not table.seats[index].attended]
+
+
+def only_computers_left(table: Table) -> bool:
+    out = table.game.out
+    return not any(seat.occupied and i not in out for i, seat in enumerate(table.seats))
+
+
+async def think(table: Table, thinker: Thinker) -> Plan:
+    """Whole turns for the computers that are to move; the rest of the game if nobody else is in."""
+    if only_computers_left(table):
+        return await asyncio.to_thread(_play_out, table)
+    game, moves = table.game.copy(), []
+    for index in to_move(table):
+        level = table.seats[index].level or play.STAND_IN
+        while game.turn == table.game.turn and index in game.to_act:
+            seed = f"{play.thought(table, index)}:{len(moves)}"
+            moves.append((index, await thinker.choose(game.view(index), level, seed)))
+            game.play(*moves[-1])
+    return Plan(table.moment, moves)
+
+
+def _play_out(table: Table) -> Plan:
+    game, moves = table.game.copy(), []
+    rng = Random(play.thought(table, 0))
+    while not game.over:
+        index = game.to_act[0]
+        moves.append((index, choose_move(game.view(index), play.STAND_IN, rng)))
+        game.play(*moves[-1])
+    return Plan(table.moment, moves)
+
+
+def carry_out(table: Table, now: float, plan: Plan) -> Table:
+    """Make the planned moves, unless their seats have moved or their people are back."""
+    still_theirs = all(
+        plan.moment >= table.fresh_from[index] and not table.seats[index].attended
+        for index, _ in plan.moves
+    )
+    if not (plan.moves and still_theirs and to_move(table)):
+        return table
+    return play.played(table, [(index, move, False) for index, move in plan.moves])

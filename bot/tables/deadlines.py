@@ -1,0 +1,48 @@
+"""When a table's deadline is, and what happens at it."""
+
+from dataclasses import replace
+
+from bot.tables import play
+from bot.tables.ending import end
+from bot.tables.table import Ending, Status, Table
+
+
+def settled(before: Table, after: Table, now: float) -> Table:
+    """What follows from any step: the table's end if it has come, or else its next deadline."""
+    if not after.is_open:
+        return after
+    if after.status is Status.PLAYING and after.game.over:
+        return end(after, now, Ending.PLAYED)
+    if deserted(after):
+        return end(after, now, Ending.DESERTED)
+    same_wait = (
+        before.status is Status.PLAYING
+        and before.game.turn == after.game.turn
+        and before.paused == after.paused
+    )
+    return after if same_wait else replace(after, deadline=now + after.allowance)
+
+
+def deserted(table: Table) -> bool:
+    if table.status is Status.LOBBY:
+        return not table.present
+    return not any(seat.occupied for seat in table.seats)
+
+
+def expire(table: Table, now: float) -> Table:
+    """Act on the deadline, unless a move got in first."""
+    if table.deadline is None or now < table.deadline:
+        return table
+    if table.status is Status.LOBBY or table.paused:
+        return end(table, now, Ending.IDLE)
+    return play.time_out(table, now) if table.awaited else postponed(table, now, 0)
+
+
+def postponed(table: Table, now: float, lost: float) -> Table:
+    """Give back `lost` seconds: at least time to get back in, at most the whole allowance."""
+    deadline = max((table.deadline or now) + lost, now + table.timing.grace)
+    return replace(
+        table,
+        deadline=min(deadline, now + table.allowance),
+        touched_at=min(table.touched_at + lost, now),
+    )

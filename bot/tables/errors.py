@@ -1,0 +1,26 @@
+"""The ways in which a table says no. Each message is written for the player.
+
+No message holds a player's name, so that any of them can be sent as it is.
+"""
+
+from data.database import StorageError
+
+__all__ = ["NotSaved", "Outdated", "Refusal", "StorageError"]
+
+
+class Refusal(Exception):
+    """What was asked cannot be done, and nothing has changed."""
+
+
+class Outdated(Refusal):
+    """The move was meant for a moment that has passed."""
+
+
+class NotSaved(Refusal):
+    """The database did not take the change, so it did not happen."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "I can't reach my database just now, so nothing has changed. "
+            "The clock is stopped; try again in a moment."
+        )

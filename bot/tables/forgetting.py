@@ -1,0 +1,22 @@
+"""Forgetting a person who may be sitting at open tables."""
+
+from contextlib import suppress
+
+from bot.tables import play
+from bot.tables.errors import NotSaved, Refusal
+from bot.tables.records import Records
+from bot.tables.tables import Tables
+
+
+async def forget(tables: Tables, records: Records, user_id: int) -> None:
+    """Get the person up from every table here, then erase them from all that is stored.
+
+    Another process learns of it when it next changes one of their tables.
+    """
+    for table in tables:
+        if table.find_seat(user_id) is not None:
+            with suppress(Refusal):  # They have left already, or the erasing will do it.
+                await tables.change(table.id, play.leave, user_id)
+    for table_id in await records.forget(user_id):
+        with suppress(NotSaved):  # It is then read again before its next change.
+            await tables.refresh(table_id)

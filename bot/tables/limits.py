@@ -1,0 +1,35 @@
+"""Limits that keep one server or person from crowding out the rest."""
+
+from dataclasses import dataclass
+
+from bot.tables.errors import Refusal
+from bot.tables.timing import MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    tables_a_server: int = 500
+    tables_a_person: int = 25
+    commands_a_minute: int = 300
+    """For one person, taps included."""
+    drawing_share: float = 0.25
+    """The share of one core that pictures may take. Beyond it, tables are shown as text."""
+
+
+class CommandRate:
+    """Counts each person's commands in the current minute."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limit = limits.commands_a_minute
+        self._minute_began = 0.0
+        self._counts: dict[int, int] = {}
+
+    def count(self, user_id: int, now: float) -> None:
+        if not 0 <= now - self._minute_began < MINUTE:
+            self._minute_began, self._counts = now, {}
+        count = self._counts[user_id] = self._counts.get(user_id, 0) + 1
+        if count > self._limit:
+            wait = int(self._minute_began + MINUTE - now) + 1
+            raise Refusal(
+                f"That is more than {self._limit} commands in a minute. Try again in {wait} s."
+            )

@@ -1,0 +1,207 @@
+"""The steps of a lobby, from opening it to the deal."""
+
+import secrets
+from dataclasses import replace
+
+from bot.games import Options, game_type
+from bot.games.fair import seed_from
+from bot.tables.errors import Refusal
+from bot.tables.table import Person, Presence, Seat, Status, Table
+from bot.tables.timing import Pace, Timing
+
+_COMPUTER_NAMES = [
+    "Birdie",
+    "Chip",
+    "Duke",
+    "Eagle",
+    "Fable",
+    "Gambit",
+    "Hazard",
+    "Jester",
+    "Kitty",
+    "Lucky",
+    "Mulligan",
+]
+
+
+def new_table(
+    now: float,
+    timing: Timing,
+    *,
+    guild_id: int,
+    channel_id: int,
+    host: Person,
+    game_name: str,
+    options: Options,
+    pace: Pace = Pace.LIVE,
+    level: str = "normal",
+    computers: int = 0,
+) -> Table:
+    most = game_type(game_name).player_range[-1]
+    if computers >= most:
+        raise Refusal(f"The table has {most} seats, so it takes {most - 1} computers at most.")
+    table = Table(
+        # Ids rise with time, which keeps the database's indexes compact.
+        id=int(now * 1000) << 20 | secrets.randbits(20),
+        guild_id=guild_id,
+        channel_id=channel_id,
+        game_name=game_name,
+        options=options,
+        pace=pace,
+        level=level,
+        seats=(Seat(host.name, host.id, host=True),),
+        secret=secrets.token_hex(32),
+        timing=timing,
+        created_at=now,
+        touched_at=now,
+        deadline=now + timing.idle,
+    )
+    for _ in range(computers):
+        table = add_computer(table, now, host.id)
+    return table
+
+
+def rematch(old: Table, now: float, host: Person) -> Table:
+    """A lobby like `old`, with the lead moved on by one.
+
+    The others' seats are only held for them, so that nobody is dealt in without asking.
+    """
+    if old.find_seat(host.id) is None:
+        raise Refusal(
+            f"A rematch is for those who played. Open a table with `/{old.game_name} start`."
+        )
+    table = new_table(
+        now,
+        old.timing,
+        guild_id=old.guild_id,
+        channel_id=old.channel_id,
+        host=host,
+        game_name=old.game_name,
+        options=old.options,
+        pace=old.pace,
+        level=old.level,
+    )
+    seats = []
+    for seat in (*old.seats[1:], old.seats[0]):
+        if seat.user_id == host.id:
+            seats.append(table.seats[0])
+        elif not seat.is_person:
+            seats.append(seat)
+        elif seat.occupied:
+            seats.append(Seat(seat.name, seat.user_id, presence=Presence.AWAY))
+    return replace(table, seats=tuple(seats))
+
+
+def join(table: Table, now: float, person: Person) -> Table:
+    index = table.find_seat(person.id)
+    if index is not None and table.seats[index].attended:
+        raise Refusal("You already have a seat at this table. `/hand` shows your cards.")
+    _need_lobby(table, "You can join the next game here, or start one in another channel.")
+    if index is not None:
+        return table.with_seat(index, name=person.name, presence=Presence.PRESENT)
+    return _seated(table, Seat(person.name, person.id))
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    _need_lobby(table, "If you must go, use `/leave`: you will be placed last.")
+    index = table.seat_of(user_id)
+    rest = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
+    return replace(rest, touched_at=now) if table.is_host(user_id) else rest
+
+
+def add_computer(table: Table, now: float, user_id: int) -> Table:
+    table = _in_charge(table, now, user_id, "add a computer")
+    taken = {seat.name for seat in table.seats}
+    name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
+    return _seated(table, Seat(name, level=table.level))
+
+
+def remove(table: Table, now: float, user_id: int, key: str) -> Table:
+    """Take a seat away. `key` is from `seat_key`, which a change of order leaves true."""
+    table = _in_charge(table, now, user_id, "remove players")
+    kept = tuple(s for s in table.seats if seat_key(s) != key or s.user_id == user_id)
+    if len(kept) == len(table.seats):
+        raise Refusal("That player is no longer at the table.")
+    return replace(table, seats=kept)
+
+
+def seat_key(seat: Seat) -> str:
+    return str(seat.user_id) if seat.is_person else seat.name
+
+
+def change_rules(
+    table: Table,
+    now: float,
+    user_id: int,
+    *,
+    options: Options | None = None,
+    pace: Pace | None = None,
+    level: str | None = None,
+) -> Table:
+    table = _in_charge(table, now, user_id, "change the rules")
+    level = level or table.level
+    seats = tuple(seat if seat.is_person else replace(seat, level=level) for seat in table.seats)
+    return replace(
+        table, options=options or table.options, pace=pace or table.pace, level=level, seats=seats
+    )
+
+
+def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
+    table = _in_charge(table, now, user_id, "deal")
+    seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
+    fewest = table.kind.player_range[0]
+    if len(seats) < fewest:
+        raise Refusal(
+            f"{table.kind.title} needs {fewest} players. "
+            "Wait for a friend to join, or tap **Add computer**."
+        )
+    options = table.options.fitted(len(seats))
+    return replace(
+        table,
+        status=Status.PLAYING,
+        seats=seats,
+        options=options,
+        salt=salt,
+        dealt=table.kind(len(seats), seed_from(table.secret, salt), options),
+        fresh_from=(0,) * len(seats),
+        touched_at=now,
+    )
+
+
+def need_host(table: Table, now: float, user_id: int, deed: str) -> None:
+    """Refuse anyone but the host, unless the host seems to have vanished."""
+    _need_lobby(table, "`/hand` shows your cards.")
+    if table.is_host(user_id):
+        return
+    if not table.seats[table.seat_of(user_id)].attended:
+        raise Refusal("Your seat is only held for you so far. Tap **Join** first.")
+    wait = table.touched_at + table.timing.absent_host - now
+    if wait > 0:
+        raise Refusal(
+            f"Only the host can {deed}. If the host stays quiet for {int(wait) + 1} s more, "
+            "you can too."
+        )
+
+
+def _in_charge(table: Table, now: float, user_id: int, deed: str) -> Table:
+    need_host(table, now, user_id, deed)
+    return replace(table, touched_at=now) if table.is_host(user_id) else table
+
+
+def _need_lobby(table: Table, remedy: str) -> None:
+    if table.status is not Status.LOBBY:
+        raise Refusal(f"The cards have already been dealt. {remedy}")
+
+
+def _seated(table: Table, newcomer: Seat) -> Table:
+    seats = list(table.seats)
+    most = table.kind.player_range[-1]
+    if len(seats) == most:
+        held = [seat for seat in seats if seat.presence is Presence.AWAY]
+        if not held:
+            raise Refusal(
+                f"This table is full: {table.kind.title} seats {most}. "
+                "The host can remove a player, or you can start a game in another channel."
+            )
+        seats.remove(held[-1])
+    return replace(table, seats=(*seats, newcomer))

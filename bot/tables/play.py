@@ -1,0 +1,131 @@
+"""The steps of a game in progress."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from bot.computer import choose_move
+from bot.games import AnyGame, IllegalMove, Move
+from bot.tables import lobby
+from bot.tables.errors import Outdated, Refusal
+from bot.tables.table import Presence, Status, Table
+from data.tables import MoveRow
+
+MISSES_TO_AWAY = 3
+STAND_IN = "normal"
+
+_TIME_RAN_OUT = "Your time ran out first, so the computer made that turn for you."
+
+
+def move(table: Table, now: float, user_id: int, text: str, moment: int | None = None) -> Table:
+    """A person's own move. A button gives the `moment` that it was made for."""
+    index = table.seat_of(user_id)
+    game, missed = table.game, table.seats[index].missed
+    if moment is None:
+        outdated = bool(missed) and now - table.timed_out_at < table.timing.too_late
+    else:
+        outdated = moment < table.fresh_from[index]
+    if outdated:
+        raise Outdated(_TIME_RAN_OUT if missed else "That button was out of date.")
+    try:
+        if index not in game.to_act:
+            raise IllegalMove(_not_your_turn(game, index))
+        table = played(table, [(index, game.read_move(text), True)])
+    except IllegalMove as illegal:
+        late = "The computer made your last turn, as your time ran out. " if missed else ""
+        raise Refusal(f"{late}{illegal}") from None
+    if missed:
+        table = table.with_seat(index, missed=0, presence=Presence.PRESENT, left_turn=None)
+    return replace(table, touched_at=now)
+
+
+def _not_your_turn(game: AnyGame, index: int) -> str:
+    if index in game.out:
+        return "You have gone out, and your place is safe. The others are playing on."
+    return "It isn't your turn. The table shows whose it is, and your panel will light up."
+
+
+def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
+    """The table after these moves, each with its seat and whether it is a person's own."""
+    game = table.game.copy()
+    moment, fresh_from = table.moment, list(table.fresh_from)
+    have_played, rows = table.have_played, []
+    for seat, each, own in moves:
+        turn = game.turn
+        game.play(seat, each)
+        moment += 1
+        # Inside an opening, one player's move leaves the others' buttons as they are.
+        for outdated in (seat,) if game.turn == turn else (seat, *game.to_act):
+            fresh_from[outdated] = moment
+        if own and seat not in have_played:
+            have_played |= {seat}
+        rows.append(MoveRow(moment, seat, str(each), own))
+    return replace(
+        table,
+        dealt=game,
+        moment=moment,
+        fresh_from=tuple(fresh_from),
+        have_played=have_played,
+        unsaved=(*table.unsaved, *rows),
+    )
+
+
+def time_out(table: Table, now: float) -> Table:
+    """The stand-in makes the turn of each person who has not."""
+    turn = table.game.turn
+    for index in table.awaited:
+        if table.solo:  # Nobody is kept waiting, so the game waits instead.
+            return table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
+        while table.game.turn == turn and index in table.game.to_act:
+            chosen = choose_move(table.game.view(index), STAND_IN, Random(thought(table, index)))
+            table = played(table, [(index, chosen, False)])
+        missed = table.seats[index].missed + 1
+        table = table.with_seat(index, missed=missed)
+        if missed >= MISSES_TO_AWAY:
+            table = table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
+    return replace(table, timed_out_at=now)
+
+
+def thought(table: Table, seat: int) -> str:
+    """Seeds a computer's choice. It is made of public facts, so the choice hints at no card."""
+    return f"{table.id}:{table.moment}:{seat}"
+
+
+def come_back(table: Table, now: float, user_id: int) -> Table:
+    if not is_away(table, user_id):
+        return table
+    back = table.with_seat(table.seat_of(user_id), presence=Presence.PRESENT, left_turn=None)
+    return replace(back, touched_at=now)
+
+
+def is_away(table: Table, user_id: int) -> bool:
+    return table.status is Status.PLAYING and any(
+        seat.user_id == user_id and seat.presence is Presence.AWAY for seat in table.seats
+    )
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    if table.status is Status.LOBBY:
+        return lobby.leave(table, now, user_id)
+    index = table.seat_of(user_id)
+    return table.with_seat(index, presence=Presence.GONE, left_turn=table.game.turn)
+
+
+def need_hint_allowed(table: Table, user_id: int) -> int:
+    """The seat of a person who may have a hint now."""
+    index = table.seat_of(user_id)
+    to_act = table.game.to_act
+    if not table.solo:
+        raise Refusal(
+            "Hints are for games against computers alone. "
+            "After this game, **Review** shows what you could have done better."
+        )
+    if index not in to_act:
+        raise Refusal("It isn't your turn, so there is nothing to decide yet.")
+    return index
+
+
+def take_hint(table: Table, now: float, user_id: int, moment: int) -> Table:
+    if moment < table.fresh_from[need_hint_allowed(table, user_id)]:
+        raise Outdated("The game moved on while I was thinking. Ask again.")
+    return replace(table, hinted=True, touched_at=now)

@@ -1,0 +1,115 @@
+"""A table as the database holds it, and back."""
+
+from dataclasses import replace
+
+from bot.games import game_type
+from bot.tables import play
+from bot.tables.table import Ending, Presence, Seat, Status, Table
+from bot.tables.timing import Pace, Timing
+from data.tables import SeatRow, StoredTable, TableRow
+
+
+class NewerRules(Exception):
+    """The table was dealt under rules that this release does not have."""
+
+
+def table_row(table: Table) -> TableRow:
+    return TableRow(
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        game=table.game_name,
+        rules_version=table.kind.rules_version,
+        options=table.options.as_dict(),
+        pace=table.pace.value,
+        level=table.level,
+        status=table.status.value,
+        ending=table.ending.value if table.ending else None,
+        secret=table.secret,
+        salt=table.salt,
+        seed=table.seed,
+        hinted=table.hinted,
+        deadline=table.deadline,
+        touched_at=table.touched_at,
+        created_at=table.created_at,
+        ended_at=table.ended_at,
+        revision=table.revision,
+    )
+
+
+def seat_rows(table: Table) -> list[SeatRow]:
+    return [
+        SeatRow(
+            seat=index,
+            user_id=seat.user_id,
+            name=seat.name,
+            level=seat.level,
+            host=seat.host,
+            presence=seat.presence.value,
+            missed=seat.missed,
+            left_turn=seat.left_turn,
+            votes_to_end=seat.votes_to_end,
+        )
+        for index, seat in enumerate(table.seats)
+    ]
+
+
+def restored(stored: StoredTable, timing: Timing) -> Table:
+    """The table, with its moves played again."""
+    table = as_dealt(stored, timing)
+    if table.dealt is None:
+        return table
+    if [row.number for row in stored.moves] != list(range(1, len(stored.moves) + 1)):
+        raise ValueError("a move is missing")
+    table = play.played(table, [(row.seat, row.move, row.own) for row in stored.moves])
+    return replace(table, unsaved=())
+
+
+def as_dealt(stored: StoredTable, timing: Timing) -> Table:
+    """The table with its game, if it has one, before the first move."""
+    row = stored.table
+    kind = game_type(row.game)
+    if row.rules_version > kind.rules_version:
+        raise NewerRules
+    options, status = kind.options_type.read(row.options), Status(row.status)
+    seats = tuple(map(_seat, stored.seats))
+    if status is Status.LOBBY:  # Somebody who has been forgotten leaves no seat behind.
+        seats = tuple(seat for seat in seats if seat.presence is not Presence.GONE)
+    elif status is Status.PLAYING and row.seed is None:
+        raise ValueError("the seed is missing")
+    return Table(
+        id=row.id,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        game_name=row.game,
+        options=options,
+        pace=Pace(row.pace),
+        level=row.level,
+        seats=seats,
+        secret=row.secret,
+        timing=timing,
+        created_at=float(row.created_at),
+        touched_at=float(row.touched_at),
+        deadline=None if row.deadline is None else float(row.deadline),
+        status=status,
+        salt=row.salt,
+        dealt=None if row.seed is None else kind(len(seats), row.seed, options),
+        fresh_from=(0,) * len(seats),
+        hinted=row.hinted,
+        ending=Ending(row.ending) if row.ending else None,
+        ended_at=row.ended_at,
+        revision=row.revision,
+    )
+
+
+def _seat(row: SeatRow) -> Seat:
+    return Seat(
+        name=row.name,
+        user_id=row.user_id,
+        level=row.level,
+        host=row.host,
+        presence=Presence(row.presence),
+        missed=row.missed,
+        left_turn=row.left_turn,
+        votes_to_end=row.votes_to_end,
+    )

@@ -1,0 +1,137 @@
+"""Saving and loading tables."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.games import Move, View
+from bot.tables import rows
+from bot.tables.ending import outcome
+from bot.tables.records import results
+from bot.tables.table import Status, Table
+from bot.tables.timing import Timing
+from data import process
+from data import tables as queries
+from data.database import Connection, Corrupt, Database, Shards
+from data.tables import BoardRow, StoredTable
+
+__all__ = ["BoardRow", "Restored", "Store"]
+
+log = logging.getLogger(__name__)
+
+
+class Restored(NamedTuple):
+    table: Table
+    board: BoardRow | None
+    last_alive: float
+    """When a process last had this table in its care."""
+
+
+class Store:
+    def __init__(self, database: Database, shards: Shards, timing: Timing) -> None:
+        self._database = database
+        self.shards = shards
+        self._timing = timing
+
+    async def create(self, table: Table) -> None:
+        row, seats = rows.table_row(table), rows.seat_rows(table)
+        await self._database.write(lambda conn: queries.create(conn, row, seats))
+
+    async def save(self, before: Table, after: Table) -> Table:
+        """Commit a step. A game's last move, its results and the ratings go in together."""
+        moves = after.unsaved
+        saved = replace(after, revision=before.revision + 1, unsaved=())
+        seats = None if saved.seats is before.seats else rows.seat_rows(saved)
+        if moves and seats is None and saved.is_open:
+            await self._database.write(
+                lambda conn: queries.advance(
+                    conn, saved.id, saved.revision, saved.deadline, saved.touched_at, moves
+                )
+            )
+            return saved
+        row = rows.table_row(saved)
+        result = outcome(saved) if saved.status is Status.FINISHED else None
+
+        def write(conn: Connection) -> results.Recorded | None:
+            queries.update(conn, row, seats, moves)
+            return None if result is None else results.record(conn, result)
+
+        return replace(saved, recorded=await self._database.write(write))
+
+    async def load(self, table_id: int, now: float) -> Table | None:
+        """None if the table is not there, or cannot be played."""
+        try:
+            stored = await self._database.read(lambda conn: queries.load(conn, table_id))
+        except Corrupt:
+            await self._close_corrupt(table_id, now)
+            return None
+        return None if stored is None else await self._restored(stored, now)
+
+    async def load_live(self, now: float) -> list[Restored]:
+        """Every table that is open, or whose end has not been shown yet."""
+        live, corrupt = await self._database.read(lambda c: queries.load_live(c, self.shards))
+        beats = await self._database.read(process.last_beats)
+        for table_id in corrupt:
+            await self._close_corrupt(table_id, now)
+        restored = []
+        for stored in live:
+            if table := await self._restored(stored, now):
+                alive = [
+                    b.at for b in beats if Shards(b.shard_count).of(table.guild_id) == b.shard_id
+                ]
+                restored.append(Restored(table, stored.board, max([table.touched_at, *alive])))
+        return restored
+
+    async def _restored(self, stored: StoredTable, now: float) -> Table | None:
+        table_id = stored.table.id
+        try:
+            table = rows.restored(stored, self._timing)
+        except rows.NewerRules:
+            log.error("Table %d needs a newer release, and is left as it is.", table_id)
+            return None
+        except (ValueError, TypeError, LookupError):  # Not logged: it may name a hidden card.
+            await self._close_corrupt(table_id, now)
+            return None
+        if table.status is not Status.FINISHED:
+            return table
+        recorded = await self._database.read(lambda conn: results.recorded(conn, table_id))
+        return replace(table, recorded=recorded)
+
+    async def _close_corrupt(self, table_id: int, now: float) -> None:
+        log.error("Table %d is corrupt. It is closed, and its rows are kept.", table_id)
+
+        def write(conn: Connection) -> None:
+            queries.close_corrupt(conn, table_id, now)
+            queries.set_board(conn, table_id, None)
+
+        await self._database.write(write)
+
+    async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
+        """The moves that a seat's person made themselves, each with what they knew then."""
+        stored = await self._database.read(lambda conn: queries.load(conn, table_id))
+        if stored is None:
+            return []
+        game, decisions = rows.as_dealt(stored, self._timing).game, []
+        for row in stored.moves:
+            move = game.read_move(row.move)
+            if row.own and row.seat == seat:
+                decisions.append((game.view(seat), move))
+            game.play(row.seat, move)
+        return decisions
+
+    async def beat(self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table]) -> None:
+        """Note that these shards are running, together with the time that was given back."""
+        shards = Shards(self.shards.count, tuple(shard_ids))
+        deadlines = [(t.id, t.deadline) for t in postponed if t.deadline is not None]
+
+        def write(conn: Connection) -> None:
+            if deadlines:
+                queries.postpone(conn, deadlines)
+            if shard_ids:
+                process.beat(conn, shards, now)
+
+        await self._database.write(write)
+
+    async def set_board(self, table_id: int, board: BoardRow | None) -> None:
+        await self._database.write(lambda conn: queries.set_board(conn, table_id, board))

@@ -1,0 +1,190 @@
+"""A table at one moment."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.games import AnyGame, Options, game_type
+from bot.games.fair import commitment_to, seed_from
+from bot.tables.errors import Refusal
+from bot.tables.records.results import Recorded
+from bot.tables.timing import Pace, Timing
+from data.tables import MoveRow
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    """Over, with places."""
+    CLOSED = "closed"
+    """Over, with no result."""
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    ENDED = "ended"
+    CLAIMED = "claimed"
+    DESERTED = "deserted"
+    IDLE = "idle"
+    GAVE_WAY = "gave way"
+    REMOVED = "removed"
+    CORRUPT = "corrupt"
+
+
+class Presence(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    """In a game, the computer keeps the seat warm. In a lobby, it is held for a rematch."""
+    GONE = "gone"
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    user_id: int | None = None
+    """None for a computer, and for a person who has asked to be forgotten."""
+    level: str | None = None
+    """Set for a computer."""
+    host: bool = False
+    presence: Presence = Presence.PRESENT
+    missed: int = 0
+    """Turns in a row that the clock has made."""
+    left_turn: int | None = None
+    votes_to_end: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is making this seat's moves."""
+        return self.level is None and self.presence is Presence.PRESENT
+
+    @property
+    def occupied(self) -> bool:
+        """Whether a person still has this seat, though they may be away."""
+        return self.level is None and self.presence is not Presence.GONE
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    guild_id: int
+    channel_id: int
+    game_name: str
+    options: Options
+    pace: Pace
+    level: str
+    """The level at which computers are added."""
+    seats: tuple[Seat, ...]
+    secret: str = field(repr=False)
+    timing: Timing = field(repr=False)
+    created_at: float
+    touched_at: float
+    """When the host last acted in a lobby, or any person in a game."""
+    deadline: float | None = None
+    status: Status = Status.LOBBY
+    salt: str | None = None
+    dealt: AnyGame | None = field(default=None, repr=False)
+    """Never played on in place: a step plays on a copy, so nobody sees an uncommitted move."""
+    moment: int = 0
+    """How many moves have been made."""
+    fresh_from: tuple[int, ...] = ()
+    """By seat, the earliest moment whose buttons still mean what they say."""
+    have_played: frozenset[int] = frozenset()
+    """The seats whose person has made a move of their own."""
+    timed_out_at: float = 0.0
+    hinted: bool = False
+    ending: Ending | None = None
+    ended_at: float | None = None
+    recorded: Recorded | None = None
+    revision: int = 0
+    unsaved: tuple[MoveRow, ...] = field(default=(), repr=False)
+
+    @property
+    def kind(self) -> type[AnyGame]:
+        return game_type(self.game_name)
+
+    @property
+    def game(self) -> AnyGame:
+        if self.dealt is None:
+            raise Refusal("The cards haven't been dealt yet. The host starts with **Deal**.")
+        return self.dealt
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.secret)
+
+    @property
+    def seed(self) -> str | None:
+        return None if self.salt is None else seed_from(self.secret, self.salt)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.LOBBY or self.status is Status.PLAYING
+
+    @property
+    def solo(self) -> bool:
+        """Whether just one person was dealt in."""
+        return sum(seat.is_person for seat in self.seats) == 1
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.attended]
+
+    @property
+    def paused(self) -> bool:
+        return self.status is Status.PLAYING and not self.present
+
+    @property
+    def host(self) -> Seat | None:
+        """The role passes to the first person present when the host is not."""
+        present = self.present
+        return next((seat for seat in present if seat.host), present[0] if present else None)
+
+    @property
+    def allowance(self) -> float:
+        """The time from the start of the present wait to its deadline."""
+        if self.status is Status.LOBBY:
+            return self.timing.idle
+        return self.timing.paused if self.paused else self.timing.turn(self.pace)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats whose people are to move."""
+        if self.status is not Status.PLAYING:
+            return []
+        return [index for index in self.game.to_act if self.seats[index].attended]
+
+    def is_host(self, user_id: int) -> bool:
+        return self.host is not None and self.host.user_id == user_id
+
+    def find_seat(self, user_id: int) -> int | None:
+        """The seat that is, or was, this person's."""
+        return next((i for i, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def seat_of(self, user_id: int) -> int:
+        index = self.find_seat(user_id)
+        if index is not None and self.seats[index].occupied:
+            return index
+        if index is not None:
+            raise Refusal("You left this game, and the computer has your seat.")
+        if self.status is Status.LOBBY:
+            raise Refusal("You aren't seated at this table. Tap **Join**, or use `/join`.")
+        raise Refusal(
+            "You aren't seated at this table. You can join the next game here, "
+            "or start one in another channel."
+        )
+
+    def with_seat(self, index: int, **changes: Any) -> "Table":
+        seat = replace(self.seats[index], **changes)
+        if seat == self.seats[index]:
+            return self
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

@@ -1,0 +1,63 @@
+"""Hints during a game against computers, and the review after any game."""
+
+from discord import app_commands
+
+from bot.computer.coach import Mistake
+from bot.computer.pool import Busy
+from bot.tables import Refusal, play
+from cogs.kit.bot import Interaction, TableBot
+from cogs.kit.cog import Cog
+from cogs.kit.reply import reply
+from cogs.kit.screen import Screen
+from cogs.kit.taps import Tap, on_tap
+
+_BUSY = "The coach is busy with other tables. Try again in a moment."
+
+
+class Coach(Cog):
+    @app_commands.command(
+        description="Against computers: the best move. The game then counts for no record"
+    )
+    async def hint(self, interaction: Interaction) -> None:
+        table, user_id = self.table_here(interaction), interaction.user.id
+        seat = play.need_hint_allowed(table, user_id)
+        try:
+            hint = await self.bot.thinker.hint(table.game.view(seat), play.thought(table, seat))
+        except Busy:
+            raise Refusal(_BUSY) from None
+        await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
+        note = "" if table.hinted else "\n-# With a hint taken, this game counts for no record."
+        await reply(interaction).say(f"💡 {hint.reason}{note}")
+
+    @on_tap("review")
+    async def review(self, interaction: Interaction, tap: Tap) -> None:
+        await reply(interaction).defer()
+        table = await self.any_table_tapped(interaction, tap)
+        seat = table.find_seat(interaction.user.id)
+        if seat is None or table.is_open:
+            raise Refusal("A review is of your own moves, in a game that you have finished.")
+        decisions = await self.bot.tables.store.decisions(table.id, seat)
+        if not decisions:
+            raise Refusal("You made no move of your own in this game, so there is none to review.")
+        try:
+            mistakes = await self.bot.thinker.review(decisions, play.thought(table, seat))
+        except Busy:
+            raise Refusal(_BUSY) from None
+        await reply(interaction).show(_review_screen(mistakes))
+
+
+def _review_screen(mistakes: list[Mistake]) -> Screen:
+    if not mistakes:
+        return Screen.of("### Review\nNothing that you did was clearly wrong. Well played.")
+    return Screen.of(
+        "### Review: your costliest decisions",
+        *(
+            f"**{each.when}**\nYou: {each.played}\nBetter: {each.better}\nCost: {each.cost}"
+            for each in mistakes
+        ),
+        "-# Judged on what you could know then, not on how the cards fell.",
+    )
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Coach(bot))

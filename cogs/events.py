@@ -1,0 +1,82 @@
+"""What happens in a server without anyone using a command."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.tables import Ending, Refusal, Table, ending
+from bot.tables.errors import StorageError
+from cogs.kit.bot import TableBot
+from cogs.kit.cog import Cog
+
+log = logging.getLogger(__name__)
+
+
+class Events(Cog):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        self.bot.courier.message_posted(message)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.bot.courier.messages_deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.bot.courier.messages_deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [t.id for t in channel.guild.threads if t.parent_id == channel.id]
+        await self._close(map(self.bot.tables.in_channel, (channel.id, *threads)))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close([self.bot.tables.in_channel(event.thread_id)])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._close(table for table in self.bot.tables if table.guild_id == guild.id)
+        with suppress(StorageError):  # If so, `look_after_servers` notes it later.
+            await self.bot.records.server_left(guild.id, self.bot.tables.now())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with suppress(StorageError):
+            await self.bot.records.server_present([guild.id])
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.look_after_servers.is_running():
+            self.look_after_servers.start()
+
+    @tasks.loop(hours=6)
+    async def look_after_servers(self) -> None:
+        """Notice the servers that removed the bot while it was down, and erase those long gone."""
+        if not self.bot.outages.connected:
+            return
+        present, now = {guild.id for guild in self.bot.guilds}, self.bot.tables.now()
+        await self._close(table for table in self.bot.tables if table.guild_id not in present)
+        try:
+            await self.bot.records.reconcile(present, self.bot.tables.store.shards, now)
+            await self.bot.records.purge(now)
+        except StorageError as error:
+            log.warning("Old servers' data could not be looked after: %s", error)
+
+    async def _close(self, tables: Iterable[Table | None]) -> None:
+        async def close(table: Table) -> None:
+            with suppress(Refusal):  # It is over already, or its next delivery will close it.
+                await self.bot.tables.change(table.id, ending.end, Ending.REMOVED)
+
+        await asyncio.gather(*(close(table) for table in tables if table))
+
+    async def cog_unload(self) -> None:
+        self.look_after_servers.cancel()
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Events(bot))

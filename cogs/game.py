@@ -1,0 +1,109 @@
+"""The base of each game's cog: its commands need only name their options and their move."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import render
+from bot.games import IllegalMove, Move, game_type
+from bot.tables import Pace, Refusal, lobby, play
+from cogs.kit.bot import Interaction
+from cogs.kit.cog import Cog, person
+from cogs.lobby import need_game_channel
+
+Level = Literal["easy", "normal", "hard"]
+PaceName = Literal["live", "relaxed", "slow"]
+
+_MOST_CHOICES = 25
+
+
+def describe_start(game_name: str) -> Callable[[Any], Any]:
+    """Describes a `start` command's options from the game's own declaration."""
+    return app_commands.describe(
+        computers="How many computer players join",
+        level="How well the computers play",
+        pace="Time for a turn: live is 60 s, relaxed 5 min, slow 24 h",
+        **{option.name: option.help for option in game_type(game_name).options_type.declared()},
+    )
+
+
+class GameCog(Cog, commands.GroupCog):
+    """A subclass's `group_name` is its game's name."""
+
+    @property
+    def game_name(self) -> str:
+        return str(self.__cog_group_name__)
+
+    async def start_game(
+        self,
+        interaction: Interaction,
+        computers: int,
+        level: str | None,
+        pace: str | None,
+        options: dict[str, Any],
+    ) -> None:
+        """Open a lobby. Options that are None take the server's defaults, or else the game's."""
+        name, guild_id = self.game_name, interaction.guild_id or 0
+        settings = await self.bot.records.settings(guild_id)
+        need_game_channel(interaction, settings.channels)
+        given = {option: value for option, value in options.items() if value is not None}
+        table = lobby.new_table(
+            self.bot.tables.now(),
+            self.bot.timing,
+            guild_id=guild_id,
+            channel_id=interaction.channel_id or 0,
+            host=person(interaction),
+            game_name=name,
+            options=game_type(name).options_type.read(settings.options.get(name, {}) | given),
+            pace=Pace(pace or settings.pace or Pace.LIVE),
+            level=level or "normal",
+            computers=computers,
+        )
+        await self.bot.courier.open_lobby(interaction, table)
+
+    async def move(self, interaction: Interaction, *words: str | None) -> None:
+        """Make the move that these words spell."""
+        table = self.table_here(interaction)
+        if table.game_name != self.game_name:
+            raise Refusal(
+                f"This table is playing {table.kind.title}. Its moves are under "
+                f"`/{table.game_name}`, and `/hand` shows them as buttons."
+            )
+        text = " ".join(filter(None, words))
+        table = await self.bot.tables.change(table.id, play.move, interaction.user.id, text)
+        await self.bot.courier.show_panel(interaction, table)
+
+    def offer(
+        self, interaction: Interaction, typed: str, value_of: Callable[[Move], object]
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete: the caller's legal moves for which `value_of` gives the option's value."""
+        table = self.bot.tables.in_channel(interaction.channel_id or 0)
+        seat = table.find_seat(interaction.user.id) if table else None
+        if not table or not table.dealt or table.game_name != self.game_name:
+            return []
+        if seat is None or not table.seats[seat].occupied:
+            return []
+        view = table.game.view(seat)
+        choices: dict[str, str] = {}
+        for move in view.legal_moves:
+            value = value_of(move)
+            if value is not None and self._matches(move, str(value), typed):
+                label = render.move_label(view, move)
+                # Several moves share a value while another option is still to be filled in.
+                choices[str(value)] = str(value) if str(value) in choices else label
+        # If they are too many, every first word is offered before any second.
+        kept = set(sorted(choices, key=lambda value: value.count(" "))[:_MOST_CHOICES])
+        return [app_commands.Choice(name=choices[v], value=v) for v in choices if v in kept]
+
+    def _matches(self, move: Move, value: str, typed: str) -> bool:
+        typed = typed.strip().lower()
+        if value.lower().startswith(typed):
+            return True
+        try:  # Perhaps it is another spelling, such as "king" for K.
+            verb = str(move).partition(" ")[0]
+            meant = str(game_type(self.game_name).read_move(f"{verb} {typed}"))
+        except IllegalMove:
+            return False
+        return set(meant.split()) <= set(str(move).split()) and len(meant) <= len(str(move))

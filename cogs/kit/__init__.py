@@ -1,0 +1,1 @@
+"""What every cog is built from: screens, replies, taps and the one error handler."""

@@ -1,0 +1,55 @@
+"""What a failed call to Discord means."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
+
+
+class Fault(Enum):
+    TOKEN_DEAD = auto()
+    MESSAGE_GONE = auto()
+    POST_ANEW = auto()
+    CHANNEL_GONE = auto()
+    FORBIDDEN = auto()
+    AUTOMOD = auto()
+    PASSING = auto()
+    """A rate limit, a server error or a lost connection. The call may have taken effect."""
+    OUR_BUG = auto()
+
+
+_BY_CODE = {
+    10062: Fault.TOKEN_DEAD,  # Answered too late.
+    40060: Fault.TOKEN_DEAD,  # Answered already.
+    10015: Fault.TOKEN_DEAD,
+    50027: Fault.TOKEN_DEAD,
+    10008: Fault.MESSAGE_GONE,
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,
+    50001: Fault.FORBIDDEN,
+    50013: Fault.FORBIDDEN,
+    160005: Fault.FORBIDDEN,  # The thread is locked.
+    50083: Fault.POST_ANEW,  # The thread is archived, and a new message reopens it.
+    30046: Fault.POST_ANEW,  # An old message was edited too often.
+    200000: Fault.AUTOMOD,
+}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if not isinstance(error, discord.HTTPException):
+        return Fault.PASSING
+    if fault := _BY_CODE.get(error.code):
+        return fault
+    if error.status == 429 or error.status >= 500:
+        return Fault.PASSING
+    return Fault.FORBIDDEN if error.status in (401, 403) else Fault.OUR_BUG
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A connection error's own text holds the address, and with it a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
+    return type(error).__name__

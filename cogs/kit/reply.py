@@ -1,0 +1,177 @@
+"""The answer to one interaction, which is always given in time and is private unless announced."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum, auto
+from typing import Any
+
+import discord
+
+from cogs.kit.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.kit.screen import Screen
+from cogs.kit.tokens import Sent, Token
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s, some of which the interaction has spent on its way here.
+DEFER_AFTER = 2.0
+
+_FAILED = object()
+
+
+class _State(Enum):
+    WAITING = auto()
+    THINKING = auto()
+    """Deferred, with a private "thinking" message that the answer must replace."""
+    HELD = auto()
+    """Deferred, with the tapped message left as it was."""
+    ANSWERED = auto()
+    LOST = auto()
+    """Discord would take no answer."""
+
+
+class Reply:
+    """No method raises when Discord fails: a move stands whether or not its answer arrives."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction: discord.Interaction[Any] = interaction
+        self._state = _State.WAITING
+        self._turn = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferring: asyncio.Task[None] | None = None
+        self.token = Token.of(interaction)
+        self.fault: Fault | None = None
+        """Why the last call failed."""
+
+    @property
+    def answered(self) -> bool:
+        """Whether the token is now free for follow-ups, each with a visibility of its own."""
+        return self._state in (_State.ANSWERED, _State.HELD)
+
+    @property
+    def from_private_message(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    def defer_if_slow(self) -> None:
+        def defer() -> None:
+            self._deferring = asyncio.create_task(self.defer())
+
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def defer(self) -> None:
+        """Buy time, privately. Visibility is fixed by the first response."""
+        response = self._interaction.response
+        async with self._turn:
+            if self._state is not _State.WAITING:
+                return
+            if self.from_private_message:
+                await self._call(response.defer, _State.HELD)
+            else:
+                await self._call(
+                    lambda: response.defer(ephemeral=True, thinking=True), _State.THINKING
+                )
+
+    async def say(self, text: str) -> None:
+        """A private line of plain text."""
+        await self._send(lambda: {"content": text})
+
+    async def show(self, screen: Screen) -> Sent | None:
+        """A new private message."""
+        return await self._send(screen.body)
+
+    async def update(self, screen: Screen) -> Sent | None:
+        """Replace the private message that was tapped, or else show a new one."""
+        interaction = self._interaction
+        if interaction.message is None or not self.from_private_message:
+            return await self.show(screen)
+        sent = Sent(interaction.message.id, self.token, original=True)
+        async with self._turn:
+            if self._state is _State.WAITING:
+                done = await self._call(
+                    lambda: interaction.response.edit_message(
+                        view=screen.view(), attachments=screen.files()
+                    )
+                )
+            else:
+                done = await self._call(lambda: sent.edit(screen))
+        return None if done is _FAILED else sent
+
+    async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
+        """A public message; None if it is too late for one, or Discord refused it."""
+        users = [discord.Object(user_id) for user_id in mention]
+        mentions = discord.AllowedMentions(users=users or False)
+        async with self._turn:
+            if self._state is not _State.WAITING:
+                return None
+            return await self._respond({**screen.body(), "allowed_mentions": mentions})
+
+    async def acknowledge(self, text: str) -> Sent | None:
+        """Answer a tap with nothing, since its message will show the effect; a command with `text`.
+
+        Returns the tapped message with its new token.
+        """
+        message = self._interaction.message
+        async with self._turn:
+            if message and self._state is _State.WAITING:
+                done = await self._call(self._interaction.response.defer, _State.HELD)
+                return None if done is _FAILED else Sent(message.id, self.token, original=True)
+        await self.say(text)
+        return None
+
+    async def _send(self, body: Callable[[], dict[str, Any]]) -> Sent | None:
+        interaction = self._interaction
+        async with self._turn:
+            if self._state is _State.WAITING:
+                return await self._respond({**body(), "ephemeral": True})
+            original = self._state is _State.THINKING
+            if original:
+                edit = body()
+                edit["attachments"] = edit.pop("files", [])
+                message = await self._call(lambda: interaction.edit_original_response(**edit))
+            else:
+                message = await self._call(
+                    lambda: interaction.followup.send(**body(), ephemeral=True, wait=True)
+                )
+        return None if message is _FAILED else Sent(message.id, self.token, original)
+
+    async def _respond(self, body: dict[str, Any]) -> Sent | None:
+        done = await self._call(lambda: self._interaction.response.send_message(**body))
+        if done is _FAILED or done.message_id is None:
+            return None
+        return Sent(done.message_id, self.token, original=True)
+
+    async def _call(
+        self, call: Callable[[], Awaitable[Any]], then: _State = _State.ANSWERED
+    ) -> Any:
+        if self._state is _State.LOST:
+            return _FAILED
+        try:
+            done = await call()
+        except CALL_ERRORS as error:
+            self.fault = fault_of(error)
+            if self.fault in (Fault.TOKEN_DEAD, Fault.PASSING):
+                self._state = _State.LOST
+            level = logging.ERROR if self.fault is Fault.OUR_BUG else logging.WARNING
+            log.log(level, "An answer was not delivered (%s).", describe(error))
+            return _FAILED
+        self._state, self.fault = then, None
+        return done
+
+    @property
+    def owed(self) -> bool:
+        """Whether the person is still waiting for any answer at all."""
+        return self._state in (_State.WAITING, _State.THINKING)
+
+
+def reply(interaction: discord.Interaction[Any]) -> Reply:
+    """The interaction's one reply."""
+    found: Reply | None = interaction.extras.get(Reply)
+    if found is None:
+        found = interaction.extras[Reply] = Reply(interaction)
+    return found

@@ -1,0 +1,48 @@
+"""How a game offers its moves as buttons. Each game's cog module defines `CONTROLS`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games import Move, View
+from cogs.kit.screen import BUTTONS_A_ROW
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A button that makes a `move`, or else `pick`s something for a second tap, or else is off."""
+
+    label: str
+    move: Move | str | None = None
+    pick: str | None = None
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+Keypad = list[list[Key]]
+
+
+def in_rows(keys: Sequence[Key], width: int = BUTTONS_A_ROW) -> Keypad:
+    return [list(keys[start : start + width]) for start in range(0, len(keys), width)]
+
+
+def one_key_a_move(view: View, pick: str) -> Keypad:
+    return in_rows([Key(render.move_label(view, move), move) for move in view.legal_moves])
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    panel: Callable[[Any, str], Keypad] = one_key_a_move
+    """From a seat's view, and what has been picked so far, to the panel's buttons."""
+    public: Callable[[Any], list[Key]] = lambda view: []
+    """From the spectator's view to the moves offered on the table's own message."""
+    shortcuts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Changes of options that the lobby offers with one tap, by their label."""
+
+
+def controls_of(game_name: str) -> Controls:
+    controls: Controls = import_module(f"cogs.{game_name}").CONTROLS
+    return controls

@@ -1,0 +1,102 @@
+"""The table's public message once the cards are dealt."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games.words import both
+from bot.tables import Ending, Status, Table, ending
+from cogs.kit.cog import HOW_TO_START
+from cogs.kit.screen import FELT, File, Picture, Screen
+from cogs.screens.controls import controls_of
+from cogs.screens.parts import GOLD, GREY, WHY_IT_ENDED, button, key_row, ordinal, players, relative
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NAMES_IN_A_LINE = 3
+
+
+def game_screen(table: Table, picture: Picture | None) -> Screen:
+    view = table.game.view(None)
+    moves = key_row(table, controls_of(table.game_name).public(view), table.moment)
+    return Screen.of(
+        f"### {render.heading(view)}",
+        picture,
+        render.table_text(view, players(table), pictured=picture is not None),
+        _whose_turn(table),
+        (
+            button(table, "My cards", "cards", ButtonStyle.primary),
+            *moves,
+            button(table, "Details", "details"),
+        ),
+        _fair_deal(table),
+        accent=GREY if table.paused else FELT,
+    )
+
+
+def _whose_turn(table: Table) -> str:
+    if table.paused:
+        return f"⏸️ **Paused.** Tap **My cards** to play on. Closes {relative(table.deadline)}."
+    to_act = table.awaited or table.game.to_act
+    names = [f"**{render.plain(table.seats[index].name)}**" for index in to_act]
+    if len(names) > _NAMES_IN_A_LINE:
+        names[_NAMES_IN_A_LINE - 1 :] = [f"{len(names) - _NAMES_IN_A_LINE + 1} others"]
+    line = f"👉 {both(names)} to play"
+    if table.awaited:
+        line += f" · {'pauses' if table.solo else 'time is up'} {relative(table.deadline)}"
+    elif table.seats[to_act[0]].is_person:
+        line += " · the computer stands in"
+    if any(seat.votes_to_end for seat in table.present):
+        missing = max(1, ending.votes_missing(table))
+        line += f"\n🗳️ Someone wants to stop. It takes {missing} more to use `/end`."
+    return line
+
+
+def _fair_deal(table: Table) -> str:
+    return f"-# Commitment `{table.commitment}` · salt `{table.salt}`"
+
+
+def result_screen(table: Table, picture: Picture | None, record: File | None) -> Screen:
+    view, why = table.game.view(None), WHY_IT_ENDED[table.ending or Ending.PLAYED]
+    note = table.recorded.note if table.recorded else ""
+    return Screen.of(
+        f"## {table.kind.title}: the result\n{why}".strip(),
+        "\n".join(_places(table)),
+        picture,
+        render.result_text(view, players(table), pictured=picture is not None),
+        f"-# {note}" if note else None,
+        (
+            button(table, "Rematch", "rematch", ButtonStyle.success),
+            button(table, "Review", "review"),
+            button(table, "Details", "details"),
+        ),
+        record,
+        _fair_deal(table) + ("" if record else " · `/history` has the record"),
+        accent=GOLD,
+    )
+
+
+def _places(table: Table) -> list[str]:
+    changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
+    lines = []
+    for place, index in sorted((p, i) for i, p in enumerate(ending.places(table))):
+        seat = table.seats[index]
+        if ending.forfeits(table, index):
+            line = f"🚪 **Last** {render.plain(seat.name)} · didn't finish"
+        else:
+            line = f"{_MEDALS.get(place, '▫️')} **{ordinal(place)}** {render.plain(seat.name)}"
+        if change := changes.get(seat.user_id or 0):
+            mark = "?" if change.provisional else ""
+            line += f" · {change.after}{mark} ({change.after - change.before:+})"
+        lines.append(line)
+    if any(change.provisional for change in changes.values()):
+        lines.append("-# A rating with ? is provisional.")
+    return lines
+
+
+def closed_screen(table: Table, record: File | None) -> Screen:
+    assert table.status is Status.CLOSED and table.ending
+    return Screen.of(
+        f"**This table of {table.kind.title} is closed.** {WHY_IT_ENDED[table.ending]}\n"
+        f"-# Open a new one with {HOW_TO_START}.",
+        record,
+        accent=GREY,
+    )

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+import simcord
+
+from tests.data.databases import database, database_url
+from tests.harness import World, keep_time_still
+
+__all__ = ["database", "database_url"]
+
+
+@pytest.fixture
+async def world(database_url, caplog):
+    """The bot in simcord. A test fails if an error is logged or an interaction goes unanswered."""
+    world = World(database_url)
+    world.errors_expected = False
+    env = simcord.Env(world.bot, settle_timeout=30)
+    keep_time_still(env)
+    await env.start()
+    try:
+        await world.enter(env)
+        yield world
+    finally:
+        await world.stop()
+        await env.shutdown()
+    if not world.errors_expected:
+        records = caplog.get_records("setup") + caplog.get_records("call") + caplog.records
+        assert [r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
+        assert [i for i in env.backend.interactions.values() if not i.responded] == []
+        env.raise_errors()

@@ -1,0 +1,183 @@
+"""The real bot in simcord's imitation of Discord, seen as its users see it."""
+
+from dataclasses import replace
+
+import discord
+import simcord
+
+from bot.client import Tableside
+from bot.config import Settings
+from bot.tables import Limits, Timing
+
+# Tests beat seldom, so that a day passes quickly.
+INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600)
+LONGEST_REAL_WAIT = 0.5
+UNLIMITED = Limits(commands_a_minute=10**6, drawing_share=10**6)
+
+
+def components(message):
+    """Every component of a message, nested ones too, in reading order."""
+
+    def walk(items):
+        for item in items:
+            yield item
+            yield from walk(getattr(item, "children", ()))
+
+    return list(walk(getattr(message, "message", message).components))
+
+
+def text(message):
+    """All the text of a message, or of an interaction's answer."""
+    if isinstance(message, simcord.InteractionResult):
+        message = message.response or message.followups[-1]
+    shown = [each.content for each in components(message) if hasattr(each, "content")]
+    return "\n".join(filter(None, [message.content, *shown]))
+
+
+def buttons(message, *, enabled=True):
+    found = [each for each in components(message) if isinstance(each, discord.Button)]
+    return [button for button in found if not (enabled and button.disabled)]
+
+
+def labels(message):
+    return [button.label for button in buttons(message)]
+
+
+def moves(message):
+    """The buttons that make a move or begin one."""
+    return [b for b in buttons(message) if b.custom_id.startswith(("ts:move:", "ts:pick:"))]
+
+
+def menu(message, part):
+    """The id of the menu whose id ends with `part`."""
+    ids = [getattr(each, "custom_id", None) or "" for each in components(message)]
+    return next(custom_id for custom_id in ids if custom_id.endswith(f":{part}"))
+
+
+def refusal(result):
+    """The text of an answer that must have been private."""
+    assert result.ephemeral
+    return text(result)
+
+
+def keep_time_still(env):
+    """simcord waits out short timers in real time. Here only `wait` moves the clock."""
+    schedule = env._schedule_timer
+
+    def schedule_timer(record, callback, args, context):
+        if record.when - env._virtual_time < LONGEST_REAL_WAIT:
+            schedule(record, callback, args, context)
+
+    env._schedule_timer = schedule_timer
+
+
+class World:
+    """One server with a channel, three people and a moderator."""
+
+    def __init__(self, database_url):
+        self.settings = Settings(database_url=database_url)
+        self.timing, self.limits = INSTANT, UNLIMITED
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        return Tableside(self.settings, self.timing, self.limits, workers=0)
+
+    async def enter(self, env):
+        self.env = env
+        self.guild = env.create_guild("Card club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bo, self.cy = map(self.person, ("Ann", "Bo", "Cy"))
+        self.mod = self.person("Mod", manage_messages=True, manage_guild=True)
+        await env.settle()
+
+    def person(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = []
+        if permissions:
+            roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return guild.add_member(self.env.create_user("someone"), nick=name, roles=roles)
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, *, down_for=0, limits=None, **timing):
+        """Stop the bot, and start a new one on the same database."""
+        await self.stop()
+        if down_for:
+            await self.env.advance_time(down_for)
+        self.timing, self.limits = replace(self.timing, **timing), limits or self.limits
+        self.bot = self.new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    @property
+    def table(self):
+        return self.bot.tables.in_channel(self.channel.id)
+
+    def public(self):
+        """The bot's messages that everyone sees."""
+        history = self.channel.history(viewer=self.mod)
+        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+
+    @property
+    def board(self):
+        """The newest table's message."""
+        return [message for message in self.public() if message.flags.components_v2][-1]
+
+    def private(self, person):
+        return [m for m in self.channel.history(viewer=person) if m.flags.ephemeral]
+
+    def panel(self, person):
+        return [m for m in self.private(person) if m.flags.components_v2][-1]
+
+    def seated(self, seat):
+        """The person at a seat."""
+        user_id = self.table.seats[seat].user_id
+        return next(p for p in (self.ann, self.bo, self.cy, self.mod) if p.id == user_id)
+
+    async def slash(self, person, command, **options):
+        return await person.slash(self.channel, command, **options)
+
+    async def tap(self, person, label, message=None):
+        return await person.click(message or self.board, label=label)
+
+    async def tap_outdated(self, person, custom_id, message):
+        """Tap a button that the message has lost meanwhile, which simcord's `click` refuses."""
+        stored = self.env.backend.get_message(self.channel.id, message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await simcord.actors._component_interaction(person, stored, data)
+
+    async def deal(self, game, people=None, **options):
+        """Open a table, seat the people and deal."""
+        host, *others = people or (self.ann, self.bo)
+        await self.slash(host, f"{game} start", **options)
+        for person in others:
+            await self.tap(person, "Join")
+        await self.tap(host, "Deal")
+        return self.table
+
+    async def tap_a_move(self, person, choose=lambda offered: offered[0]):
+        panel = self.panel(person)
+        return await person.click(panel, custom_id=choose(moves(panel)).custom_id)
+
+    async def take_turn(self):
+        """Finish the present turn or opening for all people, with each panel's first button."""
+        turn = self.table.game.turn
+        while self.table and self.table.game.turn == turn:
+            await self.tap_a_move(self.seated(self.table.awaited[0]), sensible)
+
+    async def play_out(self):
+        """Play the table to its end by buttons."""
+        while self.table:
+            await self.take_turn()
+
+
+def sensible(offered):
+    """Among buttons, one that brings the game nearer its end."""
+    for wanted in ("Ready", "Knock", "?"):
+        if found := [button for button in offered if wanted in button.label]:
+            return found[0]
+    return offered[0]
