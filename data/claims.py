@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, text
 
-from data.shards import Shards
+from data.shards import WHOLE_DATABASE, Shards
 
 # The first halves of our lock keys; "Tab" in ASCII keeps them apart from other programs' keys.
 MIGRATING, ONCE, _SHARD_COUNT, _SHARD = range(0x54616200, 0x54616204)
@@ -35,6 +35,10 @@ def claim(conn: Connection, shards: Shards) -> str | None:
     )
     for count in _held(conn, _SHARD_COUNT):
         if count != shards.count:
+            if shards == WHOLE_DATABASE:
+                return "Tableside is running. Stop every process first."
+            if count == WHOLE_DATABASE.count:
+                return "The database is being copied. Wait until that ends."
             return (
                 f"Another Tableside process is running with SHARD_COUNT={count}, not "
                 f"{shards.count}. Stop every process before changing the count."

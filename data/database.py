@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection
 
 from data import process
-from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable
+from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, opening
 from data.line import Line
 from data.migrate import migrate
 from data.shards import UNSHARDED, Shards
@@ -46,14 +46,13 @@ class Database:
         store = store_at(url)
         writer = None
         try:
-            writer = await store.writer(shards)
-            await migrate(store)
-        except BaseException as error:
+            with opening(store.location):
+                writer = await store.writer(shards)
+                await migrate(store)
+        except BaseException:
             if writer is not None:
                 await writer.close()
             store.release()
-            if isinstance(error, StorageError) and not isinstance(error, CannotOpen):
-                raise CannotOpen(f"Cannot open {store.location}. {error}") from None
             raise
         return cls(store, shards, writer)
 

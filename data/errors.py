@@ -1,5 +1,8 @@
 """What storage raises. No message holds a stored value, since seeds are among them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class StorageError(Exception):
     """A read or a write failed. The message names the cause."""
@@ -23,3 +26,14 @@ class Corrupt(StorageError):
 
 class CannotOpen(StorageError):
     """The database cannot be taken into use. The message is written for the operator."""
+
+
+@contextmanager
+def opening(location: str) -> Iterator[None]:
+    """Make any failure a `CannotOpen` that says which database it is about."""
+    try:
+        yield
+    except CannotOpen:
+        raise
+    except StorageError as error:
+        raise CannotOpen(f"Cannot use {location}. {error}") from None

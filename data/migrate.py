@@ -1,5 +1,6 @@
 """Bringing a database's schema up to this release's, in one transaction."""
 
+from functools import partial
 from pathlib import Path
 
 from alembic import command
@@ -9,7 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from data.errors import CannotOpen
-from data.store import Store
+from data.store import Store, closed_after
 
 SCRIPTS = Path(__file__).with_name("migrations")
 
@@ -19,26 +20,17 @@ def known_versions() -> list[str]:
     return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
 
 
-def stored_version(conn: Connection) -> str | None:
-    """None in a database that has never been opened."""
-    return MigrationContext.configure(conn).get_current_revision()
-
-
 async def migrate(store: Store) -> None:
     # Look before anything is changed, the journal mode included.
-    reader = await store.reader()
-    try:
-        refuse_newer(store, await reader.transact(stored_version))
-    finally:
-        await reader.close()
-    migrator = await store.migrator()
-    try:
-        await migrator.transact(lambda conn: upgrade(store, conn))
-    finally:
-        await migrator.close()
+    async with closed_after(await store.reader()) as reader:
+        await reader.transact(partial(version_of, store))
+    async with closed_after(await store.migrator()) as migrator:
+        await migrator.transact(partial(upgrade, store))
 
 
-def refuse_newer(store: Store, version: str | None) -> None:
+def version_of(store: Store, conn: Connection) -> str | None:
+    """None for a database that has never been opened; `CannotOpen` for a newer release's."""
+    version = MigrationContext.configure(conn).get_current_revision()
     known = known_versions()
     if version is not None and version not in known:
         raise CannotOpen(
@@ -46,13 +38,14 @@ def refuse_newer(store: Store, version: str | None) -> None:
             f"{version!r:.40}, and this release knows up to {known[0]!r}. Nothing was changed. "
             "Upgrade Tableside, or restore a backup."
         )
+    return version
 
 
 def upgrade(store: Store, conn: Connection) -> None:
     """Run the missing migrations, inside a transaction of `store.migrator()`."""
-    version = stored_version(conn)
-    refuse_newer(store, version)
-    if version == known_versions()[0]:
+    if version_of(store, conn) == known_versions()[0]:
+        # Changes nothing, but finds a read-only database now rather than at the first move.
+        conn.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         return
     config = Config(attributes={"connection": conn})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))

@@ -7,14 +7,14 @@ from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy import URL, Connection, NullPool, event, text
 from sqlalchemy.exc import StatementError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from data import claims
 from data.errors import CannotOpen, Disconnected, StorageError, Unavailable
 from data.shards import Shards
-from data.store import LOCK_WAIT
+from data.store import LOCK_WAIT, Checkup, closed_after
 
 T = TypeVar("T")
 
@@ -44,15 +44,20 @@ class PostgresLink:
         self._hung = False
         event.listen(sql.sync_engine, "before_cursor_execute", self._watch)
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
+    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
         committing = False
 
         def transaction(conn: Connection) -> T:
             nonlocal committing
-            with conn.begin():
+            try:
                 done = work(conn)
-                committing = True
-                self._watch()
+                if commit:
+                    committing = True
+                    self._watch()
+                    conn.commit()
+            except Exception:
+                conn.rollback()
+                raise
             return done
 
         if self._driver.is_closed():
@@ -104,6 +109,24 @@ def _explained(error: StatementError) -> StorageError:
     return StorageError(f"The database reported an error: {kind} ({code}).")
 
 
+def _checkup(conn: Connection) -> Checkup:
+    version, size, read_only, may_create = conn.execute(
+        text(
+            "SELECT current_setting('server_version'), pg_database_size(current_database()), "
+            "current_setting('transaction_read_only') = 'on', "
+            "has_schema_privilege(current_schema(), 'CREATE')"
+        )
+    ).one()
+    problems = []
+    if read_only:
+        problems.append("The database is read-only.")
+    if not may_create:
+        problems.append("This user may not create tables, which migrations must.")
+    claimed = claims.claimed(conn)
+    engine = f"PostgreSQL {version.split()[0]}"
+    return Checkup(engine, size, claimed is not None, claimed, tuple(problems))
+
+
 class PostgresServer:
     def __init__(self, url: URL) -> None:
         url = url.set(drivername="postgresql")
@@ -112,6 +135,13 @@ class PostgresServer:
             url.drivername, url.username, None, url.host, url.port, url.database
         ).render_as_string()
         self._last_writer: claims.Session | None = None
+
+    def exists(self) -> bool:
+        return True
+
+    async def checkup(self) -> Checkup:
+        async with closed_after(await self._link(patient=False)) as link:
+            return await link.transact(_checkup)
 
     async def reader(self, *, patient: bool = False) -> PostgresLink:
         return await self._link(
@@ -137,11 +167,8 @@ class PostgresServer:
 
     @asynccontextmanager
     async def exclusively(self) -> AsyncIterator[None]:
-        link = await self._locked(claims.ONCE)
-        try:
+        async with closed_after(await self._locked(claims.ONCE)):
             yield
-        finally:
-            await link.close()
 
     async def scrub(self) -> None:
         """Autovacuum reuses the space of deleted rows in its own time."""

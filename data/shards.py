@@ -18,3 +18,6 @@ class Shards:
 
 
 UNSHARDED = Shards()
+
+WHOLE_DATABASE = Shards(count=0, ids=())
+"""A claim that no running bot's can stand beside."""

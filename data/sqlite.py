@@ -1,8 +1,10 @@
 """SQLite: one file, in WAL mode with full sync, used by one process."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -13,7 +15,7 @@ from sqlalchemy.exc import StatementError
 
 from data.errors import CannotOpen, StorageError, Unavailable
 from data.shards import Shards
-from data.store import LOCK_WAIT
+from data.store import LOCK_WAIT, Checkup, closed_after
 
 T = TypeVar("T")
 
@@ -25,6 +27,7 @@ _OUTAGES = {
     sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
     sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
 }
+_LITTLE_SPACE = 50 * 1024 * 1024
 _DURABLE = ("synchronous = FULL", "secure_delete = ON")
 
 
@@ -40,6 +43,20 @@ def explained() -> Iterator[None]:
             raise Unavailable(outage) from None
         what = cause if isinstance(cause, sqlite3.Error) else type(cause).__name__
         raise StorageError(f"The database reported an error: {what}.") from None
+
+
+def damage(raw: sqlite3.Connection) -> list[str]:
+    """What is wrong with a database's file, in sentences; nothing if it is whole."""
+    try:
+        whole = raw.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+        orphan = raw.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        whole, orphan = False, None
+    if not whole:
+        return ["The database's file is damaged. Restore a backup."]
+    return [f"Rows of {orphan[0]} refer to missing rows of {orphan[2]}."] if orphan else []
 
 
 class SqliteLink(aiosqlite.Connection):
@@ -59,8 +76,8 @@ class SqliteLink(aiosqlite.Connection):
             await self
         return self
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        return await self.call(partial(self._transact, work))
+    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+        return await self.call(partial(self._transact, work, commit))
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
         """Run `function` on the connection's thread, outside any transaction."""
@@ -88,14 +105,22 @@ class SqliteLink(aiosqlite.Connection):
             raise
         return raw
 
-    def _transact(self, work: Callable[[Connection], T], raw: sqlite3.Connection) -> T:
+    def _transact(
+        self, work: Callable[[Connection], T], commit: bool, raw: sqlite3.Connection
+    ) -> T:
         # Left to itself, the driver begins too late: after any read, and never before DDL.
-        raw.execute(self._begin)
+        if not raw.in_transaction:
+            raw.execute(self._begin)
+            self._sql.begin()
         try:
-            with self._sql.begin():
-                return work(self._sql)
-        finally:
-            raw.rollback()  # a commit that failed may have left the transaction open
+            done = work(self._sql)
+            if commit:
+                self._sql.commit()
+        except BaseException:
+            self._sql.rollback()
+            raw.rollback()  # SQLAlchemy takes a failed commit to have ended the transaction
+            raise
+        return done
 
 
 class SqliteFile:
@@ -104,13 +129,36 @@ class SqliteFile:
         self.location = str(path)
         self._claim: sqlite3.Connection | None = None
 
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    async def checkup(self) -> Checkup:
+        problems = []
+        folder = self.path.parent
+        if not folder.is_dir():
+            problems.append(f"There is no folder {folder} to hold the database.")
+        elif shutil.disk_usage(folder).free < _LITTLE_SPACE:
+            problems.append(f"The disk of {folder} is nearly full.")
+        problems += [
+            f"This user may not write to {path}."
+            for path in (folder, self.path)
+            if path.exists() and not os.access(path, os.W_OK)
+        ]
+        size = 0
+        if self.exists():
+            size = self.path.stat().st_size
+            async with closed_after(await self.reader()) as link:
+                problems += await link.call(damage)
+        engine = f"SQLite {sqlite3.sqlite_version}"
+        return Checkup(engine, size, self._claimed(), None, tuple(problems))
+
     async def reader(self, *, patient: bool = False) -> SqliteLink:
         return await self._link("BEGIN", "query_only = ON")
 
     async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteLink:
         # Only the first link may create the file: one that vanished later must not come back empty.
         create = self._claim is None
-        self.claim()
+        self._claim_file()
         return await self._link("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
 
     async def migrator(self) -> SqliteLink:
@@ -125,13 +173,10 @@ class SqliteFile:
 
     async def scrub(self) -> None:
         # Deleted cells are overwritten, but the log holds earlier copies of their pages.
-        link = await self._link("BEGIN", *_DURABLE)
-        try:
+        async with closed_after(await self._link("BEGIN", *_DURABLE)) as link:
             await link.call(lambda raw: raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
-        finally:
-            await link.close()
 
-    def claim(self) -> None:
+    def _claim_file(self) -> None:
         """Hold a lock on a second, empty database beside the first.
 
         That works wherever SQLite does, and ends with the process however the process ends.
@@ -144,7 +189,7 @@ class SqliteFile:
             raise CannotOpen(f"{self.path} is a folder. The database URL must name a file.")
         claim = None
         try:
-            claim = sqlite3.connect(f"{self.path}.lock", timeout=0, check_same_thread=False)
+            claim = sqlite3.connect(f"{self.path}.lock", timeout=0.1, check_same_thread=False)
             claim.execute("PRAGMA journal_mode = OFF")
             claim.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
@@ -162,6 +207,15 @@ class SqliteFile:
         if self._claim is not None:
             self._claim.close()
             self._claim = None
+
+    def _claimed(self) -> bool:
+        try:
+            probe = sqlite3.connect(f"{self.path.as_uri()}.lock?mode=ro", uri=True, timeout=0)
+            with closing(probe):
+                probe.execute("PRAGMA schema_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        return False
 
     async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteLink:
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"

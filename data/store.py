@@ -1,7 +1,8 @@
 """What SQLite and PostgreSQL each provide, so that nothing else need tell them apart."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection
@@ -17,10 +18,35 @@ LOCK_WAIT = 1.5
 class Link(Protocol):
     """One connection, which runs one transaction at a time."""
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        """Run `work` and commit, or roll back. The driver's errors come as `StorageError`."""
+    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+        """Run `work` and commit, or roll back. The driver's errors come as `StorageError`.
+
+        Without `commit`, the transaction goes on in the next call.
+        """
 
     async def close(self) -> None: ...
+
+
+LinkT = TypeVar("LinkT", bound=Link)
+
+
+@asynccontextmanager
+async def closed_after(link: LinkT) -> AsyncIterator[LinkT]:
+    try:
+        yield link
+    finally:
+        await link.close()
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    """What a store can tell of itself, whatever it holds."""
+
+    engine: str
+    size: int
+    in_use: bool
+    claimed: Shards | None
+    problems: tuple[str, ...]
 
 
 class Store(Protocol):
@@ -28,6 +54,12 @@ class Store(Protocol):
 
     location: str
     """The full path, or the URL without its password."""
+
+    def exists(self) -> bool:
+        """False if it is known, without connecting, that there is no database yet."""
+
+    async def checkup(self) -> Checkup:
+        """Changes nothing, and may be run beside the bot."""
 
     async def reader(self, *, patient: bool = False) -> Link:
         """A link that cannot write, and sees one moment for a whole transaction.

@@ -7,10 +7,13 @@ import asyncio
 import os
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 from sqlalchemy import make_url
+
+from data.database import Database
+from data.shards import UNSHARDED
 
 POSTGRES = os.environ.get("TABLESIDE_TEST_POSTGRES")
 
@@ -52,3 +55,18 @@ def database_url(tmp_path):
             yield url
     else:
         yield f"sqlite:///{tmp_path / 'tableside.db'}"
+
+
+@asynccontextmanager
+async def opened(url, shards=UNSHARDED):
+    database = await Database.open(url, shards)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+@pytest.fixture
+async def database(database_url):
+    async with opened(database_url) as database:
+        yield database

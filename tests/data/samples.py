@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from sqlalchemy import MetaData, select
+
+from data import tables
 from data.tables import MoveRow, SeatRow, TableRow
 
 GUILD = 900_000_000_000_000_001
@@ -41,3 +44,32 @@ SEATS = [seat_row(0, 700_000_000_000_000_001, "Ann"), seat_row(1, None, "Robin",
 
 def move_row(number):
     return MoveRow(number, 0, "draw stock", True)
+
+
+def create(row, seats=SEATS):
+    return lambda conn: tables.create(conn, row, seats)
+
+
+def advance(number, table_id=1):
+    """The work that stores a table's `number`th move."""
+    return lambda conn: tables.advance(conn, table_id, number, None, 1.0, [move_row(number)])
+
+
+async def move_numbers(database, table_id=1):
+    stored = await database.read(lambda conn: tables.load(conn, table_id))
+    assert stored.table.revision == len(stored.moves)
+    return [move.number for move in stored.moves]
+
+
+async def everything(database):
+    """A dump: every row of every table that the database really has."""
+
+    def dump(conn):
+        found = MetaData()
+        found.reflect(conn)
+        return {
+            name: sorted((tuple(row) for row in conn.execute(select(table))), key=repr)
+            for name, table in found.tables.items()
+        }
+
+    return await database.read(dump)

@@ -1,0 +1,132 @@
+"""Copying everything from one database into another, of either kind."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, insert, inspect, literal, select, tuple_
+
+from data.errors import CannotOpen, StorageError, opening
+from data.migrate import known_versions, migrate, version_of
+from data.schema import metadata
+from data.shards import WHOLE_DATABASE
+from data.store import Link, Store, closed_after
+from data.urls import store_at
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, out of how much. Each row counts once when copied, once when checked."""
+
+_ROWS_A_STEP = 2000
+
+
+async def copy_database(source: str, target: str, progress: Progress) -> int:
+    """Copy all or nothing, and return the number of rows. No bot may be using either database."""
+    origin, destination = store_at(source), store_at(target)
+    if origin.location == destination.location:
+        raise CannotOpen(f"{origin.location} cannot be copied onto itself.")
+    if not origin.exists():
+        raise CannotOpen(f"There is no database at {origin.location}.")
+    # A move made after the copy began would be left behind.
+    async with _claimed(origin):
+        return await copy_snapshot(origin, destination, progress)
+
+
+async def copy_snapshot(origin: Store, destination: Store, progress: Progress) -> int:
+    """Copy `origin` as it is at one moment."""
+    with opening(origin.location):
+        reader = await origin.reader(patient=True)
+    async with closed_after(reader):
+        with opening(origin.location):
+            total = await reader.transact(partial(_count_rows, origin), commit=False)
+        async with _claimed(destination) as writer:
+            with opening(destination.location):
+                await writer.transact(partial(_require_empty, destination))
+                await migrate(destination)
+            done = 0
+
+            def step(rows: int) -> None:
+                nonlocal done
+                done += rows
+                progress(done, 2 * total)
+
+            for table in metadata.sorted_tables:
+                try:
+                    await _copy_table(table, reader, writer, step)
+                except (StorageError, ValueError) as error:
+                    raise StorageError(f"Nothing was copied. In `{table}`: {error}") from None
+            await writer.transact(lambda conn: None)
+    return total
+
+
+@asynccontextmanager
+async def _claimed(store: Store) -> AsyncIterator[Link]:
+    try:
+        with opening(store.location):
+            writer = await store.writer(WHOLE_DATABASE, patient=True)
+        async with closed_after(writer):
+            yield writer
+    finally:
+        store.release()
+
+
+def _count_rows(origin: Store, conn: Connection) -> int:
+    version = version_of(origin, conn)
+    if version is None:
+        raise CannotOpen(f"{origin.location} is not a Tableside database.")
+    if version != known_versions()[0]:
+        raise CannotOpen(f"{origin.location} is an older release's. Run the bot on it once first.")
+    return sum(_count(conn, table) for table in metadata.sorted_tables)
+
+
+def _require_empty(destination: Store, conn: Connection) -> None:
+    """Tableside's own tables may be there, if they have no rows."""
+    for name in inspect(conn).get_table_names():
+        table = metadata.tables.get(name)
+        if name != "alembic_version" and (table is None or _count(conn, table)):
+            raise CannotOpen(f"{destination.location} is not empty, so nothing was copied.")
+
+
+def _count(conn: Connection, table: Table) -> int:
+    return conn.execute(select(func.count()).select_from(table)).scalar_one()
+
+
+async def _copy_table(
+    table: Table, reader: Link, writer: Link, step: Callable[[int], None]
+) -> None:
+    sent = stored = 0
+    async for rows in _batches(reader, table):
+        await writer.transact(partial(_insert, table, rows), commit=False)
+        sent += _digest(rows)
+        step(len(rows))
+    async for rows in _batches(writer, table):
+        stored += _digest(rows)
+        step(len(rows))
+    if stored != sent:
+        raise StorageError("The copy differs from the original.")
+
+
+async def _batches(link: Link, table: Table) -> AsyncIterator[Sequence[Any]]:
+    last = None
+    while rows := await link.transact(partial(_rows_after, table, last), commit=False):
+        yield rows
+        last = rows[-1]
+
+
+def _rows_after(table: Table, last: Any, conn: Connection) -> Sequence[Any]:
+    key = list(table.primary_key)
+    query = select(table).order_by(*key).limit(_ROWS_A_STEP)
+    if last is not None:
+        values = (literal(last._mapping[column], column.type) for column in key)
+        query = query.where(tuple_(*key) > tuple_(*values))
+    return conn.execute(query).all()
+
+
+def _insert(table: Table, rows: Sequence[Any], conn: Connection) -> None:
+    conn.execute(insert(table), [row._asdict() for row in rows])
+
+
+def _digest(rows: Sequence[Any]) -> int:
+    """A sum, because the two databases may sort text differently."""
+    return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

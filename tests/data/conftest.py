@@ -1,0 +1,16 @@
+import pytest
+
+from tests.data.databases import database, database_url
+
+__all__ = ["database", "database_url"]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "file.db"
+
+
+@pytest.fixture
+def file_url(path):
+    """For tests of SQLite itself, whatever database the others run on."""
+    return f"sqlite:///{path}"

@@ -1,0 +1,133 @@
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from data.database import CannotOpen, Database, StorageError
+from tests.data.databases import opened
+from tests.data.samples import advance, create, move_numbers, table_row
+
+
+@pytest.fixture
+async def database(file_url, monkeypatch):
+    monkeypatch.setattr("data.sqlite.LOCK_WAIT", 0.2)
+    async with opened(file_url) as database:
+        await database.write(create(table_row()))
+        yield database
+
+
+def pragma(text):
+    return lambda conn: conn.exec_driver_sql(f"PRAGMA {text}").scalar()
+
+
+async def test_the_writer_runs_in_wal_mode_with_full_sync(database):
+    assert await database.write(pragma("journal_mode")) == "wal"
+    assert await database.write(pragma("synchronous")) == 2
+
+
+async def test_under_a_lock_all_waiting_writes_fail_together_and_reads_go_on(database, path):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first = asyncio.create_task(database.write(advance(1)))
+        assert await move_numbers(database) == []
+        later = [asyncio.create_task(database.write(advance(1))) for _ in range(100)]
+        with pytest.raises(StorageError, match="locked"):
+            await first
+        await asyncio.sleep(0)
+        assert all("locked" in str(write.exception()) for write in later)
+    await database.write(advance(1))
+    assert await move_numbers(database) == [1]
+
+
+async def test_a_full_database_saves_nothing_by_halves_and_recovers(database):
+    def many_moves(conn):
+        for number in range(1, 501):
+            advance(number)(conn)
+
+    await database.write(pragma("max_page_count = 1"))  # on this connection only
+    with pytest.raises(StorageError, match="full"):
+        await database.write(many_moves)
+    assert await move_numbers(database) == []
+    await database.write(many_moves)
+    assert len(await move_numbers(database)) == 500
+
+
+async def test_a_commit_that_the_disk_refuses_is_not_there_afterwards(database, path):
+    resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
+    await move_numbers(database)
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    log_size = path.with_name(f"{path.name}-wal").stat().st_size
+    resource.setrlimit(resource.RLIMIT_FSIZE, (log_size + 100, before[1]))
+    try:
+        with pytest.raises(StorageError, match="full"):
+            await database.write(advance(1))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert await move_numbers(database) == []
+    await database.write(advance(1))
+    assert await move_numbers(database) == [1]
+
+
+async def test_a_connection_that_became_read_only_is_replaced(database):
+    await database.write(lambda conn: conn.exec_driver_sql("PRAGMA query_only = ON").close())
+    with pytest.raises(StorageError, match="read-only"):
+        await database.write(advance(1))
+    await database.write(advance(1))
+    assert await move_numbers(database) == [1]
+
+
+async def test_a_read_only_file_is_refused_at_the_start(database, file_url, path):
+    await database.close()
+    path.chmod(0o444)
+    if os.access(path, os.W_OK):
+        # Permissions do not bind root, but SQLite itself heeds this byte of its header.
+        content = path.read_bytes()
+        path.write_bytes(content[:18] + b"\x03" + content[19:])
+    with pytest.raises(CannotOpen, match="read-only"):
+        await Database.open(file_url)
+
+
+async def test_a_second_process_is_refused_until_the_first_is_killed(file_url):
+    holder = (
+        "import asyncio, sys; from data.database import Database\n"
+        "held = asyncio.run(Database.open(sys.argv[1])); print(flush=True); input()"
+    )
+    pipe = asyncio.subprocess.PIPE
+    first = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", holder, file_url, stdin=pipe, stdout=pipe
+    )
+    try:
+        assert await first.stdout.readline()
+        with pytest.raises(CannotOpen, match=r"Another Tableside process is using .*file\.db"):
+            await Database.open(file_url)
+    finally:
+        first.kill()
+        await first.communicate()
+    async with opened(file_url) as database:
+        await database.write(create(table_row()))
+
+
+async def test_a_link_to_the_file_is_the_same_file(database, path):
+    path.with_name("link.db").symlink_to(path)
+    with pytest.raises(CannotOpen, match="Another Tableside process"):
+        await Database.open(f"sqlite:///{path.with_name('link.db')}")
+
+
+async def test_a_path_may_hold_any_characters(tmp_path):
+    path = tmp_path / "my cards #1 é.db"
+    async with opened(f"sqlite:///{path}"):
+        assert path.stat().st_size
+
+
+async def test_what_is_no_database_is_refused_and_left_alone(file_url, path):
+    path.write_text("Dear diary, " * 20)
+    with pytest.raises(CannotOpen, match="not an SQLite database"):
+        await Database.open(file_url)
+    assert path.read_text() == "Dear diary, " * 20
+    with pytest.raises(CannotOpen, match="is a folder"):
+        await Database.open(f"sqlite:///{path.parent}")
+    with pytest.raises(CannotOpen, match="There is no folder"):
+        await Database.open(f"sqlite:///{path.parent}/nowhere/file.db")

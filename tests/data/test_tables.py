@@ -1,0 +1,122 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from data import process, tables
+from data.database import Conflict, Corrupt, Shards
+from data.process import Beat
+from data.tables import BoardRow, StoredTable
+from tests.data.databases import opened
+from tests.data.samples import SEATS, advance, create, move_numbers, move_row, table_row
+
+
+async def load(database, table_id=1):
+    return await database.read(lambda conn: tables.load(conn, table_id))
+
+
+async def live(database, shards=Shards()):  # noqa: B008
+    found, corrupt = await database.read(lambda conn: tables.load_live(conn, shards))
+    return [stored.table.id for stored in found], corrupt
+
+
+async def test_a_table_is_the_same_after_a_restart(database_url):
+    row = table_row(2**63 - 1, channel_id=5, options={"holes": 3, "jokers": True})
+    seats = [replace(SEATS[0], name="Ånn 🂡 '; --"), SEATS[1]]
+    async with opened(database_url) as database:
+        await database.write(create(row, seats))
+    async with opened(database_url) as database:
+        assert await load(database, row.id) == StoredTable(row, seats, [], BoardRow(None, False))
+        assert await load(database, 2) is None
+
+
+async def test_a_channel_has_one_open_table(database):
+    await database.write(create(table_row(1, channel_id=5)))
+    with pytest.raises(Conflict):
+        await database.write(create(table_row(2, channel_id=5, status="lobby")))
+    ended = table_row(1, channel_id=5, status="finished", revision=1)
+    await database.write(lambda conn: tables.update(conn, ended, None, []))
+    await database.write(create(table_row(2, channel_id=5, status="lobby")))
+    assert (await load(database, 2)).table.status == "lobby"
+
+
+async def test_an_update_replaces_the_seats_only_if_given_some(database):
+    await database.write(create(table_row()))
+    await database.write(lambda conn: tables.update(conn, table_row(revision=1), None, []))
+    assert (await load(database)).seats == SEATS
+    row = table_row(revision=2, hinted=True)
+    await database.write(lambda conn: tables.update(conn, row, SEATS[:1], [move_row(1)]))
+    stored = await load(database)
+    assert (stored.table, stored.seats, stored.moves) == (row, SEATS[:1], [move_row(1)])
+
+
+async def test_a_change_to_a_stale_copy_is_refused(database):
+    await database.write(create(table_row()))
+    await database.write(advance(1))
+    stale = table_row(revision=1)
+    for work in (advance(1), advance(3), lambda conn: tables.update(conn, stale, [], [])):
+        with pytest.raises(Conflict):
+            await database.write(work)
+    assert await move_numbers(database) == [1]
+
+
+async def test_postponing_changes_the_deadline_and_nothing_else(database):
+    await database.write(create(table_row()))
+    await database.write(lambda conn: tables.postpone(conn, [(1, 99.5), (404, 1.0)]))
+    assert (await load(database)).table == table_row(deadline=99.5)
+
+
+async def test_an_ended_table_is_live_until_its_last_state_is_delivered(database):
+    await database.write(create(table_row(1)))
+    await database.write(create(table_row(2, status="finished")))
+    await database.write(lambda conn: tables.set_board(conn, 2, BoardRow(77, True)))
+    assert await live(database) == ([1, 2], [])
+    assert (await load(database, 2)).board == BoardRow(77, True)
+    for table_id in (1, 2):
+        await database.write(lambda conn, table_id=table_id: tables.set_board(conn, table_id, None))
+    await database.write(lambda conn: tables.set_board(conn, 404, BoardRow(1, False)))
+    assert await live(database) == ([1], [])
+
+
+async def test_a_process_restores_the_tables_of_its_own_shards(database):
+    for number in range(1, 9):
+        await database.write(create(table_row(number, guild_id=number << 22)))
+    assert await live(database, Shards(4, (1, 2))) == ([1, 2, 5, 6], [])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET options = '{oops' WHERE id = 2",
+        "UPDATE tables SET options = '[]' WHERE id = 2",
+        "UPDATE tables SET options = CAST(x'ff' AS TEXT) WHERE id = 2",
+        "UPDATE tables SET deadline = 'soon' WHERE id = 2",
+        "UPDATE tables SET guild_id = 'mine' WHERE id = 2",
+        "UPDATE seats SET missed = 'many' WHERE table_id = 2",
+        "UPDATE moves SET move = x'00' WHERE table_id = 2",
+        "DELETE FROM moves WHERE table_id = 2 AND number = 1",
+    ],
+)
+async def test_a_corrupt_table_spoils_no_other_and_can_be_closed(file_url, path, damage):
+    async with opened(file_url) as database:
+        for table_id in (1, 2, 3):
+            for work in (create(table_row(table_id)), advance(1, table_id), advance(2, table_id)):
+                await database.write(work)
+        with closing(sqlite3.connect(path)) as raw, raw:
+            raw.execute(damage)
+        assert await live(database) == ([1, 3], [2])
+        with pytest.raises(Corrupt):
+            await load(database, 2)
+        await database.write(lambda conn: tables.close_corrupt(conn, 2, 5.0))
+        await database.write(create(table_row(4, channel_id=table_row(2).channel_id)))
+
+
+async def test_printing_a_table_shows_neither_secret_nor_seed():
+    assert "the-se" not in repr(table_row())
+
+
+async def test_each_shard_keeps_its_last_beat(database):
+    for shards, now in ((Shards(2, (0, 1)), 1.0), (Shards(2, (1,)), 2.0), (Shards(), 3.0)):
+        await database.write(lambda conn, shards=shards, now=now: process.beat(conn, shards, now))
+    assert await database.read(process.last_beats) == [Beat(2, 0, 1), Beat(2, 1, 2), Beat(1, 0, 3)]

@@ -1,0 +1,157 @@
+import random
+from collections import Counter, defaultdict
+from itertools import groupby
+
+from openskill.models import PlackettLuce
+from sqlalchemy import select
+
+from benchmarks.league import play_league
+from bot.tables.records.boards import Choice
+from bot.tables.records.careers import ALL_TIME
+from data import schema
+from tests.data.samples import GUILD
+from tests.records.samples import ANN, BO, CY, DEE, START, finish, finish_all, outcome, ranking
+
+
+async def test_in_a_league_ratings_find_the_order_of_strength_and_wins_do_not(database):
+    by_rating, by_wins = await play_league(database, GUILD, random.Random(1))
+    assert by_rating == sorted(by_rating)
+    assert by_wins != by_rating and by_wins[0] != by_rating[0]
+
+
+async def whole_board(records, **choice):
+    first = await records.leaderboard(GUILD, 1, Choice(**choice))
+    pages = [
+        await records.leaderboard(GUILD, 1, Choice(page=page, **choice))
+        for page in range(first.pages)
+    ]
+    return [entry for page in pages for entry in page.entries]
+
+
+def ratings_from_results(conn):
+    """Worked out apart from the product's code: {(season, user id): (mu, sigma)}."""
+    games, results, players = schema.games, schema.results, schema.players
+    user_of = {row.player: row.user_id for row in conn.execute(select(players))}
+    rows = conn.execute(
+        select(results, games.c.season)
+        .join_from(results, games)
+        .where(games.c.kind == "rated", results.c.level.is_(None))
+        .order_by(results.c.number, results.c.seat)
+    )
+    model = PlackettLuce()
+    ratings = defaultdict(model.rating)
+    for _, seats in groupby(rows, key=lambda row: row.number):
+        seats = list(seats)
+        for season in (ALL_TIME, seats[0].season):
+            before = [ratings[season, seat.player] for seat in seats]
+            teams = [[model.rating(each.mu, each.sigma)] for each in before]
+            after = model.rate(teams, ranks=[seat.place + 100 * seat.forfeit for seat in seats])
+            for seat, old, (new,) in zip(seats, before, after, strict=True):
+                mu = min(new.mu, old.mu) if seat.forfeit else new.mu
+                ratings[season, seat.player] = model.rating(mu, new.sigma)
+    return {
+        (season, user_of[player]): (rating.mu, rating.sigma)
+        for (season, player), rating in ratings.items()
+        if user_of[player]
+    }
+
+
+async def test_ratings_and_ranks_equal_those_computed_again_from_the_results(database, records):
+    rng = random.Random(5)
+
+    def any_game():
+        people = rng.sample(range(1, 5) if rng.random() < 0.4 else range(1, 26), rng.randint(1, 4))
+        seats = [*people, "easy"]
+        return outcome(
+            *seats,
+            places=[rng.randint(1, 4) for _ in seats],
+            left=[each for each in people if rng.random() < 0.2],
+            ended_at=START,
+        )
+
+    for season in (1, 2):
+        await finish_all(database, [any_game() for _ in range(40)])
+        await records.forget(season + 1)
+        await finish_all(database, [any_game() for _ in range(20)])
+        await records.end_season(GUILD, season)
+
+    stored = {}
+    for season in (ALL_TIME, 1, 2):
+        entries = await whole_board(records, by="rating", season=season)
+        stored |= {
+            (season, each.user_id): (each.career.rating.mu, each.career.rating.sigma)
+            for each in entries
+        }
+    assert stored == await database.read(ratings_from_results)
+
+    entries = await whole_board(records, by="wins", season=ALL_TIME)
+    wins = [entry.career.social.wins for entry in entries]
+    assert wins == sorted(wins, reverse=True) and max(Counter(wins).values()) > 2
+    for entry in entries:
+        board = await records.leaderboard(GUILD, entry.user_id, Choice(by="wins", season=ALL_TIME))
+        assert board.own.rank == entry.rank == 1 + wins.index(entry.career.social.wins)
+    assert board.size == len(entries) > 20
+
+
+async def test_servers_never_see_each_others_data(database, records):
+    other = GUILD + 1
+    await finish(database, ANN, BO, scores=[[1] * 27, [2] * 27])
+    await records.set_pace(GUILD, "slow")
+    await records.end_season(GUILD, 1)
+    result = await finish(database, CY, ANN, guild_id=other, names={CY: "Cy", ANN: "Annie"})
+    assert [change.before for change in result.changes] == [1500, 1500]
+    for by in ("rating", "wins"):
+        assert await ranking(records, guild_id=other, by=by) == [(1, "Cy"), (2, "Annie")]
+        assert await ranking(records, by=by, season=ALL_TIME) == [(1, "Ann"), (2, "Bo")]
+    assert await ranking(records, guild_id=other, by="average") == []
+    assert await records.stats(other, BO, ANN) == []
+    assert (await records.stats(other, ANN, BO))[0].against_caller is None
+    assert len((await records.history(other)).games) == 1
+    assert len((await records.history(other, ANN)).games) == 1
+    assert (await records.settings(other)).pace is None
+
+
+async def test_an_average_needs_27_holes_and_is_compared_like_with_like(database, records):
+    await finish(database, ANN, BO, scores=[[5] * 26, [4] * 26])
+    assert await ranking(records, by="average") == []
+    await finish(database, ANN, BO, scores=[[5], [4]])
+    await finish(database, CY, DEE, scores=[[-1] * 27, [0] * 27], scoring="8 cards")
+    assert await ranking(records, by="average") == [(1, "Bo"), (2, "Ann")]
+    assert await ranking(records, by="average", scoring="8 cards") == [(1, "Cy"), (2, "Dee")]
+    board = await records.leaderboard(GUILD, DEE, Choice(by="average"))
+    assert (board.scoring, board.scorings) == ("8 cards", ("6 cards", "8 cards"))
+
+
+async def test_a_new_season_starts_afresh_and_keeps_the_old_one_readable(database, records):
+    await finish(database, ANN, BO)
+    await finish(database, ANN, BO)
+    for _ in range(2):
+        await records.end_season(GUILD, 1)
+    assert (await records.settings(GUILD)).season == 2
+    assert await ranking(records) == []
+    assert (await finish(database, BO, ANN)).changes[0].before == 1500
+    assert await ranking(records, by="wins") == [(1, "Bo"), (2, "Ann")]
+    for season in (1, ALL_TIME):
+        assert await ranking(records, by="wins", season=season) == [(1, "Ann"), (2, "Bo")]
+
+
+async def test_a_win_over_hard_outranks_several_over_easy(database, records):
+    await finish_all(database, [outcome(ANN, "easy") for _ in range(5)] + [outcome(BO, "hard")])
+    assert await ranking(records, by="solo") == [(1, "Bo"), (2, "Ann")]
+
+
+async def test_with_nothing_chosen_callers_see_a_board_that_they_are_on(database, records):
+    await finish(database, ANN, "easy", game="palace", scoring=None)
+    await finish(database, BO, CY)
+    boards = [await records.leaderboard(GUILD, each, Choice()) for each in (ANN, BO, DEE)]
+    assert [(board.game, board.by) for board in boards] == [
+        ("palace", "solo"),
+        ("golf", "rating"),
+        ("golf", "rating"),
+    ]
+
+
+async def test_a_page_out_of_range_is_the_nearest_page(database, records):
+    await finish(database, *range(1, 13))
+    assert len(await ranking(records, page=-1)) == 10
+    assert await ranking(records, page=9) == [(11, "Player 11"), (12, "Player 12")]
