@@ -5,6 +5,7 @@ Text is Discord markdown, laid out for a phone; alt text, headings and labels ar
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
@@ -24,6 +25,7 @@ __all__ = [
     "result_text",
     "rules_summary",
     "rules_text",
+    "stopped",
     "table_text",
     "tip",
 ]
@@ -50,6 +52,11 @@ class _Renderer(Protocol):
 @cache
 def _renderer(game: str) -> _Renderer:
     return cast(_Renderer, import_module(f"{__name__}.{game}"))
+
+
+def stopped(view: View) -> View:
+    """The view of a game that was ended early: the cards as they lie, and nobody's turn."""
+    return replace(view, to_act=(), legal_moves=())
 
 
 def picture(view: View, players: Players) -> bytes:

@@ -89,9 +89,11 @@ def test_a_waiting_players_panel_stays_the_same_while_others_move():
 
 
 def test_the_result_explains_a_deadlock():
-    stuck = view_of("palace", to_act=())
+    stuck = view_of("palace", to_act=(), idle_moves=100)
     assert "fewest cards" in render.result_text(stuck, TWO, pictured=True)
-    assert "fewest cards" not in render.result_text(replace(stuck, out=(1,)), TWO, pictured=True)
+    assert "fewest cards" not in render.result_text(
+        replace(stuck, idle_moves=9), TWO, pictured=True
+    )
 
 
 def test_a_preset_is_summed_up_by_its_name():

@@ -120,6 +120,16 @@ def test_the_end_of_a_hole_is_shown_until_the_next_one_gets_going(count):
     assert shows_last_hole(at(lambda view: view.over))
 
 
+@pytest.mark.parametrize(("name", "options"), [("golf", {"holes": 2}), ("palace", {})])
+def test_a_game_that_was_ended_early_is_nobodys_turn(name, options):
+    for game in islice(positions(name, 2, **options), 60):
+        view = render.stopped(game.view(None))
+        assert "The game is over." in render.details(view, players(2))
+        assert "turn." not in render.alt_text(view, players(2))
+        lit_seats = [pixels(drawn(each), GOLD) for each in (view, game.view(None))]
+        assert lit_seats[0] < lit_seats[1] or view.last_hole
+
+
 def test_four_card_golf_never_draws_what_is_remembered():
     view = played_until(lambda view: any(map(any, view.known)), "golf", 2, cards=4).view(None)
     assert drawn(view).tobytes() == drawn(replace(view, known=None)).tobytes()

@@ -117,7 +117,9 @@ def _draw_results_title(
 
 def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
     room = 300
-    if view.opening:
+    if view.over:
+        line = words("Ended early", 28, GOLD, FELT)
+    elif view.opening:
         task = "Look at your cards" if view.options.memory else "Pick cards to turn up"
         line = words(task, 28, GOLD, FELT)
     else:

@@ -65,7 +65,7 @@ def piles_told(view: GolfView) -> str:
 
 def holding(view: GolfView, names: Sequence[str]) -> str:
     """What the player in the middle of a turn is seen to hold."""
-    if view.drawn_from is None:
+    if view.drawn_from is None or view.over:
         return ""
     name = names[view.to_act[0]]
     if view.drawn_from is Source.STOCK:
@@ -77,4 +77,5 @@ def hole_on_show(view: GolfView) -> FinishedHole | None:
     """The finished hole that the picture shows: the next is dealt at once, and would hide it."""
     # With eight cards there is no common opening: the first turn begins with its own flip.
     untouched = view.options.cards == 8 and not any(map(any, view.layouts))
-    return view.last_hole if view.over or view.opening or untouched else None
+    last = len(view.holes) == view.options.holes
+    return view.last_hole if last or view.opening or untouched else None

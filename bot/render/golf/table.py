@@ -59,7 +59,7 @@ def details(view: GolfView, players: Sequence[Player]) -> str:
 
 def _seat_details(view: GolfView, seat: int) -> list[str]:
     found = []
-    if not view.over:
+    if len(view.holes) == view.hole:
         found.append(f"Now: `{_listed(view.layouts[seat], view.options)}`")
     if hole := view.last_hole:
         scores = ", ".join(signed(each[seat]) for each in view.holes)

@@ -14,6 +14,7 @@ from bot.games.palace import (
     Swap,
     rank_to_beat,
 )
+from bot.games.palace.game import IDLE_MOVES_A_PLAYER
 from bot.games.words import both, counted
 from bot.render.text import ordinal, shown
 
@@ -97,6 +98,6 @@ def seat_told(view: PalaceView, seat: int) -> str:
 
 
 def deadlock_told(view: PalaceView) -> str:
-    if not view.over or len(view.out) == view.players - 1:
+    if view.idle_moves < IDLE_MOVES_A_PLAYER * view.players:
         return ""
     return "Play was going round in circles, so those still in are placed by fewest cards."
