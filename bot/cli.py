@@ -7,11 +7,16 @@ from typing import Annotated
 
 import typer
 
-from bot.commands import replay
+from bot.commands import backup, copy_database, demo, doctor, replay, run
 
 # Typer's own tracebacks can print local variables, a token among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command("demo")(demo.command)
+app.command("run")(run.command)
 app.command("replay")(replay.command)
+app.command("doctor")(doctor.command)
+app.command("backup")(backup.command)
+app.command("copy-database")(copy_database.command)
 
 
 def _show_version(asked: bool) -> None:

@@ -20,8 +20,8 @@ from pydantic_settings import (
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1_000_000
 
-# What comes along when a value is pasted: spaces, invisible marks and any kind of quote.
-_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff\"'`“”„‘’"
+# What comes along when a value is pasted: spaces, invisible marks, quotes and brackets.
+_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff\"'`“”„‘’<>"
 
 
 class BadSettings(ValueError):
@@ -34,17 +34,17 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
-    database_url: str = Field("sqlite:///tableside.db", repr=False)
-    discord_guild_id: int | None = Field(None, gt=0, lt=2**63)
-    shard_count: int = Field(1, ge=1, le=2**16)
+    database_url: str = Field(default="sqlite:///tableside.db", repr=False)
+    discord_guild_id: int | None = Field(default=None, gt=0, lt=2**63)
+    shard_count: int = Field(default=1, ge=1, le=2**16)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     """The shards that this process runs; all of them unless some are named."""
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
     log_level: str = "INFO"
-    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
-    time_scale: float = Field(1, gt=0, allow_inf_nan=False)
+    time_scale: float = Field(default=1, gt=0, allow_inf_nan=False)
     """For trials: multiplies the turn clock, pings, idle times and the computer's pauses."""
 
     @classmethod
@@ -132,7 +132,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """Every name in the file, in upper case, with its value. A missing file holds nothing."""
+    """The file's names that have a value, in upper case. A missing file holds nothing."""
     values = {}
     for entry in parse_stream(io.StringIO(_text_of(path), newline=None)):
         written = entry.original.string
@@ -151,7 +151,8 @@ def read_env_file(path: Path) -> dict[str, str]:
                     f"Line {line} of {path} has a line break or an invisible character in {name}. "
                     "In a Windows path, write / for \\."
                 )
-        values[name] = entry.value
+        if entry.value.strip():
+            values[name] = entry.value
     return values
 
 

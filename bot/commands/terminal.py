@@ -27,8 +27,12 @@ def inert(text: str) -> str:
     )
 
 
+def say(message: object, *, err: bool = False) -> None:
+    typer.echo("\n".join(map(inert, str(message).split("\n"))), err=err)
+
+
 def fail(message: object, code: int) -> NoReturn:
-    typer.echo("\n".join(map(inert, str(message).split("\n"))), err=True)
+    say(message, err=True)
     raise typer.Exit(code)
 
 

@@ -1,5 +1,6 @@
 """Prometheus metrics at /metrics and a health check at /health."""
 
+import errno
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
@@ -55,3 +56,10 @@ async def serving(vitals: Callable[[], "Vitals"], host: str, port: int) -> Async
         yield
     finally:
         await runner.cleanup()
+
+
+def cannot_serve(host: str, port: int, error: OSError) -> str:
+    cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+    return (
+        f"Cannot serve metrics on {host}, port {port}: {cause}. See METRICS_HOST and METRICS_PORT."
+    )

@@ -1,0 +1,41 @@
+"""`tableside copy-database`: move from SQLite to PostgreSQL, or back."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from bot.commands.terminal import FAILED, fail, say
+
+
+def command(
+    source: Annotated[
+        str, typer.Argument(metavar="FROM", help="A database URL, or an SQLite file's path.")
+    ],
+    target: Annotated[str, typer.Argument(metavar="TO", help="The same, of an empty database.")],
+) -> None:
+    """Copy everything, games in progress too, into an empty database. Stop the bot first."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from data.copy import copy_database
+    from data.database import StorageError
+    from data.urls import store_at
+
+    source, target = _as_url(source), _as_url(target)
+    try:
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("Copying and checking", total=None)
+
+            def progress(done: int, total: int) -> None:
+                bar.update(task, completed=done, total=total)
+
+            rows = asyncio.run(copy_database(source, target, progress))
+    except StorageError as error:
+        fail(error, FAILED)
+    say(f"Copied and checked {rows:,} rows. Now point DATABASE_URL at {store_at(target).location}.")
+
+
+def _as_url(given: str) -> str:
+    # A colon past a Windows drive letter is a URL, or an attempt at one that may hold a password.
+    return given if ":" in given[2:] else f"sqlite:///{given}"

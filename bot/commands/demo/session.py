@@ -1,0 +1,69 @@
+"""One run of the demo: a server with one channel and three people, and a database of its own."""
+
+import asyncio
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simcord import ChannelHandle, MemberActor, SetupError
+
+from bot.client import Tableside
+from bot.commands.demo.live import LiveDiscord, LivePage
+from bot.commands.logs import start_logging
+from bot.commands.stopping import run_until_stopped
+from bot.commands.terminal import FAILED, fail, say
+from bot.config import Settings
+from bot.games import GAMES
+
+PEOPLE = ("Ann", "Bo", "Cy")
+
+
+def run(port: int, *, open_browser: bool) -> None:
+    start_logging("WARNING")
+    with TemporaryDirectory(prefix="tableside-demo-") as folder:
+        settings = Settings(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
+        run_until_stopped(_serve(Tableside(settings), port, open_browser=open_browser))
+    say("The demo has stopped.")
+
+
+async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
+    world = LiveDiscord(bot)
+    world.backend.bot_user.name = "Tableside"
+    try:
+        await world.start()
+        await bot.wait_until_ready()
+        channel, people = _furnish(world)
+        await bot.get_partial_messageable(channel.id).send(_welcome())
+        async with LivePage(world, channel, people, port) as page:
+            say(f"The demo is at {page.url}")
+            say(f"Type /{GAMES[0]} start there. Ctrl-C stops it, and its games are not kept.")
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+    except SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        fail(f"Port {port} is in use or not allowed. Choose another, or leave out --port.", FAILED)
+    finally:
+        await bot.close()
+        await world.shutdown()
+
+
+def _furnish(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
+    users = [world.create_user(name) for name in PEOPLE]
+    server = world.create_guild("Tableside demo", owner=users[0])
+    channel = server.create_text_channel("cards", topic="Type / to see the commands")
+    return channel, [server.add_member(user) for user in users]
+
+
+def _welcome() -> str:
+    starts = " or ".join(f"`/{name} start`" for name in GAMES)
+    return (
+        "## Welcome to the Tableside demo\n"
+        f"This is the real bot in an imitation of Discord. You are {PEOPLE[0]}.\n"
+        f"1. Type {starts} in the box below.\n"
+        "2. Tap **Add computer**, then **Deal**.\n"
+        "3. Your cards and moves come in a message that only you can see.\n\n"
+        f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
+        "here or in a second tab, and tap **Join**. `/help` lists the commands."
+    )
