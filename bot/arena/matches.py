@@ -1,0 +1,99 @@
+"""Playing matches: every seating of the same deal, on as many cores as there are."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from time import process_time
+from typing import Any
+
+from bot.computer import choose_move, players_of
+from bot.computer.workers import start_workers, stop_workers
+from bot.games import InvalidOptions, new_game
+from bot.games.words import either
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Who plays what. Raises `InvalidOptions` if that describes no game."""
+
+    game: str
+    players: tuple[str, ...]
+    """Levels or sparring partners. A name may come more than once."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    seed: str = "arena"
+
+    def __post_init__(self) -> None:
+        title = new_game(self.game, len(self.players), self.seed, self.options).title
+        known = players_of(self.game)
+        for name in self.players:
+            if name not in known:
+                raise InvalidOptions(f"{title} has no player {name!r:.40}. Choose {either(known)}.")
+
+
+@dataclass(slots=True)
+class Showing:
+    """How one player did in one match."""
+
+    place: int = 0
+    score: int = 0
+    moves: int = 0
+    """Those in which there was a choice."""
+    seconds: float = 0
+    slowest: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    showings: list[Showing]
+    """In the order of the contest's players, wherever they sat."""
+    turns: int
+    rounds: int
+    """How many scored rounds (holes) it had; 0 in a game without scores."""
+
+
+def play_deal(contest: Contest, deal: int) -> list[Match]:
+    """One deal, played once with each player in each seat, so that its luck evens out."""
+    return [_play(contest, deal, shift) for shift in range(len(contest.players))]
+
+
+def play_deals(contest: Contest, deals: int, workers: int = 1) -> Iterator[list[Match]]:
+    """The matches of each deal in turn. They do not depend on the number of workers."""
+    play = partial(play_deal, contest)
+    if workers == 1:
+        yield from map(play, range(deals))
+        return
+    pool = start_workers(workers)
+    try:
+        # In batches, so that a very long run does not begin by queueing all of itself.
+        batch = 200 * workers
+        for first in range(0, deals, batch):
+            yield from pool.map(play, range(first, min(first + batch, deals)))
+    finally:
+        stop_workers(pool)
+
+
+def _play(contest: Contest, deal: int, shift: int) -> Match:
+    count = len(contest.players)
+    game = new_game(contest.game, count, f"{contest.seed}:{deal}", contest.options)
+    seated = [(seat - shift) % count for seat in range(count)]
+    rngs = [Random(f"{contest.seed}:{deal}:{shift}:{seat}") for seat in range(count)]
+    showings = [Showing() for _ in range(count)]
+    turns = 0
+    while not game.over:
+        seat = game.to_act[0]
+        view, showing = game.view(seat), showings[seated[seat]]
+        began = process_time()
+        move = choose_move(view, contest.players[seated[seat]], rngs[seat])
+        took = process_time() - began
+        if len(view.legal_moves) > 1:
+            showing.moves += 1
+            showing.seconds += took
+            showing.slowest = max(showing.slowest, took)
+        turn, opening = game.turn, getattr(view, "opening", False)
+        game.play(seat, move)
+        turns += game.turn != turn and not opening
+    for seat, place in enumerate(game.result().places):
+        showings[seated[seat]].place = place
+        showings[seated[seat]].score = sum(scores[seat] for scores in game.rounds)
+    return Match(showings, turns, len(game.rounds))
