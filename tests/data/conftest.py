@@ -1,9 +1,5 @@
 import pytest
 
-from tests.data.databases import database, database_url
-
-__all__ = ["database", "database_url"]
-
 
 @pytest.fixture
 def path(tmp_path):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from bot.games import Options, game_type
 from bot.tables.records.boards import Choice, Leaderboard, leaderboard
 from bot.tables.records.history import History, game_record, history
 from bot.tables.records.stats import Stats, stats
@@ -24,6 +25,10 @@ class ServerSettings:
     channels: frozenset[int]
     """Where games may start; empty for anywhere."""
     season: int
+
+    def rules(self, game: str) -> Options:
+        """What a new table of this game starts with."""
+        return game_type(game).options_type.read(self.options.get(game, {}))
 
 
 class Records:
