@@ -12,6 +12,7 @@ from typing import Any, Protocol, cast
 
 from bot.games import Move, Options, View
 from bot.render.names import Player, plain
+from bot.render.text import text_suits
 
 __all__ = [
     "Player",
@@ -27,6 +28,7 @@ __all__ = [
     "rules_text",
     "stopped",
     "table_text",
+    "text_suits",
     "tip",
 ]
 
@@ -78,17 +80,17 @@ def heading(view: View) -> str:
 
 def table_text(view: View, players: Players, *, pictured: bool) -> str:
     """The last moves and the scores; without a picture, all the cards too. 2,900 at most."""
-    return _renderer(view.game).table_text(view, players, pictured=pictured)
+    return text_suits(_renderer(view.game).table_text(view, players, pictured=pictured))
 
 
 def result_text(view: View, players: Players, *, pictured: bool) -> str:
     """How the game ended, finished or not, but for the places. 2,000 characters at most."""
-    return _renderer(view.game).result_text(view, players, pictured=pictured)
+    return text_suits(_renderer(view.game).result_text(view, players, pictured=pictured))
 
 
 def details(view: View, players: Players) -> str:
     """The whole table in lines that a screen reader can follow. 3,800 characters at most."""
-    return _renderer(view.game).details(view, players)
+    return text_suits(_renderer(view.game).details(view, players))
 
 
 def panel_text(view: View, players: Players) -> str:
@@ -96,7 +98,7 @@ def panel_text(view: View, players: Players) -> str:
 
     It stays the same while others move, so that a waiting player's panel needs no edits.
     """
-    return _renderer(view.game).panel_text(view, players)
+    return text_suits(_renderer(view.game).panel_text(view, players))
 
 
 def tip(view: View) -> str:
@@ -116,4 +118,4 @@ def rules_summary(game: str, options: Options) -> str:
 
 def move_label(view: View, move: Move) -> str:
     """A legal move in players' words, such as "Replace 3 (9♥)". 80 characters at most."""
-    return _renderer(view.game).move_label(view, move)
+    return text_suits(_renderer(view.game).move_label(view, move))

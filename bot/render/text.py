@@ -1,16 +1,18 @@
 """The pieces that every game's text is made of."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.games import Card, Options
 from bot.games.words import both
 from bot.render.names import Player
 
-PHONE_COLUMNS = 34
-"""How much of a code block a phone shows before it wraps."""
+PHONE_COLUMNS = 26
+"""How much of a code block a phone shows, inside the table's frame, before it wraps."""
 ALT_TEXT_LIMIT = 1024
 RESULT_LIMIT = 2000
-_MOVES_SHOWN = range(3, 6)
+_MOVES_SHOWN = 3
+_BARE_SUIT = re.compile("[♠♥♦♣](?![\ufe0e\ufe0f])")
 
 
 def length(text: str) -> int:
@@ -36,6 +38,11 @@ def shown(*cards: Card | None) -> str:
     return f"`{' '.join(str(card) for card in cards if card)}`"
 
 
+def text_suits(text: str) -> str:
+    """Ask for suits as letters. Fonts prefer them as emoji, whose black is lost on a dark theme."""
+    return _BARE_SUIT.sub("\\g<0>\ufe0e", text)
+
+
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
@@ -48,10 +55,9 @@ def noted(name: str, player: Player) -> str:
     return f"{name} ({player.note})" if player.note else name
 
 
-def last_moves(sentences: Sequence[str], players: int) -> str:
-    """About a round of moves, with all but the newest in small print."""
-    count = min(max(players, _MOVES_SHOWN[0]), _MOVES_SHOWN[-1])
-    return lines(*(f"-# {older}" for older in sentences[-count:-1]), *sentences[-1:])
+def last_moves(sentences: Sequence[str]) -> str:
+    """Few, so that the picture and the panel share a screen. Older ones are in small print."""
+    return lines(*(f"-# {older}" for older in sentences[-_MOVES_SHOWN:-1]), *sentences[-1:])
 
 
 def whose_turn(to_act: Sequence[int], names: Sequence[str]) -> str:

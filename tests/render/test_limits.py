@@ -31,10 +31,11 @@ def check_public(view, players):
         assert 0 < length(table) <= 2900
         assert 0 < length(result) <= 2000
         for block in re.findall("```(.*?)```", table + result, re.DOTALL):
-            assert max(map(len, block.splitlines())) <= PHONE_COLUMNS
+            assert max(map(len, block.replace("\ufe0e", "").splitlines())) <= PHONE_COLUMNS
 
 
 def check_private(view, players):
+    assert not re.search("[♠♥♦♣](?!\ufe0e)", render.panel_text(view, players))
     assert 0 < length(render.panel_text(view, players)) <= 1500
     labels = [render.move_label(view, move) for move in view.legal_moves]
     assert all(0 < length(label) <= 80 for label in labels)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot import render
 from bot.games import Rank
 from bot.games.palace import Blind, Luck, PalaceEvent, PalaceOptions, PalaceSeat, PickUp, Play, Swap
+from bot.render import palace
 from tests.render.tables import cards, opened, players, view_of
 
 TWO = players(2)
@@ -14,7 +14,7 @@ SEATS = (PalaceSeat(3, (), cards("K♠ ? 4♦"), (1, 2, 3)), PalaceSeat(0, (), c
 
 def test_without_a_picture_the_text_shows_all_that_is_public():
     view = view_of("palace", seats=SEATS, pile=cards("4♣ 9♥ 9♠"), direction=-1)
-    assert render.table_text(view, TWO, pictured=False).splitlines()[-4:] == [
+    assert palace.table_text(view, TWO, pictured=False).splitlines()[-4:] == [
         "Pile: 3 cards, with `9♥ 9♠` on top. It takes 9 or higher. "
         "Stock: 34. Play runs in reverse.",
         "",
@@ -45,7 +45,7 @@ def test_without_a_picture_the_text_shows_all_that_is_public():
 )
 def test_the_last_move_is_told_in_words(event, told):
     view = view_of("palace", events=(event,), out=(1,))
-    assert render.table_text(view, TWO, pictured=True) == f"**Bo** {told}."
+    assert palace.table_text(view, TWO, pictured=True) == f"**Bo** {told}."
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_last_move_is_told_in_words(event, told):
 )
 def test_the_panel_says_what_fits(pile, options, prompt):
     view = view_of("palace", 0, options=options, pile=cards(pile))
-    assert render.panel_text(view, TWO).endswith(prompt)
+    assert palace.panel_text(view, TWO).endswith(prompt)
 
 
 def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits():
@@ -72,7 +72,7 @@ def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits
         pile=cards("J♦"),
         legal_moves=(PickUp(), Luck()),
     )
-    assert render.panel_text(view, TWO).splitlines() == [
+    assert palace.panel_text(view, TWO).splitlines() == [
         "Your hand: `4♥ 4♣` `6♠`",
         "Face up: `K♠` `4♦` · 3 face down",
         "Pile: 1 card, with `J♦` on top.",
@@ -83,19 +83,19 @@ def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits
 
 def test_a_waiting_players_panel_stays_the_same_while_others_move():
     game = opened("palace", 4)
-    before = render.panel_text(game.view(3), players(4))
+    before = palace.panel_text(game.view(3), players(4))
     game.play(0, game.legal_moves(0)[0])
-    assert render.panel_text(game.view(3), players(4)) == before
+    assert palace.panel_text(game.view(3), players(4)) == before
 
 
 def test_the_result_explains_a_deadlock():
     stuck = view_of("palace", to_act=(), idle_moves=100)
-    assert "fewest cards" in render.result_text(stuck, TWO, pictured=True)
-    assert "fewest cards" not in render.result_text(
+    assert "fewest cards" in palace.result_text(stuck, TWO, pictured=True)
+    assert "fewest cards" not in palace.result_text(
         replace(stuck, idle_moves=9), TWO, pictured=True
     )
 
 
 def test_a_preset_is_summed_up_by_its_name():
-    assert render.rules_summary("palace", PalaceOptions(**PUB)) == "Pub rules"
-    assert render.rules_summary("palace", PalaceOptions(picker_leads=False)) == "Picker leads off"
+    assert palace.rules_summary(PalaceOptions(**PUB)) == "Pub rules"
+    assert palace.rules_summary(PalaceOptions(picker_leads=False)) == "Picker leads off"

@@ -1,15 +1,13 @@
 """Layouts and the scorecard, set in columns that fit a phone."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from bot.games import Card
 from bot.games.golf import GolfOptions, GolfView, Layout
 from bot.render.names import Player, lettered_names
 from bot.render.text import PHONE_COLUMNS, block
 
-_NAME_WIDTH = 10
-_HALF = PHONE_COLUMNS // 2
+_NAME_WIDTH = 8
 
 
 def rows_of(layout: Layout, options: GolfOptions) -> list[Layout]:
@@ -31,14 +29,17 @@ def _cell(card: Card | None, position: int) -> str:
 
 
 def all_layouts(view: GolfView, players: Sequence[Player]) -> str:
-    """Everyone's layout, two abreast."""
+    """Everyone's layout, two abreast where they fit."""
+    abreast = 2 if view.options.columns < 4 else 1
+    width = PHONE_COLUMNS // abreast
     seats = [
         [f"{'>' if seat in view.to_act else ''}{name}", *grid(view.layouts[seat], view.options)]
-        for seat, name in enumerate(lettered_names(players, _HALF - 2))
+        for seat, name in enumerate(lettered_names(players, width - 2))
     ]
     rows = []
-    for left, right in zip(seats[::2], [*seats[1::2], []], strict=False):
-        rows += ["", *(f"{a:<{_HALF + 1}}{b}" for a, b in zip_longest(left, right, fillvalue=""))]
+    for first in range(0, view.players, abreast):
+        band = zip(*seats[first : first + abreast], strict=True)
+        rows += ["", *(" ".join(part.ljust(width) for part in row) for row in band)]
     return block(rows[1:])
 
 

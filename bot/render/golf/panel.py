@@ -52,7 +52,7 @@ def _own_cards(view: GolfView, seat: int) -> str:
     rows = " / ".join(
         f"`{' '.join(str(card or '?') for card in row)}`" for row in rows_of(layout, view.options)
     )
-    return f"Your cards: {rows} · showing {signed(score(layout, view.options))}"
+    return f"Your cards show {signed(score(layout, view.options))} so far:\n{rows}"
 
 
 def _priced(view: GolfView, card: Card) -> str:

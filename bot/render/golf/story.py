@@ -9,6 +9,7 @@ from bot.games.golf import (
     GolfEvent,
     GolfView,
     Knock,
+    Ready,
     Replace,
     Source,
 )
@@ -17,11 +18,13 @@ from bot.render.text import shown, signed
 
 
 def moves_told(view: GolfView, names: Sequence[str]) -> list[str]:
-    """The latest moves of this hole, oldest first."""
-    return [f"{names[e.seat]} {_deed(e)}." for e in view.events if e.hole == view.hole]
+    """The latest moves of this hole, oldest first. An opening is news only until the next move."""
+    events = [event for event in view.events if event.hole == view.hole]
+    turns = [event for event in events[:-1] if not isinstance(event.move, Flip | Ready)]
+    return [f"{names[event.seat]} {_deed(view, event)}." for event in (*turns, *events[-1:])]
 
 
-def _deed(event: GolfEvent) -> str:
+def _deed(view: GolfView, event: GolfEvent) -> str:
     laid, discarded = shown(*event.shown), shown(event.discarded)
     match event.move:
         case Flip():
@@ -29,9 +32,11 @@ def _deed(event: GolfEvent) -> str:
         case Replace(position):
             verb = "took" if event.source is Source.DISCARD else "drew"
             card = laid if event.shown else "a card"
-            return f"{verb} {card} for position {position}, discarding {discarded}"
+            # Elsewhere the new card lies face up, for all to see where it went.
+            where = f" at {position}" if view.options.memory else ""
+            return f"{verb} {card}, replacing {discarded}{where}"
         case Discard(None):
-            return f"drew {discarded} and discarded it"
+            return f"drew and discarded {discarded}"
         case Discard():
             return f"discarded {discarded} and turned up {laid}"
         case Knock():

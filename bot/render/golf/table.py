@@ -19,7 +19,7 @@ def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> 
     first_round = view.turns < view.players
     return lines(
         story.hole_told(view, view.last_hole, names) if view.last_hole and first_round else "",
-        text.last_moves(story.moves_told(view, names), view.players)
+        text.last_moves(story.moves_told(view, names))
         or ("" if view.holes else "The cards are dealt."),
         story.last_round(view, names),
         "" if pictured else story.holding(view, names),
@@ -32,7 +32,7 @@ def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> 
 def result_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
     cards = "" if pictured else all_layouts(view, players)
     whole = lines(cards, scorecard(view, players, whole=True))
-    if text.length(whole) > text.RESULT_LIMIT:
+    if text.length(text.text_suits(whole)) > text.RESULT_LIMIT:
         return lines(cards, scorecard(view, players))
     return whole or "No hole was finished."
 

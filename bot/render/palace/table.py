@@ -15,7 +15,7 @@ def heading(view: PalaceView) -> str:
 
 def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
-    moves = text.last_moves(story.moves_told(view, names), view.players) or "The cards are dealt."
+    moves = text.last_moves(story.moves_told(view, names)) or "The cards are dealt."
     if pictured:
         return moves
     return paragraphs(moves, story.middle_told(view), _seats(view, players, names))
