@@ -39,9 +39,12 @@ def _validators():
 def check_body(route, body):
     """Check a request against Discord's description, if that is present."""
     if isinstance(body, dict):
-        # discord.py sends a number where the description wants a string. Discord takes both.
-        for attachment in (body.get("data") or body).get("attachments") or ():
+        # discord.py sends numbers where the description wants strings. Discord takes both.
+        message = body.get("data") or body
+        for attachment in message.get("attachments") or ():
             attachment["id"] = str(attachment["id"])
+        if users := (message.get("allowed_mentions") or {}).get("users"):
+            users[:] = map(str, users)
     validator = _validators().get(route)
     if validator and not validator.is_valid(body):
         raise Refusal(Code.INVALID_BODY, f"Against the API description: {json.dumps(body):.2000}")

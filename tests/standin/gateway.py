@@ -22,20 +22,20 @@ class Link:
 
     def __init__(self, socket, transport):
         self.socket, self.transport = socket, transport
-        self.silent = False
         self.outbox = asyncio.Queue()
 
     def send(self, frame):
-        if not self.silent:
-            self.outbox.put_nowait(frame)
+        self.outbox.put_nowait(frame)
 
     def say(self, op, data=None):
         self.send(json.dumps({"op": op, "d": data, "s": None, "t": None}))
 
-    async def pump(self):
+    async def pump(self, passing):
         with contextlib.suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                frame = await self.outbox.get()
+                await passing.wait()
+                await self.socket.send_str(frame)
 
 
 class Session:
@@ -45,10 +45,6 @@ class Session:
         self.link = None
         self.sequence = 0
         self.history = deque(maxlen=_REPLAYABLE)
-
-    @property
-    def live(self):
-        return self.link is not None and not self.link.silent
 
     def serves(self, guild):
         return guild.shard(self.count) == self.shard
@@ -67,13 +63,14 @@ class Gateway:
         self._links = set()
         self.sessions = {}
         self.heartbeat_interval = 41.25
-        self.refusing = False
-        """While set, no connection is accepted."""
+        self._refusing = False
+        self._passing = asyncio.Event()
+        self._passing.set()
         self.identifies = 0
         self.resumes = 0
 
     def connected(self, guild):
-        return any(each.live and each.serves(guild) for each in self.sessions.values())
+        return any(each.link and each.serves(guild) for each in self.sessions.values())
 
     def dispatch(self, guild, event, data, intent=0):
         for session in self.sessions.values():
@@ -90,30 +87,38 @@ class Gateway:
             self.sessions.clear()
 
     def go_silent(self):
-        """Leave the present connections open, with nothing passing either way."""
-        for link in self._links:
-            link.silent = True
+        """Let nothing pass either way. Connections stay open, and new ones hang."""
+        self._passing.clear()
+
+    def refuse(self):
+        """Turn new connections away."""
+        self._refusing = True
+
+    def recover(self):
+        self._refusing = False
+        self._passing.set()
 
     async def close(self, code):
         await asyncio.gather(*(link.socket.close(code=code) for link in self._links))
 
     async def serve(self, request):
-        if self.refusing:
+        await self._passing.wait()
+        if self._refusing or request.transport is None:
             return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         link = Link(socket, request.transport)
         self._links.add(link)
-        pump = asyncio.create_task(link.pump())
+        pump = asyncio.create_task(link.pump(self._passing))
         link.say(HELLO, {"heartbeat_interval": self.heartbeat_interval * 1000})
         try:
             while (frame := await socket.receive()).type is WSMsgType.TEXT:
-                if not link.silent:
-                    await self._hear(link, json.loads(frame.data))
+                await self._passing.wait()
+                await self._hear(link, json.loads(frame.data))
         finally:
             pump.cancel()
             self._links.discard(link)
-        goodbye = frame.type is WSMsgType.CLOSE and frame.data in (1000, 1001) and not link.silent
+        goodbye = frame.type is WSMsgType.CLOSE and frame.data in (1000, 1001)
         for session in [each for each in self.sessions.values() if each.link is link]:
             session.link = None
             if goodbye:
@@ -169,4 +174,4 @@ class Gateway:
 
 def _ousts(new, old):
     """A session that nobody holds is given up once another takes its servers."""
-    return not old.live and (old.count != new.count or old.shard == new.shard)
+    return not old.link and (old.count != new.count or old.shard == new.shard)

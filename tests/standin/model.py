@@ -166,6 +166,8 @@ class Interaction:
     original: Message | None = field(default=None, repr=False)
     said: list = field(default_factory=list, repr=False)
     """The text of each message posted or edited through this interaction."""
+    said_plainly: bool = False
+    """Whether the first of them was bare text, as a refusal is."""
     _answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
     @property

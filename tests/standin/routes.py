@@ -181,6 +181,8 @@ def channel_delete(discord, request):
 
 
 def _said(asked, message):
+    if not asked.said:
+        asked.said_plainly = bool(message.content)
     asked.said.append(message.text)
     return payloads.message(message)
 

@@ -44,6 +44,7 @@ class StandIn:
 
     async def __aexit__(self, *_):
         self.gateway.drop()
+        self.gateway.recover()
         await self._runner.cleanup()
 
     @property

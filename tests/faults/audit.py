@@ -1,0 +1,112 @@
+"""Holds what the players saw against what is stored. Each check yields what is wrong."""
+
+import json
+import re
+from collections import Counter, defaultdict
+
+from bot.games import game_type
+from tests.faults.stored import replayed
+from tests.standin.model import BOT
+from tests.standin.players import Button, acknowledged, buttons, is_board, is_live
+
+
+def games_are_whole(stored):
+    for table in stored.tables:
+        if [row.number for row in table.moves] != list(range(1, len(table.moves) + 1)):
+            yield f"Table {table.id} has a gap in its moves."
+        elif table.seed and replayed(table).over != (table.ending == "played"):
+            yield f"Table {table.id} is {table.status}, which its moves do not bear out."
+
+
+def moves_count_once(stored, taps):
+    """Every acknowledged tap is stored, and each move stored for a person has its own tap."""
+    tapped = defaultdict(list)
+    for asked in taps:
+        button = Button.read(asked.data["custom_id"])
+        tapped[button.table, asked.person.id].append((button, acknowledged(asked)))
+    for table in stored.tables:
+        for seat in table.seats:
+            rows = [row for row in table.moves if row.seat == seat.seat]
+            yield from _one_seat(table, rows, tapped.pop((table.id, seat.user_id), []))
+    for table_id, _ in tapped:
+        yield f"Table {table_id} was played at, and is not stored."
+
+
+def _one_seat(table, rows, taps):
+    # A button carries the number of moves made when it was drawn, so it means the seat's next one.
+    meant, promised = set(), Counter()
+    for button, was_acknowledged in taps:
+        row = next((row for row in rows if row.number > button.moment), None)
+        if row and row.own and row.move == str(game_type(table.game).read_move(button.argument)):
+            meant.add(row.number)
+            promised[row.number] += was_acknowledged
+        elif was_acknowledged:
+            yield f"Table {table.id} lost `{button.argument}`, made after move {button.moment}."
+    for row in rows:
+        if row.own and row.number not in meant:
+            yield f"Table {table.id} has move {row.number}, `{row.move}`, for which nobody tapped."
+        if promised[row.number] > 1:
+            yield f"Table {table.id} acknowledged move {row.number} to two taps."
+
+
+def nobody_is_timed_out(stored):
+    for table in stored.tables:
+        people = {seat.seat for seat in table.seats if seat.user_id}
+        if late := [row.number for row in table.moves if row.seat in people and not row.own]:
+            yield f"The clock made moves {late} at table {table.id}."
+
+
+def results_count_once(stored):
+    finished = [table for table in stored.tables if table.status == "finished"]
+    if Counter(game.table_id for game in stored.games) != Counter(table.id for table in finished):
+        yield "The games with results are not the finished tables, once each."
+    if len(stored.results) != sum(len(table.seats) for table in finished):
+        yield "The results are not one a seat."
+    played = Counter(seat.user_id for table in finished for seat in table.seats if seat.user_id)
+    user_of = {(row.guild_id, row.player): row.user_id for row in stored.players}
+    counted = Counter()
+    for career in stored.careers:
+        if career.season == 1:
+            totals = json.loads(career.totals)
+            games = totals["social"]["games"] + totals["solo"]["games"]
+            counted[user_of[career.guild_id, career.player]] += games
+    if counted != played:
+        yield "The players' totals are not the games that they finished."
+
+
+def channel_is_current(stored, channel):
+    """Each table has a message that shows its newest state, and no other with live buttons."""
+    shown = defaultdict(list)
+    for message in channel.seen_by(None):
+        if message.author is BOT and buttons(message):
+            shown[buttons(message)[0].table].append(message)
+        elif message.author is BOT and "is closed" not in message.text:
+            yield f"A message that belongs to no table is public: {message.text!r:.80}"
+    for table in stored.tables:
+        if table.channel_id != channel.id or table.status == "closed" or table.ending == "removed":
+            continue
+        messages = shown.pop(table.id, [])
+        boards = [each for each in messages if is_board(each)]
+        is_open = table.status != "finished"
+        live = [each for each in (boards if is_open else messages) if is_live(each)]
+        if len(live) != is_open or not boards:
+            yield f"Table {table.id} ({table.status}) has {len(boards)} messages, {len(live)} live."
+        elif (moment := buttons(boards[-1])[0].moment) != len(table.moves):
+            yield f"Table {table.id} shows move {moment} of {len(table.moves)}."
+        elif bool(buttons(boards[-1], "join")) != (table.status == "lobby"):
+            yield f"Table {table.id} still shows its lobby."
+    for table_id, messages in shown.items():
+        if any(map(is_live, messages)):
+            yield f"Table {table_id} is not open, and has live buttons."
+
+
+def log_is_clean(log, stored, discord, expected=()):
+    """No error but those `expected`, and nothing secret."""
+    for entry in re.split(r"\n(?=\S*\d{4}-\d\d-\d\d)", log):
+        is_error = re.search(r"ERROR|CRITICAL|Traceback|never retrieved|never awaited", entry)
+        if is_error and not any(words in entry for words in expected):
+            yield f"The log has an error: {entry[:200]} … {entry[200:][-700:]}"
+    secrets = {discord.token, *discord.interactions}
+    secrets |= {text for table in stored.tables for text in (table.secret, table.seed) if text}
+    if secrets & {*re.findall(r"[\w-]+", log), *re.findall(r"[\w.-]+", log)}:
+        yield "The log holds a token, a secret or a seed."

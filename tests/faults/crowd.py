@@ -1,0 +1,39 @@
+"""Everyone at a table taps at once."""
+
+import asyncio
+
+from tests.faults.stage import staged
+from tests.standin import Fault
+from tests.standin.players import buttons
+
+
+async def all_at_once(folder, *, rounds, tables):
+    """In each round everyone taps twice on their panel, and once on the table, with no pause."""
+    async with staged(folder) as stage:
+        games = ({"game": "golf", "holes": 18}, {"game": "palace"})
+        parties = [stage.add_party(people=6, **games[n % 2]) for n in range(tables)]
+        await stage.see_play(moves=1)
+        for party in parties:
+            await party.rest()
+        # Requests overtake each other, as they do on a real network.
+        stage.discord.faults.append(Fault(chance=0.3, delay=0.02))
+        asked = []
+        for _ in range(rounds):
+            burst = [each for p in parties for person in p.people for each in _taps(p, person)]
+            answers = await asyncio.gather(*(each.answered() for each in burst))
+            assert all(answers), f"{answers.count(False)} of {len(burst)} taps had no answer."
+            asked += burst
+        figures = await stage.audit()
+        mute = [each for each in asked if not each.said]
+        assert not mute, f"{len(mute)} taps were deferred and then never answered."
+        assert figures["moves acknowledged"] >= rounds / 2, "The games hardly moved."
+        return {"taps": len(asked)} | figures
+
+
+def _taps(party, person):
+    panel, board = party.panel(person), party.board
+    own = buttons(panel, "move", "pick") or buttons(panel, "cards") if panel else []
+    public = buttons(board, "move") or buttons(board, "details" if own else "cards")
+    for message, offered in (panel, own), (panel, own), (board, public):
+        if offered:
+            yield party.tap(person, message, party.rng.choice(offered))

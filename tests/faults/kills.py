@@ -1,0 +1,44 @@
+"""The process is killed at random moments of live games."""
+
+import asyncio
+import random
+
+from tests.faults import audit
+from tests.faults.stage import staged
+from tests.standin import Fault, Person
+
+
+async def sigkills(folder, *, kills, tables):
+    rng = random.Random(kills)
+    async with staged(folder) as stage:
+        discord, parties = stage.discord, stage.add_parties(tables)
+        # Latency on both legs keeps calls in flight, so that kills fall inside them.
+        discord.faults += [Fault(chance=0.3, delay=0.05), Fault(chance=0.4, delay=0.1, after=True)]
+        await stage.see_play(moves=1)
+        for _ in range(kills):
+            # A buried table is posted anew, which is when a message is most easily orphaned.
+            for party in rng.sample(parties, tables // 2):
+                for _ in range(10):
+                    discord.chat(Person("Onlooker"), party.channel, "Nice one")
+            await asyncio.sleep(rng.uniform(0.2, 2.5))
+            await stage.bot.kill()
+            now = await stage.stored()
+            wrong = [*audit.moves_count_once(now, stage.taps), *audit.results_count_once(now)]
+            assert not wrong, "\n".join(wrong)
+            if rng.random() < 0.1:
+                await stage.bot.launch()
+                await asyncio.sleep(rng.uniform(0, 3))
+                await stage.bot.kill()
+            await stage.bot.start()
+        return {"kills": kills} | await stage.finish(seconds=600)
+
+
+async def sigterm(folder):
+    """A clean stop in the middle of games logs no error and loses nothing."""
+    async with staged(folder) as stage:
+        stage.add_parties(2)
+        await stage.see_play()
+        assert await stage.bot.stop() == 0, "SIGTERM must end the process with status 0."
+        await stage.bot.start()
+        await stage.see_play()
+        return await stage.audit()

@@ -1,0 +1,51 @@
+"""The gateway fails for longer than a turn lasts."""
+
+import asyncio
+import time
+
+from tests.faults.stage import staged
+from tests.standin import Fault
+
+
+def dropped(discord):
+    """The connection is cut, and the next hangs until the outage ends. The session survives."""
+    discord.gateway.go_silent()
+    discord.gateway.drop()
+
+
+def session_lost(discord):
+    discord.gateway.go_silent()
+    discord.gateway.drop(resumable=False)
+
+
+def silent(discord):
+    """Nothing tells the bot that anything is wrong."""
+    discord.gateway.go_silent()
+
+
+def refused(discord):
+    """All of Discord is down, and says so."""
+    discord.gateway.refuse()
+    discord.gateway.drop(resumable=False)
+    discord.faults.append(Fault(".*", status=503))
+
+
+async def gateway_outage(folder, begin, *, seconds, tables, time_scale=1):
+    async with staged(folder, TIME_SCALE=time_scale) as stage:
+        discord = stage.discord
+        stage.expected_errors.append("Attempting a reconnect")
+        stage.add_parties(tables)
+        await stage.see_play()
+        begin(discord)
+        await asyncio.sleep(seconds)
+        discord.faults.clear()
+        discord.gateway.recover()
+        recovered = time.monotonic()
+        await stage.see_play(moves=1, seconds=60 + 2 * seconds)
+        figures = {
+            "seconds until every table played again": round(time.monotonic() - recovered, 1),
+            "resumes": discord.gateway.resumes,
+            "identifies": discord.gateway.identifies,
+        }
+        await stage.see_play()
+        return figures | await stage.audit()
