@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.arena.command import arena
 from bot.commands import backup, copy_database, demo, doctor, replay, run
 
 # Typer's own tracebacks can print local variables, a token among them.
@@ -14,6 +15,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command("demo")(demo.command)
 app.command("run")(run.command)
 app.command("replay")(replay.command)
+app.command("arena")(arena)
 app.command("doctor")(doctor.command)
 app.command("backup")(backup.command)
 app.command("copy-database")(copy_database.command)

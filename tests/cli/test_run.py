@@ -10,7 +10,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from tests.standin import BotProcess, Person, until
+from tests.standin import BotProcess, Person
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -91,11 +91,12 @@ async def test_a_second_process_is_refused_and_ctrl_c_stops_the_first_cleanly(di
 
 
 async def test_even_a_debug_log_is_useful_and_holds_no_secret(discord, folder):
-    channel, ann = discord.add_channel(), Person(1, "Ann")
+    channel, ann = discord.add_channel(), Person("Ann")
     async with BotProcess(discord, folder, LOG_LEVEL="debug") as bot:
         asked = []
         for command, options in [("palace start", {"computers": 1}), ("deal", {}), ("hand", {})]:
-            asked.append(await discord.slash(ann, channel, command, **options))
+            asked.append(discord.slash(ann, channel, command, **options))
+            assert await asked[-1].answered()
         assert await bot.stop() == 0
     with closing(sqlite3.connect("tableside.db")) as database:
         secret, seed = database.execute("SELECT secret, seed FROM tables").fetchone()
@@ -121,8 +122,9 @@ async def test_metrics_and_the_health_check_follow_the_bot(discord, folder):
 
     async with BotProcess(discord, folder, METRICS_PORT=port):
         await health_becomes(200)
-        await discord.slash(Person(1, "Ann"), discord.add_channel(), "golf start")
+        assert await discord.slash(Person("Ann"), discord.add_channel(), "golf start").answered()
         lines = (await get("metrics"))[1].splitlines()
         assert {"tableside_open_tables 1.0", "tableside_interactions_total 1.0"} <= set(lines)
-        await discord.gateway.close(4000)
+        discord.gateway.refusing = True
+        discord.gateway.drop()
         await health_becomes(503)

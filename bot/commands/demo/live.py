@@ -6,10 +6,12 @@ The overrides here use simcord's private names, which is safe because its versio
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
+from importlib.resources import files
 from typing import Any
 
 import discord
@@ -19,6 +21,7 @@ from simcord.actors import _component_interaction
 from simcord.backend.models import Interaction
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 ANSWER_WITHIN = 3.0
 # Times such as "in 40 seconds" move only when a page is published.
@@ -52,6 +55,14 @@ class LiveDiscord(Env):
                 await asyncio.sleep(0.005)
 
 
+class _Restyled(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text += (files(__package__) / "page.css").read_text(encoding="utf-8")
+        return response
+
+
 class LivePage(Preview):
     """A preview that follows the bot by itself, and takes a click on what the person saw."""
 
@@ -72,6 +83,7 @@ class LivePage(Preview):
             assets=None,
             port=port,
         )
+        self._server = _Restyled(self, port)
         self._one_at_a_time = asyncio.Lock()
         self._published: dict[str, tuple[int, float]] = {}
         """By page: how much had happened when it was last published, and when that was."""
@@ -101,6 +113,8 @@ class LivePage(Preview):
                 seen = self._buttons.get((page.id, body["published_revision"]), {})
                 custom_id = seen.get(str(body.get("control_key")))
                 body = {**body, "published_revision": page.revision, "custom_id": custom_id}
+                if body.get("kind") == "send_message":
+                    body |= _written_out(str(body.get("content")), page.command_catalog["entries"])
             return await super()._action(context_id, body)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
@@ -115,6 +129,13 @@ class LivePage(Preview):
             page, action, cursor, _component_interaction(page.viewer, message, click)
         )
 
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **_: Any
+    ) -> tuple[str, bytes, str]:
+        # simcord would start a process to vet each picture, and the table would blink meanwhile.
+        # Here every picture is the bot's own.
+        return await super()._prepare_asset(context_id, asset_id, download=True)
+
 
 def _controls(projection: object) -> Iterator[tuple[str, str]]:
     if isinstance(projection, dict):
@@ -124,3 +145,28 @@ def _controls(projection: object) -> Iterator[tuple[str, str]]:
     if isinstance(projection, list):
         for part in projection:
             yield from _controls(part)
+
+
+def _written_out(text: str, commands: list[dict[str, Any]]) -> dict[str, Any]:
+    """The action for a command typed or pasted whole, such as `/golf start holes:3`, if it is one.
+
+    Discord reads these, where simcord would post them as chat.
+    """
+    head, *pairs = re.split(r"\s+(\w+):\s*", text.strip())
+    options: dict[str, Any] = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    for command in commands:
+        if found := re.fullmatch(rf"/{re.escape(command['invocation'])}(?:\s+(.+))?", head):
+            if found[1] and command["options"]:
+                options[command["options"][0]["name"]] = found[1]
+            for option in command["options"]:
+                given = options.get(option["name"], "").lower()
+                if option["type"] == "boolean" and given in ("true", "false"):
+                    options[option["name"]] = given == "true"
+            return {
+                "kind": "run_command",
+                "command_id": command["commandId"],
+                "path": command["path"],
+                "schema_fingerprint": command["schemaFingerprint"],
+                "options": options,
+            }
+    return {}

@@ -5,13 +5,13 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from simcord import ChannelHandle, MemberActor, SetupError
+from simcord import ChannelHandle, MemberActor
 
 from bot.client import Tableside
 from bot.commands.demo.live import LiveDiscord, LivePage
 from bot.commands.logs import start_logging
 from bot.commands.stopping import run_until_stopped
-from bot.commands.terminal import FAILED, fail, say
+from bot.commands.terminal import say
 from bot.config import Settings
 from bot.games import GAMES
 
@@ -40,10 +40,6 @@ async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
             await page.wait_closed()
-    except SetupError as error:
-        if not isinstance(error.__cause__, OSError):
-            raise
-        fail(f"Port {port} is in use or not allowed. Choose another, or leave out --port.", FAILED)
     finally:
         await bot.close()
         await world.shutdown()
@@ -61,7 +57,7 @@ def _welcome() -> str:
     return (
         "## Welcome to the Tableside demo\n"
         f"This is the real bot in an imitation of Discord. You are {PEOPLE[0]}.\n"
-        f"1. Type {starts} in the box below.\n"
+        f"1. Type {starts} in the box below, press Enter, and send it with the arrow.\n"
         "2. Tap **Add computer**, then **Deal**.\n"
         "3. Your cards and moves come in a message that only you can see.\n\n"
         f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
