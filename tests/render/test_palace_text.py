@@ -15,8 +15,7 @@ SEATS = (PalaceSeat(3, (), cards("K♠ ? 4♦"), (1, 2, 3)), PalaceSeat(0, (), c
 def test_without_a_picture_the_text_shows_all_that_is_public():
     view = view_of("palace", seats=SEATS, pile=cards("4♣ 9♥ 9♠"), direction=-1)
     assert palace.table_text(view, TWO, pictured=False).splitlines()[-4:] == [
-        "Pile: 3 cards, with `9♥ 9♠` on top. It takes 9 or higher. "
-        "Stock: 34. Play runs in reverse.",
+        "Pile of 3: `9♥ 9♠` on top. It takes 9 or higher. Stock: 34. Play runs in reverse.",
         "",
         "→ **Ann**: 3 in hand, `K♠ 4♦` face up, 3 face down",
         "**Bo**: 1 face down",
@@ -39,7 +38,7 @@ def test_without_a_picture_the_text_shows_all_that_is_public():
         (PalaceEvent(1, PickUp(), (), 1), "picked up 1 card"),
         (
             PalaceEvent(1, Swap(Rank.ACE, Rank.FOUR), cards("A♥ 4♣")),
-            "laid `A♥` face up in place of `4♣`",
+            "laid `A♥` face up for `4♣`",
         ),
     ],
 )
@@ -74,8 +73,8 @@ def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits
     )
     assert palace.panel_text(view, TWO).splitlines() == [
         "Your hand: `4♥ 4♣` `6♠`",
-        "Face up: `K♠` `4♦` · 3 face down",
-        "Pile: 1 card, with `J♦` on top.",
+        "Face up: `K♠` `4♦`",
+        "Pile of 1: `J♦` on top.",
         "**Your turn, and nothing fits.** "
         "Pick up the pile, or try your luck with the top card of the stock.",
     ]

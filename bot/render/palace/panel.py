@@ -17,13 +17,10 @@ def panel_text(view: PalaceView, players: Sequence[Player]) -> str:
         return f"**You are out, in {ordinal(view.out.index(view.seat) + 1)} place.**"
     own = view.seats[view.seat]
     hand = " ".join(shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank))
-    table = [
-        f"Face up: {' '.join(shown(c) for c in own.face_up if c)}" if any(own.face_up) else "",
-        f"{len(own.face_down)} face down" if own.face_down else "",
-    ]
+    face_up = " ".join(shown(card) for card in own.face_up if card)
     return lines(
         f"Your hand: {hand}" if hand else "Your hand is empty.",
-        " · ".join(filter(None, table)),
+        f"Face up: {face_up}" if face_up else f"Face down: {counted(len(own.face_down), 'card')}",
         pile_told(view) if view.legal_moves and not view.opening else "",
         _prompt(view),
     )
@@ -35,7 +32,10 @@ def _prompt(view: PalaceView) -> str:
     if not view.legal_moves:
         return "Waiting for the others." if view.opening else "Waiting for your turn."
     if view.opening:
-        return "**Swap your best cards face up** for the end (2s, 10s, high cards), then tap Ready."
+        return (
+            "**Swap cards if you like, then tap Ready.** "
+            "Face-up cards are played late, so put 2s, 10s and high cards there."
+        )
     match view.legal_moves[0]:
         case Blind():
             return "**Your turn.** Turn over a face-down card, and hope that it fits."

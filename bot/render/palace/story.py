@@ -53,7 +53,7 @@ def _deed(event: PalaceEvent) -> str:
             return f"turned over {cards}"
         case Swap():
             laid, taken = event.cards
-            return f"laid {shown(laid)} face up in place of {shown(taken)}"
+            return f"laid {shown(laid)} face up for {shown(taken)}"
     return "is ready"
 
 
@@ -75,12 +75,12 @@ def what_fits(view: PalaceView) -> str:
 def pile_told(view: PalaceView) -> str:
     if not view.pile:
         return "The pile is empty."
-    return f"Pile: {counted(len(view.pile), 'card')}, with {shown(*top_run(view.pile))} on top."
+    return f"Pile of {len(view.pile)}: {shown(*top_run(view.pile))} on top."
 
 
 def middle_told(view: PalaceView) -> str:
     """The pile, the stock and the direction of play."""
-    needs = f" It takes {what_fits(view)}." if view.pile else ""
+    needs = f" It takes {what_fits(view)}." if view.pile and not view.over else ""
     reversed_ = " Play runs in reverse." if view.direction < 0 else ""
     return f"{pile_told(view)}{needs} Stock: {view.stock}.{reversed_}"
 
