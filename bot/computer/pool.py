@@ -10,14 +10,15 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from bot.computer import choose_move, coach
+from bot.computer.brain import brain_for
 from bot.computer.workers import cores, start_workers, stop_workers
-from bot.games import Move, View
+from bot.games import GAMES, Move, View
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DEFAULT_WORKERS = min(4, cores())
+DEFAULT_WORKERS = max(2, min(4, cores()))
 JOBS_A_WORKER = 8
 
 
@@ -44,6 +45,9 @@ class Thinker:
         self._closed = False
         self.fallbacks = 0
         """How many times `normal` has moved in place of `hard`."""
+        # Imported now, so that no game's first move waits for it on the event loop.
+        for game in GAMES:
+            brain_for(game)
 
     async def choose(self, view: View, level: str, seed: str) -> Move:
         """The level's move; `normal` stands in for a `hard` that cannot be had in time."""
@@ -83,9 +87,10 @@ class Thinker:
             raise Busy("the pool is closed")
         if not self._workers:
             return await asyncio.to_thread(job)
-        future = self._submit(job)
+        # A job that is given up on still runs, and still counts towards a full or a stuck pool.
+        answer = asyncio.shield(asyncio.wrap_future(self._submit(job)))
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(future), patience or self._patience)
+            return await asyncio.wait_for(answer, patience or self._patience)
         except TimeoutError:
             raise Busy("the pool is slow") from None
         except BrokenExecutor:
@@ -100,14 +105,23 @@ class Thinker:
         if len(self._jobs) >= JOBS_A_WORKER * self._workers:
             raise Busy("the pool is full")
         try:
-            self._pool = self._pool or start_workers(self._workers)
-            future = self._pool.submit(job)
+            future = self._hand_over(job)
         except (RuntimeError, OSError) as error:
-            log.warning("The computer players' processes are down (%s); starting new ones", error)
+            log.warning("Cannot start the computer players' processes: %s", error)
             self._drop_pool()
-            raise Busy("the pool is dead") from None
+            raise Busy("the pool cannot start") from None
         self._jobs[future] = now
         return future
+
+    def _hand_over(self, job: Callable[[], T]) -> Future[T]:
+        if self._pool:
+            try:
+                return self._pool.submit(job)
+            except BrokenExecutor:
+                log.warning("A computer player's process died; starting new ones")
+                self._drop_pool()
+        self._pool = start_workers(self._workers)
+        return self._pool.submit(job)
 
     def _drop_pool(self) -> None:
         if self._pool:

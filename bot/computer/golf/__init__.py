@@ -1,6 +1,13 @@
 """Golf's computer players."""
 
 from bot.computer.brain import Brain
-from bot.computer.golf.partners import thumb
+from bot.computer.golf import advice, casual, hard, partners
 
-BRAIN = Brain(normal=thumb, partners={"thumb": thumb})
+BRAIN = Brain(
+    normal=casual.normal,
+    easy=casual.easy,
+    hard=hard.hard,
+    partners={"thumb": partners.thumb, "lookahead": partners.lookahead},
+    explain=advice.explain,
+    mistakes=advice.mistakes,
+)

@@ -1,19 +1,32 @@
 """Golf's sparring partners. They stay as they are, so that releases can be compared."""
 
+from math import inf
 from random import Random
 
+from bot.computer.golf.judge import KNOCK, Judge, cheapest, is_opening
 from bot.games import Move, Rank
 from bot.games.golf import (
     Discard,
     Draw,
     GolfView,
-    Knock,
     Replace,
     Source,
     card_value,
     matched_columns,
     score,
 )
+
+KNOCKS_AT = 12
+"""In four-card Golf, for which neither was first written, both knock at this score or less."""
+
+
+def lookahead(view: GolfView, rng: Random) -> Move:
+    """Counts cards, and gives its own layout the lowest expected score if the hole ended now."""
+    if is_opening(view):
+        return view.legal_moves[0]
+    judge = Judge(view)
+    costs = judge.costs()
+    return KNOCK if costs.get(KNOCK, inf) <= KNOCKS_AT else cheapest(costs)
 
 
 def thumb(view: GolfView, rng: Random) -> Move:
@@ -22,17 +35,19 @@ def thumb(view: GolfView, rng: Random) -> Move:
     first = view.legal_moves[0]
     if view.drawn:
         position = _place_for(view.drawn.rank, view)
-        return Replace(position) if position else _first_discard(view)
+        return Replace(position) if position else _be_rid_of_it(view)
     if not isinstance(first, Draw):
         return first
     layout = view.known[view.seat]
-    if Knock() in view.legal_moves and all(layout) and score(layout, view.options) <= 12:
-        return Knock()
+    if KNOCK in view.legal_moves and all(layout) and score(layout, view.options) <= KNOCKS_AT:
+        return KNOCK
     return Draw(Source.DISCARD if _place_for(view.discards[-1].rank, view) else Source.STOCK)
 
 
-def _first_discard(view: GolfView) -> Move:
-    return next(move for move in view.legal_moves if isinstance(move, Discard))
+def _be_rid_of_it(view: GolfView) -> Move:
+    # A card that somebody else took from the discard pile for this seat cannot go back.
+    discards = [move for move in view.legal_moves if isinstance(move, Discard)]
+    return discards[0] if discards else Judge(view, counting=False).best()
 
 
 def _place_for(rank: Rank, view: GolfView) -> int | None:

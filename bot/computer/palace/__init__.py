@@ -1,6 +1,13 @@
 """Palace's computer players."""
 
 from bot.computer.brain import Brain
-from bot.computer.palace.partners import thumb
+from bot.computer.palace import advice, casual, hard, partners
 
-BRAIN = Brain(normal=thumb, partners={"thumb": thumb})
+BRAIN = Brain(
+    normal=casual.normal,
+    easy=casual.easy,
+    hard=hard.hard,
+    partners={"thumb": partners.thumb},
+    explain=advice.explain,
+    mistakes=advice.mistakes,
+)

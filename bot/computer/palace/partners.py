@@ -2,8 +2,9 @@
 
 from random import Random
 
+from bot.computer.palace.position import WORTH
 from bot.games import Move, Rank
-from bot.games.palace import Luck, PalaceView, Play, Ready, Swap
+from bot.games.palace import Luck, PalaceView, PickUp, Play, Ready, Swap
 
 
 def thumb(view: PalaceView, rng: Random) -> Move:
@@ -13,17 +14,17 @@ def thumb(view: PalaceView, rng: Random) -> Move:
         best = max(swaps, key=_gain, default=None)
         return best if best and _gain(best) > 0 else Ready()
     if plays := [move for move in view.legal_moves if isinstance(move, Play)]:
-        rank = min((play.rank for play in plays), key=_worth)
+        rank = min((play.rank for play in plays), key=WORTH.__getitem__)
         of_rank = [play for play in plays if play.rank is rank]
         return of_rank[0] if rank in (Rank.TWO, Rank.TEN) else of_rank[-1]
     if Luck() in view.legal_moves:
         return Luck()
-    return view.legal_moves[0]
-
-
-def _worth(rank: Rank) -> int:
-    return {Rank.TWO: 15, Rank.TEN: 16}.get(rank, int(rank))
+    return min(view.legal_moves, key=_worth_taken)
 
 
 def _gain(swap: Swap) -> int:
-    return _worth(swap.hand) - _worth(swap.table)
+    return WORTH[swap.hand] - WORTH[swap.table]
+
+
+def _worth_taken(move: Move) -> int:
+    return WORTH[move.card] if isinstance(move, PickUp) and move.card else 0

@@ -1,0 +1,70 @@
+"""Golf's `normal` and `easy`: they look at the table as it is, and count no discards."""
+
+from random import Random
+
+from bot.computer.golf.features import DOWN
+from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, Judge, is_opening
+from bot.games import Move
+from bot.games.golf import GolfView
+
+WORTH_TAKING = 2.5
+"""The points that a discard must save to be taken, in place of weighing every possible draw."""
+PROGRESS = 0.5
+"""What turning up one more card is worth."""
+CAUTION = 5
+"""What it costs to go out while behind. It wears off, so that holes end."""
+KNOCKS_AT = 9
+
+
+def normal(view: GolfView, rng: Random) -> Move:
+    """Lowers its score, keeps turning cards up, and would rather not go out while behind."""
+    if is_opening(view):
+        return view.legal_moves[0]
+    return _Sensible(view).move()
+
+
+def easy(view: GolfView, rng: Random) -> Move:
+    """Misjudges close choices, overlooks discards, and goes out without a look at the others."""
+    if is_opening(view):
+        return rng.choice(view.legal_moves)
+    move = _Beginner(view, rng).move()
+    return DRAW if move == TAKE and rng.random() < 0.4 else move
+
+
+class _Casual(Judge):
+    knocks_at: float = KNOCKS_AT
+
+    def __init__(self, view: GolfView) -> None:
+        super().__init__(view, counting=False)
+
+    def move(self) -> Move:
+        view = self.view
+        if view.drawn:
+            return self.best()
+        now = self.odds.score(self.layout)
+        if KNOCK in view.legal_moves and now <= self.knocks_at + self.round / 2:
+            return KNOCK
+        endings = self.endings(int(view.discards[-1].rank), from_stock=False)
+        saved = now - min(self.cost(ending, DOWN) for ending in endings)
+        return TAKE if saved >= WORTH_TAKING else DRAW
+
+
+class _Sensible(_Casual):
+    def cost(self, ending: Ending, drawn: int) -> float:
+        cost = super().cost(ending, drawn)
+        if ending.closes and cost > min(self.others_scores()):
+            cost += CAUTION
+        eagerness = PROGRESS + max(0, self.round - self.view.options.cards) / 2
+        return cost - eagerness * (ending.down < self.down)
+
+
+class _Beginner(_Casual):
+    knocks_at = 15
+
+    def __init__(self, view: GolfView, rng: Random) -> None:
+        super().__init__(view)
+        self._rng = rng
+
+    def cost(self, ending: Ending, drawn: int) -> float:
+        blur = self._rng.uniform(-3, 3) if self.view.drawn else 0
+        return super().cost(ending, drawn) + blur - (ending.down < self.down)

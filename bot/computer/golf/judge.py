@@ -1,0 +1,105 @@
+"""Weighing the moves of a turn, given a way to put a price on how it ends."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.computer.golf.features import DOWN, TURNED
+from bot.computer.golf.odds import Column, Odds, face_down, with_card
+from bot.games import Move
+from bot.games.golf import Discard, Draw, GolfView, Knock, Replace, Source
+
+DRAW, TAKE, KNOCK = Draw(Source.STOCK), Draw(Source.DISCARD), Knock()
+_DISCARD = Discard()
+_REPLACES = [Replace(position) for position in range(1, 10)]
+_FLIPS = [Discard(position) for position in range(1, 10)]
+
+
+class Ending(NamedTuple):
+    """One way in which a turn can end."""
+
+    move: Move
+    layout: list[Column]
+    changed: int
+    """The column that differs from before, if any does."""
+    discarded: int
+    """The rank on top of the discards; `DOWN` if it is a card as yet unseen."""
+    down: int
+    """How many of the layout's cards are still unknown."""
+    closes: bool
+    """Whether the player goes out or knocks."""
+
+
+class Judge:
+    """Prices a turn by the score of the player's own layout, were the hole to end there."""
+
+    def __init__(self, view: GolfView, *, counting: bool = True) -> None:
+        assert view.seat is not None
+        self.view = view
+        self.seat = view.seat
+        self.odds = Odds(view, counting=counting)
+        self.layout = self.odds.layouts[self.seat]
+        self.down = face_down(self.layout)
+        self.round = view.turns // view.players
+        self._can_go_out = view.ended_by is None and not view.options.memory
+
+    def cost(self, ending: Ending, drawn: int) -> float:
+        """In points; lower is better. `drawn` is a card imagined to come from the stock."""
+        return self.odds.score(ending.layout, drawn)
+
+    def costs(self) -> dict[Move, float]:
+        """The cost of every legal move, for a seat that is past its opening."""
+        view = self.view
+        if view.drawn:
+            endings = self.endings(int(view.drawn.rank), view.drawn_from is Source.STOCK)
+            return {ending.move: self.cost(ending, DOWN) for ending in endings}
+        top = int(view.discards[-1].rank)
+        costs: dict[Move, float] = {
+            DRAW: sum([chance * self._least(rank, rank) for rank, chance in self.odds.draws()]),
+            TAKE: self._least(top, DOWN),
+        }
+        if KNOCK in view.legal_moves:
+            costs[KNOCK] = self.cost(Ending(KNOCK, self.layout, 0, top, self.down, True), DOWN)
+        return costs
+
+    def best(self) -> Move:
+        return cheapest(self.costs())
+
+    def endings(self, rank: int, from_stock: bool) -> Iterator[Ending]:
+        """All that can be done with a card."""
+        must_flip = self.view.options.must_flip
+        for index in range(self.view.options.cards):
+            row, column = divmod(index, self.odds.width)
+            old = self.layout[column][row]
+            yield self._ending(_REPLACES[index], column, row, rank, old)
+            if from_stock and must_flip and old == DOWN:
+                yield self._ending(_FLIPS[index], column, row, TURNED, rank)
+        if from_stock and (not must_flip or self.down == 1):
+            yield Ending(_DISCARD, self.layout, 0, rank, self.down, False)
+
+    def _ending(self, move: Move, column: int, row: int, laid: int, discarded: int) -> Ending:
+        layout = self.layout.copy()
+        down = self.down - (layout[column][row] == DOWN)
+        layout[column] = with_card(layout[column], row, laid)
+        return Ending(move, layout, column, discarded, down, self._can_go_out and not down)
+
+    def _least(self, rank: int, drawn: int) -> float:
+        return min([self.cost(ending, drawn) for ending in self.endings(rank, drawn != DOWN)])
+
+    def others_scores(self) -> list[float]:
+        layouts = self.odds.layouts
+        return [self.odds.score(layouts[seat]) for seat in self.others()]
+
+    def others(self) -> list[int]:
+        """The other seats, in the order in which they play."""
+        players = self.view.players
+        return [(self.seat + step) % players for step in range(1, players)]
+
+
+def cheapest(costs: dict[Move, float]) -> Move:
+    """The first of the cheapest moves. Rounding keeps the last bits of a sum from breaking ties."""
+    return min(costs, key=lambda move: round(costs[move], 6))
+
+
+def is_opening(view: GolfView) -> bool:
+    """Whether the seat has yet to turn up its first cards, or to say that it is ready."""
+    return not view.drawn and DRAW not in view.legal_moves

@@ -1,0 +1,103 @@
+"""Counting cards: what the stock and the face-down cards may be, and what layouts should score."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+
+from bot.computer.golf.features import DOWN, TURNED
+from bot.games import Rank
+from bot.games.golf import GolfOptions, GolfView, card_value
+
+Column = tuple[int, ...]
+"""Ranks from the top row down. Four-card Golf has no pairs, so each card is a column there."""
+
+_DOUBLE_PAIR = (0, 0, -10, -10, -20)
+
+
+@cache
+def values_of(options: GolfOptions) -> tuple[int, ...]:
+    """What each rank scores, indexed by rank."""
+    return (0, 0, *(card_value(rank, options) for rank in Rank))
+
+
+def with_card(column: Column, row: int, rank: int) -> Column:
+    return (*column[:row], rank, *column[row + 1 :])
+
+
+def face_down(layout: Sequence[Column]) -> int:
+    return sum([column.count(DOWN) for column in layout])
+
+
+class Odds:
+    """What one seat can work out from its view. With `counting` off it forgets the discards."""
+
+    def __init__(self, view: GolfView, *, counting: bool = True) -> None:
+        options = self.options = view.options
+        self.values = values_of(options)
+        self.width = options.cards if options.memory else options.columns
+        self.layouts: list[list[Column]] = []
+        for layout in view.known:
+            ranks = tuple([int(card.rank) if card else DOWN for card in layout])
+            self.layouts.append([ranks[column :: self.width] for column in range(self.width)])
+
+        unseen = [0.0, 0.0, *[4.0 * view.packs] * 13, 2.0 * view.packs * options.jokers]
+        for card in chain(*view.known, view.discards if counting else (), [view.drawn]):
+            if card:
+                unseen[card.rank] -= 1
+        self.in_stock = self.face_down = unseen
+        if view.reshuffled and counting:
+            self._tell_stock_apart(view)
+        self.stock_total = max(sum(self.in_stock), 1)
+        self._down_total = sum(self.face_down)
+        points = sum(
+            [count * value for count, value in zip(self.face_down, self.values, strict=True)]
+        )
+        self.mean = points / max(self._down_total, 1)
+        """The average value of a face-down card."""
+        self._scores: dict[tuple[Column, bool], float] = {}
+
+    def _tell_stock_apart(self, view: GolfView) -> None:
+        """A stock made of the discards holds no card that was not among them."""
+        unseen, reshuffled = self.face_down, [0] * len(self.face_down)
+        for card in view.reshuffled:
+            reshuffled[card.rank] += 1
+        possible = list(map(min, unseen, reshuffled))
+        if total := sum(possible):
+            self.in_stock = [count * view.stock / total for count in possible]
+            self.face_down = [a - b for a, b in zip(unseen, self.in_stock, strict=True)]
+
+    def draws(self) -> list[tuple[int, float]]:
+        """Each rank that the stock may give, with its chance."""
+        return [(rank, n / self.stock_total) for rank, n in enumerate(self.in_stock) if n]
+
+    def column_score(self, column: Column, drawn: int = DOWN) -> float:
+        """What a column would score on average if the hole ended now.
+
+        `drawn` is a card imagined to have come from the stock, and so one fewer to match.
+        """
+        key = column, drawn > TURNED and drawn in column
+        if (points := self._scores.get(key)) is None:
+            known = [rank for rank in column if rank > TURNED]
+            unknown = len(column) - len(known)
+            points = sum([self.values[rank] for rank in known]) + unknown * self.mean
+            if len(column) > 1 and len(set(known)) < 2:
+                for rank in known[:1] or range(TURNED + 1, len(self.values)):
+                    chance = self._chance_of(rank, unknown, gone=key[1])
+                    points -= chance * len(column) * self.values[rank]
+            self._scores[key] = points
+        return points
+
+    def _chance_of(self, rank: int, cards: int, gone: int) -> float:
+        chance = 1.0
+        for turned in range(cards):
+            left = max(self.face_down[rank] - gone - turned, 0)
+            chance *= left / max(self._down_total - turned, 1)
+        return chance
+
+    def score(self, layout: Sequence[Column], drawn: int = DOWN) -> float:
+        """What a layout would score on average if the hole ended now."""
+        points = sum([self.column_score(column, drawn) for column in layout])
+        if self.options.double_pair and not self.options.memory:
+            matched = [c[0] for c in layout if c[0] > TURNED and c.count(c[0]) == len(c)]
+            points += sum([_DOUBLE_PAIR[matched.count(rank)] for rank in set(matched)])
+        return points

@@ -1,0 +1,36 @@
+"""Games for the computer players to be tried on."""
+
+from random import Random
+
+from bot.computer import choose_move
+from bot.games import new_game
+from bot.games.palace import PalaceOptions
+
+PUB = PalaceOptions.presets["pub rules"]
+GOLF_HOUSE = {"last_turn": True, "forced_flip": True, "jokers": True, "double_pair": True}
+
+TABLES = [
+    *(("golf", 2, {"cards": cards, "holes": 1}) for cards in (4, 6, 8, 9)),
+    *(("golf", 4, {"cards": cards, "holes": 1, **GOLF_HOUSE}) for cards in (4, 6, 8, 9)),
+    ("golf", 12, {"cards": 9, "holes": 1}),
+    ("palace", 2, {}),
+    ("palace", 3, PUB),
+    ("palace", 5, {"reverse_fives": True, "free_pickup": True}),
+    ("palace", 10, {**PUB, "reverse_fives": True}),
+]
+
+
+def table_id(table):
+    name, players, options = table
+    return f"{name}-{players}-{options.get('cards', len(options))}"
+
+
+def moments(table, seed, level="normal"):
+    """Play a game, yielding it, the seat to move and its move, before each move is made."""
+    name, players, options = table
+    game, rng = new_game(name, players, seed, options), Random(seed)
+    while not game.over:
+        seat = rng.choice(game.to_act)
+        move = choose_move(game.view(seat), level, rng)
+        yield game, seat, move
+        game.play(seat, move)

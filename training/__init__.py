@@ -1,0 +1,1 @@
+"""Programs that make the data that the computer players ship with."""
