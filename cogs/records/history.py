@@ -13,6 +13,7 @@ from cogs.kit.cog import HOW_TO_START, Cog
 from cogs.kit.reply import reply
 from cogs.kit.screen import Block, Button, File, Screen
 from cogs.kit.taps import Tap, on_tap, tap_id
+from cogs.screens.parts import relative
 
 _FINISHERS_SHOWN = 6
 _KINDS = {Kind.RATED: "rated", Kind.UNRATED: "not rated", Kind.SOLO: "solo", Kind.HINTED: "hinted"}
@@ -56,17 +57,15 @@ def _summary(game: PastGame) -> str:
     about = [game.scoring, _KINDS[game.kind], None if game.complete else "ended early"]
     finishers = [_finisher(each, game.complete) for each in game.finishers[:_FINISHERS_SHOWN]]
     if others := len(game.finishers) - len(finishers):
-        finishers.append(f"{others} more")
-    return (
-        f"**{game_type(game.game).title}** <t:{int(game.ended_at)}:R> · "
-        f"{' · '.join(filter(None, about))}\n{' · '.join(finishers)}"
-    )
+        finishers.append(f"and {others} more")
+    title = f"**{game_type(game.game).title}** {relative(game.ended_at)}"
+    return "\n".join([" · ".join(filter(None, [title, *about])), *finishers])
 
 
 def _finisher(finisher: Finisher, complete: bool) -> str:
     name = f"computer ({finisher.level})" if finisher.level else render.plain(finisher.name)
     if finisher.forfeit:
-        return f"**Last** {name}"
+        return f"`last` {name} · didn't finish"
     # The places of a game that was ended early also count the hole that was cut short.
-    total = f" ({signed(sum(finisher.scores))})" if finisher.scores and complete else ""
-    return f"**{ordinal(finisher.place)}** {name}{total}"
+    total = f" · {signed(sum(finisher.scores))}" if finisher.scores and complete else ""
+    return f"`{ordinal(finisher.place)}` {name}{total}"

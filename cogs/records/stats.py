@@ -45,38 +45,37 @@ class Statistics(Cog):
 
 
 def _figures(stats: Stats) -> str:
-    career = stats.career
-    lines = [f"### {game_type(stats.game).title}"]
-    if stats.rank:
-        lines.append(f"**Rating** {words.rating(career.rating)} · rank {stats.rank}")
+    career, paragraphs = stats.career, []
     if career.social.games:
-        lines += _tally("With people", career.social)
-    if rivalry := stats.against_caller:
-        tied = f", tied {rivalry.tied}" if rivalry.tied else ""
-        lines.append(f"**Against you** ahead {rivalry.ahead}, behind {rivalry.behind}{tied}")
+        lines = [f"**With people:** {words.wins_in_games(career.social)}"]
+        if stats.rank:
+            lines.append(f"Rating **{words.rating(career.rating)}** · rank {stats.rank}")
+        if rivalry := stats.against_caller:
+            tied = f", tied {rivalry.tied}" if rivalry.tied else ""
+            lines.append(f"Against you: ahead {rivalry.ahead}, behind {rivalry.behind}{tied}")
+        paragraphs.append(lines + _details(career.social))
     if career.solo.games:
-        lines += _tally("Solo", career.solo)
-        lines.append(f"- Won against {words.against_levels(career)}")
-    return "\n".join(lines)
+        lines = [
+            f"**Solo:** {words.wins_in_games(career.solo)}",
+            f"Won against {words.against_levels(career)}",
+        ]
+        paragraphs.append(lines + _details(career.solo))
+    return f"### {game_type(stats.game).title}\n" + "\n\n".join(map("\n".join, paragraphs))
 
 
-def _tally(title: str, tally: Tally) -> list[str]:
+def _details(tally: Tally) -> list[str]:
+    lines = [f"Winning streak {tally.streak}, best {tally.best_streak}"]
     most_played = sorted(tally.scores.items(), key=lambda item: -item[1].holes)
-    return [
-        f"**{title}** {words.wins_in_games(tally)}",
-        f"- Winning streak {tally.streak}, best {tally.best_streak}",
-        *(_scores(scoring, scores) for scoring, scores in most_played[:_SCORINGS_SHOWN]),
-    ]
+    for scoring, scores in most_played[:_SCORINGS_SHOWN]:
+        lines.append(f"{scoring}: {words.average(scores)} over {counted(scores.holes, 'hole')}")
+        lines.append(f"-# {_bests(scores)}")
+    return lines
 
 
-def _scores(scoring: str, scores: Scores) -> str:
-    parts = [f"{words.average(scores)} over {counted(scores.holes, 'hole')}"]
-    if scores.best_hole is not None:
-        parts.append(f"best hole {signed(scores.best_hole)}")
+def _bests(scores: Scores) -> str:
     longest = sorted(scores.best_rounds.items(), reverse=True)[:_ROUNDS_SHOWN]
-    if rounds := [f"{signed(total)} ({counted(holes, 'hole')})" for holes, total in longest]:
-        parts.append(f"best round {', '.join(rounds)}")
-    return f"- {scoring}: {' · '.join(parts)}"
+    rounds = ", ".join(f"{signed(total)} ({counted(holes, 'hole')})" for holes, total in longest)
+    return f"Best hole {signed(scores.best_hole)}" + (f" · best round {rounds}" if rounds else "")
 
 
 def _chart(stats: Stats) -> Picture:

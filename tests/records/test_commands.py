@@ -128,12 +128,13 @@ async def test_stats_show_the_figures_the_head_to_head_and_a_chart(world):
     await played(world, "easy", world.ann, game="palace", scoring=None)
     answer = await world.slash(world.bo, "stats", player=world.ann)
     for line in (
-        "**Rating** 1686? · rank 1",
-        "**With people** 2 wins in 2 games",
+        "Rating **1686?** · rank 1",
+        "**With people:** 2 wins in 2 games",
         "Winning streak 2, best 2",
-        "6 cards: 3.00 a hole over 4 holes · best hole −2 · best round 2 (2 holes)",
-        "**Against you** ahead 2, behind 0",
-        "**Solo** 0 wins in 1 game",
+        "6 cards: 3.00 a hole over 4 holes",
+        "Best hole −2 · best round 2 (2 holes)",
+        "Against you: ahead 2, behind 0",
+        "**Solo:** 0 wins in 1 game",
     ):
         assert line in text(answer)
     (chart,) = answer.response.attachments
@@ -148,7 +149,7 @@ async def test_history_gives_each_game_with_a_record_that_replays(world):
     for _ in range(5):
         await played(world, world.cy, "easy")
     await world.slash(world.cy, "history")
-    assert "**1st** Cy · **2nd** computer (easy)" in text(world.panel(world.cy))
+    assert "`1st` Cy\n`2nd` computer (easy)" in text(world.panel(world.cy))
     await world.tap(world.cy, "Older", world.panel(world.cy))
     older = world.panel(world.cy)
     assert labels(older) == ["Newer"]

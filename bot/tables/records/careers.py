@@ -32,7 +32,7 @@ class Scores:
 
     holes: int = 0
     total: int = 0
-    best_hole: int | None = None
+    best_hole: int = 0
     best_rounds: dict[int, int] = field(default_factory=dict)
     """By the number of holes in the round."""
 
@@ -41,9 +41,9 @@ class Scores:
         return round(self.total / self.holes, 2)
 
     def add(self, holes: Sequence[int], *, whole_round: bool) -> None:
+        self.best_hole = min([*holes, self.best_hole] if self.holes else holes)
         self.holes += len(holes)
         self.total += sum(holes)
-        self.best_hole = min(holes if self.best_hole is None else [*holes, self.best_hole])
         if whole_round:
             best = self.best_rounds.get(len(holes), sum(holes))
             self.best_rounds[len(holes)] = min(best, sum(holes))
