@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
 import typer
 
@@ -50,7 +51,7 @@ def command(
 
 
 def _told(record: Record, game: AnyGame) -> Iterator[str]:
-    names = [inert(name[:LONGEST_NAME]) for name in record.players]
+    names = [inert(normalize("NFC", name)[:LONGEST_NAME]) for name in record.players]
     yield f"{game.title}: {', '.join(names)}"
     yield f"Options: {json.dumps(game.options.as_dict())}"
     yield ""

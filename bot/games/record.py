@@ -57,7 +57,7 @@ def read_record(raw: bytes) -> Record:
     if type(found["format"]) is not int or found["format"] != FORMAT:
         raise UnreadableRecord(
             f"The record has the unknown format {_shown(found['format'])}. "
-            f"This release reads format {FORMAT}."
+            f'This release reads "format": {FORMAT}.'
         )
     players = _required(found, "players", list)
     proof = _optional(found, "proof", dict)
@@ -142,8 +142,13 @@ def _not_json(error: json.JSONDecodeError) -> str:
     if not error.doc.strip():
         return "The file is empty."
     cause = error.msg.removesuffix(" at")
-    if error.doc[error.pos : error.pos + 1] in ("“", "”", "'"):
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("“", "”", "'"):
         cause = 'Only straight double quotes (") will do'
+    elif found in ("`", "/", "#"):
+        cause = "Remove the comment or code fence"
+    elif found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
+        cause = "Remove the comma before the bracket"
     elif error.msg == "Extra data":
         cause = "A file holds one record, but there is more"
     return f"The file is not valid JSON. {cause} at line {error.lineno}, column {error.colno}."

@@ -95,6 +95,8 @@ UNREADABLE = {
     "empty": (b" \n", "The file is empty"),
     "cut short": (TEXT.encode()[:300], r"not valid JSON.* line \d+, column \d+"),
     "curly quotes": ("{“format”: 1}".encode(), "Only straight double quotes"),
+    "code fence": (f"```json\n{TEXT}\n```".encode(), "Remove the comment or code fence at line 1"),
+    "spare comma": (b'{"format": 1, }', "comma"),
     "two records": (b"\n".join(GAMES_PLAYED[:2]), "one record, but there is more at line 2"),
     "Windows-1252": (TEXT.encode("cp1252", "replace"), "Save it as UTF-8"),
     "a list": (b"[]", "not a game record"),

@@ -46,6 +46,9 @@ class LiveDiscord(Env):
         # This sends the bot's requests to simcord without putting its timers on the test clock.
         return self.time_context()
 
+    def _capture_errors(self) -> None:
+        """The bot answers and logs its own. simcord would show each refusal as a failed action."""
+
     async def _settle_internal(self, **_: Any) -> None:
         deadline = time.monotonic() + ANSWER_WITHIN
         while self._unanswered:

@@ -36,7 +36,7 @@ def run(settings: Settings, token: str) -> None:
     except typer.Exit:
         raise
     except Exception as error:
-        if ending := _explained(error, token):
+        if ending := _explained(error, settings, token):
             fail(*ending)
         # Through the log, which blanks secrets, as Python's own traceback would not.
         log.critical("Stopped by an unexpected error", exc_info=error)
@@ -57,7 +57,7 @@ async def _serve(settings: Settings, token: str) -> None:
         await bot.start(token)
 
 
-def _explained(error: Exception, token: str) -> tuple[str, int] | None:
+def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, int] | None:
     """The message and exit code for an ending that is no fault of the program."""
     match error:
         case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
@@ -68,10 +68,11 @@ def _explained(error: Exception, token: str) -> tuple[str, int] | None:
             return _FINAL_CLOSE_CODES[code], BAD_SETUP
         case discord.ConnectionClosed(code=code):
             return f"Discord closed the connection with code {code}.", TRY_LATER
-        case CannotOpen() if not isinstance(error.__context__, Unavailable):
-            return str(error), BAD_SETUP
         case CannotOpen() | Unavailable():
-            return str(error), TRY_LATER
+            # A server may be down, or still hold the claim of a process whose machine crashed.
+            on_server = settings.database_url.startswith("postgres")
+            passing = isinstance(error, Unavailable) or isinstance(error.__context__, Unavailable)
+            return str(error), TRY_LATER if on_server or passing else BAD_SETUP
         case discord.NotFound():
             return "Discord's API is not at that address. Check DISCORD_API_URL.", BAD_SETUP
         case discord.HTTPException(status=status):
