@@ -79,6 +79,8 @@ def test_a_new_hole_begins_by_saying_how_the_last_one_went():
     assert golf.panel_text(own, TWO).startswith(
         "Hole 1: you scored **20**. You are 2nd, with 20 in all."
     )
+    winner_ended = replace(public, last_hole=replace(hole, ended_by=1))
+    assert "**Bo** went out and scored best" in golf.table_text(winner_ended, TWO, pictured=True)
     assert all(str(card) in golf.details(public, TWO) for card in hole.layouts[1])
 
 

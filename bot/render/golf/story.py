@@ -53,8 +53,13 @@ def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> str:
     best = min(hole.scores)
     winners = [names[seat] for seat, score in enumerate(hole.scores) if score == best]
     who = both(winners) if len(winners) <= 3 else f"{len(winners)} players"
-    how = "the turns ran out" if hole.ended_by is None else f"{names[hole.ended_by]} {ending(view)}"
-    return f"Hole {hole.number + 1} is over: {how}, and {who} scored best with {signed(best)}."
+    if hole.ended_by is None:
+        how = f"the turns ran out, and {who}"
+    elif winners == [names[hole.ended_by]]:
+        how = f"{who} {ending(view)} and"
+    else:
+        how = f"{names[hole.ended_by]} {ending(view)}, and {who}"
+    return f"Hole {hole.number + 1} is over: {how} scored best with {signed(best)}."
 
 
 def last_round(view: GolfView, names: Sequence[str]) -> str:
