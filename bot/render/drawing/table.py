@@ -21,8 +21,9 @@ from bot.render.names import Player
 
 GAP = 8
 NAME_BAR = 36
+NARROW_SEAT = 200
+"""A seat no wider than this gets smaller and fewer words."""
 SMALL_PRINT = 22
-"""The least size of a word: 11 pixels on a phone."""
 
 _BORDER = 3
 
@@ -54,7 +55,7 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
     elif player.computer:
         robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
         left += canvas.place(robot, left, y - 1, LEFT) + 4
-    size = 28 if box.width > 200 else 24
+    size = 28 if box.width > NARROW_SEAT else 24
     canvas.place(words(name, size, colour, ground, right - left), left, y, LEFT)
 
 

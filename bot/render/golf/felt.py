@@ -83,7 +83,7 @@ def picture(view: GolfView, players: Sequence[Player]) -> bytes:
         _draw_scores(
             canvas,
             box,
-            "Scored" if hole else "Shows",
+            "Score" if hole else "Shows",
             score(layout, view.options) if any(layout) else None,
             totals[seat] if view.holes else None,
         )
@@ -195,14 +195,15 @@ def _draw_layout(
 def _draw_scores(
     canvas: Canvas, box: Box, label: str, points: int | None, total: int | None
 ) -> None:
+    """This hole's points on the left, as just "+12" where room is short; the total on the right."""
     left, right, y = box.x + 9, box.right - 9, box.bottom - _FOOT // 2
     if points is not None:
         figure = signed(points)
-        if total is None or box.width > 230 or (box.width > 200 and total < 100):
-            left += canvas.place(words(label, 20, MINT, SEAT), left, y + 1, LEFT) + 2
+        if total is None or box.width > table.NARROW_SEAT:
+            left += canvas.place(words(label, 19, MINT, SEAT), left, y + 1, LEFT) + 2
         elif points >= 0:
             figure = f"+{points}"
         canvas.place(words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
     if total is not None:
         right -= canvas.place(words(signed(total), 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
-        canvas.place(words("Total", 20, MINT, SEAT), right, y + 1, RIGHT)
+        canvas.place(words("Total", 19, MINT, SEAT), right, y + 1, RIGHT)

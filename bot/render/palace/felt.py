@@ -27,6 +27,7 @@ _SIZE_BY_COLUMNS = {2: cards.LARGE, 3: cards.MEDIUM, 4: cards.SMALL, 5: cards.NA
 
 
 def picture(view: PalaceView, players: Sequence[Player]) -> bytes:
+    # Two players sit side by side under the pile, which makes a shorter picture.
     above = 0 if view.players == 2 else -(-view.players // 2)
     columns = max(above, 2)
     size = _SIZE_BY_COLUMNS[columns]
@@ -62,7 +63,9 @@ def _draw_hand(canvas: Canvas, box: Box, count: int) -> None:
     if not count:
         canvas.place(words("no hand", SMALL_PRINT, MINT, SEAT), box.centre, y)
         return
-    label = words(f"{count} in hand" if box.width > 200 else str(count), 26, PAPER, SEAT)
+    label = words(
+        f"{count} in hand" if box.width > table.NARROW_SEAT else str(count), 26, PAPER, SEAT
+    )
     room = box.width - label.width - _IN_HAND.width - 32
     step = 12 if count * 12 <= room else 6
     fanned = min(count, room // step + 1)
