@@ -20,7 +20,7 @@ from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from bot.tables.store import Store
-from cogs.delivery.channel import NEEDED_PERMISSIONS
+from cogs.delivery.access import NEEDED_PERMISSIONS
 from cogs.delivery.courier import Courier
 from cogs.kit.bot import TableBot
 from cogs.kit.tokens import now
@@ -64,6 +64,7 @@ class Tableside(TableBot):
         self.command_rate = CommandRate(self.limits)
         self.thinker = Thinker() if workers is None else Thinker(workers)
         self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
+        self._hearing = gateway.Hearing(self)
         self._seen_ready: set[int] = set()
         self._clock: Clock | None = None
         self._stopping: asyncio.Task[None] | None = None
@@ -132,7 +133,7 @@ class Tableside(TableBot):
 
     async def _in_touch(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)
-        return not self.courier.is_failing(table) and await gateway.is_alive(self, shard_id)
+        return not self.courier.is_failing(table) and await self._hearing.is_clear(shard_id)
 
     def vitals(self) -> Vitals:
         if self._clock is None:
@@ -149,6 +150,7 @@ class Tableside(TableBot):
     async def _stop(self) -> None:
         self.stopping = True
         if self._clock:
+            await self.remove_cog("Events")
             await self._clock.close()
             if self.handling:
                 await asyncio.wait(self.handling, timeout=_STOP_PATIENCE)

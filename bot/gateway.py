@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-_FRESH = 2.0
-_PATIENCE = 5.0
+_FRESH = 1.0
+_PATIENCE = 1.0
+_DOUBT = 5.0
 _DISCORD = (discord.http.Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
 
 
@@ -18,26 +20,34 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _DISCORD[1]
 
 
-async def is_alive(client: discord.AutoShardedClient, shard_id: int) -> bool:
-    """Whether Discord can be heard on this shard right now.
+class Hearing:
+    """Finds out whether Discord can be heard on a shard right now.
 
     discord.py takes over a minute to notice a connection that has gone silent, which is longer
     than a turn. So before anyone is timed out, a heartbeat is sent and its answer awaited.
     """
-    socket = client._get_websocket(shard_id=shard_id)
-    pulse = getattr(socket, "_keep_alive", None)
-    if pulse is None:  # simcord has no connection to lose.
-        return True
-    asked = time.perf_counter()
-    if asked - pulse._last_recv < _FRESH:
-        return True
-    if asked - pulse._last_send > _FRESH:
-        try:
-            await socket.send_heartbeat(pulse.beat())
-        except (discord.ConnectionClosed, OSError):
+
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self._doubted_until: dict[int, float] = {}
+
+    async def is_clear(self, shard_id: int) -> bool:
+        socket = self._client._get_websocket(shard_id=shard_id)
+        pulse = getattr(socket, "_keep_alive", None)
+        if pulse is None:  # simcord has no connection to lose.
+            return True
+        asked = time.perf_counter()
+        if asked < self._doubted_until.get(shard_id, 0):
             return False
-    while pulse._last_recv < asked:
-        if time.perf_counter() - asked > _PATIENCE:
-            return False
-        await asyncio.sleep(0.05)
-    return True
+        if asked - pulse._last_ack < _FRESH:
+            return True
+        if asked - pulse._last_send > _FRESH:
+            with suppress(discord.ConnectionClosed, OSError):
+                await socket.send_heartbeat(pulse.beat())
+        # The answer queues behind any taps that were on their way, so those are heard first.
+        while pulse._last_ack < asked:
+            if time.perf_counter() - asked > _PATIENCE:
+                self._doubted_until[shard_id] = time.perf_counter() + _DOUBT
+                return False
+            await asyncio.sleep(0.02)
+        return True

@@ -11,6 +11,8 @@ from cogs.game import GameCog, Level, PaceName, describe_start
 from cogs.kit.bot import Interaction, TableBot
 from cogs.screens.controls import Controls, Key, Keypad, in_rows
 
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨"
+
 
 class Golf(GameCog, group_name="golf", group_description="Play Golf: the lowest score wins"):
     @app_commands.command(description="Open a table of Golf in this channel")
@@ -121,7 +123,8 @@ def _panel(view: GolfView, pick: str) -> Keypad:
 
 
 def _position_key(view: GolfView, position: int, card: Card | None, picked: list[int]) -> Key:
-    label = f"{position} · {card or '?'}"
+    # Every label has the same length, so that the columns line up.
+    label = f"{_CIRCLED[position - 1]} {card or '??'}"
     first = view.legal_moves[0] if view.legal_moves else None
     if Replace(position) in view.legal_moves:
         return Key(label, Replace(position), style=ButtonStyle.primary)
@@ -133,7 +136,7 @@ def _position_key(view: GolfView, position: int, card: Card | None, picked: list
         return Key(label, f"flip {position} {opposite}", style=ButtonStyle.primary)
     if position in picked:
         rest = [each for each in picked if each != position]
-        return Key(f"{position} ✓", pick=_spaced(rest), style=ButtonStyle.success)
+        return Key(f"{_CIRCLED[position - 1]} ✓✓", pick=_spaced(rest), style=ButtonStyle.success)
     chosen = _spaced(sorted([*picked, position]))
     if len(picked) + 1 < len(first.positions):
         return Key(label, pick=chosen, style=ButtonStyle.primary)
@@ -148,7 +151,7 @@ def _public(view: GolfView) -> list[Key]:
     ]
 
 
-CONTROLS = Controls(_panel, _public, shortcuts={"3 holes": {"holes": 3}})
+CONTROLS = Controls(_panel, _public, shortcuts={"Just 3 holes": {"holes": 3}})
 
 
 async def setup(bot: TableBot) -> None:

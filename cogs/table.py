@@ -9,7 +9,7 @@ from cogs.kit.cog import Cog
 from cogs.kit.reply import reply
 from cogs.kit.screen import Screen
 from cogs.kit.taps import Tap, on_tap
-from cogs.screens.parts import GREY, button, players
+from cogs.screens.parts import GREY, button, players, public_view
 
 
 class AtTheTable(Cog):
@@ -45,7 +45,7 @@ class AtTheTable(Cog):
     @on_tap("details")
     async def details(self, interaction: Interaction, tap: Tap) -> None:
         table = await self.any_table_tapped(interaction, tap)
-        text = render.details(table.game.view(None), players(table))
+        text = render.details(public_view(table), players(table))
         await reply(interaction).show(Screen.of(text))
 
     @app_commands.command(description="Bring the table to the bottom of the channel")

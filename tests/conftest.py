@@ -1,4 +1,6 @@
 import logging
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -10,8 +12,13 @@ __all__ = ["database", "database_url"]
 
 
 @pytest.fixture
-async def world(database_url, caplog):
+async def world(database_url, caplog, monkeypatch):
     """The bot in simcord. A test fails if an error is logged or an interaction goes unanswered."""
+    rng = Random(1)
+    monkeypatch.setattr(
+        "bot.tables.lobby.secrets",
+        SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda n: rng.randbytes(n).hex()),
+    )
     world = World(database_url)
     world.errors_expected = False
     env = simcord.Env(world.bot, settle_timeout=30)

@@ -12,6 +12,7 @@ from bot.tables import Limits, Timing
 # Tests beat seldom, so that a day passes quickly.
 INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600)
 LONGEST_REAL_WAIT = 0.5
+AS_TEXT = "\ufe0e"
 UNLIMITED = Limits(commands_a_minute=10**6, drawing_share=10**6)
 
 
@@ -22,6 +23,7 @@ def components(message):
         for item in items:
             yield item
             yield from walk(getattr(item, "children", ()))
+            yield from walk([item.accessory] if hasattr(item, "accessory") else [])
 
     return list(walk(getattr(message, "message", message).components))
 
@@ -31,7 +33,7 @@ def text(message):
     if isinstance(message, simcord.InteractionResult):
         message = message.response or message.followups[-1]
     shown = [each.content for each in components(message) if hasattr(each, "content")]
-    return "\n".join(filter(None, [message.content, *shown]))
+    return "\n".join(filter(None, [message.content, *shown])).replace(AS_TEXT, "")
 
 
 def buttons(message, *, enabled=True):
@@ -40,7 +42,7 @@ def buttons(message, *, enabled=True):
 
 
 def labels(message):
-    return [button.label for button in buttons(message)]
+    return [button.label.replace(AS_TEXT, "") for button in buttons(message)]
 
 
 def moves(message):
@@ -138,6 +140,15 @@ class World:
         user_id = self.table.seats[seat].user_id
         return next(p for p in (self.ann, self.bo, self.cy, self.mod) if p.id == user_id)
 
+    def rig(self, game):
+        """Put other cards on the table, in memory alone."""
+        assert self.bot.tables.put(replace(self.table, dealt=game))
+        self.bot.courier._outlets[self.table.id].take(self.table)
+
+    def calls(self, since=0):
+        """The bot's calls to Discord, as (method, path)."""
+        return [(call.method, call.path) for call in self.env.http_requests[since:]]
+
     async def slash(self, person, command, **options):
         return await person.slash(self.channel, command, **options)
 
@@ -159,15 +170,25 @@ class World:
         await self.tap(host, "Deal")
         return self.table
 
-    async def tap_a_move(self, person, choose=lambda offered: offered[0]):
+    async def tap_a_move(self, person, choose=None):
         panel = self.panel(person)
-        return await person.click(panel, custom_id=choose(moves(panel)).custom_id)
+        return await person.click(panel, custom_id=(choose or sensible)(moves(panel)).custom_id)
+
+    async def type_move(self, person, move):
+        """Make a move by its slash command."""
+        verb, _, rest = str(move).partition(" ")
+        game = self.table.game_name
+        names = [
+            p.display_name for p in self.bot.tree.get_command(game).get_command(verb).parameters
+        ]
+        values = rest.split() if verb == "swap" else [rest.removeprefix("flip ")] if rest else []
+        return await self.slash(person, f"{game} {verb}", **dict(zip(names, values, strict=False)))
 
     async def take_turn(self):
-        """Finish the present turn or opening for all people, with each panel's first button."""
+        """Finish the present turn or opening for all people, by buttons."""
         turn = self.table.game.turn
         while self.table and self.table.game.turn == turn:
-            await self.tap_a_move(self.seated(self.table.awaited[0]), sensible)
+            await self.tap_a_move(self.seated(self.table.awaited[0]))
 
     async def play_out(self):
         """Play the table to its end by buttons."""

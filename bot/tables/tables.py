@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
+from bot.games.words import counted
 from bot.tables import ending
 from bot.tables.deadlines import deserted, settled
 from bot.tables.errors import NotSaved, Refusal
@@ -208,7 +209,7 @@ class Tables:
     def _need_room_for(self, user_id: int) -> None:
         if self._per_person[user_id] >= self._limits.tables_a_person:
             raise Refusal(
-                f"You are at {self._limits.tables_a_person} tables, which is the limit. "
+                f"You are at {counted(self._limits.tables_a_person, 'table')}, which is the limit. "
                 "Finish or `/leave` one first."
             )
 

@@ -1,10 +1,7 @@
 """A table's one public message, and the ping beneath it."""
 
-import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 import discord
 
@@ -30,7 +27,6 @@ BURIED_UNDER = 8
 """Chat messages."""
 _OLD = 55 * 60
 """Discord caps the edits of a message over an hour old."""
-_EDIT_PATIENCE = 20
 _TEXT_FOR = 30
 """A table that fell back to text stays so for a while, or it would flicker."""
 
@@ -78,18 +74,16 @@ class Board:
             return
         screen = self._screen(table, await self._picture(table), await self._record(table))
         self.shown, self.sent_files = None, screen.has_files
-        if (
-            not self.message
-            or (self._should_move(self.message) and not in_place)
-            or not await self._edit(self.message, screen)
-        ):
+        message = self.message
+        stays = message and (in_place or self._may_stay(message))
+        if not (message and stays and await self._edit(message, screen)):
             await self._post(table, screen)
         self.shown = hash(text_only)
         self._services.tables.counters["pictures" if screen.has_files else "text_updates"] += 1
 
-    def _should_move(self, message: Posted) -> bool:
+    def _may_stay(self, message: Posted) -> bool:
         cheaper_anew = not message.by_token and self._channel.spare is not None
-        return self.chat_beneath >= BURIED_UNDER or message.age > _OLD or cheaper_anew
+        return self.chat_beneath < BURIED_UNDER and message.age < _OLD and not cheaper_anew
 
     def _screen(self, table: Table, picture: Picture | None, record: File | None) -> Screen:
         match table.status:
@@ -103,7 +97,9 @@ class Board:
                 return closed_screen(table, record)
 
     async def _picture(self, table: Table) -> Picture | None:
-        wanted = table.status in (Status.PLAYING, Status.FINISHED) and self._channel.takes_files
+        wanted = (
+            table.status in (Status.PLAYING, Status.FINISHED) and self._channel.access.takes_files
+        )
         if not wanted or now() < self._text_until:
             return None
         picture = await self._services.painter.paint(table)
@@ -112,18 +108,20 @@ class Board:
         return picture
 
     async def _record(self, table: Table) -> File | None:
-        if table.is_open or table.dealt is None or not self._channel.takes_files:
+        if table.is_open or table.dealt is None or not self._channel.access.takes_files:
             return None
         with suppress(StorageError):  # The result must not wait for it; /history has it too.
             if record := await self._services.records.game_record(table.id):
-                return File(f"{table.game_name}-{table.id}.json", record)
+                return File(f"{table.game_name}-record.json", record)
         return None
 
     async def _edit(self, message: Posted, screen: Screen) -> bool:
         """False if the message must be posted anew."""
         try:
-            edited = await self._patiently(self._channel.edit(message, screen))
-        except discord.RateLimited:  # For longer than the library will wait: an old message's cap.
+            await self._channel.edit(message, screen)
+        except (TimeoutError, discord.RateLimited):
+            # The edit may yet land after a newer one, so this message is not used again.
+            self.chat_beneath = BURIED_UNDER
             return False
         except discord.HTTPException as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
@@ -131,20 +129,7 @@ class Board:
             elif fault_of(error) is not Fault.POST_ANEW:
                 raise
             return False
-        if edited and self.message is message:
-            self.message = edited
-        # An edit that is given up on may still land, so its message is not used again.
-        return edited is not None
-
-    async def _patiently(self, call: Coroutine[Any, Any, Posted]) -> Posted | None:
-        """Stop waiting for a call, but never cancel it: that can jam discord.py's rate limiter."""
-        task = self._services.tasks.start(_outcome(call))
-        await asyncio.wait([task], timeout=_EDIT_PATIENCE)
-        if not task.done():
-            return None
-        if isinstance(outcome := task.result(), Exception):
-            raise outcome
-        return outcome
+        return True
 
     async def _post(self, table: Table, screen: Screen) -> None:
         await self._store(table, tidy=False)
@@ -198,10 +183,3 @@ class Board:
             with suppress(StorageError):  # The table is worth showing even so.
                 await self._services.tables.store.set_board(table.id, row)
                 self._stored = row
-
-
-async def _outcome(call: Coroutine[Any, Any, Posted]) -> Posted | Exception:
-    try:
-        return await call
-    except Exception as error:
-        return error

@@ -3,41 +3,30 @@
 Calls through a token are outside Discord's limit for the whole bot, so they come first.
 """
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
-from bot.games.words import both
+from cogs.delivery.access import Access, Way
 from cogs.delivery.budget import Budget
 from cogs.kit.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.kit.screen import Screen
 from cogs.kit.taps import Tap
-from cogs.kit.tokens import Sent, Token, now
+from cogs.kit.tokens import PATIENCE, Sent, Token, now
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-NEEDED_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
-# Refused calls count towards a ban of the bot's address, so a refusal is believed for this long.
-_BARRED_FOR = 10 * 60
 _WORTH_POSTING = 60
 """A token with less life than this is not worth a new message."""
 _SEARCHED = 50
-_NO_PERMISSION = 50013
-_ACCESS = discord.Permissions(view_channel=True, send_messages=True).value
-_NOT_BY_TOKEN = (Fault.TOKEN_DEAD, Fault.FORBIDDEN)
 
 
 class Barred(Exception):
@@ -73,16 +62,16 @@ def table_shown_in(message: discord.Message, actions: frozenset[str]) -> int | N
 
 
 class Channel:
-    __slots__ = ("_barred_until", "_budget", "_client", "_id", "_lacking", "_named", "_spare")
+    """A call that takes too long raises `TimeoutError`, and may take effect even so."""
+
+    __slots__ = ("_budget", "_client", "_id", "_spare", "access")
 
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
+        self.access = Access()
         self._client = client
         self._id = channel_id
         self._budget = budget
         self._spare: Token | None = None
-        self._barred_until = 0.0
-        self._lacking = 0
-        self._named = 0
 
     @property
     def spare(self) -> Token | None:
@@ -92,79 +81,31 @@ class Channel:
     def offer(self, token: Token) -> None:
         self._spare = token
 
-    @property
-    def takes_files(self) -> bool:
-        return not self._lacking & discord.Permissions.attach_files.flag
-
-    def learn(self, interaction: discord.Interaction[Any]) -> None:
-        """Every interaction says what the bot may do in its channel."""
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        unneeded = discord.Permissions(
-            embed_links=True, send_messages=in_thread, send_messages_in_threads=not in_thread
-        )
-        lacking = NEEDED_PERMISSIONS.value & ~unneeded.value & ~interaction.app_permissions.value
-        if lacking != self._lacking:
-            self._lacking, self._barred_until = lacking, 0.0
-
-    def try_without_files(self, error: Exception) -> bool:
-        """Blame the files for a refused message. False if they cannot be the cause."""
-        if getattr(error, "code", 0) != _NO_PERMISSION or not self.takes_files:
-            return False
-        self._lacking |= discord.Permissions.attach_files.flag
-        self._barred_until = 0.0
-        return True
-
-    @property
-    def unnamed(self) -> int:
-        """The missing permissions that no player has been told of."""
-        lacking = self._lacking
-        if self._barred_until > now():
-            lacking = lacking & ~discord.Permissions.attach_files.flag or _ACCESS
-        return lacking & ~self._named
-
     async def name_what_is_lacking(self) -> None:
-        """Tell whoever acted last which permission is missing, once."""
-        lacking = self.unnamed
-        if not (lacking and self.spare):
-            return
-        names = [
-            "View Channel" if name == "read_messages" else name.replace("_", " ").title()
-            for name, missing in discord.Permissions(lacking)
-            if missing
-        ]
-        self._named |= lacking
-        text = (
-            f"I need **{both(names)}** here (and a thread must not be locked). "
-            "I'll go on as well as I can; a moderator can grant it in the channel's settings."
-        )
-        try:
-            await self.spare.webhook.send(text, ephemeral=True)
-        except CALL_ERRORS as error:
-            log.warning("A missing permission could not be named (%s).", describe(error))
+        """Tell whoever acted last, privately."""
+        if self.access.unnamed and (token := self.spare):
+            try:
+                await token.use(token.webhook.send(self.access.name_missing(), ephemeral=True))
+            except CALL_ERRORS as error:
+                log.warning("A missing permission could not be named (%s).", describe(error))
 
     async def post(self, body: Callable[[], dict[str, Any]]) -> Posted:
         """Send a public message. `body` makes the arguments anew for each attempt."""
         if token := self.spare:
-            try:
-                message = await token.webhook.send(**body(), wait=True)
-                return Posted(message.id, Sent(message.id, token, original=False))
-            except discord.HTTPException as error:
-                if fault_of(error) not in _NOT_BY_TOKEN:
-                    raise
-                if self._spare is token:
-                    self._spare = None
-        # With a nonce, the library's own retries cannot post it twice.
-        posted = await self._as_bot(lambda c: c.send(**body(), nonce=secrets.token_hex(12)))
-        return Posted(posted.id)
 
-    async def edit(self, message: Posted, screen: Screen) -> Posted:
-        if sent := message.by_token:
-            try:
-                await sent.edit(screen)
-                return message
-            except discord.HTTPException as error:
-                if fault_of(error) not in _NOT_BY_TOKEN:
-                    raise
+            async def follow_up() -> Posted:
+                message = await token.use(token.webhook.send(**body(), wait=True))
+                return Posted(message.id, Sent(message.id, token, original=False))
+
+            if posted := await self._by_token(follow_up):
+                return posted
+        # With a nonce, the library's own retries cannot post it twice.
+        message = await self._as_bot(lambda c: c.send(**body(), nonce=secrets.token_hex(12)))
+        return Posted(message.id)
+
+    async def edit(self, message: Posted, screen: Screen) -> None:
+        if message.by_token and await self._by_token(partial(message.by_token.edit, screen)):
+            return
         await self._as_bot(
             lambda channel: channel.get_partial_message(message.id).edit(
                 view=screen.view(),
@@ -172,44 +113,53 @@ class Channel:
                 allowed_mentions=discord.AllowedMentions.none(),
             )
         )
-        return Posted(message.id)
 
     async def delete(self, message: Posted) -> None:
         """Raises only for a fault that may pass."""
-        if sent := message.by_token:
-            try:
-                return await sent.delete()
-            except discord.HTTPException as error:
-                if fault_of(error) is Fault.MESSAGE_GONE:
-                    return None
         try:
-            await self._as_bot(lambda channel: channel.get_partial_message(message.id).delete())
+            if not (message.by_token and await self._by_token(message.by_token.delete)):
+                await self._as_bot(lambda c: c.get_partial_message(message.id).delete())
         except Barred:
             pass
         except discord.HTTPException as error:
             if fault_of(error) is Fault.PASSING:
                 raise
-        return None
 
     async def latest_of_ours(self) -> list[discord.Message]:
         async def read(channel: discord.PartialMessageable) -> list[discord.Message]:
-            return [m async for m in channel.history(limit=_SEARCHED) if m.author == me]
+            try:
+                return [m async for m in channel.history(limit=_SEARCHED) if m.author == me]
+            except discord.Forbidden:  # Reading is a permission of its own, and bars nothing else.
+                return []
 
         me = self._client.user
-        try:
-            return await self._as_bot(read)
-        except discord.Forbidden:  # Reading is a permission of its own, and bars nothing else.
-            self._barred_until = 0.0
-            return []
+        return await self._as_bot(read)
 
-    async def _as_bot(self, call: Callable[[discord.PartialMessageable], Awaitable[T]]) -> T:
-        if now() < self._barred_until:
-            raise Barred
-        await self._budget.spend()
+    async def _by_token(self, call: Callable[[], Awaitable[T]]) -> T | None:
+        """None if this way is shut, and the call must be made as the bot."""
+        if not self.access.allows(Way.BY_TOKEN):
+            return None
         try:
-            # Archived threads are not in the cache, so the channel is never looked up.
-            return await call(self._client.get_partial_messageable(self._id))
+            return await call()
         except discord.HTTPException as error:
             if fault_of(error) is Fault.FORBIDDEN:
-                self._barred_until = now() + _BARRED_FOR
+                self.access.refused(Way.BY_TOKEN)
+            elif fault_of(error) is not Fault.TOKEN_DEAD:
+                raise
+            return None
+
+    async def _as_bot(self, call: Callable[[discord.PartialMessageable], Awaitable[T]]) -> T:
+        if not self.access.allows(Way.AS_BOT):
+            raise Barred
+        await self._budget.spend()
+        # Archived threads are not in the cache, so the channel is never looked up.
+        task = asyncio.ensure_future(call(self._client.get_partial_messageable(self._id)))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        try:
+            # Never cancelled: that can leave discord.py's global rate limiter shut for good.
+            async with asyncio.timeout(PATIENCE):
+                return await asyncio.shield(task)
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.FORBIDDEN:
+                self.access.refused(Way.AS_BOT)
             raise

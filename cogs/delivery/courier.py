@@ -88,7 +88,7 @@ class Courier:
     def attend(self, table: Table, interaction: Interaction) -> Callable[[object], None]:
         """Hold the table's messages while an interaction is answered. Call the result after."""
         outlet, answer = self._outlet(table), reply(interaction)
-        outlet.channel.learn(interaction)
+        outlet.channel.access.learn(interaction)
         outlet.hold(interaction.user.id)
 
         def done(_: object) -> None:
@@ -151,6 +151,7 @@ class Courier:
         """Post the table anew at the bottom of its channel."""
         outlet = self._outlet(table)
         await reply(interaction).say("Here is the table.")
+        outlet.channel.access.unbar()
         outlet.board.chat_beneath, outlet.board.shown = BURIED_UNDER, None
         outlet.show(outlet.table)
 

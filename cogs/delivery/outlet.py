@@ -79,7 +79,7 @@ class Outlet:
 
     def release(self) -> None:
         self._holds -= 1
-        self._due |= self.board.needs_attention or bool(self.channel.unnamed)
+        self._due |= self.board.needs_attention or bool(self.channel.access.unnamed)
         if not self._holds:
             self._flush()
 
@@ -148,7 +148,7 @@ class Outlet:
         elif fault is Fault.AUTOMOD:
             self._due |= self.drop_names()
         elif fault is Fault.FORBIDDEN:
-            self._due |= self.board.sent_files and self.channel.try_without_files(error)
+            self._due |= self.board.sent_files and self.channel.access.blame_files(error)
         elif fault is not Fault.OUR_BUG and self.failures < _RETRIES:
             self.failures += 1
             self._due = True

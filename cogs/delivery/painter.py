@@ -9,7 +9,7 @@ from bot import render
 from bot.games import View
 from bot.tables import Table
 from cogs.kit.screen import Picture
-from cogs.screens.parts import players
+from cogs.screens.parts import players, public_view
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Painter:
         self._queued += 1
         try:
             picture, cost = await asyncio.get_running_loop().run_in_executor(
-                self._thread, _draw, table.game.view(None), players(table)
+                self._thread, _draw, public_view(table), players(table)
             )
         except Exception:
             log.exception("The picture of table %d could not be drawn.", table.id)

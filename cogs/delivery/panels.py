@@ -1,5 +1,6 @@
 """The private panels at one table: one a player, each refreshing itself while its token lives."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from cogs.kit.tokens import Sent
 from cogs.screens.panel import panel_screen
 
 log = logging.getLogger(__name__)
+
+_RETRIES = 5
 
 
 @dataclass(slots=True)
@@ -83,21 +86,24 @@ class Panels:
         return panel_screen(table, user_id, panel.pick)
 
     async def _refresh(self, user_id: int, panel: _Panel) -> None:
-        sent = panel.sent
-        try:
-            while hash(screen := self._screen(user_id, panel)) != panel.shown:
-                sent, writes, panel.shown = panel.sent, panel.writes, None
+        failures = 0
+        while hash(screen := self._screen(user_id, panel)) != panel.shown:
+            sent, writes, panel.shown = panel.sent, panel.writes, None
+            try:
                 await sent.edit(screen)
+            except CALL_ERRORS as error:
+                fault, failures = fault_of(error), failures + 1
+                level = logging.ERROR if fault is Fault.OUR_BUG else logging.DEBUG
+                log.log(level, "A panel was not refreshed (%s).", describe(error))
+                if fault is Fault.PASSING and failures <= _RETRIES and sent.token.life > 0:
+                    await asyncio.sleep(self.table.timing.retry * failures)
+                elif panel.sent is sent:
+                    self._panels.pop(user_id, None)
+                    break
+            else:
                 # If a tap was answered meanwhile, there is no telling which Discord took last.
                 panel.shown = hash(screen) if panel.writes == writes else None
-        except CALL_ERRORS as error:
-            fault = fault_of(error)
-            level = logging.ERROR if fault is Fault.OUR_BUG else logging.DEBUG
-            log.log(level, "A panel was not refreshed (%s).", describe(error))
-            if fault is not Fault.PASSING and panel.sent is sent:
-                self._panels.pop(user_id, None)
-        finally:
-            panel.refreshing = False
+        panel.refreshing = False
 
 
 async def _remove(sent: Sent) -> None:

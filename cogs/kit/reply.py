@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.render import text_suits
 from cogs.kit.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.kit.screen import Screen
 from cogs.kit.tokens import Sent, Token
@@ -79,7 +80,7 @@ class Reply:
 
     async def say(self, text: str) -> None:
         """A private line of plain text."""
-        await self._send(lambda: {"content": text})
+        await self._send(lambda: {"content": text_suits(text)})
 
     async def show(self, screen: Screen) -> Sent | None:
         """A new private message."""

@@ -10,7 +10,7 @@ from cogs.kit.screen import Choice, Select
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
-PACES = {Pace.LIVE: "60 s a turn", Pace.RELAXED: "5 min a turn", Pace.SLOW: "24 h a turn"}
+PACES = {Pace.LIVE: "1 min a turn", Pace.RELAXED: "5 min a turn", Pace.SLOW: "24 h a turn"}
 
 _SWITCHES, _PRESET, _USUAL = "switches", "preset", "usual"
 

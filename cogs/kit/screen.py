@@ -8,6 +8,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.render import text_suits
+
 BUTTONS_A_ROW = 5
 FELT = 0x1F7A4D
 
@@ -18,6 +20,14 @@ class Button:
     id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """A line of text with a button at its end."""
+
+    text: str
+    button: Button
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +66,7 @@ class Picture(File):
 
 
 Row = tuple[Button, ...]
-Block = str | Row | Select | ChannelSelect | File
+Block = str | Row | Beside | Select | ChannelSelect | File
 """A string is a piece of markdown."""
 
 
@@ -110,7 +120,9 @@ def buttons_alone(buttons: Sequence[Button]) -> ui.View:
 def _item(block: Block) -> ui.Item[Any]:
     match block:
         case str():
-            return ui.TextDisplay(block)
+            return ui.TextDisplay(text_suits(block))
+        case Beside():
+            return ui.Section(block.text, accessory=_button(block.button))
         case tuple():
             return ui.ActionRow(*map(_button, block))
         case Picture():
@@ -126,7 +138,10 @@ def _item(block: Block) -> ui.Item[Any]:
 
 def _button(button: Button) -> ui.Button[Any]:
     return ui.Button(
-        label=button.label, custom_id=button.id, style=button.style, disabled=not button.enabled
+        label=text_suits(button.label),
+        custom_id=button.id,
+        style=button.style,
+        disabled=not button.enabled,
     )
 
 

@@ -1,14 +1,22 @@
 """An interaction's token, through which messages are sent outside the bot's rate limit."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self, TypeVar
 
 import discord
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
+from cogs.kit.faults import Fault, fault_of
 from cogs.kit.screen import Screen
 
+T = TypeVar("T")
+_Call = Callable[..., Awaitable[object]]
+
+PATIENCE = 20
+"""Seconds for one call, in which discord.py may sleep through rate limits and retry."""
 # A token lives for 15 minutes. The last one is left for calls that are still on their way.
 _USABLE_FOR = 14 * 60
 
@@ -18,9 +26,9 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Token:
-    """Kept in place of the interaction, which holds a whole message and would triple our memory."""
+    """Kept in place of the interaction, which holds a whole message and is many times larger."""
 
     webhook: discord.Webhook
     usable_until: float
@@ -33,42 +41,54 @@ class Token:
     def life(self) -> float:
         return self.usable_until - now()
 
+    async def use(self, call: Awaitable[T]) -> T:
+        """Make a call with this token, and forget the token if it proves dead or jammed."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await call
+        except (TimeoutError, discord.HTTPException) as error:
+            if isinstance(error, TimeoutError) or fault_of(error) is Fault.TOKEN_DEAD:
+                self.usable_until = 0
+            raise
+
 
 @dataclass(frozen=True, slots=True)
 class Sent:
-    """A message that can be edited or deleted while its token lives."""
+    """A message that can be edited or deleted while its token lives.
+
+    discord.py offers these calls for an original response only on the interaction itself, so
+    they go through its webhook adapter.
+    """
 
     id: int
     token: Token
     original: bool
     """Whether it is the interaction's own response, or the message tapped, and no follow-up."""
 
-    async def edit(self, screen: Screen) -> None:
-        mentions = discord.AllowedMentions.none()
-        webhook = self.token.webhook
-        if not self.original:
-            await webhook.edit_message(
-                self.id, view=screen.view(), attachments=screen.files(), allowed_mentions=mentions
-            )
-            return
-        # discord.py offers this call only on the interaction itself.
+    async def edit(self, screen: Screen) -> Self:
+        adapter, mentions = async_context.get(), discord.AllowedMentions.none()
         with handle_message_parameters(
             view=screen.view(), attachments=screen.files(), allowed_mentions=mentions
         ) as body:
-            await async_context.get().edit_original_interaction_response(
-                webhook.id,
-                webhook.token or "",
-                session=webhook.session,
+            await self._call(
+                adapter.edit_original_interaction_response,
+                adapter.edit_webhook_message,
                 payload=body.payload,
                 multipart=body.multipart,
                 files=body.files,
             )
+        return self
 
-    async def delete(self) -> None:
+    async def delete(self) -> Self:
+        adapter = async_context.get()
+        await self._call(
+            adapter.delete_original_interaction_response, adapter.delete_webhook_message
+        )
+        return self
+
+    async def _call(self, original: _Call, follow_up: _Call, **body: Any) -> None:
         webhook = self.token.webhook
-        if self.original:
-            await async_context.get().delete_original_interaction_response(
-                webhook.id, webhook.token or "", session=webhook.session
-            )
-        else:
-            await webhook.delete_message(self.id)
+        call, target = (original, ()) if self.original else (follow_up, (self.id,))
+        await self.token.use(
+            call(webhook.id, webhook.token, *target, session=webhook.session, **body)
+        )

@@ -4,30 +4,37 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games.words import both
+from bot.render.text import ordinal
 from bot.tables import Ending, Status, Table, ending
 from cogs.kit.cog import HOW_TO_START
-from cogs.kit.screen import FELT, File, Picture, Screen
-from cogs.screens.controls import controls_of
-from cogs.screens.parts import GOLD, GREY, WHY_IT_ENDED, button, key_row, ordinal, players, relative
+from cogs.kit.screen import FELT, Beside, File, Picture, Screen
+from cogs.screens.controls import Key, controls_of
+from cogs.screens.parts import (
+    GOLD,
+    GREY,
+    WHY_IT_ENDED,
+    button,
+    key_row,
+    players,
+    public_view,
+    relative,
+)
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAMES_IN_A_LINE = 3
 
 
 def game_screen(table: Table, picture: Picture | None) -> Screen:
-    view = table.game.view(None)
-    moves = key_row(table, controls_of(table.game_name).public(view), table.moment)
+    view = public_view(table)
+    keys = controls_of(table.game_name).public(view)
+    moves = key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment)
     return Screen.of(
-        f"### {render.heading(view)}",
+        Beside(f"### {render.heading(view)}", button(table, "Details", "details")),
+        _fair_deal(table),
         picture,
         render.table_text(view, players(table), pictured=picture is not None),
         _whose_turn(table),
-        (
-            button(table, "My cards", "cards", ButtonStyle.primary),
-            *moves,
-            button(table, "Details", "details"),
-        ),
-        _fair_deal(table),
+        (button(table, "My cards", "cards", ButtonStyle.primary), *moves),
         accent=GREY if table.paused else FELT,
     )
 
@@ -40,9 +47,9 @@ def _whose_turn(table: Table) -> str:
     if len(names) > _NAMES_IN_A_LINE:
         names[_NAMES_IN_A_LINE - 1 :] = [f"{len(names) - _NAMES_IN_A_LINE + 1} others"]
     line = f"👉 {both(names)} to play"
-    if table.awaited:
-        line += f" · {'pauses' if table.solo else 'time is up'} {relative(table.deadline)}"
-    elif table.seats[to_act[0]].is_person:
+    if table.awaited and not table.solo:
+        line += f" · time is up {relative(table.deadline)}"
+    elif not table.awaited and table.seats[to_act[0]].is_person:
         line += " · the computer stands in"
     if any(seat.votes_to_end for seat in table.present):
         missing = max(1, ending.votes_missing(table))
@@ -55,7 +62,7 @@ def _fair_deal(table: Table) -> str:
 
 
 def result_screen(table: Table, picture: Picture | None, record: File | None) -> Screen:
-    view, why = table.game.view(None), WHY_IT_ENDED[table.ending or Ending.PLAYED]
+    view, why = public_view(table), WHY_IT_ENDED[table.ending or Ending.PLAYED]
     note = table.recorded.note if table.recorded else ""
     return Screen.of(
         f"## {table.kind.title}: the result\n{why}".strip(),
@@ -82,7 +89,7 @@ def _places(table: Table) -> list[str]:
         if ending.forfeits(table, index):
             line = f"🚪 **Last** {render.plain(seat.name)} · didn't finish"
         else:
-            line = f"{_MEDALS.get(place, '▫️')} **{ordinal(place)}** {render.plain(seat.name)}"
+            line = f"{_MEDALS.get(place, '🃏')} **{ordinal(place)}** {render.plain(seat.name)}"
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
             line += f" · {change.after}{mark} ({change.after - change.before:+})"

@@ -12,6 +12,7 @@ from cogs.screens.controls import controls_of
 from cogs.screens.parts import button, relative
 
 _SECONDS_A_TURN = {Pace.LIVE: 7, Pace.RELAXED: 30, Pace.SLOW: 2 * 3600}
+_SECONDS_A_COMPUTER = 1.5
 
 
 def lobby_screen(table: Table) -> Screen:
@@ -50,15 +51,15 @@ def _seat_line(table: Table, seat: Seat) -> str:
 
 def _length(table: Table) -> str:
     players = max(len(table.seats), table.kind.player_range[0])
-    computers = sum(not seat.is_person for seat in table.seats)
-    a_round = (players - computers) * _SECONDS_A_TURN[table.pace] + computers * 1.5
+    people = sum(seat.is_person for seat in table.seats)
+    a_round = people * _SECONDS_A_TURN[table.pace] + (players - people) * _SECONDS_A_COMPUTER
     minutes = table.options.usual_turns(players) / players * a_round / 60
     if minutes > 48 * 60:
-        return f"about {round(minutes / 60 / 24)} days for {players}"
+        return f"about {round(minutes / 60 / 24)} days"
     if minutes > 120:
-        return f"about {round(minutes / 60)} hours for {players}"
+        return f"about {round(minutes / 60)} hours"
     minutes = max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)
-    return f"about {minutes} min for {players}"
+    return f"about {minutes} min"
 
 
 def edit_screen(table: Table, user_id: int) -> Screen:

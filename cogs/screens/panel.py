@@ -1,11 +1,12 @@
 """A player's private panel: their cards as text, and their moves as buttons."""
 
 from bot import render
+from bot.render.text import ordinal
 from bot.tables import Presence, Status, Table, ending
 from cogs.kit.screen import FELT, Button, Screen
 from cogs.kit.taps import tap_id
 from cogs.screens.controls import controls_of
-from cogs.screens.parts import GOLD, GREY, key_row, ordinal, players, relative
+from cogs.screens.parts import GOLD, GREY, key_row, players, relative
 
 
 def panel_screen(table: Table, user_id: int, pick: str = "") -> Screen:
@@ -26,7 +27,8 @@ def panel_screen(table: Table, user_id: int, pick: str = "") -> Screen:
     view = table.game.view(index)
     my_turn = index in view.to_act
     text = render.panel_text(view, players(table))
-    if index not in table.have_played:
+    first = index not in table.have_played
+    if first:
         text = f"💡 {render.tip(view)}\n\n{text}"
     if my_turn and not table.solo:
         text += f"\n-# Time is up {relative(table.deadline)}."
@@ -35,7 +37,7 @@ def panel_screen(table: Table, user_id: int, pick: str = "") -> Screen:
     return Screen.of(
         text,
         *(key_row(table, keys, moment, row) for row, keys in enumerate(keypad)),
-        (rules,) if my_turn else (refresh, rules),
+        (() if my_turn else (refresh,)) + ((rules,) if first else ()),
         accent=GOLD if my_turn else FELT,
     )
 

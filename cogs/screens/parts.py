@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot import render
+from bot.games import View
 from bot.tables import Ending, Presence, Table
 from cogs.kit.screen import Button, Row
 from cogs.kit.taps import tap_id
@@ -31,6 +32,12 @@ def players(table: Table) -> tuple[render.Player, ...]:
         render.Player(seat.name, not seat.is_person, _NOTES.get(seat.presence, ""))
         for seat in table.seats
     )
+
+
+def public_view(table: Table) -> View:
+    """What a spectator sees. Once the table is over it is nobody's turn, even if cards are left."""
+    view: View = table.game.view(None)
+    return view if table.is_open else render.stopped(view)
 
 
 def nameless(table: Table) -> Table:
@@ -69,7 +76,3 @@ def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row
 def relative(time: float | None) -> str:
     """Discord shows this as "in 40 seconds", and counts it down without any edit of ours."""
     return f"<t:{int(time or 0)}:R>"
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"

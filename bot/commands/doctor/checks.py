@@ -21,7 +21,7 @@ from bot.commands.token import no_token, refused_token
 from bot.config import BadSettings, Settings, load_settings, read_env_file
 from bot.games import GAMES, game_type, new_game
 from bot.games.words import counted
-from cogs.delivery.channel import NEEDED_PERMISSIONS
+from cogs.delivery.access import NEEDED_PERMISSIONS
 from data.database import StorageError
 from data.inspect import inspect_database
 

@@ -1,0 +1,97 @@
+"""What the bot may do in a table's channel, as far as it has been told."""
+
+from enum import Enum
+from typing import Any
+
+import discord
+
+from bot.games.words import both
+from cogs.kit.tokens import now
+
+NEEDED_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+_FILES = discord.Permissions.attach_files.flag
+_ENTRY = discord.Permissions(view_channel=True, send_messages=True).value
+_IN_A_THREAD = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages.flag
+_IN_A_CHANNEL = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages_in_threads.flag
+_NO_PERMISSION = 50013
+# Refused calls count towards a ban of the bot's address, so each refusal is believed for longer.
+_FIRST_BAR, _LONGEST_BAR = 15, 10 * 60
+
+
+class Way(Enum):
+    BY_TOKEN = 0
+    AS_BOT = 1
+
+
+class Access:
+    __slots__ = ("_barred_until", "_lacking", "_locked", "_named", "_refusals")
+
+    def __init__(self) -> None:
+        self._lacking = 0
+        self._locked = False
+        self._named = 0
+        self.unbar()
+
+    def learn(self, interaction: discord.Interaction[Any]) -> None:
+        """Every interaction says what the bot may do in its channel."""
+        thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+        needed = _IN_A_THREAD if thread else _IN_A_CHANNEL
+        known = needed & ~interaction.app_permissions.value, bool(thread and thread.locked)
+        if known != (self._lacking, self._locked):
+            self._lacking, self._locked = known
+            self.unbar()
+
+    @property
+    def takes_files(self) -> bool:
+        return not self._lacking & _FILES
+
+    def allows(self, way: Way) -> bool:
+        return now() >= self._barred_until[way.value]
+
+    def refused(self, way: Way) -> None:
+        bar = min(_FIRST_BAR * 2 ** (self._refusals // 2), _LONGEST_BAR)
+        self._refusals += 1
+        self._barred_until[way.value] = now() + bar
+
+    def unbar(self) -> None:
+        self._barred_until = [0.0, 0.0]
+        self._refusals = 0
+
+    def blame_files(self, error: Exception) -> bool:
+        """Put a refusal down to a message's files. False if they cannot be the cause."""
+        if getattr(error, "code", 0) != _NO_PERMISSION or not self.takes_files:
+            return False
+        self._lacking |= _FILES
+        self._barred_until = [0.0, 0.0]
+        return True
+
+    @property
+    def unnamed(self) -> int:
+        """The missing permissions that no player has been told of."""
+        lacking = self._lacking
+        if not self.allows(Way.AS_BOT):
+            lacking = lacking & ~_FILES or _ENTRY
+        return lacking & ~self._named
+
+    def name_missing(self) -> str:
+        """What to tell a player. Each permission is named once."""
+        names = [
+            "View Channel" if name == "read_messages" else name.replace("_", " ").title()
+            for name, missing in discord.Permissions(self.unnamed)
+            if missing
+        ]
+        self._named |= self.unnamed
+        if self._locked:
+            return "This thread is locked, so I can't update the table. A moderator can unlock it."
+        return (
+            f"I lack the permission **{both(names)}** here. I'll go on as well as I can; "
+            "a moderator can grant it in the channel's settings."
+        )

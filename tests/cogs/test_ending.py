@@ -1,0 +1,109 @@
+import pytest
+
+from tests.harness import refusal, text
+
+
+async def end(world, person):
+    confirm = (await world.slash(person, "end")).response
+    label = "Vote to end it" if "most of its people" in text(confirm) else "End it"
+    return await world.tap(person, label, confirm)
+
+
+@pytest.fixture
+async def three(world):
+    """Three people, past the opening, with Ann to play."""
+    await world.deal("golf", (world.ann, world.bo, world.cy))
+    await world.take_turn()
+    return world
+
+
+def order_of_turns(world):
+    return [
+        e.seat for e in world.table.game.view(None).events if not str(e.move).startswith("flip")
+    ]
+
+
+@pytest.mark.parametrize("leaver", [0, 1], ids=["on their turn", "on another's"])
+async def test_when_a_player_leaves_no_turn_is_skipped_or_doubled(three, leaver):
+    await three.tap(three.ann, "Draw")
+    person = three.seated(leaver)
+    await three.slash(person, "leave")
+    while len(order_of_turns(three)) < 6:
+        await three.take_turn()
+    assert order_of_turns(three)[:6] == [0, 1, 2, 0, 1, 2]
+    assert "You left this game" in refusal(await three.slash(person, "hand"))
+    assert "no longer" in text(three.panel(person))
+
+
+async def test_the_last_person_leaving_ends_the_table_with_one_edit(world):
+    await world.deal("golf", [world.ann], computers=3)
+    await world.take_turn()
+    since = len(world.calls())
+    await world.slash(world.ann, "leave")
+    assert world.table is None
+    assert "**Last** Ann" in text(world.board)
+    assert len(world.calls(since)) <= 3
+
+
+async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world):
+    await world.deal("palace", [world.ann], computers=4)
+    await world.take_turn()
+    await world.restart(computer_pause=1.5)
+    game = world.table.game.copy()
+    game._stock, game._face_up[0], game._face_down[0] = [], (None,) * 3, (None,) * 3
+    game._seen[0], game._unseen[0] = (), game._unseen[0][:1]
+    world.rig(game)
+    await world.slash(world.ann, "hand")
+    since = len(world.calls())
+    await world.tap_a_move(world.ann)
+    assert world.table is None
+    assert "**1st** Ann" in text(world.board)
+    assert len(world.calls(since)) <= 6
+
+
+async def test_the_host_ends_a_game_in_its_opening_and_it_counts_for_nothing(world):
+    await world.deal("golf")
+    asked = await world.slash(world.ann, "end")
+    assert "count for nothing" in refusal(asked) and world.table
+    await world.tap(world.ann, "End it", asked.response)
+    assert "closed" in text(world.board)
+
+
+async def test_past_the_opening_it_takes_a_majority(three):
+    await end(three, three.ann)
+    await end(three, three.ann)
+    assert "It takes 1 more" in text(three.board)
+    await three.restart()
+    await end(three, three.cy)
+    assert three.table is None
+    assert "ended early" in text(three.board) and "**1st**" in text(three.board)
+
+
+async def test_a_moderator_ends_a_game_and_a_bystander_does_not(three):
+    assert "moderator" in refusal(await three.slash(three.person("Di"), "end"))
+    await end(three, three.mod)
+    assert three.table is None
+
+
+async def test_the_last_person_left_claims_the_win(three):
+    await three.slash(three.ann, "leave")
+    await three.slash(three.cy, "leave")
+    assert "claim the win" in refusal(await three.slash(three.bo, "end"))
+    await end(three, three.bo)
+    result = text(three.board)
+    assert "**1st** Bo" in result and "**Last** Ann" in result and "**Last** Cy" in result
+
+
+async def test_ending_a_game_played_alone_is_a_loss(world):
+    await world.deal("golf", [world.ann], computers=1)
+    await world.take_turn()
+    await end(world, world.ann)
+    assert "**Last** Ann" in text(world.board)
+
+
+async def test_a_confirmation_from_the_lobby_does_not_end_the_game_that_followed(world):
+    await world.slash(world.ann, "golf start", computers=1)
+    confirm = (await world.slash(world.ann, "end")).response
+    await world.tap(world.ann, "Deal")
+    assert "dealt since" in refusal(await world.tap(world.ann, "End it", confirm))
+    assert world.table
