@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from data.database import CannotOpen, Database, StorageError
+from data import tables
+from data.database import CannotOpen, Database, Shards, StorageError
 from tests.data.databases import opened
 from tests.data.samples import advance, create, move_numbers, table_row
 
@@ -131,3 +132,23 @@ async def test_what_is_no_database_is_refused_and_left_alone(file_url, path):
         await Database.open(f"sqlite:///{path.parent}")
     with pytest.raises(CannotOpen, match="There is no folder"):
         await Database.open(f"sqlite:///{path.parent}/nowhere/file.db")
+
+
+async def test_restoring_does_no_more_work_for_all_the_games_that_have_ended(database):
+    def work_to_restore(conn):
+        steps = []
+        raw = conn.connection.driver_connection
+        raw.set_progress_handler(lambda: steps.append(1), 1)
+        tables.load_live(conn, Shards())
+        raw.set_progress_handler(None, 1)
+        return len(steps)
+
+    def finish_many(conn):
+        for table_id in range(2, 202):
+            create(table_row(table_id, status="finished"))(conn)
+            advance(1, table_id)(conn)
+            tables.set_board(conn, table_id, None)
+
+    before = await database.write(work_to_restore)
+    await database.write(finish_many)
+    assert await database.write(work_to_restore) < before + 50
