@@ -1,6 +1,6 @@
-"""Train the network of Golf's `hard` for one size of layout, and write its weights.
+"""Train the network of Golf's `hard` for each size of layout, and write its weights.
 
-    uv run --with numba python -m training.golf 6 --holes 2000000
+    uv run --with numba python -m training.golf 4 6 8 9
 
 It learns by temporal differences, against itself and against greedy players of random temper, with
 random rules and numbers of players.
@@ -28,6 +28,7 @@ from training.golf_table import (
 from training.golf_turn import DISCARD, FLIP, KNOCK, best_choice, cost, look
 from training.weights import write_weights
 
+HOLES = {4: 600_000, 6: 600_000, 8: 300_000, 9: 300_000}
 FIRST_RATE, LAST_RATE = 4e-5, 1e-6
 TRACE, EXPLORATION = 0.6, 0.03
 MOST_ROUNDS, STAGES = 25, 20
@@ -169,13 +170,13 @@ def _train(t: Table, steps: Table, holes: int, rate: float, seed: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cards", type=int, choices=(4, 6, 8, 9), nargs="+")
-    parser.add_argument("--holes", type=int, default=2_000_000)
+    parser.add_argument("--holes", type=int, help="How many to play, if not as many as usual")
     given = parser.parse_args()
     steps = np.zeros(12 * MOST_ROUNDS, STEP)
     for cards in given.cards:
         table, names = new_table(cards, seed=cards)
         for stage, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, STAGES)):
-            margin = _train(table, steps, given.holes // STAGES, rate, stage)
+            margin = _train(table, steps, (given.holes or HOLES[cards]) // STAGES, rate, stage)
             print(
                 f"{cards} cards, stage {stage + 1}: {-margin:.2f} points a hole ahead", flush=True
             )

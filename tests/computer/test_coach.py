@@ -82,7 +82,7 @@ def test_a_review_of_palace_finds_the_move_that_threw_the_game_away():
         "Play a 5",
         "Play a 10",
     )
-    assert int(re.fullmatch(r"about (\d+)% off your chance of winning", mistake.cost)[1]) > 40
+    assert int(re.fullmatch(r"about (\d+)% in your chance of winning", mistake.cost)[1]) > 40
 
 
 @pytest.mark.parametrize("table", [TABLES[1], TABLES[9]], ids=table_id)

@@ -6,7 +6,8 @@ from random import Random
 from bot.computer.brain import Mistake
 from bot.computer.golf.features import DOWN
 from bot.computer.golf.hard import Foresight, Hard
-from bot.computer.golf.judge import DRAW, TAKE, Ending, cheapest, is_opening
+from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, cheapest, is_opening
+from bot.computer.golf.odds import is_matched
 from bot.games import Move, Rank
 from bot.games.golf import Discard, Flip, GolfView, Replace
 from bot.games.words import both, counted
@@ -53,13 +54,13 @@ def _in_words(view: GolfView, move: Move) -> str:
         return "Draw from the stock"
     if move == TAKE:
         return f"Take the {_named(view.discards[-1].rank)} from the discard pile"
-    return str(move).capitalize()
+    return "Knock" if move == KNOCK else "Say you're ready"
 
 
 def _reason(view: GolfView, move: Move) -> str:
     if is_opening(view):
         if view.options.memory:
-            return "first learn your two bottom cards, as they won't be shown again"
+            return "there is nothing to choose yet, but learn your two bottom cards first"
         if view.options.cards == 8:
             return "face down, one column is as good as another"
         return "cards in different columns give you more ranks to match"
@@ -84,7 +85,7 @@ def _why_place(judge: Hard, ending: Ending, rank: int) -> str:
     saved = _saved(judge, ending)
     if ending.closes:
         return f"it lets you go out, and {_standing(judge, odds.score(ending.layout))}"
-    if len(column) > 1 and column.count(rank) == len(column) and ending.discarded != rank:
+    if is_matched(column) and ending.discarded != rank:
         return "it matches the column, which then scores nothing"
     if saved >= 0.5 and ending.discarded == DOWN:
         return f"it should save about {_points(saved)} over a card you haven't seen"

@@ -4,8 +4,9 @@ from random import Random
 
 from bot.computer.golf.features import DOWN
 from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, Judge, is_opening
+from bot.computer.golf.odds import is_matched
 from bot.games import Move
-from bot.games.golf import GolfView
+from bot.games.golf import GolfView, Source
 
 WORTH_TAKING = 2.5
 """The points that a discard must save to be taken, in place of weighing every possible draw."""
@@ -24,7 +25,7 @@ def normal(view: GolfView, rng: Random) -> Move:
 
 
 def easy(view: GolfView, rng: Random) -> Move:
-    """Misjudges close choices, overlooks discards, and goes out without a look at the others."""
+    """Misjudges close choices, overlooks pairs and discards, and goes out whatever the score."""
     if is_opening(view):
         return rng.choice(view.legal_moves)
     move = _Beginner(view, rng).move()
@@ -64,7 +65,13 @@ class _Beginner(_Casual):
     def __init__(self, view: GolfView, rng: Random) -> None:
         super().__init__(view)
         self._rng = rng
+        self._overlooks_match = view.drawn_from is Source.STOCK and rng.random() < 0.5
 
     def cost(self, ending: Ending, drawn: int) -> float:
-        blur = self._rng.uniform(-3, 3) if self.view.drawn else 0
-        return super().cost(ending, drawn) + blur - (ending.down < self.down)
+        cost = super().cost(ending, drawn) - (ending.down < self.down)
+        if not self.view.drawn:
+            return cost
+        column = ending.layout[ending.changed]
+        if self._overlooks_match and column != self.layout[ending.changed] and is_matched(column):
+            cost += len(column) * self.odds.values[column[0]]
+        return cost + self._rng.uniform(-3, 3)

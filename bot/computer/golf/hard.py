@@ -39,6 +39,7 @@ class Foresight(Judge):
         self._network = network_for(view.options.cards)
         self.theirs = self.others_scores()
         self._their_average = sum(self.theirs) / len(self.theirs)
+        self._ends_at_once = not (view.options.last_turn or view.options.memory)
         self._next = self.others()[0]
         self._outs = [self._outs_of(count) for count in self.odds.in_stock]
         self._context = total(self._context_parts())
@@ -47,8 +48,7 @@ class Foresight(Judge):
 
     def cost(self, ending: Ending, drawn: int) -> float:
         behind = self.odds.score(ending.layout, drawn) - self._their_average
-        options = self.view.options
-        if ending.closes and not (options.last_turn or options.memory):
+        if ending.closes and self._ends_at_once:
             return behind
         gift = self._gift(ending.discarded)
         if ending.closes or self.view.ended_by is not None:
@@ -133,7 +133,7 @@ class Hard(Foresight):
         super().__init__(view)
         self._hurry = IMPATIENCE * max(0, self.round - PATIENT_ROUNDS)
         self._to_beat = None
-        if view.hole + 1 == view.options.holes:
+        if view.hole + 1 == view.options.holes and self._ends_at_once:
             totals = view.totals
             rivals = zip(self.others(), self.theirs, strict=True)
             self._to_beat = min(totals[seat] + score for seat, score in rivals) - totals[self.seat]

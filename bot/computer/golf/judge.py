@@ -65,16 +65,16 @@ class Judge:
         return cheapest(self.costs())
 
     def endings(self, rank: int, from_stock: bool) -> Iterator[Ending]:
-        """All that can be done with a card."""
+        """All that can be done with a card. Discarding comes first, and so wins a tie."""
         must_flip = self.view.options.must_flip
+        if from_stock and (not must_flip or self.down == 1):
+            yield Ending(_DISCARD, self.layout, 0, rank, self.down, False)
         for index in range(self.view.options.cards):
             row, column = divmod(index, self.odds.width)
             old = self.layout[column][row]
             yield self._ending(_REPLACES[index], column, row, rank, old)
             if from_stock and must_flip and old == DOWN:
                 yield self._ending(_FLIPS[index], column, row, TURNED, rank)
-        if from_stock and (not must_flip or self.down == 1):
-            yield Ending(_DISCARD, self.layout, 0, rank, self.down, False)
 
     def _ending(self, move: Move, column: int, row: int, laid: int, discarded: int) -> Ending:
         layout = self.layout.copy()

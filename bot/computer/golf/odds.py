@@ -24,6 +24,10 @@ def with_card(column: Column, row: int, rank: int) -> Column:
     return (*column[:row], rank, *column[row + 1 :])
 
 
+def is_matched(column: Column) -> bool:
+    return column[0] > TURNED and column.count(column[0]) == len(column) > 1
+
+
 def face_down(layout: Sequence[Column]) -> int:
     return sum([column.count(DOWN) for column in layout])
 
@@ -97,7 +101,7 @@ class Odds:
     def score(self, layout: Sequence[Column], drawn: int = DOWN) -> float:
         """What a layout would score on average if the hole ended now."""
         points = sum([self.column_score(column, drawn) for column in layout])
-        if self.options.double_pair and not self.options.memory:
-            matched = [c[0] for c in layout if c[0] > TURNED and c.count(c[0]) == len(c)]
+        if self.options.double_pair:
+            matched = [column[0] for column in layout if is_matched(column)]
             points += sum([_DOUBLE_PAIR[matched.count(rank)] for rank in set(matched)])
         return points

@@ -91,7 +91,7 @@ def _table(p: Position) -> str:
 
 def _cost(lost: float, view: PalaceView) -> str:
     aim = "winning" if view.players == 2 else "a good finish"
-    return f"about {lost:.0%} off your chance of {aim}"
+    return f"about {lost:.0%} in your chance of {aim}"
 
 
 def _in_words(move: Move) -> str:
@@ -153,8 +153,11 @@ def _why_play(view: PalaceView, play: Play) -> str:
     ranks = {move.rank for move in plays}
     if len(ranks) == 1:
         return "no other rank of yours fits"
-    if play.rank is min(ranks, key=WORTH.__getitem__):
+    cheapest = min(ranks, key=WORTH.__getitem__)
+    if play.rank is cheapest:
         return "it is the cheapest rank that fits, so your better cards keep for later"
+    if stuck >= _chance_stuck(view, cheapest) + 0.1:
+        return f"it is harder to follow, and should stop the next player {stuck:.0%} of the time"
     if play.count > 1:
         return f"that sheds {play.count} cards at once"
     return "your cheaper cards can wait, and this gives you the best chances from here"
