@@ -60,7 +60,7 @@ _THEIR_LATEST = select(results.c.number).where(_THEIRS).order_by(results.c.numbe
 _RATINGS = (
     select(games.c.ended_at, results.c.all_time_rating)
     .join_from(results, games)
-    .where(_THEIRS, results.c.game == bindparam("game"), results.c.rating_after.is_not(None))
+    .where(_THEIRS, results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
     .order_by(results.c.number.desc())
     .limit(bindparam("most"))
 )

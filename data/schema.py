@@ -30,7 +30,7 @@ _ID = BigInteger().with_variant(Integer, "sqlite")
 
 # Spelled out, because SQLite uses a partial index only for a query that repeats its condition.
 IS_OPEN = text("status IN ('lobby', 'playing')")
-_IS_RATED = text("rating_after IS NOT NULL")
+_IS_RATED = text("all_time_rating IS NOT NULL")
 
 
 def _key(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
@@ -172,9 +172,10 @@ results = Table(
         ["guild_id", "number"], ["games.guild_id", "games.number"], ondelete="CASCADE"
     ),
     Index("results_by_player", "guild_id", "player", "number"),
+    # It holds the rating too, or SQLite would rather walk all the server's results.
     Index(
         "results_rated",
-        *("guild_id", "player", "game", "number"),
+        *("guild_id", "player", "game", "number", "all_time_rating"),
         sqlite_where=_IS_RATED,
         postgresql_where=_IS_RATED,
     ),

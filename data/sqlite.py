@@ -72,8 +72,12 @@ class SqliteLink(aiosqlite.Connection):
         self._thread.daemon = True  # or a link left open would hang the exit
 
     async def opened(self) -> Self:
-        with explained():
-            await self
+        try:
+            with explained():
+                await self
+        except StorageError:
+            self._thread.join()  # it is stopping, and would complain if the loop closed first
+            raise
         return self
 
     async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:

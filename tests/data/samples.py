@@ -73,3 +73,17 @@ async def everything(database):
         }
 
     return await database.read(dump)
+
+
+def steps_of(work):
+    """Work that does the same, and returns how many instructions SQLite ran for it."""
+
+    def counted(conn):
+        steps = []
+        raw = conn.connection.driver_connection
+        raw.set_progress_handler(lambda: steps.append(1), 1)
+        work(conn)
+        raw.set_progress_handler(None, 1)
+        return len(steps)
+
+    return counted

@@ -9,7 +9,7 @@ import pytest
 from data import tables
 from data.database import CannotOpen, Database, Shards, StorageError
 from tests.data.databases import opened
-from tests.data.samples import advance, create, move_numbers, table_row
+from tests.data.samples import advance, create, move_numbers, steps_of, table_row
 
 
 @pytest.fixture
@@ -135,13 +135,7 @@ async def test_what_is_no_database_is_refused_and_left_alone(file_url, path):
 
 
 async def test_restoring_does_no_more_work_for_all_the_games_that_have_ended(database):
-    def work_to_restore(conn):
-        steps = []
-        raw = conn.connection.driver_connection
-        raw.set_progress_handler(lambda: steps.append(1), 1)
-        tables.load_live(conn, Shards())
-        raw.set_progress_handler(None, 1)
-        return len(steps)
+    work_to_restore = steps_of(lambda conn: tables.load_live(conn, Shards()))
 
     def finish_many(conn):
         for table_id in range(2, 202):

@@ -6,10 +6,14 @@ from openskill.models import PlackettLuce
 from sqlalchemy import select
 
 from benchmarks.league import play_league
-from bot.tables.records.boards import Choice
+from bot.tables.records.boards import Choice, leaderboard
 from bot.tables.records.careers import ALL_TIME
+from bot.tables.records.history import history
+from bot.tables.records.results import record
+from bot.tables.records.stats import stats
 from data import schema
-from tests.data.samples import GUILD
+from tests.data.databases import opened
+from tests.data.samples import GUILD, steps_of
 from tests.records.samples import ANN, BO, CY, DEE, START, finish, finish_all, outcome, ranking
 
 
@@ -155,3 +159,23 @@ async def test_a_page_out_of_range_is_the_nearest_page(database, records):
     await finish(database, *range(1, 13))
     assert len(await ranking(records, page=-1)) == 10
     assert await ranking(records, page=9) == [(11, "Player 11"), (12, "Player 12")]
+
+
+async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players(tmp_path):
+    works = [
+        steps_of(lambda conn: leaderboard(conn, GUILD, BO, Choice())),
+        steps_of(lambda conn: stats(conn, GUILD, ANN, BO)),
+        steps_of(lambda conn: history(conn, GUILD, ANN, 0)),
+        steps_of(lambda conn: history(conn, GUILD, None, 0)),
+        steps_of(lambda conn: record(conn, outcome(CY, DEE))),
+    ]
+
+    async def work_after(database, newcomers):
+        await finish_all(database, [outcome(each, -each) for each in newcomers])
+        return [await database.write(work) for work in works]
+
+    async with opened(f"sqlite:///{tmp_path / 'file.db'}") as database:
+        await finish(database, ANN, BO)
+        small = await work_after(database, range(1, 11))
+        large = await work_after(database, range(11, 101))
+    assert max(after / before for before, after in zip(small, large, strict=True)) < 1.5

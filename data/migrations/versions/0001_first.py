@@ -215,9 +215,9 @@ def upgrade() -> None:
     op.create_index(
         "results_rated",
         "results",
-        ["guild_id", "player", "game", "number"],
-        sqlite_where=sa.text("rating_after IS NOT NULL"),
-        postgresql_where=sa.text("rating_after IS NOT NULL"),
+        ["guild_id", "player", "game", "number", "all_time_rating"],
+        sqlite_where=sa.text("all_time_rating IS NOT NULL"),
+        postgresql_where=sa.text("all_time_rating IS NOT NULL"),
     )
     op.create_table(
         "seats",
