@@ -9,7 +9,7 @@ _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 @pytest.fixture
 async def page():
-    """A tab in Chromium. With TABLESIDE_TEST_BROWSER=required, as in CI, none is a failure."""
+    """A phone-sized tab. With TABLESIDE_TEST_BROWSER=required, as in CI, none is a failure."""
     program = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if program is None:
         required = os.environ.get("TABLESIDE_TEST_BROWSER") == "required"
@@ -17,5 +17,5 @@ async def page():
     expect.set_options(timeout=30_000)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-        yield await browser.new_page(viewport={"width": 1100, "height": 1000})
+        yield await browser.new_page(viewport={"width": 390, "height": 844})
         await browser.close()

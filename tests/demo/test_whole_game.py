@@ -54,9 +54,10 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
         await tap(page, channel, "Add computer")
         await expect(channel).to_contain_text("Seats: 2")
         await tap(page, channel, "Deal")
+        await expect(panel.get_by_role("button", name="Ready")).to_be_in_viewport()
         await tap(page, panel, "Ready")
         await tap(page, panel, "Draw")
-        await tap(page, panel, "1 ·")
+        await tap(page, panel, "①")
 
         # Only the computer's move, which nobody clicks for, can bring the turn back.
         await expect(table).to_contain_text("Ann drew")

@@ -24,8 +24,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 ANSWER_WITHIN = 3.0
-# Times such as "in 40 seconds" move only when a page is published.
-REPUBLISH_EVERY = 5.0
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 class _WallClock(Clock):
@@ -58,11 +57,11 @@ class LiveDiscord(Env):
                 await asyncio.sleep(0.005)
 
 
-class _Restyled(PreviewServer):
+class _Amended(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text += (files(__package__) / "page.css").read_text(encoding="utf-8")
+        if addition := _ADDITIONS.get(request.path):
+            response.text += (files(__package__) / addition).read_text(encoding="utf-8")
         return response
 
 
@@ -86,24 +85,23 @@ class LivePage(Preview):
             assets=None,
             port=port,
         )
-        self._server = _Restyled(self, port)
+        self._server = _Amended(self, port)
         self._one_at_a_time = asyncio.Lock()
-        self._published: dict[str, tuple[int, float]] = {}
-        """By page: how much had happened when it was last published, and when that was."""
+        self._published: dict[str, int] = {}
+        """By page: how much had happened when it was last published."""
         self._buttons: dict[tuple[str, int], dict[str, str]] = {}
         """By page and revision: the custom id of the button at each place."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
-        self._published[page.id] = (len(self.env.backend.transcript), time.monotonic())
+        self._published[page.id] = len(self.env.backend.transcript)
         self._buttons[page.id, page.revision] = dict(_controls(page.snapshot["messages"]))
         self._buttons.pop((page.id, page.revision - 10), None)
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
         """Answers the browser, which asks twice a second."""
-        happened, at = self._published[page.id]
-        if happened != len(self.env.backend.transcript) or time.monotonic() > at + REPUBLISH_EVERY:
+        if self._published[page.id] != len(self.env.backend.transcript):
             self._publish(page, reason="refresh")
         return super()._page_payload(page)
 

@@ -57,7 +57,7 @@ def _welcome() -> str:
     return (
         "## Welcome to the Tableside demo\n"
         f"This is the real bot in an imitation of Discord. You are {PEOPLE[0]}.\n"
-        f"1. Type {starts} in the box below, press Enter, and send it with the arrow.\n"
+        f"1. Type {starts} in the box below, and tap the arrow at its right.\n"
         "2. Tap **Add computer**, then **Deal**.\n"
         "3. Your cards and moves come in a message that only you can see.\n\n"
         f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
