@@ -114,12 +114,14 @@ class Tableside(TableBot):
             log.error("The commands could not be synced (%s).%s", error.text, hint)
 
     async def on_shard_connect(self, shard_id: int) -> None:
+        gateway.hurry_reconnects(self, shard_id, False)
         self.outages.connect(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.outages.connect(shard_id)
+        await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        gateway.hurry_reconnects(self, shard_id, shard_id not in self.outages.connected_shards)
         self.outages.disconnect(shard_id)
 
     def _resumed(self, shard_id: int, tables: list[Table], lost: float) -> None:

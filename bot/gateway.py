@@ -1,4 +1,4 @@
-"""The two things that the bot needs of discord.py's connection, and that it does not offer."""
+"""What the bot needs of discord.py's connection, and that it does not offer."""
 
 import asyncio
 import time
@@ -18,6 +18,16 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
     """Use a proxy or a stand-in in place of Discord. This holds for the whole process."""
     discord.http.Route.BASE = api_url.rstrip("/") if api_url else _DISCORD[0]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _DISCORD[1]
+
+
+def hurry_reconnects(client: discord.AutoShardedClient, shard_id: int, hurry: bool) -> None:
+    """Keep the pause between attempts under 16 s, where discord.py lets it grow to 17 minutes.
+
+    This is for attempts that fail to connect, which spend none of the day's identifies.
+    """
+    shard = client.get_shard(shard_id)
+    if backoff := shard and getattr(shard._parent, "_backoff", None):
+        backoff._max = 4 if hurry else 10
 
 
 class Hearing:

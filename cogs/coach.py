@@ -1,12 +1,10 @@
 """Hints during a game against computers, and the review after any game."""
 
-from discord import app_commands
-
 from bot.computer.coach import Mistake
 from bot.computer.pool import Busy
 from bot.tables import Refusal, play
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog
+from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Screen
 from cogs.kit.taps import Tap, on_tap
@@ -15,9 +13,7 @@ _BUSY = "The coach is busy with other tables. Try again in a moment."
 
 
 class Coach(Cog):
-    @app_commands.command(
-        description="Against computers: the best move. The game then counts for no record"
-    )
+    @command("Against computers: the best move. The game then counts for no record")
     async def hint(self, interaction: Interaction) -> None:
         table, user_id = self.table_here(interaction), interaction.user.id
         seat = play.need_hint_allowed(table, user_id)
@@ -48,11 +44,11 @@ class Coach(Cog):
 
 def _review_screen(mistakes: list[Mistake]) -> Screen:
     if not mistakes:
-        return Screen.of("### Review\nNothing that you did was clearly wrong. Well played.")
+        return Screen.of("## Review\nNothing that you did was clearly wrong. Well played.")
     return Screen.of(
-        "### Review: your costliest decisions",
+        "## Your costliest decisions",
         *(
-            f"**{each.when}**\nYou: {each.played}\nBetter: {each.better}\nCost: {each.cost}"
+            f"### {each.when}\nYou: {each.played}\nBetter: **{each.better}**\nCost: {each.cost}"
             for each in mistakes
         ),
         "-# Judged on what you could know then, not on how the cards fell.",

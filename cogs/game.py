@@ -48,6 +48,7 @@ class GameCog(Cog, commands.GroupCog):
         name, guild_id = self.game_name, interaction.guild_id or 0
         settings = await self.bot.records.settings(guild_id)
         need_game_channel(interaction, settings.channels)
+        usual = settings.rules(name)
         given = {option: value for option, value in options.items() if value is not None}
         table = lobby.new_table(
             self.bot.tables.now(),
@@ -56,7 +57,7 @@ class GameCog(Cog, commands.GroupCog):
             channel_id=interaction.channel_id or 0,
             host=person(interaction),
             game_name=name,
-            options=game_type(name).options_type.read(settings.options.get(name, {}) | given),
+            options=usual.read(usual.as_dict() | given),
             pace=Pace(pace or settings.pace or Pace.LIVE),
             level=level or "normal",
             computers=computers,

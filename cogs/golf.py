@@ -9,13 +9,14 @@ from bot.games import Card
 from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace, Source
 from cogs.game import GameCog, Level, PaceName, describe_start
 from cogs.kit.bot import Interaction, TableBot
+from cogs.kit.cog import command
 from cogs.screens.controls import Controls, Key, Keypad, in_rows
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
 
 
 class Golf(GameCog, group_name="golf", group_description="Play Golf: the lowest score wins"):
-    @app_commands.command(description="Open a table of Golf in this channel")
+    @command("Open a table of Golf in this channel")
     @describe_start("golf")
     async def start(
         self,
@@ -42,32 +43,32 @@ class Golf(GameCog, group_name="golf", group_description="Play Golf: the lowest 
         }
         await self.start_game(interaction, computers, level, pace, options)
 
-    @app_commands.command(description="Open the hole by turning up cards")
+    @command("Open the hole by turning up cards")
     @app_commands.describe(positions="Such as 1 4")
     async def flip(self, interaction: Interaction, positions: str) -> None:
         await self.move(interaction, "flip", positions)
 
-    @app_commands.command(description="Draw a card")
+    @command("Draw a card")
     @app_commands.rename(source="from")
     @app_commands.describe(source="stock or discard")
     async def draw(self, interaction: Interaction, source: str) -> None:
         await self.move(interaction, "draw", source)
 
-    @app_commands.command(description="Put the drawn card in your layout")
+    @command("Put the drawn card in your layout")
     @app_commands.describe(position="The card that it replaces")
     async def replace(self, interaction: Interaction, position: str) -> None:
         await self.move(interaction, "replace", position)
 
-    @app_commands.command(description="Throw the drawn card away")
+    @command("Throw the drawn card away")
     @app_commands.describe(flip="The card to turn up, where the rules ask for one")
     async def discard(self, interaction: Interaction, flip: str | None = None) -> None:
         await self.move(interaction, "discard", flip)
 
-    @app_commands.command(description="Four-card Golf: give everyone else one last turn")
+    @command("Four-card Golf: give everyone else one last turn")
     async def knock(self, interaction: Interaction) -> None:
         await self.move(interaction, "knock")
 
-    @app_commands.command(description="Four-card Golf: stop looking at your cards")
+    @command("Four-card Golf: stop looking at your cards")
     async def ready(self, interaction: Interaction) -> None:
         await self.move(interaction, "ready")
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 import discord
-from discord import app_commands
 
 from bot.computer import LEVELS
 from bot.tables import Refusal, Status, Table, lobby, play
 from cogs.kit import rules_editor
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog, person
+from cogs.kit.cog import Cog, command, person
 from cogs.kit.reply import reply
 from cogs.kit.taps import Tap, on_tap
 from cogs.screens.controls import controls_of
@@ -26,7 +25,7 @@ def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None
 
 
 class Lobby(Cog):
-    @app_commands.command(description="Sit down at this channel's table")
+    @command("Sit down at this channel's table")
     async def join(self, interaction: Interaction) -> None:
         await self._join(interaction, self.table_here(interaction))
 
@@ -38,7 +37,7 @@ class Lobby(Cog):
         table = await self.bot.tables.change(table.id, lobby.join, person(interaction))
         await self.bot.courier.show_panel(interaction, table)
 
-    @app_commands.command(description="Get up. In a game, the computer takes over and you are last")
+    @command("Get up. In a game, the computer takes over and you are last")
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         table = await self.bot.tables.change(table.id, play.leave, interaction.user.id)
@@ -71,15 +70,15 @@ class Lobby(Cog):
     async def edit(self, interaction: Interaction, tap: Tap) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         lobby.need_host(table, self.bot.tables.now(), user_id, "change the rules")
-        await reply(interaction).show(edit_screen(table, user_id))
+        await self.bot.courier.show_panel(interaction, table, page=edit_screen(table, user_id))
 
     @on_tap("set")
     async def set_rule(self, interaction: Interaction, tap: Tap) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap)
-        await reply(interaction).update(edit_screen(table, user_id))
+        await self.bot.courier.show_panel(interaction, table, page=edit_screen(table, user_id))
 
-    @app_commands.command(description="Begin the game")
+    @command("Begin the game")
     async def deal(self, interaction: Interaction) -> None:
         await self._deal(interaction, self.table_here(interaction))
 

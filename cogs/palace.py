@@ -12,14 +12,16 @@ from bot.games.palace import Blind, Luck, PalaceOptions, PalaceView, PickUp, Pla
 from bot.games.spelling import read_rank, tidied
 from cogs.game import GameCog, Level, PaceName, describe_start
 from cogs.kit.bot import Interaction, TableBot
+from cogs.kit.cog import command
 from cogs.screens.controls import Controls, Key, Keypad, in_rows
 
+_FEW_PLAYS = 4
 _MOST_PLAYS = 20
 """With more legal plays than this, the panel asks for the rank and then the count."""
 
 
 class Palace(GameCog, group_name="palace", group_description="Play Palace: shed all your cards"):
-    @app_commands.command(description="Open a table of Palace in this channel")
+    @command("Open a table of Palace in this channel")
     @app_commands.describe(preset="A set of house rules; other options change it further")
     @describe_start("palace")
     async def start(
@@ -50,30 +52,30 @@ class Palace(GameCog, group_name="palace", group_description="Play Palace: shed 
         }
         await self.start_game(interaction, computers, level, pace, options)
 
-    @app_commands.command(description="Before play: exchange a hand card for a face-up card")
+    @command("Before play: exchange a hand card for a face-up card")
     @app_commands.describe(hand="The card from your hand", table="The face-up card that you take")
     async def swap(self, interaction: Interaction, hand: str, table: str) -> None:
         await self.move(interaction, "swap", f"{hand},", table)
 
-    @app_commands.command(description="Before play: finish swapping")
+    @command("Before play: finish swapping")
     async def ready(self, interaction: Interaction) -> None:
         await self.move(interaction, "ready")
 
-    @app_commands.command(description="Play one or more cards of one rank")
+    @command("Play one or more cards of one rank")
     @app_commands.describe(cards="Such as 7, 7 7 or K")
     async def play(self, interaction: Interaction, cards: str) -> None:
         await self.move(interaction, "play", cards)
 
-    @app_commands.command(description="Take the pile into your hand")
+    @command("Take the pile into your hand")
     @app_commands.describe(card="Once your hand is empty: the face-up card that goes with it")
     async def pickup(self, interaction: Interaction, card: str | None = None) -> None:
         await self.move(interaction, "pickup", card)
 
-    @app_commands.command(description="Turn over the top of the stock, and play it if it fits")
+    @command("Turn over the top of the stock, and play it if it fits")
     async def luck(self, interaction: Interaction) -> None:
         await self.move(interaction, "luck")
 
-    @app_commands.command(description="Turn over a face-down card, and play it if it fits")
+    @command("Turn over a face-down card, and play it if it fits")
     @app_commands.describe(position="1, 2 or 3")
     async def blind(self, interaction: Interaction, position: str) -> None:
         await self.move(interaction, "blind", position)
@@ -126,7 +128,7 @@ def _panel(view: PalaceView, pick: str) -> Keypad:
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     others = [_key(move) for move in view.legal_moves if not isinstance(move, Swap | Play)]
     swap_rows = [
-        [Key(f"{move.hand} ⇄ {move.table}", move) for move in row]
+        [Key(f"{move.hand} for {move.table}", move) for move in row]
         for _, row in groupby(swaps, lambda move: move.hand)
     ]
     return swap_rows + in_rows(_play_keys(plays, pick)) + in_rows(others)
@@ -134,7 +136,7 @@ def _panel(view: PalaceView, pick: str) -> Keypad:
 
 def _play_keys(plays: list[Play], pick: str) -> list[Key]:
     if len(plays) <= _MOST_PLAYS:
-        return [_key(move) for move in plays]
+        return [_key(move, "Play " if len(plays) <= _FEW_PLAYS else "") for move in plays]
     if counts := [move for move in plays if str(move.rank) == pick]:
         return [*map(_key, counts), Key("Back", pick="")]
     most = {move.rank: move for move in plays}
@@ -146,10 +148,10 @@ def _play_keys(plays: list[Play], pick: str) -> list[Key]:
     ]
 
 
-def _key(move: Move) -> Key:
+def _key(move: Move, verb: str = "") -> Key:
     match move:
         case Play(rank, count):
-            label = f"{rank} ×{count}" if count > 1 else str(rank)
+            label = f"{verb}{rank} ×{count}" if count > 1 else f"{verb}{rank}"
             return Key(label, move, style=ButtonStyle.primary)
         case Blind(position):
             return Key(f"Turn over {position}", move, style=ButtonStyle.primary)

@@ -1,11 +1,11 @@
 """Playing by button, finding the table again, and ending a game."""
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot import render
 from bot.tables import Ending, Refusal, Status, Table, ending, play
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog
+from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Screen
 from cogs.kit.taps import Tap, on_tap
@@ -13,7 +13,7 @@ from cogs.screens.parts import GREY, button, players, public_view
 
 
 class AtTheTable(Cog):
-    @app_commands.command(description="Show your own cards and moves, privately")
+    @command("Show your own cards and moves, privately")
     async def hand(self, interaction: Interaction) -> None:
         await self._show_panel(interaction, self.table_here(interaction))
 
@@ -48,18 +48,23 @@ class AtTheTable(Cog):
         text = render.details(public_view(table), players(table))
         await reply(interaction).show(Screen.of(text))
 
-    @app_commands.command(description="Bring the table to the bottom of the channel")
+    @command("Bring the table to the bottom of the channel")
     async def table(self, interaction: Interaction) -> None:
         await self.bot.courier.bring_down(interaction, self.table_here(interaction))
 
-    @app_commands.command(description="End this channel's game or close its lobby")
+    @command("End this channel's game or close its lobby")
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         # Tried without being committed, to refuse at once or say what confirming would do.
         after = _ask_to_end(table, self.bot.tables.now(), interaction)
         label = "Vote to end it" if after.is_open else "End it"
         confirm = button(table, label, "end", ButtonStyle.danger, argument=table.status)
-        await reply(interaction).show(Screen.of(_consequence(after), (confirm,), accent=GREY))
+        choices = (confirm, button(table, "Keep playing", "keep"))
+        await reply(interaction).show(Screen.of(_consequence(after), choices, accent=GREY))
+
+    @on_tap("keep")
+    async def end_declined(self, interaction: Interaction, tap: Tap) -> None:
+        await reply(interaction).update(Screen.of("The table stays.", accent=GREY))
 
     @on_tap("end")
     async def end_confirmed(self, interaction: Interaction, tap: Tap) -> None:

@@ -26,7 +26,7 @@ class Outages:
         self._tables = tables
         self._timing = timing
         self._shards = tables.store.shards
-        self._connected: set[int] = set()
+        self.connected_shards: set[int] = set()
         self._stopped_at = dict.fromkeys(self._shards.ids, tables.now())
         self._unsaved: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -36,7 +36,7 @@ class Outages:
 
     @property
     def connected(self) -> bool:
-        return self._connected == set(self._shards.ids)
+        return self.connected_shards == set(self._shards.ids)
 
     def running(self, table: Table) -> bool:
         return self._shards.of(table.guild_id) not in self._stopped_at
@@ -47,12 +47,12 @@ class Outages:
         self._tables.put(postponed(table, started, max(0, started - last_alive)))
 
     def connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        self.connected_shards.add(shard_id)
         self._resume()
         self._beat_in(0)
 
     def disconnect(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
+        self.connected_shards.discard(shard_id)
         self._stop([shard_id])
 
     def _storage_failed(self) -> None:
@@ -70,7 +70,7 @@ class Outages:
         if not self.storing:
             return
         now = self._tables.now()
-        for shard_id in self._connected & self._stopped_at.keys():
+        for shard_id in self.connected_shards & self._stopped_at.keys():
             lost = now - self._stopped_at.pop(shard_id)
             resumed = []
             for table in self._tables:

@@ -49,6 +49,9 @@ class Tables:
     def __len__(self) -> int:
         return len(self._slots)
 
+    def __contains__(self, table_id: int) -> bool:
+        return table_id in self._slots
+
     def __iter__(self) -> Iterator[Table]:
         return iter([slot.table for slot in self._slots.values()])
 

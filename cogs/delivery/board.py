@@ -27,6 +27,8 @@ BURIED_UNDER = 8
 """Chat messages."""
 _OLD = 55 * 60
 """Discord caps the edits of a message over an hour old."""
+_RENEW_AT = 3 * 60
+"""A message moves to a newer token while its own still has the life to delete it."""
 _TEXT_FOR = 30
 """A table that fell back to text stays so for a while, or it would flicker."""
 
@@ -82,7 +84,8 @@ class Board:
         self._services.tables.counters["pictures" if screen.has_files else "text_updates"] += 1
 
     def _may_stay(self, message: Posted) -> bool:
-        cheaper_anew = not message.by_token and self._channel.spare is not None
+        spare, life = self._channel.spare, message.sent.token.life if message.sent else 0
+        cheaper_anew = spare is not None and life < _RENEW_AT < spare.life
         return self.chat_beneath < BURIED_UNDER and message.age < _OLD and not cheaper_anew
 
     def _screen(self, table: Table, picture: Picture | None, record: File | None) -> Screen:

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
@@ -85,44 +85,44 @@ class Courier:
         """Whether Discord is, for now, keeping the players from seeing this table."""
         return self._outlet(table).retrying
 
-    def attend(self, table: Table, interaction: Interaction) -> Callable[[object], None]:
-        """Hold the table's messages while an interaction is answered. Call the result after."""
+    @contextmanager
+    def attending(self, table: Table, interaction: Interaction) -> Iterator[Outlet]:
+        """Hold the table's messages while an interaction is answered, and then keep its token."""
         outlet, answer = self._outlet(table), reply(interaction)
         outlet.channel.access.learn(interaction)
         outlet.hold(interaction.user.id)
-
-        def done(_: object) -> None:
+        try:
+            yield outlet
+        finally:
             if answer.answered:
                 outlet.channel.offer(answer.token)
             outlet.release()
 
-        return done
-
     async def open_lobby(self, interaction: Interaction, table: Table) -> None:
         """Open a new table, and answer with its public message."""
-        answer = reply(interaction)
-        release = self.attend(table, interaction)
-        outlet = self._outlets[table.id]
-        try:
-            with outlet.suspended():
-                try:
-                    await self._tables.open(table)
-                except BaseException:
-                    self._forget(table.id)
-                    raise
-                called = [s.user_id or 0 for s in table.seats if s.presence is Presence.AWAY]
-                screen = lobby_screen(table)
-                if sent := await answer.announce(screen, called):
-                    outlet.board.adopt(Posted(sent.id, sent), screen)
-                else:
-                    await answer.say("Your table is open. It will appear in a moment.")
-        finally:
-            release(None)
+        answer, screen = reply(interaction), lobby_screen(table)
+        called = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
+        with self.attending(table, interaction) as outlet, outlet.suspended():
+            try:
+                await self._tables.open(table)
+            except BaseException:
+                self._forget(table.id)
+                raise
+            if sent := await answer.announce(screen, called):
+                outlet.board.adopt(Posted(sent.id, sent), screen)
+            else:
+                await answer.say("Your table is open. It will appear in a moment.")
 
     async def show_panel(
-        self, interaction: Interaction, table: Table, *, note: str = "", pick: str = ""
+        self,
+        interaction: Interaction,
+        table: Table,
+        *,
+        note: str = "",
+        pick: str = "",
+        page: Screen | None = None,
     ) -> None:
-        """Answer with the caller's panel at this table."""
+        """Answer with the caller's panel. A `page` stands in its place until the panel changes."""
         outlet, answer = self._outlets.get(table.id), reply(interaction)
         if outlet is None:
             await answer.update(Screen.of("That game is over."))
@@ -135,6 +135,7 @@ class Courier:
                 interaction.message,
                 note=note,
                 pick=pick,
+                page=page,
                 beneath=beneath,
             )
             if not (answer.fault is Fault.AUTOMOD and outlet.drop_names()):

@@ -79,7 +79,8 @@ class Outlet:
 
     def release(self) -> None:
         self._holds -= 1
-        self._due |= self.board.needs_attention or bool(self.channel.access.unnamed)
+        if self.table.id in self._services.tables:  # Not if it has ended, or failed to open.
+            self._due |= self.board.needs_attention or bool(self.channel.access.unnamed)
         if not self._holds:
             self._flush()
 

@@ -48,12 +48,13 @@ class Panels:
         *,
         note: str,
         pick: str,
+        page: Screen | None,
         beneath: int,
     ) -> None:
         """Answer with the person's panel, which belongs beneath the message `beneath`."""
         table, old = self.table, self._panels.get(user_id)
         plain = panel_screen(table, user_id, pick)
-        screen = Screen((f"⚠️ {note}", *plain.blocks), plain.accent) if note else plain
+        screen = Screen((f"⚠️ {note}", *plain.blocks), plain.accent) if note else page or plain
         # When the table has been posted anew the panel follows it down, if it can be removed.
         follow = old and tapped and old.sent.id == tapped.id < beneath and old.sent.token.life > 0
         writes = 0

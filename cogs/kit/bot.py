@@ -1,8 +1,9 @@
-"""The bot as the cogs see it, and the one path by which every interaction is handled."""
+"""The bot as the cogs see it, and the one path by which every command and tap is handled."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -56,10 +57,10 @@ class TableBot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        self._tap_handlers: dict[str, Callable[[Interaction, Tap], Awaitable[None]]] = {}
         self.stopping = False
         self.handling: set[asyncio.Task[Any]] = set()
         """The tasks that are answering interactions."""
+        self._tap_handlers: dict[str, Callable[[Interaction, Tap], Awaitable[None]]] = {}
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
@@ -71,78 +72,62 @@ class TableBot(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
-            return
-        data: Any = interaction.data
-        try:
-            tap = Tap.read(data["custom_id"], data.get("values", ()))
-            await self.receive(interaction)
-            if tap is None or tap.action not in self._tap_handlers:
-                raise Refusal("I don't know that button. `/hand` gives you new ones.")
-            await self._tap_handlers[tap.action](interaction, tap)
-        except Exception as error:
-            await self.explain(interaction, error)
-        await self.conclude(interaction)
+        if interaction.type is discord.InteractionType.component:
+            await self.handle(interaction, lambda: self._route(interaction))
 
-    async def receive(self, interaction: Interaction) -> None:
-        """What comes before any command or tap. It ends when the calling task does."""
+    async def _route(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        tap = Tap.read(data["custom_id"], data.get("values", ()))
+        if tap is None or tap.action not in self._tap_handlers:
+            raise Refusal("I don't know that button. `/hand` gives you new ones.")
+        await self._tap_handlers[tap.action](interaction, tap)
+
+    async def handle(
+        self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
+    ) -> None:
+        """Do what a command or tap asks for. Whatever happens, the person gets an answer."""
         answer, task = reply(interaction), asyncio.current_task()
         assert task is not None
-        answer.defer_if_slow()
+        self.tables.counters["interactions"] += 1
         self.handling.add(task)
-        task.add_done_callback(self.handling.discard)
-        task.add_done_callback(lambda _: answer.close())
+        with ExitStack() as afterwards:
+            afterwards.callback(self.handling.discard, task)
+            afterwards.enter_context(answer.in_time())
+            try:
+                self._admit(interaction, anywhere)
+                if table := self.tables.in_channel(interaction.channel_id or 0):
+                    afterwards.enter_context(self.courier.attending(table, interaction))
+                    if play.is_away(table, interaction.user.id):
+                        await self.tables.change(table.id, play.come_back, interaction.user.id)
+                await work()
+            except Exception as error:
+                await answer.say(self._explanation(error))
+            if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
+                await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
+
+    def _admit(self, interaction: Interaction, anywhere: bool) -> None:
         if self.stopping:
             raise Refusal("I'm restarting. Your game is safe; try again in a moment.")
-        self.tables.counters["interactions"] += 1
         self.command_rate.count(interaction.user.id, self.tables.now())
-        if interaction.guild_id is None:
-            if not (interaction.command and interaction.command.extras.get("anywhere")):
-                raise Refusal(_IN_A_SERVER)
-            return
-        if table := self.tables.in_channel(interaction.channel_id or 0):
-            task.add_done_callback(self.courier.attend(table, interaction))
-            if play.is_away(table, interaction.user.id):
-                await self.tables.change(table.id, play.come_back, interaction.user.id)
+        if interaction.guild_id is None and not anywhere:
+            raise Refusal(_IN_A_SERVER)
 
-    async def explain(self, interaction: Interaction, error: BaseException) -> None:
-        """Turn any error into a private answer."""
+    def _explanation(self, error: Exception) -> str:
         if isinstance(error, Refusal | InvalidOptions):
-            await reply(interaction).say(str(error))
-        elif isinstance(error, StorageError):
+            return str(error)
+        if isinstance(error, StorageError):
             log.warning("A command failed: %s", error)
-            await reply(interaction).say(str(NotSaved()))
-        else:
-            self.tables.counters["errors"] += 1
-            log.error("A command failed.", exc_info=error)
-            await reply(interaction).say(_SORRY)
-
-    async def conclude(self, interaction: Interaction) -> None:
-        """If Discord turned the answer down, say so in words that it will take."""
-        answer = reply(interaction)
-        if answer.owed and answer.fault:
-            await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
-
-    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
-        await self.conclude(interaction)
+            return str(NotSaved())
+        self.tables.counters["errors"] += 1
+        log.error("A command failed.", exc_info=error)
+        return _SORRY
 
 
 class _Tree(app_commands.CommandTree[TableBot]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        try:
-            await self.client.receive(interaction)
-        except Exception as error:
-            await self.client.explain(interaction, error)
-            return False
-        return True
-
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        if isinstance(error, app_commands.CommandInvokeError):
-            await self.client.explain(interaction, error.original)
-        elif interaction.type is not discord.InteractionType.autocomplete:
-            log.warning("Discord sent a command that does not match ours: %s", type(error).__name__)
+        """Reached only when Discord's copy of a command differs from ours, as after an upgrade."""
+        log.warning("A command did not match ours (%s).", type(error).__name__)
+        if interaction.type is not discord.InteractionType.autocomplete:
             await reply(interaction).say("That command has changed. Restart Discord and try again.")

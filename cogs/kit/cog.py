@@ -1,6 +1,10 @@
 """The base of every cog."""
 
-import discord
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any
+
+from discord import app_commands
 from discord.ext import commands
 
 from bot.games import GAMES
@@ -39,5 +43,22 @@ class Cog(commands.Cog):
         return table
 
 
-def person(interaction: discord.Interaction[TableBot]) -> Person:
+def command(
+    description: str, *, name: str | None = None, anywhere: bool = False
+) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
+    """A cog's slash command, handled like every tap. `anywhere` allows direct messages."""
+
+    def declare(method: Callable[..., Awaitable[None]]) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def handled(cog: Cog, interaction: Interaction, **options: Any) -> None:
+            await cog.bot.handle(interaction, lambda: method(cog, interaction, **options), anywhere)
+
+        return app_commands.Command(
+            name=name or method.__name__, description=description, callback=handled
+        )
+
+    return declare
+
+
+def person(interaction: Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name)

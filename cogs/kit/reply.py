@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Any
 
@@ -39,7 +40,6 @@ class Reply:
         self._interaction: discord.Interaction[Any] = interaction
         self._state = _State.WAITING
         self._turn = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
         self.token = Token.of(interaction)
         self.fault: Fault | None = None
@@ -55,15 +55,18 @@ class Reply:
         message = self._interaction.message
         return message is not None and message.flags.ephemeral
 
-    def defer_if_slow(self) -> None:
+    @contextmanager
+    def in_time(self) -> Iterator[None]:
+        """Defer if the work inside is slow to answer."""
+
         def defer() -> None:
             self._deferring = asyncio.create_task(self.defer())
 
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
-
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     async def defer(self) -> None:
         """Buy time, privately. Visibility is fixed by the first response."""

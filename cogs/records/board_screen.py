@@ -19,11 +19,10 @@ from bot.tables.records.careers import (
 from cogs.kit.screen import Button, Choice, Row, Screen, Select
 from cogs.kit.taps import Tap, tap_id
 from cogs.records import words
-from cogs.screens.parts import GOLD
+from cogs.screens.parts import GOLD, MEDALS
 
 BOARDS = {RATING: "Rating", WINS: "Wins", AVERAGE: "Best average", SOLO: "Solo"}
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _SEASONS_IN_A_MENU = 24
 
 
@@ -120,7 +119,7 @@ def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
         else:
             figure = counted(career.solo_points, "point")
             details.append(f"won against {words.against_levels(career)}")
-    rank = _MEDALS.get(entry.rank or 0, f"`{entry.rank}.`")
+    rank = MEDALS.get(entry.rank or 0, f"`{entry.rank}.`")
     name = render.plain(entry.name) + (" (you)" if own else "")
     return f"{rank} {name} · **{figure}**\n-# {' · '.join(details)}"
 

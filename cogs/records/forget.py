@@ -1,10 +1,10 @@
 """/forget-me."""
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.tables.forgetting import forget
 from cogs.kit.bot import Interaction
-from cogs.kit.cog import Cog
+from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Button, Screen
 from cogs.kit.taps import Tap, on_tap, tap_id
@@ -23,7 +23,7 @@ _QUESTION = Screen.of(
 
 
 class Forget(Cog):
-    @app_commands.command(name="forget-me", description="Remove your id and name from the bot")
+    @command("Remove your id and name from the bot", name="forget-me")
     async def ask(self, interaction: Interaction) -> None:
         await reply(interaction).show(_QUESTION)
 

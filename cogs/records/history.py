@@ -9,7 +9,7 @@ from bot.render.text import ordinal, signed
 from bot.tables.records.history import PastGame
 from bot.tables.records.results import Finisher, Kind
 from cogs.kit.bot import Interaction
-from cogs.kit.cog import HOW_TO_START, Cog
+from cogs.kit.cog import HOW_TO_START, Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Block, Button, File, Screen
 from cogs.kit.taps import Tap, on_tap, tap_id
@@ -24,7 +24,7 @@ _NO_FILES = "-# To give you the records here, I need the **Attach Files** permis
 
 
 class History(Cog):
-    @app_commands.command(description="Recent games in this server, each with its record")
+    @command("Recent games in this server, each with its record")
     @app_commands.describe(player="Only this person's games")
     async def history(
         self, interaction: Interaction, player: discord.Member | discord.User | None = None

@@ -9,14 +9,14 @@ from bot.tables import Refusal
 from bot.tables.records.boards import Choice, Leaderboard
 from bot.tables.records.careers import ALL_TIME
 from cogs.kit.bot import Interaction
-from cogs.kit.cog import Cog
+from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.taps import Tap, on_tap
 from cogs.records.board_screen import BOARDS, boards_of, chosen, leaderboard_screen, posted_screen
 
 
 class Leaderboards(Cog):
-    @app_commands.command(description="Who leads in this server")
+    @command("Who leads in this server")
     @app_commands.describe(
         game="Leave it out for the game you played last",
         by="What to rank by",

@@ -8,7 +8,7 @@ from bot.tables import Pace, Refusal
 from bot.tables.records import ServerSettings
 from cogs.kit import rules_editor
 from cogs.kit.bot import Interaction
-from cogs.kit.cog import Cog
+from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Button, ChannelSelect, Screen, rows_of
 from cogs.kit.taps import Tap, on_tap, tap_id
@@ -17,7 +17,7 @@ _BACK = Button("Back", tap_id("settings"))
 
 
 class Settings(Cog):
-    @app_commands.command(description="This server's default rules, channels and season")
+    @command("This server's default rules, channels and season")
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
         await self._show(interaction)

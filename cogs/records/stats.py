@@ -13,7 +13,7 @@ from bot.render.text import signed
 from bot.tables.records.careers import Scores, Tally
 from bot.tables.records.stats import Stats
 from cogs.kit.bot import Interaction
-from cogs.kit.cog import HOW_TO_START, Cog
+from cogs.kit.cog import HOW_TO_START, Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.screen import Block, Picture, Screen
 from cogs.records import words
@@ -22,7 +22,7 @@ _SCORINGS_SHOWN = _ROUNDS_SHOWN = 3
 
 
 class Statistics(Cog):
-    @app_commands.command(description="Games, wins, streaks and rating in this server")
+    @command("Games, wins, streaks and rating in this server")
     @app_commands.describe(player="Leave it out for your own")
     async def stats(
         self, interaction: Interaction, player: discord.Member | discord.User | None = None

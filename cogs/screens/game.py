@@ -12,6 +12,7 @@ from cogs.screens.controls import Key, controls_of
 from cogs.screens.parts import (
     GOLD,
     GREY,
+    MEDALS,
     WHY_IT_ENDED,
     button,
     key_row,
@@ -20,7 +21,6 @@ from cogs.screens.parts import (
     relative,
 )
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAMES_IN_A_LINE = 3
 
 
@@ -84,12 +84,14 @@ def result_screen(table: Table, picture: Picture | None, record: File | None) ->
 def _places(table: Table) -> list[str]:
     changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
     lines = []
-    for place, index in sorted((p, i) for i, p in enumerate(ending.places(table))):
+    places = ending.places(table)
+    for place, index in sorted((place, index) for index, place in enumerate(places)):
         seat = table.seats[index]
         if ending.forfeits(table, index):
             line = f"🚪 **Last** {render.plain(seat.name)} · didn't finish"
         else:
-            line = f"{_MEDALS.get(place, '🃏')} **{ordinal(place)}** {render.plain(seat.name)}"
+            medal = MEDALS.get(place) if place == 1 or place < max(places) else None
+            line = f"{medal or '🃏'} **{ordinal(place)}** {render.plain(seat.name)}"
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
             line += f" · {change.after}{mark} ({change.after - change.before:+})"

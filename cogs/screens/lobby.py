@@ -80,4 +80,5 @@ def edit_screen(table: Table, user_id: int) -> Screen:
         rules_editor.pace_menu(table.pace, menu_id("pace")),
         Select(menu_id("level"), "Computers' level", levels),
         Select(menu_id("remove"), "Remove a player", others) if others else None,
+        (button(table, "Done", "cards"),),
     )

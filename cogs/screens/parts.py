@@ -14,6 +14,8 @@ from cogs.screens.controls import Key
 
 GREY, GOLD = 0x6D7580, 0xE3B341
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _NOTES = {Presence.AWAY: "away", Presence.GONE: "left"}
 WHY_IT_ENDED = {
     Ending.PLAYED: "",

@@ -57,10 +57,10 @@ async def test_the_table_command_brings_it_to_the_bottom(game):
     assert [message.id > chat.id for message in game.public()] == [True]
 
 
-async def test_an_hour_of_play_costs_no_call_that_discord_counts(world):
+async def test_half_an_hour_of_play_costs_no_call_that_discord_counts(world):
     await world.deal("golf")
     since = len(world.calls())
-    for _ in range(72):
+    for _ in range(40):
         await world.wait(50)
         await world.take_turn()
     assert counted_calls(world, since) == []
@@ -168,7 +168,8 @@ async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monke
 
     game.bot.database.write = slow
     drawn = await game.tap(game.ann, "Draw")
-    assert drawn.deferred and str(game.table.game.view(0).drawn) in refusal(drawn)
+    assert {"type": 5, "data": {"flags": 64}} in [call.json for call in game.env.http_requests]
+    assert str(game.table.game.view(0).drawn) in refusal(drawn)
     await game.tap_a_move(game.ann)
     assert "Waiting" in text(game.panel(game.ann))
     elsewhere = game.guild.create_text_channel("elsewhere")

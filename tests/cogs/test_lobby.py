@@ -54,6 +54,14 @@ async def test_the_host_changes_the_rules_and_removes_people(world):
     assert "8 cards" in text(world.board)
 
 
+async def test_the_rules_and_their_menus_take_the_panels_place_until_the_deal(world):
+    await world.slash(world.ann, "golf start", computers=1)
+    await world.tap(world.ann, "How to play")
+    await world.tap(world.ann, "Change rules")
+    await world.tap(world.ann, "Deal")
+    assert [len(moves(message)) for message in world.private(world.ann)] == [6]
+
+
 async def test_an_option_changes_a_preset(world):
     await world.slash(world.ann, "palace start", preset="pub rules", low_sevens=False)
     options = world.table.options

@@ -130,3 +130,8 @@ async def test_a_fault_of_ours_is_logged_and_the_player_is_told(world, monkeypat
     monkeypatch.setattr("bot.render.details", lambda *_: 1 / 0)
     assert "Your game is safe" in refusal(await world.tap(world.ann, "Details"))
     assert "ZeroDivisionError" in caplog.text
+
+
+async def test_every_command_takes_the_one_path_that_always_answers(world):
+    commands = [each for each in world.bot.tree.walk_commands() if hasattr(each, "callback")]
+    assert {each.callback.__code__.co_name for each in commands} == {"handled"}

@@ -132,7 +132,7 @@ async def test_a_whole_game_is_played_by_buttons_alone(world, game, options, tap
     while table := world.table:
         seat = table.awaited[0]
         person, view = world.seated(seat), table.game.view(seat)
-        opening = view.opening or str(view.legal_moves[0]).startswith("flip")
+        exempt = view.opening or str(view.legal_moves[0]).startswith("flip")
         taps = 0
         while (
             world.table and world.table.game.turn == table.game.turn and seat in world.table.awaited
@@ -140,12 +140,14 @@ async def test_a_whole_game_is_played_by_buttons_alone(world, game, options, tap
             wanted = f":{choose_move(world.table.game.view(seat), 'normal', rng)}"
             offered = moves(world.panel(person))
             exact = [button for button in offered if button.custom_id.endswith(wanted)]
-            assert exact or opening
+            if not (exact or exempt):  # A huge hand takes two taps, and has a test of its own.
+                assert len(view.legal_moves) > 20
+                exempt = True
             await world.tap_a_move(
                 person, lambda offered, exact=exact: (exact or [sensible(offered)])[0]
             )
             taps += 1
-        if not opening:
+        if not exempt:
             counted.add(taps)
     assert max(counted) == taps_a_turn
     assert "Rematch" in labels(world.board)
