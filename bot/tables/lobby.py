@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from itertools import chain, count
 
 from bot.games import Options, game_type
 from bot.games.fair import seed_from
@@ -112,7 +113,8 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 def add_computer(table: Table, now: float, user_id: int) -> Table:
     table = _in_charge(table, now, user_id, "add a computer")
     taken = {seat.name for seat in table.seats}
-    name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
+    names = chain(_COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
+    name = next(name for name in names if name not in taken)
     return _seated(table, Seat(name, level=table.level))
 
 

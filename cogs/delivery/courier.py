@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.tables import Presence, Table, Tables
+from bot.tables import Ending, Presence, Table, Tables
 from bot.tables.records import Records
 from bot.tables.store import BoardRow
 from bot.tables.tasks import Tasks
@@ -52,7 +52,8 @@ class Courier:
         self._outlets.pop(table_id, None)
 
     def _changed(self, table: Table) -> None:
-        self._outlet(table).show(table)
+        # A table that merely lapses is not worth a new message at the bottom of the channel.
+        self._outlet(table).show(table, in_place=table.ending in (Ending.IDLE, Ending.GAVE_WAY))
 
     def restore(self, table: Table, stored: BoardRow | None) -> None:
         """Take in a stored table. Its message may be behind, if the last process died."""

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _ANSWER_FIRST = 1.0
 """How long everyone else's messages wait for the answer to the player who moved."""
+_TIMER_SLACK = 0.01
 _RETRIES = 12
 _LONGEST_RETRY = 120
 
@@ -168,7 +169,7 @@ class Outlet:
 
     def _to_ping(self) -> list[int]:
         time, table = self._ping_time(), self.table
-        if time is None or now() < time - 0.01:
+        if time is None or now() < time - _TIMER_SLACK:
             return []
         waiting = (table.seats[index].user_id or 0 for index in table.awaited)
         return [user_id for user_id in waiting if self._reacted.get(user_id) != table.game.turn]
@@ -177,12 +178,14 @@ class Outlet:
         if self._ping_timer:
             self._ping_timer.cancel()
         time = self._ping_time()
-        if time is not None and time > now():
+        if time is not None and time > now() + _TIMER_SLACK:
             self._ping_timer = asyncio.get_running_loop().call_later(time - now(), self._ping_due)
 
     def _ping_due(self) -> None:
         if self._to_ping():
             self.show(self.table, in_place=True)
+        else:  # An outage may have moved the deadline, and the ping with it.
+            self._set_ping_timer()
 
     async def _retire(self) -> None:
         """Forget a table whose end has been shown, or cannot be."""

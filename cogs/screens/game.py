@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot import render
+from bot.computer.brain import brain_for
 from bot.games.words import both
 from bot.render.text import ordinal
 from bot.tables import Ending, Status, Table, ending
@@ -72,7 +73,7 @@ def result_screen(table: Table, picture: Picture | None, record: File | None) ->
         f"-# {note}" if note else None,
         (
             button(table, "Rematch", "rematch", ButtonStyle.success),
-            button(table, "Review", "review"),
+            *([button(table, "Review", "review")] if brain_for(table.game_name).mistakes else []),
             button(table, "Details", "details"),
         ),
         record,

@@ -55,4 +55,4 @@ def _farewell(table: Table, index: int) -> str:
         return "The game is over. You didn't finish it, so you are placed last."
     place = ending.places(table)[index]
     outcome = "🏆 **You won!**" if place == 1 else f"You came **{ordinal(place)}**."
-    return f"{outcome} The result in the channel has **Rematch** and **Review**."
+    return f"{outcome} For another game, tap **Rematch** on the result."

@@ -187,7 +187,7 @@ async def test_a_lone_idle_table_gives_way_after_fifteen_minutes(world, pace):
     await world.wait(5 * 60 + 1)
     await world.slash(world.bo, "palace start")
     assert world.table.game_name == "palace"
-    assert sum("gave way" in text(message) for message in world.public()) == 1
+    assert ["gave way" in text(message) for message in world.public()] == [True, False]
 
 
 async def test_a_slow_game_among_several_does_not_give_way(world):
