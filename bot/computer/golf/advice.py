@@ -5,8 +5,8 @@ from random import Random
 
 from bot.computer.brain import Mistake
 from bot.computer.golf.features import DOWN
-from bot.computer.golf.hard import Foresight, Hard
-from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, cheapest, is_opening
+from bot.computer.golf.hard import Foresight, Hard, hard
+from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, is_opening
 from bot.computer.golf.odds import is_matched
 from bot.games import Move, Rank
 from bot.games.golf import Discard, Flip, GolfView, Replace
@@ -23,7 +23,7 @@ def explain(view: GolfView, move: Move) -> str:
 def mistakes(decisions: Sequence[tuple[GolfView, Move]], rng: Random) -> Iterator[Mistake]:
     found = []
     for view, played in decisions:
-        if is_opening(view) or (better := cheapest(Hard(view).costs())) == played:
+        if is_opening(view) or (better := hard(view, rng)) == played:
             continue
         costs = Foresight(view).costs()
         if (lost := costs[played] - costs[better]) >= CLEARLY_WRONG:

@@ -12,12 +12,12 @@ from bot.computer.golf.features import (
     TURNED,
     USUAL_CARD,
 )
-from bot.computer.golf.judge import Ending, Judge, is_opening
+from bot.computer.golf.judge import DRAW, Ending, Judge, is_opening
 from bot.computer.golf.network import network_for
 from bot.computer.golf.odds import Column, face_down, with_card
 from bot.computer.network import UNITS, Units, output, times, total
 from bot.games import Move
-from bot.games.golf import GolfView
+from bot.games.golf import GolfView, card_value
 
 PATIENT_ROUNDS = 10
 IMPATIENCE = 0.5
@@ -28,7 +28,19 @@ _NOTHING: Units = [0] * UNITS
 
 
 def hard(view: GolfView, rng: Random) -> Move:
-    return view.legal_moves[0] if is_opening(view) else Hard(view).best()
+    if is_opening(view):
+        return view.legal_moves[0]
+    return DRAW if _plainly_draws(view) else Hard(view).best()
+
+
+def _plainly_draws(view: GolfView) -> bool:
+    """Half of all turns need no thought: the discard is high, and matches nothing."""
+    assert view.seat is not None
+    if view.drawn or view.reshuffled or view.options.memory:
+        return False
+    top = view.discards[-1].rank
+    matches = any(card and card.rank is top for card in view.known[view.seat])
+    return card_value(top, view.options) >= 7 and not matches
 
 
 class Foresight(Judge):

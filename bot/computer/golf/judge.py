@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.computer.golf.features import DOWN, TURNED
-from bot.computer.golf.odds import Column, Odds, face_down, with_card
+from bot.computer.golf.odds import Column, Odds, face_down, is_matched, with_card
 from bot.games import Move
 from bot.games.golf import Discard, Draw, GolfView, Knock, Replace, Source
 
@@ -64,14 +64,19 @@ class Judge:
     def best(self) -> Move:
         return cheapest(self.costs())
 
-    def endings(self, rank: int, from_stock: bool) -> Iterator[Ending]:
-        """All that can be done with a card. Discarding comes first, and so wins a tie."""
+    def endings(self, rank: int, from_stock: bool, *, likely: bool = False) -> Iterator[Ending]:
+        """All that can be done with a card. Discarding comes first, and so wins a tie.
+
+        `likely` leaves out the places that are not worth a thought.
+        """
         must_flip = self.view.options.must_flip
         if from_stock and (not must_flip or self.down == 1):
             yield Ending(_DISCARD, self.layout, 0, rank, self.down, False)
         for index in range(self.view.options.cards):
             row, column = divmod(index, self.odds.width)
             old = self.layout[column][row]
+            if likely and self._pointless(rank, self.layout[column], row):
+                continue
             yield self._ending(_REPLACES[index], column, row, rank, old)
             if from_stock and must_flip and old == DOWN:
                 yield self._ending(_FLIPS[index], column, row, TURNED, rank)
@@ -82,8 +87,19 @@ class Judge:
         layout[column] = with_card(layout[column], row, laid)
         return Ending(move, layout, column, discarded, down, self._can_go_out and not down)
 
+    def _pointless(self, rank: int, column: Column, row: int) -> bool:
+        """Whether a place is the same as one above it, or the card is far worse than its own."""
+        old, values = column[row], self.odds.values
+        if old in column[:row]:
+            return True
+        if old == DOWN or rank in column:
+            return False
+        return values[rank] - (-values[old] if is_matched(column) else values[old]) > 3
+
     def _least(self, rank: int, drawn: int) -> float:
-        return min([self.cost(ending, drawn) for ending in self.endings(rank, drawn != DOWN)])
+        imagined = drawn != DOWN
+        endings = self.endings(rank, from_stock=imagined, likely=imagined)
+        return min([self.cost(ending, drawn) for ending in endings])
 
     def others_scores(self) -> list[float]:
         layouts = self.odds.layouts
