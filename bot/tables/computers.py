@@ -34,7 +34,8 @@ async def think(table: Table, thinker: Thinker) -> Plan:
     """Whole turns for the computers that are to move; the rest of the game if nobody else is in."""
     if only_computers_left(table):
         return await asyncio.to_thread(_play_out, table)
-    game, moves = table.game.copy(), []
+    game = table.game.copy()
+    moves: list[tuple[int, Move]] = []
     for index in to_move(table):
         level = table.seats[index].level or play.STAND_IN
         while game.turn == table.game.turn and index in game.to_act:

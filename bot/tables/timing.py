@@ -1,6 +1,6 @@
 """How long things take. All times are in seconds."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 MINUTE = 60.0
@@ -48,5 +48,5 @@ class Timing:
 
     def scaled(self, factor: float) -> "Timing":
         """The game's own times, multiplied. The gap between edits is Discord's, and stays."""
-        *times, edit_gap = astuple(self)
-        return Timing(*(time * factor for time in times), edit_gap)
+        times = {name: time * factor for name, time in asdict(self).items()}
+        return Timing(**times | {"edit_gap": self.edit_gap})
