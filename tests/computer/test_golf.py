@@ -40,7 +40,7 @@ def test_thumb_takes_the_discard_only_if_it_has_a_place():
 
 
 def test_lookahead_goes_out_whenever_that_lowers_its_own_score_but_hard_looks_at_the_others():
-    behind = golf("6 6 5 / 5 5 ?", "K K A / 2 A ?", "Q", drawn="5")
+    behind = golf("Q J 5 / 9 8 ?", "K K ? / 2 ? ?", "Q", drawn="5")
     assert move("lookahead", behind) == "replace 6"
     assert move("hard", behind) != "replace 6"
 
