@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import random
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tests.standin.model import BOT, COMPONENTS_V2, Person
 _NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
 _OVER = ("the result", "is closed")
 _NOT_MADE = ("⚠️", "That game is over")
+_parties = itertools.count()
 
 
 class Button(NamedTuple):
@@ -60,7 +62,7 @@ class Party:
         """Whether a new game follows the one that ends."""
         self.moves = []
         """Every tap on a move."""
-        self.rng = random.Random(len(discord.channels))
+        self.rng = random.Random(next(_parties))
         self._tasks = []
 
     @property
@@ -128,7 +130,7 @@ class Party:
 
     def _choose(self, offered):
         """Any choice that brings the game nearer its end."""
-        for wanted in ("Ready", "?", "Draw"):
+        for wanted in ("Ready", "Knock", "?", "Draw"):
             if found := [each for each in offered if each.label.endswith(wanted)]:
                 return self.rng.choice(found)
         plays = [each for each in offered if not each.label.startswith(("Pick up", "Back"))]

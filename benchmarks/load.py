@@ -1,0 +1,137 @@
+"""A thousand live tables, each moving every 10 s, and the bare bot under the same load.
+
+    uv run python -m benchmarks.load [--tables N] [--seconds S] [--postgres]
+
+Past 14 minutes, the run also takes in the renewal of every table's token.
+"""
+
+import argparse
+import asyncio
+import math
+import time
+from bisect import bisect_left
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+from benchmarks import rig
+from tests.faults.postgres import Cluster
+from tests.standin import BotProcess, Interaction, Message, StandIn
+from tests.standin.faults import Call
+from tests.standin.players import Button, Party, acknowledged, buttons, is_board
+
+GAP = 10.0
+PEOPLE = 4
+WARM_UP = 20.0
+
+
+class Watched:
+    """A table whose moves are timed until its public message shows them."""
+
+    def __init__(self, party: Party) -> None:
+        self.party = party
+        self.taps: list[Interaction] = []
+        self.shown: list[tuple[float, int, int, bool]] = []
+        party.channel.watchers.append(self._saw)
+
+    def _saw(self, message: Message) -> None:
+        if is_board(message) and message.exists and (found := buttons(message)):
+            pictured = bool(message.attachments)
+            self.shown.append((time.monotonic(), found[0].table, found[0].moment, pictured))
+
+    async def move(self) -> None:
+        self.taps += await rig.next_move(self.party)
+
+    def lags(self, since: float) -> list[float]:
+        # No computer sits here, so a move's number is its place among its table's.
+        lags, numbers = [], dict[int, int]()
+        for asked in filter(acknowledged, self.party.moves):
+            table = Button.read(asked.data["custom_id"]).table
+            number = numbers[table] = numbers.get(table, 0) + 1
+            if asked.sent_at >= since:
+                times = (at for at, of, moment, _ in self.shown if of == table and moment >= number)
+                lags.append(next(times, math.inf) - asked.sent_at)
+        return lags
+
+
+def latencies(name: str, taps: list[Interaction]) -> float:
+    """Print them, and return the 99th percentile. A tap with no answer in time took for ever."""
+    times = [each.latency * 1000 if each.answer else math.inf for each in taps]
+    deferred = sum(each.answer is not None and each.answer["type"] in (5, 6) for each in taps)
+    print(
+        f"{name}: {len(times)} taps, {times.count(math.inf)} late, {deferred} deferred; "
+        f"median {rig.percentile(times, 0.5):.1f} ms, "
+        f"99th percentile {rig.percentile(times, 0.99):.1f} ms, slowest {max(times):.0f} ms"
+    )
+    return rig.percentile(times, 0.99)
+
+
+def requests(calls: list[Call], moves: int) -> None:
+    counted = [each.at for each in calls if not each.route.startswith(("callback", "token_"))]
+    busiest = max((bisect_left(counted, at + 1) - n for n, at in enumerate(counted)), default=0)
+    print(
+        f"  requests a move: {len(calls) / moves:.2f}, {sum(c.size for c in calls) / moves:.0f} "
+        f"bytes; towards Discord's limit: {len(counted)} in all, {busiest} in the busiest second; "
+        f"refused: {sum((each.status or 0) >= 400 for each in calls)}"
+    )
+
+
+async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -> float:
+    async with AsyncExitStack() as stack:
+        settings = {}
+        if postgres:
+            cluster = await stack.enter_async_context(Cluster())
+            settings["DATABASE_URL"] = await cluster.new_database("load")
+        discord = await stack.enter_async_context(StandIn())
+        bot = await stack.enter_async_context(BotProcess(discord, folder, **settings))
+        watched = [Watched(each) for each in await rig.dealt_parties(discord, tables, PEOPLE)]
+        await rig.every(GAP, WARM_UP, [each.move for each in watched])
+        began, cpu = time.monotonic(), rig.cpu_seconds(bot)
+        await rig.every(GAP, seconds, [each.move for each in watched])
+        await asyncio.sleep(5)
+        cpu, memory = rig.cpu_seconds(bot) - cpu, rig.resident_kib(bot)
+        assert not discord.complaints and "ERROR" not in bot.log, discord.complaints or bot.log
+
+    slow = latencies("Tableside", [t for w in watched for t in w.taps if t.sent_at >= began])
+    lags = [lag for each in watched for lag in each.lags(began)]
+    pictured = [picture for each in watched for at, *_, picture in each.shown if at >= began]
+    print(
+        f"  {len(lags)} moves, {sum(lag <= 3 for lag in lags) / len(lags):.2%} on the public table "
+        f"within 3 s (95th percentile {rig.percentile(lags, 0.95) * 1000:.0f} ms); "
+        f"{sum(pictured) / len(pictured):.0%} of updates had a picture"
+    )
+    requests([call for call in discord.calls if call.at >= began], len(lags))
+    print(f"  CPU a move: {cpu / len(lags) * 1000:.2f} ms; memory: {memory / 1024:.0f} MiB")
+    return slow
+
+
+async def bare(folder: Path, tables: int, seconds: float) -> float:
+    async with rig.bare_bot(folder) as (bot, tap):
+        taps = []
+
+        async def click() -> None:
+            taps.append(asked := tap())
+            await asked.answered()
+
+        await rig.every(GAP, GAP, [click] * tables)
+        taps.clear()
+        cpu = rig.cpu_seconds(bot)
+        await rig.every(GAP, seconds, [click] * tables)
+        cpu = rig.cpu_seconds(bot) - cpu
+    slow = latencies("Bare bot", taps)
+    print(f"  CPU a tap: {cpu / len(taps) * 1000:.2f} ms")
+    return slow
+
+
+async def measure(folder: Path, tables: int, seconds: float, postgres: bool) -> None:
+    ours = await tableside(folder, tables, seconds, postgres)
+    theirs = await bare(folder, tables, min(seconds, 120))
+    print(f"The 99th percentile is {ours / theirs:.2f}× the bare bot's.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--postgres", action="store_true", help="start a server, and use that")
+    rig.run(partial(measure, **vars(parser.parse_args())))

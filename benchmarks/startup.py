@@ -1,0 +1,69 @@
+"""Start-up time by the number of open tables and of finished games, and the database's size.
+
+    uv run python -m benchmarks.startup [--postgres]
+
+A time runs from launching `tableside run` until it has identified, and is the best of three.
+"""
+
+import argparse
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+import asyncpg
+
+from benchmarks import rig
+from benchmarks.seeding import seed
+from tests.faults.postgres import Cluster
+from tests.standin import BotProcess, StandIn
+from tests.standin.players import Party
+
+CASES = [(0, 0), (1000, 0), (5000, 0), (10_000, 0), (0, 10_000), (1000, 10_000)]
+
+
+async def size_of(url: str, folder: Path) -> int:
+    if url.startswith("sqlite"):
+        return (folder / "tableside.db").stat().st_size
+    server = await asyncpg.connect(url)
+    size: int = await server.fetchval("SELECT pg_database_size(current_database())")
+    await server.close()
+    return size
+
+
+async def case(folder: Path, url: str, open_tables: int, finished: int) -> None:
+    async with StandIn() as discord:
+        parties = [Party(discord, each, people=4) for each in rig.add_channels(discord, 10_000)]
+        await seed(url, [])
+        empty = await size_of(url, folder)
+        moves = await seed(url, parties[: finished // 10] * 10, finished=True)
+        grown = await size_of(url, folder) - empty
+        await seed(url, parties[:open_tables])
+        times = []
+        for _ in range(3):
+            began = time.monotonic()
+            async with BotProcess(discord, folder, DATABASE_URL=url) as bot:
+                times.append(time.monotonic() - began)
+                assert f"Open tables: {open_tables}\n" in bot.log, bot.log
+    print(f"{open_tables:6} open, {finished:6} finished: {min(times):5.2f} s", flush=True)
+    if finished and not open_tables:
+        print(
+            f"  stored: {grown / finished:.0f} bytes a finished game of {moves / finished:.0f} "
+            f"moves, {grown / moves:.0f} a move with results and indexes"
+        )
+
+
+async def measure(folder: Path, postgres: bool) -> None:
+    async with AsyncExitStack() as stack:
+        cluster = await stack.enter_async_context(Cluster()) if postgres else None
+        for number, sizes in enumerate(CASES):
+            own = folder / f"case{number}"
+            own.mkdir()
+            url = f"sqlite:///{own / 'tableside.db'}"
+            await case(own, await cluster.new_database(own.name) if cluster else url, *sizes)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true", help="start a server, and use that")
+    rig.run(partial(measure, **vars(parser.parse_args())))
