@@ -64,7 +64,7 @@ async def dealt_parties(discord: StandIn, count: int, people: int) -> list[Party
 
     async def deal(party: Party) -> None:
         async with at_once, asyncio.timeout(120):
-            while not party.made:
+            while party.made < people:
                 for person in party.people:
                     if asked := party.act(person):
                         await asked.answered()

@@ -75,7 +75,7 @@ class Tableside(TableBot):
         self.records = Records(self.database)
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
-        self.courier = Courier(self, self.tables, self.records, self.limits.drawing_share)
+        self.courier = Courier(self, self.tables, self.records, self.limits.pictures_below)
         self._clock = Clock(
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
         )

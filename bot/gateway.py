@@ -20,6 +20,11 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _DISCORD[1]
 
 
+def ignore_edits(client: discord.Client) -> None:
+    """Discord echoes each of our edits, and discord.py would build the whole message for nobody."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
 def hurry_reconnects(client: discord.AutoShardedClient, shard_id: int, hurry: bool) -> None:
     """Keep the pause between attempts under 16 s, where discord.py lets it grow to 17 minutes.
 

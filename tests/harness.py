@@ -13,7 +13,7 @@ from bot.tables import Limits, Timing
 INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600)
 LONGEST_REAL_WAIT = 0.5
 AS_TEXT = "\ufe0e"
-UNLIMITED = Limits(commands_a_minute=10**6, drawing_share=10**6)
+UNLIMITED = Limits(commands_a_minute=10**6, pictures_below=10**6)
 
 
 def components(message):

@@ -96,6 +96,7 @@ def _visible(name: str) -> str:
     return " ".join("".join(kept).split())
 
 
+@lru_cache(maxsize=1024)
 def _inert(name: str) -> str:
     # A backtick cannot be escaped once another has opened a span of code.
     text = _MARKDOWN.sub(r"\\\g<0>", name.replace("`", "'"))

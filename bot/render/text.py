@@ -40,7 +40,7 @@ def shown(*cards: Card | None) -> str:
 
 def text_suits(text: str) -> str:
     """Ask for suits as letters. Fonts prefer them as emoji, whose black is lost on a dark theme."""
-    return _BARE_SUIT.sub("\\g<0>\ufe0e", text)
+    return _BARE_SUIT.sub(lambda suit: f"{suit[0]}\ufe0e", text)
 
 
 def signed(number: int) -> str:

@@ -12,8 +12,8 @@ class Limits:
     tables_a_person: int = 25
     commands_a_minute: int = 300
     """For one person, taps included."""
-    drawing_share: float = 0.25
-    """The share of one core that pictures may take. Beyond it, tables are shown as text."""
+    pictures_below: float = 0.6
+    """Pictures are drawn while they and the event loop take less than this share of one core."""
 
 
 class CommandRate:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,10 @@ class Tasks:
 
     async def close(self, patience: float = 0) -> None:
         """Wait up to `patience` seconds for the work to end, and cancel what has not."""
-        if self._running and patience:
-            await asyncio.wait(self._running, timeout=patience)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while patience and self._running:  # Work may start more work.
+                    await asyncio.wait(self._running)
         self._closed = True
         for task in self._running:
             task.cancel()

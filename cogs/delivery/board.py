@@ -74,7 +74,8 @@ class Board:
         text_only = self._screen(table, None, None)
         if hash(text_only) == self.shown and self.message:
             return
-        screen = self._screen(table, await self._picture(table), await self._record(table))
+        picture, record = await self._picture(table), await self._record(table)
+        screen = self._screen(table, picture, record) if picture or record else text_only
         self.shown, self.sent_files = None, screen.has_files
         message = self.message
         stays = message and (in_place or self._may_stay(message))
@@ -153,7 +154,7 @@ class Board:
         self._ping = await self._channel.post(
             lambda: {
                 "content": f"{mentions} it's your turn. Time is up {relative(table.deadline)}.",
-                "view": buttons_alone([cards]),
+                "view": buttons_alone((cards,)),
                 "allowed_mentions": discord.AllowedMentions(
                     users=[discord.Object(user_id) for user_id in user_ids]
                 ),

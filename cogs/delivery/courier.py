@@ -15,6 +15,7 @@ from bot.tables.tasks import Tasks
 from cogs.delivery.board import ALL_ACTIONS, BURIED_UNDER, LIVE_ACTIONS
 from cogs.delivery.budget import Budget
 from cogs.delivery.channel import Channel, Posted, table_shown_in
+from cogs.delivery.lulls import Lulls
 from cogs.delivery.outlet import Outlet
 from cogs.delivery.painter import Painter
 from cogs.delivery.services import Services
@@ -28,13 +29,14 @@ Interaction = discord.Interaction[Any]
 
 class Courier:
     def __init__(
-        self, client: discord.Client, tables: Tables, records: Records, drawing_share: float
+        self, client: discord.Client, tables: Tables, records: Records, pictures_below: float
     ) -> None:
         shards = tables.store.shards
         self._client = client
         self._tables = tables
         self._budget = Budget(len(shards.ids) / shards.count)
-        self._services = Services(tables, records, Painter(drawing_share), Tasks())
+        tasks = Tasks()
+        self._services = Services(tables, records, Painter(pictures_below), Lulls(tasks), tasks)
         self._outlets: dict[int, Outlet] = {}
         self._behind: deque[int] = deque()
         self._catching_up = False
@@ -92,9 +94,11 @@ class Courier:
         outlet, answer = self._outlet(table), reply(interaction)
         outlet.channel.access.learn(interaction)
         outlet.hold(interaction.user.id)
+        self._services.lulls.answers.add(answer)
         try:
             yield outlet
         finally:
+            self._services.lulls.answers.discard(answer)
             if answer.answered:
                 outlet.channel.offer(answer.token)
             outlet.release()

@@ -98,6 +98,9 @@ class Outlet:
         if self._hold_timer:
             self._hold_timer.cancel()
             self._hold_timer = None
+        self._services.lulls.call(self._begin)
+
+    def _begin(self) -> None:
         self.panels.refresh()
         self._set_ping_timer()
         if self._due and not self._delivering and not self._timer:

@@ -20,19 +20,18 @@ _SAVED_UP = 4.0
 
 class Painter:
     def __init__(self, share: float) -> None:
-        """`share` is how much of one core drawing may take."""
+        """`share` is how much of one core drawing and the event loop may take together."""
         self._share = share
         self._credit = share * _SAVED_UP
-        self._credited_at = time.monotonic()
+        self._earned = self._earnings()
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
 
     async def paint(self, table: Table) -> Picture | None:
         """None if the picture would make the table late, which is worse than plain text."""
-        now = time.monotonic()
-        earned = (now - self._credited_at) * self._share
-        self._credit = min(self._credit + earned, self._share * _SAVED_UP)
-        self._credited_at = now
+        before, self._earned = self._earned, self._earnings()
+        most = self._share * _SAVED_UP
+        self._credit = max(-most, min(self._credit + self._earned - before, most))
         if self._credit <= 0 or self._queued >= _LONGEST_QUEUE:
             return None
         self._queued += 1
@@ -47,6 +46,10 @@ class Painter:
             self._queued -= 1
         self._credit -= cost
         return picture
+
+    def _earnings(self) -> float:
+        """A running total of the share, less what the event loop's thread has used of it."""
+        return time.monotonic() * self._share - time.thread_time()
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.tables import Tables
 from bot.tables.records import Records
 from bot.tables.tasks import Tasks
+from cogs.delivery.lulls import Lulls
 from cogs.delivery.painter import Painter
 
 
@@ -13,4 +14,5 @@ class Services:
     tables: Tables
     records: Records
     painter: Painter
+    lulls: Lulls
     tasks: Tasks

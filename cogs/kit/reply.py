@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from typing import Any
 
@@ -42,6 +42,8 @@ class Reply:
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self.token = Token.of(interaction)
+        self.begun = False
+        """Whether anything has been handed to Discord yet."""
         self.fault: Fault | None = None
         """Why the last call failed."""
 
@@ -57,7 +59,7 @@ class Reply:
 
     @contextmanager
     def in_time(self) -> Iterator[None]:
-        """Defer if the work inside is slow to answer."""
+        """Defer if the work inside is slow to answer, and let go of the interaction after it."""
 
         def defer() -> None:
             self._deferring = asyncio.create_task(self.defer())
@@ -67,6 +69,10 @@ class Reply:
             yield
         finally:
             timer.cancel()
+            # Both point back at it, and would keep its whole message until a garbage collection.
+            self._interaction.extras.pop(Reply, None)
+            with suppress(AttributeError):
+                delattr(self._interaction, "_cs_response")
 
     async def defer(self) -> None:
         """Buy time, privately. Visibility is fixed by the first response."""
@@ -155,6 +161,7 @@ class Reply:
     ) -> Any:
         if self._state is _State.LOST:
             return _FAILED
+        self.begun = True
         try:
             done = await call()
         except CALL_ERRORS as error:

@@ -1,17 +1,20 @@
 """A message as a plain value, which can be compared before anything is sent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
+from discord import ComponentType as Kind
 
 from bot.render import text_suits
 
 BUTTONS_A_ROW = 5
 FELT = 0x1F7A4D
+
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +96,7 @@ class Screen:
 
     def files(self) -> list[discord.File]:
         """New each time, since a file can be sent only once."""
-        return [discord.File(BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, File)]
+        return [_Upload(BytesIO(b.data), b.name) for b in self.blocks if isinstance(b, File)]
 
     def body(self) -> dict[str, Any]:
         """The arguments that send this as a new message."""
@@ -101,61 +104,91 @@ class Screen:
         return {"view": self.view(), "files": files} if files else {"view": self.view()}
 
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*map(_item, self.blocks), accent_colour=self.accent))
+        parts = [_component(block) for block in self.blocks]
+        return _Finished([_of(Kind.container, accent_color=self.accent, components=parts)])
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer pointing at itself, which would keep a picture in memory."""
+        super().close()
+        vars(self.fp).pop("close", None)
+
+
+class _Finished(ui.LayoutView):
+    """A view of components that are already JSON.
+
+    discord.py's own items take longer to build than a move takes to play, and leave cycles behind.
+    """
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
         # discord.py keeps no stopped view. Taps are routed by their ids alone: see `taps`.
-        view.stop()
-        return view
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return any(each["type"] == Kind.container.value for each in self._components)
 
 
-def buttons_alone(buttons: Sequence[Button]) -> ui.View:
+def buttons_alone(buttons: Row) -> ui.LayoutView:
     """Buttons for a message with plain content, which is what a phone's notification shows."""
-    view = ui.View(timeout=None)
-    for button in buttons:
-        view.add_item(_button(button))
-    view.stop()
-    return view
+    return _Finished([_component(buttons)])
 
 
-def _item(block: Block) -> ui.Item[Any]:
+def _of(kind: Kind, **fields: Any) -> Json:
+    return {"type": kind.value, **fields}
+
+
+def _component(block: Block) -> Json:
     match block:
         case str():
-            return ui.TextDisplay(text_suits(block))
+            return _of(Kind.text_display, content=text_suits(block))
         case Beside():
-            return ui.Section(block.text, accessory=_button(block.button))
+            text = _component(block.text)
+            return _of(Kind.section, components=[text], accessory=_button(block.button))
         case tuple():
-            return ui.ActionRow(*map(_button, block))
+            return _of(Kind.action_row, components=[_button(each) for each in block])
         case Picture():
-            picture = f"attachment://{block.name}"
-            return ui.MediaGallery(discord.MediaGalleryItem(picture, description=block.alt_text))
+            item = {"media": _attached(block), "description": block.alt_text}
+            return _of(Kind.media_gallery, items=[item])
         case File():
-            return ui.File(f"attachment://{block.name}")
+            return _of(Kind.file, file=_attached(block))
         case Select():
-            return ui.ActionRow(_select(block))
+            return _of(Kind.action_row, components=[_select(block)])
         case ChannelSelect():
-            return ui.ActionRow(_channel_select(block))
+            return _of(Kind.action_row, components=[_channel_select(block)])
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    return ui.Button(
+def _attached(file: File) -> Json:
+    return {"url": f"attachment://{file.name}"}
+
+
+def _button(button: Button) -> Json:
+    return _of(
+        Kind.button,
         label=text_suits(button.label),
         custom_id=button.id,
-        style=button.style,
+        style=button.style.value,
         disabled=not button.enabled,
     )
 
 
-def _select(select: Select) -> ui.Select[Any]:
+def _select(select: Select) -> Json:
     options = [
         discord.SelectOption(
             label=choice.label,
             value=choice.value,
             description=choice.description,
             default=choice.chosen,
-        )
+        ).to_dict()
         for choice in select.choices
     ]
-    return ui.Select(
+    return _of(
+        Kind.select,
         custom_id=select.id,
         placeholder=select.placeholder,
         options=options,
@@ -164,14 +197,14 @@ def _select(select: Select) -> ui.Select[Any]:
     )
 
 
-def _channel_select(select: ChannelSelect) -> ui.ChannelSelect[Any]:
+def _channel_select(select: ChannelSelect) -> Json:
     kinds = discord.ChannelType
-    channel = discord.SelectDefaultValueType.channel
-    return ui.ChannelSelect(
+    return _of(
+        Kind.channel_select,
         custom_id=select.id,
         placeholder=select.placeholder,
-        channel_types=[kinds.text, kinds.news, kinds.voice, kinds.forum],
-        default_values=[discord.SelectDefaultValue(id=i, type=channel) for i in select.chosen],
+        channel_types=[kind.value for kind in (kinds.text, kinds.news, kinds.voice, kinds.forum)],
+        default_values=[{"id": str(each), "type": "channel"} for each in select.chosen],
         min_values=0,
         max_values=25,
     )

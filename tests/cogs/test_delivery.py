@@ -104,7 +104,7 @@ async def test_without_attach_files_the_table_is_text_and_the_permission_is_name
 
 
 async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
-    await game.restart(limits=Limits(drawing_share=0))
+    await game.restart(limits=Limits(pictures_below=0))
     await game.take_turn()
     assert game.board.attachments == [] and "**Bo** to play" in text(game.board)
 

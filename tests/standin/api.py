@@ -63,7 +63,7 @@ class Api:
 
     def _read(self, raw, content):
         path, files = dict(raw.match_info), []
-        if raw.content_type == "multipart/form-data":
+        if raw.headers.get("Content-Type", "").startswith("multipart/form-data"):
             content, files = _split_form(content, raw.headers["Content-Type"])
         interaction = self._discord.interactions.get(path.get("token"))
         channel = self._discord.channels.get(int(path.get("channel", 0)))

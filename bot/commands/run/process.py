@@ -1,6 +1,8 @@
 """The life of the bot's process, and how each way of ending is told."""
 
+import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 from importlib.metadata import version
 
@@ -31,6 +33,7 @@ _FINAL_CLOSE_CODES = {
 def run(settings: Settings, token: str) -> None:
     start_logging(settings.log_level, secrets=[token])
     log.info("Starting Tableside %s", version("tableside"))
+    _shorten_pauses()
     try:
         run_until_stopped(_serve(settings, token))
     except typer.Exit:
@@ -42,6 +45,15 @@ def run(settings: Settings, token: str) -> None:
         log.critical("Stopped by an unexpected error", exc_info=error)
         raise typer.Exit(FAILED) from None
     log.info("Stopped")
+
+
+def _shorten_pauses() -> None:
+    """Tune the interpreter for many small answers, none of which should wait."""
+    # A commit's thread must win the interpreter back several times, by default after 5 ms each.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every table while all of them wait, so those are made rare.
+    gc.freeze()
+    gc.set_threshold(700, 5, 200)
 
 
 async def _serve(settings: Settings, token: str) -> None:

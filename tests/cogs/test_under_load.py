@@ -1,0 +1,96 @@
+"""What gives way when the process is busy. benchmarks/load.py shows the effect."""
+
+import asyncio
+import gc
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+from bot.tables.tasks import Tasks
+from cogs.delivery import lulls, painter
+from cogs.kit.screen import Picture, Screen
+
+
+class Answer:
+    begun = False
+
+
+@pytest.fixture
+def tasks():
+    return Tasks()
+
+
+async def test_deliveries_wait_for_an_answer_to_be_sent_and_then_go_in_order(tasks, monkeypatch):
+    monkeypatch.setattr(lulls, "LONGEST_WAIT", 3600)
+    gate, answer, begun = lulls.Lulls(tasks), Answer(), []
+    first, second = (lambda: begun.append("first")), (lambda: begun.append("second"))
+    gate.answers.add(answer)
+    for begin in (first, second, first):
+        gate.call(begin)
+    await asyncio.sleep(0.05)
+    assert begun == []
+    answer.begun = True
+    await tasks.close(patience=60)
+    assert begun == ["first", "second"]
+
+
+async def test_an_answer_that_never_comes_holds_no_delivery_for_good(tasks):
+    gate, begun = lulls.Lulls(tasks), []
+    gate.answers.add(Answer())
+    gate.call(lambda: begun.append("late"))
+    await tasks.close(patience=60)
+    assert begun == ["late"]
+
+
+async def test_a_fault_in_one_delivery_stops_no_other(tasks, caplog):
+    gate, begun = lulls.Lulls(tasks), []
+    gate.call(lambda: 1 / 0)
+    gate.call(lambda: begun.append("next"))
+    await tasks.close(patience=60)
+    assert begun == ["next"] and "ZeroDivisionError" in caplog.text
+
+
+async def test_stopping_waits_for_the_work_that_other_work_starts(tasks):
+    done = []
+
+    async def step(left):
+        await asyncio.sleep(0.001)
+        done.append(left)
+        if left:
+            tasks.start(step(left - 1))
+
+    tasks.start(step(2))
+    await tasks.close(patience=60)
+    assert done == [2, 1, 0]
+
+
+async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(world, monkeypatch):
+    table = await world.deal("golf")
+    clock = SimpleNamespace(wall=0, cpu=0)
+    times = SimpleNamespace(monotonic=lambda: clock.wall, thread_time=lambda: clock.cpu)
+    monkeypatch.setattr(painter, "time", times)
+    artist = painter.Painter(0.6)
+
+    async def pictured_after(seconds, busy):
+        clock.wall += seconds
+        clock.cpu += seconds * busy
+        return await artist.paint(table) is not None
+
+    assert await pictured_after(60, busy=0.5)
+    assert await pictured_after(2, busy=1)
+    assert not await pictured_after(600, busy=0.7)
+    assert await pictured_after(10, busy=0.1)
+    artist.close()
+
+
+def test_a_picture_that_was_sent_is_freed_without_a_garbage_collection():
+    (file,) = Screen.of(Picture("table.png", b"picture", "A table")).files()
+    buffer = weakref.ref(file.fp)
+    gc.disable()
+    try:
+        file.close()
+        del file
+        assert buffer() is None
+    finally:
+        gc.enable()
