@@ -59,7 +59,7 @@ def _whose_turn(table: Table) -> str:
 
 
 def _fair_deal(table: Table) -> str:
-    return f"-# Commitment `{table.commitment}` · salt `{table.salt}`"
+    return f"-# Fair deal: commitment {table.commitment}, salt {table.salt}"
 
 
 def result_screen(table: Table, picture: Picture | None, record: File | None) -> Screen:

@@ -36,7 +36,7 @@ def lobby_screen(table: Table) -> Screen:
         (button(table, "Add computer", "computer"), *shortcuts),
         (button(table, "Change rules", "edit"), button(table, "How to play", "rules")),
         f"-# Closes {relative(table.deadline)} if nothing happens.\n"
-        f"-# Fair deal commitment: `{table.commitment}`",
+        f"-# Fair deal: commitment {table.commitment}",
     )
 
 

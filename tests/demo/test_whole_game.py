@@ -46,7 +46,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
     async with demo_in(crowded_folder) as demo:
         await page.goto(await demo.address())
         channel = page.get_by_role("log")
-        table = channel.locator("article", has_text="Commitment")
+        table = channel.locator("article", has_text="Fair deal")
         panel = channel.locator("article", has_text="Only you can see this").last
         await expect(channel).to_contain_text("/golf start")
 
