@@ -118,7 +118,7 @@ def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
             figure = counted(tally.wins, "win")
         else:
             figure = counted(career.solo_points, "point")
-            details.append(f"won against {words.against_levels(career)}")
+            details.append(f"won {words.against_levels(career)}")
     rank = MEDALS.get(entry.rank or 0, f"`{entry.rank}.`")
     name = render.plain(entry.name) + (" (you)" if own else "")
     return f"{rank} {name} · **{figure}**\n-# {' · '.join(details)}"

@@ -57,7 +57,7 @@ def _figures(stats: Stats) -> str:
     if career.solo.games:
         lines = [
             f"**Solo:** {words.wins_in_games(career.solo)}",
-            f"Won against {words.against_levels(career)}",
+            f"Won {words.against_levels(career)}",
         ]
         paragraphs.append(lines + _details(career.solo))
     return f"### {game_type(stats.game).title}\n" + "\n\n".join(map("\n".join, paragraphs))

@@ -21,9 +21,9 @@ def average(scores: Scores) -> str:
 
 
 def against_levels(career: Career) -> str:
-    """Such as "hard 1 of 4 · easy 2 of 2"."""
+    """Such as "1 of 4 against hard · 2 of 2 against easy"."""
     return " · ".join(
-        f"{level} {career.levels[level].wins} of {career.levels[level].games}"
+        f"{career.levels[level].wins} of {career.levels[level].games} against {level}"
         for level in reversed(LEVELS)
         if level in career.levels
     )

@@ -35,7 +35,7 @@ async def test_after_a_first_solo_game_the_bare_command_shows_the_solo_board(wor
     await played(world, world.ann, "hard", game="palace", scoring=None)
     shown = text(await world.slash(world.ann, "leaderboard"))
     assert "Palace · Solo" in shown
-    assert "🥇 Ann (you) · **9 points**\n-# 1 win in 1 game · won against hard 1 of 1" in shown
+    assert "🥇 Ann (you) · **9 points**\n-# 1 win in 1 game · won 1 of 1 against hard" in shown
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from random import Random
 from bot.computer.brain import Mistake
 from bot.computer.golf.features import DOWN
 from bot.computer.golf.hard import Foresight, Hard, hard
-from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, is_opening
+from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, Judge, is_opening
 from bot.computer.golf.odds import is_matched
 from bot.games import Move, Rank
-from bot.games.golf import Discard, Flip, GolfView, Replace
+from bot.games.golf import Discard, Flip, GolfView, Replace, Source
 from bot.games.words import both, counted
 
 CLEARLY_WRONG = 2.0
@@ -31,10 +31,19 @@ def mistakes(decisions: Sequence[tuple[GolfView, Move]], rng: Random) -> Iterato
     for lost, view, played, better in sorted(found, key=lambda each: -each[0]):
         yield Mistake(
             when=f"Hole {view.hole + 1}, your turn {view.turns // view.players + 1}",
-            played=_in_words(view, played),
-            better=_in_words(view, better),
+            played=_as_a_choice(view, played),
+            better=_as_a_choice(view, better),
             cost=f"about {_points(lost)}",
         )
+
+
+def _as_a_choice(view: GolfView, move: Move) -> str:
+    """Whether a move goes out is often all that is right or wrong with it."""
+    if view.drawn:
+        endings = Judge(view).endings(int(view.drawn.rank), view.drawn_from is Source.STOCK)
+        if any(ending.closes and ending.move == move for ending in endings):
+            return f"{_in_words(view, move)}, and go out"
+    return _in_words(view, move)
 
 
 def _in_words(view: GolfView, move: Move) -> str:
