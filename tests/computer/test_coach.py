@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -74,6 +75,13 @@ def test_a_review_names_the_moment_the_better_move_and_the_cost():
     assert 5 <= int(re.fullmatch(r"about (\d+) points", mistake.cost)[1]) <= 15
 
 
+def test_a_review_says_when_the_mistake_was_going_out():
+    view = golf("Q J 5 / 9 8 ?", "K K ? / 2 ? ?", "Q", drawn="5")
+    (mistake,) = review([(view, read(view, "replace 6"))], Random(0))
+    assert mistake.played == "Put the 5 in position 6, and go out"
+    assert "go out" not in mistake.better
+
+
 def test_a_review_of_palace_finds_the_move_that_threw_the_game_away():
     view = palace("5 10", "4", their_hand="A")
     (mistake,) = review([(view, read(view, "play 5"))], Random(0))
@@ -99,6 +107,14 @@ def test_random_play_gets_three_mistakes_with_the_costliest_first(table):
 def test_a_player_who_followed_every_hint_is_told_of_no_mistake(table):
     decisions = [(g.view(0), move) for g, seat, move in moments(table, "h", "hard") if seat == 0]
     assert review(decisions, Random(0)) == []
+
+
+def test_a_review_of_palace_spares_a_move_that_hard_sometimes_makes(monkeypatch):
+    view = palace("5 10", "4", their_hand="A")
+    poor, good = read(view, "play 5"), read(view, "play 10")
+    opinions = cycle([good, good, good, poor])
+    monkeypatch.setattr("bot.computer.palace.advice.hard", lambda view, rng: next(opinions))
+    assert review([(view, poor)], Random(0)) == []
 
 
 def test_a_player_who_made_no_move_made_no_mistake():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.computer.brain import Mistake
 from bot.computer.palace.casual import fits_on, next_player
-from bot.computer.palace.hard import best_table, blend, deals_within, prospect
+from bot.computer.palace.hard import best_table, blend, deals_within, hard, prospect
 from bot.computer.palace.position import BY_WORTH, WORTH, Position, position_of
 from bot.computer.palace.sampling import try_out
 from bot.games import Card, Move, Rank
@@ -29,6 +29,8 @@ CLEARLY_WRONG = 0.05
 """As a share of the way from last place to first."""
 MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
 """A review reads the last so many decisions, and tries out those that the network likes least."""
+OPINIONS = 8
+"""`hard` varies with its trials. A move that a hint might well have given is not clearly wrong."""
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
 
@@ -71,6 +73,8 @@ def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
     gaps = [better - played for better, played in zip(*trials, strict=True)]
     borne_out = fmean(gaps) > 2 * stdev(gaps) / sqrt(len(gaps))
     lost = blend(doubt.lost, fmean(gaps)) if borne_out else 0
+    if lost >= CLEARLY_WRONG and any(hard(view, rng) == doubt.played for _ in range(OPINIONS)):
+        lost = 0
     pile = f"on {view.pile[-1].rank.spoken}" if view.pile else "on an empty pile"
     when = f"Your turn {doubt.turn}, {pile}"
     played, better = _in_words(doubt.played), _in_words(doubt.better)

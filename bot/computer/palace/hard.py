@@ -28,7 +28,7 @@ from bot.games.palace import Blind, PalaceView, Ready, Swap
 CANDIDATES, WITHIN = 3, 0.15
 """At most so many moves are tried, and only those that the network puts this near its best."""
 TRUST_IN_TRIALS = 0.5
-BATCHES, WORK_A_BATCH = 4, 1000
+BATCHES, WORK_A_BATCH = 4, 2000
 """A batch has as many deals as this work allows, where a deal costs the cards still in play."""
 
 
