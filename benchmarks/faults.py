@@ -55,6 +55,7 @@ TRIALS: dict[str, Trial] = {
     "corrupt": storage.corrupt_tables,
     "crowd": partial(crowd.all_at_once, rounds=50, tables=4),
     "backups": partial(storage.backups, count=20, tables=8),
+    "migrations": partial(storage.killed_migrations, kills=40),
     "shard-killed": partial(with_postgres, trial=shards.one_shard_is_killed, kills=10, tables=8),
     "shard-claimed": partial(with_postgres, trial=shards.a_shard_is_claimed_twice, tables=4),
     "resharding": partial(with_postgres, trial=shards.two_shards_become_four, tables=12),

@@ -58,6 +58,7 @@ class Tableside(TableBot):
             # A longer wait is an error, which lets a capped old message be posted anew.
             max_ratelimit_timeout=30,
         )
+        gateway.ignore_edits(self)
         self.settings = settings
         self.timing = timing or Timing().scaled(settings.time_scale)
         self.limits = limits or Limits()
@@ -140,9 +141,8 @@ class Tableside(TableBot):
     def vitals(self) -> Vitals:
         if self._clock is None:
             return Vitals(connected=False, storing=False, open_tables=0, counters={})
-        return Vitals(
-            self.outages.connected, self.outages.storing, len(self.tables), self.tables.counters
-        )
+        counters = {**self.tables.counters, "hard_fallbacks": self.thinker.fallbacks}
+        return Vitals(self.outages.connected, self.outages.storing, len(self.tables), counters)
 
     async def close(self) -> None:
         """Finish what has been acknowledged, then let go of Discord and the database."""

@@ -1,11 +1,15 @@
-"""The database fails under a running bot, holds a corrupt table, or is backed up in play."""
+"""The database fails under a running bot, holds a corrupt table, or is backed up or migrated."""
 
 import asyncio
+import random
 import shutil
 import sqlite3
 import time
+from collections import Counter
 from contextlib import closing, contextmanager
 
+from data import schema
+from tests.data.databases import opened
 from tests.faults import audit, stored
 from tests.faults.stage import staged
 from tests.faults.stored import latest_in
@@ -121,6 +125,29 @@ async def corrupt_tables(folder):
             party.moves.clear()
         await stage.see_play()
         return {"tables damaged": len(ids)} | await stage.audit()
+
+
+async def killed_migrations(folder, *, kills):
+    """A first start is killed at a random moment soon after it has made the database's file."""
+    rng, versions = random.Random(kills), Counter()
+    async with staged(folder, start=False) as stage:
+        bot, file = stage.add_bot(), folder / "tableside.db"
+        for _ in range(kills):
+            for each in folder.glob("tableside.db*"):
+                each.unlink()
+            await bot.launch()
+            await until(file.exists, "the database's file")
+            await asyncio.sleep(rng.uniform(0, 0.2))
+            await bot.kill()
+            with _connect(stage) as database:
+                assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+                found = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+                names = {name for (name,) in found}
+            assert names in (set(), {*schema.metadata.tables, "alembic_version"}), names
+            versions["left at the new version" if names else "left at the old version"] += 1
+            async with opened(stage.settings["DATABASE_URL"]):
+                pass
+        return dict(versions)
 
 
 async def backups(folder, *, count, tables):
