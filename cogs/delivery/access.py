@@ -19,6 +19,7 @@ NEEDED_PERMISSIONS = discord.Permissions(
 
 _FILES = discord.Permissions.attach_files.flag
 _ENTRY = discord.Permissions(view_channel=True, send_messages=True).value
+_POSTING = _ENTRY | discord.Permissions.send_messages_in_threads.flag
 _IN_A_THREAD = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages.flag
 _IN_A_CHANNEL = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages_in_threads.flag
 _NO_PERMISSION = 50013
@@ -32,10 +33,12 @@ class Way(Enum):
 
 
 class Access:
-    __slots__ = ("_barred_until", "_lacking", "_locked", "_named", "_refusals")
+    __slots__ = ("_barred_until", "_files_blamed", "_lacking", "_locked", "_named", "_refusals")
 
     def __init__(self) -> None:
         self._lacking = 0
+        """As the latest interaction said. What is only inferred must not be mixed in, or the next
+        interaction would seem to bring a change, and lift every bar."""
         self._locked = False
         self._named = 0
         self.unbar()
@@ -51,7 +54,7 @@ class Access:
 
     @property
     def takes_files(self) -> bool:
-        return not self._lacking & _FILES
+        return not (self._lacking & _FILES or self._files_blamed)
 
     def allows(self, way: Way) -> bool:
         return now() >= self._barred_until[way.value]
@@ -64,19 +67,21 @@ class Access:
     def unbar(self) -> None:
         self._barred_until = [0.0, 0.0]
         self._refusals = 0
+        self._files_blamed = False
 
     def blame_files(self, error: Exception) -> bool:
         """Put a refusal down to a message's files. False if they cannot be the cause."""
-        if getattr(error, "code", 0) != _NO_PERMISSION or not self.takes_files:
+        explained = self._lacking & _POSTING or self._locked
+        if getattr(error, "code", 0) != _NO_PERMISSION or explained or not self.takes_files:
             return False
-        self._lacking |= _FILES
+        self._files_blamed = True
         self._barred_until = [0.0, 0.0]
         return True
 
     @property
     def unnamed(self) -> int:
         """The missing permissions that no player has been told of."""
-        lacking = self._lacking
+        lacking = self._lacking | _FILES * self._files_blamed
         if not self.allows(Way.AS_BOT):
             lacking = lacking & ~_FILES or _ENTRY
         return lacking & ~self._named

@@ -110,7 +110,7 @@ class Outlet:
     async def _deliver(self) -> None:
         table, in_place = self.panels.table, self._in_place
         self._due, self._in_place = False, True
-        rest = table.timing.edit_gap
+        rest, undecided = table.timing.edit_gap, False
         try:
             await self._bring_up_to_date(table, in_place)
             self.failures = 0
@@ -118,9 +118,11 @@ class Outlet:
             self.failures = 0
         except CALL_ERRORS as error:
             rest = max(rest, await self._recover(error))
+            undecided = self._due  # The next try tells which permission is the one.
         except Exception:
             log.exception("Table %d could not be shown.", table.id)
-        await self.channel.name_what_is_lacking()
+        if not undecided:
+            await self.channel.name_what_is_lacking()
         self._delivering = False
         if not (table.is_open or self._due):
             await self._retire()

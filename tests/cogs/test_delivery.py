@@ -103,6 +103,21 @@ async def test_without_attach_files_the_table_is_text_and_the_permission_is_name
     assert len(told) == 1
 
 
+async def test_refusals_are_believed_although_each_interaction_claims_every_permission(game):
+    def posts():
+        return [path for verb, path in game.calls() if verb == "POST" and "callback" not in path]
+
+    for verb, path in (("POST", "/channels/*"), ("POST", "/webhooks/*"), ("PATCH", "*")):
+        game.env.inject_error(verb, path, status=403, code=50013, times=None)
+    await game.slash(game.ann, "table")
+    refused = posts()
+    for person in (game.ann, game.bo):
+        await game.slash(person, "golf draw", **{"from": "stock"})
+        await game.slash(person, "golf discard")
+    assert game.table.moment == 6
+    assert posts() == refused
+
+
 async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
     await game.restart(limits=Limits(pictures_below=0))
     await game.take_turn()
