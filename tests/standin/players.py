@@ -149,7 +149,7 @@ class Party:
         changed = asyncio.Event()
 
         def watch(message):
-            if message.only_for in (None, person):
+            if message.author is BOT and message.only_for in (None, person):
                 changed.set()
 
         self.channel.watchers.append(watch)
