@@ -125,6 +125,6 @@ async def test_metrics_and_the_health_check_follow_the_bot(discord, folder):
         assert await discord.slash(Person("Ann"), discord.add_channel(), "golf start").answered()
         lines = (await get("metrics"))[1].splitlines()
         assert {"tableside_open_tables 1.0", "tableside_interactions_total 1.0"} <= set(lines)
-        discord.gateway.refusing = True
+        discord.gateway.refuse()
         discord.gateway.drop()
         await health_becomes(503)
