@@ -22,7 +22,7 @@ from bot.tables.records import Records
 from bot.tables.store import Store
 from cogs.delivery.access import NEEDED_PERMISSIONS
 from cogs.delivery.courier import Courier
-from cogs.kit.bot import TableBot
+from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.tokens import now
 from data.database import Database, Shards
 
@@ -113,6 +113,11 @@ class Tableside(TableBot):
         except discord.HTTPException as error:  # Games go on with the commands that there are.
             hint = " Invite the bot to DISCORD_GUILD_ID's server, and restart." if guild else ""
             log.error("The commands could not be synced (%s).%s", error.text, hint)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        age = now() - interaction.created_at.timestamp()
+        self._hearing.heard(self._own_shards.of(interaction.guild_id or 0), age)
+        await super().on_interaction(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         gateway.hurry_reconnects(self, shard_id, False)

@@ -10,7 +10,8 @@ from discord.gateway import DiscordWebSocket
 
 _FRESH = 1.0
 _PATIENCE = 1.0
-_DOUBT = 5.0
+_DOUBT, _LONGEST_DOUBT = 5.0, 60.0
+_HELD_UP = 2.0
 _DISCORD = (discord.http.Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
 
 
@@ -45,6 +46,24 @@ class Hearing:
     def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._doubted_until: dict[int, float] = {}
+        self._last_age: dict[int, float] = {}
+
+    def heard(self, shard_id: int, age: float) -> None:
+        """Note how old an interaction was on arrival, which gives away a silence that has ended.
+
+        It is compared with the one before, so that a wrong clock on this machine does no harm.
+        """
+        held_up = age - self._last_age.get(shard_id, age)
+        self._last_age[shard_id] = age
+        if held_up > _HELD_UP:
+            self._doubt(shard_id, min(_DOUBT + held_up, _LONGEST_DOUBT))
+
+    def _doubt(self, shard_id: int, seconds: float) -> None:
+        until = time.perf_counter() + seconds
+        self._doubted_until[shard_id] = max(until, self._doubted_until.get(shard_id, 0))
+
+    def _doubted(self, shard_id: int) -> bool:
+        return time.perf_counter() < self._doubted_until.get(shard_id, 0)
 
     async def is_clear(self, shard_id: int) -> bool:
         socket = self._client._get_websocket(shard_id=shard_id)
@@ -52,7 +71,7 @@ class Hearing:
         if pulse is None:  # simcord has no connection to lose.
             return True
         asked = time.perf_counter()
-        if asked < self._doubted_until.get(shard_id, 0):
+        if self._doubted(shard_id):
             return False
         if asked - pulse._last_ack < _FRESH:
             return True
@@ -62,7 +81,7 @@ class Hearing:
         # The answer queues behind any taps that were on their way, so those are heard first.
         while pulse._last_ack < asked:
             if time.perf_counter() - asked > _PATIENCE:
-                self._doubted_until[shard_id] = time.perf_counter() + _DOUBT
+                self._doubt(shard_id, _DOUBT)
                 return False
             await asyncio.sleep(0.02)
-        return True
+        return not self._doubted(shard_id)

@@ -30,6 +30,21 @@ def refused(discord):
     discord.faults.append(Fault(".*", status=503))
 
 
+async def silence_ends_just_in_time(folder, *, turn, time_scale):
+    """Discord can be heard again when the turn runs out, but all of the turn was lost."""
+    async with staged(folder, TIME_SCALE=time_scale) as stage:
+        stage.add_party(holes=9)
+        await stage.see_play(moves=2)  # The opening. The draw that comes next extends no deadline.
+        stage.discord.gateway.go_silent()
+        await asyncio.sleep(turn / 2)
+        await stage.parties[0].rest()  # They tapped in vain, and gave up for a while.
+        await asyncio.sleep(turn / 3)
+        stage.discord.gateway.recover()
+        await asyncio.sleep(turn / 2)
+        await stage.see_play()
+        return await stage.audit()
+
+
 async def gateway_outage(folder, begin, *, seconds, tables, time_scale=1):
     async with staged(folder, TIME_SCALE=time_scale) as stage:
         discord = stage.discord

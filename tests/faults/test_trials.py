@@ -24,10 +24,11 @@ async def test_no_move_is_lost_when_the_process_is_killed_or_stopped(tmp_path):
 async def test_nobody_is_timed_out_while_the_gateway_is_down(tmp_path):
     size = {"seconds": LONGER_THAN_A_TURN, "tables": 1, "time_scale": TIME_SCALE}
     figures = await side_by_side(
+        brief=outages.silence_ends_just_in_time(tmp_path / "brief", turn=9, time_scale=TIME_SCALE),
         **{
             way.__name__: outages.gateway_outage(tmp_path / way.__name__, way, **size)
             for way in (outages.dropped, outages.session_lost, outages.silent)
-        }
+        },
     )
     assert (figures["dropped"]["resumes"], figures["dropped"]["identifies"]) == (1, 1)
     assert (figures["session_lost"]["resumes"], figures["session_lost"]["identifies"]) == (0, 2)
