@@ -1,16 +1,15 @@
 """The bot, wired together from its parts."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from importlib import import_module
 
 import discord
 
 from bot import gateway
+from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
 from bot.games import GAMES
@@ -20,7 +19,7 @@ from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from bot.tables.store import Store
-from cogs.delivery.access import NEEDED_PERMISSIONS
+from cogs.delivery.access import invite_link
 from cogs.delivery.courier import Courier
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.tokens import now
@@ -85,9 +84,8 @@ class Tableside(TableBot):
         await self._restore()
         for name in _COGS:
             await import_module(f"cogs.{name}").setup(self)
-        await self._sync_commands()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED_PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
+        await sync_commands(self.tree, self.database, self.settings.discord_guild_id)
+        log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
         for table, board, last_alive in await self.tables.store.load_live(now()):
@@ -96,23 +94,13 @@ class Tableside(TableBot):
                 self.outages.restore(table, last_alive)
         log.info("Open tables: %d", len(self.tables))
 
-    async def _sync_commands(self) -> None:
-        guild_id = self.settings.discord_guild_id
-        guild = discord.Object(guild_id) if guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
-        digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.discord_guild_id:
+            await sync_commands(self.tree, self.database, guild.id)
 
-        async def sync() -> None:
-            await self.tree.sync(guild=guild)
-            log.info("The commands are synced%s.", f" to server {guild_id}" if guild else "")
-
-        try:
-            await self.database.once(f"commands:{self.application_id}:{guild_id}", digest, sync)
-        except discord.HTTPException as error:  # Games go on with the commands that there are.
-            hint = " Invite the bot to DISCORD_GUILD_ID's server, and restart." if guild else ""
-            log.error("The commands could not be synced (%s).%s", error.text, hint)
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """This is how a server that was joined while the bot was connecting is announced."""
+        await self.on_guild_join(guild)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         age = now() - interaction.created_at.timestamp()

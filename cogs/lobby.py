@@ -6,6 +6,7 @@ import discord
 
 from bot.computer import LEVELS
 from bot.tables import Refusal, Status, Table, lobby, play
+from cogs.delivery.access import invite_link
 from cogs.kit import rules_editor
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, person
@@ -16,7 +17,13 @@ from cogs.screens.lobby import edit_screen
 
 
 def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
-    """Refuse a channel in which the server lets no game start. A thread counts as its parent."""
+    """Refuse a channel in which no game can start. A thread counts as its parent."""
+    # An app can be added with its commands alone, and a table would then freeze with its tokens.
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        raise Refusal(
+            "This server has my commands but not me, so I couldn't keep a table going. Someone "
+            f"with Manage Server can [invite me](<{invite_link(interaction.application_id)}>)."
+        )
     channel = interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if allowed and not allowed & {interaction.channel_id, parent_id}:

@@ -75,12 +75,18 @@ class Database:
         task.add_done_callback(self._reads.discard)
         return await asyncio.shield(task)
 
-    async def once(self, key: str, value: str, action: Callable[[], Awaitable[None]]) -> bool:
-        """Run `action` unless some process already has for this `value`. Say whether it ran."""
+    async def once(
+        self, key: str, value: str, action: Callable[[str | None], Awaitable[None]]
+    ) -> bool:
+        """Run `action` unless some process already has for this `value`. Say whether it ran.
+
+        It is given the value for which it last ran.
+        """
         async with self._once, self._store.exclusively():
-            if await self.read(lambda conn: process.recall(conn, key)) == value:
+            earlier = await self.read(lambda conn: process.recall(conn, key))
+            if earlier == value:
                 return False
-            await action()
+            await action(earlier)
             await self.write(lambda conn: process.remember(conn, key, value))
             return True
 

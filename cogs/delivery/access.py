@@ -27,6 +27,10 @@ _NO_PERMISSION = 50013
 _FIRST_BAR, _LONGEST_BAR = 15, 10 * 60
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED_PERMISSIONS)
+
+
 class Way(Enum):
     BY_TOKEN = 0
     AS_BOT = 1

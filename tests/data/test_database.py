@@ -93,19 +93,20 @@ async def test_a_second_claim_is_refused_until_the_first_ends(database, database
 async def test_an_action_runs_once_for_a_value_and_lets_writes_through(database):
     done = []
 
-    async def action():
-        done.append(True)
+    async def action(earlier):
+        done.append(earlier)
         await database.write(advance(len(done)))
 
     ran = await asyncio.gather(*(database.once("commands", value, action) for value in "aab"))
     assert ran == [True, False, True]
+    assert done == [None, "a"]
     assert await move_numbers(database) == [1, 2]
 
 
 async def test_an_action_that_failed_is_tried_again(database):
-    async def fail():
+    async def fail(earlier):
         raise TimeoutError
 
     with pytest.raises(TimeoutError):
         await database.once("commands", "a", fail)
-    assert await database.once("commands", "a", lambda: asyncio.sleep(0))
+    assert await database.once("commands", "a", lambda earlier: asyncio.sleep(0))

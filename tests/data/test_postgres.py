@@ -66,7 +66,7 @@ async def cable(database_url):
 async def test_processes_that_start_together_migrate_once_and_sync_once(database_url):
     synced = []
 
-    async def sync():
+    async def sync(earlier):
         synced.append(True)
         await asyncio.sleep(0.05)
 

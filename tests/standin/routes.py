@@ -70,12 +70,19 @@ def gateway(discord, request):
     return {"url": discord.gateway_url, "shards": 1, "session_start_limit": limit}
 
 
+def _scope(discord, request):
+    guild_id = request.path.get("guild")
+    if guild_id and not any(str(each.id) == guild_id and each.has_bot for each in discord.guilds):
+        raise Refusal(Code.MISSING_ACCESS)
+    return guild_id
+
+
 def commands(discord, request):
-    return discord.commands.get(request.path.get("guild"), [])
+    return discord.commands.get(_scope(discord, request), [])
 
 
 def sync(discord, request):
-    discord.commands[request.path.get("guild")] = [
+    discord.commands[_scope(discord, request)] = [
         command | {"id": str(snowflake()), "application_id": str(BOT.id), "version": "1"}
         for command in request.body
     ]

@@ -60,9 +60,7 @@ class StandIn:
         """A new server with the bot in it. Servers fall to the shards in turn, from shard 0."""
         guild = Guild((_FIRST_GUILD + len(self.guilds)) << 22)
         self.guilds.append(guild)
-        joined = payloads.guild(guild)
-        del joined["unavailable"]
-        self.gateway.dispatch(guild, "GUILD_CREATE", joined, GUILDS)
+        self.add_bot(guild)
         return guild
 
     def add_channel(self, guild=None, **details):
@@ -82,6 +80,12 @@ class StandIn:
         channel.messages.clear()
         if announced:
             self._announce(channel, "DELETE")
+
+    def add_bot(self, guild):
+        guild.has_bot = True
+        joined = payloads.guild(guild)
+        del joined["unavailable"]
+        self.gateway.dispatch(guild, "GUILD_CREATE", joined, GUILDS)
 
     def remove_bot(self, guild):
         guild.has_bot = False

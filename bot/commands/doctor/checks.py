@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import aiohttp
-import discord
 from discord.http import Route
 from rich.filesize import decimal
 
@@ -21,7 +20,7 @@ from bot.commands.token import no_token, refused_token
 from bot.config import BadSettings, Settings, load_settings, read_env_file
 from bot.games import GAMES, game_type, new_game
 from bot.games.words import counted
-from cogs.delivery.access import NEEDED_PERMISSIONS
+from cogs.delivery.access import invite_link
 from data.database import StorageError
 from data.inspect import inspect_database
 
@@ -157,7 +156,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _application(application: Any, connection: Any, settings: Settings) -> Iterator[Finding]:
-    invite = discord.utils.oauth_url(application["id"], permissions=NEEDED_PERMISSIONS)
+    invite = invite_link(application["id"])
     yield Verdict.OK, f"Discord knows the token as {application['name']}. Invite it with\n{invite}"
     if application.get("interactions_endpoint_url"):
         yield (
