@@ -10,7 +10,8 @@ from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace,
 from cogs.game import GameCog, Level, PaceName, describe_start
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import command
-from cogs.screens.controls import Controls, Key, Keypad, in_rows
+from cogs.kit.screen import in_rows
+from cogs.screens.controls import Controls, Key, Keypad
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
 

@@ -9,7 +9,7 @@ from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import HOW_TO_START, Cog, command
 from cogs.kit.reply import reply
 from cogs.kit.rules_editor import PACES
-from cogs.kit.screen import Button, Screen, rows_of
+from cogs.kit.screen import Button, Screen, in_rows
 from cogs.kit.taps import Tap, on_tap, tap_id
 from cogs.screens.parts import button
 
@@ -26,7 +26,7 @@ _HELP = f"""### Tableside
 `/leaderboard`, `/stats`, `/history`
 `/settings`, `/forget-me`"""
 
-_GAME_BUTTONS = rows_of(
+_GAME_BUTTONS = in_rows(
     Button(f"Rules of {game_type(name).title}", tap_id("rules", argument=name)) for name in GAMES
 )
 

@@ -13,7 +13,8 @@ from bot.games.spelling import read_rank, tidied
 from cogs.game import GameCog, Level, PaceName, describe_start
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import command
-from cogs.screens.controls import Controls, Key, Keypad, in_rows
+from cogs.kit.screen import in_rows
+from cogs.screens.controls import Controls, Key, Keypad
 
 _FEW_PLAYS = 4
 _MOST_PLAYS = 20
@@ -131,7 +132,7 @@ def _panel(view: PalaceView, pick: str) -> Keypad:
         [Key(f"{move.hand} for {move.table}", move) for move in row]
         for _, row in groupby(swaps, lambda move: move.hand)
     ]
-    return swap_rows + in_rows(_play_keys(plays, pick)) + in_rows(others)
+    return [*swap_rows, *in_rows(_play_keys(plays, pick)), *in_rows(others)]
 
 
 def _play_keys(plays: list[Play], pick: str) -> list[Key]:

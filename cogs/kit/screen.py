@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -11,7 +11,9 @@ from discord import ComponentType as Kind
 
 from bot.render import text_suits
 
-BUTTONS_A_ROW = 5
+T = TypeVar("T")
+
+_BUTTONS_A_ROW = 5
 FELT = 0x1F7A4D
 
 Json = dict[str, Any]
@@ -73,7 +75,7 @@ Block = str | Row | Beside | Select | ChannelSelect | File
 """A string is a piece of markdown."""
 
 
-def rows_of(buttons: Iterable[Button], width: int = BUTTONS_A_ROW) -> list[Row]:
+def in_rows(buttons: Iterable[T], width: int = _BUTTONS_A_ROW) -> list[tuple[T, ...]]:
     row = tuple(buttons)
     return [row[start : start + width] for start in range(0, len(row), width)]
 

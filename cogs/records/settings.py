@@ -10,7 +10,7 @@ from cogs.kit import rules_editor
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command
 from cogs.kit.reply import reply
-from cogs.kit.screen import Button, ChannelSelect, Screen, rows_of
+from cogs.kit.screen import Button, ChannelSelect, Screen, in_rows
 from cogs.kit.taps import Tap, on_tap, tap_id
 
 _BACK = Button("Back", tap_id("settings"))
@@ -83,7 +83,7 @@ def _settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
     return Screen.of(
         "### Settings for this server\n-# New tables start with these. A host can change them.",
         "\n".join(rules),
-        *rows_of(buttons),
+        *in_rows(buttons),
         rules_editor.pace_menu(
             Pace(settings.pace or Pace.LIVE), tap_id("server-pace", argument="pace")
         ),

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games import Move, View
-from cogs.kit.screen import BUTTONS_A_ROW
+from cogs.kit.screen import in_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +22,11 @@ class Key:
     style: ButtonStyle = ButtonStyle.secondary
 
 
-Keypad = list[list[Key]]
-
-
-def in_rows(keys: Sequence[Key], width: int = BUTTONS_A_ROW) -> Keypad:
-    return [list(keys[start : start + width]) for start in range(0, len(keys), width)]
+Keypad = Sequence[Sequence[Key]]
 
 
 def one_key_a_move(view: View, pick: str) -> Keypad:
-    return in_rows([Key(render.move_label(view, move), move) for move in view.legal_moves])
+    return in_rows(Key(render.move_label(view, move), move) for move in view.legal_moves)
 
 
 @dataclass(frozen=True, slots=True)
