@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -163,6 +163,9 @@ class SqliteFile:
         # Only the first link may create the file: one that vanished later must not come back empty.
         create = self._claim is None
         self._claim_file()
+        if create:  # It will hold the seeds of games in play. SQLite's own errors explain the rest.
+            with suppress(OSError):
+                self.path.touch(0o600, exist_ok=False)
         return await self._link("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
 
     async def migrator(self) -> SqliteLink:

@@ -29,6 +29,12 @@ async def test_the_writer_runs_in_wal_mode_with_full_sync(database):
     assert await database.write(pragma("synchronous")) == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+async def test_a_new_database_is_for_its_owner_alone_to_read(database, path):
+    files = [path, path.with_name(f"{path.name}-wal")]
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
+
+
 async def test_under_a_lock_all_waiting_writes_fail_together_and_reads_go_on(database, path):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
