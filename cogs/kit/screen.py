@@ -194,6 +194,7 @@ def _select(select: Select) -> Json:
         custom_id=select.id,
         placeholder=select.placeholder,
         options=options,
+        required=not select.many,
         min_values=0 if select.many else 1,
         max_values=len(options) if select.many else 1,
     )
@@ -207,6 +208,7 @@ def _channel_select(select: ChannelSelect) -> Json:
         placeholder=select.placeholder,
         channel_types=[kind.value for kind in (kinds.text, kinds.news, kinds.voice, kinds.forum)],
         default_values=[{"id": str(each), "type": "channel"} for each in select.chosen],
+        required=False,
         min_values=0,
         max_values=25,
     )

@@ -77,6 +77,8 @@ def _rules(message):
     for part in parts:
         yield len(part.get("label") or "") > 80, "A label is over 80 characters."
         yield len(part.get("options", ())) > 25, "A select has over 25 options."
+        needs_one = part.get("required", True) and part.get("min_values") == 0
+        yield needs_one, "A required select takes at least one value."
         if part["type"] == 1:
             kinds = [child["type"] for child in part["components"]]
             fits = len(kinds) == 1 or (set(kinds) == {2} and len(kinds) <= 5)

@@ -1,0 +1,81 @@
+"""simcord does not check a message against Discord's API description, and the stand-in does."""
+
+import re
+from functools import partial
+
+from tests.faults.stage import staged
+from tests.standin import Permission, until
+from tests.standin.players import Button, buttons
+from tests.standin.process import ROOT
+
+ACTIONS = {
+    action
+    for path in (ROOT / "cogs").rglob("*.py")
+    for action in re.findall(r'@on_tap\("(.+)"\)', path.read_text(encoding="utf-8"))
+}
+CHANNEL_SELECT = 8
+
+
+class Tourist:
+    """Uses every kind of control that turns up, once."""
+
+    def __init__(self, party):
+        self.party, self.person = party, party.people[0]
+        self.used = set()
+
+    async def command(self, name, **options):
+        party = self.party
+        await self._follow(party.discord.slash(self.person, party.channel, name, **options))
+
+    async def tap_on_the_table(self, *actions):
+        for action in actions:
+            (button, *_) = await until(partial(self._offered, action), f"the button {action}")
+            await self._use(self.party.board, self.party.board.controls[button.id])
+
+    def _offered(self, action):
+        return buttons(self.party.board, action)
+
+    async def _use(self, message, control):
+        button, values = Button.read(control["custom_id"]), None
+        if control["type"] == CHANNEL_SELECT:
+            values = [str(self.party.channel.id)]
+        elif "options" in control:
+            values = [control["options"][-1]["value"]]
+        self.used.add((button.action, button.argument))
+        await self._follow(self.party.discord.click(self.person, message, button.id, values))
+
+    async def _follow(self, asked):
+        assert await asked.answered()
+        message = asked.original
+        if message and message.only_for:
+            await until(lambda: asked.said, "more than a deferral")
+            for custom_id, control in message.controls.items():
+                button = Button.read(custom_id)
+                if (button.action, button.argument) not in self.used and button.action != "move":
+                    await self._use(message, control)
+
+
+async def test_discord_would_take_every_screen(folder):
+    async with staged(folder) as stage:
+        party = stage.add_party()
+        tourist = Tourist(party)
+        tourist.person.permissions |= Permission.MANAGE_SERVER
+        for _ in range(2):  # A chart takes two ratings.
+            await tourist.command("golf start", holes=1, cards=4)
+            await stage.finish()
+
+        for command in ("leaderboard", "stats", "history", "settings", "help", "rules"):
+            await tourist.command(command)
+        await tourist.tap_on_the_table("review", "details", "rematch", "leave")
+        for game in ("golf", "palace"):
+            tourist.used -= {("end", "playing")}
+            await tourist.command(f"{game} start", computers=2)
+            await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
+            for command in ("hint", "help", "table", "end"):
+                await tourist.command(command)
+        await tourist.command("forget-me")
+
+        assert stage.discord.complaints == []
+        assert " ERROR " not in stage.bot.log
+        # The party has made the moves, and a history this short has no second page.
+        assert ACTIONS - {action for action, _ in tourist.used} == {"move", "history"}
