@@ -194,4 +194,5 @@ async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monke
 
 async def test_commands_are_synced_only_when_they_change(world):
     await world.restart()
-    assert [method for method, path in world.calls() if path.endswith("/commands")] == ["PUT"]
+    methods = [method for method, path in world.calls() if path.endswith("/commands")]
+    assert methods == ["PUT", "GET"]  # The second start only checks that Discord still has them.
