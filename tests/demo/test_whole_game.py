@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.games.record import read_record, replay
+from tests.demo.browser import send, tap
 from tests.demo.process import demo_in
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -20,25 +21,6 @@ def crowded_folder(tmp_path):
         (tmp_path / name / "__init__.py").write_text("raise SystemExit('Not Tableside!')")
     (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///live.db\nSHARD_COUNT=nonsense\n")
     return tmp_path
-
-
-async def idle(page):
-    """The page takes no click while it is still busy with the last."""
-    await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-    await expect(page.locator("#action-status")).not_to_contain_text("…")
-
-
-async def send(page, command):
-    await idle(page)
-    await page.get_by_role("textbox", name="Message").fill(command)
-    await page.get_by_role("button", name="Send").click()
-
-
-async def tap(page, message, label):
-    button = message.get_by_role("button", name=re.compile(f"^{label}"))
-    await expect(button).to_be_enabled()
-    await idle(page)
-    await button.click()
 
 
 async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, crowded_folder):
