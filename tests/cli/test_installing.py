@@ -3,10 +3,6 @@
 from tests.standin import BotProcess, Person, until
 
 
-def syncs(discord):
-    return sum(call.route == "sync" for call in discord.calls)
-
-
 def names(discord, guild=None):
     return {each["name"] for each in discord.commands.get(guild and str(guild.id), [])}
 
@@ -16,10 +12,10 @@ async def test_commands_are_synced_again_only_if_discord_has_other_ones(discord,
         ours = names(discord)
     assert {"golf", "palace", "hand"} <= ours
     async with BotProcess(discord, folder):
-        assert syncs(discord) == 1
+        assert discord.syncs == 1
     del discord.commands[None][1:]
     async with BotProcess(discord, folder):
-        assert (syncs(discord), names(discord)) == (2, ours)
+        assert (discord.syncs, names(discord)) == (2, ours)
 
 
 async def test_a_trial_server_gets_the_commands_on_invitation_and_keeps_no_doubles(discord, folder):

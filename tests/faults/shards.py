@@ -31,7 +31,7 @@ async def one_shard_is_killed(folder, cluster, *, kills, tables):
             await stage.see_play([p for p in stage.parties if p.channel.guild.shard(2) != victim])
             await bots[victim].start()
             await stage.see_play()
-        syncs = sum(call.route == "sync" for call in stage.discord.calls)
+        syncs = stage.discord.syncs
         assert syncs == 1, f"The commands were synced {syncs} times."
         return {"kills": kills} | await stage.finish(seconds=600)
 

@@ -56,6 +56,10 @@ class StandIn:
             "DISCORD_GATEWAY_URL": self.gateway_url,
         }
 
+    @property
+    def syncs(self):
+        return sum(call.route == "sync" for call in self.calls)
+
     def add_guild(self):
         """A new server with the bot in it. Servers fall to the shards in turn, from shard 0."""
         guild = Guild((_FIRST_GUILD + len(self.guilds)) << 22)
