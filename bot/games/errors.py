@@ -1,7 +1,15 @@
 """The ways in which the rules say no. Each message is written for the player."""
 
 
-class IllegalMove(ValueError):
+class Worded(Exception):
+    """An error whose message is for a player. `str` gives its English, and `words` the value."""
+
+    @property
+    def words(self) -> str:
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
+
+
+class IllegalMove(Worded, ValueError):
     """The move cannot be made now. The game is unchanged."""
 
 
@@ -9,5 +17,5 @@ class UnreadableMove(IllegalMove):
     """The text is not a move of this game at all."""
 
 
-class InvalidOptions(ValueError):
+class InvalidOptions(Worded, ValueError):
     """The name, number of players, seed or options describe no game."""

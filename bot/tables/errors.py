@@ -3,12 +3,13 @@
 No message holds a player's name, so that any of them can be sent as it is.
 """
 
+from bot.games.errors import Worded
 from data.database import StorageError
 
 __all__ = ["NotSaved", "Outdated", "Refusal", "StorageError"]
 
 
-class Refusal(Exception):
+class Refusal(Worded):
     """What was asked cannot be done, and nothing has changed."""
 
 
