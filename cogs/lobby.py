@@ -76,7 +76,7 @@ class Lobby(Cog):
     @on_tap("edit")
     async def edit(self, interaction: Interaction, tap: Tap) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        lobby.need_host(table, self.bot.tables.now(), user_id, "change the rules")
+        lobby.need_rules_host(table, self.bot.tables.now(), user_id)
         await self.bot.courier.show_panel(interaction, table, page=edit_screen(table, user_id))
 
     @on_tap("set")

@@ -17,6 +17,7 @@ from bot.games.cards import Card, Rank, Suit
 from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.game import AnyGame, Game, Move, Result, View
 from bot.games.options import Options
+from bot.games.words import joined, phrase
 
 __all__ = [
     "GAMES",
@@ -44,7 +45,13 @@ GAMES = ("golf", "palace")
 def game_type(name: str) -> type[AnyGame]:
     """The class that plays the game called `name`."""
     if name not in GAMES:
-        raise InvalidOptions(f"There is no game {name!r:.40}. The games are {', '.join(GAMES)}.")
+        raise InvalidOptions(
+            phrase(
+                "There is no game {name}. The games are {games}.",
+                name=f"{name!r:.40}",
+                games=joined(", ", GAMES),
+            )
+        )
     found: type[AnyGame] = import_module(f"{__name__}.{name}").GAME
     return found
 

@@ -9,6 +9,7 @@ from bot.games.cards import Card, shuffled
 from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.options import Options
 from bot.games.spelling import tidied
+from bot.games.words import phrase
 
 # How many of the latest events a view carries: a whole round at the largest table.
 RECENT_EVENTS = 12
@@ -68,12 +69,17 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     def __init__(self, players: int, seed: str, options: OptionsT) -> None:
         if type(players) is not int or players not in self.player_range:
-            fewest, most = self.player_range[0], self.player_range[-1]
             raise InvalidOptions(
-                f"{self.title} takes {fewest} to {most} players, not {players!r:.40}."
+                phrase(
+                    "{game} takes {fewest} to {most} players, not {players}.",
+                    game=self.title,
+                    fewest=self.player_range[0],
+                    most=self.player_range[-1],
+                    players=f"{players!r:.40}",
+                )
             )
         if not isinstance(seed, str) or any("\ud800" <= c <= "\udfff" for c in seed):
-            raise InvalidOptions("The seed must be text.")
+            raise InvalidOptions(phrase("The seed must be text."))
         self.players = players
         self.options = options
         self.to_act: tuple[int, ...] = ()
@@ -103,9 +109,11 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     def play(self, seat: int, move: Move | str) -> None:
         """Make a move, given as a value or in notation, or raise `IllegalMove` saying why not."""
         if type(seat) is not int or not 0 <= seat < self.players:
-            raise IllegalMove(f"There is no seat {seat!r:.40}.")
+            raise IllegalMove(phrase("There is no seat {seat}.", seat=f"{seat!r:.40}"))
         if seat not in self.to_act:
-            raise IllegalMove("The game is over." if self.over else "It isn't your turn.")
+            raise IllegalMove(
+                phrase("The game is over.") if self.over else phrase("It isn't your turn.")
+            )
         if not isinstance(move, Move):
             move = self._read_notation(move)
         offered_to, offered = self._offered
@@ -143,10 +151,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     def _read_notation(self, text: object) -> Move:
         if not isinstance(text, str):
-            raise UnreadableMove("A move is a Move or its notation.")
+            raise UnreadableMove(phrase("A move is a Move or its notation."))
         move = self.read_move(text)
         if str(move) != text:
-            raise UnreadableMove(f"That move is written `{move}`.")
+            raise UnreadableMove(phrase("That move is written `{move}`.", move=str(move)))
         return move
 
     def _shuffled_stock(self, cards: Sequence[Card]) -> list[Card]:

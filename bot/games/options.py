@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
 from bot.games.errors import InvalidOptions
-from bot.games.words import either
+from bot.games.words import capitalised, either, joined, phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,20 +19,37 @@ class Option:
     choices: Sequence[int]
 
     def check(self, value: object) -> None:
+        if not self.allows(value):
+            raise InvalidOptions(self._why_not(f"{value!r:.40}"))
+
+    def allows(self, value: object) -> bool:
+        if self.choices:
+            return type(value) is int and value in self.choices
+        return isinstance(value, bool)
+
+    def _why_not(self, value: str) -> str:
         if not self.choices:
-            if not isinstance(value, bool):
-                raise InvalidOptions(f"{self.name} must be true or false, not {value!r:.40}.")
-        elif type(value) is not int or value not in self.choices:
-            allowed = (
-                f"a whole number from {self.choices[0]} to {self.choices[-1]}"
-                if isinstance(self.choices, range)
-                else either(self.choices)
+            return phrase(
+                "{option} must be true or false, not {value}.", option=self.name, value=value
             )
-            raise InvalidOptions(f"{self.name} must be {allowed}, not {value!r:.40}.")
+        if isinstance(self.choices, range):
+            return phrase(
+                "{option} must be a whole number from {least} to {most}, not {value}.",
+                option=self.name,
+                least=self.choices[0],
+                most=self.choices[-1],
+                value=value,
+            )
+        return phrase(
+            "{option} must be {choices}, not {value}.",
+            option=self.name,
+            choices=either(self.choices),
+            value=value,
+        )
 
 
 def option(default: bool | int | None, label: str, help: str, choices: Sequence[int] = ()) -> Any:
-    """Declare a field of an `Options` class."""
+    """Declare a field of an `Options` class. `label` is a `term`, and `help` a `phrase`."""
     return field(default=default, metadata={"label": label, "help": help, "choices": choices})
 
 
@@ -41,6 +58,18 @@ class Options:
     """The rules that a game is played by. Each game subclasses this with `option` fields."""
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Sets of options, by the key that commands and menus send."""
+    preset_titles: ClassVar[Mapping[str, str]] = {}
+    """What players call the presets, by the same keys."""
+
+    @classmethod
+    def preset_title(cls, key: str) -> str:
+        return cls.preset_titles.get(key) or capitalised(key)
+
+    @classmethod
+    def scoring_title(cls, key: str) -> str:
+        """What players call a stored `scoring`."""
+        return key
 
     @classmethod
     def declared(cls) -> tuple[Option, ...]:
@@ -53,12 +82,16 @@ class Options:
     def read(cls, given: Mapping[str, Any]) -> Self:
         """Check options that came from outside. Those left out take their defaults."""
         if not isinstance(given, Mapping):
-            raise InvalidOptions("The options must be a mapping of names to values.")
+            raise InvalidOptions(phrase("The options must be a mapping of names to values."))
         known = {each.name: each for each in cls.declared()}
         for name, value in given.items():
             if name not in known:
                 raise InvalidOptions(
-                    f"There is no option {name!r:.40}. The options are {', '.join(known)}."
+                    phrase(
+                        "There is no option {name}. The options are {options}.",
+                        name=f"{name!r:.40}",
+                        options=joined(", ", known),
+                    )
                 )
             known[name].check(value)
         return cls(**given)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.games.game import places_by
+from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Refusal
 from bot.tables.records.results import Finisher, Outcome
@@ -23,14 +24,16 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
     """End the table if this person may do so alone, or else count their vote."""
     if table.status is Status.LOBBY:
         if not moderator:
-            lobby.need_host(table, now, user_id, "close the lobby")
+            lobby.need_host(table, now, user_id, phrase("Only the host can close the lobby."))
         return end(table, now, Ending.ENDED)
     if [seat.user_id for seat in table.present] == [user_id] and not table.solo:
         return end(table, now, Ending.CLAIMED)
     if moderator or (table.is_host(user_id) and not table.game.under_way):
         return end(table, now, Ending.ENDED)
     if table.find_seat(user_id) is None:
-        raise Refusal("Only its players or a moderator (Manage Messages) can end this game.")
+        raise Refusal(
+            phrase("Only its players or a moderator (Manage Messages) can end this game.")
+        )
     table = table.with_seat(table.seat_of(user_id), votes_to_end=True)
     return end(table, now, Ending.ENDED) if votes_missing(table) <= 0 else table
 
@@ -51,15 +54,19 @@ def give_way(table: Table, now: float) -> Table:
     if holding and wait <= 0:
         return end(table, now, Ending.GAVE_WAY)
     if holding:
-        remedy = f"It gives way if it stays idle for {int(wait // 60) + 1} min more. Or"
+        remedy = phrase(
+            "It gives way if it stays idle for {minutes} min more. "
+            "Or start yours in another channel or a thread.",
+            minutes=int(wait // 60) + 1,
+        )
     elif table.status is Status.LOBBY:
-        remedy = "You can `/join` it, or"
+        remedy = phrase("You can `/join` it, or start yours in another channel or a thread.")
     else:
-        remedy = "`/table` shows it. Wait for it to end, or"
-    raise Refusal(
-        f"This channel already has a table of {table.kind.title}. "
-        f"{remedy} start yours in another channel or a thread."
-    )
+        remedy = phrase(
+            "`/table` shows it. Wait for it to end, or start yours in another channel or a thread."
+        )
+    taken = phrase("This channel already has a table of {game}.", game=table.kind.title)
+    raise Refusal(sentences(taken, remedy))
 
 
 def forfeits(table: Table, index: int) -> bool:

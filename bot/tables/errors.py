@@ -4,6 +4,7 @@ No message holds a player's name, so that any of them can be sent as it is.
 """
 
 from bot.games.errors import Worded
+from bot.games.words import phrase
 from data.database import StorageError
 
 __all__ = ["NotSaved", "Outdated", "Refusal", "StorageError"]
@@ -22,6 +23,8 @@ class NotSaved(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "I can't reach my database just now, so nothing has changed. "
-            "The clock is stopped; try again in a moment."
+            phrase(
+                "I can't reach my database just now, so nothing has changed. "
+                "The clock is stopped; try again in a moment."
+            )
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.games.words import plural
 from bot.tables.errors import Refusal
 from bot.tables.timing import MINUTE
 
@@ -31,5 +32,10 @@ class CommandRate:
         if count > self._limit:
             wait = int(self._minute_began + MINUTE - now) + 1
             raise Refusal(
-                f"That is more than {self._limit} commands in a minute. Try again in {wait} s."
+                plural(
+                    "That is more than {count} command in a minute. Try again in {seconds} s.",
+                    "That is more than {count} commands in a minute. Try again in {seconds} s.",
+                    self._limit,
+                    seconds=wait,
+                )
             )

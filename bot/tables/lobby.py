@@ -6,6 +6,7 @@ from itertools import chain, count
 
 from bot.games import Options, game_type
 from bot.games.fair import seed_from
+from bot.games.words import phrase, plural, sentences
 from bot.tables.errors import Refusal
 from bot.tables.table import Person, Presence, Seat, Status, Table
 from bot.tables.timing import Pace, Timing
@@ -24,6 +25,8 @@ _COMPUTER_NAMES = [
     "Mulligan",
 ]
 
+_RULES_ARE_THE_HOSTS = phrase("Only the host can change the rules.")
+
 
 def new_table(
     now: float,
@@ -40,7 +43,14 @@ def new_table(
 ) -> Table:
     most = game_type(game_name).player_range[-1]
     if computers >= most:
-        raise Refusal(f"The table has {most} seats, so it takes {most - 1} computers at most.")
+        raise Refusal(
+            plural(
+                "The table has {seats} seats, so it takes {count} computer at most.",
+                "The table has {seats} seats, so it takes {count} computers at most.",
+                most - 1,
+                seats=most,
+            )
+        )
     table = Table(
         # Ids rise with time, which keeps the database's indexes compact.
         id=int(now * 1000) << 20 | secrets.randbits(20),
@@ -69,7 +79,10 @@ def rematch(old: Table, now: float, host: Person) -> Table:
     """
     if old.find_seat(host.id) is None:
         raise Refusal(
-            f"A rematch is for those who played. Open a table with `/{old.game_name} start`."
+            phrase(
+                "A rematch is for those who played. Open a table with `/{command} start`.",
+                command=old.game_name,
+            )
         )
     table = new_table(
         now,
@@ -96,22 +109,22 @@ def rematch(old: Table, now: float, host: Person) -> Table:
 def join(table: Table, now: float, person: Person) -> Table:
     index = table.find_seat(person.id)
     if index is not None and table.seats[index].attended:
-        raise Refusal("You already have a seat at this table. `/hand` shows your cards.")
-    _need_lobby(table, "You can join the next game here, or start one in another channel.")
+        raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
+    _need_lobby(table, phrase("You can join the next game here, or start one in another channel."))
     if index is not None:
         return table.with_seat(index, name=person.name, presence=Presence.PRESENT)
     return _seated(table, Seat(person.name, person.id))
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    _need_lobby(table, "If you must go, use `/leave`: you will be placed last.")
+    _need_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
     index = table.seat_of(user_id)
     rest = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
     return replace(rest, touched_at=now) if table.is_host(user_id) else rest
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    table = _in_charge(table, now, user_id, "add a computer")
+    table = _in_charge(table, now, user_id, phrase("Only the host can add a computer."))
     taken = {seat.name for seat in table.seats}
     names = chain(_COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
     name = next(name for name in names if name not in taken)
@@ -120,10 +133,10 @@ def add_computer(table: Table, now: float, user_id: int) -> Table:
 
 def remove(table: Table, now: float, user_id: int, key: str) -> Table:
     """Take a seat away. `key` is from `seat_key`, which a change of order leaves true."""
-    table = _in_charge(table, now, user_id, "remove players")
+    table = _in_charge(table, now, user_id, phrase("Only the host can remove players."))
     kept = tuple(s for s in table.seats if seat_key(s) != key or s.user_id == user_id)
     if len(kept) == len(table.seats):
-        raise Refusal("That player is no longer at the table.")
+        raise Refusal(phrase("That player is no longer at the table."))
     return replace(table, seats=kept)
 
 
@@ -140,7 +153,7 @@ def change_rules(
     pace: Pace | None = None,
     level: str | None = None,
 ) -> Table:
-    table = _in_charge(table, now, user_id, "change the rules")
+    table = _in_charge(table, now, user_id, _RULES_ARE_THE_HOSTS)
     level = level or table.level
     seats = tuple(seat if seat.is_person else replace(seat, level=level) for seat in table.seats)
     return replace(
@@ -149,13 +162,17 @@ def change_rules(
 
 
 def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
-    table = _in_charge(table, now, user_id, "deal")
+    table = _in_charge(table, now, user_id, phrase("Only the host can deal."))
     seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
     fewest = table.kind.player_range[0]
     if len(seats) < fewest:
         raise Refusal(
-            f"{table.kind.title} needs {fewest} players. "
-            "Wait for a friend to join, or tap **Add computer**."
+            plural(
+                "{game} needs {count} player. Wait for a friend to join, or tap **Add computer**.",
+                "{game} needs {count} players. Wait for a friend to join, or tap **Add computer**.",
+                fewest,
+                game=table.kind.title,
+            )
         )
     options = table.options.fitted(len(seats))
     return replace(
@@ -170,29 +187,34 @@ def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
     )
 
 
-def need_host(table: Table, now: float, user_id: int, deed: str) -> None:
-    """Refuse anyone but the host, unless the host seems to have vanished."""
-    _need_lobby(table, "`/hand` shows your cards.")
+def need_rules_host(table: Table, now: float, user_id: int) -> None:
+    """Refuse anyone whom `change_rules` would refuse."""
+    need_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
+
+
+def need_host(table: Table, now: float, user_id: int, why_not: str) -> None:
+    """Refuse anyone but the host with the sentence `why_not`, unless the host has vanished."""
+    _need_lobby(table, phrase("`/hand` shows your cards."))
     if table.is_host(user_id):
         return
     if not table.seats[table.seat_of(user_id)].attended:
-        raise Refusal("Your seat is only held for you so far. Tap **Join** first.")
+        raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
     wait = table.touched_at + table.timing.absent_host - now
     if wait > 0:
-        raise Refusal(
-            f"Only the host can {deed}. If the host stays quiet for {int(wait) + 1} s more, "
-            "you can too."
+        remedy = phrase(
+            "If the host stays quiet for {seconds} s more, you can too.", seconds=int(wait) + 1
         )
+        raise Refusal(sentences(why_not, remedy))
 
 
-def _in_charge(table: Table, now: float, user_id: int, deed: str) -> Table:
-    need_host(table, now, user_id, deed)
+def _in_charge(table: Table, now: float, user_id: int, why_not: str) -> Table:
+    need_host(table, now, user_id, why_not)
     return replace(table, touched_at=now) if table.is_host(user_id) else table
 
 
 def _need_lobby(table: Table, remedy: str) -> None:
     if table.status is not Status.LOBBY:
-        raise Refusal(f"The cards have already been dealt. {remedy}")
+        raise Refusal(sentences(phrase("The cards have already been dealt."), remedy))
 
 
 def _seated(table: Table, newcomer: Seat) -> Table:
@@ -202,8 +224,12 @@ def _seated(table: Table, newcomer: Seat) -> Table:
         held = [seat for seat in seats if seat.presence is Presence.AWAY]
         if not held:
             raise Refusal(
-                f"This table is full: {table.kind.title} seats {most}. "
-                "The host can remove a player, or you can start a game in another channel."
+                phrase(
+                    "This table is full: {game} seats {most}. "
+                    "The host can remove a player, or you can start a game in another channel.",
+                    game=table.kind.title,
+                    most=most,
+                )
             )
         seats.remove(held[-1])
     return replace(table, seats=(*seats, newcomer))

@@ -6,6 +6,7 @@ from random import Random
 
 from bot.computer import choose_move
 from bot.games import AnyGame, IllegalMove, Move
+from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Outdated, Refusal
 from bot.tables.table import Presence, Status, Table
@@ -14,7 +15,8 @@ from data.tables import MoveRow
 MISSES_TO_AWAY = 3
 STAND_IN = "normal"
 
-_TIME_RAN_OUT = "Your time ran out first, so the computer made that turn for you."
+_TIME_RAN_OUT = phrase("Your time ran out first, so the computer made that turn for you.")
+_MISSED_A_TURN = phrase("The computer made your last turn, as your time ran out.")
 
 
 def move(table: Table, now: float, user_id: int, text: str, moment: int | None = None) -> Table:
@@ -26,14 +28,13 @@ def move(table: Table, now: float, user_id: int, text: str, moment: int | None =
     else:
         outdated = moment < table.fresh_from[index]
     if outdated:
-        raise Outdated(_TIME_RAN_OUT if missed else "That button was out of date.")
+        raise Outdated(_TIME_RAN_OUT if missed else phrase("That button was out of date."))
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
         table = played(table, [(index, game.read_move(text), True)])
     except IllegalMove as illegal:
-        late = "The computer made your last turn, as your time ran out. " if missed else ""
-        raise Refusal(f"{late}{illegal}") from None
+        raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
     if missed:
         table = table.with_seat(index, missed=0, presence=Presence.PRESENT, left_turn=None)
     return replace(table, touched_at=now)
@@ -41,8 +42,8 @@ def move(table: Table, now: float, user_id: int, text: str, moment: int | None =
 
 def _not_your_turn(game: AnyGame, index: int) -> str:
     if index in game.out:
-        return "You have gone out, and your place is safe. The others are playing on."
-    return "It isn't your turn. The table shows whose it is, and your panel will light up."
+        return phrase("You have gone out, and your place is safe. The others are playing on.")
+    return phrase("It isn't your turn. The table shows whose it is, and your panel will light up.")
 
 
 def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
@@ -117,15 +118,17 @@ def need_hint_allowed(table: Table, user_id: int) -> int:
     to_act = table.game.to_act
     if not table.solo:
         raise Refusal(
-            "Hints are for games against computers alone. "
-            "After this game, **Review** shows what you could have done better."
+            phrase(
+                "Hints are for games against computers alone. "
+                "After this game, **Review** shows what you could have done better."
+            )
         )
     if index not in to_act:
-        raise Refusal("It isn't your turn, so there is nothing to decide yet.")
+        raise Refusal(phrase("It isn't your turn, so there is nothing to decide yet."))
     return index
 
 
 def take_hint(table: Table, now: float, user_id: int, moment: int) -> Table:
     if moment < table.fresh_from[need_hint_allowed(table, user_id)]:
-        raise Outdated("The game moved on while I was thinking. Ask again.")
+        raise Outdated(phrase("The game moved on while I was thinking. Ask again."))
     return replace(table, hinted=True, touched_at=now)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.games import AnyGame, Options, game_type
 from bot.games.fair import commitment_to, seed_from
+from bot.games.words import phrase
 from bot.tables.errors import Refusal
 from bot.tables.records.results import Recorded
 from bot.tables.timing import Pace, Timing
@@ -115,7 +116,9 @@ class Table:
     @property
     def game(self) -> AnyGame:
         if self.dealt is None:
-            raise Refusal("The cards haven't been dealt yet. The host starts with **Deal**.")
+            raise Refusal(
+                phrase("The cards haven't been dealt yet. The host starts with **Deal**.")
+            )
         return self.dealt
 
     @property
@@ -175,12 +178,14 @@ class Table:
         if index is not None and self.seats[index].occupied:
             return index
         if index is not None:
-            raise Refusal("You left this game, and the computer has your seat.")
+            raise Refusal(phrase("You left this game, and the computer has your seat."))
         if self.status is Status.LOBBY:
-            raise Refusal("You aren't seated at this table. Tap **Join**, or use `/join`.")
+            raise Refusal(phrase("You aren't seated at this table. Tap **Join**, or use `/join`."))
         raise Refusal(
-            "You aren't seated at this table. You can join the next game here, "
-            "or start one in another channel."
+            phrase(
+                "You aren't seated at this table. You can join the next game here, "
+                "or start one in another channel."
+            )
         )
 
     def with_seat(self, index: int, **changes: Any) -> "Table":

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
-from bot.games.words import counted
+from bot.games.words import phrase, plural
+from bot.metrics import Count, Metrics
 from bot.tables import ending
 from bot.tables.deadlines import deserted, settled
 from bot.tables.errors import NotSaved, Refusal
@@ -32,13 +33,16 @@ class _Slot:
 
 
 class Tables:
-    def __init__(self, store: Store, limits: Limits, now: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, limits: Limits, now: Callable[[], float], metrics: Metrics | None = None
+    ) -> None:
         self.store = store
         self.now = now
         self.on_change: list[Callable[[Table], None]] = []
         """Called with each table once its change is committed."""
         self.on_storage_fault: list[Callable[[], None]] = []
-        self.counters: Counter[str] = Counter()
+        self.metrics = metrics or Metrics()
+        self.counters = self.metrics.counter
         self._limits = limits
         self._slots: dict[int, _Slot] = {}
         self._by_channel: dict[int, _Slot] = {}
@@ -71,15 +75,20 @@ class Tables:
         except StorageError as error:
             raise self._not_saved(error) from None
         if table is None:
-            raise Refusal("I no longer have that game.")
+            raise Refusal(phrase("I no longer have that game."))
         return table
 
     async def open(self, table: Table) -> Table:
         """Add a new lobby, if its channel is free or the table there must give way."""
         if self._per_server[table.guild_id] >= self._limits.tables_a_server:
             raise Refusal(
-                f"This server has {self._limits.tables_a_server} tables open, which is the limit. "
-                "Join one, or wait for one to end."
+                plural(
+                    "This server has {count} table open, which is the limit. "
+                    "Join one, or wait for one to end.",
+                    "This server has {count} tables open, which is the limit. "
+                    "Join one, or wait for one to end.",
+                    self._limits.tables_a_server,
+                )
             )
         if table.host and table.host.user_id:
             self._need_room_for(table.host.user_id)
@@ -88,11 +97,11 @@ class Tables:
         try:
             await self.store.create(table)
         except Conflict:
-            raise Refusal("This channel already has a table. `/table` shows it.") from None
+            raise Refusal(phrase("This channel already has a table. `/table` shows it.")) from None
         except StorageError as error:
             self._unsure_lobbies.add(table.id)
             raise self._not_saved(error) from None
-        self.counters["tables_opened"] += 1
+        self.metrics.count(Count.TABLES_OPENED)
         self._install(table)
         return table
 
@@ -102,7 +111,7 @@ class Tables:
         """Take one step: alone at its table, and committed before anyone can see it."""
         slot = self._slots.get(table_id)
         if slot is None:
-            raise Refusal("That game is over.")
+            raise Refusal(phrase("That game is over."))
         async with slot.lock:
             try:
                 try:
@@ -117,7 +126,7 @@ class Tables:
             await self._reload(slot)
         before, now = slot.table, self.now()
         if not before.is_open:
-            raise Refusal("That game is over.")
+            raise Refusal(phrase("That game is over."))
         after = step(before, now)
         if after is before:
             return before
@@ -130,9 +139,9 @@ class Tables:
         slot.unsure = True
         saved = await self.store.save(slot.table, table)
         slot.unsure = False
-        self.counters["moves"] += len(table.unsaved)
+        self.metrics.count(Count.MOVES, len(table.unsaved))
         if not saved.is_open:
-            self.counters["tables_ended"] += 1
+            self.metrics.count(Count.TABLES_ENDED)
             log.info("Table %d (%s) ended: %s.", saved.id, saved.game_name, saved.ending)
         self._install(saved)
         return saved
@@ -212,13 +221,16 @@ class Tables:
     def _need_room_for(self, user_id: int) -> None:
         if self._per_person[user_id] >= self._limits.tables_a_person:
             raise Refusal(
-                f"You are at {counted(self._limits.tables_a_person, 'table')}, which is the limit. "
-                "Finish or `/leave` one first."
+                plural(
+                    "You are at {count} table, which is the limit. Finish or `/leave` one first.",
+                    "You are at {count} tables, which is the limit. Finish or `/leave` one first.",
+                    self._limits.tables_a_person,
+                )
             )
 
     def _not_saved(self, error: StorageError) -> NotSaved:
         log.warning("A change was not saved: %s", error)
-        self.counters["failed_commits"] += 1
+        self.metrics.count(Count.FAILED_COMMITS)
         for listener in self.on_storage_fault:
             listener()
         return NotSaved()

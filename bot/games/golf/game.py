@@ -13,6 +13,7 @@ from bot.games.golf.options import GolfOptions, packs_needed
 from bot.games.golf.refusals import why_not
 from bot.games.golf.scoring import score
 from bot.games.golf.view import FinishedHole, GolfEvent, GolfView, Layout
+from bot.games.words import phrase, term
 
 TURNS_A_PLAYER = 50
 
@@ -44,7 +45,7 @@ def _openings(cards: int) -> tuple[Move, ...]:
 
 class Golf(Game[GolfOptions, GolfView]):
     name = "golf"
-    title = "Golf"
+    title = term("Golf")
     options_type = GolfOptions
     player_range = range(2, 13)
 
@@ -53,7 +54,14 @@ class Golf(Game[GolfOptions, GolfView]):
         needed = packs_needed(players)
         self._packs = options.packs or needed
         if self._packs < needed:
-            raise InvalidOptions(f"packs must be at least {needed} for {players} players.")
+            raise InvalidOptions(
+                phrase(
+                    "{option} must be at least {needed} for {players} players.",
+                    option="packs",
+                    needed=needed,
+                    players=players,
+                )
+            )
         self._last_hole: FinishedHole | None = None
         self._events: tuple[GolfEvent, ...] = ()
         self._deal(0)

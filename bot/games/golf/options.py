@@ -4,9 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.games.options import Options, option
+from bot.games.words import joined, phrase, term, terms
 
 _SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
 _USUAL_TURNS_A_HOLE = {4: 5, 6: 10, 8: 10, 9: 12}
+# The parts of a stored `scoring`, and what players call them.
+_SCORING_TITLES = {
+    **{f"{cards} cards": terms("{count} card", "{count} cards", cards) for cards in _SHAPES},
+    "jokers": term("jokers"),
+    "double pair": term("double pair"),
+}
 
 
 def packs_needed(players: int) -> int:
@@ -15,18 +22,30 @@ def packs_needed(players: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class GolfOptions(Options):
-    cards: int = option(6, "Cards", "Cards in each layout; 4 is the memory game", (4, 6, 8, 9))
-    holes: int = option(9, "Holes", "How many holes to play", range(1, 19))
-    packs: int | None = option(None, "Packs", "At least one for every four players", range(1, 5))
+    cards: int = option(
+        6, term("Cards"), phrase("Cards in each layout; 4 is the memory game"), (4, 6, 8, 9)
+    )
+    holes: int = option(9, term("Holes"), phrase("How many holes to play"), range(1, 19))
+    packs: int | None = option(
+        None, term("Packs"), phrase("At least one for every four players"), range(1, 5)
+    )
     last_turn: bool = option(
-        False, "Last turn", "After a player goes out, each other player has one more turn"
+        False,
+        term("Last turn"),
+        phrase("After a player goes out, each other player has one more turn"),
     )
     forced_flip: bool = option(
-        False, "Forced flip", "A player who discards the drawn card must turn a card up"
+        False,
+        term("Forced flip"),
+        phrase("A player who discards the drawn card must turn a card up"),
     )
-    jokers: bool = option(False, "Jokers", "Two jokers a pack, worth −5; twos then count +2")
+    jokers: bool = option(
+        False, term("Jokers"), phrase("Two jokers a pack, worth −5; twos then count +2")
+    )
     double_pair: bool = option(
-        False, "Double pair", "Two or three matched columns of one rank score −10, and four −20"
+        False,
+        term("Double pair"),
+        phrase("Two or three matched columns of one rank score −10, and four −20"),
     )
 
     @property
@@ -63,3 +82,7 @@ class GolfOptions(Options):
         if self.double_pair and not self.memory:
             rules.append("double pair")
         return ", ".join(rules)
+
+    @classmethod
+    def scoring_title(cls, key: str) -> str:
+        return joined(", ", (_SCORING_TITLES.get(part, part) for part in key.split(", ")))

@@ -12,6 +12,7 @@ from bot.games.palace.options import PalaceOptions
 from bot.games.palace.pile import burns, fitting_ranks
 from bot.games.palace.refusals import why_not
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
+from bot.games.words import term
 
 HAND_SIZE = 3
 IDLE_MOVES_A_PLAYER = 50
@@ -58,7 +59,7 @@ def _replaced(row: Row, index: int, card: Card | None) -> Row:
 
 class Palace(Game[PalaceOptions, PalaceView]):
     name = "palace"
-    title = "Palace"
+    title = term("Palace")
     options_type = PalaceOptions
     player_range = range(2, 11)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from bot.games.options import Options, option
+from bot.games.words import phrase, term
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,18 +19,27 @@ class PalaceOptions(Options):
             "picker_leads": False,
         }
     }
+    preset_titles: ClassVar[Mapping[str, str]] = {"pub rules": term("Pub rules")}
 
-    reverse_fives: bool = option(False, "Reverse fives", "A play of fives reverses the direction")
-    picker_leads: bool = option(True, "Picker leads", "Who takes the pile starts the new one")
+    reverse_fives: bool = option(
+        False, term("Reverse fives"), phrase("A play of fives reverses the direction")
+    )
+    picker_leads: bool = option(
+        True, term("Picker leads"), phrase("Who takes the pile starts the new one")
+    )
     free_pickup: bool = option(
         False,
-        "Free pickup",
-        "A player may take the pile, or try their luck, although they can play",
+        term("Free pickup"),
+        phrase("A player may take the pile, or try their luck, although they can play"),
     )
     low_sevens: bool = option(
-        False, "Low sevens", "On a seven, only a seven or lower, or a ten, fits"
+        False, term("Low sevens"), phrase("On a seven, only a seven or lower, or a ten, fits")
     )
-    skip_eights: bool = option(False, "Skip eights", "A play of eights skips the next player")
+    skip_eights: bool = option(
+        False, term("Skip eights"), phrase("A play of eights skips the next player")
+    )
     invisible_threes: bool = option(
-        False, "Invisible threes", "A three fits on anything, and the card under it still counts"
+        False,
+        term("Invisible threes"),
+        phrase("A three fits on anything, and the card under it still counts"),
     )

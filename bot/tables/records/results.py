@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.games.words import phrase, plural
 from bot.tables.records.careers import ALL_TIME, load_careers, save_careers
 from bot.tables.records.outcome import Finisher, Outcome
 from bot.tables.records.ratings import Rating
@@ -28,9 +29,13 @@ class Kind(StrEnum):
 
 _NOTES = {
     Kind.RATED: "",
-    Kind.UNRATED: f"Not rated: only {RATED_GAMES_A_DAY} games a day among the same people are.",
-    Kind.SOLO: "A game against computers counts on the solo board alone.",
-    Kind.HINTED: "A hint was taken, so this game counts for no record.",
+    Kind.UNRATED: plural(
+        "Not rated: only {count} game a day among the same people is.",
+        "Not rated: only {count} games a day among the same people are.",
+        RATED_GAMES_A_DAY,
+    ),
+    Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
+    Kind.HINTED: phrase("A hint was taken, so this game counts for no record."),
 }
 
 

@@ -1,0 +1,32 @@
+"""What a process counts for its operator. Standard library only, so that any layer may count."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+from types import MappingProxyType
+
+
+class Count(StrEnum):
+    """Each is served as `tableside_<value>_total`, so a value never changes."""
+
+    INTERACTIONS = "interactions"
+    MOVES = "moves"
+    TABLES_OPENED = "tables_opened"
+    TABLES_ENDED = "tables_ended"
+    PICTURES = "pictures"
+    TEXT_UPDATES = "text_updates"
+    FAILED_COMMITS = "failed_commits"
+    FAILED_DELIVERIES = "failed_deliveries"
+    HARD_FALLBACKS = "hard_fallbacks"
+    ERRORS = "errors"
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.counter: Counter[str] = Counter()
+        """For `Tables.counters`, which callers may write to. Use `count` and `counts` instead."""
+        self.counts: Mapping[str, int] = MappingProxyType(self.counter)
+        """By name, all that has been counted since the start."""
+
+    def count(self, name: Count, n: int = 1) -> None:
+        self.counter[name.value] += n
