@@ -5,6 +5,8 @@ from enum import IntEnum, StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
+from bot.games.words import Words, term
+
 
 class Rank(IntEnum):
     """A card's rank. Ranks compare with the ace high."""
@@ -25,19 +27,62 @@ class Rank(IntEnum):
     JOKER = 15
 
     def __str__(self) -> str:
-        return _LETTERS.get(self) or str(int(self))
+        return _NOTATION[self]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
     @property
-    def spoken(self) -> str:
+    def spoken(self) -> Words:
         """The rank as it stands in a sentence: "a 7", "an 8", "a king"."""
-        word = self.name.lower() if self in _LETTERS else str(self)
-        return f"an {word}" if self in (Rank.EIGHT, Rank.ACE) else f"a {word}"
+        return _NAMES[self].spoken
+
+    @property
+    def noun(self) -> str:
+        """Its bare name: "7", "king"."""
+        return _NAMES[self].noun
+
+    @property
+    def plural(self) -> Words:
+        """Several of it: "7s", "kings"."""
+        return _NAMES[self].plural
+
+    @property
+    def symbol(self) -> str:
+        """What a card shows: "7", "K". A voice translates this, and never the notation, `str`."""
+        return _LETTERS.get(self) or str(self)
 
 
-_LETTERS = {Rank.JACK: "J", Rank.QUEEN: "Q", Rank.KING: "K", Rank.ACE: "A", Rank.JOKER: "Joker"}
+class _Names(NamedTuple):
+    spoken: Words
+    noun: str
+    plural: Words
+
+
+_NAMES = {
+    Rank.TWO: _Names(term("a 2"), "2", term("2s")),
+    Rank.THREE: _Names(term("a 3"), "3", term("3s")),
+    Rank.FOUR: _Names(term("a 4"), "4", term("4s")),
+    Rank.FIVE: _Names(term("a 5"), "5", term("5s")),
+    Rank.SIX: _Names(term("a 6"), "6", term("6s")),
+    Rank.SEVEN: _Names(term("a 7"), "7", term("7s")),
+    Rank.EIGHT: _Names(term("an 8"), "8", term("8s")),
+    Rank.NINE: _Names(term("a 9"), "9", term("9s")),
+    Rank.TEN: _Names(term("a 10"), "10", term("10s")),
+    Rank.JACK: _Names(term("a jack"), term("jack"), term("jacks")),
+    Rank.QUEEN: _Names(term("a queen"), term("queen"), term("queens")),
+    Rank.KING: _Names(term("a king"), term("king"), term("kings")),
+    Rank.ACE: _Names(term("an ace"), term("ace"), term("aces")),
+    Rank.JOKER: _Names(term("a joker"), term("joker"), term("jokers")),
+}
+_LETTERS = {
+    Rank.JACK: term("J"),
+    Rank.QUEEN: term("Q"),
+    Rank.KING: term("K"),
+    Rank.ACE: term("A"),
+    Rank.JOKER: term("Joker"),
+}
+_NOTATION = {rank: str(_LETTERS.get(rank, int(rank))) for rank in Rank}
 
 
 class Suit(StrEnum):

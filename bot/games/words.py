@@ -12,9 +12,12 @@ phrases together with `joined`: an f-string or a `+` would keep only their Engli
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any, Literal, Self
 
 ListStyle = Literal["and", "or"]
+CardStyle = Callable[["Voice", Sequence[object]], str]
+"""How a voice shows some cards, in whatever language. None is a card that lies face down."""
 
 
 class Words(str):
@@ -37,8 +40,27 @@ class Words(str):
         return Words, (self.how, *self.parts)
 
 
+def bare(voice: "Voice", cards: Sequence[object]) -> str:
+    """Cards for text that is not markdown."""
+    return " ".join([voice.say(card or "?") for card in cards])
+
+
+def in_code(voice: "Voice", cards: Sequence[object]) -> str:
+    """Cards in a span of code, where Discord does not turn their suits into emoji."""
+    return f"`{bare(voice, cards)}`"
+
+
 class Voice:
-    """Says words in English, with cards as text. `bot.render.voice` has the other voices."""
+    """Says words in English. `bot.render.voice` has the other languages."""
+
+    def __init__(self, card_style: CardStyle = in_code) -> None:
+        self._card_style = card_style
+
+    def showing(self, card_style: CardStyle) -> Self:
+        """The same language, with cards shown in another way."""
+        twin = copy(self)
+        twin._card_style = card_style
+        return twin
 
     def say(self, value: object) -> str:
         """Words, or whatever fills one of their blanks, as plain text."""
@@ -64,8 +86,12 @@ class Voice:
         return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
     def cards(self, cards: Sequence[object]) -> str:
-        """Cards that stand out in a message. In a span of code, Discord makes no suit an emoji."""
-        return f"`{' '.join(map(self.say, cards))}`"
+        """Cards that stand out in a message."""
+        return self._card_style(self, cards)
+
+    def day(self, day: Any) -> str:
+        """A `datetime.date`, a type that the rules do not import because it can read the clock."""
+        return f"{day.day} {day:%b %Y}"
 
     def uncapitalised(self, text: str) -> str:
         """A label as it stands inside a line. Some languages keep their capitals there."""

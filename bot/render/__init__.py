@@ -2,15 +2,18 @@
 
 Everything here is made from a view alone, so it cannot show more than that seat may know.
 Text is Discord markdown, laid out for a phone; alt text, headings and labels are bare text.
+It is made of words (`bot.games.words`), which are English until a `Voice` says them.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from inspect import signature
 from typing import Any, Protocol, cast
 
 from bot.games import Move, Options, View
+from bot.games.words import ENGLISH, Voice
 from bot.render.names import Player, plain
 from bot.render.text import text_suits
 
@@ -36,9 +39,12 @@ Players = Sequence[Player]
 
 
 class _Renderer(Protocol):
-    """What the module `bot.render.<game>` provides, for its own kind of view and options."""
+    """What the module `bot.render.<game>` provides, for its own kind of view and options.
 
-    def picture(self, view: Any, players: Players) -> bytes: ...
+    A game in English alone may return plain strings, and leave `voice` out of its `picture`.
+    """
+
+    def picture(self, view: Any, players: Players, voice: Voice = ...) -> bytes: ...
     def alt_text(self, view: Any, players: Players) -> str: ...
     def heading(self, view: Any) -> str: ...
     def table_text(self, view: Any, players: Players, *, pictured: bool) -> str: ...
@@ -56,15 +62,22 @@ def _renderer(game: str) -> _Renderer:
     return cast(_Renderer, import_module(f"{__name__}.{game}"))
 
 
+@cache
+def _draws_in_a_voice(game: str) -> bool:
+    return "voice" in signature(_renderer(game).picture).parameters
+
+
 def stopped(view: View) -> View:
     """The view of a game that was ended early: the cards as they lie, and nobody's turn."""
     return replace(view, to_act=(), legal_moves=())
 
 
-def picture(view: View, players: Players) -> bytes:
+def picture(view: View, players: Players, voice: Voice = ENGLISH) -> bytes:
     """A PNG of the table, from a spectator's view. Any thread may call this."""
     if view.seat is not None:
         raise ValueError("The picture is public, so it is drawn from a spectator's view.")
+    if _draws_in_a_voice(view.game):
+        return _renderer(view.game).picture(view, players, voice=voice)
     return _renderer(view.game).picture(view, players)
 
 

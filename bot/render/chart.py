@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from itertools import count
 from math import ceil, floor
 
+from bot.games.words import ENGLISH, Voice, phrase
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas
 from bot.render.drawing.palette import FELT, GOLD, MINT, PAPER, SEAT
 from bot.render.drawing.sketch import Point, Sketch, words
@@ -19,20 +20,24 @@ _MOST_DOTS = 30
 _MOST_STEPS = 4
 
 
-def rating_chart(points: Sequence[tuple[float, float]], title: str) -> bytes:
+def rating_chart(
+    points: Sequence[tuple[float, float]], title: str, voice: Voice = ENGLISH
+) -> bytes:
     """A PNG of (time, rating) points. Any thread may call this.
 
     Games are spaced evenly: they come in evenings, which a scale of time would squash flat.
     """
-    canvas = Canvas(_HEIGHT)
+    canvas = Canvas(_HEIGHT, voice)
     canvas.plate(Box(0, 0, WIDTH, _HEIGHT).grown(-MARGIN), SEAT)
-    canvas.place(words(lettered(title) or "Rating", 30, PAPER, SEAT, 540), 32, 46, LEFT)
+    heading = lettered(voice.say(title)) or phrase("Rating")
+    canvas.place(canvas.words(heading, 30, PAPER, SEAT, 540), 32, 46, LEFT)
     if not points:
-        canvas.place(words("No rated games yet", 28, MINT, SEAT), WIDTH // 2, _HEIGHT // 2)
+        empty = canvas.words(phrase("No rated games yet"), 28, MINT, SEAT)
+        canvas.place(empty, WIDTH // 2, _HEIGHT // 2)
         return canvas.png()
     times, ratings = zip(*sorted(points, key=lambda point: point[0]), strict=True)
     canvas.place(words(signed(round(ratings[-1])), 36, GOLD, SEAT), WIDTH - 32, 46, RIGHT)
-    first, last = _day(times[0]), _day(times[-1])
+    first, last = _day(voice, times[0]), _day(voice, times[-1])
     canvas.place(words(last, 22, MINT, SEAT), _PLOT.right, _PLOT.bottom + 28, RIGHT)
     if first != last:
         canvas.place(words(first, 22, MINT, SEAT), _PLOT.x, _PLOT.bottom + 28, LEFT)
@@ -75,6 +80,6 @@ def scale_marks(lowest: float, highest: float) -> range:
     return range(first, last + 1, step)
 
 
-def _day(time: float) -> str:
-    moment = datetime.fromtimestamp(time, UTC)
-    return f"{moment.day} {moment:%b %Y}"
+def _day(voice: Voice, time: float) -> str:
+    # Some languages' dates have a narrow space, which the font lacks.
+    return " ".join(voice.day(datetime.fromtimestamp(time, UTC).date()).split())

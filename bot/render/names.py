@@ -9,6 +9,8 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from bot.games.words import ENGLISH, Voice, Words, term
+
 LONGEST_NAME = 32
 _LONGEST_IN_A_SENTENCE = 20
 
@@ -34,24 +36,33 @@ class Player:
     """Such as "away" or "left"."""
 
 
-def plain(name: str) -> str:
+def plain(name: str) -> Words:
     """A name that is only text in Discord: no markdown, mention, link or emoji code."""
-    return _inert(clipped(_visible(name), LONGEST_NAME) or "Nameless")
+    return Words(_plain, name)
 
 
 def spoken_names(players: Sequence[Player]) -> list[str]:
     """By seat, short and distinct names for text that is not markdown."""
-    return _distinct([_visible(player.name) for player in players], _LONGEST_IN_A_SENTENCE)
+    names = tuple(player.name for player in players)
+    # Only a name of our own making can change with the language.
+    if all(_visible(name) and not isinstance(name, Words) for name in names):
+        return _spoken_names(ENGLISH, names)
+    return [Words(_spoken_name, names, seat) for seat in range(len(names))]
 
 
 def bold_names(players: Sequence[Player]) -> list[str]:
     """By seat, short and distinct names for markdown."""
-    return [f"**{_inert(name)}**" for name in spoken_names(players)]
+    return [
+        Words(_bold, name) if isinstance(name, Words) else _bold(ENGLISH, name)
+        for name in spoken_names(players)
+    ]
 
 
-def lettered_names(players: Sequence[Player], longest: int = LONGEST_NAME) -> list[str]:
+def lettered_names(
+    players: Sequence[Player], longest: int = LONGEST_NAME, voice: Voice = ENGLISH
+) -> list[str]:
     """By seat, distinct names in letters that a picture or a code block can show."""
-    return _distinct([lettered(player.name) for player in players], longest)
+    return _distinct(voice, [lettered(voice.say(player.name)) for player in players], longest)
 
 
 @lru_cache(maxsize=1024)
@@ -107,14 +118,41 @@ def _inert(name: str) -> str:
     return text
 
 
-def _distinct(names: Sequence[str], longest: int) -> list[str]:
+def _plain(voice: Voice, name: str) -> str:
+    return _inert(clipped(_visible(voice.say(name)), LONGEST_NAME) or voice.say(term("Nameless")))
+
+
+def _bold(voice: Voice, name: str) -> str:
+    return f"**{_inert(voice.say(name))}**"
+
+
+def _spoken_names(voice: Voice, names: Sequence[str]) -> list[str]:
+    return _distinct(voice, [_visible(voice.say(name)) for name in names], _LONGEST_IN_A_SENTENCE)
+
+
+def _spoken_name(voice: Voice, names: Sequence[str], seat: int) -> str:
+    return _spoken_names(voice, names)[seat]
+
+
+def _distinct(voice: Voice, names: Sequence[str], longest: int) -> list[str]:
     """Names that would look alike, or like nothing, get the number of their seat."""
     short = [clipped(name, longest) for name in names]
     uses = Counter(short)
-    return [
-        name if name and uses[name] == 1 else _numbered(name or "Player", seat + 1, longest)
-        for seat, name in enumerate(short)
-    ]
+    distinct = []
+    for number, name in enumerate(short, 1):
+        if not name:
+            distinct.append(_stand_in(voice, number, longest))
+        else:
+            distinct.append(name if uses[name] == 1 else _numbered(name, number, longest))
+    return distinct
+
+
+def _stand_in(voice: Voice, number: int, longest: int) -> str:
+    """Such as "Player 3". Where room is short, it is the word that is cut, not the number."""
+    name = voice.say(term("Player {number}", number=number))
+    if len(name) <= longest:
+        return name
+    return _numbered(name.replace(str(number), "").strip(), number, longest)
 
 
 def _numbered(name: str, number: int, longest: int) -> str:

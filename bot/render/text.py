@@ -1,17 +1,28 @@
-"""The pieces that every game's text is made of."""
+"""The pieces that every game's text is made of. Each takes words or plain strings."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.games import Card, Options
-from bot.games.words import both
+from bot.games import Card, Options, words
+from bot.games.words import (
+    Voice,
+    Words,
+    bare,
+    both,
+    joined,
+    laid_out,
+    phrase,
+    plural,
+    term,
+    uncapitalised,
+)
 from bot.render.names import Player
 
 PHONE_COLUMNS = 26
 """How much of a code block a phone shows, inside the table's frame, before it wraps."""
 ALT_TEXT_LIMIT = 1024
 RESULT_LIMIT = 2000
-_MOVES_SHOWN = 3
+MOVES_SHOWN = 3
 _BARE_SUIT = re.compile("[♠♥♦♣](?![\ufe0e\ufe0f])")
 
 
@@ -20,69 +31,107 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def lines(*parts: str) -> str:
+def lines(*parts: str) -> Words:
     """The parts that are not empty, one under another."""
-    return "\n".join(filter(None, parts))
+    return joined("\n", parts)
 
 
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
+def paragraphs(*parts: str) -> Words:
+    return joined("\n\n", parts)
 
 
-def block(rows: Iterable[str]) -> str:
-    return "\n".join(["```", *(row.rstrip() for row in rows), "```"])
+def bold(text: str) -> Words:
+    return laid_out("**{text}**", text=text)
 
 
-def shown(*cards: Card | None) -> str:
-    """Cards in a span of code, where Discord does not turn their suits into emoji."""
-    return f"`{' '.join(str(card) for card in cards if card)}`"
+def bullets(*items: str) -> Words:
+    """A list of the items that are not empty."""
+    return lines(*(laid_out("- {item}", item=item) for item in items if item))
 
 
-def text_suits(text: str) -> str:
+def block(rows: Iterable[str]) -> Words:
+    return Words(_block, tuple(rows))
+
+
+def shown(*cards: Card | None) -> Words:
+    """Cards that stand out, in the way that the voice shows them. None is left out."""
+    return Words(_shown, tuple(filter(None, cards)))
+
+
+def shown_row(cards: Iterable[Card | None]) -> Words:
+    """Like `shown`, but None is a card that lies face down."""
+    return Words(_shown, tuple(cards))
+
+
+def text_suits(text: str) -> Words:
     """Ask for suits as letters. Fonts prefer them as emoji, whose black is lost on a dark theme."""
-    return _BARE_SUIT.sub(lambda suit: f"{suit[0]}\ufe0e", text)
+    return Words(_text_suits, text)
 
 
 def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+def ordinal(place: int) -> Words:
+    return words.ordinal(place)
 
 
 def noted(name: str, player: Player) -> str:
-    return f"{name} ({player.note})" if player.note else name
+    return laid_out("{name} ({note})", name=name, note=player.note) if player.note else name
 
 
-def last_moves(sentences: Sequence[str]) -> str:
+def last_moves(sentences: Sequence[str]) -> Words:
     """Few, so that the picture and the panel share a screen. Older ones are in small print."""
-    return lines(*(f"-# {older}" for older in sentences[-_MOVES_SHOWN:-1]), *sentences[-1:])
+    older = (laid_out("-# {move}", move=move) for move in sentences[-MOVES_SHOWN:-1])
+    return lines(*older, *sentences[-1:])
 
 
-def whose_turn(to_act: Sequence[int], names: Sequence[str]) -> str:
+def whose_turn(to_act: Sequence[int], names: Sequence[str]) -> Words:
     if not to_act:
-        return "The game is over."
+        return phrase("The game is over.")
     if len(to_act) == 1:
-        return f"It is {names[to_act[0]]}'s turn."
+        return phrase("It is {name}'s turn.", name=names[to_act[0]])
     if len(to_act) > 3:
-        return f"Waiting for {len(to_act)} players."
-    return f"Waiting for {both(names[seat] for seat in to_act)}."
+        return plural("Waiting for {count} player.", "Waiting for {count} players.", len(to_act))
+    return phrase("Waiting for {names}.", names=both(names[seat] for seat in to_act))
 
 
-def as_alt_text(sentences: Sequence[str]) -> str:
+def as_alt_text(sentences: Sequence[str]) -> Words:
     """As many whole sentences as fit, so the most needed come first."""
-    text = " ".join(filter(None, sentences)).replace("`", "")
-    if length(text) <= ALT_TEXT_LIMIT:
-        return text
-    more = "Details has the rest."
-    return as_alt_text([*sentences[: -2 if sentences[-1] == more else -1], more])
+    return Words(_alt_text, tuple(filter(None, sentences)))
 
 
 def switches_changed(options: Options) -> list[str]:
     """The on-or-off options that differ from their defaults, by their labels."""
     return [
-        f"{each.label.lower()}{' off' if each.default else ''}"
+        term("{rule} off", rule=_in_a_line(each.label)) if each.default else _in_a_line(each.label)
         for each in options.declared()
         if not each.choices and getattr(options, each.name) != each.default
     ]
+
+
+def _in_a_line(label: str) -> str:
+    return uncapitalised(label) if isinstance(label, Words) else label.lower()
+
+
+def _block(voice: Voice, rows: Sequence[str]) -> str:
+    return "\n".join(["```", *(voice.say(row).rstrip() for row in rows), "```"])
+
+
+def _shown(voice: Voice, cards: Sequence[Card | None]) -> str:
+    return voice.cards(cards)
+
+
+def _text_suits(voice: Voice, text: str) -> str:
+    return _BARE_SUIT.sub(lambda suit: f"{suit[0]}\ufe0e", voice.say(text))
+
+
+def _alt_text(voice: Voice, sentences: Sequence[str]) -> str:
+    voice = voice.showing(bare)
+    # A game that writes plain strings has already put its cards in spans of code.
+    said = [voice.say(sentence).replace("`", "") for sentence in sentences]
+    text = " ".join(said)
+    while said and length(text) > ALT_TEXT_LIMIT:
+        said.pop()
+        text = " ".join([*said, voice.say(phrase("Details has the rest."))])
+    return text

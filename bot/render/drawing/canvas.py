@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.games.words import ENGLISH, Voice
 from bot.render.drawing import palette
 from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
 from bot.render.drawing.png import encoded
@@ -44,11 +45,18 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, voice: Voice = ENGLISH) -> None:
+        self.voice = voice
         # One felt serves every height: its top and its bottom, without the rows between.
         felt, half = _felt(), height // 2
         self._image = felt.crop((0, 0, WIDTH, height))
         self._image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
+
+    def words(
+        self, text: str, size: int, colour: Colour, ground: Colour, room: int = WIDTH
+    ) -> Sprite:
+        """A line of lettering in this picture's voice, cut to fit `room`."""
+        return words(self.voice.say(text), size, colour, ground, room)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Lay a sprite by its top left corner."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.games import Card, Rank
+from bot.games.words import ENGLISH, Voice, term
 from bot.render.drawing.figures import FIGURES, SUIT_COLOURS, pip
 from bot.render.drawing.palette import BLUE, GOLD, NAVY, PAPER, SHADOW, Colour
 from bot.render.drawing.sketch import Sketch, Sprite
@@ -33,6 +34,7 @@ SIZES = (
 """Largest first. There are few, so that tables of all sizes share their sprites."""
 
 _ROOM_FOR_A_FIGURE = 54
+_JOKER = term("JOKER")
 
 
 def _blank(size: Size) -> Sketch:
@@ -42,24 +44,28 @@ def _blank(size: Size) -> Sketch:
     return sketch
 
 
+def face(card: Card, size: Size, voice: Voice = ENGLISH) -> Sprite:
+    return _face(card, size, voice.say(card.rank if card.suit else _JOKER))
+
+
 @lru_cache(maxsize=53 * len(SIZES))
-def face(card: Card, size: Size) -> Sprite:
+def _face(card: Card, size: Size, index: str) -> Sprite:
     sketch = _blank(size)
     width, height = size
     colour = SUIT_COLOURS[card.suit] if card.suit else NAVY
     if card.suit is None:
-        sketch.text("JOKER", (width / 2, width * 0.32), width * 0.29, colour)
+        sketch.text(index, (width / 2, width * 0.32), width * 0.29, colour)
         _figure(sketch, card, size, colour)
     elif width < _ROOM_FOR_A_FIGURE:
         letter = min(width * 0.85, height * 0.6 + 3, 38)
         indent = width * (0.03 if card.rank is Rank.TEN else 0.1)
-        sketch.text(str(card.rank), (indent, letter * 0.66 + 4), letter, colour, "ls")
+        sketch.text(index, (indent, letter * 0.66 + 4), letter, colour, "ls")
         unit = min(width * 0.27, height * 0.19)
         sketch.frame(width - unit - 3, height - unit - 4, unit)
         pip(sketch, card.suit)
     else:
         indent = width * (0.03 if card.rank is Rank.TEN else 0.08)
-        sketch.text(str(card.rank), (indent, width * 0.47), width * 0.55, colour, "ls")
+        sketch.text(index, (indent, width * 0.47), width * 0.55, colour, "ls")
         sketch.frame(width * 0.78, width * 0.27, width * 0.15)
         pip(sketch, card.suit)
         if card.rank in FIGURES:

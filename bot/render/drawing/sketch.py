@@ -40,13 +40,22 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def words(
-    text: str, size: int, colour: Colour, ground: Colour, room: int = 720, then: str = ""
+    text: str,
+    size: int,
+    colour: Colour,
+    ground: Colour,
+    room: int = 720,
+    then: str = "",
+    first: str = "",
 ) -> Sprite:
-    """A line with its capitals centred in its height. `text` is cut to fit `room`; `then` never."""
+    """A line with its capitals centred in its height. A `Canvas` says words before they get here.
+
+    `text` is cut to fit `room`, but never what comes `first` and `then`, on either side of it.
+    """
     face = font(size)
-    while len(text) > 1 and face.getlength(text + then) > room:
+    while len(text) > 1 and face.getlength(first + text + then) > room:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
-    text += then
+    text = first + text + then
     image = Image.new("RGBA", (ceil(face.getlength(text)) + 2, round(size * 1.3)), (*colour, 0))
     ImageDraw.Draw(image).text((1, round(size * 0.98)), text, colour, face, "ls")
     return Sprite.of(image, ground)

@@ -1,6 +1,7 @@
 """What lies on every game's table: seats with names, and piles of cards."""
 
 from bot.games import Card
+from bot.games.words import ENGLISH, Voice, phrase
 from bot.render.drawing import cards, figures
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
 from bot.render.drawing.cards import RING, Size
@@ -24,6 +25,8 @@ NAME_BAR = 36
 NARROW_SEAT = 200
 """A seat no wider than this gets smaller and fewer words."""
 SMALL_PRINT = 22
+NAME = "\N{OBJECT REPLACEMENT CHARACTER}"
+"""Keeps the place of a name in a sentence for `line_about`."""
 
 _BORDER = 3
 
@@ -50,13 +53,13 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
     colour, ground = (INK, GOLD) if lit else (PAPER, SEAT)
     left, right, y = box.x + 9, box.right - 8, box.y + NAME_BAR // 2 + 1
     if player.note:
-        note = words(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
+        note = canvas.words(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
         right -= canvas.place(note, right, y + 1, RIGHT) + 2
     elif player.computer:
         robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
         left += canvas.place(robot, left, y - 1, LEFT) + 4
     size = 28 if box.width > NARROW_SEAT else 24
-    canvas.place(words(name, size, colour, ground, right - left), left, y, LEFT)
+    canvas.place(canvas.words(name, size, colour, ground, right - left), left, y, LEFT)
 
 
 def draw_change(canvas: Canvas, x: int, y: int, size: Size, ground: Colour) -> None:
@@ -75,19 +78,28 @@ def draw_stack(canvas: Canvas, x: int, y: int, size: Size, count: int, top: Card
     if not count:
         draw_space(canvas, x, y, size)
         return
-    sprite = cards.face(top, size) if top else cards.back(size)
+    sprite = cards.face(top, size, canvas.voice) if top else cards.back(size)
     for depth in range((count > 1) + (count > 10), -1, -1):
         canvas.put(sprite, x + 2 * depth, y + 2 * depth)
 
 
 def draw_stock(canvas: Canvas, x: int, y: int, size: Size, count: int, caption_y: int) -> None:
     draw_stack(canvas, x, y, size, count, None)
-    draw_caption(canvas, f"Stock {count}" if count else "No stock", x + size.width // 2, caption_y)
+    caption = phrase("Stock {cards}", cards=count) if count else phrase("No stock")
+    draw_caption(canvas, caption, x + size.width // 2, caption_y)
 
 
-def turn_line(name: str, room: int) -> Sprite:
-    return words(name, 28, GOLD, FELT, room, "’s turn")
+def line_about(
+    name: str, sentence: str, size: int, colour: Colour, room: int, voice: Voice
+) -> Sprite:
+    """A sentence with `name` in place of its `NAME`. Only the name is cut to fit `room`."""
+    first, found, then = voice.say(sentence).partition(NAME)
+    return words(name if found else "", size, colour, FELT, room, then, first)
+
+
+def turn_line(name: str, room: int, voice: Voice = ENGLISH) -> Sprite:
+    return line_about(name, phrase("{name}’s turn", name=NAME), 28, GOLD, room, voice)
 
 
 def draw_caption(canvas: Canvas, text: str, x: int, y: int, colour: Colour = PAPER) -> None:
-    canvas.place(words(text, SMALL_PRINT, colour, FELT), x, y)
+    canvas.place(canvas.words(text, SMALL_PRINT, colour, FELT), x, y)
