@@ -146,7 +146,7 @@ def test_a_long_name_stays_inside_its_seat():
 def test_threads_draw_the_same_pictures_as_one_thread():
     views = [game.view(None) for game in islice(positions("golf", 5), 40)]
     alone = [render.picture(view, players(5)) for view in views]
-    sprites.face.cache_clear()
+    sprites._face.cache_clear()
     words.cache_clear()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(render.picture, views, [players(5)] * 40)) == alone
