@@ -1,0 +1,78 @@
+"""Write the template that a translation starts from: every message in `bot` and `cogs`.
+
+uv run python -m scripts.messages [tableside.pot]
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import write_po
+
+from bot.games.words import TERM
+from bot.render.voice import DOMAIN
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ("bot", "cogs")
+
+
+class Keyword(NamedTuple):
+    """A function of `bot.games.words`, as gettext would spell it."""
+
+    gettext: str
+    literals: int
+    """How many of its first arguments are text."""
+    context: tuple[str, ...] = ()
+
+
+KEYWORDS = {
+    "phrase": Keyword("gettext", 1),
+    "plural": Keyword("ngettext", 2),
+    "phrase_as": Keyword("pgettext", 2),
+    "term": Keyword("pgettext", 1, (TERM,)),
+    "terms": Keyword("npgettext", 2, (TERM,)),
+}
+
+
+def calls(source: str | bytes) -> Iterator[tuple[Keyword, ast.Call]]:
+    """The calls of the keywords in a module, by their bare names or as `words.phrase`."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("words"), name)) if (
+                name in KEYWORDS
+            ):
+                yield KEYWORDS[name], node
+
+
+def extracted() -> Catalog:
+    catalogue = Catalog(project=DOMAIN, charset="utf-8")
+    for package in PACKAGES:
+        for file, line, message, _, context in extract_from_dir(
+            ROOT / package, [("**.py", _extract)]
+        ):
+            catalogue.add(message, locations=[(f"{package}/{file}", line)], context=context)
+    return catalogue
+
+
+def _extract(
+    file: IO[bytes], *_: Any, options: Any
+) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+    """A Babel extraction method. Its own for Python cannot give a keyword a fixed context."""
+    for keyword, call in calls(file.read()):
+        texts = map(ast.literal_eval, call.args[: keyword.literals])
+        yield call.lineno, keyword.gettext, (*keyword.context, *texts), []
+
+
+def main(path: str = f"{DOMAIN}.pot") -> None:
+    catalogue = extracted()
+    with Path(path).open("wb") as file:
+        write_po(file, catalogue, sort_by_file=True)
+    print(f"Wrote {len(catalogue)} messages to {path}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
