@@ -23,6 +23,8 @@ async def world(database_url, caplog, monkeypatch):
     world.errors_expected = False
     env = simcord.Env(world.bot, settle_timeout=30)
     keep_time_still(env)
+    # simcord looks every 50 ms whether the bot has come to rest, which would be most of a test.
+    env._validate_idle = lambda idle: 0.002
     await env.start()
     try:
         await world.enter(env)

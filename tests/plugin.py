@@ -1,0 +1,56 @@
+"""How the tests are run: by how many workers, in what order, and which of them are quick."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+SLOW_FOLDERS = ("faults", "demo")
+"""Their tests play in real time. They go first, in this order, so that none is left to the end."""
+_PROCESS_STARTERS = {"BotProcess", "staged"}
+_WORKERS_FOR_WAITING = 3
+"""Beyond one a core, since a test in real time mostly waits."""
+_MOST_ON_POSTGRES = 8
+"""A server takes 100 connections unless it is told otherwise."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests():
+    """Keep compiled code, even where that is turned off, or each process would compile it anew."""
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """Tests that are chosen by file, or whose output is wanted, run without workers."""
+    cores = yield
+    by_file = all(Path(each.partition("::")[0]).is_file() for each in config.args)
+    if by_file or config.option.capture == "no":
+        return 0
+    workers = cores + _WORKERS_FOR_WAITING
+    return min(workers, _MOST_ON_POSTGRES) if os.getenv("TABLESIDE_TEST_POSTGRES") else workers
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` reads the markers.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker("slow" if _is_slow(item) else "quick")
+    items.sort(key=_place_in_line)
+
+
+def _is_slow(item):
+    return bool(
+        item.get_closest_marker("slow")
+        or item.path.parent.name in SLOW_FOLDERS
+        or "whole_game" in item.path.name
+        or _PROCESS_STARTERS & vars(item.module).keys()
+    )
+
+
+def _place_in_line(item):
+    folder = item.path.parent.name
+    if folder in SLOW_FOLDERS:
+        return SLOW_FOLDERS.index(folder)
+    return len(SLOW_FOLDERS) + (not item.get_closest_marker("slow"))
