@@ -4,6 +4,7 @@ A shard is claimed on the writer's own connection. The claim and the ability to 
 end together, and no two processes can ever both commit for one shard.
 """
 
+import secrets
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,12 +13,14 @@ from sqlalchemy import Connection, text
 from data.shards import WHOLE_DATABASE, Shards
 
 # The first halves of our lock keys; "Tab" in ASCII keeps them apart from other programs' keys.
-MIGRATING, ONCE, _SHARD_COUNT, _SHARD = range(0x54616200, 0x54616204)
+MIGRATING, ONCE, _SHARD_COUNT, _SHARD, _MARK = range(0x54616200, 0x54616205)
 
 
 class Session(NamedTuple):
     pid: int
     started: datetime
+    mark: int
+    """A lock that tells whether the session is still ours, since a pooler hands it on."""
 
 
 def wait_for(conn: Connection, lock: int) -> None:
@@ -61,19 +64,31 @@ def claimed(conn: Connection) -> Shards | None:
     return Shards(counts[0], _held(conn, _SHARD)) if counts else None
 
 
-def this_session(conn: Connection) -> Session:
+def release(conn: Connection) -> None:
+    """Give up every lock, and any work that is not committed."""
+    conn.rollback()
+    conn.execute(text("SELECT pg_advisory_unlock_all()"))
+
+
+def mark_session(conn: Connection) -> Session:
+    mark = secrets.randbits(31)
+    conn.execute(
+        text("SELECT pg_advisory_lock_shared(:lock, :mark)"), {"lock": _MARK, "mark": mark}
+    )
     query = "SELECT pid, backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()"
-    return Session(*conn.execute(text(query)).one())
+    pid, started = conn.execute(text(query)).one()
+    return Session(pid, started, mark)
 
 
 def end_session(conn: Connection, session: Session) -> None:
     """End an earlier session of ours, which keeps its claims if the server never saw us leave."""
     conn.execute(
         text(
-            "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity "
-            "WHERE pid = :pid AND backend_start = :started"
+            "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity JOIN pg_locks USING (pid)"
+            " WHERE pid = :pid AND backend_start = :started AND pid <> pg_backend_pid()"
+            " AND locktype = 'advisory' AND classid = :lock AND objid = :mark"
         ),
-        session._asdict(),
+        session._asdict() | {"lock": _MARK},
     )
 
 

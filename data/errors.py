@@ -28,6 +28,10 @@ class CannotOpen(StorageError):
     """The database cannot be taken into use. The message is written for the operator."""
 
 
+class BadUrl(CannotOpen):
+    """The URL, or a parameter that goes with it, must be mended. Trying again is of no use."""
+
+
 @contextmanager
 def opening(location: str) -> Iterator[None]:
     """Make any failure a `CannotOpen` that says which database it is about."""

@@ -2,17 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from importlib import import_module
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, NullPool, event, text
+from sqlalchemy import Connection, NullPool, event, text
 from sqlalchemy.exc import StatementError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from data import claims
-from data.errors import CannotOpen, Disconnected, StorageError, Unavailable
+from data.connector import Connector, Driver
+from data.errors import BadUrl, CannotOpen, Disconnected, StorageError, Unavailable
+from data.libpq import Parameters
 from data.shards import Shards
 from data.store import LOCK_WAIT, Checkup, closed_after
 
@@ -22,7 +23,6 @@ ANSWER_WAIT = 5.0
 """A server that says nothing for this many seconds is taken to be hung."""
 
 _SESSION = {
-    "application_name": "tableside",
     # The claims of a machine that vanished end with its session, after about half a minute.
     "tcp_keepalives_idle": "15",
     "tcp_keepalives_interval": "5",
@@ -36,7 +36,7 @@ _OUTAGES = {
 
 
 class PostgresLink:
-    def __init__(self, sql: AsyncConnection, driver: Any, *, patient: bool) -> None:
+    def __init__(self, sql: AsyncConnection, driver: Driver, *, patient: bool) -> None:
         self._sql = sql
         self._driver = driver
         self._watchdog: asyncio.TimerHandle | None = None
@@ -77,7 +77,10 @@ class PostgresLink:
             self._stop_watching()
 
     async def close(self) -> None:
-        # A polite goodbye waits until the server has let go of this session's claims.
+        if not self._driver.is_closed():
+            # Behind a pooler the session outlives this link, and so might its claims.
+            with suppress(StorageError):
+                await self.transact(claims.release)
         self._watch()
         try:
             await self._sql.invalidate()
@@ -128,12 +131,10 @@ def _checkup(conn: Connection) -> Checkup:
 
 
 class PostgresServer:
-    def __init__(self, url: URL) -> None:
-        url = url.set(drivername="postgresql")
-        self._dsn = url.render_as_string(hide_password=False)
-        self.location = URL.create(
-            url.drivername, url.username, None, url.host, url.port, url.database
-        ).render_as_string()
+    def __init__(self, parameters: Parameters) -> None:
+        self._connector = Connector(parameters)
+        self.location = self._connector.location
+        self._sessions_checked = False
         self._last_writer: claims.Session | None = None
 
     def exists(self) -> bool:
@@ -153,7 +154,7 @@ class PostgresServer:
         try:
             if self._last_writer is not None:
                 await link.transact(partial(claims.end_session, session=self._last_writer))
-            self._last_writer = await link.transact(claims.this_session)
+            self._last_writer = await link.transact(claims.mark_session)
             refusal = await link.transact(partial(claims.claim, shards=shards))
             if refusal:
                 raise CannotOpen(f"{refusal} Its database is {self.location}.")
@@ -186,29 +187,69 @@ class PostgresServer:
         return link
 
     async def _link(self, patient: bool, **options: Any) -> PostgresLink:
-        asyncpg = import_module("asyncpg")  # an extra
+        if not self._sessions_checked:
+            await self._require_own_sessions()
+            self._sessions_checked = True
         settings = _SESSION | {"lock_timeout": "0" if patient else f"{LOCK_WAIT * 1000:.0f}"}
-        driver = None
+        driver = await self._connector.connect(ANSWER_WAIT)
 
-        async def connect() -> Any:
-            nonlocal driver
-            # Given the URL whole, asyncpg reads libpq's parameters, such as sslmode.
-            driver = await asyncpg.connect(self._dsn, server_settings=settings)
+        async def connected() -> Driver:
             return driver
 
         engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=connect,
+            async_creator=connected,
             poolclass=NullPool,
             hide_parameters=True,
             execution_options=options,
         )
         try:
-            async with asyncio.timeout(ANSWER_WAIT):
-                sql = await engine.connect()
-        except TimeoutError:
-            raise Unavailable("The database is not answering.") from None
-        except Exception as error:  # the driver raises many kinds, with no common base
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise Unavailable(f"Cannot connect to the database: {cause}.") from None
-        return PostgresLink(sql, driver, patient=patient)
+            async with _answered():
+                await self._connector.set_up(driver, settings)
+                return PostgresLink(await engine.connect(), driver, patient=patient)
+        except BaseException:
+            driver.terminate()
+            raise
+
+    async def _require_own_sessions(self) -> None:
+        """Refuse a pooler that lends out a session for one transaction at a time.
+
+        It gives itself away by moving a connection to another session, or by giving two the same.
+        """
+        async with AsyncExitStack() as stack:
+
+            async def connect() -> Driver:
+                # A statement that is kept would be left behind in a lent session.
+                driver = await self._connector.connect(ANSWER_WAIT, statement_cache_size=0)
+                stack.callback(driver.terminate)
+                return driver
+
+            async def session_of(driver: Driver) -> object:
+                async with _answered():
+                    return await driver.fetchval("SELECT pg_backend_pid()")
+
+            first = await connect()
+            session = await session_of(first)
+            if session == first.get_server_pid():
+                return  # A pooler would have made that number up.
+            if session != await session_of(first) or session == await session_of(await connect()):
+                raise BadUrl(
+                    f"{self.location} is a pooler that shares sessions between its clients, so "
+                    "no claim on a shard would hold. Use the database's direct address, or a "
+                    "pooler in session mode (`pool_mode = session`)."
+                )
+
+
+@asynccontextmanager
+async def _answered() -> AsyncIterator[None]:
+    """Bound and explain the first words on a new connection."""
+    try:
+        async with asyncio.timeout(ANSWER_WAIT):
+            yield
+    except StorageError:
+        raise
+    except TimeoutError:
+        raise Unavailable("The database is not answering.") from None
+    except Exception as error:  # the driver raises many kinds, with no common base
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise Unavailable(f"Cannot connect to the database: {cause}.") from None

@@ -1,12 +1,14 @@
 """From `DATABASE_URL` to the store that it names."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from data.errors import CannotOpen
+from data.errors import BadUrl
+from data.libpq import read_parameters
 from data.postgres import PostgresServer
 from data.sqlite import SqliteFile
 from data.store import Store
@@ -16,23 +18,26 @@ _FORMS = "Write sqlite:///tableside.db or postgresql://user:password@host/databa
 
 def store_at(url: str) -> Store:
     """Connects to nothing. A refusal never repeats the URL, which may hold a password."""
+    url = url.strip()
     try:
-        parsed = make_url(url.strip())
+        return _postgres(url) if re.match(r"postgres(ql)?(\+\w+)?://", url) else _sqlite(url)
     except (ArgumentError, ValueError):
-        raise CannotOpen(f"The database URL is not a URL. {_FORMS}") from None
-    match parsed.get_backend_name():
-        case "sqlite":
-            if parsed.host or not parsed.database or parsed.database == ":memory:":
-                raise CannotOpen(f"The database URL names no file. {_FORMS}")
-            return SqliteFile(Path(parsed.database).expanduser().resolve())
-        case "postgresql" | "postgres":
-            if find_spec("asyncpg") is None:
-                raise CannotOpen(
-                    "PostgreSQL needs the `postgres` extra. Install `tableside[postgres]`, "
-                    "or in a checkout run `uv sync --extra postgres`."
-                )
-            if "@" in (parsed.host or ""):
-                raise CannotOpen("The database URL has an @ in its password. Write it as %40.")
-            return PostgresServer(parsed)
-        case other:
-            raise CannotOpen(f"Tableside cannot use a {other!r:.30} database. {_FORMS}")
+        raise BadUrl(f"The database URL is not a URL. {_FORMS}") from None
+
+
+def _sqlite(url: str) -> SqliteFile:
+    parsed = make_url(url)
+    if (kind := parsed.get_backend_name()) != "sqlite":
+        raise BadUrl(f"Tableside cannot use a {kind!r:.30} database. {_FORMS}")
+    if parsed.host or not parsed.database or parsed.database == ":memory:":
+        raise BadUrl(f"The database URL names no file. {_FORMS}")
+    return SqliteFile(Path(parsed.database).expanduser().resolve())
+
+
+def _postgres(url: str) -> PostgresServer:
+    if find_spec("asyncpg") is None:
+        raise BadUrl(
+            "PostgreSQL needs the `postgres` extra. Install `tableside[postgres]`, "
+            "or in a checkout run `uv sync --extra postgres`."
+        )
+    return PostgresServer(read_parameters(url))

@@ -17,7 +17,7 @@ from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
 from bot.commands.token import refused_token
 from bot.config import Settings
-from data.errors import CannotOpen, Unavailable
+from data.errors import BadUrl, CannotOpen, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +80,8 @@ def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, i
             return _FINAL_CLOSE_CODES[code], BAD_SETUP
         case discord.ConnectionClosed(code=code):
             return f"Discord closed the connection with code {code}.", TRY_LATER
+        case BadUrl():
+            return str(error), BAD_SETUP
         case CannotOpen() | Unavailable():
             # A server may be down, or still hold the claim of a process whose machine crashed.
             on_server = settings.database_url.startswith("postgres")
