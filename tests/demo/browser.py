@@ -13,19 +13,19 @@ def find_chromium():
 
 
 async def launch(playwright, program):
-    return await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+    flags = ["--disable-quic", "--disable-gpu"]
+    return await playwright.chromium.launch(executable_path=program, args=flags)
 
 
 async def idle(page):
-    """The page takes no click while it is still busy with the last."""
-    await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
-    await expect(page.locator("#action-status")).not_to_contain_text("…")
+    """Until the last action has been answered, and its pictures have come."""
+    await page.wait_for_function("() => window.simcordPreview?.ready", polling=25)
 
 
 async def send(page, command):
     await idle(page)
-    await page.get_by_role("textbox", name="Message").fill(command)
-    await page.get_by_role("button", name="Send").click()
+    await page.locator("#channel-composer-input").fill(command)
+    await page.locator("#send-message").click()
 
 
 async def tap(page, message, label):

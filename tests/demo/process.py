@@ -39,12 +39,12 @@ class Demo:
 
 
 @asynccontextmanager
-async def demo_in(folder, *options):
+async def demo_in(folder, *options, **settings):
     (folder / "temporary").mkdir(exist_ok=True)
     process = await asyncio.create_subprocess_exec(
         *(PROGRAM, "demo", "--no-browser", *map(str, options)),
         cwd=folder,
-        env=os.environ | {"TMPDIR": str(folder / "temporary")},
+        env=os.environ | {"TMPDIR": str(folder / "temporary")} | settings,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
         start_new_session=True,

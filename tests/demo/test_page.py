@@ -56,16 +56,17 @@ class Tab:
         assert receipt["acknowledgement"] != "unacknowledged"
 
     async def tap(self, label):
-        key = next(_keys(self.seen["messages"], label))
-        await self.act("click", control_key=key, target_id=key.split(":")[1])
+        button = next(_buttons(self.seen["messages"], label))
+        message_id = button["control_key"].split(":")[1]
+        await self.act("click", custom_id=button["custom_id"], target_id=message_id)
 
 
-def _keys(part, label):
+def _buttons(part, label):
     if isinstance(part, dict) and part.get("label") == label:
-        yield part["control_key"]
+        yield part
     elif isinstance(part, dict | list):
         for inner in part.values() if isinstance(part, dict) else part:
-            yield from _keys(inner, label)
+            yield from _buttons(inner, label)
 
 
 async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_path):

@@ -2,28 +2,40 @@
 
 import asyncio
 import webbrowser
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from simcord import ChannelHandle, MemberActor
 
 from bot.client import Tableside
-from bot.commands.demo.live import LiveDiscord, LivePage
+from bot.commands.demo.live import LivePage
+from bot.commands.demo.world import LiveDiscord
 from bot.commands.logs import start_logging
 from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import say
 from bot.config import Settings
 from bot.games import GAMES
+from bot.tables import Limits, Timing
 
 PEOPLE = ("Ann", "Bo", "Cy")
 
 
-def run(port: int, *, open_browser: bool) -> None:
+def run(port: int, *, open_browser: bool, time_scale: float = 1) -> None:
     start_logging("WARNING")
     with TemporaryDirectory(prefix="tableside-demo-") as folder:
-        settings = Settings(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
-        run_until_stopped(_serve(Tableside(settings), port, open_browser=open_browser))
+        bot = _new_bot(Path(folder), time_scale)
+        run_until_stopped(_serve(bot, port, open_browser=open_browser))
     say("The demo has stopped.")
+
+
+def _new_bot(folder: Path, time_scale: float) -> Tableside:
+    settings = Settings(database_url=f"sqlite:///{folder / 'demo.db'}", time_scale=time_scale)
+    # This Discord has no rate limit, so the table's message can keep up with a quickened game.
+    timing = Timing().scaled(time_scale)
+    timing = replace(timing, edit_gap=timing.edit_gap * min(1, time_scale))
+    # The imitation shares the bot's event loop, and its work must not turn the pictures off.
+    return Tableside(settings, timing, Limits(pictures_below=100))
 
 
 async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
@@ -61,5 +73,6 @@ def _welcome() -> str:
         "2. Tap **Add computer**, then **Deal**.\n"
         "3. Your cards and moves come in a message that only you can see.\n\n"
         f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
-        "here or in a second tab, and tap **Join**. `/help` lists the commands."
+        "here or in a second tab, and tap **Join**. `/help` lists the commands.\n"
+        "-# Games played here are not kept: they end when the demo stops."
     )

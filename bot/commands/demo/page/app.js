@@ -1,0 +1,125 @@
+
+// What Discord's app does and a test bench does not. The names used here are simcord's, from above.
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Every button and menu in a part of a snapshot. */
+function* controlsIn(part) {
+  if (part?.control_key) yield part;
+  else if (part && typeof part === "object") for (const inner of Object.values(part)) yield* controlsIn(inner);
+}
+
+// Say what this is.
+document.title = "Tableside demo";
+document.querySelector(".preview-brand strong").textContent = document.title;
+document.querySelector(".preview-brand small").textContent = "Its games are not kept";
+
+// Open at the bare address too, and start afresh when the demo has been restarted.
+if (hash !== "demo") location.hash = "demo";
+session.stop = () => location.reload();
+
+// Show the bot's messages as they come, where simcord looks twice a second.
+(async () => {
+  for (;;) {
+    await pause(30);
+    if (!state.contextId || state.pendingAction) continue;
+    try {
+      const news = await request(`/api/state?after=${state.publishedRevision}`);
+      if (news && !state.pendingAction) await session.readState();
+    } catch {
+      await pause(1000); // simcord's own look reports the lost connection.
+    }
+  }
+})();
+
+// Send every tap, by the id that the person saw. simcord drops one that comes while it is busy.
+{
+  const STRING_MENU = 3;
+  const send = actions.dispatch;
+  let waiting = Promise.resolve();
+  timeline.admission = () => {};
+  actions.dispatch = (kind, body, metadata) => {
+    if (kind !== "click" && kind !== "select") return send(kind, body, metadata);
+    const control = [...controlsIn(state.snapshot.messages)].find((each) => each.control_key === body.control_key);
+    const byId = kind === "click" || control?.type === STRING_MENU;
+    const viewer = state.viewerId;
+    waiting = waiting.then(async () => {
+      while (actions.admissionBlocked()) await pause(10);
+      if (state.viewerId === viewer) send(kind, byId ? { ...body, custom_id: control?.custom_id } : body, metadata);
+    });
+  };
+}
+
+// A closed menu shows what its message says, where simcord keeps what was last chosen in its place.
+{
+  const { observe, fingerprint: fingerprintOf } = selections;
+  let overruled = 0;
+  selections.observe = (snapshot, ...rest) => {
+    const drafts = selections.renderOptions();
+    for (const menu of controlsIn(snapshot.messages)) {
+      const key = menu.control_key;
+      const draft = drafts.draftValue(key);
+      if (!draft || key === state.dropdown?.key) continue;
+      const chosen = menu.options
+        ? menu.options.filter((option) => option.default).map((option) => option.value)
+        : (menu.default_values ?? []).map((each) => String(each.id));
+      if (fingerprint(chosen) !== fingerprint(draft)) {
+        drafts.onReconcileDraft(key, chosen);
+        overruled += 1;
+      }
+    }
+    observe(snapshot, ...rest);
+  };
+  // A new fingerprint has a message drawn again, which it needs if the bot left it unedited.
+  selections.fingerprint = (scope) => `${fingerprintOf(scope)}:${overruled}`;
+}
+
+// Speak only of failures, and give their cause.
+actions.message = ({ receipt, transport: line }) => {
+  if (line.state === "error" || line.uncertainRequestId) return "The demo has stopped. Start it again in the terminal.";
+  if (!receipt || state.pendingAction) return "";
+  if (receipt.acknowledgement === "unacknowledged") return "The bot did not answer. The terminal may say why.";
+  if (receipt.settlement === "settled") return "";
+  return receipt.reason ? `${receipt.reason}.` : receipt.diagnostics[0]?.message ?? "";
+};
+
+// Follow the newest message, except from when the person scrolls up until they next act.
+{
+  const chat = ui.timeline;
+  let following = true;
+  const follow = () => {
+    if (following) chat.scrollTop = chat.scrollHeight;
+  };
+  const on = (target, name, condition, outcome) =>
+    target.addEventListener(name, (event) => {
+      if (condition(event)) following = outcome;
+    }, { capture: true, passive: true });
+
+  on(chat, "wheel", (event) => event.deltaY < 0, false);
+  on(chat, "touchmove", () => true, false);
+  on(chat, "pointerdown", (event) => event.target === chat, false); // the scroll bar
+  on(document, "keydown", (event) => event.key === "PageUp", false);
+  on(chat, "scroll", () => chat.scrollTop + chat.clientHeight >= chat.scrollHeight - 1, true);
+  on(document, "click", (event) => event.target.closest(".component-button, #send-message"), true);
+  on(document, "keydown", (event) => event.key === "Enter", true);
+  on(ui.viewer, "change", () => true, true);
+
+  const sizes = new ResizeObserver(follow);
+  sizes.observe(chat);
+  sizes.observe(ui.messageList);
+}
+
+// Count deadlines down.
+{
+  const words = new Intl.RelativeTimeFormat("en-US");
+  setInterval(() => {
+    for (const time of ui.timeline.querySelectorAll("time.discord-timestamp")) {
+      const seconds = Math.round((Date.parse(time.dateTime) - Date.now()) / 1000);
+      if (/^in \d+ (second|minute)s?$/.test(time.textContent) && seconds >= 0) {
+        time.textContent = seconds < 60
+          ? words.format(seconds, "second")
+          : words.format(Math.round(seconds / 60), "minute");
+      }
+    }
+  }, 1000);
+}

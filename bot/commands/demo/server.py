@@ -1,0 +1,49 @@
+"""Serves simcord's page with our amendments, and tells it when there is news."""
+
+import asyncio
+import time
+from importlib.resources import files
+from typing import Any
+
+from aiohttp import web
+from simcord.preview._server import PreviewServer
+
+_LONGEST_WAIT = 1.0
+"""For news. The demo cannot stop until every waiting request has been answered."""
+
+# simcord asks for suggestions only after a keystroke; Discord asks as an option is entered. This
+# one amendment is an insertion, since its place is inside a closure that no addition can reach.
+_ENTERING_AN_OPTION = 'const current = String(field.value || "");'
+_ASK_FOR_SUGGESTIONS = """
+if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current))) {
+  queryAutocomplete(option, current);
+}"""
+
+
+class AmendedServer(PreviewServer):
+    """Each file in `page` is added to the end of simcord's file of the same name."""
+
+    preview: Any
+
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        addition = files(__package__) / "page" / request.path.removeprefix("/")
+        if addition.is_file():
+            response.text += addition.read_text(encoding="utf-8")
+        if request.path == "/commands.js":
+            amended = _ENTERING_AN_OPTION + _ASK_FOR_SUGGESTIONS
+            response.text = response.text.replace(_ENTERING_AN_OPTION, amended)
+        return response
+
+    async def _state(self, request: Any) -> Any:
+        """With `?after=REVISION`, wait for a later one, and say only whether there is one."""
+        context = request.headers.get("X-Simcord-Context")
+        seen = request.query.get("after", "")
+        if not (seen.isdecimal() and self._authorized(request, context=context)):
+            return await super()._state(request)
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while not (news := self.preview.has_news(context, int(seen))):
+            if time.monotonic() > deadline:
+                break
+            await asyncio.sleep(0.02)
+        return web.json_response(news, headers=self._SECURITY_HEADERS)

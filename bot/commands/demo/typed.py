@@ -1,0 +1,29 @@
+"""Commands that are typed or pasted whole."""
+
+import re
+from typing import Any
+
+
+def written_out(text: str, commands: list[dict[str, Any]]) -> dict[str, Any]:
+    """The action for a command typed or pasted whole, such as `/golf start holes:3`, if it is one.
+
+    Discord reads these, where simcord would post them as chat.
+    """
+    head, *pairs = re.split(r"\s+(\w+):\s*", text.strip())
+    options: dict[str, Any] = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    for command in commands:
+        if found := re.fullmatch(rf"/{re.escape(command['invocation'])}(?:\s+(.+))?", head):
+            if found[1] and command["options"]:
+                options[command["options"][0]["name"]] = found[1]
+            for option in command["options"]:
+                given = options.get(option["name"], "").lower()
+                if option["type"] == "boolean" and given in ("true", "false"):
+                    options[option["name"]] = given == "true"
+            return {
+                "kind": "run_command",
+                "command_id": command["commandId"],
+                "path": command["path"],
+                "schema_fingerprint": command["schemaFingerprint"],
+                "options": options,
+            }
+    return {}

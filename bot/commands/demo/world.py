@@ -1,0 +1,64 @@
+"""simcord's Discord, made to run in real time.
+
+simcord is built for tests: its clock stands still, and an action waits until the bot has nothing
+left to do. A person needs the opposite of both. The overrides in this package use simcord's private
+names, which is safe because its version is pinned.
+"""
+
+import asyncio
+import time
+from base64 import b64decode
+from contextlib import AbstractContextManager
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+from simcord import Env
+from simcord._clock import Clock
+from simcord.backend.cdn import CDN_BASE
+from simcord.backend.models import GuildEmoji, Interaction
+
+ANSWER_WITHIN = 3.0
+
+
+class _WallClock(Clock):
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+
+class LiveDiscord(Env):
+    """Leaves the bot's tasks and timers to the event loop, and waits only for answers."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot, check_errors=False)
+        self.backend.clock = _WallClock()
+        self._unanswered: list[Interaction] = []
+        self._register_dispatch_observer(self._unanswered.append)
+        self._name_emoji = self.backend.create_application_emoji
+        self.backend.create_application_emoji = self._upload_emoji  # type: ignore[method-assign]
+
+    def add_emoji(self, name: str, image: bytes) -> GuildEmoji:
+        """Give the application an emoji whose image the page can show."""
+        emoji = self._name_emoji(name)
+        self.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = image
+        return emoji
+
+    def _upload_emoji(self, name: str, *, animated: bool = False) -> GuildEmoji:
+        # simcord's route drops the image, but has just logged the request that holds it.
+        request: Any = self.backend.http_requests[-1].json
+        return self.add_emoji(name, b64decode(request["image"].partition(",")[2]))
+
+    def _bot_scope(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        # This sends the bot's requests to simcord without putting its timers on the test clock.
+        return self.time_context()
+
+    def _capture_errors(self) -> None:
+        """The bot answers and logs its own. simcord would show each refusal as a failed action."""
+
+    async def _settle_internal(self, **_: Any) -> None:
+        deadline = time.monotonic() + ANSWER_WITHIN
+        while self._unanswered:
+            if self._unanswered[0].responded or time.monotonic() > deadline:
+                del self._unanswered[0]
+            else:
+                await asyncio.sleep(0.005)
