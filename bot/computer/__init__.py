@@ -6,6 +6,7 @@
 >>> game.play(0, choose_move(game.view(0), "hard", random.Random(1)))
 """
 
+from contextlib import suppress
 from random import Random
 
 from bot.computer.brain import Player, brain_for
@@ -41,7 +42,18 @@ def choose_move(view: View, level: str, rng: Random) -> Move:
         raise ValueError("This seat has no move to make.")
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
+    if brain_for(view.game).strange_rules(view):
+        return _first_legal_move([players[level], players["normal"]], view, rng)
     return players[level](view, rng)
+
+
+def _first_legal_move(players: list[Player], view: View, rng: Random) -> Move:
+    """A rule that the players do not know may forbid their move, or deal a card that they lack."""
+    for player in players:
+        with suppress(LookupError, ValueError, ArithmeticError):
+            if (move := player(view, rng)) in view.legal_moves:
+                return move
+    return _any_move(view, rng)
 
 
 def _any_move(view: View, rng: Random) -> Move:

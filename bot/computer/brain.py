@@ -1,13 +1,14 @@
 """What a game gives the computer players and the coach."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from random import Random
 from typing import Any
 
 from bot.games import Move
+from bot.games.options import Option, Options
 
 Player = Callable[[Any, Random], Move]
 """From the view of a seat that has a choice to make, to its move."""
@@ -37,6 +38,23 @@ class Brain:
     """One sentence that names the move and says why it is good."""
     mistakes: Callable[[Sequence[tuple[Any, Move]], Random], Iterable[Mistake]] | None = None
     """The clear mistakes among one seat's decisions, costliest first."""
+    understands: Collection[str] | None = None
+    """The names of the options that its players and its coach allow for. None is all of them."""
+
+    def strange_rules(self, view: Any) -> tuple[Option, ...]:
+        """The options that it does not understand, and that are off their defaults in this game."""
+        if self.understands is None:
+            return ()
+        return _changed(view.options, frozenset(self.understands))
+
+
+@lru_cache(maxsize=256)
+def _changed(options: Options, apart_from: frozenset[str]) -> tuple[Option, ...]:
+    return tuple(
+        option
+        for option in options.declared()
+        if option.name not in apart_from and getattr(options, option.name) != option.default
+    )
 
 
 @cache

@@ -10,4 +10,5 @@ BRAIN = Brain(
     partners={"thumb": partners.thumb, "lookahead": partners.lookahead},
     explain=advice.explain,
     mistakes=advice.mistakes,
+    understands={"cards", "holes", "packs", "last_turn", "forced_flip", "jokers", "double_pair"},
 )

@@ -62,7 +62,9 @@ class Judge:
         return costs
 
     def best(self) -> Move:
-        return cheapest(self.costs())
+        # A house rule that the judge does not know may forbid a move that it has priced.
+        legal = self.view.legal_moves
+        return cheapest({move: cost for move, cost in self.costs().items() if move in legal})
 
     def endings(self, rank: int, from_stock: bool, *, likely: bool = False) -> Iterator[Ending]:
         """All that can be done with a card. Discarding comes first, and so wins a tie.

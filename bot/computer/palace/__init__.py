@@ -2,6 +2,7 @@
 
 from bot.computer.brain import Brain
 from bot.computer.palace import advice, casual, hard, partners
+from bot.computer.palace.position import RULES
 
 BRAIN = Brain(
     normal=casual.normal,
@@ -10,4 +11,5 @@ BRAIN = Brain(
     partners={"thumb": partners.thumb},
     explain=advice.explain,
     mistakes=advice.mistakes,
+    understands=RULES,
 )

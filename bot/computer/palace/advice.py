@@ -23,7 +23,7 @@ from bot.games.palace import (
     burns,
     fitting_ranks,
 )
-from bot.games.words import both, counted
+from bot.games.words import both, laid_out, phrase, term, terms
 
 CLEARLY_WRONG = 0.05
 """As a share of the way from last place to first."""
@@ -32,7 +32,15 @@ MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
 OPINIONS = 8
 """`hard` varies with its trials. A move that a hint might well have given is not clearly wrong."""
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
+_NUMBERS = (
+    term("two"),
+    term("three"),
+    term("four"),
+    term("five"),
+    term("six"),
+    term("seven"),
+    term("eight"),
+)
 
 
 class _Doubt(NamedTuple):
@@ -44,7 +52,7 @@ class _Doubt(NamedTuple):
 
 
 def explain(view: PalaceView, move: Move) -> str:
-    return f"{_in_words(move)}: {_reason(view, move)}."
+    return laid_out("{move}: {reason}.", move=_in_words(move), reason=_reason(view, move))
 
 
 def mistakes(decisions: Sequence[tuple[PalaceView, Move]], rng: Random) -> Iterator[Mistake]:
@@ -75,8 +83,12 @@ def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
     lost = blend(doubt.lost, fmean(gaps)) if borne_out else 0
     if lost >= CLEARLY_WRONG and any(hard(view, rng) == doubt.played for _ in range(OPINIONS)):
         lost = 0
-    pile = f"on {view.pile[-1].rank.spoken}" if view.pile else "on an empty pile"
-    when = f"Your turn {doubt.turn}, {pile}"
+    if view.pile:
+        when = phrase(
+            "Your turn {turn}, on {card}", turn=doubt.turn, card=view.pile[-1].rank.spoken
+        )
+    else:
+        when = phrase("Your turn {turn}, on an empty pile", turn=doubt.turn)
     played, better = _in_words(doubt.played), _in_words(doubt.better)
     return lost, Mistake(when, played, better, _cost(lost, view))
 
@@ -85,32 +97,39 @@ def _table_left(view: PalaceView) -> tuple[float, Mistake]:
     p = position_of(view)
     best = best_table(p)
     lost = prospect(best, Ready()) - prospect(p, Ready())
-    return lost, Mistake("The opening", _table(p), _table(best), _cost(lost, view))
+    return lost, Mistake(phrase("The opening"), _table(p), _table(best), _cost(lost, view))
 
 
 def _table(p: Position) -> str:
     ranks = [rank for rank, n in zip(BY_WORTH, p.face_up[p.seat], strict=True) for _ in range(n)]
-    return f"Start with {both(ranks)} face up"
+    return phrase("Start with {cards} face up", cards=both(ranks))
 
 
 def _cost(lost: float, view: PalaceView) -> str:
-    aim = "winning" if view.players == 2 else "a good finish"
-    return f"about {lost:.0%} in your chance of {aim}"
+    if view.players == 2:
+        return phrase("about {percent}% in your chance of winning", percent=round(100 * lost))
+    return phrase("about {percent}% in your chance of a good finish", percent=round(100 * lost))
 
 
 def _in_words(move: Move) -> str:
     match move:
         case Play(rank, 1):
-            return f"Play {rank.spoken}"
+            return phrase("Play {card}", card=rank.spoken)
         case Play(rank, count):
-            return f"Play {_NUMBERS[count - 2]} {rank.spoken.split()[1]}s"
+            return phrase("Play {number} {cards}", number=_NUMBERS[count - 2], cards=rank.plural)
         case Swap(hand, table):
-            return f"Swap {hand.spoken} from your hand for {table.spoken} on the table"
-        case PickUp(card):
-            return "Pick up the pile" + (f" with {card.spoken}" if card else "")
+            return phrase(
+                "Swap {held} from your hand for {shown} on the table",
+                held=hand.spoken,
+                shown=table.spoken,
+            )
+        case PickUp(card) if card:
+            return phrase("Pick up the pile with {card}", card=card.spoken)
+        case PickUp():
+            return phrase("Pick up the pile")
         case Blind(position):
-            return f"Turn over face-down card {position}"
-    return "Try your luck" if move == Luck() else "Say you're ready"
+            return phrase("Turn over face-down card {position}", position=position)
+    return phrase("Try your luck") if move == Luck() else phrase("Say you're ready")
 
 
 def _reason(view: PalaceView, move: Move) -> str:
@@ -118,22 +137,28 @@ def _reason(view: PalaceView, move: Move) -> str:
         case Play():
             return _why_play(view, move)
         case Swap(hand, table) if WORTH[hand] > WORTH[table]:
-            return "face-up cards are played late, when you can least afford to be stuck"
+            return phrase("face-up cards are played late, when you can least afford to be stuck")
         case Swap():
-            return "your six cards work better together that way round"
+            return phrase("your six cards work better together that way round")
         case Blind():
-            return "nobody knows what they are, so one is as good as another"
+            return phrase("nobody knows what they are, so one is as good as another")
         case Luck():
             fails = _chance_of_none(view, fitting_ranks(view.pile, view.options), cards=1)
-            return f"the chance that the stock's top card fits is about {1 - fails:.0%}"
+            return phrase(
+                "the chance that the stock's top card fits is about {percent}%",
+                percent=round(100 * (1 - fails)),
+            )
         case PickUp() if len(view.legal_moves) == 1:
-            return "you have nothing that fits"
+            return phrase("you have nothing that fits")
         case PickUp(card) if card and all(isinstance(m, PickUp) for m in view.legal_moves):
-            return "nothing fits, and that card is the best one to get off the table"
+            return phrase("nothing fits, and that card is the best one to get off the table")
         case PickUp():
-            cards = counted(len(view.pile), "card")
-            return f"taking its {cards} now should cost you less than anything else you can do"
-    return "no swap would leave you better placed"
+            cards = terms("{count} card", "{count} cards", len(view.pile))
+            return phrase(
+                "taking its {cards} now should cost you less than anything else you can do",
+                cards=cards,
+            )
+    return phrase("no swap would leave you better placed")
 
 
 def _why_play(view: PalaceView, play: Play) -> str:
@@ -141,30 +166,33 @@ def _why_play(view: PalaceView, play: Play) -> str:
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     options = view.options
     if play.count == view.seats[view.seat].cards_left and not view.stock:
-        return "that takes you out"
+        return phrase("that takes you out")
     if burns((*view.pile, *[Card(play.rank, None)] * play.count)):
-        return "that burns the pile, and you go again"
+        return phrase("that burns the pile, and you go again")
     if options.skip_eights and play.rank is Rank.EIGHT:
-        return "that skips the next player"
+        return phrase("that skips the next player")
     if options.reverse_fives and play.rank is Rank.FIVE and view.players - len(view.out) > 2:
-        return "that turns the play round"
+        return phrase("that turns the play round")
     if (stuck := _chance_stuck(view, play.rank)) >= 0.6:
         if stuck == 1:
-            return "the next player has no card ready that fits on it"
-        return "the next player probably has nothing that fits on it"
+            return phrase("the next player has no card ready that fits on it")
+        return phrase("the next player probably has nothing that fits on it")
     if Play(play.rank, play.count + 1) in plays:
-        return "the rest of that rank is worth keeping for a later turn"
+        return phrase("the rest of that rank is worth keeping for a later turn")
     ranks = {move.rank for move in plays}
     if len(ranks) == 1:
-        return "no other rank of yours fits"
+        return phrase("no other rank of yours fits")
     cheapest = min(ranks, key=WORTH.__getitem__)
     if play.rank is cheapest:
-        return "it is the cheapest rank that fits, so your better cards keep for later"
+        return phrase("it is the cheapest rank that fits, so your better cards keep for later")
     if stuck >= _chance_stuck(view, cheapest) + 0.1:
-        return f"it is harder to follow, and should stop the next player {stuck:.0%} of the time"
+        return phrase(
+            "it is harder to follow, and should stop the next player {percent}% of the time",
+            percent=round(100 * stuck),
+        )
     if play.count > 1:
-        return f"that sheds {play.count} cards at once"
-    return "your cheaper cards can wait, and this gives you the best chances from here"
+        return phrase("that sheds {number} cards at once", number=play.count)
+    return phrase("your cheaper cards can wait, and this gives you the best chances from here")
 
 
 def _chance_stuck(view: PalaceView, rank: Rank) -> float:

@@ -23,7 +23,7 @@ from bot.computer.palace.position import (
 )
 from bot.computer.palace.sampling import try_out
 from bot.games import Move
-from bot.games.palace import Blind, PalaceView, Ready, Swap
+from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Ready, Swap
 
 CANDIDATES, WITHIN = 3, 0.15
 """At most so many moves are tried, and only those that the network puts this near its best."""
@@ -38,7 +38,7 @@ def hard(view: PalaceView, rng: Random) -> Move:
     p = position_of(view)
     if view.opening:
         return _towards(best_table(p), p, view)
-    prospects = {move: prospect(p, move) for move in view.legal_moves}
+    prospects = prospects_of(p, view)
     ranked = sorted(prospects, key=prospects.__getitem__, reverse=True)
     if goes_out(p, numbered(ranked[0])[1]):
         return ranked[0]
@@ -64,6 +64,12 @@ def blend(prospect: float, trials: float) -> float:
 
 def deals_within(work: int, p: Position) -> int:
     return work // (p.stock + sum(p.left) + sum(p.pile) + 10)
+
+
+def prospects_of(p: Position, view: PalaceView) -> dict[Move, float]:
+    """The prospect of each legal move of a kind that the network has met."""
+    known = (Play, PickUp, Luck)
+    return {move: prospect(p, move) for move in view.legal_moves if isinstance(move, known)}
 
 
 def prospect(p: Position, move: Move) -> float:

@@ -27,6 +27,18 @@ THREE, FIVE, SEVEN, EIGHT, TWO, TEN = (WORTH[Rank(rank)] for rank in (3, 5, 7, 8
 PICK_UP, LUCK, READY = 0, -1, -2
 """A move is a rank and how many cards of it are played, or one of these in place of the count."""
 
+RULES = frozenset(
+    {
+        "reverse_fives",
+        "picker_leads",
+        "free_pickup",
+        "low_sevens",
+        "skip_eights",
+        "invisible_threes",
+    }
+)
+"""The options that a `Position` holds, and so all that the network and the trials know of."""
+
 
 @dataclass(slots=True)
 class Position:
@@ -91,7 +103,7 @@ def position_of(view: PalaceView) -> Position:
         top=WORTH[view.pile[-1].rank] if run else NONE,
         run=run,
         fits=fits_under(options),
-        **options.as_dict(),
+        **{name: getattr(options, name) for name in RULES},
     )
 
 
