@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sql
@@ -15,78 +15,15 @@ from data import schema, servers
 from data.errors import Conflict, Corrupt
 from data.schema import IS_OPEN, boards, tables
 from data.shards import Shards
+from data.table_rows import BoardRow, ClockRow, MoveRow, SeatRow, StoredTable, TableRow
 from data.upsert import upsert
 
 FORGOTTEN = "Former player"
 """Stands where a forgotten person's name was."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
-    id: int
-    guild_id: int
-    channel_id: int
-    game: str
-    rules_version: int
-    options: dict[str, Any]
-    pace: str
-    level: str
-    status: str
-    """One of "lobby", "playing", "finished" and "closed"."""
-    ending: str | None
-    secret: str = field(repr=False)
-    salt: str | None
-    seed: str | None = field(repr=False)
-    hinted: bool
-    deadline: float | None
-    touched_at: float
-    created_at: float
-    ended_at: float | None
-    revision: int
-    """Rises by one with every change, so that a change made on a stale copy is refused."""
-
-
-@dataclass(frozen=True, slots=True)
-class SeatRow:
-    """A computer has a `level`, a person a `user_id`, and a forgotten person neither."""
-
-    seat: int
-    user_id: int | None
-    name: str
-    level: str | None
-    host: bool
-    presence: str
-    """One of "present", "away" and "gone"."""
-    missed: int
-    left_turn: int | None
-    votes_to_end: bool
-
-
-@dataclass(frozen=True, slots=True)
-class MoveRow:
-    number: int
-    """Counts from 1."""
-    seat: int
-    move: str
-    own: bool
-    """Made by the person, not by a computer or the clock."""
-
-
-@dataclass(frozen=True, slots=True)
-class BoardRow:
-    """The table's public message, kept until the table's last state has been delivered."""
-
-    message_id: int | None
-    tidy: bool
-
-
-@dataclass(frozen=True, slots=True)
-class StoredTable:
-    table: TableRow
-    seats: list[SeatRow]
-    moves: list[MoveRow]
-    board: BoardRow | None
-
+_COLUMNS = [column.name for column in tables.columns]
+_OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
 
 # Built once, because building a statement costs more than running it.
 _UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
@@ -111,7 +48,7 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
     """Store a new table, or raise `Conflict` if its channel has an open one."""
     servers.ensure(conn, table.guild_id)
     try:
-        conn.execute(sql.insert(tables), _columns(table))
+        conn.execute(sql.insert(tables), _columns(table, _COLUMNS))
     except IntegrityError:
         raise Conflict("The channel already has an open table.") from None
     _add_seats(conn, table.id, seats)
@@ -119,12 +56,23 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
 
 
 def update(
-    conn: Connection, table: TableRow, seats: Sequence[SeatRow] | None, moves: Sequence[MoveRow]
+    conn: Connection,
+    table: TableRow,
+    seats: Sequence[SeatRow] | None,
+    moves: Sequence[MoveRow],
+    before: TableRow | None = None,
 ) -> None:
-    """Store a table's next revision with its new moves and, unless None, all its seats."""
-    values = _columns(table)
-    del values["id"], values["guild_id"]
-    _revise(conn, table.id, values, moves)
+    """Store a table's next revision with its new moves and, unless None, all its seats.
+
+    Given the row as it was `before`, this leaves out the columns that are the same.
+    """
+    changed = [
+        name
+        for name in _OTHER_COLUMNS
+        if before is None or getattr(before, name) != getattr(table, name)
+    ]
+    others = _columns(table, changed)
+    advance(conn, table.id, table.revision, table.deadline, table.touched_at, moves, **others)
     if seats is not None:
         conn.execute(_CLEAR_SEATS, {"table": table.id})
         _add_seats(conn, table.id, seats)
@@ -137,16 +85,32 @@ def advance(
     deadline: float | None,
     touched_at: float,
     moves: Sequence[MoveRow],
+    **others: Any,
 ) -> None:
-    """`update`, for moves that change nothing else but the clock. `revision` is the new one."""
-    values = {"revision": revision, "deadline": deadline, "touched_at": touched_at}
-    _revise(conn, table_id, values, moves)
+    """Store the new `revision` with its moves, or raise `Conflict` if it is not the next.
+
+    The clock is always written, since time that was given back may not be stored yet.
+    """
+    values = {"revision": revision, "deadline": deadline, "touched_at": touched_at, **others}
+    expected = {"table": table_id, "previous": revision - 1}
+    if conn.execute(_UPDATE_REVISION, values | expected).rowcount != 1:
+        raise Conflict(f"Table {table_id} was changed by somebody else first.")
+    if moves:
+        rows = [
+            {"table_id": table_id, "number": m.number, "seat": m.seat, "move": m.move, "own": m.own}
+            for m in moves
+        ]
+        conn.execute(_ADD_MOVES, rows)
 
 
-def postpone(conn: Connection, deadlines: Sequence[tuple[int, float]]) -> None:
-    """Give tables new deadlines, without a new revision."""
-    if deadlines:
-        conn.execute(_UPDATE, [{"table": table, "deadline": at} for table, at in deadlines])
+def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:
+    """Set tables' clocks without a new revision. A table that has moved on keeps its newer one."""
+    if clocks:
+        values = [
+            {"table": table, "previous": revision, "deadline": deadline, "touched_at": touched_at}
+            for table, revision, deadline, touched_at in clocks
+        ]
+        conn.execute(_UPDATE_REVISION, values)
 
 
 def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
@@ -205,23 +169,11 @@ def blank_seats(conn: Connection, user_id: int) -> list[int]:
     return sorted(changed)
 
 
-def _columns(table: TableRow) -> dict[str, Any]:
-    values = {column.name: getattr(table, column.name) for column in tables.columns}
-    return values | {"options": json.dumps(table.options)}
-
-
-def _revise(
-    conn: Connection, table_id: int, values: dict[str, Any], moves: Sequence[MoveRow]
-) -> None:
-    expected = {"table": table_id, "previous": values["revision"] - 1}
-    if conn.execute(_UPDATE_REVISION, values | expected).rowcount != 1:
-        raise Conflict(f"Table {table_id} was changed by somebody else first.")
-    if moves:
-        rows = [
-            {"table_id": table_id, "number": m.number, "seat": m.seat, "move": m.move, "own": m.own}
-            for m in moves
-        ]
-        conn.execute(_ADD_MOVES, rows)
+def _columns(table: TableRow, names: Iterable[str]) -> dict[str, Any]:
+    return {
+        name: json.dumps(table.options) if name == "options" else getattr(table, name)
+        for name in names
+    }
 
 
 def _add_seats(conn: Connection, table_id: int, seats: Sequence[SeatRow]) -> None:

@@ -10,12 +10,13 @@ from unicodedata import normalize
 import typer
 
 from bot.commands.terminal import BAD_INPUT, FAILED, fail, inert
-from bot.games import AnyGame, new_game
+from bot.games import AnyGame
 from bot.games.record import (
     LARGEST_RECORD,
     FalseRecord,
     Record,
     UnreadableRecord,
+    as_dealt,
     read_record,
     replay,
 )
@@ -73,7 +74,7 @@ def _told(record: Record, game: AnyGame) -> Iterator[str]:
 
 
 def _moves(record: Record, names: list[str]) -> Iterator[str]:
-    game = new_game(record.game, len(names), record.seed, record.options)
+    game = as_dealt(record)
     width = max(map(len, names))
     for number, (seat, move) in enumerate(record.moves, 1):
         rounds = len(game.rounds)

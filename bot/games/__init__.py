@@ -17,7 +17,7 @@ from bot.games.cards import Card, Rank, Suit
 from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.game import AnyGame, Game, Move, Result, View
 from bot.games.options import Options
-from bot.games.words import joined, phrase
+from bot.games.words import both, joined, phrase
 
 __all__ = [
     "GAMES",
@@ -42,8 +42,8 @@ GAMES = ("golf", "palace")
 
 
 @cache
-def game_type(name: str) -> type[AnyGame]:
-    """The class that plays the game called `name`."""
+def game_type(name: str, rules_version: int | None = None) -> type[AnyGame]:
+    """The class that plays the game called `name`, by its newest rules or the version given."""
     if name not in GAMES:
         raise InvalidOptions(
             phrase(
@@ -52,13 +52,31 @@ def game_type(name: str) -> type[AnyGame]:
                 games=joined(", ", GAMES),
             )
         )
-    found: type[AnyGame] = import_module(f"{__name__}.{name}").GAME
+    module = import_module(f"{__name__}.{name}")
+    newest: type[AnyGame] = module.GAME
+    if rules_version is None:
+        return newest
+    kinds = {kind.rules_version: kind for kind in (*getattr(module, "EARLIER_RULES", ()), newest)}
+    if rules_version not in kinds:
+        raise InvalidOptions(
+            phrase(
+                "{game} has no rules version {version} in this release, only {versions}.",
+                game=newest.title,
+                version=f"{rules_version!r:.40}",
+                versions=both(sorted(kinds)),
+            )
+        )
+    found: type[AnyGame] = kinds[rules_version]
     return found
 
 
 def new_game(
-    name: str, players: int, seed: str, options: Mapping[str, Any] | None = None
+    name: str,
+    players: int,
+    seed: str,
+    options: Mapping[str, Any] | None = None,
+    rules_version: int | None = None,
 ) -> AnyGame:
     """Shuffle and deal. Raises `InvalidOptions` if the arguments describe no game."""
-    kind = game_type(name)
+    kind = game_type(name, rules_version)
     return kind(players, seed, kind.options_type.read({} if options is None else options))

@@ -65,7 +65,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     options_type: ClassVar[type[Options]]
     player_range: ClassVar[range]
     rules_version: ClassVar[int] = 1
-    """Stored with every table. A rule that changes what stored moves mean needs a new one."""
+    """Stored with every table. A rule that changes what stored moves mean needs a new one.
+
+    The class of the old version then goes into `EARLIER_RULES`, beside the module's `GAME`.
+    """
 
     def __init__(self, players: int, seed: str, options: OptionsT) -> None:
         if type(players) is not int or players not in self.player_range:

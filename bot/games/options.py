@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from bot.games.errors import InvalidOptions
@@ -55,12 +56,21 @@ def option(default: bool | int | None, label: str, help: str, choices: Sequence[
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """The rules that a game is played by. Each game subclasses this with `option` fields."""
+    """The rules that a game is played by. Each game subclasses this with `option` fields.
+
+    However they are made, a value that its option does not allow raises `InvalidOptions`.
+    """
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """Sets of options, by the key that commands and menus send."""
     preset_titles: ClassVar[Mapping[str, str]] = {}
     """What players call the presets, by the same keys."""
+
+    def __post_init__(self) -> None:
+        for each in self.declared():
+            value = getattr(self, each.name)
+            if value is not each.default:  # A default may be None, which nobody can choose.
+                each.check(value)
 
     @classmethod
     def preset_title(cls, key: str) -> str:
@@ -73,10 +83,7 @@ class Options:
 
     @classmethod
     def declared(cls) -> tuple[Option, ...]:
-        return tuple(
-            Option(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
-            for each in fields(cls)
-        )
+        return _declared(cls)  # type: ignore[arg-type]  # To mypy, a dataclass has no hash.
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -96,9 +103,15 @@ class Options:
             known[name].check(value)
         return cls(**given)
 
+    @classmethod
+    def carried_over(cls, given: Mapping[str, Any]) -> Self:
+        """Options chosen under another rules version, less those that these rules do not offer."""
+        offered = (each.name for each in cls.declared() if each.allows(given.get(each.name)))
+        return cls(**{name: given[name] for name in offered})
+
     def as_dict(self) -> dict[str, Any]:
         """Every option that has a value, in the form that `read` takes."""
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        values = {each.name: getattr(self, each.name) for each in self.declared()}
         return {name: value for name, value in values.items() if value is not None}
 
     def fitted(self, players: int) -> Self:
@@ -116,3 +129,11 @@ class Options:
         None in a game without scores. The name is stored with results, so it cannot change.
         """
         return None
+
+
+@cache
+def _declared(options_type: type[Options]) -> tuple[Option, ...]:
+    return tuple(
+        Option(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
+        for each in fields(options_type)
+    )

@@ -13,6 +13,8 @@ from bot.games import AnyGame, IllegalMove, InvalidOptions, new_game
 from bot.games.fair import Proof, commitment_to, seed_from
 
 FORMAT = 1
+FIRST_RULES = 1
+"""The rules version of a record that states none."""
 LARGEST_RECORD = 5_000_000
 DEEPEST_NESTING = 32
 
@@ -37,11 +39,14 @@ class Record:
     """Each is a seat and a move in notation."""
     result: dict[str, Any] | None = None
     proof: Proof | None = None
+    rules_version: int = FIRST_RULES
 
     def to_json(self) -> bytes:
         """One key a line, with the long list of moves last."""
         stated = {key: value for key, value in asdict(self).items() if value is not None}
         moves = stated.pop("moves")
+        if self.rules_version == FIRST_RULES:
+            del stated["rules_version"]
         lines = [
             f' "{key}": {json.dumps(value, ensure_ascii=False)}'
             for key, value in {"format": FORMAT, **stated, "moves": moves}.items()
@@ -69,18 +74,26 @@ def read_record(raw: bytes) -> Record:
         moves=_moves(_required(found, "moves", list)),
         result=_optional(found, "result", dict),
         proof=None if proof is None else _proof(proof),
+        rules_version=_rules_version(found.get("rules_version")),
     )
+
+
+def as_dealt(record: Record) -> AnyGame:
+    """The record's game before its first move. Raises `UnreadableRecord` if there is none."""
+    try:
+        return new_game(
+            record.game, len(record.players), record.seed, record.options, record.rules_version
+        )
+    except InvalidOptions as error:
+        raise UnreadableRecord(str(error)) from None
 
 
 def replay(record: Record) -> AnyGame:
     """Play the record through, checking its proof, each move and its result.
 
-    Raises `FalseRecord`, or `UnreadableRecord` if the options describe no game.
+    Raises `FalseRecord`, or `UnreadableRecord` if the rules and options describe no game.
     """
-    try:
-        game = new_game(record.game, len(record.players), record.seed, record.options)
-    except InvalidOptions as error:
-        raise UnreadableRecord(str(error)) from None
+    game = as_dealt(record)
     if record.proof:
         _check_proof(record.proof, record.seed)
     for number, (seat, move) in enumerate(record.moves, 1):
@@ -182,6 +195,14 @@ def _moves(entries: list[Any]) -> tuple[tuple[int, str], ...]:
 
 def _proof(found: dict[str, Any]) -> Proof:
     return Proof(*(_required(found, each.name, str) for each in fields(Proof)))
+
+
+def _rules_version(stated: object) -> int:
+    if stated is None:
+        return FIRST_RULES
+    if type(stated) is not int:
+        raise UnreadableRecord(f'"rules_version" must be a whole number, not {_shown(stated)}.')
+    return stated
 
 
 def _required(found: dict[str, Any], key: str, kind: type[T]) -> T:

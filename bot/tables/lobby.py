@@ -73,7 +73,7 @@ def new_table(
 
 
 def rematch(old: Table, now: float, host: Person) -> Table:
-    """A lobby like `old`, with the lead moved on by one.
+    """A lobby like `old`, under the newest rules and with the lead moved on by one.
 
     The others' seats are only held for them, so that nobody is dealt in without asking.
     """
@@ -91,7 +91,7 @@ def rematch(old: Table, now: float, host: Person) -> Table:
         channel_id=old.channel_id,
         host=host,
         game_name=old.game_name,
-        options=old.options,
+        options=game_type(old.game_name).options_type.carried_over(old.options.as_dict()),
         pace=old.pace,
         level=old.level,
     )

@@ -10,7 +10,7 @@ from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Outdated, Refusal
 from bot.tables.table import Presence, Status, Table
-from data.tables import MoveRow
+from data.table_rows import MoveRow
 
 MISSES_TO_AWAY = 3
 STAND_IN = "normal"

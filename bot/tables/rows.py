@@ -1,16 +1,21 @@
 """A table as the database holds it, and back."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 
 from bot.games import game_type
 from bot.tables import play
 from bot.tables.table import Ending, Presence, Seat, Status, Table
 from bot.tables.timing import Pace, Timing
-from data.tables import SeatRow, StoredTable, TableRow
+from data.table_rows import SeatRow, StoredTable, TableRow
+
+_CLOCK = {"deadline", "touched_at", "timed_out_at"}
+_FROM_MOVES = {"dealt", "moment", "fresh_from", "have_played", "unsaved"}
+_all_else = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
 
 
 class NewerRules(Exception):
-    """The table was dealt under rules that this release does not have."""
+    """The table was opened under rules that only a later release has."""
 
 
 def table_row(table: Table) -> TableRow:
@@ -19,7 +24,7 @@ def table_row(table: Table) -> TableRow:
         guild_id=table.guild_id,
         channel_id=table.channel_id,
         game=table.game_name,
-        rules_version=table.kind.rules_version,
+        rules_version=table.rules_version,
         options=table.options.as_dict(),
         pace=table.pace.value,
         level=table.level,
@@ -54,6 +59,19 @@ def seat_rows(table: Table) -> list[SeatRow]:
     ]
 
 
+def only_moved(before: Table, after: Table) -> bool:
+    """Whether a game differs in nothing but its moves and its clock."""
+    return before.status is Status.PLAYING and _all_else(before) == _all_else(after)
+
+
+def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
+    """All the seats of `after`, or None if the database has them already."""
+    # A stored lobby may still hold a forgotten person's seat, which `as_dealt` left out.
+    if after.seats == before.seats and before.status is not Status.LOBBY:
+        return None
+    return seat_rows(after)
+
+
 def restored(stored: StoredTable, timing: Timing) -> Table:
     """The table, with its moves played again."""
     table = as_dealt(stored, timing)
@@ -68,9 +86,9 @@ def restored(stored: StoredTable, timing: Timing) -> Table:
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:
     """The table with its game, if it has one, before the first move."""
     row = stored.table
-    kind = game_type(row.game)
-    if row.rules_version > kind.rules_version:
+    if row.rules_version > game_type(row.game).rules_version:
         raise NewerRules
+    kind = game_type(row.game, row.rules_version)
     options, status = kind.options_type.read(row.options), Status(row.status)
     seats = tuple(map(_seat, stored.seats))
     if status is Status.LOBBY:  # Somebody who has been forgotten leaves no seat behind.
@@ -94,11 +112,12 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         status=status,
         salt=row.salt,
         dealt=None if row.seed is None else kind(len(seats), row.seed, options),
-        fresh_from=(0,) * len(seats),
+        fresh_from=() if row.seed is None else (0,) * len(seats),
         hinted=row.hinted,
         ending=Ending(row.ending) if row.ending else None,
         ended_at=row.ended_at,
         revision=row.revision,
+        rules_version=row.rules_version,
     )
 
 

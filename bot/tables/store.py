@@ -14,7 +14,7 @@ from bot.tables.timing import Timing
 from data import process
 from data import tables as queries
 from data.database import Connection, Corrupt, Database, Shards
-from data.tables import BoardRow, StoredTable
+from data.table_rows import BoardRow, ClockRow, StoredTable
 
 __all__ = ["BoardRow", "Restored", "Store"]
 
@@ -40,21 +40,19 @@ class Store:
 
     async def save(self, before: Table, after: Table) -> Table:
         """Commit a step. A game's last move, its results and the ratings go in together."""
-        moves = after.unsaved
         saved = replace(after, revision=before.revision + 1, unsaved=())
-        seats = None if saved.seats is before.seats else rows.seat_rows(saved)
-        if moves and seats is None and saved.is_open:
+        if rows.only_moved(before, after):  # As most steps have, which spares making the rows.
+            clock = saved.revision, saved.deadline, saved.touched_at
             await self._database.write(
-                lambda conn: queries.advance(
-                    conn, saved.id, saved.revision, saved.deadline, saved.touched_at, moves
-                )
+                lambda c: queries.advance(c, saved.id, *clock, after.unsaved)
             )
             return saved
-        row = rows.table_row(saved)
+        old_row, row = rows.table_row(before), rows.table_row(saved)
+        seats = rows.changed_seat_rows(before, saved)
         result = outcome(saved) if saved.status is Status.FINISHED else None
 
         def write(conn: Connection) -> results.Recorded | None:
-            queries.update(conn, row, seats, moves)
+            queries.update(conn, row, seats, after.unsaved, old_row)
             return None if result is None else results.record(conn, result)
 
         return replace(saved, recorded=await self._database.write(write))
@@ -123,11 +121,10 @@ class Store:
     async def beat(self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table]) -> None:
         """Note that these shards are running, together with the time that was given back."""
         shards = Shards(self.shards.count, tuple(shard_ids))
-        deadlines = [(t.id, t.deadline) for t in postponed if t.deadline is not None]
+        clocks = [ClockRow(t.id, t.revision, t.deadline, t.touched_at) for t in postponed]
 
         def write(conn: Connection) -> None:
-            if deadlines:
-                queries.postpone(conn, deadlines)
+            queries.postpone(conn, clocks)
             if shard_ids:
                 process.beat(conn, shards, now)
 

@@ -10,7 +10,9 @@ from bot.games.words import phrase
 from bot.tables.errors import Refusal
 from bot.tables.records.results import Recorded
 from bot.tables.timing import Pace, Timing
-from data.tables import MoveRow
+from data.table_rows import MoveRow
+
+_NEWEST = 0  # Stands for a rules version that is left out. Real ones count from 1.
 
 
 class Status(StrEnum):
@@ -102,16 +104,24 @@ class Table:
     have_played: frozenset[int] = frozenset()
     """The seats whose person has made a move of their own."""
     timed_out_at: float = 0.0
+    """Not stored: it matters only for `Timing.too_late`, which is shorter than any restart."""
     hinted: bool = False
     ending: Ending | None = None
     ended_at: float | None = None
     recorded: Recorded | None = None
     revision: int = 0
     unsaved: tuple[MoveRow, ...] = field(default=(), repr=False)
+    """The moves of the step in hand, until it is committed."""
+    rules_version: int = _NEWEST
+    """The table keeps it from its lobby to its record, whatever a later release brings."""
+
+    def __post_init__(self) -> None:
+        if self.rules_version == _NEWEST:
+            object.__setattr__(self, "rules_version", game_type(self.game_name).rules_version)
 
     @property
     def kind(self) -> type[AnyGame]:
-        return game_type(self.game_name)
+        return game_type(self.game_name, self.rules_version)
 
     @property
     def game(self) -> AnyGame:

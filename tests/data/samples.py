@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import MetaData, select
 
 from data import tables
-from data.tables import MoveRow, SeatRow, TableRow
+from data.table_rows import MoveRow, SeatRow, TableRow
 
 GUILD = 900_000_000_000_000_001
 

@@ -7,7 +7,7 @@ import pytest
 from data import process, tables
 from data.database import Conflict, Corrupt, Shards
 from data.process import Beat
-from data.tables import BoardRow, StoredTable
+from data.table_rows import BoardRow, ClockRow, StoredTable
 from tests.data.databases import opened
 from tests.data.samples import SEATS, advance, create, move_numbers, move_row, table_row
 
@@ -61,10 +61,11 @@ async def test_a_change_to_a_stale_copy_is_refused(database):
     assert await move_numbers(database) == [1]
 
 
-async def test_postponing_changes_the_deadline_and_nothing_else(database):
+async def test_postponing_changes_the_clock_and_nothing_else(database):
     await database.write(create(table_row()))
-    await database.write(lambda conn: tables.postpone(conn, [(1, 99.5), (404, 1.0)]))
-    assert (await load(database)).table == table_row(deadline=99.5)
+    clocks = [ClockRow(1, 0, 99.5, 7.5), ClockRow(404, 0, 1.0, 1.0)]
+    await database.write(lambda conn: tables.postpone(conn, clocks))
+    assert (await load(database)).table == table_row(deadline=99.5, touched_at=7.5)
 
 
 async def test_an_ended_table_is_live_until_its_last_state_is_delivered(database):

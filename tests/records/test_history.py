@@ -6,7 +6,7 @@ from bot.games import GAMES, new_game
 from bot.games.fair import seed_from
 from bot.games.record import read_record, replay
 from data import tables
-from data.tables import MoveRow
+from data.table_rows import MoveRow
 from tests.data.samples import GUILD, create, table_row
 from tests.records.samples import ANN, BO, CY, finish_all, outcome
 

@@ -1,83 +1,38 @@
 """Whatever happens at a table, in any order, it is never stuck and restores as it was."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.computer.pool import Thinker
-from bot.games import GAMES, game_type
+from bot.games import GAMES
 from bot.tables import (
-    Limits,
-    Person,
     Presence,
     Refusal,
     Status,
-    Tables,
-    Timing,
     computers,
     ending,
-    lobby,
     play,
 )
-from bot.tables.deadlines import expire
-from bot.tables.store import Store
-from data.shards import UNSHARDED
-
-PEOPLE = [Person(user_id, f"Player {user_id}") for user_id in (1, 2, 3)]
+from tests.tables.room import PEOPLE, Room, comparable
 
 
-class Room:
-    def __init__(self, database):
-        self.time = 1000.0
-        self.tables = Tables(Store(database, UNSHARDED, Timing()), Limits(), lambda: self.time)
-
-    async def deal(self, game, people, computer_count, channel_id=1):
-        table = lobby.new_table(
-            self.time,
-            Timing(),
-            guild_id=1,
-            channel_id=channel_id,
-            host=people[0],
-            game_name=game,
-            options=game_type(game).options_type(),
-            computers=computer_count,
-        )
-        await self.tables.open(replace(table, id=channel_id, secret="a secret"))
-        for person in people[1:]:
-            await self.tables.change(channel_id, lobby.join, person)
-        return await self.tables.change(channel_id, lobby.deal, people[0].id, "a salt")
-
-    async def wait_for_the_clock(self, table):
-        if computers.to_move(table):
-            plan = await computers.think(table, Thinker(0))
-            return await self.tables.change(table.id, computers.carry_out, plan)
-        self.time = table.deadline
-        return await self.tables.change(table.id, expire)
-
-    async def anything(self, table, rng):
-        person, chance = rng.choice(PEOPLE), rng.random()
-        with suppress(Refusal):
-            if chance < 0.02:
-                return await self.tables.change(table.id, play.leave, person.id)
-            if chance < 0.03:
-                return await self.tables.change(table.id, ending.ask_to_end, person.id, False)
-            if chance < 0.2:
-                return await self.tables.change(table.id, play.come_back, person.id)
-            if chance < 0.6 and table.awaited:
-                seat = rng.choice(table.awaited)
-                move = str(rng.choice(table.game.legal_moves(seat)))
-                return await self.tables.change(
-                    table.id, play.move, table.seats[seat].user_id, move
-                )
-            return await self.wait_for_the_clock(table)
-        return table
-
-
-def comparable(table):
-    views = [table.game.view(seat) for seat in range(len(table.seats))]
-    return replace(table, dealt=None, timed_out_at=0), views
+async def anything(room, table, rng):
+    person, chance = rng.choice(PEOPLE), rng.random()
+    with suppress(Refusal):
+        if chance < 0.02:
+            return await room.tables.change(table.id, play.leave, person.id)
+        if chance < 0.03:
+            return await room.tables.change(table.id, ending.ask_to_end, person.id, False)
+        if chance < 0.2:
+            return await room.tables.change(table.id, play.come_back, person.id)
+        if chance < 0.6 and table.awaited:
+            seat = rng.choice(table.awaited)
+            move = str(rng.choice(table.game.legal_moves(seat)))
+            return await room.tables.change(table.id, play.move, table.seats[seat].user_id, move)
+        return await room.wait_for_the_clock(table)
+    return table
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -87,10 +42,8 @@ async def test_a_table_restores_as_it_was_and_always_comes_to_an_end(database, g
     table = await room.deal(game, PEOPLE[: 1 + seed % 3], 1)
     for _ in range(60):
         if table.is_open:
-            table = await room.anything(table, rng)
-            assert comparable(await room.tables.store.load(table.id, room.time)) == comparable(
-                table
-            )
+            table = await anything(room, table, rng)
+            assert comparable(await room.stored(table)) == comparable(table)
     for _ in range(200):  # Now nobody does anything more.
         if table.is_open:
             later = await room.wait_for_the_clock(table)

@@ -28,7 +28,7 @@ class ServerSettings:
 
     def rules(self, game: str) -> Options:
         """What a new table of this game starts with."""
-        return game_type(game).options_type.read(self.options.get(game, {}))
+        return game_type(game).options_type.carried_over(self.options.get(game, {}))
 
 
 class Records:

@@ -11,7 +11,7 @@ from data import players, results
 from data.database import Connection
 from data.players import PlayerRow
 from data.results import ResultRow
-from data.tables import StoredTable
+from data.table_rows import StoredTable
 
 PAGE_SIZE = 5
 
@@ -82,11 +82,13 @@ def game_record(stored: StoredTable) -> bytes | None:
     if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
         return None
     try:
-        game = new_game(table.game, len(stored.seats), table.seed, table.options)
+        game = new_game(
+            table.game, len(stored.seats), table.seed, table.options, table.rules_version
+        )
         for move in stored.moves:
             game.play(move.seat, move.move)
     except (IllegalMove, InvalidOptions):
-        return None  # the table was closed as corrupt
+        return None  # It was closed as corrupt, or its rules are a newer release's.
     return Record(
         game=table.game,
         options=table.options,
@@ -95,4 +97,5 @@ def game_record(stored: StoredTable) -> bytes | None:
         moves=tuple((move.seat, move.move) for move in stored.moves),
         result=asdict(game.result()) if game.over else None,
         proof=Proof(commitment_to(table.secret), table.secret, table.salt),
+        rules_version=table.rules_version,
     ).to_json()

@@ -1,0 +1,80 @@
+"""What is stored of a table, as values."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    pace: str
+    level: str
+    status: str
+    """One of "lobby", "playing", "finished" and "closed"."""
+    ending: str | None
+    secret: str = field(repr=False)
+    salt: str | None
+    seed: str | None = field(repr=False)
+    hinted: bool
+    deadline: float | None
+    touched_at: float
+    created_at: float
+    ended_at: float | None
+    revision: int
+    """Rises by one with every change, so that a change made on a stale copy is refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRow:
+    """A computer has a `level`, a person a `user_id`, and a forgotten person neither."""
+
+    seat: int
+    user_id: int | None
+    name: str
+    level: str | None
+    host: bool
+    presence: str
+    """One of "present", "away" and "gone"."""
+    missed: int
+    left_turn: int | None
+    votes_to_end: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    number: int
+    """Counts from 1."""
+    seat: int
+    move: str
+    own: bool
+    """Made by the person, not by a computer or the clock."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRow:
+    """The table's public message, kept until the table's last state has been delivered."""
+
+    message_id: int | None
+    tidy: bool
+
+
+class ClockRow(NamedTuple):
+    """A table's clock, as it stands at one revision."""
+
+    id: int
+    revision: int
+    deadline: float | None
+    touched_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    table: TableRow
+    seats: list[SeatRow]
+    moves: list[MoveRow]
+    board: BoardRow | None

@@ -1,0 +1,51 @@
+from dataclasses import dataclass, replace
+
+import pytest
+
+from bot.games import InvalidOptions, Options
+from bot.games.golf import GolfOptions
+from bot.games.options import option
+from bot.games.palace import PalaceOptions
+from bot.games.words import Voice
+
+
+class Shouting(Voice):
+    def filled(self, text, blanks):
+        return super().filled(text, blanks).upper()
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "why"),
+    [
+        (GolfOptions, {"holes": 99}, "holes must be a whole number from 1 to 18, not 99."),
+        (GolfOptions, {"holes": None}, "holes must be a whole number from 1 to 18, not None."),
+        (GolfOptions, {"holes": True}, "holes must be a whole number from 1 to 18, not True."),
+        (GolfOptions, {"cards": 6.0}, "cards must be 4, 6, 8 or 9, not 6.0."),
+        (PalaceOptions, {"low_sevens": 0}, "low_sevens must be true or false, not 0."),
+    ],
+)
+def test_options_check_themselves_however_they_are_made(kind, given, why):
+    for make in (lambda: kind(**given), lambda: replace(kind(), **given), lambda: kind.read(given)):
+        with pytest.raises(InvalidOptions) as refused:
+            make()
+        assert str(refused.value) == why
+
+
+def test_none_is_allowed_where_it_is_the_default():
+    assert replace(GolfOptions(packs=2), packs=None) == GolfOptions()
+
+
+def test_a_stored_scoring_and_a_presets_key_are_said_as_words():
+    scoring = GolfOptions(cards=8, jokers=True, double_pair=True).scoring
+    assert GolfOptions.scoring_title(scoring) == scoring == "8 cards, jokers, double pair"
+    assert Shouting().say(GolfOptions.scoring_title(scoring)) == "8 CARDS, JOKERS, DOUBLE PAIR"
+    assert Shouting().say(PalaceOptions.preset_title("pub rules")) == "PUB RULES"
+
+
+def test_a_game_that_gives_no_titles_shows_its_keys():
+    @dataclass(frozen=True, slots=True)
+    class Plain(Options):
+        rounds: int = option(1, "Rounds", "How many rounds to play", (1, 2))
+
+    assert Plain.preset_title("long game") == "Long game"
+    assert Plain.scoring_title("2 rounds") == "2 rounds"
