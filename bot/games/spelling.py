@@ -5,6 +5,9 @@ import unicodedata
 
 from bot.games.cards import RANKS, Rank
 from bot.games.errors import UnreadableMove
+from bot.games.words import (
+    phrase,
+)
 
 LONGEST_MOVE = 100
 
@@ -28,7 +31,7 @@ _GAP = re.compile(r"(?:[\s,;+&/.-]|\band\b|\ban?\b(?= [a-z]{3})(?! and\b))*")
 def tidied(text: str) -> str:
     """Lower case, single spaces, and none of the invisible marks that phones add."""
     if len(text) > LONGEST_MOVE:
-        raise UnreadableMove("That is too long to be a move.")
+        raise UnreadableMove(phrase("That is too long to be a move."))
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
     seen = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     return " ".join(seen.split())
@@ -43,7 +46,7 @@ def read_ranks(text: str) -> list[Rank]:
     while at < len(text) or not ranks:
         card = _RANK_THEN_COUNT.match(text, at) or _CARD.match(text, at)
         if card is None:
-            raise UnreadableMove("Name cards by rank, such as `7`, `7 7`, `10` or `K`.")
+            raise UnreadableMove(phrase("Name cards by rank, such as `7`, `7 7`, `10` or `K`."))
         count = card["after"] or card.groupdict().get("before") or 1
         ranks += [_RANK_WORDS[card["rank"]]] * int(count)
         at = _skip_gap(text, card.end())
@@ -53,7 +56,7 @@ def read_ranks(text: str) -> list[Rank]:
 def read_rank(text: str) -> Rank:
     ranks = read_ranks(text)
     if len(ranks) > 1:
-        raise UnreadableMove("Name just one card, such as `7` or `K`.")
+        raise UnreadableMove(phrase("Name just one card, such as `7` or `K`."))
     return ranks[0]
 
 
@@ -61,13 +64,13 @@ def read_positions(text: str) -> list[int]:
     """The positions in tidied text: `1 4`, `1,4`, `14` and `4 and 1` agree."""
     digits = re.sub(r"[\s,;+&/.#]|\band\b", "", text)
     if not re.fullmatch(r"[0-9]+", digits):
-        raise UnreadableMove("Name a position by its number, such as `1`.")
+        raise UnreadableMove(phrase("Name a position by its number, such as `1`."))
     return sorted(map(int, digits))
 
 
 def read_position(text: str) -> int:
     if not (number := re.fullmatch(r"#?([0-9]+)\.?", text)):
-        raise UnreadableMove("Name one position by its number, such as `1`.")
+        raise UnreadableMove(phrase("Name one position by its number, such as `1`."))
     return int(number[1])
 
 

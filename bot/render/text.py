@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from bot.games import Card, Options, words
 from bot.games.words import (
@@ -44,8 +45,8 @@ def bold(text: str) -> Words:
     return laid_out("**{text}**", text=text)
 
 
-def bullets(*items: str) -> Words:
-    """A list of the items that are not empty."""
+def bullets(*items: str | Literal[False]) -> Words:
+    """A list, in which an item may be conditional: `options.jokers and phrase("Joker: −5")`."""
     return lines(*(laid_out("- {item}", item=item) for item in items if item))
 
 
@@ -94,6 +95,14 @@ def whose_turn(to_act: Sequence[int], names: Sequence[str]) -> Words:
     if len(to_act) > 3:
         return plural("Waiting for {count} player.", "Waiting for {count} players.", len(to_act))
     return phrase("Waiting for {names}.", names=both(names[seat] for seat in to_act))
+
+
+def your_turn(*what_to_do: str) -> Words:
+    return words.sentences(bold(phrase("Your turn.")), *what_to_do)
+
+
+def waiting(*, opening: bool) -> Words:
+    return phrase("Waiting for the others.") if opening else phrase("Waiting for your turn.")
 
 
 def as_alt_text(sentences: Sequence[str]) -> Words:

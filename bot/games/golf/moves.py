@@ -6,6 +6,9 @@ from enum import StrEnum
 from bot.games.errors import UnreadableMove
 from bot.games.game import Move
 from bot.games.spelling import read_position, read_positions
+from bot.games.words import (
+    phrase,
+)
 
 
 class Source(StrEnum):
@@ -68,7 +71,7 @@ def read(verb: str, rest: str) -> Move:
             return Flip(tuple(read_positions(rest)))
         case "draw", _:
             if (source := _SOURCES.get(rest.removeprefix("from ").removeprefix("the "))) is None:
-                raise UnreadableMove("Draw from `stock` or from `discard`.")
+                raise UnreadableMove(phrase("Draw from `stock` or from `discard`."))
             return Draw(source)
         case "replace", _:
             return Replace(read_position(rest))
@@ -80,4 +83,4 @@ def read(verb: str, rest: str) -> Move:
             return Knock()
         case "ready", "":
             return Ready()
-    raise UnreadableMove("Golf's moves are flip, draw, replace, discard, knock and ready.")
+    raise UnreadableMove(phrase("Golf's moves are flip, draw, replace, discard, knock and ready."))

@@ -6,6 +6,9 @@ from bot.games.cards import Rank
 from bot.games.errors import UnreadableMove
 from bot.games.game import Move
 from bot.games.spelling import read_position, read_rank, read_ranks
+from bot.games.words import (
+    phrase,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +63,14 @@ def read(verb: str, rest: str) -> Move:
         case "play", _:
             ranks = read_ranks(rest)
             if len(set(ranks)) > 1:
-                raise UnreadableMove("The cards of one play share a rank, such as `7 7`.")
+                raise UnreadableMove(phrase("The cards of one play share a rank, such as `7 7`."))
             return Play(ranks[0], len(ranks))
         case "swap", _:
             ranks = read_ranks(rest)
             if len(ranks) != 2:
-                raise UnreadableMove("A swap names one card in your hand and one on the table.")
+                raise UnreadableMove(
+                    phrase("A swap names one card in your hand and one on the table.")
+                )
             return Swap(*ranks)
         case "pickup", _:
             return PickUp(read_rank(rest) if rest else None)
@@ -75,4 +80,4 @@ def read(verb: str, rest: str) -> Move:
             return Luck()
         case "ready", "":
             return Ready()
-    raise UnreadableMove("Palace's moves are swap, ready, play, pickup, luck and blind.")
+    raise UnreadableMove(phrase("Palace's moves are swap, ready, play, pickup, luck and blind."))

@@ -5,21 +5,23 @@ from bot.games.game import Move
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.pile import rank_to_beat
 from bot.games.palace.view import PalaceView
-from bot.games.words import either
+from bot.games.words import Words, capitalised, either, phrase, sentences
 
 
-def why_not(view: PalaceView, move: Move) -> str:
+def why_not(view: PalaceView, move: Move) -> Words:
     assert view.seat is not None
     face_up = tuple(filter(None, view.seats[view.seat].face_up))
     if view.opening:
-        return (
-            f"{_opening_cause(view.hand, face_up, move)} You can swap {_ranks(view.hand)} "
-            f"from your hand for {_ranks(face_up)} on the table, or say ready."
+        remedy = phrase(
+            "You can swap {hand} from your hand for {table} on the table, or say ready.",
+            hand=_ranks(view.hand),
+            table=_ranks(face_up),
         )
-    return f"{_cause(view, face_up, move)} {_remedy(view.legal_moves)}"
+        return sentences(_opening_cause(view.hand, face_up, move), remedy)
+    return sentences(_cause(view, face_up, move), _remedy(view.legal_moves))
 
 
-def _ranks(cards: tuple[Card, ...]) -> str:
+def _ranks(cards: tuple[Card, ...]) -> Words:
     return either(sorted({card.rank for card in cards}))
 
 
@@ -27,61 +29,81 @@ def _count(cards: tuple[Card, ...], rank: Rank) -> int:
     return sum(card.rank == rank for card in cards)
 
 
-def _opening_cause(hand: tuple[Card, ...], face_up: tuple[Card, ...], move: Move) -> str:
+def _not_in_hand(rank: Rank) -> Words:
+    return phrase("You don't have {card} in your hand.", card=rank.spoken)
+
+
+def _not_face_up(rank: Rank) -> Words:
+    return phrase("You don't have {card} face up.", card=rank.spoken)
+
+
+def _opening_cause(hand: tuple[Card, ...], face_up: tuple[Card, ...], move: Move) -> Words:
     if not isinstance(move, Swap):
-        return "Play starts when everyone is ready."
+        return phrase("Play starts when everyone is ready.")
     if not _count(hand, move.hand):
-        return f"You don't have {move.hand.spoken} in your hand."
+        return _not_in_hand(move.hand)
     if not _count(face_up, move.table):
-        return f"You don't have {move.table.spoken} face up."
-    return "Swapping two cards of one rank changes nothing."
+        return _not_face_up(move.table)
+    return phrase("Swapping two cards of one rank changes nothing.")
 
 
-def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> str:
+def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> Words:
     cards = view.hand or face_up
-    where = "in your hand" if view.hand else "face up"
     match move:
         case Swap() | Ready():
-            return "The opening is over."
+            return phrase("The opening is over.")
         case Blind() if cards:
-            return "Your face-down cards come last."
+            return phrase("Your face-down cards come last.")
         case Blind(position):
-            return f"You have no face-down card at position {position}."
+            return phrase("You have no face-down card at position {position}.", position=position)
         case _ if not cards:
-            return "You have only face-down cards left."
+            return phrase("You have only face-down cards left.")
         case Play(rank) if not _count(cards, rank):
-            return f"You don't have {rank.spoken} {where}."
+            return _not_in_hand(rank) if view.hand else _not_face_up(rank)
         case Play(rank, count) if not 0 < count <= _count(cards, rank):
-            return f"You have only {_count(cards, rank)} of that rank {where}."
+            held = _count(cards, rank)
+            if view.hand:
+                return phrase("You have only {number} of that rank in your hand.", number=held)
+            return phrase("You have only {number} of that rank face up.", number=held)
         case Play(rank) if top := rank_to_beat(view.pile, view.options):
-            return f"{rank.spoken.capitalize()} can't go on {top.spoken}."
+            return capitalised(
+                phrase("{card} can't go on {top}.", card=rank.spoken, top=top.spoken)
+            )
         case Luck() if not view.stock:
-            return "The stock is empty."
+            return phrase("The stock is empty.")
         case Luck() | PickUp() if not view.pile:
-            return "The pile is empty, so anything fits."
+            return phrase("The pile is empty, so anything fits.")
         case Luck() | PickUp() if not any(isinstance(m, PickUp) for m in view.legal_moves):
-            return "You have a card that fits, so you must play."
+            return phrase("You have a card that fits, so you must play.")
         case PickUp(None):
-            return "One of your face-up cards must go with the pile."
+            return phrase("One of your face-up cards must go with the pile.")
         case PickUp() if view.hand:
-            return "No face-up card goes with the pile while you have a hand."
+            return phrase("No face-up card goes with the pile while you have a hand.")
         case PickUp(Rank() as rank):
-            return f"You don't have {rank.spoken} face up."
-    return "That isn't a move of Palace."
+            return _not_face_up(rank)
+    return phrase("That isn't a move of Palace.")
 
 
-def _remedy(legal: tuple[Move, ...]) -> str:
+def _remedy(legal: tuple[Move, ...]) -> Words:
     if positions := [move.position for move in legal if isinstance(move, Blind)]:
-        return f"You can turn over face-down card {either(positions)}."
-    ways = []
-    ranks = {move.rank for move in legal if isinstance(move, Play)}
-    if ranks:
-        wild_last = sorted(ranks, key=lambda rank: (rank in (Rank.TWO, Rank.TEN), rank))
-        ways.append(f"play {either(wild_last)}")
-    if PickUp() in legal:
-        ways.append("pick up the pile")
-    elif cards := [move.card for move in legal if isinstance(move, PickUp)]:
-        ways.append(f"pick up the pile with your {either(cards)}")
+        return phrase("You can turn over face-down card {positions}.", positions=either(positions))
+    fitting = {move.rank for move in legal if isinstance(move, Play)}
+    ranks = either(sorted(fitting, key=lambda rank: (rank in (Rank.TWO, Rank.TEN), rank)))
+    # A hand is refilled while the stock lasts, so luck is never offered with face-up cards.
+    if own := either(move.card for move in legal if isinstance(move, PickUp) and move.card):
+        if ranks:
+            return phrase(
+                "You can play {ranks}, or pick up the pile with your {own}.", ranks=ranks, own=own
+            )
+        return phrase("You can pick up the pile with your {own}.", own=own)
     if Luck() in legal:
-        ways.append("try your luck")
-    return f"You can {', or '.join(ways)}."
+        if ranks:
+            return phrase(
+                "You can play {ranks}, or pick up the pile, or try your luck.", ranks=ranks
+            )
+        return phrase("You can pick up the pile, or try your luck.")
+    if PickUp() in legal:
+        if ranks:
+            return phrase("You can play {ranks}, or pick up the pile.", ranks=ranks)
+        return phrase("You can pick up the pile.")
+    return phrase("You can play {ranks}.", ranks=ranks)

@@ -15,14 +15,20 @@ from bot.games.golf import (
     matched_columns,
     score,
 )
-from bot.games.words import both
+from bot.games.words import (
+    ENGLISH,
+    Voice,
+    phrase,
+    phrase_as,
+    term,
+)
 from bot.render.drawing import cards, figures, table
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, WIDTH, Box, Canvas, chip, icon
 from bot.render.drawing.cards import SIZES, Size
 from bot.render.drawing.palette import FELT, FLAME, GOLD, GREY, INK, MINT, PAPER, SEAT
-from bot.render.drawing.sketch import Sprite, words
+from bot.render.drawing.sketch import Sprite
 from bot.render.drawing.table import GAP, NAME_BAR
-from bot.render.golf.story import ending, hole_on_show
+from bot.render.golf.story import few_named, hole_on_show
 from bot.render.names import Player, lettered_names
 from bot.render.text import signed
 
@@ -61,10 +67,10 @@ def _plan(players: int, rows: int, columns: int) -> _Plan:
     return (square or [plan for plan in plans if plan.height <= TALLEST])[0]
 
 
-def picture(view: GolfView, players: Sequence[Player]) -> bytes:
+def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -> bytes:
     plan = _plan(view.players, view.options.rows, view.options.columns)
-    canvas = Canvas(plan.height)
-    names = lettered_names(players)
+    canvas = Canvas(plan.height, voice)
+    names = lettered_names(players, voice=voice)
     hole = hole_on_show(view)
     totals = view.totals
     if hole:
@@ -83,7 +89,7 @@ def picture(view: GolfView, players: Sequence[Player]) -> bytes:
         _draw_scores(
             canvas,
             box,
-            "Score" if hole else "Shows",
+            phrase("Score") if hole else phrase("Shows"),
             score(layout, view.options) if any(layout) else None,
             totals[seat] if view.holes else None,
         )
@@ -94,7 +100,7 @@ def _draw_heading(canvas: Canvas, title: str, line: Sprite, aside: Sprite | None
     left = MARGIN + 8
     left += canvas.place(icon(figures.flag, 64, FELT), left, 72, LEFT) + 10
     y = 42 if aside else 54
-    canvas.place(words(title, 40, PAPER, FELT), left, y, LEFT)
+    canvas.place(canvas.words(title, 40, PAPER, FELT), left, y, LEFT)
     canvas.place(line, left, y + 41, LEFT)
     if aside:
         canvas.place(aside, left, y + 75, LEFT)
@@ -103,31 +109,37 @@ def _draw_heading(canvas: Canvas, title: str, line: Sprite, aside: Sprite | None
 def _draw_results_title(
     canvas: Canvas, view: GolfView, hole: FinishedHole, best: Sequence[str]
 ) -> None:
-    who = both(best) if len(best) <= 3 else f"{len(best)} players"
     if view.over:
-        _draw_heading(canvas, "Final scores", words(f"Lowest total: {who}", 28, GOLD, FELT, 590))
+        line = phrase("Lowest total: {names}", names=few_named(best))
+        _draw_heading(canvas, phrase("Final scores"), canvas.words(line, 28, GOLD, FELT, 590))
         return
+    dealt = phrase("Hole {hole} is dealt: tap My cards to play", hole=view.hole + 1)
     _draw_heading(
         canvas,
-        f"How hole {hole.number + 1} ended",
-        words(f"Best: {who}", 28, GOLD, FELT, 590),
-        words(f"Hole {view.hole + 1} is dealt: tap My cards to play", 24, PAPER, FELT),
+        phrase("How hole {hole} ended", hole=hole.number + 1),
+        canvas.words(phrase("Best: {names}", names=few_named(best)), 28, GOLD, FELT, 590),
+        canvas.words(dealt, 24, PAPER, FELT),
     )
 
 
 def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
-    room = 300
+    room, memory = 300, view.options.memory
     if view.over:
-        line = words("Ended early", 28, GOLD, FELT)
+        line = canvas.words(phrase("Ended early"), 28, GOLD, FELT)
     elif view.opening:
-        task = "Look at your cards" if view.options.memory else "Pick cards to turn up"
-        line = words(task, 28, GOLD, FELT)
+        task = phrase("Look at your cards") if memory else phrase("Pick cards to turn up")
+        line = canvas.words(task, 28, GOLD, FELT)
     else:
-        line = table.turn_line(names[view.to_act[0]], room)
+        line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
     aside = None
     if view.ended_by is not None:
-        aside = words(names[view.ended_by], 24, FLAME, FELT, room - 30, f" {ending(view)}!")
-    _draw_heading(canvas, f"Hole {view.hole + 1} of {view.options.holes}", line, aside)
+        if memory:
+            ended = phrase("{name} knocked!", name=table.NAME)
+        else:
+            ended = phrase("{name} went out!", name=table.NAME)
+        aside = table.line_about(names[view.ended_by], ended, 24, FLAME, room - 30, canvas.voice)
+    title = phrase("Hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
+    _draw_heading(canvas, title, line, aside)
 
 
 def _draw_piles(canvas: Canvas, view: GolfView) -> None:
@@ -137,11 +149,12 @@ def _draw_piles(canvas: Canvas, view: GolfView) -> None:
     table.draw_stock(canvas, stock, y, _PILE, view.stock, below)
     top = view.discards[-1] if view.discards else None
     table.draw_stack(canvas, discard, y, _PILE, len(view.discards), top)
-    table.draw_caption(canvas, "Discard", discard + half, below)
+    table.draw_caption(canvas, phrase_as("the pile", "Discard"), discard + half, below)
     if view.drawn_from:
-        canvas.put(cards.face(view.drawn, _PILE) if view.drawn else cards.back(_PILE), drawn, y)
+        card = cards.face(view.drawn, _PILE, canvas.voice) if view.drawn else cards.back(_PILE)
+        canvas.put(card, drawn, y)
         table.draw_change(canvas, drawn, y, _PILE, FELT)
-        table.draw_caption(canvas, "Drawn", drawn + half, below, GOLD)
+        table.draw_caption(canvas, phrase("Drawn"), drawn + half, below, GOLD)
     elif view.turns and view.events[-1].discarded:
         table.draw_change(canvas, discard, y, _PILE, FELT)
 
@@ -182,8 +195,8 @@ def _draw_layout(
         if card is None:
             canvas.put(cards.back(size, str(position)), x, y)
         else:
-            canvas.put(cards.face(card, size), x, y)
-            number = words(str(position), max(15, size.width // 4), GREY, PAPER)
+            canvas.put(cards.face(card, size, canvas.voice), x, y)
+            number = canvas.words(str(position), max(15, size.width // 4), GREY, PAPER)
             canvas.put(number, x + size.width // 24 + 1, y + size.height - number.height - 1)
     for position in changed:
         table.draw_change(canvas, *places[position - 1], size, SEAT)
@@ -200,10 +213,11 @@ def _draw_scores(
     if points is not None:
         figure = signed(points)
         if total is None or box.width > table.NARROW_SEAT:
-            left += canvas.place(words(label, 19, MINT, SEAT), left, y + 1, LEFT) + 2
+            left += canvas.place(canvas.words(label, 19, MINT, SEAT), left, y + 1, LEFT) + 2
         elif points >= 0:
             figure = f"+{points}"
-        canvas.place(words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
+        canvas.place(canvas.words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
     if total is not None:
-        right -= canvas.place(words(signed(total), 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
-        canvas.place(words("Total", 19, MINT, SEAT), right, y + 1, RIGHT)
+        figure = signed(total)
+        right -= canvas.place(canvas.words(figure, 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
+        canvas.place(canvas.words(term("Total"), 19, MINT, SEAT), right, y + 1, RIGHT)

@@ -4,37 +4,55 @@ from collections.abc import Sequence
 
 from bot.games import Card
 from bot.games.golf import GolfOptions, GolfView, Layout
+from bot.games.words import (
+    ENGLISH,
+    Voice,
+    Words,
+    term,
+)
 from bot.render.names import Player, lettered_names
-from bot.render.text import PHONE_COLUMNS, block
+from bot.render.text import (
+    PHONE_COLUMNS,
+    block,
+)
 
 _NAME_WIDTH = 8
+_JOKER = term("Jkr")
+_HOLE, _TOTAL = term("Hole"), term("Total")
 
 
 def rows_of(layout: Layout, options: GolfOptions) -> list[Layout]:
     return [layout[i : i + options.columns] for i in range(0, options.cards, options.columns)]
 
 
-def grid(layout: Layout, options: GolfOptions) -> list[str]:
+def grid(layout: Layout, options: GolfOptions, voice: Voice = ENGLISH) -> list[str]:
     """A layout in its shape. A face-down card shows its position: `[3]`."""
-    cells = [_cell(card, index + 1) for index, card in enumerate(layout)]
+    cells = [_cell(voice, card, index + 1) for index, card in enumerate(layout)]
     return [
         " ".join(cells[i : i + options.columns]) for i in range(0, options.cards, options.columns)
     ]
 
 
-def _cell(card: Card | None, position: int) -> str:
+def _cell(voice: Voice, card: Card | None, position: int) -> str:
     if card is None:
         return f"[{position}]"
-    return f"{card!s:>3}" if card.suit else "Jkr"
+    return voice.say(card if card.suit else _JOKER).rjust(3)
 
 
-def all_layouts(view: GolfView, players: Sequence[Player]) -> str:
+def all_layouts(view: GolfView, players: Sequence[Player]) -> Words:
     """Everyone's layout, two abreast where they fit."""
+    return Words(_all_layouts, view, tuple(players))
+
+
+def _all_layouts(voice: Voice, view: GolfView, players: Sequence[Player]) -> str:
     abreast = 2 if view.options.columns < 4 else 1
     width = PHONE_COLUMNS // abreast
     seats = [
-        [f"{'>' if seat in view.to_act else ''}{name}", *grid(view.layouts[seat], view.options)]
-        for seat, name in enumerate(lettered_names(players, width - 2))
+        [
+            f"{'>' if seat in view.to_act else ''}{name}",
+            *grid(view.layouts[seat], view.options, voice),
+        ]
+        for seat, name in enumerate(lettered_names(players, width - 2, voice))
     ]
     rows = []
     for first in range(0, view.players, abreast):
@@ -45,17 +63,19 @@ def all_layouts(view: GolfView, players: Sequence[Player]) -> str:
 
 def scorecard(view: GolfView, players: Sequence[Player], *, whole: bool = False) -> str:
     """The totals, best first, after the latest holes that fit or, if `whole`, after them all."""
-    if not view.holes:
-        return ""
+    return Words(_scorecard, view, tuple(players), whole) if view.holes else ""
+
+
+def _scorecard(voice: Voice, view: GolfView, players: Sequence[Player], whole: bool) -> str:
     totals = view.totals
     order = sorted(range(view.players), key=totals.__getitem__)
-    names = lettered_names(players, _NAME_WIDTH)
-    labels = ["Hole", *(names[seat] for seat in order)]
+    names = lettered_names(players, _NAME_WIDTH, voice)
+    labels = [voice.say(_HOLE), *(names[seat] for seat in order)]
     columns = [
         _column([number + 1, *(scores[seat] for seat in order)])
         for number, scores in enumerate(view.holes)
     ]
-    columns.append(_column(["Total", *(totals[seat] for seat in order)]))
+    columns.append(_column([voice.say(_TOTAL), *(totals[seat] for seat in order)]))
 
     label_width = max(map(len, labels))
     # Bands are filled from the right, so that the last has the latest holes and the totals.

@@ -16,11 +16,28 @@ from bot.games.golf import (
     card_value,
     score,
 )
-from bot.games.words import both
+from bot.games.words import (
+    Words,
+    both,
+    joined,
+    phrase,
+    plural,
+    sentences,
+    term,
+)
 from bot.render.golf.grids import rows_of
 from bot.render.golf.story import last_round
 from bot.render.names import Player, bold_names
-from bot.render.text import lines, ordinal, shown, signed
+from bot.render.text import (
+    bold,
+    lines,
+    ordinal,
+    shown,
+    shown_row,
+    signed,
+    waiting,
+    your_turn,
+)
 
 
 def panel_text(view: GolfView, players: Sequence[Player]) -> str:
@@ -39,75 +56,100 @@ def _last_hole(view: GolfView, seat: int) -> str:
     if view.last_hole is None or (view.turns > turns_before_mine and not view.over):
         return ""
     hole, place = view.last_hole, places_by(view.totals)[seat]
-    return (
-        f"Hole {hole.number + 1}: you scored **{signed(hole.scores[seat])}**. "
-        f"You are {ordinal(place)}, with {signed(view.totals[seat])} in all."
+    points, total = bold(signed(hole.scores[seat])), signed(view.totals[seat])
+    return sentences(
+        phrase("Hole {hole}: you scored {score}.", hole=hole.number + 1, score=points),
+        phrase("You are {place}, with {total} in all.", place=ordinal(place), total=total),
     )
 
 
-def _own_cards(view: GolfView, seat: int) -> str:
+def _own_cards(view: GolfView, seat: int) -> Words:
     layout = view.layouts[seat]
     if not any(layout):
-        return f"Your {view.options.cards} cards are face down."
-    rows = " / ".join(
-        f"`{' '.join(str(card or '?') for card in row)}`" for row in rows_of(layout, view.options)
+        return plural(
+            "Your {count} card is face down.",
+            "Your {count} cards are face down.",
+            view.options.cards,
+        )
+    return lines(
+        phrase("Your cards show {score} so far:", score=signed(score(layout, view.options))),
+        joined(" / ", map(shown_row, rows_of(layout, view.options))),
     )
-    return f"Your cards show {signed(score(layout, view.options))} so far:\n{rows}"
 
 
-def _priced(view: GolfView, card: Card) -> str:
-    return f"{shown(card)} (worth {signed(card_value(card.rank, view.options))})"
+def _priced(view: GolfView, card: Card) -> Words:
+    value = signed(card_value(card.rank, view.options))
+    return term("{card} (worth {value})", card=shown(card), value=value)
 
 
-def _prompt(view: GolfView) -> str:
+def _prompt(view: GolfView) -> Words:
     if view.over:
-        return "The game is over."
+        return phrase("The game is over.")
     if not view.legal_moves:
-        return "Waiting for the others." if view.opening else "Waiting for your turn."
+        return waiting(opening=view.opening)
     match view.legal_moves[0]:
         case Ready():
-            return "**Remember your bottom two cards**, then tap Ready. You won't see them again."
+            return phrase(
+                "**Remember your bottom two cards**, then tap Ready. You won't see them again."
+            )
         case Flip() if view.options.cards == 8:
-            return "**Your turn.** First pick a column to turn up."
-        case Flip(positions):
-            return f"**Pick any {'two' if len(positions) == 2 else 'three'} cards** to turn up."
+            return your_turn(phrase("First pick a column to turn up."))
+        case Flip((_, _)):
+            return phrase("**Pick any two cards** to turn up.")
+        case Flip():
+            return phrase("**Pick any three cards** to turn up.")
         case Draw():
             top = _priced(view, view.discards[-1])
-            knock = " Or knock, if you think you are lowest." if Knock() in view.legal_moves else ""
-            return f"**Your turn.** Draw from the stock, or take {top}.{knock}"
+            knock = phrase("Or knock, if you think you are lowest.")
+            return your_turn(
+                phrase("Draw from the stock, or take {card}.", card=top),
+                knock if Knock() in view.legal_moves else "",
+            )
     assert view.drawn is not None
+    card = _priced(view, view.drawn)
     if view.drawn_from is Source.DISCARD:
-        return f"**You took** {_priced(view, view.drawn)}. Pick the card it replaces."
-    otherwise = "discard it" if Discard() in view.legal_moves else "discard it and turn a card up"
-    return f"**You drew** {_priced(view, view.drawn)}. Pick the card it replaces, or {otherwise}."
+        return phrase("**You took** {card}. Pick the card it replaces.", card=card)
+    return sentences(
+        phrase("**You drew** {card}.", card=card),
+        phrase("Pick the card it replaces, or discard it.")
+        if Discard() in view.legal_moves
+        else phrase("Pick the card it replaces, or discard it and turn a card up."),
+    )
 
 
-def tip(view: GolfView) -> str:
+def tip(view: GolfView) -> Words:
     if view.options.memory:
-        return (
+        return phrase(
             "Lowest score wins, and your cards stay face down. "
             "Swap high cards for low ones (a king is 0), then knock."
         )
-    best = "jokers are −5" if view.options.jokers else "twos are −2"
-    return (
-        f"Lowest score wins: swap high cards for low ones. Kings are 0, {best}, "
-        "and a column of one rank scores 0."
+    return sentences(
+        phrase("Lowest score wins: swap high cards for low ones."),
+        phrase("Kings are 0, jokers are −5, and a column of one rank scores 0.")
+        if view.options.jokers
+        else phrase("Kings are 0, twos are −2, and a column of one rank scores 0."),
     )
 
 
-def move_label(view: GolfView, move: Move) -> str:
+def move_label(view: GolfView, move: Move) -> Words:
     match move:
         case Flip(positions):
-            return f"Turn up {both(positions)}"
+            return phrase("Turn up {positions}", positions=both(positions))
         case Draw(Source.STOCK):
-            return "Draw from the stock"
+            return phrase("Draw from the stock")
         case Draw():
-            return f"Take {view.discards[-1]}"
+            return phrase("Take {card}", card=view.discards[-1])
         case Replace(position):
             assert view.seat is not None
-            return f"Replace {position} ({view.layouts[view.seat][position - 1] or 'face down'})"
+            if card := view.layouts[view.seat][position - 1]:
+                return phrase("Replace {position} ({card})", position=position, card=card)
+            return phrase("Replace {position} (face down)", position=position)
         case Discard(None):
-            return f"Discard {view.drawn}"
+            return phrase("Discard {card}", card=view.drawn)
         case Discard(position):
-            return f"Discard {view.drawn} and turn up {position}"
-    return str(move).capitalize()
+            return phrase(
+                "Discard {card} and turn up {position}", card=view.drawn, position=position
+            )
+        case Knock():
+            return phrase("Knock")
+    return phrase("Ready")

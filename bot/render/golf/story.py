@@ -13,64 +13,130 @@ from bot.games.golf import (
     Replace,
     Source,
 )
-from bot.games.words import both
+from bot.games.words import (
+    Words,
+    both,
+    phrase,
+    sentences,
+    terms,
+)
 from bot.render.text import shown, signed
 
 
-def moves_told(view: GolfView, names: Sequence[str]) -> list[str]:
+def moves_told(view: GolfView, names: Sequence[str], most: int) -> list[Words]:
     """The latest moves of this hole, oldest first. An opening is news only until the next move."""
     events = [event for event in view.events if event.hole == view.hole]
     turns = [event for event in events[:-1] if not isinstance(event.move, Flip | Ready)]
-    return [f"{names[event.seat]} {_deed(view, event)}." for event in (*turns, *events[-1:])]
+    return [_move_told(view, event, names[event.seat]) for event in (*turns, *events[-1:])[-most:]]
 
 
-def _deed(view: GolfView, event: GolfEvent) -> str:
-    laid, discarded = shown(*event.shown), shown(event.discarded)
+def _move_told(view: GolfView, event: GolfEvent, name: str) -> Words:
+    new, old = shown(*event.shown), shown(event.discarded)
     match event.move:
         case Flip():
-            return f"turned up {laid}"
-        case Replace(position):
-            verb = "took" if event.source is Source.DISCARD else "drew"
-            card = laid if event.shown else "a card"
-            # Elsewhere the new card lies face up, for all to see where it went.
-            where = f" at {position}" if view.options.memory else ""
-            return f"{verb} {card}, replacing {discarded}{where}"
+            return phrase("{name} turned up {cards}.", name=name, cards=new)
+        # Only from memory does the new card lie face down, so that its place needs telling.
+        case Replace(position) if view.options.memory and event.source is Source.DISCARD:
+            return phrase(
+                "{name} took {new}, replacing {old} at {position}.",
+                name=name,
+                new=new,
+                old=old,
+                position=position,
+            )
+        case Replace(position) if view.options.memory:
+            return phrase(
+                "{name} drew a card, replacing {old} at {position}.",
+                name=name,
+                old=old,
+                position=position,
+            )
+        case Replace() if event.source is Source.DISCARD:
+            return phrase("{name} took {new}, replacing {old}.", name=name, new=new, old=old)
+        case Replace():
+            return phrase("{name} drew {new}, replacing {old}.", name=name, new=new, old=old)
         case Discard(None):
-            return f"drew and discarded {discarded}"
+            return phrase("{name} drew and discarded {card}.", name=name, card=old)
         case Discard():
-            return f"discarded {discarded} and turned up {laid}"
+            return phrase(
+                "{name} discarded {old} and turned up {new}.", name=name, old=old, new=new
+            )
         case Knock():
-            return "knocked"
-    return "is ready"
+            return phrase("{name} knocked.", name=name)
+    return phrase("{name} is ready.", name=name)
 
 
-def ending(view: GolfView) -> str:
-    return "knocked" if view.options.memory else "went out"
+def few_named(names: Sequence[str]) -> Words:
+    """Up to three players by name, and more by their number."""
+    return (
+        both(names) if len(names) <= 3 else terms("{count} player", "{count} players", len(names))
+    )
 
 
-def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> str:
+def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> Words:
     """Who ended a hole and who did best in it."""
-    best = min(hole.scores)
-    winners = [names[seat] for seat, score in enumerate(hole.scores) if score == best]
-    who = both(winners) if len(winners) <= 3 else f"{len(winners)} players"
+    lowest = min(hole.scores)
+    winners = [seat for seat, score in enumerate(hole.scores) if score == lowest]
+    number, best, score = (
+        hole.number + 1,
+        few_named([names[seat] for seat in winners]),
+        signed(lowest),
+    )
     if hole.ended_by is None:
-        how = f"the turns ran out, and {who}"
-    elif winners == [names[hole.ended_by]]:
-        how = f"{who} {ending(view)} and"
-    else:
-        how = f"{names[hole.ended_by]} {ending(view)}, and {who}"
-    return f"Hole {hole.number + 1} is over: {how} scored best with {signed(best)}."
+        return phrase(
+            "Hole {hole} is over: the turns ran out, and {best} scored best with {score}.",
+            hole=number,
+            best=best,
+            score=score,
+        )
+    name, alone = names[hole.ended_by], winners == [hole.ended_by]
+    if view.options.memory and alone:
+        return phrase(
+            "Hole {hole} is over: {name} knocked and scored best with {score}.",
+            hole=number,
+            name=name,
+            score=score,
+        )
+    if view.options.memory:
+        return phrase(
+            "Hole {hole} is over: {name} knocked, and {best} scored best with {score}.",
+            hole=number,
+            name=name,
+            best=best,
+            score=score,
+        )
+    if alone:
+        return phrase(
+            "Hole {hole} is over: {name} went out and scored best with {score}.",
+            hole=number,
+            name=name,
+            score=score,
+        )
+    return phrase(
+        "Hole {hole} is over: {name} went out, and {best} scored best with {score}.",
+        hole=number,
+        name=name,
+        best=best,
+        score=score,
+    )
 
 
 def last_round(view: GolfView, names: Sequence[str]) -> str:
     if view.ended_by is None or view.over:
         return ""
-    return f"{names[view.ended_by]} {ending(view)}: the others have one last turn."
+    name = names[view.ended_by]
+    if view.options.memory:
+        return phrase("{name} knocked: the others have one last turn.", name=name)
+    return phrase("{name} went out: the others have one last turn.", name=name)
 
 
-def piles_told(view: GolfView) -> str:
-    top = shown(view.discards[-1]) if view.discards else "empty"
-    return f"Discard pile: {top}. Stock: {view.stock}."
+def piles_told(view: GolfView) -> Words:
+    return sentences(
+        phrase("Discard pile: {card}.", card=shown(view.discards[-1]))
+        if view.discards
+        else phrase("Discard pile: empty."),
+        phrase("Stock: {cards}.", cards=view.stock),
+    )
 
 
 def holding(view: GolfView, names: Sequence[str]) -> str:
@@ -79,8 +145,8 @@ def holding(view: GolfView, names: Sequence[str]) -> str:
         return ""
     name = names[view.to_act[0]]
     if view.drawn_from is Source.STOCK:
-        return f"{name} has drawn from the stock."
-    return f"{name} has taken {shown(view.drawn)}."
+        return phrase("{name} has drawn from the stock.", name=name)
+    return phrase("{name} has taken {card}.", name=name, card=shown(view.drawn))
 
 
 def hole_on_show(view: GolfView) -> FinishedHole | None:

@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 
 from bot.games.golf import GolfOptions, GolfView, Layout, score
+from bot.games.words import (
+    Voice,
+    Words,
+    bare,
+    joined,
+    laid_out,
+    phrase,
+)
 from bot.render import text
 from bot.render.golf import story
 from bot.render.golf.grids import all_layouts, rows_of, scorecard
 from bot.render.names import Player, bold_names, spoken_names
-from bot.render.text import lines, paragraphs, signed
+from bot.render.text import bold, lines, paragraphs, signed
 
 
 def heading(view: GolfView) -> str:
-    return f"Golf · hole {view.hole + 1} of {view.options.holes}"
+    return phrase("Golf · hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
 
 
 def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
@@ -19,8 +27,8 @@ def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> 
     first_round = view.turns < view.players
     return lines(
         story.hole_told(view, view.last_hole, names) if view.last_hole and first_round else "",
-        text.last_moves(story.moves_told(view, names))
-        or ("" if view.holes else "The cards are dealt."),
+        text.last_moves(story.moves_told(view, names, text.MOVES_SHOWN))
+        or ("" if view.holes else phrase("The cards are dealt.")),
         story.last_round(view, names),
         "" if pictured else story.holding(view, names),
         "" if pictured else story.piles_told(view),
@@ -31,22 +39,26 @@ def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> 
 
 def result_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
     cards = "" if pictured else all_layouts(view, players)
-    whole = lines(cards, scorecard(view, players, whole=True))
-    if text.length(text.text_suits(whole)) > text.RESULT_LIMIT:
-        return lines(cards, scorecard(view, players))
-    return whole or "No hole was finished."
+    if whole := lines(cards, scorecard(view, players, whole=True)):
+        return Words(_whole_if_it_fits, whole, lines(cards, scorecard(view, players)))
+    return phrase("No hole was finished.")
+
+
+def _whole_if_it_fits(voice: Voice, whole: str, short: str) -> str:
+    said = voice.say(whole)
+    return said if text.length(text.text_suits(said)) <= text.RESULT_LIMIT else voice.say(short)
 
 
 def details(view: GolfView, players: Sequence[Player]) -> str:
     names = bold_names(players)
     state = lines(
-        f"**{heading(view)}**",
+        bold(heading(view)),
         text.whose_turn(view.to_act, names),
         story.last_round(view, names),
         story.holding(view, names),
         "" if view.over else story.piles_told(view),
-        *story.moves_told(view, names)[-2:],
-        "-# Cards are listed row by row; ? is face down.",
+        *story.moves_told(view, names, 2),
+        laid_out("-# {key}", key=phrase("Cards are listed row by row; ? is face down.")),
     )
     return paragraphs(
         state,
@@ -57,42 +69,51 @@ def details(view: GolfView, players: Sequence[Player]) -> str:
     )
 
 
-def _seat_details(view: GolfView, seat: int) -> list[str]:
+def _seat_details(view: GolfView, seat: int) -> list[Words]:
     found = []
     if len(view.holes) == view.hole:
-        found.append(f"Now: `{_listed(view.layouts[seat], view.options)}`")
+        found.append(phrase("Now: {cards}", cards=_in_code(view.layouts[seat], view.options)))
     if hole := view.last_hole:
+        cards = _in_code(hole.layouts[seat], view.options)
         scores = ", ".join(signed(each[seat]) for each in view.holes)
+        total = signed(view.totals[seat])
         found += [
-            f"Hole {hole.number + 1}: `{_listed(hole.layouts[seat], view.options)}`",
-            f"Scores: {scores}. Total {signed(view.totals[seat])}.",
+            phrase("Hole {hole}: {cards}", hole=hole.number + 1, cards=cards),
+            phrase("Scores: {scores}. Total {total}.", scores=scores, total=total),
         ]
     return found
 
 
-def _listed(layout: Layout, options: GolfOptions) -> str:
-    return " / ".join(
-        " ".join(str(card or "?") for card in row) for row in rows_of(layout, options)
-    )
+def _in_code(layout: Layout, options: GolfOptions) -> Words:
+    """As text in every voice, since this is for a screen reader."""
+    return laid_out("`{cards}`", cards=_listed(layout, options))
+
+
+def _listed(layout: Layout, options: GolfOptions) -> Words:
+    return joined(" / ", (Words(bare, row) for row in rows_of(layout, options)))
 
 
 def alt_text(view: GolfView, players: Sequence[Player]) -> str:
     names = spoken_names(players)
     if hole := story.hole_on_show(view):
         layouts: Sequence[Layout] = hole.layouts
-        state = [story.hole_told(view, hole, names)]
+        state: list[str] = [story.hole_told(view, hole, names)]
     else:
         layouts = view.layouts
         state = [
-            f"{heading(view)}.",
+            laid_out("{heading}.", heading=heading(view)),
             text.whose_turn(view.to_act, names),
             story.holding(view, names),
             story.piles_told(view),
         ]
     seats = [
-        f"{name}: {_listed(layout, view.options)}, showing {signed(score(layout, view.options))}."
-        if any(layout)
-        else f"{name}: all face down."
-        for name, layout in zip(names, layouts, strict=True)
+        _seat_told(name, layout, view.options) for name, layout in zip(names, layouts, strict=True)
     ]
     return text.as_alt_text([*state, *seats])
+
+
+def _seat_told(name: str, layout: Layout, options: GolfOptions) -> Words:
+    if not any(layout):
+        return phrase("{name}: all face down.", name=name)
+    cards, points = _listed(layout, options), signed(score(layout, options))
+    return phrase("{name}: {cards}, showing {score}.", name=name, cards=cards, score=points)

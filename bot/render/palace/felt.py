@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 
 from bot.games.palace import PalaceSeat, PalaceView, Swap
+from bot.games.words import (
+    ENGLISH,
+    Voice,
+    capitalised,
+    phrase,
+    phrase_as,
+)
 from bot.render.drawing import cards, figures, table
 from bot.render.drawing.canvas import LEFT, MARGIN, Box, Canvas, chip, icon
 from bot.render.drawing.cards import Size
 from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT, SKY
-from bot.render.drawing.sketch import words
 from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
 from bot.render.names import Player, lettered_names
-from bot.render.palace.story import what_fits
+from bot.render.palace.story import in_hand, what_fits
 from bot.render.text import ordinal
 
 _MIDDLE = 200
@@ -26,7 +32,7 @@ _FANNED = 4
 _SIZE_BY_COLUMNS = {2: cards.LARGE, 3: cards.MEDIUM, 4: cards.SMALL, 5: cards.NARROW}
 
 
-def picture(view: PalaceView, players: Sequence[Player]) -> bytes:
+def picture(view: PalaceView, players: Sequence[Player], voice: Voice = ENGLISH) -> bytes:
     # Two players sit side by side under the pile, which makes a shorter picture.
     above = 0 if view.players == 2 else -(-view.players // 2)
     columns = max(above, 2)
@@ -35,8 +41,8 @@ def picture(view: PalaceView, players: Sequence[Player]) -> bytes:
     middle = MARGIN + (height if above else 0)
     below = table.row_of_seats(view.players - above, middle + _MIDDLE, width, height)
     seats = [*table.row_of_seats(above, MARGIN, width, height), *below[::-1]] if above else below
-    canvas = Canvas(seats[-1].bottom + MARGIN)
-    names = lettered_names(players)
+    canvas = Canvas(seats[-1].bottom + MARGIN, voice)
+    names = lettered_names(players, voice=voice)
     lit = view.out[:1] if view.over else view.to_act
     for seat, box in enumerate(seats):
         table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in lit)
@@ -54,17 +60,19 @@ def picture(view: PalaceView, players: Sequence[Player]) -> bytes:
 
 def _draw_place(canvas: Canvas, box: Box, place: int) -> None:
     y = (box.y + NAME_BAR + box.bottom) // 2
-    canvas.place(words(ordinal(place), 56, GOLD if place == 1 else PAPER, SEAT), box.centre, y - 16)
-    canvas.place(words("out", 24, MINT, SEAT), box.centre, y + 28)
+    colour = GOLD if place == 1 else PAPER
+    canvas.place(canvas.words(ordinal(place), 56, colour, SEAT), box.centre, y - 16)
+    out = phrase_as("under the place of a player with no cards left", "out")
+    canvas.place(canvas.words(out, 24, MINT, SEAT), box.centre, y + 28)
 
 
 def _draw_hand(canvas: Canvas, box: Box, count: int) -> None:
     y = box.y + NAME_BAR + _HAND_LINE // 2 + 1
     if not count:
-        canvas.place(words("no hand", SMALL_PRINT, MINT, SEAT), box.centre, y)
+        canvas.place(canvas.words(phrase("no hand"), SMALL_PRINT, MINT, SEAT), box.centre, y)
         return
-    label = words(
-        f"{count} in hand" if box.width > table.NARROW_SEAT else str(count), 26, PAPER, SEAT
+    label = canvas.words(
+        in_hand(count) if box.width > table.NARROW_SEAT else str(count), 26, PAPER, SEAT
     )
     room = box.width - label.width - _IN_HAND.width - 32
     step = 12 if count * 12 <= room else 6
@@ -87,7 +95,7 @@ def _draw_table_cards(canvas: Canvas, box: Box, size: Size, seat: PalaceSeat) ->
         x, y = _spot(box, size, index)
         if card:
             canvas.put(cards.back(size), x, y - _PEEK)
-            canvas.put(cards.face(card, size), x, y)
+            canvas.put(cards.face(card, size, canvas.voice), x, y)
         elif index + 1 in seat.face_down:
             canvas.put(cards.back(size, str(index + 1)), x, y - _PEEK // 2)
 
@@ -102,11 +110,13 @@ def _draw_last_move(canvas: Canvas, view: PalaceView, seats: Sequence[Box], size
         index = view.seats[event.seat].face_up.index(event.cards[0])
         table.draw_change(canvas, *_spot(box, size, index), size, SEAT)
     if event.picked_up:
-        taken = chip(f"picked up {event.picked_up}", 20, INK, SKY)
-        canvas.place(taken, box.centre, box.bottom - 2)
+        _draw_tag(canvas, box, phrase("picked up {number}", number=event.picked_up))
     if event.skipped is not None:
-        box = seats[event.skipped]
-        canvas.place(chip("skipped", 20, INK, SKY), box.centre, box.bottom - 2)
+        _draw_tag(canvas, seats[event.skipped], phrase("skipped"))
+
+
+def _draw_tag(canvas: Canvas, seat: Box, text: str) -> None:
+    canvas.place(chip(canvas.voice.say(text), 20, INK, SKY), seat.centre, seat.bottom - 2)
 
 
 def _draw_pile(canvas: Canvas, view: PalaceView, top: int) -> None:
@@ -114,9 +124,9 @@ def _draw_pile(canvas: Canvas, view: PalaceView, top: int) -> None:
     event = view.events[-1] if view.events else None
     if event and event.burnt:
         x = centre - _PILE.width + 4
-        canvas.put(cards.face(event.cards[-1], _PILE), x, y)
+        canvas.put(cards.face(event.cards[-1], _PILE, canvas.voice), x, y)
         canvas.place(icon(figures.flame, 112, FELT), centre + 44, y + _PILE.height // 2 + 8)
-        table.draw_caption(canvas, "The pile is burnt!", centre, top + _CAPTIONS, GOLD)
+        table.draw_caption(canvas, phrase("The pile is burnt!"), centre, top + _CAPTIONS, GOLD)
         return
     fan = view.pile[-_FANNED:]
     left = centre - (_PILE.width + step * max(len(fan) - 1, 0)) // 2
@@ -124,30 +134,37 @@ def _draw_pile(canvas: Canvas, view: PalaceView, top: int) -> None:
         table.draw_space(canvas, left, y, _PILE)
     played = len(event.cards) if event else 0
     for i, card in enumerate(fan):
-        canvas.put(cards.face(card, _PILE), left + i * step, y)
+        canvas.put(cards.face(card, _PILE, canvas.voice), left + i * step, y)
         if i >= len(fan) - played:
             table.draw_change(canvas, left + i * step, y, _PILE, FELT)
-    table.draw_caption(
-        canvas, f"Pile {len(view.pile)}" if fan else "Empty pile", centre, top + _CAPTIONS
-    )
+    caption = phrase("Pile {size}", size=len(view.pile)) if fan else phrase("Empty pile")
+    table.draw_caption(canvas, caption, centre, top + _CAPTIONS)
 
 
 def _draw_state(canvas: Canvas, view: PalaceView, top: int, names: Sequence[str]) -> None:
     centre, room = 570, 250
+    title: str
     if view.over:
-        title = "Game over"
-        line = words(names[view.out[0]], 28, GOLD, FELT, room, " wins") if view.out else None
+        title, line = phrase("Game over"), None
+        if view.out:
+            wins = phrase("{name} wins", name=table.NAME)
+            line = table.line_about(names[view.out[0]], wins, 28, GOLD, room, canvas.voice)
     elif view.opening:
-        title, line = "Swap cards", words("then tap Ready", 28, GOLD, FELT)
+        # One sentence, which a translator breaks into a title and a line beneath it.
+        title, _, rest = canvas.voice.say(phrase("Swap cards\nthen tap Ready")).partition("\n")
+        line = canvas.words(rest, 28, GOLD, FELT)
     else:
-        title, line = what_fits(view).capitalize(), table.turn_line(names[view.to_act[0]], room)
-    canvas.place(words(title, 40, PAPER, FELT, room), centre, top + 56)
+        title = capitalised(what_fits(view))
+        line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
+    canvas.place(canvas.words(title, 40, PAPER, FELT, room), centre, top + 56)
     if line:
         canvas.place(line, centre, top + 98)
     y = top + 152
     if view.burnt:
         width = canvas.place(icon(figures.flame, 32, FELT), centre, y - 2, LEFT)
-        burnt = words(f"{len(view.burnt)} burnt", SMALL_PRINT, PAPER, FELT)
+        burnt = canvas.words(
+            phrase("{number} burnt", number=len(view.burnt)), SMALL_PRINT, PAPER, FELT
+        )
         canvas.place(burnt, centre + width, y, LEFT)
     if view.players > 2 and not view.over:
         arrows = icon(figures.circling, 52, FELT, view.direction)

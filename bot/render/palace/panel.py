@@ -3,75 +3,104 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.games import Move
+from bot.games import Move, Rank
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Swap
-from bot.games.words import counted
+from bot.games.words import (
+    Words,
+    either,
+    joined,
+    phrase,
+    plural,
+    sentences,
+)
 from bot.render.names import Player
-from bot.render.palace.story import pile_told, what_fits
-from bot.render.text import lines, ordinal, shown
+from bot.render.palace.story import anything_fits, pile_told, what_fits
+from bot.render.text import (
+    bold,
+    lines,
+    ordinal,
+    shown,
+    waiting,
+    your_turn,
+)
 
 
 def panel_text(view: PalaceView, players: Sequence[Player]) -> str:
     assert view.seat is not None
     if view.seat in view.out:
-        return f"**You are out, in {ordinal(view.out.index(view.seat) + 1)} place.**"
+        place = ordinal(view.out.index(view.seat) + 1)
+        return bold(phrase("You are out, in {place} place.", place=place))
     own = view.seats[view.seat]
-    hand = " ".join(shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank))
-    face_up = " ".join(shown(card) for card in own.face_up if card)
+    hand = joined(" ", (shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank)))
+    face_up = joined(" ", (shown(card) for card in own.face_up if card))
     return lines(
-        f"Your hand: {hand}" if hand else "Your hand is empty.",
-        f"Face up: {face_up}" if face_up else f"Face down: {counted(len(own.face_down), 'card')}",
+        phrase("Your hand: {cards}", cards=hand) if hand else phrase("Your hand is empty."),
+        phrase("Face up: {cards}", cards=face_up)
+        if face_up
+        else plural("Face down: {count} card", "Face down: {count} cards", len(own.face_down)),
         pile_told(view) if view.legal_moves and not view.opening else "",
         _prompt(view),
     )
 
 
-def _prompt(view: PalaceView) -> str:
+def _prompt(view: PalaceView) -> Words:
     if view.over:
-        return "The game is over."
+        return phrase("The game is over.")
     if not view.legal_moves:
-        return "Waiting for the others." if view.opening else "Waiting for your turn."
+        return waiting(opening=view.opening)
     if view.opening:
-        return (
-            "**Swap cards if you like, then tap Ready.** "
-            "Face-up cards are played late, so put 2s, 10s and high cards there."
+        return sentences(
+            bold(phrase("Swap cards if you like, then tap Ready.")),
+            phrase("Face-up cards are played late, so put 2s, 10s and high cards there."),
         )
     match view.legal_moves[0]:
         case Blind():
-            return "**Your turn.** Turn over a face-down card, and hope that it fits."
+            return your_turn(phrase("Turn over a face-down card, and hope that it fits."))
         case Play():
-            source = "" if view.hand else " from your face-up cards"
-            return f"**Your turn.** Play {what_fits(view)}{_or_wild(view)}{source}."
-    luck = ", or try your luck with the top card of the stock" * (Luck() in view.legal_moves)
-    along = "" if view.hand else " with one of your face-up cards"
-    return f"**Your turn, and nothing fits.** Pick up the pile{along}{luck}."
+            return your_turn(_what_to_play(view))
+    return sentences(bold(phrase("Your turn, and nothing fits.")), _what_to_pick_up(view))
 
 
-def _or_wild(view: PalaceView) -> str:
-    if what_fits(view) == "any card":
-        return ""
-    return " (or a 2, 3 or 10)" if view.options.invisible_threes else " (or a 2 or 10)"
+def _what_to_play(view: PalaceView) -> Words:
+    if anything_fits(view):
+        if view.hand:
+            return phrase("Play any card.")
+        return phrase("Play any card from your face-up cards.")
+    threes = [Rank.THREE] if view.options.invisible_threes else []
+    cards, wild = what_fits(view), either([Rank.TWO, *threes, Rank.TEN])
+    if view.hand:
+        return phrase("Play {cards} (or a {wild}).", cards=cards, wild=wild)
+    return phrase("Play {cards} (or a {wild}) from your face-up cards.", cards=cards, wild=wild)
 
 
-def tip(view: PalaceView) -> str:
-    return (
+def _what_to_pick_up(view: PalaceView) -> Words:
+    # A hand is refilled while the stock lasts, so luck is never offered with face-up cards.
+    if not view.hand:
+        return phrase("Pick up the pile with one of your face-up cards.")
+    if Luck() in view.legal_moves:
+        return phrase("Pick up the pile, or try your luck with the top card of the stock.")
+    return phrase("Pick up the pile.")
+
+
+def tip(view: PalaceView) -> Words:
+    return phrase(
         "Get rid of all your cards: match or beat the top of the pile, or pick it up. "
         "A 2 fits on anything, and a 10 burns the pile."
     )
 
 
-def move_label(view: PalaceView, move: Move) -> str:
+def move_label(view: PalaceView, move: Move) -> Words:
     match move:
         case Play(rank, count):
-            return "Play" + f" {rank}" * count
+            return phrase("Play {ranks}", ranks=joined(" ", [rank] * count))
         case Swap(hand, table):
-            return f"Lay {hand}, take {table}"
+            return phrase("Lay {hand}, take {table}", hand=hand, table=table)
         case PickUp(None):
-            return f"Pick up {counted(len(view.pile), 'card')}"
+            return plural("Pick up {count} card", "Pick up {count} cards", len(view.pile))
         case PickUp(rank):
-            return f"Pick up with your {rank}"
+            return phrase("Pick up with your {rank}", rank=rank)
         case Luck():
-            return "Try your luck"
+            return phrase("Try your luck")
         case Blind(position):
-            return f"Turn over {position}"
-    return str(move).capitalize()
+            return phrase("Turn over {position}", position=position)
+    return phrase("Ready")

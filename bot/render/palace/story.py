@@ -5,56 +5,24 @@ from itertools import groupby
 
 from bot.games import Card, Rank
 from bot.games.palace import (
-    Blind,
-    Luck,
-    PalaceEvent,
     PalaceView,
-    PickUp,
-    Play,
-    Swap,
     rank_to_beat,
 )
 from bot.games.palace.game import IDLE_MOVES_A_PLAYER
-from bot.games.words import both, counted
+from bot.games.words import (
+    Words,
+    joined,
+    phrase,
+    sentences,
+    term,
+)
+from bot.render.palace.moves import move_told
 from bot.render.text import ordinal, shown
 
 
-def moves_told(view: PalaceView, names: Sequence[str]) -> list[str]:
+def moves_told(view: PalaceView, names: Sequence[str], most: int | None = None) -> list[Words]:
     """The latest moves, oldest first."""
-    return [_told(view, event, names) for event in view.events]
-
-
-def _told(view: PalaceView, event: PalaceEvent, names: Sequence[str]) -> str:
-    deeds = [_deed(event)]
-    if event.picked_up and not isinstance(event.move, PickUp):
-        deeds.append(f"had to pick up {counted(event.picked_up, 'card')}")
-    if event.burnt:
-        deeds.append("burnt the pile")
-    if event.reversed:
-        deeds.append("reversed the direction")
-    if event.skipped is not None:
-        deeds.append(f"skipped {names[event.skipped]}")
-    if event.went_out:
-        deeds.append(f"went out {ordinal(view.out.index(event.seat) + 1)}")
-    return f"{names[event.seat]} {both(deeds)}."
-
-
-def _deed(event: PalaceEvent) -> str:
-    cards = shown(*event.cards)
-    match event.move:
-        case Play():
-            return f"played {cards}"
-        case PickUp():
-            own = f", with their own {cards}" if event.cards else ""
-            return f"picked up {counted(event.picked_up, 'card')}{own}"
-        case Luck():
-            return f"tried their luck with {cards}"
-        case Blind():
-            return f"turned over {cards}"
-        case Swap():
-            laid, taken = event.cards
-            return f"laid {shown(laid)} face up for {shown(taken)}"
-    return "is ready"
+    return [move_told(view, event, names) for event in view.events[-most if most else 0 :]]
 
 
 def top_run(pile: Sequence[Card]) -> list[Card]:
@@ -62,42 +30,54 @@ def top_run(pile: Sequence[Card]) -> list[Card]:
     return next((list(run)[::-1] for _, run in groupby(pile[::-1], lambda card: card.rank)), [])
 
 
-def what_fits(view: PalaceView) -> str:
+def anything_fits(view: PalaceView) -> bool:
+    return rank_to_beat(view.pile, view.options) in (None, Rank.TWO)
+
+
+def what_fits(view: PalaceView) -> Words:
     """Such as "9 or higher", leaving aside the cards that always fit."""
+    if anything_fits(view):
+        return term("any card")
     rank = rank_to_beat(view.pile, view.options)
-    if rank in (None, Rank.TWO):
-        return "any card"
     if rank is Rank.SEVEN and view.options.low_sevens:
-        return "7 or lower"
-    return "an ace" if rank is Rank.ACE else f"{rank} or higher"
+        return term("{rank} or lower", rank=rank)
+    return Rank.ACE.spoken if rank is Rank.ACE else term("{rank} or higher", rank=rank)
 
 
-def pile_told(view: PalaceView) -> str:
+def pile_told(view: PalaceView) -> Words:
     if not view.pile:
-        return "The pile is empty."
-    return f"Pile of {len(view.pile)}: {shown(*top_run(view.pile))} on top."
+        return phrase("The pile is empty.")
+    top = shown(*top_run(view.pile))
+    return phrase("Pile of {size}: {cards} on top.", size=len(view.pile), cards=top)
 
 
-def middle_told(view: PalaceView) -> str:
+def middle_told(view: PalaceView) -> Words:
     """The pile, the stock and the direction of play."""
-    needs = f" It takes {what_fits(view)}." if view.pile and not view.over else ""
-    reversed_ = " Play runs in reverse." if view.direction < 0 else ""
-    return f"{pile_told(view)}{needs} Stock: {view.stock}.{reversed_}"
+    return sentences(
+        pile_told(view),
+        phrase("It takes {cards}.", cards=what_fits(view)) if view.pile and not view.over else "",
+        phrase("Stock: {cards}.", cards=view.stock),
+        phrase("Play runs in reverse.") if view.direction < 0 else "",
+    )
 
 
-def seat_told(view: PalaceView, seat: int) -> str:
+def seat_told(view: PalaceView, seat: int) -> Words:
     if seat in view.out:
-        return f"out, {ordinal(view.out.index(seat) + 1)}"
+        return phrase("out, {place}", place=ordinal(view.out.index(seat) + 1))
     cards = view.seats[seat]
     parts = [
-        f"{cards.hand_size} in hand" if cards.hand_size else "",
-        f"{shown(*cards.face_up)} face up" if any(cards.face_up) else "",
-        f"{len(cards.face_down)} face down" if cards.face_down else "",
+        in_hand(cards.hand_size) if cards.hand_size else "",
+        term("{cards} face up", cards=shown(*cards.face_up)) if any(cards.face_up) else "",
+        term("{number} face down", number=len(cards.face_down)) if cards.face_down else "",
     ]
-    return ", ".join(filter(None, parts))
+    return joined(", ", parts)
+
+
+def in_hand(number: int) -> Words:
+    return term("{number} in hand", number=number)
 
 
 def deadlock_told(view: PalaceView) -> str:
     if view.idle_moves < IDLE_MOVES_A_PLAYER * view.players:
         return ""
-    return "Play was going round in circles, so those still in are placed by fewest cards."
+    return phrase("Play was going round in circles, so those still in are placed by fewest cards.")

@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 
 from bot.games.palace import PalaceView
+from bot.games.words import (
+    laid_out,
+    phrase,
+    term,
+)
 from bot.render import text
 from bot.render.names import Player, bold_names, spoken_names
 from bot.render.palace import story
-from bot.render.text import lines, paragraphs
+from bot.render.text import bold, lines, paragraphs
 
 
 def heading(view: PalaceView) -> str:
-    return "Palace · swapping cards" if view.opening else "Palace"
+    return phrase("Palace · swapping cards") if view.opening else term("Palace")
 
 
 def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
-    moves = text.last_moves(story.moves_told(view, names)) or "The cards are dealt."
+    latest = story.moves_told(view, names, text.MOVES_SHOWN)
+    moves = text.last_moves(latest) or phrase("The cards are dealt.")
     if pictured:
         return moves
     return paragraphs(moves, story.middle_told(view), _seats(view, players, names))
@@ -24,7 +30,8 @@ def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -
 def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
     return paragraphs(
-        lines(*story.moves_told(view, names)[-2:], story.deadlock_told(view)) or "Nobody moved.",
+        lines(*story.moves_told(view, names, 2), story.deadlock_told(view))
+        or phrase("Nobody moved."),
         "" if pictured else _seats(view, players, names),
     )
 
@@ -33,7 +40,7 @@ def details(view: PalaceView, players: Sequence[Player]) -> str:
     names = bold_names(players)
     return paragraphs(
         lines(
-            f"**{heading(view)}**",
+            bold(heading(view)),
             text.whose_turn(view.to_act, names),
             story.middle_told(view),
             story.deadlock_told(view),
@@ -46,8 +53,12 @@ def details(view: PalaceView, players: Sequence[Player]) -> str:
 def _seats(view: PalaceView, players: Sequence[Player], names: Sequence[str]) -> str:
     return lines(
         *(
-            f"{'→ ' * (seat in view.to_act)}{text.noted(names[seat], player)}: "
-            + story.seat_told(view, seat)
+            laid_out(
+                "{arrow}{name}: {cards}",
+                arrow="→ " if seat in view.to_act else "",
+                name=text.noted(names[seat], player),
+                cards=story.seat_told(view, seat),
+            )
             for seat, player in enumerate(players)
         )
     )
@@ -57,9 +68,12 @@ def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
     names = spoken_names(players)
     return text.as_alt_text(
         [
-            f"{heading(view)}.",
+            laid_out("{heading}.", heading=heading(view)),
             text.whose_turn(view.to_act, names),
             story.middle_told(view),
-            *(f"{name}: {story.seat_told(view, seat)}." for seat, name in enumerate(names)),
+            *(
+                laid_out("{name}: {cards}.", name=name, cards=story.seat_told(view, seat))
+                for seat, name in enumerate(names)
+            ),
         ]
     )
