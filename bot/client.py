@@ -13,6 +13,8 @@ from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
 from bot.games import GAMES
+from bot.games.words import ENGLISH, Voice
+from bot.metrics import Count
 from bot.tables import Limits, Table, Tables, Timing
 from bot.tables.clock import Clock
 from bot.tables.limits import CommandRate
@@ -20,9 +22,10 @@ from bot.tables.outages import Outages
 from bot.tables.records import Records
 from bot.tables.store import Store
 from cogs.delivery.access import invite_link
-from cogs.delivery.courier import Courier
+from cogs.delivery.displays import Displays
+from cogs.delivery.painter import Painter
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.tokens import now
+from cogs.pieces.tokens import now
 from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
@@ -49,6 +52,7 @@ class Tableside(TableBot):
         timing: Timing | None = None,
         limits: Limits | None = None,
         workers: int | None = None,
+        voice: Voice = ENGLISH,
     ) -> None:
         gateway.point_at(settings.discord_api_url, settings.discord_gateway_url)
         super().__init__(
@@ -59,6 +63,8 @@ class Tableside(TableBot):
         )
         gateway.ignore_edits(self)
         self.settings = settings
+        self.voice = voice
+        self.controls = {name: import_module(f"cogs.{name}").CONTROLS for name in GAMES}
         self.timing = timing or Timing().scaled(settings.time_scale)
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
@@ -75,11 +81,14 @@ class Tableside(TableBot):
         self.records = Records(self.database)
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
-        self.courier = Courier(self, self.tables, self.records, self.limits.pictures_below)
+        painter = Painter(self.limits.pictures_below)
+        self.displays = Displays(
+            self, self.tables, self.records, self.controls, self.voice, painter
+        )
         self._clock = Clock(
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
         )
-        self.tables.on_change.append(self._clock.watch)
+        self.tables.on_change += [self.displays.table_changed, self._clock.watch]
         self.outages.on_resume.append(self._resumed)
         await self._restore()
         for name in _COGS:
@@ -89,7 +98,7 @@ class Tableside(TableBot):
 
     async def _restore(self) -> None:
         for table, board, last_alive in await self.tables.store.load_live(now()):
-            self.courier.restore(table, board)
+            self.displays.restore(table, board)
             if table.is_open:
                 self.outages.restore(table, last_alive)
         log.info("Open tables: %d", len(self.tables))
@@ -125,16 +134,19 @@ class Tableside(TableBot):
         first = shard_id not in self._seen_ready
         self._seen_ready.add(shard_id)
         # The messages show deadlines, which have moved; and at a start they may be behind.
-        self.courier.resume(shard_id, tables, redraw=first or lost > _NOTICEABLE_OUTAGE)
+        self.displays.resume(shard_id, tables, redraw=first or lost > _NOTICEABLE_OUTAGE)
 
     async def _in_touch(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)
-        return not self.courier.is_failing(table) and await self._hearing.is_clear(shard_id)
+        return not self.displays.is_failing(table) and await self._hearing.is_clear(shard_id)
 
     def vitals(self) -> Vitals:
         if self._clock is None:
             return Vitals(connected=False, storing=False, open_tables=0, counters={})
-        counters = {**self.tables.counters, "hard_fallbacks": self.thinker.fallbacks}
+        counters = {
+            **self.tables.metrics.counts,
+            Count.HARD_FALLBACKS.value: self.thinker.fallbacks,
+        }
         return Vitals(self.outages.connected, self.outages.storing, len(self.tables), counters)
 
     async def close(self) -> None:
@@ -149,7 +161,7 @@ class Tableside(TableBot):
             await self._clock.close()
             if self.handling:
                 await asyncio.wait(self.handling, timeout=_STOP_PATIENCE)
-            await self.courier.close(_STOP_PATIENCE)
+            await self.displays.close(_STOP_PATIENCE)
             await self.outages.close()
             await self.database.close()
         self.thinker.close()

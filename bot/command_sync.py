@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.kit.faults import CALL_ERRORS
+from cogs.pieces.faults import CALL_ERRORS
 from data.database import Database
 
 log = logging.getLogger(__name__)

@@ -2,18 +2,21 @@
 
 from bot.computer.coach import Mistake
 from bot.computer.pool import Busy
+from bot.games.words import laid_out, phrase
+from bot.render.text import lines
 from bot.tables import Refusal, play
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog, command
-from cogs.kit.reply import reply
-from cogs.kit.screen import Screen
-from cogs.kit.taps import Tap, on_tap
+from cogs.kit.cog import Cog, command, on_tap
+from cogs.pieces import taps
+from cogs.pieces.reply import reply
+from cogs.pieces.screen import Screen
+from cogs.screens.parts import small, title
 
-_BUSY = "The coach is busy with other tables. Try again in a moment."
+_BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
 
 
 class Coach(Cog):
-    @command("Against computers: the best move. The game then counts for no record")
+    @command(phrase("Against computers: the best move. The game then counts for no record"))
     async def hint(self, interaction: Interaction) -> None:
         table, user_id = self.table_here(interaction), interaction.user.id
         seat = play.need_hint_allowed(table, user_id)
@@ -22,19 +25,27 @@ class Coach(Cog):
         except Busy:
             raise Refusal(_BUSY) from None
         await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
-        note = "" if table.hinted else "\n-# With a hint taken, this game counts for no record."
-        await reply(interaction).say(f"💡 {hint.reason}{note}")
+        note = (
+            ""
+            if table.hinted
+            else small(phrase("With a hint taken, this game counts for no record."))
+        )
+        await reply(interaction).say(lines(laid_out("💡 {reason}", reason=hint.reason), note))
 
-    @on_tap("review")
-    async def review(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Review)
+    async def review(self, interaction: Interaction, tap: taps.Review) -> None:
         await reply(interaction).defer()
         table = await self.any_table_tapped(interaction, tap)
         seat = table.find_seat(interaction.user.id)
         if seat is None or table.is_open:
-            raise Refusal("A review is of your own moves, in a game that you have finished.")
+            raise Refusal(
+                phrase("A review is of your own moves, in a game that you have finished.")
+            )
         decisions = await self.bot.tables.store.decisions(table.id, seat)
         if not decisions:
-            raise Refusal("You made no move of your own in this game, so there is none to review.")
+            raise Refusal(
+                phrase("You made no move of your own in this game, so there is none to review.")
+            )
         try:
             mistakes = await self.bot.thinker.review(decisions, play.thought(table, seat))
         except Busy:
@@ -44,14 +55,19 @@ class Coach(Cog):
 
 def _review_screen(mistakes: list[Mistake]) -> Screen:
     if not mistakes:
-        return Screen.of("## Review\nNothing that you did was clearly wrong. Well played.")
+        return Screen.of(phrase("## Review\nNothing that you did was clearly wrong. Well played."))
     return Screen.of(
-        "## Your costliest decisions",
+        phrase("## Your costliest decisions"),
         *(
-            f"### {each.when}\nYou: {each.played}\nBetter: **{each.better}**\nCost: {each.cost}"
+            lines(
+                title(each.when),
+                phrase("You: {move}", move=each.played),
+                phrase("Better: **{move}**", move=each.better),
+                phrase("Cost: {cost}", cost=each.cost),
+            )
             for each in mistakes
         ),
-        "-# Judged on what you could know then, not on how the cards fell.",
+        phrase("-# Judged on what you could know then, not on how the cards fell."),
     )
 
 

@@ -19,15 +19,15 @@ log = logging.getLogger(__name__)
 class Events(Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        self.bot.courier.message_posted(message)
+        self.bot.displays.message_posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.bot.courier.messages_deleted(event.channel_id, {event.message_id})
+        self.bot.displays.messages_deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.bot.courier.messages_deleted(event.channel_id, event.message_ids)
+        self.bot.displays.messages_deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

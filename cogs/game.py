@@ -1,32 +1,23 @@
 """The base of each game's cog: its commands need only name their options and their move."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot import render
 from bot.games import IllegalMove, Move, game_type
+from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby, play
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, person
 from cogs.lobby import need_game_channel
+from cogs.start import Level, PaceName, describe_start, start_command
 
-Level = Literal["easy", "normal", "hard"]
-PaceName = Literal["live", "relaxed", "slow"]
+__all__ = ["GameCog", "Level", "PaceName", "describe_start", "start_command"]
 
 _MOST_CHOICES = 25
-
-
-def describe_start(game_name: str) -> Callable[[Any], Any]:
-    """Describes a `start` command's options from the game's own declaration."""
-    return app_commands.describe(
-        computers="How many computer players join",
-        level="How well the computers play",
-        pace="Time for a turn: live is 60 s, relaxed 5 min, slow 24 h",
-        **{option.name: option.help for option in game_type(game_name).options_type.declared()},
-    )
 
 
 class GameCog(Cog, commands.GroupCog):
@@ -62,19 +53,23 @@ class GameCog(Cog, commands.GroupCog):
             level=level or "normal",
             computers=computers,
         )
-        await self.bot.courier.open_lobby(interaction, table)
+        await self.bot.displays.open_lobby(interaction, table)
 
     async def move(self, interaction: Interaction, *words: str | None) -> None:
         """Make the move that these words spell."""
         table = self.table_here(interaction)
         if table.game_name != self.game_name:
             raise Refusal(
-                f"This table is playing {table.kind.title}. Its moves are under "
-                f"`/{table.game_name}`, and `/hand` shows them as buttons."
+                phrase(
+                    "This table is playing {game}. Its moves are under "
+                    "`/{command}`, and `/hand` shows them as buttons.",
+                    game=table.kind.title,
+                    command=table.game_name,
+                )
             )
         text = " ".join(filter(None, words))
         table = await self.bot.tables.change(table.id, play.move, interaction.user.id, text)
-        await self.bot.courier.show_panel(interaction, table)
+        await self.bot.displays.show_panel(interaction, table)
 
     def offer(
         self, interaction: Interaction, typed: str, value_of: Callable[[Move], object]
@@ -91,7 +86,7 @@ class GameCog(Cog, commands.GroupCog):
         for move in view.legal_moves:
             value = value_of(move)
             if value is not None and self._matches(move, str(value), typed):
-                label = render.move_label(view, move)
+                label = self.bot.voice.say(render.move_label(view, move))
                 # Several moves share a value while another option is still to be filled in.
                 choices[str(value)] = str(value) if str(value) in choices else label
         # If they are too many, every first word is offered before any second.

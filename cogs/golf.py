@@ -1,75 +1,51 @@
 """Golf's commands and buttons."""
 
-from typing import Literal
-
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
 from bot.games import Card
 from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace, Source
-from cogs.game import GameCog, Level, PaceName, describe_start
+from bot.games.words import laid_out, phrase
+from cogs.game import GameCog, start_command
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import command
-from cogs.kit.screen import in_rows
+from cogs.pieces.screen import in_rows
 from cogs.screens.controls import Controls, Key, Keypad
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
 
 
-class Golf(GameCog, group_name="golf", group_description="Play Golf: the lowest score wins"):
-    @command("Open a table of Golf in this channel")
-    @describe_start("golf")
-    async def start(
-        self,
-        interaction: Interaction,
-        computers: Range[int, 0, 11] = 0,
-        holes: Range[int, 1, 18] | None = None,
-        cards: Literal[4, 6, 8, 9] | None = None,
-        level: Level | None = None,
-        pace: PaceName | None = None,
-        packs: Range[int, 1, 4] | None = None,
-        last_turn: bool | None = None,
-        forced_flip: bool | None = None,
-        jokers: bool | None = None,
-        double_pair: bool | None = None,
-    ) -> None:
-        options = {
-            "holes": holes,
-            "cards": cards,
-            "packs": packs,
-            "last_turn": last_turn,
-            "forced_flip": forced_flip,
-            "jokers": jokers,
-            "double_pair": double_pair,
-        }
-        await self.start_game(interaction, computers, level, pace, options)
+class Golf(
+    GameCog, group_name="golf", group_description=phrase("Play Golf: the lowest score wins")
+):
+    start = start_command("golf", first=("holes", "cards"))
 
-    @command("Open the hole by turning up cards")
-    @app_commands.describe(positions="Such as 1 4")
+    @command(phrase("Open the hole by turning up cards"))
+    @app_commands.describe(positions=phrase("Such as 1 4"))
     async def flip(self, interaction: Interaction, positions: str) -> None:
         await self.move(interaction, "flip", positions)
 
-    @command("Draw a card")
+    @command(phrase("Draw a card"))
     @app_commands.rename(source="from")
-    @app_commands.describe(source="stock or discard")
+    @app_commands.describe(source=phrase("stock or discard"))
     async def draw(self, interaction: Interaction, source: str) -> None:
         await self.move(interaction, "draw", source)
 
-    @command("Put the drawn card in your layout")
-    @app_commands.describe(position="The card that it replaces")
+    @command(phrase("Put the drawn card in your layout"))
+    @app_commands.describe(position=phrase("The card that it replaces"))
     async def replace(self, interaction: Interaction, position: str) -> None:
         await self.move(interaction, "replace", position)
 
-    @command("Throw the drawn card away")
-    @app_commands.describe(flip="The card to turn up, where the rules ask for one")
+    @command(phrase("Throw the drawn card away"))
+    @app_commands.describe(flip=phrase("The card to turn up, where the rules ask for one"))
     async def discard(self, interaction: Interaction, flip: str | None = None) -> None:
         await self.move(interaction, "discard", flip)
 
-    @command("Four-card Golf: give everyone else one last turn")
+    @command(phrase("Four-card Golf: give everyone else one last turn"))
     async def knock(self, interaction: Interaction) -> None:
         await self.move(interaction, "knock")
 
-    @command("Four-card Golf: stop looking at your cards")
+    @command(phrase("Four-card Golf: stop looking at your cards"))
     async def ready(self, interaction: Interaction) -> None:
         await self.move(interaction, "ready")
 
@@ -110,23 +86,37 @@ def _panel(view: GolfView, pick: str) -> Keypad:
     for move in view.legal_moves:
         match move:
             case Draw(Source.STOCK):
-                others.append(Key("Draw", move, style=ButtonStyle.primary))
+                others.append(Key(phrase("Draw"), move, style=ButtonStyle.primary))
             case Draw():
-                others.append(Key(f"Take {view.discards[-1]}", move, style=ButtonStyle.primary))
+                others.append(
+                    Key(
+                        phrase("Take {card}", card=view.discards[-1]),
+                        move,
+                        style=ButtonStyle.primary,
+                    )
+                )
             case Knock():
-                others.append(Key("Knock", move, style=ButtonStyle.danger))
+                others.append(Key(phrase("Knock"), move, style=ButtonStyle.danger))
             case Ready():
-                others.append(Key("Ready", move, style=ButtonStyle.success))
+                others.append(Key(phrase("Ready"), move, style=ButtonStyle.success))
             case Discard(None):
-                others.append(Key(f"Discard {view.drawn}", move, style=ButtonStyle.danger))
+                others.append(
+                    Key(phrase("Discard {card}", card=view.drawn), move, style=ButtonStyle.danger)
+                )
             case Discard(position):
-                flips.append(Key(f"Discard, flip {position}", move, style=ButtonStyle.danger))
+                flips.append(
+                    Key(
+                        phrase("Discard, flip {position}", position=position),
+                        move,
+                        style=ButtonStyle.danger,
+                    )
+                )
     return in_rows(layout, view.options.columns) + in_rows(others) + in_rows(flips, 2)
 
 
 def _position_key(view: GolfView, position: int, card: Card | None, picked: list[int]) -> Key:
     # Every label has the same length, so that the columns line up.
-    label = f"{_CIRCLED[position - 1]} {card or '??'}"
+    label = laid_out("{position} {card}", position=_CIRCLED[position - 1], card=card or "??")
     first = view.legal_moves[0] if view.legal_moves else None
     if Replace(position) in view.legal_moves:
         return Key(label, Replace(position), style=ButtonStyle.primary)
@@ -148,12 +138,14 @@ def _position_key(view: GolfView, position: int, card: Card | None, picked: list
 def _public(view: GolfView) -> list[Key]:
     can_draw = not view.opening and view.drawn_from is None
     return [
-        Key("Draw", Draw(Source.STOCK) if can_draw else None),
-        Key(f"Take {view.discards[-1]}", Draw(Source.DISCARD)) if can_draw else Key("Take"),
+        Key(phrase("Draw"), Draw(Source.STOCK) if can_draw else None),
+        Key(phrase("Take {card}", card=view.discards[-1]), Draw(Source.DISCARD))
+        if can_draw
+        else Key(phrase("Take")),
     ]
 
 
-CONTROLS = Controls(_panel, _public, shortcuts={"Just 3 holes": {"holes": 3}})
+CONTROLS = Controls(_panel, _public, shortcuts={phrase("Just 3 holes"): {"holes": 3}})
 
 
 async def setup(bot: TableBot) -> None:

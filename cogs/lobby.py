@@ -5,15 +5,16 @@ from dataclasses import replace
 import discord
 
 from bot.computer import LEVELS
+from bot.games.words import phrase
 from bot.tables import Refusal, Status, Table, lobby, play
 from cogs.delivery.access import invite_link
-from cogs.kit import rules_editor
+from cogs.delivery.panels import Request
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog, command, person
-from cogs.kit.reply import reply
-from cogs.kit.taps import Tap, on_tap
-from cogs.screens.controls import controls_of
-from cogs.screens.lobby import edit_screen
+from cogs.kit.cog import Cog, command, on_tap, person
+from cogs.pieces import taps
+from cogs.pieces.reply import reply
+from cogs.screens import rules_editor
+from cogs.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
 
 
 def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
@@ -21,85 +22,94 @@ def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None
     # An app can be added with its commands alone, and a table would then freeze with its tokens.
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         raise Refusal(
-            "This server has my commands but not me, so I couldn't keep a table going. Someone "
-            f"with Manage Server can [invite me](<{invite_link(interaction.application_id)}>)."
+            phrase(
+                "This server has my commands but not me, so I couldn't keep a table going. "
+                "Someone with Manage Server can [invite me](<{link}>).",
+                link=invite_link(interaction.application_id),
+            )
         )
     channel = interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if allowed and not allowed & {interaction.channel_id, parent_id}:
         where = ", ".join(f"<#{channel_id}>" for channel_id in sorted(allowed))
-        raise Refusal(f"On this server, games start only in {where}.")
+        raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
 
 
 class Lobby(Cog):
-    @command("Sit down at this channel's table")
+    @command(phrase("Sit down at this channel's table"))
     async def join(self, interaction: Interaction) -> None:
         await self._join(interaction, self.table_here(interaction))
 
-    @on_tap("join")
-    async def join_tapped(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Join)
+    async def join_tapped(self, interaction: Interaction, tap: taps.Join) -> None:
         await self._join(interaction, self.table_tapped(interaction, tap))
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
         table = await self.bot.tables.change(table.id, lobby.join, person(interaction))
-        await self.bot.courier.show_panel(interaction, table)
+        await self.bot.displays.show_panel(interaction, table)
 
-    @command("Get up. In a game, the computer takes over and you are last")
+    @command(phrase("Get up. In a game, the computer takes over and you are last"))
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         table = await self.bot.tables.change(table.id, play.leave, interaction.user.id)
-        left = "You have left the game." if table.dealt else "You have left the table."
+        left = (
+            phrase("You have left the game.") if table.dealt else phrase("You have left the table.")
+        )
         await reply(interaction).say(left)
 
-    @on_tap("leave")
-    async def leave_tapped(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Leave)
+    async def leave_tapped(self, interaction: Interaction, tap: taps.Leave) -> None:
         table = self.table_tapped(interaction, tap)
         table = await self.bot.tables.change(table.id, lobby.leave, interaction.user.id)
-        await self.bot.courier.acknowledge(interaction, table, "You have left the table.")
+        await self.bot.displays.acknowledge(interaction, table, phrase("You have left the table."))
 
-    @on_tap("computer")
-    async def add_computer(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.AddComputer)
+    async def add_computer(self, interaction: Interaction, tap: taps.AddComputer) -> None:
         table = self.table_tapped(interaction, tap)
         table = await self.bot.tables.change(table.id, lobby.add_computer, interaction.user.id)
-        await self.bot.courier.acknowledge(interaction, table, "A computer has sat down.")
+        await self.bot.displays.acknowledge(interaction, table, phrase("A computer has sat down."))
 
-    @on_tap("shortcut")
-    async def shortcut(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Shortcut)
+    async def shortcut(self, interaction: Interaction, tap: taps.Shortcut) -> None:
         table = self.table_tapped(interaction, tap)
-        changes = controls_of(table.game_name).shortcuts.get(tap.argument, {})
+        changes = self.bot.controls[table.game_name].shortcut(tap.key)
         options = replace(table.options, **changes)
-        await self.bot.tables.change(
+        table = await self.bot.tables.change(
             table.id, lobby.change_rules, interaction.user.id, options=options
         )
-        await self.bot.courier.acknowledge(interaction, table, "The rules are changed.")
+        await self.bot.displays.acknowledge(interaction, table, phrase("The rules are changed."))
 
-    @on_tap("edit")
-    async def edit(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.ChangeRules)
+    async def edit(self, interaction: Interaction, tap: taps.ChangeRules) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         lobby.need_rules_host(table, self.bot.tables.now(), user_id)
-        await self.bot.courier.show_panel(interaction, table, page=edit_screen(table, user_id))
+        await self.bot.displays.show_panel(
+            interaction, table, Request(page=edit_screen(table, user_id))
+        )
 
-    @on_tap("set")
-    async def set_rule(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.SetRule)
+    async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap)
-        await self.bot.courier.show_panel(interaction, table, page=edit_screen(table, user_id))
+        await self.bot.displays.show_panel(
+            interaction, table, Request(page=edit_screen(table, user_id))
+        )
 
-    @command("Begin the game")
+    @command(phrase("Begin the game"))
     async def deal(self, interaction: Interaction) -> None:
         await self._deal(interaction, self.table_here(interaction))
 
-    @on_tap("deal")
-    async def deal_tapped(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Deal)
+    async def deal_tapped(self, interaction: Interaction, tap: taps.Deal) -> None:
         await self._deal(interaction, self.table_tapped(interaction, tap))
 
     async def _deal(self, interaction: Interaction, table: Table) -> None:
         salt = str(interaction.id)
         table = await self.bot.tables.change(table.id, lobby.deal, interaction.user.id, salt)
-        await self.bot.courier.show_panel(interaction, table)
+        await self.bot.displays.show_panel(interaction, table)
 
-    @on_tap("rematch")
-    async def rematch(self, interaction: Interaction, tap: Tap) -> None:
+    @on_tap(taps.Rematch)
+    async def rematch(self, interaction: Interaction, tap: taps.Rematch) -> None:
         old = await self.any_table_tapped(interaction, tap)
         settings = await self.bot.records.settings(old.guild_id)
         here = self.bot.tables.in_channel(old.channel_id)
@@ -108,18 +118,18 @@ class Lobby(Cog):
             return
         need_game_channel(interaction, settings.channels)
         table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
-        await self.bot.courier.open_lobby(interaction, table)
+        await self.bot.displays.open_lobby(interaction, table)
 
 
-def _set_rule(table: Table, now: float, user_id: int, tap: Tap) -> Table:
-    match tap.argument, tap.values:
-        case "remove", (key,):
-            return lobby.remove(table, now, user_id, key)
-        case "level", (level,) if level in LEVELS:
-            return lobby.change_rules(table, now, user_id, level=level)
-        case "pace", values:
-            return lobby.change_rules(table, now, user_id, pace=rules_editor.chosen_pace(values))
-    options = rules_editor.edited(table.options, tap.argument, tap.values)
+def _set_rule(table: Table, now: float, user_id: int, tap: taps.SetRule) -> Table:
+    chosen = tap.values[0] if tap.values else ""
+    if tap.menu == REMOVE_MENU:
+        return lobby.remove(table, now, user_id, chosen)
+    if tap.menu == LEVEL_MENU and chosen in LEVELS:
+        return lobby.change_rules(table, now, user_id, level=chosen)
+    if tap.menu == PACE_MENU:
+        return lobby.change_rules(table, now, user_id, pace=rules_editor.chosen_pace(tap.values))
+    options = rules_editor.edited(table.options, tap.menu, tap.values)
     return lobby.change_rules(table, now, user_id, options=options)
 
 

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from itertools import groupby
-from typing import Literal
 
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
 from bot.games import IllegalMove, Move, Rank
 from bot.games.palace import Blind, Luck, PalaceOptions, PalaceView, PickUp, Play, Ready, Swap
 from bot.games.spelling import read_rank, tidied
-from cogs.game import GameCog, Level, PaceName, describe_start
+from bot.games.words import laid_out, phrase
+from cogs.game import GameCog, start_command
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import command
-from cogs.kit.screen import in_rows
+from cogs.pieces.screen import in_rows
 from cogs.screens.controls import Controls, Key, Keypad
 
 _FEW_PLAYS = 4
@@ -21,63 +21,40 @@ _MOST_PLAYS = 20
 """With more legal plays than this, the panel asks for the rank and then the count."""
 
 
-class Palace(GameCog, group_name="palace", group_description="Play Palace: shed all your cards"):
-    @command("Open a table of Palace in this channel")
-    @app_commands.describe(preset="A set of house rules; other options change it further")
-    @describe_start("palace")
-    async def start(
-        self,
-        interaction: Interaction,
-        computers: Range[int, 0, 9] = 0,
-        preset: Literal["pub rules"] | None = None,
-        level: Level | None = None,
-        pace: PaceName | None = None,
-        reverse_fives: bool | None = None,
-        picker_leads: bool | None = None,
-        free_pickup: bool | None = None,
-        low_sevens: bool | None = None,
-        skip_eights: bool | None = None,
-        invisible_threes: bool | None = None,
-    ) -> None:
-        given = {
-            "reverse_fives": reverse_fives,
-            "picker_leads": picker_leads,
-            "free_pickup": free_pickup,
-            "low_sevens": low_sevens,
-            "skip_eights": skip_eights,
-            "invisible_threes": invisible_threes,
-        }
-        base = PalaceOptions.presets[preset] if preset else {}
-        options = {
-            name: base.get(name) if value is None else value for name, value in given.items()
-        }
-        await self.start_game(interaction, computers, level, pace, options)
+class Palace(
+    GameCog, group_name="palace", group_description=phrase("Play Palace: shed all your cards")
+):
+    start = start_command("palace")
 
-    @command("Before play: exchange a hand card for a face-up card")
-    @app_commands.describe(hand="The card from your hand", table="The face-up card that you take")
+    @command(phrase("Before play: exchange a hand card for a face-up card"))
+    @app_commands.describe(
+        hand=phrase("The card from your hand"), table=phrase("The face-up card that you take")
+    )
     async def swap(self, interaction: Interaction, hand: str, table: str) -> None:
         await self.move(interaction, "swap", f"{hand},", table)
 
-    @command("Before play: finish swapping")
+    @command(phrase("Before play: finish swapping"))
     async def ready(self, interaction: Interaction) -> None:
         await self.move(interaction, "ready")
 
-    @command("Play one or more cards of one rank")
-    @app_commands.describe(cards="Such as 7, 7 7 or K")
+    @command(phrase("Play one or more cards of one rank"))
+    @app_commands.describe(cards=phrase("Such as 7, 7 7 or K"))
     async def play(self, interaction: Interaction, cards: str) -> None:
         await self.move(interaction, "play", cards)
 
-    @command("Take the pile into your hand")
-    @app_commands.describe(card="Once your hand is empty: the face-up card that goes with it")
+    @command(phrase("Take the pile into your hand"))
+    @app_commands.describe(
+        card=phrase("Once your hand is empty: the face-up card that goes with it")
+    )
     async def pickup(self, interaction: Interaction, card: str | None = None) -> None:
         await self.move(interaction, "pickup", card)
 
-    @command("Turn over the top of the stock, and play it if it fits")
+    @command(phrase("Turn over the top of the stock, and play it if it fits"))
     async def luck(self, interaction: Interaction) -> None:
         await self.move(interaction, "luck")
 
-    @command("Turn over a face-down card, and play it if it fits")
-    @app_commands.describe(position="1, 2 or 3")
+    @command(phrase("Turn over a face-down card, and play it if it fits"))
+    @app_commands.describe(position=phrase("1, 2 or 3"))
     async def blind(self, interaction: Interaction, position: str) -> None:
         await self.move(interaction, "blind", position)
 
@@ -129,7 +106,7 @@ def _panel(view: PalaceView, pick: str) -> Keypad:
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     others = [_key(move) for move in view.legal_moves if not isinstance(move, Swap | Play)]
     swap_rows = [
-        [Key(f"{move.hand} for {move.table}", move) for move in row]
+        [Key(phrase("{hand} for {table}", hand=move.hand, table=move.table), move) for move in row]
         for _, row in groupby(swaps, lambda move: move.hand)
     ]
     return [*swap_rows, *in_rows(_play_keys(plays, pick)), *in_rows(others)]
@@ -137,36 +114,48 @@ def _panel(view: PalaceView, pick: str) -> Keypad:
 
 def _play_keys(plays: list[Play], pick: str) -> list[Key]:
     if len(plays) <= _MOST_PLAYS:
-        return [_key(move, "Play " if len(plays) <= _FEW_PLAYS else "") for move in plays]
+        return [_play_key(move, spelt_out=len(plays) <= _FEW_PLAYS) for move in plays]
     if counts := [move for move in plays if str(move.rank) == pick]:
-        return [*map(_key, counts), Key("Back", pick="")]
+        return [*map(_play_key, counts), Key(phrase("Back"), pick="")]
     most = {move.rank: move for move in plays}
     return [
-        _key(move)
+        _play_key(move)
         if move.count == 1
-        else Key(f"{rank} …", pick=str(rank), style=ButtonStyle.primary)
+        else Key(laid_out("{rank} …", rank=rank), pick=str(rank), style=ButtonStyle.primary)
         for rank, move in most.items()
     ]
 
 
-def _key(move: Move, verb: str = "") -> Key:
+def _play_key(play: Play, *, spelt_out: bool = False) -> Key:
+    cards = laid_out(
+        "{rank} ×{count}" if play.count > 1 else "{rank}", rank=play.rank, count=play.count
+    )
+    label = phrase("Play {cards}", cards=cards) if spelt_out else cards
+    return Key(label, play, style=ButtonStyle.primary)
+
+
+def _key(move: Move) -> Key:
     match move:
-        case Play(rank, count):
-            label = f"{verb}{rank} ×{count}" if count > 1 else f"{verb}{rank}"
-            return Key(label, move, style=ButtonStyle.primary)
         case Blind(position):
-            return Key(f"Turn over {position}", move, style=ButtonStyle.primary)
+            return Key(
+                phrase("Turn over {position}", position=position), move, style=ButtonStyle.primary
+            )
         case PickUp(card):
-            label = f"Pick up with {card}" if card else "Pick up the pile"
+            label = phrase("Pick up with {rank}", rank=card) if card else phrase("Pick up the pile")
             return Key(label, move, style=ButtonStyle.danger)
         case Luck():
-            return Key("Try my luck", move)
+            return Key(phrase("Try my luck"), move)
         case Ready():
-            return Key("Ready", move, style=ButtonStyle.success)
+            return Key(phrase("Ready"), move, style=ButtonStyle.success)
     raise ValueError(f"No button is made for {move}.")
 
 
-CONTROLS = Controls(_panel, shortcuts={"Pub rules": PalaceOptions.presets["pub rules"]})
+CONTROLS = Controls(
+    _panel,
+    shortcuts={
+        PalaceOptions.preset_title(key): rules for key, rules in PalaceOptions.presets.items()
+    },
+)
 
 
 async def setup(bot: TableBot) -> None:

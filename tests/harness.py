@@ -143,7 +143,7 @@ class World:
     def rig(self, game):
         """Put other cards on the table, in memory alone."""
         assert self.bot.tables.put(replace(self.table, dealt=game))
-        self.bot.courier._outlets[self.table.id].take(self.table)
+        self.bot.displays._of(self.table).deadline_moved(self.table)
 
     def calls(self, since=0):
         """The bot's calls to Discord, as (method, path)."""

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.games.words import both
-from cogs.kit.tokens import now
+from bot.games.words import both, phrase, term
+from cogs.pieces.tokens import now
 
 NEEDED_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -16,6 +16,14 @@ NEEDED_PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+_NAMES = {
+    "read_messages": term("View Channel"),
+    "send_messages": term("Send Messages"),
+    "send_messages_in_threads": term("Send Messages In Threads"),
+    "embed_links": term("Embed Links"),
+    "attach_files": term("Attach Files"),
+    "read_message_history": term("Read Message History"),
+}
 
 _FILES = discord.Permissions.attach_files.flag
 _ENTRY = discord.Permissions(view_channel=True, send_messages=True).value
@@ -41,8 +49,10 @@ class Access:
 
     def __init__(self) -> None:
         self._lacking = 0
-        """As the latest interaction said. What is only inferred must not be mixed in, or the next
-        interaction would seem to bring a change, and lift every bar."""
+        """The permissions that the latest interaction said we lack.
+
+        A change in them lifts every bar, so what we merely infer from a refusal is kept apart.
+        """
         self._locked = False
         self._named = 0
         self.unbar()
@@ -92,15 +102,14 @@ class Access:
 
     def name_missing(self) -> str:
         """What to tell a player. Each permission is named once."""
-        names = [
-            "View Channel" if name == "read_messages" else name.replace("_", " ").title()
-            for name, missing in discord.Permissions(self.unnamed)
-            if missing
-        ]
+        names = [_NAMES[name] for name, missing in discord.Permissions(self.unnamed) if missing]
         self._named |= self.unnamed
         if self._locked:
-            return "This thread is locked, so I can't update the table. A moderator can unlock it."
-        return (
-            f"I lack the permission **{both(names)}** here. I'll go on as well as I can; "
-            "a moderator can grant it in the channel's settings."
+            return phrase(
+                "This thread is locked, so I can't update the table. A moderator can unlock it."
+            )
+        return phrase(
+            "I lack the permission **{names}** here. I'll go on as well as I can; "
+            "a moderator can grant it in the channel's settings.",
+            names=both(names),
         )

@@ -1,4 +1,4 @@
-"""The two ways into a table's channel: through an interaction's token, or as the bot.
+"""A channel or thread as the place of a table, reached through a token or as the bot.
 
 Calls through a token are outside Discord's limit for the whole bot, so they come first.
 """
@@ -7,18 +7,19 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
+from bot.games.words import Voice
 from cogs.delivery.access import Access, Way
 from cogs.delivery.budget import Budget
-from cogs.kit.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.kit.screen import Screen
-from cogs.kit.taps import Tap
-from cogs.kit.tokens import PATIENCE, Sent, Token, now
+from cogs.delivery.place import Barred, Posted
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.payload import to_edit, to_send
+from cogs.pieces.screen import Notice, Screen
+from cogs.pieces.tokens import PATIENCE, Sent, Token
 
 log = logging.getLogger(__name__)
 
@@ -29,95 +30,43 @@ _WORTH_POSTING = 60
 _SEARCHED = 50
 
 
-class Barred(Exception):
-    """Discord has lately refused this kind of call here, so it was not made."""
-
-
-@dataclass(frozen=True, slots=True)
-class Posted:
-    """A public message of ours."""
-
-    id: int
-    sent: Sent | None = None
-
-    @property
-    def by_token(self) -> Sent | None:
-        return self.sent if self.sent and self.sent.token.life > 0 else None
-
-    @property
-    def age(self) -> float:
-        return now() - discord.utils.snowflake_time(self.id).timestamp()
-
-
-def table_shown_in(message: discord.Message, actions: frozenset[str]) -> int | None:
-    """The table that a message of ours offers one of these actions for."""
-    components: list[Any] = list(message.components)
-    while components:
-        component = components.pop()
-        components += getattr(component, "children", ())
-        tap = Tap.read(getattr(component, "custom_id", None) or "")
-        if tap and tap.action in actions:
-            return tap.subject
-    return None
-
-
 class Channel:
-    """A call that takes too long raises `TimeoutError`, and may take effect even so."""
+    """A `Place`, which says what each method is for."""
 
-    __slots__ = ("_budget", "_client", "_id", "_spare", "access")
+    __slots__ = ("_access", "_budget", "_client", "_id", "_newest")
 
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
-        self.access = Access()
         self._client = client
         self._id = channel_id
         self._budget = budget
-        self._spare: Token | None = None
+        self._access = Access()
+        self._newest: Token | None = None
 
-    @property
-    def spare(self) -> Token | None:
-        """The newest token whose interaction has had its answer."""
-        return self._spare if self._spare and self._spare.life > _WORTH_POSTING else None
-
-    def offer(self, token: Token) -> None:
-        self._spare = token
-
-    async def name_what_is_lacking(self) -> None:
-        """Tell whoever acted last, privately."""
-        if self.access.unnamed and (token := self.spare):
-            try:
-                await token.use(token.webhook.send(self.access.name_missing(), ephemeral=True))
-            except CALL_ERRORS as error:
-                log.warning("A missing permission could not be named (%s).", describe(error))
-
-    async def post(self, body: Callable[[], dict[str, Any]]) -> Posted:
-        """Send a public message. `body` makes the arguments anew for each attempt."""
-        if token := self.spare:
+    async def post(self, message: Screen | Notice, voice: Voice) -> Posted:
+        if token := self._token:
 
             async def follow_up() -> Posted:
-                message = await token.use(token.webhook.send(**body(), wait=True))
-                return Posted(message.id, Sent(message.id, token, original=False))
+                sent = await token.use(token.webhook.send(**to_send(message, voice), wait=True))
+                return Posted(sent.id, Sent(sent.id, token, original=False))
 
             if posted := await self._by_token(follow_up):
                 return posted
         # With a nonce, the library's own retries cannot post it twice.
-        message = await self._as_bot(lambda c: c.send(**body(), nonce=secrets.token_hex(12)))
-        return Posted(message.id)
+        nonce = secrets.token_hex(12)
+        sent = await self._as_bot(lambda c: c.send(**to_send(message, voice), nonce=nonce))
+        return Posted(sent.id)
 
-    async def edit(self, message: Posted, screen: Screen) -> None:
-        if message.by_token and await self._by_token(partial(message.by_token.edit, screen)):
-            return
-        await self._as_bot(
-            lambda channel: channel.get_partial_message(message.id).edit(
-                view=screen.view(),
-                attachments=screen.files(),
-                allowed_mentions=discord.AllowedMentions.none(),
+    async def edit(self, message: Posted, screen: Screen, voice: Voice) -> None:
+        sent = _reachable(message)
+        if not (sent and await self._by_token(partial(sent.edit, screen, voice))):
+            await self._as_bot(
+                lambda c: c.get_partial_message(message.id).edit(**to_edit(screen, voice))
             )
-        )
 
     async def delete(self, message: Posted) -> None:
-        """Raises only for a fault that may pass."""
+        sent = _reachable(message)
         try:
-            if not (message.by_token and await self._by_token(message.by_token.delete)):
+            if not (sent and await self._by_token(sent.delete)):
                 await self._as_bot(lambda c: c.get_partial_message(message.id).delete())
         except Barred:
             pass
@@ -135,21 +84,57 @@ class Channel:
         me = self._client.user
         return await self._as_bot(read)
 
+    def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
+        self._access.learn(interaction)
+
+    def token_freed(self, token: Token) -> None:
+        self._newest = token
+
+    def forget_refusals(self) -> None:
+        self._access.unbar()
+
+    def blame_files(self, error: Exception) -> bool:
+        return self._access.blame_files(error)
+
+    async def name_what_is_lacking(self, voice: Voice) -> None:
+        if self.has_news and (token := self._token):
+            body = to_send(Notice(self._access.name_missing()), voice)
+            try:
+                await token.use(token.webhook.send(**body, ephemeral=True))
+            except CALL_ERRORS as error:
+                log.warning("A missing permission could not be named (%s).", describe(error))
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._access.unnamed)
+
+    @property
+    def takes_files(self) -> bool:
+        return self._access.takes_files
+
+    @property
+    def token_until(self) -> float:
+        return token.usable_until if (token := self._token) else 0
+
+    @property
+    def _token(self) -> Token | None:
+        return self._newest if self._newest and self._newest.life > _WORTH_POSTING else None
+
     async def _by_token(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """None if this way is shut, and the call must be made as the bot."""
-        if not self.access.allows(Way.BY_TOKEN):
+        if not self._access.allows(Way.BY_TOKEN):
             return None
         try:
             return await call()
         except discord.HTTPException as error:
             if fault_of(error) is Fault.FORBIDDEN:
-                self.access.refused(Way.BY_TOKEN)
+                self._access.refused(Way.BY_TOKEN)
             elif fault_of(error) is not Fault.TOKEN_DEAD:
                 raise
             return None
 
     async def _as_bot(self, call: Callable[[discord.PartialMessageable], Awaitable[T]]) -> T:
-        if not self.access.allows(Way.AS_BOT):
+        if not self._access.allows(Way.AS_BOT):
             raise Barred
         await self._budget.spend()
         # Archived threads are not in the cache, so the channel is never looked up.
@@ -161,5 +146,9 @@ class Channel:
                 return await asyncio.shield(task)
         except discord.HTTPException as error:
             if fault_of(error) is Fault.FORBIDDEN:
-                self.access.refused(Way.AS_BOT)
+                self._access.refused(Way.AS_BOT)
             raise
+
+
+def _reachable(message: Posted) -> Sent | None:
+    return message.sent if message.sent and message.sent.token.life > 0 else None

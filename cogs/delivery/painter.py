@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot import render
 from bot.games import View
+from bot.games.words import Voice
 from bot.tables import Table
-from cogs.kit.screen import Picture
+from cogs.pieces.screen import Picture
 from cogs.screens.parts import players, public_view
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class Painter:
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
 
-    async def paint(self, table: Table) -> Picture | None:
+    async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """None if the picture would make the table late, which is worse than plain text."""
         before, self._earned = self._earned, self._earnings()
         most = self._share * _SAVED_UP
@@ -37,7 +38,7 @@ class Painter:
         self._queued += 1
         try:
             picture, cost = await asyncio.get_running_loop().run_in_executor(
-                self._thread, _draw, public_view(table), players(table)
+                self._thread, _draw, public_view(table), players(table), voice
             )
         except Exception:
             log.exception("The picture of table %d could not be drawn.", table.id)
@@ -55,7 +56,9 @@ class Painter:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _draw(view: View, seated: tuple[render.Player, ...]) -> tuple[Picture, float]:
+def _draw(view: View, seated: tuple[render.Player, ...], voice: Voice) -> tuple[Picture, float]:
     began = time.thread_time()
-    picture = Picture("table.png", render.picture(view, seated), render.alt_text(view, seated))
+    picture = Picture(
+        "table.png", render.picture(view, seated, voice), render.alt_text(view, seated)
+    )
     return picture, time.thread_time() - began

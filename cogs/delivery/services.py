@@ -1,18 +1,24 @@
-"""What the deliveries of all tables share."""
+"""What the displays of all tables share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.games.words import Voice
 from bot.tables import Tables
 from bot.tables.records import Records
 from bot.tables.tasks import Tasks
-from cogs.delivery.lulls import Lulls
+from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.painter import Painter
+from cogs.screens.controls import Controls
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     tables: Tables
     records: Records
+    controls: Mapping[str, Controls]
+    """By the name of the game."""
+    voice: Voice
     painter: Painter
-    lulls: Lulls
+    answers_first: AnswersFirst
     tasks: Tasks

@@ -1,1 +1,1 @@
-"""What every cog is built from: screens, replies, taps and the one error handler."""
+"""The base classes of the bot and of every cog, with the one error handler."""

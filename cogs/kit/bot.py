@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,25 +12,28 @@ from discord.ext import commands
 
 from bot.computer.pool import Thinker
 from bot.games import InvalidOptions
+from bot.games.words import Voice, phrase
+from bot.metrics import Count
 from bot.tables import NotSaved, Refusal, Tables, Timing, play
 from bot.tables.errors import StorageError
 from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
-from cogs.kit.faults import Fault
-from cogs.kit.reply import reply
-from cogs.kit.taps import Tap
-
-if TYPE_CHECKING:
-    from cogs.delivery.courier import Courier
+from cogs.delivery.displays import Displays
+from cogs.pieces.faults import Fault
+from cogs.pieces.reply import Reply
+from cogs.pieces.taps import Tap, read_tap
+from cogs.screens.controls import Controls
 
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction["TableBot"]
 
-_SORRY = "Something went wrong on my side. Your game is safe; `/hand` shows where it stands."
-_AUTOMOD = "This server's AutoMod blocked my answer, perhaps because of somebody's name."
-_IN_A_SERVER = (
+_SORRY = phrase(
+    "Something went wrong on my side. Your game is safe; `/hand` shows where it stands."
+)
+_AUTOMOD = phrase("This server's AutoMod blocked my answer, perhaps because of somebody's name.")
+_IN_A_SERVER = phrase(
     "Games are played in a server's channel, not in direct messages. "
     "`/help` says how to start one there."
 )
@@ -42,7 +45,10 @@ class TableBot(commands.AutoShardedBot):
     tables: Tables
     records: Records
     thinker: Thinker
-    courier: "Courier"
+    displays: Displays
+    controls: dict[str, Controls]
+    """By the name of the game."""
+    voice: Voice
     outages: Outages
     timing: Timing
     command_rate: CommandRate
@@ -62,13 +68,7 @@ class TableBot(commands.AutoShardedBot):
         self.stopping = False
         self.handling: set[asyncio.Task[Any]] = set()
         """The tasks that are answering interactions."""
-        self._tap_handlers: dict[str, Callable[[Interaction, Tap], Awaitable[None]]] = {}
-
-    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
-        await super().add_cog(cog, **options)
-        for name in dir(type(cog)):
-            if action := getattr(getattr(type(cog), name), "tap_action", None):
-                self._tap_handlers[action] = getattr(cog, name)
+        self.tap_handlers: dict[type[Tap], Callable[[Interaction, Any], Awaitable[None]]] = {}
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
@@ -79,18 +79,18 @@ class TableBot(commands.AutoShardedBot):
 
     async def _route(self, interaction: Interaction) -> None:
         data: Any = interaction.data
-        tap = Tap.read(data["custom_id"], data.get("values", ()))
-        if tap is None or tap.action not in self._tap_handlers:
-            raise Refusal("I don't know that button. `/hand` gives you new ones.")
-        await self._tap_handlers[tap.action](interaction, tap)
+        tap = read_tap(data["custom_id"], data.get("values", ()))
+        if tap is None:
+            raise Refusal(phrase("I don't know that button. `/hand` gives you new ones."))
+        await self.tap_handlers[type(tap)](interaction, tap)
 
     async def handle(
         self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
     ) -> None:
         """Do what a command or tap asks for. Whatever happens, the person gets an answer."""
-        answer, task = reply(interaction), asyncio.current_task()
+        answer, task = Reply(interaction, self.voice), asyncio.current_task()
         assert task is not None
-        self.tables.counters["interactions"] += 1
+        self.tables.metrics.count(Count.INTERACTIONS)
         self.handling.add(task)
         with ExitStack() as afterwards:
             afterwards.callback(self.handling.discard, task)
@@ -98,7 +98,7 @@ class TableBot(commands.AutoShardedBot):
             try:
                 self._admit(interaction, anywhere)
                 if table := self.tables.in_channel(interaction.channel_id or 0):
-                    afterwards.enter_context(self.courier.attending(table, interaction))
+                    afterwards.enter_context(self.displays.answering(interaction, table))
                     if play.is_away(table, interaction.user.id):
                         await self.tables.change(table.id, play.come_back, interaction.user.id)
                 await work()
@@ -109,18 +109,18 @@ class TableBot(commands.AutoShardedBot):
 
     def _admit(self, interaction: Interaction, anywhere: bool) -> None:
         if self.stopping:
-            raise Refusal("I'm restarting. Your game is safe; try again in a moment.")
+            raise Refusal(phrase("I'm restarting. Your game is safe; try again in a moment."))
         self.command_rate.count(interaction.user.id, self.tables.now())
         if interaction.guild_id is None and not anywhere:
             raise Refusal(_IN_A_SERVER)
 
     def _explanation(self, error: Exception) -> str:
         if isinstance(error, Refusal | InvalidOptions):
-            return str(error)
+            return error.words
         if isinstance(error, StorageError):
             log.warning("A command failed: %s", error)
-            return str(NotSaved())
-        self.tables.counters["errors"] += 1
+            return NotSaved().words
+        self.tables.metrics.count(Count.ERRORS)
         log.error("A command failed.", exc_info=error)
         return _SORRY
 
@@ -132,4 +132,5 @@ class _Tree(app_commands.CommandTree[TableBot]):
         """Reached only when Discord's copy of a command differs from ours, as after an upgrade."""
         log.warning("A command did not match ours (%s).", type(error).__name__)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await reply(interaction).say("That command has changed. Restart Discord and try again.")
+            changed = phrase("That command has changed. Restart Discord and try again.")
+            await Reply(interaction, self.client.voice).say(changed)

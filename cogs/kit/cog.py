@@ -1,46 +1,71 @@
 """The base of every cog."""
 
 from collections.abc import Awaitable, Callable
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import Any, ClassVar, Generic, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games import GAMES
-from bot.games.words import either
+from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.taps import Tap
+from cogs.pieces.taps import TableTap, Tap
+from cogs.screens.parts import HOW_TO_START
 
-HOW_TO_START = either(f"`/{name} start`" for name in GAMES)
+TapT = TypeVar("TapT", bound=Tap)
+TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
 
 
 class Cog(commands.Cog):
+    tap_handlers: ClassVar[dict[type[Tap], TapHandler[Any]]] = {}
+
     def __init__(self, bot: TableBot) -> None:
         self.bot = bot
+        for kind, handler in self.tap_handlers.items():
+            bot.tap_handlers[kind] = partial(handler, self)
 
     def table_here(self, interaction: Interaction) -> Table:
         """The open table in the interaction's channel."""
         table = self.bot.tables.in_channel(interaction.channel_id or 0)
         if table is None:
-            raise Refusal(f"There is no table in this channel. Open one with {HOW_TO_START}.")
+            raise Refusal(
+                phrase(
+                    "There is no table in this channel. Open one with {start}.", start=HOW_TO_START
+                )
+            )
         return table
 
-    def table_tapped(self, interaction: Interaction, tap: Tap) -> Table:
+    def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
         """The open table that a button belongs to."""
-        table = self.bot.tables.get(tap.subject)
+        table = self.bot.tables.get(tap.table)
         if table is None or table.channel_id != interaction.channel_id:
-            self.bot.courier.remove_if_stray(interaction.message)
-            raise Refusal(f"That game is over. Open a new one with {HOW_TO_START}.")
+            self.bot.displays.message_seen(interaction.message)
+            raise Refusal(
+                phrase("That game is over. Open a new one with {start}.", start=HOW_TO_START)
+            )
         return table
 
-    async def any_table_tapped(self, interaction: Interaction, tap: Tap) -> Table:
+    async def any_table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
         """The table that a button belongs to, which may be over."""
-        table = await self.bot.tables.find(tap.subject)
+        table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
-            raise Refusal("That game belongs to another server.")
+            raise Refusal(phrase("That game belongs to another server."))
         return table
+
+
+class on_tap(Generic[TapT]):
+    """Makes a cog's method `(self, interaction, tap)` the handler of one kind of tap."""
+
+    def __init__(self, kind: type[TapT]) -> None:
+        self._kind = kind
+
+    def __call__(self, handler: TapHandler[TapT]) -> "on_tap[TapT]":
+        self._handler = handler
+        return self
+
+    def __set_name__(self, cog: type[Cog], name: str) -> None:
+        cog.tap_handlers = cog.tap_handlers | {self._kind: self._handler}
 
 
 def command(

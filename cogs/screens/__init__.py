@@ -1,1 +1,1 @@
-"""From a table to what its messages show. Pure functions: nothing is sent from here."""
+"""From a table, or from records, to a `Screen`. Pure functions: nothing is sent from here."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
+from hashlib import sha256
 from typing import Any
 
 from discord import ButtonStyle
 
 from bot import render
 from bot.games import Move, View
-from cogs.kit.screen import in_rows
+from cogs.pieces.screen import in_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,12 @@ class Controls:
     shortcuts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Changes of options that the lobby offers with one tap, by their label."""
 
+    def shortcut(self, key: str) -> Mapping[str, Any]:
+        """The changes that a button stands for. One sent by release 1.0 has its label for a key."""
+        by_key = {shortcut_key(changes): changes for changes in self.shortcuts.values()}
+        return by_key.get(key) or self.shortcuts.get(key, {})
 
-def controls_of(game_name: str) -> Controls:
-    controls: Controls = import_module(f"cogs.{game_name}").CONTROLS
-    return controls
+
+def shortcut_key(changes: Mapping[str, Any]) -> str:
+    """Names a shortcut in its button's id, whatever its label says and in whatever language."""
+    return sha256(repr(sorted(changes.items())).encode()).hexdigest()[:8]

@@ -4,49 +4,66 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer import LEVELS
+from bot.games.words import laid_out, phrase, plural, term
+from bot.render.text import lines
 from bot.tables import Pace, Presence, Seat, Table, lobby
-from cogs.kit import rules_editor
-from cogs.kit.screen import Choice, Screen, Select
-from cogs.kit.taps import tap_id
-from cogs.screens.controls import controls_of
-from cogs.screens.parts import button, relative
+from cogs.pieces import taps
+from cogs.pieces.screen import Button, Choice, Screen, Select
+from cogs.screens import rules_editor
+from cogs.screens.controls import Controls, shortcut_key
+from cogs.screens.parts import LEVEL_NAMES, TURN_TIMES, button, dotted, relative, small, title
+
+PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
 _SECONDS_A_TURN = {Pace.LIVE: 7, Pace.RELAXED: 30, Pace.SLOW: 2 * 3600}
 _SECONDS_A_COMPUTER = 1.5
 
 
-def lobby_screen(table: Table) -> Screen:
+def lobby_screen(table: Table, controls: Controls) -> Screen:
     seated = sum(seat.presence is Presence.PRESENT for seat in table.seats)
     shortcuts = [
-        button(table, label, "shortcut", argument=label)
-        for label, changes in controls_of(table.game_name).shortcuts.items()
+        Button(label, taps.Shortcut(table.id, key=shortcut_key(changes)))
+        for label, changes in controls.shortcuts.items()
         if not changes.items() <= table.options.as_dict().items()
     ]
     return Screen.of(
-        f"## {table.kind.title}\n"
-        f"{render.rules_summary(table.game_name, table.options)}\n"
-        f"{rules_editor.PACES[table.pace]} · {_length(table)}",
-        f"**Seats: {seated} of {table.kind.player_range[-1]}**\n"
-        + "\n".join(_seat_line(table, seat) for seat in table.seats),
-        (
-            button(table, "Join", "join", ButtonStyle.primary),
-            button(table, "Leave", "leave"),
-            button(table, "Deal", "deal", ButtonStyle.success),
+        lines(
+            title(table.kind.title, level=2),
+            render.rules_summary(table.game_name, table.options),
+            dotted(TURN_TIMES[table.pace], _length(table)),
         ),
-        (button(table, "Add computer", "computer"), *shortcuts),
-        (button(table, "Change rules", "edit"), button(table, "How to play", "rules")),
-        f"-# Closes {relative(table.deadline)} if nothing happens.\n"
-        f"-# Fair deal: commitment {table.commitment}",
+        lines(
+            phrase(
+                "**Seats: {seated} of {most}**", seated=seated, most=table.kind.player_range[-1]
+            ),
+            *(_seat_line(table, seat) for seat in table.seats),
+        ),
+        (
+            button(table, phrase("Join"), taps.Join, ButtonStyle.primary),
+            button(table, phrase("Leave"), taps.Leave),
+            button(table, phrase("Deal"), taps.Deal, ButtonStyle.success),
+        ),
+        (button(table, phrase("Add computer"), taps.AddComputer), *shortcuts),
+        (
+            button(table, phrase("Change rules"), taps.ChangeRules),
+            button(table, phrase("How to play"), taps.HowToPlay),
+        ),
+        lines(
+            small(phrase("Closes {when} if nothing happens.", when=relative(table.deadline))),
+            small(phrase("Fair deal: commitment {commitment}", commitment=table.commitment)),
+        ),
     )
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
-    if not seat.is_person:
-        return f"🤖 {render.plain(seat.name)} · {seat.level}"
+    name = render.plain(seat.name)
+    if seat.level:
+        return laid_out("🤖 {name} · {level}", name=name, level=LEVEL_NAMES[seat.level])
     if seat.presence is Presence.AWAY:
-        return f"⏳ <@{seat.user_id}> · rematch? Tap **Join**"
-    host = seat is table.host
-    return f"👑 {render.plain(seat.name)} · host" if host else f"🙂 {render.plain(seat.name)}"
+        return phrase("⏳ {name} · rematch? Tap **Join**", name=f"<@{seat.user_id}>")
+    if seat is table.host:
+        return phrase("👑 {name} · host", name=name)
+    return laid_out("🙂 {name}", name=name)
 
 
 def _length(table: Table) -> str:
@@ -55,30 +72,36 @@ def _length(table: Table) -> str:
     a_round = people * _SECONDS_A_TURN[table.pace] + (players - people) * _SECONDS_A_COMPUTER
     minutes = table.options.usual_turns(players) / players * a_round / 60
     if minutes > 48 * 60:
-        return f"about {round(minutes / 60 / 24)} days"
+        return plural("about {count} day", "about {count} days", round(minutes / 60 / 24))
     if minutes > 120:
-        return f"about {round(minutes / 60)} hours"
+        return plural("about {count} hour", "about {count} hours", round(minutes / 60))
     minutes = max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)
-    return f"about {minutes} min"
+    return phrase("about {minutes} min", minutes=minutes)
 
 
 def edit_screen(table: Table, user_id: int) -> Screen:
-    def menu_id(part: str) -> str:
-        return tap_id("set", table.id, 0, part)
+    def tap_for(menu: str) -> taps.Tap:
+        return taps.SetRule(table.id, menu=menu)
 
     levels = tuple(
-        Choice(f"Computers: {level}", level, chosen=level == table.level) for level in LEVELS
+        Choice(
+            phrase("Computers: {level}", level=LEVEL_NAMES[each]), each, None, each == table.level
+        )
+        for each in LEVELS
     )
     others = tuple(
-        Choice(seat.name[:40].strip() or "Player", lobby.seat_key(seat))
+        Choice(seat.name[:40].strip() or term("Player"), lobby.seat_key(seat))
         for seat in table.seats
         if seat.user_id != user_id
     )
     return Screen.of(
-        f"### Rules of this table\n{render.rules_summary(table.game_name, table.options)}",
-        *rules_editor.option_menus(table.options, menu_id),
-        rules_editor.pace_menu(table.pace, menu_id("pace")),
-        Select(menu_id("level"), "Computers' level", levels),
-        Select(menu_id("remove"), "Remove a player", others) if others else None,
-        (button(table, "Done", "cards"),),
+        lines(
+            title(phrase("Rules of this table")),
+            render.rules_summary(table.game_name, table.options),
+        ),
+        *rules_editor.option_menus(table.options, tap_for),
+        rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
+        Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
+        Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,
+        (button(table, phrase("Done"), taps.MyCards),),
     )

@@ -1,18 +1,12 @@
 """simcord does not check a message against Discord's API description, and the stand-in does."""
 
-import re
 from functools import partial
 
+from cogs.pieces.taps import KINDS
 from tests.faults.stage import staged
 from tests.standin import Permission, until
 from tests.standin.players import Button, buttons
-from tests.standin.process import ROOT
 
-ACTIONS = {
-    action
-    for path in (ROOT / "cogs").rglob("*.py")
-    for action in re.findall(r'@on_tap\("(.+)"\)', path.read_text(encoding="utf-8"))
-}
 CHANNEL_SELECT = 8
 
 
@@ -78,4 +72,4 @@ async def test_discord_would_take_every_screen(folder):
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log
         # The party has made the moves, and a history this short has no second page.
-        assert ACTIONS - {action for action, _ in tourist.used} == {"move", "history"}
+        assert set(KINDS) - {action for action, _ in tourist.used} == {"move", "history"}

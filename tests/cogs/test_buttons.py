@@ -2,7 +2,8 @@ import pytest
 
 from bot.games import new_game
 from bot.games.cards import packs
-from cogs.screens.game import game_screen, result_screen
+from cogs.screens.game import game_screen
+from cogs.screens.result import result_screen
 from tests.harness import buttons, components, labels, moves, text
 
 
@@ -73,7 +74,7 @@ async def test_draw_on_the_table_opens_the_panel_and_shows_the_card_only_there(w
 async def test_a_waiting_panel_is_sent_again_only_when_it_changes(world):
     await world.deal("golf", (world.ann, world.bo, world.cy))
     await world.take_turn()
-    token = world.bot.courier._outlets[world.table.id].panels._panels[world.cy.id].sent.token
+    token = world.bot.displays._of(world.table)._panels._panels[world.cy.id].sent.token
     since = len(world.calls())
 
     def refreshes():
@@ -171,7 +172,7 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
         await world.slash(people[game.to_act[0]], command)
     assert "hole 18 of 18" in text(world.board)
     assert len(text(await world.tap(world.cy, "Details"))) <= 4000
-    assert size(game_screen(world.table, None)) <= 4000
+    assert size(game_screen(world.table, world.bot.controls["golf"], None)) <= 4000
 
     play_until(lambda: game.over)
     table_id = world.table.id

@@ -135,7 +135,7 @@ async def test_a_deleted_channel_closes_its_table(game):
     await game.env.settle()
     assert len(game.bot.tables) == 0
     await game.restart()
-    assert len(game.bot.tables) == 0 and game.bot.courier._outlets == {}
+    assert len(game.bot.tables) == 0 and len(game.bot.displays) == 0
 
 
 async def test_removal_from_the_server_closes_its_tables(game):
@@ -148,7 +148,7 @@ async def test_a_finished_table_leaves_nothing_in_memory(world):
     await world.deal("golf", holes=1, cards=4)
     await world.play_out()
     tables = world.bot.tables
-    assert world.bot.courier._outlets == world.bot._clock._alarms == {}
+    assert len(world.bot.displays) == 0 and world.bot._clock._alarms == {}
     assert not (tables._slots or tables._per_person or tables._per_server)
 
 
@@ -174,7 +174,7 @@ async def test_a_failed_commit_is_told_and_play_resumes_from_what_is_stored(game
 
 
 async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monkeypatch):
-    monkeypatch.setattr("cogs.kit.reply.DEFER_AFTER", 0.01)
+    monkeypatch.setattr("cogs.pieces.reply.DEFER_AFTER", 0.01)
     write = game.bot.database.write
 
     async def slow(work):

@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.games.words import ENGLISH
 from bot.tables.tasks import Tasks
-from cogs.delivery import lulls, painter
-from cogs.kit.screen import Picture, Screen
+from cogs.delivery import answers_first, painter
+from cogs.pieces.payload import to_send
+from cogs.pieces.screen import Picture, Screen
 
 
 class Answer:
@@ -22,12 +24,12 @@ def tasks():
 
 
 async def test_deliveries_wait_for_an_answer_to_be_sent_and_then_go_in_order(tasks, monkeypatch):
-    monkeypatch.setattr(lulls, "LONGEST_WAIT", 3600)
-    gate, answer, begun = lulls.Lulls(tasks), Answer(), []
+    monkeypatch.setattr(answers_first, "LONGEST_WAIT", 3600)
+    gate, answer, begun = answers_first.AnswersFirst(tasks), Answer(), []
     first, second = (lambda: begun.append("first")), (lambda: begun.append("second"))
-    gate.answers.add(answer)
+    gate._answers.add(answer)
     for begin in (first, second, first):
-        gate.call(begin)
+        gate.queue(begin)
     await asyncio.sleep(0.05)
     assert begun == []
     answer.begun = True
@@ -36,17 +38,17 @@ async def test_deliveries_wait_for_an_answer_to_be_sent_and_then_go_in_order(tas
 
 
 async def test_an_answer_that_never_comes_holds_no_delivery_for_good(tasks):
-    gate, begun = lulls.Lulls(tasks), []
-    gate.answers.add(Answer())
-    gate.call(lambda: begun.append("late"))
+    gate, begun = answers_first.AnswersFirst(tasks), []
+    gate._answers.add(Answer())
+    gate.queue(lambda: begun.append("late"))
     await tasks.close(patience=60)
     assert begun == ["late"]
 
 
 async def test_a_fault_in_one_delivery_stops_no_other(tasks, caplog):
-    gate, begun = lulls.Lulls(tasks), []
-    gate.call(lambda: 1 / 0)
-    gate.call(lambda: begun.append("next"))
+    gate, begun = answers_first.AnswersFirst(tasks), []
+    gate.queue(lambda: 1 / 0)
+    gate.queue(lambda: begun.append("next"))
     await tasks.close(patience=60)
     assert begun == ["next"] and "ZeroDivisionError" in caplog.text
 
@@ -75,7 +77,7 @@ async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(wo
     async def pictured_after(seconds, busy):
         clock.wall += seconds
         clock.cpu += seconds * busy
-        return await artist.paint(table) is not None
+        return await artist.paint(table, ENGLISH) is not None
 
     assert await pictured_after(60, busy=0.5)
     assert await pictured_after(2, busy=1)
@@ -85,7 +87,7 @@ async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(wo
 
 
 def test_a_picture_that_was_sent_is_freed_without_a_garbage_collection():
-    (file,) = Screen.of(Picture("table.png", b"picture", "A table")).files()
+    (file,) = to_send(Screen.of(Picture("table.png", b"picture", "A table")), ENGLISH)["files"]
     buffer = weakref.ref(file.fp)
     gc.disable()
     try:

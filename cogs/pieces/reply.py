@@ -9,10 +9,11 @@ from typing import Any
 
 import discord
 
-from bot.render import text_suits
-from cogs.kit.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.kit.screen import Screen
-from cogs.kit.tokens import Sent, Token
+from bot.games.words import Voice
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.payload import calling, to_edit, to_send
+from cogs.pieces.screen import Notice, Screen
+from cogs.pieces.tokens import Sent, Token
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,9 @@ class _State(Enum):
 class Reply:
     """No method raises when Discord fails: a move stands whether or not its answer arrives."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], voice: Voice) -> None:
+        interaction.extras[Reply] = self
+        self.voice = voice
         self._interaction: discord.Interaction[Any] = interaction
         self._state = _State.WAITING
         self._turn = asyncio.Lock()
@@ -89,11 +92,11 @@ class Reply:
 
     async def say(self, text: str) -> None:
         """A private line of plain text."""
-        await self._send(lambda: {"content": text_suits(text)})
+        await self._send(Notice(text))
 
     async def show(self, screen: Screen) -> Sent | None:
         """A new private message."""
-        return await self._send(screen.body)
+        return await self._send(screen)
 
     async def update(self, screen: Screen) -> Sent | None:
         """Replace the private message that was tapped, or else show a new one."""
@@ -104,22 +107,19 @@ class Reply:
         async with self._turn:
             if self._state is _State.WAITING:
                 done = await self._call(
-                    lambda: interaction.response.edit_message(
-                        view=screen.view(), attachments=screen.files()
-                    )
+                    lambda: interaction.response.edit_message(**to_edit(screen, self.voice))
                 )
             else:
-                done = await self._call(lambda: sent.edit(screen))
+                done = await self._call(lambda: sent.edit(screen, self.voice))
         return None if done is _FAILED else sent
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
         """A public message; None if it is too late for one, or Discord refused it."""
-        users = [discord.Object(user_id) for user_id in mention]
-        mentions = discord.AllowedMentions(users=users or False)
         async with self._turn:
             if self._state is not _State.WAITING:
                 return None
-            return await self._respond({**screen.body(), "allowed_mentions": mentions})
+            body = to_send(screen, self.voice)
+            return await self._respond({**body, "allowed_mentions": calling(mention)})
 
     async def acknowledge(self, text: str) -> Sent | None:
         """Answer a tap with nothing, since its message will show the effect; a command with `text`.
@@ -134,19 +134,18 @@ class Reply:
         await self.say(text)
         return None
 
-    async def _send(self, body: Callable[[], dict[str, Any]]) -> Sent | None:
-        interaction = self._interaction
+    async def _send(self, said: Screen | Notice) -> Sent | None:
+        interaction, body = self._interaction, to_send(said, self.voice)
         async with self._turn:
             if self._state is _State.WAITING:
-                return await self._respond({**body(), "ephemeral": True})
+                return await self._respond({**body, "ephemeral": True})
             original = self._state is _State.THINKING
             if original:
-                edit = body()
-                edit["attachments"] = edit.pop("files", [])
-                message = await self._call(lambda: interaction.edit_original_response(**edit))
+                body["attachments"] = body.pop("files", [])
+                message = await self._call(lambda: interaction.edit_original_response(**body))
             else:
                 message = await self._call(
-                    lambda: interaction.followup.send(**body(), ephemeral=True, wait=True)
+                    lambda: interaction.followup.send(**body, ephemeral=True, wait=True)
                 )
         return None if message is _FAILED else Sent(message.id, self.token, original)
 
@@ -181,8 +180,6 @@ class Reply:
 
 
 def reply(interaction: discord.Interaction[Any]) -> Reply:
-    """The interaction's one reply."""
-    found: Reply | None = interaction.extras.get(Reply)
-    if found is None:
-        found = interaction.extras[Reply] = Reply(interaction)
+    """The one reply of an interaction that is being handled."""
+    found: Reply = interaction.extras[Reply]
     return found

@@ -9,8 +9,10 @@ import discord
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from cogs.kit.faults import Fault, fault_of
-from cogs.kit.screen import Screen
+from bot.games.words import Voice
+from cogs.pieces.faults import Fault, fault_of
+from cogs.pieces.payload import to_edit
+from cogs.pieces.screen import Screen
 
 T = TypeVar("T")
 _Call = Callable[..., Awaitable[object]]
@@ -65,11 +67,9 @@ class Sent:
     original: bool
     """Whether it is the interaction's own response, or the message tapped, and no follow-up."""
 
-    async def edit(self, screen: Screen) -> Self:
-        adapter, mentions = async_context.get(), discord.AllowedMentions.none()
-        with handle_message_parameters(
-            view=screen.view(), attachments=screen.files(), allowed_mentions=mentions
-        ) as body:
+    async def edit(self, screen: Screen, voice: Voice) -> Self:
+        adapter = async_context.get()
+        with handle_message_parameters(**to_edit(screen, voice)) as body:
             await self._call(
                 adapter.edit_original_interaction_response,
                 adapter.edit_webhook_message,

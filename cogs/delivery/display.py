@@ -1,0 +1,230 @@
+"""All that one table shows: its public message, its ping and its players' panels."""
+
+import logging
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import discord
+
+from bot.games.words import phrase
+from bot.metrics import Count
+from bot.tables import Ending, Presence, Refusal, Table, ending
+from bot.tables.errors import StorageError
+from bot.tables.store import BoardRow
+from cogs.delivery.message import TableMessage
+from cogs.delivery.pacer import Pacer
+from cogs.delivery.panels import Panels, Request
+from cogs.delivery.pinger import Pinger
+from cogs.delivery.place import Barred, Place, Posted
+from cogs.delivery.services import Services
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.reply import reply
+from cogs.screens.parts import nameless
+from cogs.screens.table import table_screen
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Any]
+
+_RETRIES = 12
+_LONGEST_RETRY = 120
+
+
+class Display:
+    """It is told what happened, and is the only one to talk to its parts."""
+
+    def __init__(
+        self,
+        services: Services,
+        table: Table,
+        place: Place,
+        stored: BoardRow | None,
+        on_retired: Callable[[int], object],
+    ) -> None:
+        self._services = services
+        self._table = table
+        self._place = place
+        self._on_retired = on_retired
+        self._message = TableMessage(services, place, stored)
+        self._panels = Panels(services, lambda: self._shown_table)
+        self._pinger = Pinger(self._ping_is_due)
+        self._pacer = Pacer(services, self._refresh, self._deliver)
+        self._in_place = True
+        """Whether all that is waiting to be delivered is mere catching up."""
+        self._without_names = False
+        """Set once the server's AutoMod has blocked a message, as it may for a player's name."""
+        self._failures = 0
+        """Deliveries in a row that failed for a cause that may pass."""
+
+    # What happened.
+
+    def table_changed(self, table: Table) -> None:
+        self._table = table
+        # A table that merely lapses is not worth a new message at the bottom of the channel.
+        self._ask(in_place=table.ending in (Ending.IDLE, Ending.GAVE_WAY))
+
+    def deadline_moved(self, table: Table) -> None:
+        """After an outage. It is shown when `catch_up` gets to this table."""
+        self._table = table
+
+    def catch_up(self) -> None:
+        self._ask(in_place=True)
+
+    def chat_posted(self) -> None:
+        self._message.chat_posted()
+
+    def message_seen(self, message_id: int) -> None:
+        if self._message.seen(message_id):
+            self._ask(in_place=True)
+
+    def messages_deleted(self, message_ids: Collection[int]) -> None:
+        if self._message.deleted(message_ids):
+            self._ask()
+
+    def asked_for(self) -> None:
+        """Someone wants the table at the bottom of the channel."""
+        self._place.forget_refusals()
+        self._message.asked_for()
+        self._ask()
+
+    @contextmanager
+    def answering(self, interaction: Interaction) -> Iterator[None]:
+        """Hold deliveries back while an interaction is answered, and then keep its token."""
+        answer = reply(interaction)
+        self._place.interaction_came(interaction)
+        self._pinger.reacted(self._table, interaction.user.id)
+        with self._pacer.answering(), self._services.answers_first.answering(answer):
+            try:
+                yield
+            finally:
+                if answer.answered:
+                    self._place.token_freed(answer.token)
+                is_open = self._table.id in self._services.tables  # It may have failed to open.
+                if is_open and (self._message.waits_for_an_interaction or self._place.has_news):
+                    self._ask(in_place=True)
+
+    # Answers to interactions.
+
+    async def open(self, interaction: Interaction) -> None:
+        """Open the table, and answer with its first message."""
+        table, answer = self._table, reply(interaction)
+        screen = table_screen(table, self._services.controls[table.game_name])
+        called = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
+        with self.answering(interaction), self._pacer.suspended():
+            try:
+                await self._services.tables.open(table)
+            except BaseException:
+                self._on_retired(table.id)
+                raise
+            if sent := await answer.announce(screen, called):
+                self._message.announced(Posted(sent.id, sent), screen)
+            else:
+                await answer.say(phrase("Your table is open. It will appear in a moment."))
+
+    async def show_panel(self, interaction: Interaction, table: Table, request: Request) -> None:
+        """Answer with the caller's panel, for `table` or for any that was committed after it."""
+        if table.revision > self._table.revision:
+            self.table_changed(table)
+        await self._panels.answer(interaction, request, beneath=self._message.id)
+        if reply(interaction).fault is Fault.AUTOMOD and self._drop_names():
+            await self._panels.answer(interaction, request, beneath=self._message.id)
+
+    async def acknowledge(self, interaction: Interaction, text: str) -> None:
+        """Answer something that the table's message will show. A tap on it renews its token."""
+        if sent := await reply(interaction).acknowledge(text):
+            self._message.tapped(Posted(sent.id, sent))
+
+    # How it stands.
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    @property
+    def is_behind(self) -> bool:
+        return self._failures > 0
+
+    @property
+    def is_retrying(self) -> bool:
+        return 0 < self._failures < _RETRIES
+
+    def close(self) -> None:
+        self._pacer.close()
+        self._pinger.close()
+
+    # Deliveries. The pacer calls `_refresh` and `_deliver`.
+
+    def _ask(self, *, in_place: bool = False) -> None:
+        self._in_place &= in_place
+        self._pacer.ask()
+
+    def _refresh(self) -> None:
+        self._panels.refresh()
+        self._pinger.watch(self._table)
+
+    async def _deliver(self) -> float:
+        """Bring the public messages up to date. Returns how long to rest before the next time."""
+        table, in_place, self._in_place = self._shown_table, self._in_place, True
+        rest, trying_again = table.timing.edit_gap, False
+        try:
+            if table.ending is not Ending.REMOVED:
+                await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
+            self._failures = 0
+        except Barred:
+            self._failures = 0
+        except CALL_ERRORS as error:
+            rest = max(rest, await self._recover(error))
+            trying_again = self._pacer.due
+        except Exception:
+            log.exception("Table %d could not be shown.", table.id)
+        if not trying_again:  # If so, only the next try tells which permission is missing.
+            await self._place.name_what_is_lacking(self._services.voice)
+        if table.is_open or self._pacer.due:
+            return rest
+        await self._retire()
+        return 0
+
+    async def _recover(self, error: Exception) -> float:
+        """Decide what follows a failed delivery. Returns how long to wait before the next."""
+        fault = fault_of(error)
+        level = logging.ERROR if fault is Fault.OUR_BUG else logging.WARNING
+        log.log(level, "Table %d was not shown (%s).", self._table.id, describe(error))
+        self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
+        if fault is Fault.CHANNEL_GONE:
+            with suppress(Refusal):
+                await self._services.tables.change(self._table.id, ending.end, Ending.REMOVED)
+        elif fault is Fault.AUTOMOD:
+            if self._drop_names():
+                self.catch_up()
+        elif fault is Fault.FORBIDDEN:
+            if self._message.blame_files(error):
+                self.catch_up()
+        elif fault is not Fault.OUR_BUG and self._failures < _RETRIES:
+            self._failures += 1
+            self.catch_up()
+            return float(min(self._table.timing.retry * 2 ** (self._failures - 1), _LONGEST_RETRY))
+        return 0
+
+    async def _retire(self) -> None:
+        """Let go of a table whose end has been shown, or cannot be."""
+        self.close()
+        self._on_retired(self._table.id)
+        if not self._failures:  # With failures the row stays, and the next start tries again.
+            with suppress(StorageError):
+                await self._services.tables.store.set_board(self._table.id, None)
+
+    def _ping_is_due(self) -> None:
+        if self._pinger.to_ping(self._table):
+            self._ask(in_place=True)
+        else:  # An outage may have moved the deadline, and the ping with it.
+            self._pinger.watch(self._table)
+
+    def _drop_names(self) -> bool:
+        """Go on without users' text. False if we already do."""
+        dropped, self._without_names = not self._without_names, True
+        return dropped
+
+    @property
+    def _shown_table(self) -> Table:
+        return nameless(self._table) if self._without_names else self._table

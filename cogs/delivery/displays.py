@@ -1,0 +1,155 @@
+"""The way into delivery: keeps a `Display` for each table, and passes news on to the right one."""
+
+import asyncio
+from collections import deque
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
+
+import discord
+
+from bot.games.words import Voice, phrase
+from bot.tables import Table, Tables
+from bot.tables.records import Records
+from bot.tables.store import BoardRow
+from bot.tables.tasks import Tasks
+from cogs.delivery import strays
+from cogs.delivery.answers_first import AnswersFirst
+from cogs.delivery.budget import Budget
+from cogs.delivery.channel import Channel
+from cogs.delivery.display import Display, Interaction
+from cogs.delivery.painter import Painter
+from cogs.delivery.panels import PLAIN, Request
+from cogs.delivery.services import Services
+from cogs.pieces.reply import reply
+from cogs.pieces.screen import Screen
+from cogs.screens.controls import Controls
+
+
+class Displays:
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        records: Records,
+        controls: Mapping[str, Controls],
+        voice: Voice,
+        painter: Painter,
+    ) -> None:
+        shards, tasks = tables.store.shards, Tasks()
+        self._client = client
+        self._tables = tables
+        self._budget = Budget(len(shards.ids) / shards.count)
+        self._services = Services(
+            tables, records, controls, voice, painter, AnswersFirst(tasks), tasks
+        )
+        self._displays: dict[int, Display] = {}
+        self._behind: deque[int] = deque()
+        self._catching_up = False
+
+    def __len__(self) -> int:
+        return len(self._displays)
+
+    # News from the tables.
+
+    def table_changed(self, table: Table) -> None:
+        """Called after every commit."""
+        self._of(table).table_changed(table)
+
+    def restore(self, table: Table, stored: BoardRow | None) -> None:
+        """Take in a stored table. Its message may be behind, if the last process died."""
+        self._of(table, stored or BoardRow(None, tidy=False))
+
+    def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
+        """Take a shard's tables after an outage, and catch up with what was not shown."""
+        shards = self._tables.store.shards
+        for table in tables:
+            self._of(table).deadline_moved(table)
+        behind = [
+            display.table
+            for display in self._displays.values()
+            if shards.of(display.table.guild_id) == shard_id and (redraw or display.is_behind)
+        ]
+        self._behind += [table.id for table in sorted(behind, key=lambda t: t.deadline or 0)]
+        if self._behind and not self._catching_up:
+            self._catching_up = True
+            self._services.tasks.start(self._catch_up())
+
+    def is_failing(self, table: Table) -> bool:
+        """Whether Discord is, for now, keeping the players from seeing this table."""
+        return self._of(table).is_retrying
+
+    # News from channels.
+
+    def message_posted(self, message: discord.Message) -> None:
+        if message.flags.ephemeral:
+            return
+        if message.author == self._client.user and strays.table_shown_in(message):
+            self.message_seen(message)
+        elif table := self._tables.in_channel(message.channel.id):
+            self._of(table).chat_posted()
+
+    def message_seen(self, message: discord.Message | None) -> None:
+        """Have a message of ours removed, if it shows a table and is not the one in use."""
+        if message is None or message.flags.ephemeral:
+            return
+        if display := self._displays.get(strays.table_shown_in(message) or 0):
+            display.message_seen(message.id)
+        elif strays.looks_open(message):
+            removal = strays.remove_if_it_looks_open(self._client, self._budget, message)
+            self._services.tasks.start(removal)
+
+    def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        if table := self._tables.in_channel(channel_id):
+            self._of(table).messages_deleted(message_ids)
+
+    # Answers to interactions.
+
+    def answering(self, interaction: Interaction, table: Table) -> AbstractContextManager[None]:
+        return self._of(table).answering(interaction)
+
+    async def open_lobby(self, interaction: Interaction, table: Table) -> None:
+        await self._of(table).open(interaction)
+
+    async def show_panel(
+        self, interaction: Interaction, table: Table, request: Request = PLAIN
+    ) -> None:
+        if display := self._displays.get(table.id):
+            await display.show_panel(interaction, table, request)
+        else:
+            await reply(interaction).update(Screen.of(phrase("That game is over.")))
+
+    async def acknowledge(self, interaction: Interaction, table: Table, text: str) -> None:
+        if display := self._displays.get(table.id):
+            await display.acknowledge(interaction, text)
+        else:
+            await reply(interaction).acknowledge(text)
+
+    async def bring_down(self, interaction: Interaction, table: Table) -> None:
+        """Post the table anew at the bottom of its channel."""
+        display = self._of(table)
+        await reply(interaction).say(phrase("Here is the table."))
+        display.asked_for()
+
+    async def close(self, patience: float) -> None:
+        self._behind.clear()
+        await self._services.tasks.close(patience)
+        for display in self._displays.values():
+            display.close()
+        self._services.painter.close()
+
+    def _of(self, table: Table, stored: BoardRow | None = None) -> Display:
+        if table.id not in self._displays:
+            place = Channel(self._client, table.channel_id, self._budget)
+            self._displays[table.id] = Display(self._services, table, place, stored, self._forget)
+        return self._displays[table.id]
+
+    def _forget(self, table_id: int) -> None:
+        self._displays.pop(table_id, None)
+
+    async def _catch_up(self) -> None:
+        """One table at a time, and slowly enough to leave room for live play."""
+        while self._behind:
+            if display := self._displays.get(self._behind.popleft()):
+                display.catch_up()
+                await asyncio.sleep(2 * max(self._budget.backlog, self._budget.gap))
+        self._catching_up = False

@@ -1,0 +1,50 @@
+"""Who is called to their turn, and when."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.tables import Table
+from cogs.pieces.tokens import now
+
+_TIMER_SLACK = 0.01
+"""A timer may go off this much before its time."""
+
+
+def ping_time(table: Table) -> float | None:
+    """When those who have not reacted to this turn are pinged. Nobody waits for a lone player."""
+    if table.solo or not table.awaited or table.deadline is None:
+        return None
+    return table.deadline - table.allowance + table.timing.ping(table.pace)
+
+
+class Pinger:
+    __slots__ = ("_reacted_in", "_ring", "_timer")
+
+    def __init__(self, ring: Callable[[], None]) -> None:
+        """`ring` is called when a turn has gone on long enough for a ping."""
+        self._ring = ring
+        self._timer: asyncio.TimerHandle | None = None
+        self._reacted_in: dict[int, int] = {}
+        """By person, the latest turn in which they used any command or button."""
+
+    def reacted(self, table: Table, user_id: int) -> None:
+        if table.dealt:
+            self._reacted_in[user_id] = table.dealt.turn
+
+    def to_ping(self, table: Table) -> tuple[int, ...]:
+        time = ping_time(table)
+        if time is None or now() < time - _TIMER_SLACK:
+            return ()
+        awaited = (table.seats[index].user_id or 0 for index in table.awaited)
+        return tuple(each for each in awaited if self._reacted_in.get(each) != table.game.turn)
+
+    def watch(self, table: Table) -> None:
+        """Set the timer for the table's present turn."""
+        self.close()
+        time = ping_time(table)
+        if time is not None and time > now() + _TIMER_SLACK:
+            self._timer = asyncio.get_running_loop().call_later(time - now(), self._ring)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()

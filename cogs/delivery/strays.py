@@ -1,0 +1,47 @@
+"""Knowing a message of ours by its buttons.
+
+A post whose answer was lost, or whose process died, leaves a message that we never knew the id of.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from cogs.delivery.budget import Budget
+from cogs.pieces import taps
+from cogs.pieces.faults import CALL_ERRORS
+
+_WHILE_OPEN = (taps.Join, taps.MyCards)
+
+
+def table_shown_in(message: discord.Message) -> int | None:
+    """The table whose lobby, game, ping or result this public message is."""
+    return _table_tapped(message, (*_WHILE_OPEN, taps.Rematch))
+
+
+def looks_open(message: discord.Message) -> bool:
+    return _table_tapped(message, _WHILE_OPEN) is not None
+
+
+async def remove_if_it_looks_open(
+    client: discord.Client, budget: Budget, message: discord.Message
+) -> None:
+    """For a table that is over. The message is read again, since it may be the result by now."""
+    channel = client.get_partial_messageable(message.channel.id)
+    with suppress(*CALL_ERRORS):
+        await budget.spend()
+        if looks_open(await channel.fetch_message(message.id)):
+            await budget.spend()
+            await channel.get_partial_message(message.id).delete()
+
+
+def _table_tapped(message: discord.Message, kinds: tuple[type[taps.TableTap], ...]) -> int | None:
+    components: list[Any] = list(message.components)
+    while components:
+        component = components.pop()
+        components += getattr(component, "children", ())
+        tap = taps.read_tap(getattr(component, "custom_id", None) or "")
+        if isinstance(tap, kinds):
+            return tap.table
+    return None

@@ -1,0 +1,223 @@
+"""What each button and menu means. Its id says all of that, so it works after any restart.
+
+An id is `ts:action:number:number:text`. Each class's `wire` gives its action, and then the fields
+that fill the other three places. Ids already sent stay in channels for good, so a `wire` can gain
+a field in an empty place, and can change in no other way.
+
+discord.py's own views and dynamic items are not used for routing: they drop the second tap of a
+double tap unanswered, swallow errors, and unregister themselves when a private view times out.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
+
+_ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
+
+
+class Wire(NamedTuple):
+    action: str
+    first: str | None = None
+    second: str | None = None
+    text: str | None = None
+
+
+KINDS: dict[str, type["Tap"]] = {}
+"""Every kind of tap, by its action."""
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Declared:
+    """Makes each subclass a frozen dataclass, and files those with a `wire` in `KINDS`."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+        if wire := vars(cls).get("wire"):
+            assert wire.action not in KINDS
+            KINDS[wire.action] = cls  # type: ignore[assignment]
+
+
+class Tap(_Declared):
+    wire: ClassVar[Wire]
+
+    values: tuple[str, ...] = field(default=(), kw_only=True)
+    """What was chosen, if the tap was in a menu."""
+
+    @property
+    def id(self) -> str:
+        action, *names = self.wire
+        first, second, text = (getattr(self, name) if name else None for name in names)
+        return f"ts:{action}:{first or 0}:{second or 0}:{text or ''}".removesuffix(":")
+
+
+def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
+    """None for an id that is not ours."""
+    parts = _ID.fullmatch(custom_id)
+    if not parts or not (kind := KINDS.get(parts[1])):
+        return None
+    places = zip(kind.wire[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
+    fields: dict[str, Any] = {name: value for name, value in places if name}
+    return kind(**fields, values=tuple(values))
+
+
+class TableTap(Tap):
+    table: int
+    moment: int = 0
+    """How many moves had been made when the button was."""
+
+
+def _at_table(action: str, text: str | None = None) -> Wire:
+    return Wire(action, "table", "moment", text)
+
+
+# In a lobby.
+
+
+class Join(TableTap):
+    wire = _at_table("join")
+
+
+class Leave(TableTap):
+    wire = _at_table("leave")
+
+
+class AddComputer(TableTap):
+    wire = _at_table("computer")
+
+
+class Shortcut(TableTap):
+    wire = _at_table("shortcut", "key")
+    key: str = ""
+
+
+class ChangeRules(TableTap):
+    wire = _at_table("edit")
+
+
+class SetRule(TableTap):
+    wire = _at_table("set", "menu")
+    menu: str = ""
+
+
+class Deal(TableTap):
+    wire = _at_table("deal")
+
+
+# In a game.
+
+
+class MyCards(TableTap):
+    wire = _at_table("cards", "spot")
+    spot: str = ""
+    """Tells apart the disabled buttons of a panel, since no two ids in a message may be equal."""
+
+
+class Pick(TableTap):
+    """The first of two taps that make a move."""
+
+    wire = _at_table("pick", "picked")
+    picked: str = ""
+
+
+class Move(TableTap):
+    wire = _at_table("move", "notation")
+    notation: str = ""
+
+
+class Details(TableTap):
+    wire = _at_table("details")
+
+
+class HowToPlay(TableTap):
+    """The rules at a table or, with table 0, those of a `game`."""
+
+    wire = _at_table("rules", "game")
+    game: str = ""
+
+
+class ConfirmEnd(TableTap):
+    wire = _at_table("end", "status")
+    status: str = ""
+    """The table's, when the question was asked."""
+
+
+class KeepPlaying(TableTap):
+    wire = _at_table("keep")
+
+
+# After a game.
+
+
+class Rematch(TableTap):
+    wire = _at_table("rematch")
+
+
+class Review(TableTap):
+    wire = _at_table("review")
+
+
+# Leaderboards and history.
+
+
+class LeaderboardTap(Tap):
+    page: int = 0
+    address: str = ""
+    """Which leaderboard. In a menu it only names the menu, and each choice is an address."""
+
+
+class ShowLeaderboard(LeaderboardTap):
+    wire = Wire("board", None, "page", "address")
+
+
+class PostLeaderboard(LeaderboardTap):
+    wire = Wire("post-board", None, "page", "address")
+
+
+class HistoryPage(Tap):
+    wire = Wire("history", "user_id", "page")
+    user_id: int
+    """0 for everybody's games."""
+    page: int
+
+
+class ForgetMe(Tap):
+    wire = Wire("forget-me")
+
+
+class KeepMe(Tap):
+    wire = Wire("keep-me")
+
+
+# A server's settings.
+
+
+class ShowSettings(Tap):
+    wire = Wire("settings")
+
+
+class ServerPace(Tap):
+    wire = Wire("server-pace", text="menu")
+    menu: str = "pace"
+
+
+class ServerChannels(Tap):
+    """From the menu of channels, or from the button that allows all by choosing none."""
+
+    wire = Wire("server-channels", text="control")
+    control: str
+
+
+class ServerRules(Tap):
+    wire = Wire("server-rules", text="address")
+    address: str
+    """A game's name and, from one of its menus, a colon and the menu's name."""
+
+
+class AskToEndSeason(Tap):
+    wire = Wire("ask-season")
+
+
+class EndSeason(Tap):
+    wire = Wire("end-season", None, "season")
+    season: int

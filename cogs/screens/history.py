@@ -1,0 +1,71 @@
+"""A page of past games."""
+
+from collections.abc import Mapping
+
+from bot import render
+from bot.games import game_type
+from bot.games.words import joined, laid_out, ordinal, phrase, plural, term
+from bot.render.text import bold, lines, signed
+from bot.tables.records.history import History, PastGame
+from bot.tables.records.results import Finisher, Kind
+from cogs.pieces.screen import Block, Button, File, Screen
+from cogs.pieces.taps import HistoryPage
+from cogs.screens.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
+
+_FINISHERS_SHOWN = 6
+_KINDS = {
+    Kind.RATED: phrase("rated"),
+    Kind.UNRATED: phrase("not rated"),
+    Kind.SOLO: phrase("solo"),
+    Kind.HINTED: phrase("hinted"),
+}
+_HOW_TO_CHECK = phrase(
+    "Each file is a game's record. `tableside replay FILE` checks its deal and moves."
+)
+_NO_FILES = phrase("To give you the records here, I need the **Attach Files** permission.")
+
+
+def history_screen(
+    history: History, user_id: int | None, records: Mapping[int, bytes | None] | None
+) -> Screen:
+    """`records` are by table, or None where no file may be attached."""
+    blocks: list[Block] = [title(phrase("Recent games"))]
+    for game in history.games:
+        blocks.append(_summary(game))
+        if records and (record := records[game.table_id]):
+            blocks.append(File(f"{game.game}-{game.table_id}.json", record))
+    if history.games:
+        blocks.append(small(_HOW_TO_CHECK if records else _NO_FILES))
+    else:
+        blocks.append(phrase("There are none yet. Start one with {start}.", start=HOW_TO_START))
+    buttons = []
+    if history.page:
+        buttons.append(Button(phrase("Newer"), HistoryPage(user_id or 0, history.page - 1)))
+    if history.more:
+        buttons.append(Button(phrase("Older"), HistoryPage(user_id or 0, history.page + 1)))
+    return Screen.of(*blocks, tuple(buttons))
+
+
+def _summary(game: PastGame) -> str:
+    kind = game_type(game.game)
+    heading = dotted(
+        joined(" ", (bold(kind.title), relative(game.ended_at))),
+        game.scoring and kind.options_type.scoring_title(game.scoring),
+        _KINDS[game.kind],
+        None if game.complete else phrase("ended early"),
+    )
+    finishers = [_finisher(each, game.complete) for each in game.finishers[:_FINISHERS_SHOWN]]
+    if others := len(game.finishers) - len(finishers):
+        finishers.append(plural("and {count} more", "and {count} more", others))
+    return lines(heading, *finishers)
+
+
+def _finisher(finisher: Finisher, complete: bool) -> str:
+    name = render.plain(finisher.name)
+    if finisher.level:
+        name = term("computer ({level})", level=LEVEL_NAMES[finisher.level])
+    if finisher.forfeit:
+        return phrase("`last` {name} · didn't finish", name=name)
+    # The places of a game that was ended early also count the hole that was cut short.
+    total = signed(sum(finisher.scores)) if finisher.scores and complete else None
+    return dotted(laid_out("`{place}` {name}", place=ordinal(finisher.place), name=name), total)

@@ -1,0 +1,91 @@
+"""The table's public message once it is over."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.computer.brain import brain_for
+from bot.games.words import laid_out, ordinal, phrase, sentences
+from bot.render.text import lines
+from bot.tables import Ending, Status, Table, ending
+from cogs.pieces import taps
+from cogs.pieces.screen import File, Picture, Screen
+from cogs.screens.parts import (
+    GOLD,
+    GREY,
+    HOW_TO_START,
+    MEDALS,
+    button,
+    dotted,
+    fair_deal,
+    players,
+    public_view,
+    small,
+)
+
+_WHY_IT_ENDED = {
+    Ending.PLAYED: "",
+    Ending.ENDED: phrase("It was ended early."),
+    Ending.CLAIMED: phrase("It was ended by the last person left."),
+    Ending.DESERTED: phrase("Everybody left."),
+    Ending.IDLE: phrase("It sat idle for too long."),
+    Ending.GAVE_WAY: phrase("It sat idle, and gave way to a new table."),
+    Ending.REMOVED: phrase("I lost access to its channel."),
+    Ending.CORRUPT: phrase("What was stored of it is damaged."),
+}
+
+
+def result_screen(table: Table, picture: Picture | None, record: File | None) -> Screen:
+    view, why = public_view(table), _WHY_IT_ENDED[table.ending or Ending.PLAYED]
+    note = table.recorded.note if table.recorded else ""
+    reviewed = brain_for(table.game_name).mistakes
+    return Screen.of(
+        lines(phrase("## {game}: the result", game=table.kind.title), why),
+        lines(*_places(table)),
+        picture,
+        render.result_text(view, players(table), pictured=picture is not None),
+        small(note) if note else None,
+        (
+            button(table, phrase("Rematch"), taps.Rematch, ButtonStyle.success),
+            *([button(table, phrase("Review"), taps.Review)] if reviewed else []),
+            button(table, phrase("Details"), taps.Details),
+        ),
+        record,
+        small(dotted(fair_deal(table), None if record else phrase("`/history` has the record"))),
+        accent=GOLD,
+    )
+
+
+def _places(table: Table) -> list[str]:
+    changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
+    found: list[str] = []
+    places = ending.places(table)
+    for place, index in sorted((place, index) for index, place in enumerate(places)):
+        seat = table.seats[index]
+        name = render.plain(seat.name)
+        if ending.forfeits(table, index):
+            line = phrase("🚪 **Last** {name} · didn't finish", name=name)
+        else:
+            medal = (MEDALS.get(place) if place == 1 or place < max(places) else None) or "🃏"
+            line = laid_out(
+                "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
+            )
+        if change := changes.get(seat.user_id or 0):
+            mark = "?" if change.provisional else ""
+            line = dotted(line, f"{change.after}{mark} ({change.after - change.before:+})")
+        found.append(line)
+    if any(change.provisional for change in changes.values()):
+        found.append(small(phrase("A rating with ? is provisional.")))
+    return found
+
+
+def closed_screen(table: Table, record: File | None) -> Screen:
+    assert table.status is Status.CLOSED and table.ending
+    closed = phrase("**This table of {game} is closed.**", game=table.kind.title)
+    return Screen.of(
+        lines(
+            sentences(closed, _WHY_IT_ENDED[table.ending]),
+            small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
+        ),
+        record,
+        accent=GREY,
+    )

@@ -1,0 +1,91 @@
+"""Menus for any game's options, built from their declaration. The lobby and /settings use them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.games import Options
+from bot.games.options import Option
+from bot.games.words import laid_out, phrase, term
+from bot.tables import Pace, Refusal
+from cogs.pieces.screen import Choice, Select
+from cogs.pieces.taps import Tap
+from cogs.screens.parts import TURN_TIMES
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+_PACE_NAMES = {Pace.LIVE: term("live"), Pace.RELAXED: term("relaxed"), Pace.SLOW: term("slow")}
+
+_SWITCHES, _PRESET, _USUAL = "switches", "preset", "usual"
+
+
+def option_menus(options: Options, tap_for: Callable[[str], Tap]) -> list[Select]:
+    """`tap_for` makes a menu's tap from its name, which `edited` must be given."""
+    declared = options.declared()
+    menus = [
+        Select(tap_for(option.name), option.label, _numbers(option, getattr(options, option.name)))
+        for option in declared
+        if option.choices
+    ]
+    if options.presets:
+        presets = (
+            Choice(phrase("Usual"), _USUAL),
+            *(Choice(options.preset_title(key), key) for key in options.presets),
+        )
+        menus.append(Select(tap_for(_PRESET), phrase("Start from a set of rules"), presets))
+    switches = tuple(
+        Choice(option.label, option.name, option.help, getattr(options, option.name))
+        for option in declared
+        if not option.choices
+    )
+    if switches:
+        menus.append(Select(tap_for(_SWITCHES), phrase("House rules: none"), switches, many=True))
+    return menus
+
+
+def _numbers(option: Option, chosen: int | None) -> tuple[Choice, ...]:
+    choices = [
+        Choice(
+            laid_out("{label}: {number}", label=option.label, number=number),
+            str(number),
+            chosen=number == chosen,
+        )
+        for number in option.choices
+    ]
+    if option.default is None:
+        as_needed = phrase("{label}: as needed", label=option.label)
+        choices.insert(0, Choice(as_needed, _USUAL, option.help, chosen is None))
+    return tuple(choices)
+
+
+def edited(options: OptionsT, menu: str, values: Sequence[str]) -> OptionsT:
+    """The options after a choice in one of their menus."""
+    given = options.as_dict()
+    value = values[0] if values else ""
+    if menu == _SWITCHES:
+        given |= {each.name: each.name in values for each in options.declared() if not each.choices}
+    elif menu == _PRESET:
+        given = dict(options.presets.get(value, {}))
+    elif value.isdecimal():
+        given[menu] = int(value)
+    else:
+        given.pop(menu, None)
+    return options.read(given)
+
+
+def pace_menu(pace: Pace, tap: Tap) -> Select:
+    choices = (
+        Choice(
+            phrase("Pace: {pace}", pace=_PACE_NAMES[each]),
+            each.value,
+            TURN_TIMES[each],
+            each == pace,
+        )
+        for each in Pace
+    )
+    return Select(tap, phrase("Pace"), tuple(choices))
+
+
+def chosen_pace(values: Sequence[str]) -> Pace:
+    if not values or values[0] not in _PACE_NAMES:
+        raise Refusal(phrase("Choose a pace: live, relaxed or slow."))
+    return Pace(values[0])

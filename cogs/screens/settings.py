@@ -1,0 +1,85 @@
+"""A server's settings."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games import GAMES, Options, game_type
+from bot.games.words import laid_out, phrase
+from bot.render.text import lines
+from bot.tables import Pace
+from bot.tables.records import ServerSettings
+from cogs.pieces import taps
+from cogs.pieces.screen import Button, ChannelSelect, Screen, in_rows
+from cogs.screens import rules_editor
+from cogs.screens.parts import small, title
+
+_BACK = Button(phrase("Back"), taps.ShowSettings())
+
+
+def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
+    """`channels` are those of the settings that still exist."""
+    titles = {game: game_type(game).title for game in GAMES}
+    rules = (
+        laid_out(
+            "**{game}** {rules}",
+            game=titles[game],
+            rules=render.rules_summary(game, settings.rules(game)),
+        )
+        for game in GAMES
+    )
+    buttons = (
+        Button(phrase("{game} rules", game=titles[game]), taps.ServerRules(game)) for game in GAMES
+    )
+    anywhere = Button(phrase("Allow every channel"), taps.ServerChannels("all"))
+    return Screen.of(
+        lines(
+            title(phrase("Settings for this server")),
+            small(phrase("New tables start with these. A host can change them.")),
+        ),
+        lines(*rules),
+        *in_rows(buttons),
+        rules_editor.pace_menu(Pace(settings.pace or Pace.LIVE), taps.ServerPace()),
+        _where(settings, channels),
+        ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
+        (anywhere,) if settings.channels else None,
+        phrase("**Season {season}** is under way.", season=settings.season),
+        (Button(phrase("Start a new season"), taps.AskToEndSeason()),),
+    )
+
+
+def _where(settings: ServerSettings, channels: list[int]) -> str:
+    if not settings.channels:
+        return phrase("**Games may start** in any channel.")
+    if not channels:
+        return phrase(
+            "**Games may start** only in channels that no longer exist, and their threads."
+        )
+    listed = " ".join(f"<#{each}>" for each in channels)
+    return phrase("**Games may start** only in {channels}, and their threads.", channels=listed)
+
+
+def server_rules_screen(game: str, options: Options) -> Screen:
+    return Screen.of(
+        lines(
+            title(phrase("This server's rules for {game}", game=game_type(game).title)),
+            render.rules_summary(game, options),
+            small(phrase("Each change is saved at once.")),
+        ),
+        *rules_editor.option_menus(options, lambda menu: taps.ServerRules(f"{game}:{menu}")),
+        (_BACK,),
+    )
+
+
+def season_screen(season: int) -> Screen:
+    start = phrase("Start season {season}", season=season + 1)
+    return Screen.of(
+        lines(
+            title(phrase("End season {season}?", season=season)),
+            phrase(
+                "Ratings, wins and averages start afresh, and that can't be undone. "
+                "Season {season} and the all-time boards stay in `/leaderboard`.",
+                season=season,
+            ),
+        ),
+        (Button(start, taps.EndSeason(season), ButtonStyle.danger), _BACK),
+    )
