@@ -91,8 +91,9 @@ class Database:
             return True
 
     async def scrub(self) -> None:
-        """Clear what has been deleted out of the database's files."""
-        await self._store.scrub()
+        """Clear what has been deleted out of the database's files, once no backup is reading it."""
+        self._check_open()
+        await self._writer.scrub()
 
     async def close(self) -> None:
         """Finish the work in hand, then let go of the database."""

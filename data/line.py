@@ -25,6 +25,9 @@ class Line:
             return await self._attempt(work)
         return await self._attempt(work)
 
+    async def scrub(self) -> bool:
+        return self._link is not None and await self._link.scrub()
+
     async def close(self) -> None:
         link, self._link = self._link, None
         if link is not None:

@@ -76,6 +76,9 @@ class PostgresLink:
         finally:
             self._stop_watching()
 
+    async def scrub(self) -> bool:
+        return True  # Autovacuum reuses the space of deleted rows in its own time.
+
     async def close(self) -> None:
         if not self._driver.is_closed():
             # Behind a pooler the session outlives this link, and so might its claims.
@@ -170,9 +173,6 @@ class PostgresServer:
     async def exclusively(self) -> AsyncIterator[None]:
         async with closed_after(await self._locked(claims.ONCE)):
             yield
-
-    async def scrub(self) -> None:
-        """Autovacuum reuses the space of deleted rows in its own time."""
 
     def release(self) -> None:
         """Claims end with their connection."""

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -13,6 +13,7 @@ import aiosqlite
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import StatementError
 
+from data import lockfile
 from data.errors import CannotOpen, StorageError, Unavailable
 from data.shards import Shards
 from data.store import LOCK_WAIT, Checkup, closed_after
@@ -27,7 +28,8 @@ _OUTAGES = {
     sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
     sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
 }
-_LITTLE_SPACE = 50 * 1024 * 1024
+_OLDEST = (3, 35)  # The first with RETURNING.
+LITTLE_SPACE = 50 * 1024 * 1024
 _DURABLE = ("synchronous = FULL", "secure_delete = ON")
 
 
@@ -59,6 +61,27 @@ def damage(raw: sqlite3.Connection) -> list[str]:
     return [f"Rows of {orphan[0]} refer to missing rows of {orphan[2]}."] if orphan else []
 
 
+def _too_old() -> list[str]:
+    if sqlite3.sqlite_version_info >= _OLDEST:
+        return []
+    return [
+        f"This Python has SQLite {sqlite3.sqlite_version}, and Tableside needs "
+        f"{_OLDEST[0]}.{_OLDEST[1]} or newer. Use a Python with a newer one, such as "
+        "`uv python install` gives, or use PostgreSQL."
+    ]
+
+
+def _empty_the_log(raw: sqlite3.Connection) -> bool:
+    """Deleted cells are overwritten, but the log holds earlier copies of their pages."""
+    # While this waited for a reader, such as a backup, no move could be saved.
+    raw.execute("PRAGMA busy_timeout = 0")
+    try:
+        blocked, _, _ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        raw.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
+    return not blocked
+
+
 class SqliteLink(aiosqlite.Connection):
     """An aiosqlite connection that is handed whole transactions.
 
@@ -82,6 +105,9 @@ class SqliteLink(aiosqlite.Connection):
 
     async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
         return await self.call(partial(self._transact, work, commit))
+
+    async def scrub(self) -> bool:
+        return await self.call(_empty_the_log)
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
         """Run `function` on the connection's thread, outside any transaction."""
@@ -131,17 +157,18 @@ class SqliteFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.location = str(path)
+        self._lock_path = Path(f"{path}.lock")
         self._claim: sqlite3.Connection | None = None
 
     def exists(self) -> bool:
         return self.path.exists()
 
     async def checkup(self) -> Checkup:
-        problems = []
+        problems = _too_old()
         folder = self.path.parent
         if not folder.is_dir():
             problems.append(f"There is no folder {folder} to hold the database.")
-        elif shutil.disk_usage(folder).free < _LITTLE_SPACE:
+        elif shutil.disk_usage(folder).free < LITTLE_SPACE:
             problems.append(f"The disk of {folder} is nearly full.")
         problems += [
             f"This user may not write to {path}."
@@ -154,12 +181,14 @@ class SqliteFile:
             async with closed_after(await self.reader()) as link:
                 problems += await link.call(damage)
         engine = f"SQLite {sqlite3.sqlite_version}"
-        return Checkup(engine, size, self._claimed(), None, tuple(problems))
+        return Checkup(engine, size, lockfile.is_locked(self._lock_path), None, tuple(problems))
 
     async def reader(self, *, patient: bool = False) -> SqliteLink:
         return await self._link("BEGIN", "query_only = ON")
 
     async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteLink:
+        if problems := _too_old():
+            raise CannotOpen(problems[0])
         # Only the first link may create the file: one that vanished later must not come back empty.
         create = self._claim is None
         self._claim_file()
@@ -178,51 +207,24 @@ class SqliteFile:
     def exclusively(self) -> AbstractAsyncContextManager[None]:
         return nullcontext()  # the claim already keeps other processes out
 
-    async def scrub(self) -> None:
-        # Deleted cells are overwritten, but the log holds earlier copies of their pages.
-        async with closed_after(await self._link("BEGIN", *_DURABLE)) as link:
-            await link.call(lambda raw: raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
-
     def _claim_file(self) -> None:
-        """Hold a lock on a second, empty database beside the first.
-
-        That works wherever SQLite does, and ends with the process however the process ends.
-        """
         if self._claim is not None:
             return
         if not self.path.parent.is_dir():
             raise CannotOpen(f"There is no folder {self.path.parent} to hold the database.")
         if self.path.is_dir():
             raise CannotOpen(f"{self.path} is a folder. The database URL must name a file.")
-        claim = None
-        try:
-            claim = sqlite3.connect(f"{self.path}.lock", timeout=0.1, check_same_thread=False)
-            claim.execute("PRAGMA journal_mode = OFF")
-            claim.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if claim is not None:
-                claim.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise CannotOpen(
-                    f"Another Tableside process is using {self.path}. Stop it first. "
-                    "Several processes can share a database only on PostgreSQL."
-                ) from None
-            raise CannotOpen(f"Cannot write {self.path}.lock: {error}.") from None
-        self._claim = claim
+        self._claim = lockfile.lock(self._lock_path, patience=0.1)
+        if self._claim is None:
+            raise CannotOpen(
+                f"Another Tableside process is using {self.path}. Stop it first. "
+                "Several processes can share a database only on PostgreSQL."
+            )
 
     def release(self) -> None:
         if self._claim is not None:
             self._claim.close()
             self._claim = None
-
-    def _claimed(self) -> bool:
-        try:
-            probe = sqlite3.connect(f"{self.path.as_uri()}.lock?mode=ro", uri=True, timeout=0)
-            with closing(probe):
-                probe.execute("PRAGMA schema_version")
-        except sqlite3.Error as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        return False
 
     async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteLink:
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"

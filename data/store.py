@@ -24,6 +24,13 @@ class Link(Protocol):
         Without `commit`, the transaction goes on in the next call.
         """
 
+    async def scrub(self) -> bool:
+        """Clear deleted data out of the files, as far as the database allows, without waiting.
+
+        False if a reader is in the way. Only for the writer's link: before 3.51.3, SQLite can
+        corrupt a file that one connection checkpoints while another commits.
+        """
+
     async def close(self) -> None: ...
 
 
@@ -75,9 +82,6 @@ class Store(Protocol):
 
     def exclusively(self) -> AbstractAsyncContextManager[None]:
         """Keep other processes out of a block, without holding up anyone's writes."""
-
-    async def scrub(self) -> None:
-        """Clear deleted data out of the files, as far as the database allows."""
 
     def release(self) -> None:
         """Give up whatever outlives the links."""

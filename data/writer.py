@@ -2,18 +2,20 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from data.errors import Unavailable
+from data.errors import StorageError, Unavailable
 from data.line import Line
 
 T = TypeVar("T")
 
 # Bounds how long the first write of a group waits for the work of the last.
 _LARGEST_GROUP = 64
+_SCRUB_AGAIN_AFTER = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,13 @@ class _Write:
 
 
 class Writer:
-    """Commits writes in the order given. It has a task only while there are writes."""
+    """Commits writes in the order given. It has a task only while there is work."""
 
     def __init__(self, line: Line) -> None:
         self._line = line
         self._waiting: list[_Write] = []
         self._task: asyncio.Task[None] | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
 
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
@@ -46,10 +49,32 @@ class Writer:
             self._task = loop.create_task(self._drain(), name="database writer")
         return answer
 
+    async def scrub(self) -> None:
+        """Scrub between two commits: at once, or else as soon as no reader is in the way."""
+        if not await self._scrubbed():
+            self._stop_scrubbing()
+            self._scrubbing = asyncio.create_task(self._scrub_later(), name="database scrubber")
+
     async def close(self) -> None:
+        self._stop_scrubbing()
         if self._task is not None:
             await asyncio.wait([self._task])
         await self._line.close()
+
+    async def _scrubbed(self) -> bool:
+        with suppress(StorageError):
+            return await self._line.scrub()
+        return False
+
+    async def _scrub_later(self) -> None:
+        while True:
+            await asyncio.sleep(_SCRUB_AGAIN_AFTER)
+            if await self._scrubbed():
+                return
+
+    def _stop_scrubbing(self) -> None:
+        if self._scrubbing is not None:
+            self._scrubbing.cancel()
 
     async def _drain(self) -> None:
         try:

@@ -8,6 +8,7 @@ import pytest
 
 from data import tables
 from data.database import CannotOpen, Database, Shards, StorageError
+from data.inspect import inspect_database
 from tests.data.databases import opened
 from tests.data.samples import advance, create, move_numbers, steps_of, table_row
 
@@ -152,3 +153,14 @@ async def test_restoring_does_no_more_work_for_all_the_games_that_have_ended(dat
     before = await database.write(work_to_restore)
     await database.write(finish_many)
     assert await database.write(work_to_restore) < before + 50
+
+
+async def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(
+    file_url, path, monkeypatch
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(CannotOpen, match=r"SQLite 3\.34\.1.*needs 3\.35"):
+        await Database.open(file_url)
+    assert "needs 3.35" in (await inspect_database(file_url)).problems[0]
+    assert not list(path.parent.iterdir())

@@ -1,0 +1,35 @@
+"""A lock between processes, held on an empty SQLite database.
+
+That works wherever SQLite does, and ends with the process however the process ends.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from data.errors import CannotOpen
+
+
+def lock(path: Path, patience: float) -> sqlite3.Connection | None:
+    """Close what is returned to let go. None if another process still has the lock."""
+    held = None
+    try:
+        held = sqlite3.connect(path, timeout=patience, check_same_thread=False)
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if held is not None:
+            held.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return None
+        raise CannotOpen(f"Cannot write {path}: {error}.") from None
+    return held
+
+
+def is_locked(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
