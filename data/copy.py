@@ -6,8 +6,9 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, insert, inspect, literal, select, tuple_
+from sqlalchemy import Connection, Table, func, inspect, select
 
+from data import damaged
 from data.errors import CannotOpen, StorageError, opening
 from data.migrate import known_versions, migrate, version_of
 from data.schema import metadata
@@ -18,11 +19,20 @@ from data.urls import store_at
 Progress = Callable[[int, int], None]
 """Told how much is done, out of how much. Each row counts once when copied, once when checked."""
 
+LeaveOut = Callable[[str], None]
+"""Told of each damaged row: where it is, and what is wrong."""
+
 _ROWS_A_STEP = 2000
+_MOST_NAMED = 10
 
 
-async def copy_database(source: str, target: str, progress: Progress) -> int:
-    """Copy all or nothing, and return the number of rows. No bot may be using either database."""
+async def copy_database(
+    source: str, target: str, progress: Progress, leave_out: LeaveOut | None = None
+) -> int:
+    """Copy all or nothing, and return the number of rows. No bot may be using either database.
+
+    Damaged rows stop the copy, unless there is a `leave_out`.
+    """
     origin, destination = store_at(source), store_at(target)
     if origin.location == destination.location:
         raise CannotOpen(f"{origin.location} cannot be copied onto itself.")
@@ -30,10 +40,12 @@ async def copy_database(source: str, target: str, progress: Progress) -> int:
         raise CannotOpen(f"There is no database at {origin.location}.")
     # A move made after the copy began would be left behind.
     async with _claimed(origin):
-        return await copy_snapshot(origin, destination, progress)
+        return await copy_snapshot(origin, destination, progress, leave_out)
 
 
-async def copy_snapshot(origin: Store, destination: Store, progress: Progress) -> int:
+async def copy_snapshot(
+    origin: Store, destination: Store, progress: Progress, leave_out: LeaveOut | None = None
+) -> int:
     """Copy `origin` as it is at one moment."""
     with opening(origin.location):
         reader = await origin.reader(patient=True)
@@ -51,13 +63,28 @@ async def copy_snapshot(origin: Store, destination: Store, progress: Progress) -
                 done += rows
                 progress(done, 2 * total)
 
+            left_out = []
             for table in metadata.sorted_tables:
                 try:
-                    await _copy_table(table, reader, writer, step)
+                    left_out += await _copy_table(table, reader, writer, step)
                 except (StorageError, ValueError) as error:
                     raise StorageError(f"Nothing was copied. In `{table}`: {error}") from None
+            if left_out and leave_out is None:
+                raise StorageError(_refusal(left_out))
             await writer.transact(lambda conn: None)
-    return total
+    if leave_out is not None:
+        for row in left_out:
+            leave_out(row)
+    return total - len(left_out)
+
+
+def _refusal(rows: Sequence[str]) -> str:
+    more = [f"And {len(rows) - _MOST_NAMED:,} more."] if len(rows) > _MOST_NAMED else []
+    listed = "".join(f"\n  {row}" for row in [*rows[:_MOST_NAMED], *more])
+    return (
+        f"Nothing was copied, because of damaged rows:{listed}\n"
+        "Mend or delete them, or give `copy-database` the option --skip-damaged."
+    )
 
 
 @asynccontextmanager
@@ -94,37 +121,31 @@ def _count(conn: Connection, table: Table) -> int:
 
 async def _copy_table(
     table: Table, reader: Link, writer: Link, step: Callable[[int], None]
-) -> None:
+) -> list[str]:
+    """Returns the damaged rows, which are left out."""
     sent = stored = 0
-    async for rows in _batches(reader, table):
-        await writer.transact(partial(_insert, table, rows), commit=False)
-        sent += _digest(rows)
-        step(len(rows))
-    async for rows in _batches(writer, table):
-        stored += _digest(rows)
-        step(len(rows))
+    left_out = []
+    async for read in _batches(reader, table):
+        written = await writer.transact(partial(damaged.write, table, read.rows), commit=False)
+        sent += _digest(written.rows)
+        left_out += read.damaged + written.damaged
+        step(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
+    async for copied in _batches(writer, table):
+        stored += _digest(copied.rows)
+        step(len(copied.rows))
     if stored != sent:
         raise StorageError("The copy differs from the original.")
+    return left_out
 
 
-async def _batches(link: Link, table: Table) -> AsyncIterator[Sequence[Any]]:
+async def _batches(link: Link, table: Table) -> AsyncIterator[damaged.Batch]:
     last = None
-    while rows := await link.transact(partial(_rows_after, table, last), commit=False):
-        yield rows
-        last = rows[-1]
-
-
-def _rows_after(table: Table, last: Any, conn: Connection) -> Sequence[Any]:
-    key = list(table.primary_key)
-    query = select(table).order_by(*key).limit(_ROWS_A_STEP)
-    if last is not None:
-        values = (literal(last._mapping[column], column.type) for column in key)
-        query = query.where(tuple_(*key) > tuple_(*values))
-    return conn.execute(query).all()
-
-
-def _insert(table: Table, rows: Sequence[Any], conn: Connection) -> None:
-    conn.execute(insert(table), [row._asdict() for row in rows])
+    while True:
+        reading = partial(damaged.read, table, last, _ROWS_A_STEP)
+        batch, last = await link.transact(reading, commit=False)
+        if last is None:
+            return
+        yield batch
 
 
 def _digest(rows: Sequence[Any]) -> int:

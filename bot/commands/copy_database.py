@@ -13,6 +13,9 @@ def command(
         str, typer.Argument(metavar="FROM", help="A database URL, or an SQLite file's path.")
     ],
     target: Annotated[str, typer.Argument(metavar="TO", help="The same, of an empty database.")],
+    skip_damaged: Annotated[
+        bool, typer.Option("--skip-damaged", help="Name damaged rows, and copy all the others.")
+    ] = False,
 ) -> None:
     """Copy everything, games in progress too, into an empty database. Stop the bot first."""
     from rich.console import Console
@@ -23,6 +26,8 @@ def command(
     from data.urls import store_at
 
     source, target = _as_url(source), _as_url(target)
+    left_out: list[str] = []
+    leave_out = left_out.append if skip_damaged else None
     try:
         with Progress(console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task("Copying and checking", total=None)
@@ -30,9 +35,11 @@ def command(
             def progress(done: int, total: int) -> None:
                 bar.update(task, completed=done, total=total)
 
-            rows = asyncio.run(copy_database(source, target, progress))
+            rows = asyncio.run(copy_database(source, target, progress, leave_out))
     except StorageError as error:
         fail(error, FAILED)
+    for row in left_out:
+        say(f"Left out {row}", err=True)
     say(f"Copied and checked {rows:,} rows. Now point DATABASE_URL at {store_at(target).location}.")
 
 

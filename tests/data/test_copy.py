@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import copy, process
+from data import copy, damaged, process
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
@@ -85,13 +85,14 @@ async def test_a_source_that_is_missing_or_is_the_target_is_refused(file_url, pa
 async def test_a_copy_that_differs_is_undone_and_can_be_made_again(
     original, file_url, database_url, monkeypatch
 ):
-    insert = copy._insert
+    write = damaged.write
 
     def lose_a_move(table, rows, conn):
-        insert(table, rows[1:] if table.name == "moves" else rows, conn)
+        write(table, rows[1:] if table.name == "moves" else rows, conn)
+        return damaged.Batch(rows, [])
 
     with monkeypatch.context() as patch:
-        patch.setattr(copy, "_insert", lose_a_move)
+        patch.setattr(damaged, "write", lose_a_move)
         with pytest.raises(StorageError, match="`moves`: The copy differs"):
             await copy_database(file_url, database_url, quietly)
     assert await copy_database(file_url, database_url, quietly)
