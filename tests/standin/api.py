@@ -10,6 +10,7 @@ from functools import partial
 from aiohttp import web
 
 from tests.standin.checks import check_body
+from tests.standin.emojis import EMOJI_ROUTES, check_emojis
 from tests.standin.faults import Call
 from tests.standin.limits import A_CHANNEL, A_TOKEN, RateLimits, TooFast
 from tests.standin.model import Code, Refusal
@@ -25,7 +26,7 @@ class Api:
         self._rng = random.Random(0)
 
     def add_routes(self, router):
-        for method, path, route in ROUTES:
+        for method, path, route in ROUTES + EMOJI_ROUTES:
             router.add_route(method, PREFIX + path, partial(self._serve, route))
         router.add_route("*", "/{rest:.*}", self._unknown)
 
@@ -85,6 +86,7 @@ class Api:
             elif call.route.startswith("token_"):
                 headers = self._limits.spend("token", request.path["token"], A_TOKEN)
             check_body(call.route, request.body)
+            check_emojis(self._discord, request.body)
             result = route(self._discord, request)
         except TooFast as limited:
             return _json(429, limited.body, limited.headers)

@@ -23,6 +23,8 @@ class StandIn:
         """By token."""
         self.commands = {}
         """As last synced, by server id; the global ones are under None."""
+        self.emojis = {}
+        """The application's: each one's id, by its name."""
         self.faults = []
         self.calls = []
         self.complaints = []

@@ -16,6 +16,7 @@ from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import say
 from bot.config import Settings
 from bot.games import GAMES
+from bot.render.drawing import emojis
 from bot.tables import Limits, Timing
 
 PEOPLE = ("Ann", "Bo", "Cy")
@@ -41,6 +42,9 @@ def _new_bot(folder: Path, time_scale: float) -> Tableside:
 async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
     world = LiveDiscord(bot)
     world.backend.bot_user.name = "Tableside"
+    # As at a host's second start, so that the first game has its cards without a minute's upload.
+    for face in emojis.FACES:
+        world.add_emoji(emojis.name_of(face), emojis.png_of(face))
     try:
         await world.start()
         await bot.wait_until_ready()

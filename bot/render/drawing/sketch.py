@@ -102,8 +102,12 @@ class Sketch:
     def text(self, text: str, at: Point, size: float, colour: Colour, anchor: str = "ms") -> None:
         self._draw.text(self._at(*at), text, colour, font(round(size * self._unit)), anchor)
 
+    def image(self) -> Image.Image:
+        """In full colour, and clear wherever nothing is drawn."""
+        return self._image.reduce(self._scale)
+
     def sprite(self, ground: Colour) -> Sprite:
-        return Sprite.of(self._image.reduce(self._scale), ground)
+        return Sprite.of(self.image(), ground)
 
 
 def curve(*points: Point) -> list[Point]:

@@ -1,0 +1,68 @@
+"""Cards as emojis: square, and plain enough to read at the height of a line of text."""
+
+from io import BytesIO
+
+from bot.games import Card, Rank, Suit
+from bot.games.cards import JOKER, RANKS
+from bot.render.drawing.figures import FIGURES, SUIT_COLOURS, pip
+from bot.render.drawing.palette import BLUE, GREY, NAVY, PAPER
+from bot.render.drawing.sketch import Sketch
+
+VERSION = 1
+"""Part of every name. Raise it when the drawing changes, and each host uploads the new set."""
+SIDE = 128
+
+FACES: tuple[Card | None, ...] = (
+    *(Card(rank, suit) for suit in Suit for rank in RANKS),
+    JOKER,
+    None,
+)
+"""None is the back of a card."""
+
+
+def name_of(face: Card | None) -> str:
+    """Such as `Ks1`. It is short because Discord counts it towards a message's length."""
+    if face is None:
+        return f"back{VERSION}"
+    if face.suit is None:
+        return f"joker{VERSION}"
+    return f"{face.rank}{face.suit.name[0].lower()}{VERSION}"
+
+
+def png_of(face: Card | None) -> bytes:
+    sketch = Sketch(SIDE, SIDE)
+    # The grey edge parts a card from a light theme, and the gap from its neighbour.
+    sketch.box((2, 0), (SIDE - 2, SIDE), 18, GREY)
+    sketch.box((6, 4), (SIDE - 6, SIDE - 4), 14, PAPER)
+    if face is None:
+        _back(sketch)
+    elif face.suit is None:
+        sketch.frame(SIDE / 2, SIDE / 2 + 3, 56)
+        FIGURES[Rank.JOKER](sketch, NAVY)
+    else:
+        _index_and_suit(sketch, face.rank, face.suit)
+    file = BytesIO()
+    sketch.image().save(file, "PNG")
+    return file.getvalue()
+
+
+def _index_and_suit(sketch: Sketch, rank: Rank, suit: Suit) -> None:
+    colour = SUIT_COLOURS[suit]
+    if rank is Rank.TEN:  # Set close, two digits can be nearly as high as one.
+        sketch.text("1", (4, 68), 88, colour, "ls")
+        sketch.text("0", (44, 68), 88, colour, "ls")
+    elif rank is Rank.QUEEN:  # Its tail must clear the suit.
+        sketch.text("Q", (37, 65), 86, colour)
+    elif rank in (Rank.KING, Rank.ACE):  # So must their feet.
+        sketch.text(str(rank), (39, 72), 96, colour)
+    else:
+        sketch.text(str(rank), (38, 77), 104, colour)
+    sketch.frame(94, 95, 26)
+    pip(sketch, suit)
+
+
+def _back(sketch: Sketch) -> None:
+    sketch.box((13, 11), (SIDE - 13, SIDE - 11), 8, NAVY)
+    for x, y in ((40, 38), (88, 38), (40, 90), (88, 90)):
+        sketch.frame(x, y, 22)
+        sketch.shape([(0, -1), (0.9, 0), (0, 1), (-0.9, 0)], BLUE)

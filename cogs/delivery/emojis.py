@@ -1,0 +1,149 @@
+"""The cards as the application's own emojis, found by name and uploaded if they are missing.
+
+Text serves until every card is there, so nothing waits for this, and no refusal is an error.
+"""
+
+import asyncio
+import logging
+import random
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import discord
+
+from bot.games import Card
+from bot.render.drawing.emojis import FACES, name_of, png_of
+from cogs.pieces.faults import CALL_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+MOST_EMOJIS = 2000
+"""Discord's limit for an application."""
+_LONGEST_WAIT = 3600
+"""In gaps."""
+_QUIET_FAILURES = 3
+"""So many in a row are usual, as when two processes upload at once, and are not worth a warning."""
+
+_UNKNOWN_EMOJI, _INVALID_BODY = 10014, 50035
+
+
+class Emoji(NamedTuple):
+    id: int
+    name: str
+
+    @property
+    def markup(self) -> str:
+        """The emoji as it stands in a message's text."""
+        return f"<:{self.name}:{self.id}>"
+
+
+EmojiSet = Mapping[Card | None, Emoji]
+"""An emoji for every card, and under None for the back of a card."""
+
+
+def is_about_an_emoji(error: BaseException) -> bool:
+    """Whether Discord refused a message for one of its emojis, such as one that was deleted."""
+    return isinstance(error, discord.HTTPException) and (
+        error.code == _UNKNOWN_EMOJI or (error.code == _INVALID_BODY and "emoji" in error.text)
+    )
+
+
+class _NoRoom(Exception):
+    """The application cannot hold the emojis that are missing."""
+
+
+class CardEmojis:
+    def __init__(self, client: discord.Client, gap: float = 1.0) -> None:
+        """`gap` is the seconds before each upload. Every wait after a failure is a multiple."""
+        self.current: EmojiSet | None = None
+        """The whole set, or None while cards must be text."""
+        self.on_change: list[Callable[[EmojiSet | None], None]] = []
+        self._client, self._gap = client, gap
+        self._failures = 0
+        self._most_found = 0
+        self._refusals = 0
+        self._work: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        """Begin in the background, once the client has logged in."""
+        self._work = self._work or asyncio.create_task(self._gather(wait=0))
+
+    def refused(self) -> None:
+        """Discord refused an emoji: go back to text, and look again.
+
+        Each time the wait is longer, in case Discord keeps refusing emojis that it still lists.
+        """
+        if self.current is None or self._work is None:
+            return
+        log.warning("Discord refused a card's emoji. Cards are text until it is found again.")
+        self._refusals += 1
+        self._failures = self._most_found = 0
+        self._offer(None)
+        self._work = asyncio.create_task(self._gather(self._wait_after(self._refusals)))
+
+    async def close(self) -> None:
+        """Stop. The next start goes on from what has been uploaded."""
+        work, self._work = self._work, None
+        if work:
+            work.cancel()
+            await asyncio.wait([work])
+
+    async def _gather(self, wait: float) -> None:
+        # Each try begins with a look, which finds whatever another process has uploaded, and an
+        # upload whose answer was lost.
+        while True:
+            await asyncio.sleep(wait)
+            try:
+                whole = await self._complete(await self._look())
+            except _NoRoom as why:
+                log.warning("%s", why)
+                wait = _LONGEST_WAIT * self._gap
+            except CALL_ERRORS as error:
+                wait = self._failed(error)
+            except Exception:
+                return log.exception("The cards' emojis could not be made, so cards stay text.")
+            else:
+                return self._offer(MappingProxyType(whole))
+
+    async def _look(self) -> dict[Card | None, Emoji]:
+        listed = await self._client.fetch_application_emojis()
+        ids = {emoji.name: emoji.id for emoji in listed}
+        found = {face: Emoji(ids[name], name) for face in FACES if (name := name_of(face)) in ids}
+        if len(found) > self._most_found:
+            self._most_found, self._failures = len(found), 0
+        if (too_many := len(listed) + len(FACES) - len(found) - MOST_EMOJIS) > 0:
+            raise _NoRoom(
+                "Cards are text, since the application has no room for their emojis. "
+                f"Delete {too_many} of its emojis in Discord's developer portal."
+            )
+        return found
+
+    async def _complete(self, found: dict[Card | None, Emoji]) -> dict[Card | None, Emoji]:
+        missing = [face for face in FACES if face not in found]
+        for face in missing:
+            await asyncio.sleep(self._gap)
+            image = await asyncio.to_thread(png_of, face)
+            made = await self._client.create_application_emoji(name=name_of(face), image=image)
+            found[face] = Emoji(made.id, made.name)
+        if missing:
+            log.info("The cards' emojis are uploaded.")
+        return found
+
+    def _failed(self, error: BaseException) -> float:
+        """How long to wait before the next try."""
+        self._failures += 1
+        level = logging.WARNING if self._failures == _QUIET_FAILURES + 1 else logging.DEBUG
+        log.log(level, "Cards are text until Discord takes their emojis: %s", describe(error))
+        asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
+        return max(asked, self._wait_after(self._failures))
+
+    def _wait_after(self, setbacks: int) -> float:
+        # The random part lets one of two racing processes get ahead.
+        gaps: int = min(5 * 2 ** (setbacks - 1), _LONGEST_WAIT)
+        return gaps * self._gap * random.uniform(1, 1.5)
+
+    def _offer(self, emojis: EmojiSet | None) -> None:
+        self.current = emojis
+        for tell in self.on_change:
+            tell(emojis)
