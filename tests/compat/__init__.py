@@ -1,0 +1,1 @@
+"""What the first release offered, every later one offers."""
