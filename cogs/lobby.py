@@ -6,13 +6,12 @@ import discord
 
 from bot.computer import LEVELS
 from bot.games.words import phrase
-from bot.tables import Refusal, Status, Table, lobby, play
+from bot.tables import Refusal, Status, Table, lobby
 from cogs.delivery.access import invite_link
 from cogs.delivery.panels import Request
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
-from cogs.pieces.reply import reply
 from cogs.screens import rules_editor
 from cogs.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
 
@@ -47,15 +46,6 @@ class Lobby(Cog):
     async def _join(self, interaction: Interaction, table: Table) -> None:
         table = await self.bot.tables.change(table.id, lobby.join, person(interaction))
         await self.bot.displays.show_panel(interaction, table)
-
-    @command(phrase("Get up. In a game, the computer takes over and you are last"))
-    async def leave(self, interaction: Interaction) -> None:
-        table = self.table_here(interaction)
-        table = await self.bot.tables.change(table.id, play.leave, interaction.user.id)
-        left = (
-            phrase("You have left the game.") if table.dealt else phrase("You have left the table.")
-        )
-        await reply(interaction).say(left)
 
     @on_tap(taps.Leave)
     async def leave_tapped(self, interaction: Interaction, tap: taps.Leave) -> None:
