@@ -1,0 +1,77 @@
+"""In the pseudo-language, nothing that the rules or the renderers say is English or spliced."""
+
+import pytest
+from PIL.ImageDraw import ImageDraw
+
+from bot import render
+from bot.games import GAMES
+from bot.games.words import ordinal
+from bot.render.chart import rating_chart
+from bot.render.drawing import canvas, cards, sketch
+from tests.render.tables import NAMES
+from tests.words import tour
+from tests.words.pseudo import Pseudo, spliced, untranslated
+
+GAMES_OF_EACH = 16
+MOVES_A_PICTURE = 10
+# Programs name games and options by their keys, so errors about those quote them.
+KEYS = [*GAMES, *(o.name for game in GAMES for o in tour.game_type(game).options_type.declared())]
+
+
+@pytest.fixture
+def lettering(monkeypatch):
+    """All the text that is drawn. It is caught at the pen, so no way of drawing can slip past."""
+    drawn = set()
+    draw = ImageDraw.text
+
+    def recording(self, at, text, *arguments):
+        drawn.add(text)
+        draw(self, at, text, *arguments)
+
+    monkeypatch.setattr(ImageDraw, "text", recording)
+    for cached in (sketch.words, canvas.chip, cards._face, cards.back):
+        cached.cache_clear()
+    return drawn
+
+
+def faults(texts, allowed):
+    return {text: found for text in texts if (found := untranslated(text, allowed) + spliced(text))}
+
+
+@pytest.mark.slow
+def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering):
+    voice, heard = Pseudo(), set()
+
+    def hear(words):
+        heard.update(map(voice.say, words))
+
+    def look(view):
+        render.picture(view, tour.seated(view.players), voice)
+
+    for name in GAMES:
+        for seed in range(GAMES_OF_EACH):
+            for moves, game in enumerate(tour.random_game(name, seed)):
+                hear(tour.refusals(game))
+                for seat in (None, moves % game.players, *game.to_act[:1]):
+                    hear(tour.texts(game.view(seat)))
+                if moves % MOVES_A_PICTURE == 0 or game.over:
+                    look(game.view(None))
+    for view in tour.rare_views():
+        hear(tour.texts(view))
+        look(view)
+    hear([*tour.rules(), *tour.names()])
+    rating_chart([], "", voice)
+    rating_chart([(0, 1), (1e9, 2)], "Ann", voice)
+    welsh = Pseudo("cy")  # It has all six kinds of ordinal.
+    heard.update(welsh.say(ordinal(number)) for number in range(11))
+    voice.said |= welsh.said
+
+    assert faults(heard, NAMES) == {}
+    assert faults(lettering, NAMES) == {}
+    assert faults(map(voice.say, tour.mistakes()), KEYS) == {}
+    assert voice.unsaid("bot/games/", "bot/render/") == []
+
+
+def test_a_picture_in_english_would_be_caught(lettering):
+    render.picture(tour.view_of("palace"), tour.seated(2))
+    assert {"Ann’s turn", "Player 2", "3 in hand"} <= faults(lettering, NAMES).keys()

@@ -1,0 +1,151 @@
+"""Everything that the rules and the renderers can say: in whole games, and in rare positions."""
+
+import random
+from dataclasses import replace
+
+from bot import render
+from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type, new_game
+from bot.games.cards import JOKER
+from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
+from bot.render import Player
+from tests.render.tables import NAMES, cards, opened, played_until, view_of
+
+_RANKS = ["2", "4", "7", "9", "J", "A"]
+TYPED = {
+    "golf": [
+        *["knock", "ready", "flip 1 2", "flip 1 1", "flip 0 1", "draw stock", "discard"],
+        *["replace 1", "replace 12", "discard flip 1", "discard flip 2", "discard flip 12"],
+    ],
+    "palace": [
+        *["ready", "luck", "pickup", "blind 1", "blind 4"],
+        *(f"{verb} {rank}" for verb in ("play", "pickup", "swap 4") for rank in _RANKS),
+        *(f"{verb} {rank} {rank}" for verb in ("play", "swap") for rank in _RANKS),
+    ],
+}
+UNREADABLE = ["?", "?" * 200, "flip ?", "draw ?", "replace ?", "play ?", "play 7 8", "swap 7"]
+
+
+class Whistle(Move):
+    """A move of some other game."""
+
+
+def seated(count):
+    """The last has a name with nothing to show, and gets one of ours."""
+    return [*map(Player, NAMES[: count - 1]), Player("\u200b")]
+
+
+def random_game(name, seed):
+    """A game under random options, as it stands after the deal and after each move."""
+    rng = random.Random(seed)
+    options = {
+        each.name: rng.choice(each.choices or [False, True])
+        for each in game_type(name).options_type.declared()
+    }
+    if "holes" in options:
+        options["holes"] = 2
+    game = new_game(name, rng.randint(2, 4), str(seed), options)
+    yield game
+    while not game.over:
+        seat = rng.choice(game.to_act)
+        moves = game.legal_moves(seat)
+        # Palace goes on and on between players who pick up the pile for no reason.
+        game.play(seat, moves[0] if name == "palace" and rng.random() < 0.7 else rng.choice(moves))
+        yield game
+
+
+def texts(view):
+    """Every text of `bot.render` for this view."""
+    players = seated(view.players)
+    if view.seat is not None:
+        yield render.panel_text(view, players)
+        yield render.tip(view)
+        yield from (render.move_label(view, move) for move in view.legal_moves)
+        return
+    yield render.heading(view)
+    yield render.alt_text(view, players)
+    yield render.details(view, players)
+    for pictured in (True, False):
+        yield render.table_text(view, players, pictured=pictured)
+        yield render.result_text(view, players, pictured=pictured)
+
+
+def refusals(game):
+    """Why each of many moves is illegal just now."""
+    for seat in game.to_act[:1]:
+        legal = game.legal_moves(seat)
+        for move in [*map(game.read_move, TYPED[game.name]), Whistle()]:
+            if move not in legal:
+                yield refusal(game.play, seat, move)
+
+
+def refusal(function, *arguments):
+    try:
+        function(*arguments)
+    except (IllegalMove, InvalidOptions) as error:
+        return error.words
+    raise AssertionError(f"{function.__name__}{arguments} was not refused.")
+
+
+def mistakes():
+    """Refusals that do not depend on the position."""
+    for name in GAMES:
+        game = opened(name)
+        for text in [*UNREADABLE, "pickup 7 7"]:
+            yield refusal(game.read_move, text)
+        for seat, move in [(9, "ready"), (1, "ready"), (0, 7), (0, "Ready")]:
+            yield refusal(game.play, seat, move)
+    yield refusal(new_game, "?", 2, "")
+    yield refusal(new_game, "golf", 1, "")
+    yield refusal(new_game, "golf", 2, 7)
+    yield refusal(new_game, "golf", 2, "", {}, 99)
+    for options in [7, {"?": 1}, {"cards": 5}, {"holes": 0}, {"jokers": 7}, {"packs": 1}]:
+        yield refusal(new_game, "golf", 5, "", options)
+
+
+def rules():
+    """Each game's options, and its rules with each of them changed."""
+    for name in GAMES:
+        kind = game_type(name).options_type
+        yield game_type(name).title
+        changes = [{}, *kind.presets.values()]
+        for each in kind.declared():
+            yield from (each.label, each.help)
+            changes += [{each.name: value} for value in each.choices or [not each.default]]
+        for options in map(kind.read, changes):
+            yield from (render.rules_text(name, options), render.rules_summary(name, options))
+            yield kind.scoring_title(options.scoring) if options.scoring else ""
+
+
+def names():
+    yield render.plain("")
+    for rank in Rank:
+        yield from (rank.spoken, rank.noun, rank.plural, rank.symbol)
+
+
+def rare_views():
+    """Positions that a few random games may well miss."""
+    outcomes = [{}, {"burnt": True}, {"reversed": True}, {"skipped": 0}]
+    last = [{**outcome, "went_out": True} for outcome in outcomes]
+    picked_up = {"picked_up": 3}
+    for move, all_outcomes in [
+        (Play(Rank.FIVE), [*outcomes, *last]),
+        (Blind(1), [*outcomes, *last, picked_up]),
+        (Luck(), [*outcomes, picked_up]),
+        (PickUp(Rank.FIVE), [picked_up]),
+    ]:
+        for outcome in all_outcomes:
+            event = PalaceEvent(1, move, cards("5♥"), **outcome)
+            yield view_of("palace", count=3, events=(event,), out=(1,))
+    yield view_of("palace", to_act=(), idle_moves=100)
+
+    for size in (4, 6):
+        view = played_until(lambda view: view.holes, "golf", 5, cards=size).view(None)
+        for ended_by, scores in [(None, (0,) * 5), (0, (0, 1, 1, 1, 1)), (0, (1, 0, 1, 1, 1))]:
+            yield replace(view, last_hole=replace(view.last_hole, ended_by=ended_by, scores=scores))
+        yield view_of("golf", options={"cards": size}, ended_by=1)
+    yield view_of("golf", layouts=((JOKER,) * 6,) * 2, discards=())
+    # Too many cards for the alt text.
+    yield view_of("golf", count=12, options={"cards": 9}, layouts=((JOKER,) * 9,) * 12)
+    for name in GAMES:
+        yield render.stopped(new_game(name, 2, "").view(None))
+        yield new_game(name, 4, "").view(None)
