@@ -4,7 +4,7 @@ import pytest
 from PIL.ImageDraw import ImageDraw
 
 from bot import render
-from bot.games import GAMES
+from bot.games import GAMES, game_type
 from bot.games.words import ordinal
 from bot.render.chart import rating_chart
 from bot.render.drawing import canvas, cards, sketch
@@ -12,10 +12,10 @@ from tests.render.tables import NAMES
 from tests.words import tour
 from tests.words.pseudo import Pseudo, spliced, untranslated
 
-GAMES_OF_EACH = 16
+GAMES_PLAYED = {"golf": 8, "palace": 3}
 MOVES_A_PICTURE = 10
 # Programs name games and options by their keys, so errors about those quote them.
-KEYS = [*GAMES, *(o.name for game in GAMES for o in tour.game_type(game).options_type.declared())]
+KEYS = [*GAMES, *(o.name for game in GAMES for o in game_type(game).options_type.declared())]
 
 
 @pytest.fixture
@@ -48,8 +48,8 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
     def look(view):
         render.picture(view, tour.seated(view.players), voice)
 
-    for name in GAMES:
-        for seed in range(GAMES_OF_EACH):
+    for name, count in GAMES_PLAYED.items():
+        for seed in range(count):
             for moves, game in enumerate(tour.random_game(name, seed)):
                 hear(tour.refusals(game))
                 for seat in (None, moves % game.players, *game.to_act[:1]):

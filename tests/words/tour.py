@@ -41,8 +41,8 @@ def random_game(name, seed):
         each.name: rng.choice(each.choices or [False, True])
         for each in game_type(name).options_type.declared()
     }
-    if "holes" in options:
-        options["holes"] = 2
+    if name == "golf":  # Short, and with each layout in its turn.
+        options |= {"holes": 2, "cards": (4, 6, 8, 9)[seed % 4]}
     game = new_game(name, rng.randint(2, 4), str(seed), options)
     yield game
     while not game.over:
