@@ -93,19 +93,23 @@ def _reason(view: GolfView, move: Move) -> str:
         return _why_place(judge, min(places, key=lambda each: judge.cost(each, DOWN)), rank)
     if isinstance(move, Replace):
         return _why_place(judge, places[move.position - 1], rank)
-    standing = _standing(judge, judge.odds.score(judge.layout))
+    yours, theirs, rival = _standing(judge, judge.odds.score(judge.layout))
     if isinstance(move, Discard):
         if move.flip and judge.down == 1 and view.ended_by is None:
             return phrase(
                 "that goes out, and you should score about {yours} to {theirs} for {rival}",
-                **standing,
+                yours=yours,
+                theirs=theirs,
+                rival=rival,
             )
         return _why_not_keep(judge, places, term("it"))
     if move == DRAW:
         return _why_not_keep(judge, places, term("the {card} on the discard pile", card=rank.noun))
     return phrase(
         "you should score about {yours} to {theirs} for {rival}, and waiting helps the others more",
-        **standing,
+        yours=yours,
+        theirs=theirs,
+        rival=rival,
     )
 
 
@@ -113,9 +117,12 @@ def _why_place(judge: Hard, ending: Ending, rank: Rank) -> str:
     odds, column = judge.odds, ending.layout[ending.changed]
     saved = _saved(judge, ending)
     if ending.closes:
+        yours, theirs, rival = _standing(judge, odds.score(ending.layout))
         return phrase(
             "it lets you go out, and you should score about {yours} to {theirs} for {rival}",
-            **_standing(judge, odds.score(ending.layout)),
+            yours=yours,
+            theirs=theirs,
+            rival=rival,
         )
     if is_matched(column) and ending.discarded != rank:
         return phrase("it matches the column, which then scores nothing")
@@ -158,9 +165,9 @@ def _why_not_keep(judge: Hard, places: list[Ending], card: str) -> str:
     )
 
 
-def _standing(judge: Hard, score: float) -> dict[str, object]:
+def _standing(judge: Hard, score: float) -> tuple[int, int, str]:
     rival = term("the best of the others") if len(judge.theirs) > 1 else term("your opponent")
-    return {"yours": round(score), "theirs": round(min(judge.theirs)), "rival": rival}
+    return round(score), round(min(judge.theirs)), rival
 
 
 def _saved(judge: Hard, ending: Ending) -> float:
