@@ -1,52 +1,115 @@
 """Keeps Discord's copy of the slash commands equal to ours, with as few syncs as will do."""
 
+import asyncio
 import json
 import logging
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
+from weakref import WeakSet
 
 import discord
 from discord import app_commands
 
-from cogs.pieces.faults import CALL_ERRORS
-from data.database import Database
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from data.database import Database, StorageError
 
 log = logging.getLogger(__name__)
 
+DOUBLED = (
+    "The commands are also synced to all servers, so DISCORD_GUILD_ID's server shows every command "
+    "twice. Remove DISCORD_GUILD_ID and restart, which removes that server's own copies. For "
+    "trials, use a second application."
+)
 
-async def sync_commands(
-    tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None
-) -> None:
-    """Sync to one server, or with None to all. Games go on even if Discord refuses."""
-    guild = discord.Object(guild_id) if guild_id else None
+_PATIENCE = 10.0
+_RETRY_AFTER = 300.0
+
+Tree = app_commands.CommandTree[Any]
+
+_under_way: dict[Tree, asyncio.Task[None]] = {}
+_told_of_doubles: WeakSet[Tree] = WeakSet()
+
+
+async def sync_commands(tree: Tree, database: Database, guild_id: int | None) -> None:
+    """Sync to one server, or with None to all.
+
+    Games go on whatever Discord answers: a sync that is slow, or must wait, ends in the background.
+    """
+    if tree in _under_way:
+        return
+    tried = asyncio.Event()
+
+    async def until_settled() -> None:
+        try:
+            while (pause := await _try(tree, database, guild_id)) is not None:
+                tried.set()
+                await asyncio.sleep(pause)
+                if tree.client.is_closed():
+                    return
+        finally:
+            del _under_way[tree]
+            tried.set()
+
+    task = _under_way[tree] = asyncio.create_task(until_settled(), name="command sync")
+    try:
+        await asyncio.wait_for(tried.wait(), _PATIENCE)
+    except TimeoutError:
+        log.warning("The commands are not synced yet. The bot goes on meanwhile.")
+    if task.done():
+        task.result()  # A bug is not to be lost in the background.
+
+
+async def _try(tree: Tree, database: Database, guild_id: int | None) -> float | None:
+    """Returns the seconds after which to try again, if that could help."""
+    try:
+        await _sync(tree, database, discord.Object(guild_id) if guild_id else None)
+    except discord.RateLimited as limit:
+        cause, pause = "a rate limit", limit.retry_after
+    except StorageError as error:
+        cause, pause = str(error), _RETRY_AFTER
+    except CALL_ERRORS as error:
+        cause, pause = describe(error), _RETRY_AFTER
+        if fault_of(error) is not Fault.PASSING:
+            hint = " They will be when the bot joins DISCORD_GUILD_ID's server." if guild_id else ""
+            log.error("The commands could not be synced (%s).%s", cause, hint)
+            return None
+    else:
+        return None
+    log.warning("The commands are not synced yet (%s). The next try is in %.0f s.", cause, pause)
+    return pause
+
+
+async def _sync(tree: Tree, database: Database, guild: discord.Object | None) -> None:
     if guild:
         tree.copy_global_to(guild=guild)
     commands = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+    names = {command["name"] for command in commands}
     digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-    where = str(guild_id or "")
+    where = str(guild.id) if guild else ""
 
     async def sync(earlier: str | None) -> None:
         await tree.sync(guild=guild)
-        log.info("The commands are synced%s.", f" to server {guild_id}" if guild else "")
+        log.info("The commands are synced%s.", f" to server {where}" if guild else "")
         was_where = (earlier or "").partition(":")[0]
         if was_where not in ("", where):
             # That server's own copies would stand beside the new ones, and never be updated.
             with suppress(discord.Forbidden, discord.NotFound):
                 await tree.sync(guild=discord.Object(was_where))
 
-    try:
-        key = f"commands:{tree.client.application_id}"
-        if not await database.once(key, f"{where}:{digest}", sync) and await _lost(tree, guild):
-            await sync(None)
-    except discord.HTTPException as error:
-        hint = " They will be when the bot joins DISCORD_GUILD_ID's server." if guild else ""
-        log.error("The commands could not be synced (%s).%s", error.text, hint)
+    synced = await database.once(
+        f"commands:{tree.client.application_id}", f"{where}:{digest}", sync
+    )
+    # Discord may have other commands than we gave it, as after another program's sync.
+    if not synced and await _names_at_discord(tree, guild) not in (None, names):
+        await sync(None)
+    # Those for all servers are not removed, since every other server would lose them.
+    if guild and tree not in _told_of_doubles and names & (await _names_at_discord(tree) or set()):
+        _told_of_doubles.add(tree)
+        log.warning(DOUBLED)
 
 
-async def _lost(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> bool:
-    """Whether Discord has other commands than we gave it, as after another program's sync."""
+async def _names_at_discord(tree: Tree, guild: discord.Object | None = None) -> set[str] | None:
     with suppress(*CALL_ERRORS):
-        theirs = {command.name for command in await tree.fetch_commands(guild=guild)}
-        return theirs != {command.name for command in tree.get_commands(guild=guild)}
-    return False
+        return {command.name for command in await tree.fetch_commands(guild=guild)}
+    return None
