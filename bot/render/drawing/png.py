@@ -1,15 +1,20 @@
 """A palette image as a PNG.
 
 Pillow can write one, but most of a picture's time would then go on its deflate. ISA-L's is
-several times as fast, and the file around it is only four chunks.
+several times as fast, and the file around it is only four chunks. Where ISA-L is not
+installed, zlib does the same work.
 """
 
 import struct
 
-from isal import isal_zlib
 from PIL import Image
 
 from bot.render.drawing.palette import PALETTE
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
@@ -24,13 +29,11 @@ def encoded(image: Image.Image) -> bytes:
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBB3x", width, height, _BITS, _INDEXED)),
             _chunk(b"PLTE", PALETTE),
-            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+            _chunk(b"IDAT", compress(rows, 2)),
             _chunk(b"IEND", b""),
         ]
     )
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return (
-        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", isal_zlib.crc32(kind + body))
-    )
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", crc32(kind + body))
