@@ -52,7 +52,7 @@ def command(
 
 
 def _told(record: Record, game: AnyGame) -> Iterator[str]:
-    names = [inert(normalize("NFC", name)[:LONGEST_NAME]) for name in record.players]
+    names = [_short(name) for name in record.players]
     yield f"{game.title}: {', '.join(names)}"
     yield f"Options: {json.dumps(game.options.as_dict())}"
     yield ""
@@ -71,6 +71,11 @@ def _told(record: Record, game: AnyGame) -> Iterator[str]:
         yield f"  salt       {inert(record.proof.salt)}"
     else:
         yield "The record has no proof of a fair deal."
+
+
+def _short(name: str) -> str:
+    # Cut first: normalising a run of combining marks takes time by the square of its length.
+    return inert(normalize("NFC", name[: 8 * LONGEST_NAME])[:LONGEST_NAME])
 
 
 def _moves(record: Record, names: list[str]) -> Iterator[str]:

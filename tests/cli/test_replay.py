@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,16 @@ def test_a_file_that_cannot_be_opened_exits_2(tableside, path):
 def test_a_name_cannot_steer_the_terminal_or_forge_a_line(replay):
     printed = replay(GOLF | {"players": ["\x1b[2J[red]", "x\nThe proof\u202e"]}).stdout
     assert printed.splitlines()[0] == r"Golf: \x1b[2J[red], x\nThe proof\u202e"
+
+
+def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(replay, monkeypatch):
+    def normalize(form, text):
+        assert len(text) < 1000
+        return unicodedata.normalize(form, text)
+
+    monkeypatch.setattr("bot.commands.replay.normalize", normalize)
+    printed = replay(GOLF | {"players": ["a" + "\u0301\u0316" * 150_000, "e\u0301" * 40]}).stdout
+    assert printed.splitlines()[0].endswith(f", {'é' * 32}")
 
 
 def test_the_command_line_loads_no_heavy_library_until_a_command_needs_it():
