@@ -1,5 +1,8 @@
 """What to tell somebody who has no good token."""
 
+import os
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 _STEPS = """\
@@ -9,11 +12,16 @@ To get one:
   3. Write the line DISCORD_TOKEN=<the token> in {env_file}
 To play without Discord, run `tableside demo`."""
 
+_USUAL_NAME = re.compile(r"(?i)(TABLESIDE|DISCORD)?[_.-]?(BOT|API|APP|CLIENT)?[_.-]?TOKEN")
+_TOKENS_SHAPE = re.compile(r"[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}")
+
 
 def no_token() -> str:
     cause = "DISCORD_TOKEN is not set."
     if Path(".env.txt").is_file():
         cause += " There is a file .env.txt, which must be named just .env."
+    for name in _other_names():
+        cause += f"\nThere is {name}: if that is the bot's token, rename it to DISCORD_TOKEN."
     return _with_steps(cause)
 
 
@@ -25,6 +33,17 @@ def refused_token(token: str) -> str:
         f"{cause} A bot's token has three parts with dots between them; "
         "the application's id, public key and client secret are not it."
     )
+
+
+def _other_names() -> Iterator[str]:
+    """Where a token seems to be. It is not used, since it may be another bot's."""
+    from bot.config import read_env_file
+
+    for place, values in ((".env", read_env_file(Path(".env"))), ("the environment", os.environ)):
+        for name, value in values.items():
+            likely = _USUAL_NAME.fullmatch(name) or _TOKENS_SHAPE.fullmatch(value.strip())
+            if likely and value.strip() and name.upper() != "DISCORD_TOKEN":
+                yield f"{name} in {place}"
 
 
 def _with_steps(cause: str) -> str:
