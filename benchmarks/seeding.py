@@ -18,7 +18,8 @@ from tests.standin import Channel
 from tests.standin.players import Party
 
 _DIFFERENT_GAMES = 20
-_ids = count(1)
+# Ids as large as real ones, since SQLite stores a small number in fewer bytes, once for each move.
+_ids = count(int(time.time() * 1000) << 20)
 
 
 def _played(number: int, share: float) -> Table:
