@@ -46,6 +46,9 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     time_scale: float = Field(default=1, gt=0, allow_inf_nan=False)
     """For trials: multiplies the turn clock, pings, idle times and the computer's pauses."""
+    backup_dir: Path | None = None
+    """Where the running bot keeps a backup of each day. Without it there are none."""
+    backup_keep: int = Field(default=7, ge=1)
 
     @classmethod
     def settings_customise_sources(
@@ -106,6 +109,14 @@ class Settings(BaseSettings):
             raise ValueError(f"it must be an address that starts with {scheme}:// or {scheme}s://")
         return url.rstrip("/")
 
+    @field_validator("backup_dir")
+    @classmethod
+    def _full_path(cls, folder: Path | None) -> Path | None:
+        try:
+            return folder and folder.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("it starts with a ~ that is nobody's home") from None
+
     @field_validator("log_level")
     @classmethod
     def _known_level(cls, given: str) -> str:
@@ -119,7 +130,9 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment outranks `.env`, and an empty value is no value. Raises `BadSettings`."""
     given: dict[str, Any] = {}
     for name, raw in [*read_env_file(env_file).items(), *os.environ.items()]:
-        if name.lower() in Settings.model_fields and (value := raw.strip(_WRAPPING)):
+        value = raw.strip(_WRAPPING)
+        # Of `NAME= # a comment`, Docker's --env-file passes on the comment.
+        if name.lower() in Settings.model_fields and value and not value.startswith("#"):
             given[name.lower()] = value
     try:
         return Settings(**given)
@@ -129,6 +142,13 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             for each in error.errors()
         ]
         raise BadSettings("\n".join(faults)) from None
+
+
+def export_postgres_variables(env_file: Path = Path(".env")) -> None:
+    """Put the file's PGPASSWORD, PGSSLMODE and the like in the environment, where they are read."""
+    for name, value in read_env_file(env_file).items():
+        if name.startswith("PG") and not os.environ.get(name):
+            os.environ[name] = value
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -143,6 +163,9 @@ def read_env_file(path: Path) -> dict[str, str]:
         name = (entry.key or "").strip(_WRAPPING).upper()
         if entry.value is None or not re.fullmatch(r"[\w.-]+", name):
             raise BadSettings(f"Line {line} of {path} is not NAME=value, or has an open quote.")
+        # Some releases of the parser take the comment of `NAME= # a comment` for a value.
+        if not entry.value.strip() or re.match(r"[^=]*=\s+#", written):
+            continue
         if name.lower() in Settings.model_fields:
             if "\ufffd" in entry.value:
                 raise BadSettings(f"Line {line} of {path} is not UTF-8. Save the file as UTF-8.")
@@ -151,8 +174,7 @@ def read_env_file(path: Path) -> dict[str, str]:
                     f"Line {line} of {path} has a line break or an invisible character in {name}. "
                     "In a Windows path, write / for \\."
                 )
-        if entry.value.strip():
-            values[name] = entry.value
+        values[name] = entry.value
     return values
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.copy import copy_snapshot
-from data.errors import CannotOpen, StorageError, opening
+from data.errors import CannotOpen, StorageError, Unavailable, opening
 from data.migrate import version_of
 from data.sqlite import SqliteFile, damage, explained
 from data.store import Store, closed_after
@@ -53,7 +53,10 @@ async def _snapshot(store: Store, draft: Path) -> None:
         with opening(store.location):
             if await reader.transact(lambda conn: version_of(store, conn)) is None:
                 raise CannotOpen(f"{store.location} is not a Tableside database.")
-        await reader.call(copy_pages)
+        try:
+            await reader.call(copy_pages)
+        except Unavailable as error:
+            raise Unavailable(f"No backup was made. {error} That may mean the copy.") from None
 
 
 def _publish(draft: Path, target: Path) -> None:

@@ -10,7 +10,8 @@ RUN python -m venv /opt/tableside && /opt/tableside/bin/pip install --no-cache-d
 
 FROM python:3.13-slim
 COPY --from=build /opt/tableside /opt/tableside
-RUN useradd --system --create-home --home-dir /var/lib/tableside tableside
+RUN useradd --system --create-home --home-dir /var/lib/tableside tableside \
+    && install -d -m 700 -o tableside /var/backups/tableside
 USER tableside
 WORKDIR /var/lib/tableside
 VOLUME /var/lib/tableside

@@ -21,10 +21,15 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
+    from bot.config import BadSettings, export_postgres_variables
     from data.copy import copy_database
     from data.database import StorageError
     from data.urls import store_at
 
+    try:
+        export_postgres_variables()
+    except BadSettings as error:
+        say(f"{error} Going on without that file.", err=True)
     source, target = _as_url(source), _as_url(target)
     left_out: list[str] = []
     leave_out = left_out.append if skip_damaged else None

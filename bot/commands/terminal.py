@@ -37,9 +37,10 @@ def fail(message: object, code: int) -> NoReturn:
 
 
 def settings_or_fail() -> "Settings":
-    from bot.config import BadSettings, load_settings
+    from bot.config import BadSettings, export_postgres_variables, load_settings
 
     try:
+        export_postgres_variables()
         return load_settings()
     except BadSettings as error:
         fail(error, BAD_SETUP)

@@ -52,3 +52,10 @@ def test_an_application_that_cannot_work_is_a_problem(application, starts_left, 
     *_, last = _application({"id": "1", "name": "Cards"} | application, connection, Settings())
     assert last[0] is Verdict.PROBLEM
     assert advice in last[1]
+
+
+def test_a_folder_for_backups_must_be_one_that_can_be_made(tableside, folder):
+    (folder / ".env").write_text("BACKUP_DIR=kept/daily")
+    assert "Daily backups go to" in tableside("doctor").stdout
+    (folder / "kept").touch()
+    assert "PROBLEM  BACKUP_DIR cannot be used" in tableside("doctor").stdout

@@ -49,6 +49,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
         'export DISCORD_TOKEN = " bot  {} " # mine',
         "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN= # optional\nMETRICS_PORT=\t#9464",
         "OTHER_PROGRAM=1\nDISCORD_TOKEN={}",
     ],
 )
@@ -78,6 +79,7 @@ def test_a_line_reads_the_same_however_it_was_typed(line):
         ("DISCORD_GATEWAY_URL=http://localhost", "starts with ws:// or wss://"),
         ("LOG_LEVEL=loud", "it must be one of DEBUG, INFO"),
         ("METRICS_PORT=70000", "METRICS_PORT cannot be used"),
+        ("BACKUP_KEEP=0", "BACKUP_KEEP cannot be used"),
         ("TIME_SCALE=nan", "TIME_SCALE cannot be used"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -105,6 +107,7 @@ def test_a_password_keeps_its_dollar_and_hash_signs():
 def test_the_environment_outranks_the_file_and_is_tidied_in_the_same_way(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", f'"Bot {TOKEN}"\r')
     monkeypatch.setenv("DISCORD_GUILD_ID", "")
+    monkeypatch.setenv("METRICS_PORT", " # optional")  # as `docker run --env-file` passes it on
     assert loaded("DISCORD_TOKEN=old\nDISCORD_GUILD_ID=42") == EXPECTED
 
 

@@ -14,7 +14,7 @@ TABLESIDE = (str(Path(sys.executable).with_name("tableside")),)
 BARE_BOT = (sys.executable, "-m", "benchmarks.bare_bot")
 
 # Whatever the developer has set for a real bot must not reach this one.
-_OWN_SETTINGS = re.compile(r"DISCORD_|DATABASE_URL|SHARD_|METRICS_|LOG_LEVEL|TIME_SCALE")
+_OWN_SETTINGS = re.compile(r"DISCORD_|DATABASE_URL|BACKUP_|SHARD_|METRICS_|LOG_LEVEL|TIME_SCALE")
 
 
 class BotProcess:

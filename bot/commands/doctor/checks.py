@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import platform
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterator
 from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
@@ -15,14 +15,22 @@ from discord.http import Route
 from rich.filesize import decimal
 
 from bot import gateway, render
+from bot.command_sync import DOUBLED
 from bot.commands.run.metrics import cannot_serve
 from bot.commands.token import no_token, refused_token
-from bot.config import BadSettings, Settings, load_settings, read_env_file
+from bot.config import (
+    BadSettings,
+    Settings,
+    export_postgres_variables,
+    load_settings,
+    read_env_file,
+)
 from bot.games import GAMES, game_type, new_game
 from bot.games.words import counted
 from cogs.delivery.access import invite_link
 from data.database import StorageError
 from data.inspect import inspect_database
+from data.libpq import VARIABLES
 
 _PATIENCE = aiohttp.ClientTimeout(total=15)
 _FEW_STARTS_LEFT = 100
@@ -40,12 +48,14 @@ Finding = tuple[Verdict, str]
 async def findings() -> AsyncIterator[Finding]:
     yield Verdict.OK, f"Tableside {version('tableside')} on Python {platform.python_version()}."
     yield _pictures()
+    inherited = set(os.environ)
     try:
+        export_postgres_variables()
         settings = load_settings()
     except BadSettings as error:
         yield Verdict.PROBLEM, str(error)
         return
-    for finding in _settings(settings):
+    for finding in (*_settings(settings, inherited), *_backups(settings)):
         yield finding
     for check in (_database, _metrics, _discord):
         async for finding in check(settings):
@@ -62,7 +72,7 @@ def _pictures() -> Finding:
     return Verdict.OK, "Pictures can be drawn."
 
 
-def _settings(settings: Settings) -> Iterator[Finding]:
+def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding]:
     path = Path(".env").absolute()
     if not path.is_file():
         yield Verdict.OK, f"The settings come from the environment alone: there is no {path}."
@@ -71,14 +81,25 @@ def _settings(settings: Settings) -> Iterator[Finding]:
         if os.name == "posix" and path.stat().st_mode & 0o004:
             yield Verdict.NOTE, "Every user of this machine can read .env. Run `chmod 600 .env`."
     for name in read_env_file(path):
-        if name.lower() not in Settings.model_fields:
+        if name.lower() not in Settings.model_fields and name not in VARIABLES.values():
             # A token pasted without its name could be taken for one.
             shown = name if len(name) <= 24 and "." not in name else "A long name"
             yield Verdict.NOTE, f"{shown} in .env is no setting of Tableside's."
-        elif name in os.environ:
+        elif name in inherited:
             yield Verdict.NOTE, f"{name} is in the environment too, which outranks .env."
     if settings.time_scale != 1:
         yield Verdict.NOTE, f"TIME_SCALE is {settings.time_scale:g}, which is meant for trials."
+
+
+def _backups(settings: Settings) -> Iterator[Finding]:
+    if (folder := settings.backup_dir) is None:
+        return
+    # The bot makes the folder if it can.
+    nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        yield Verdict.OK, f"Daily backups go to {folder}, which keeps {settings.backup_keep}."
+    else:
+        yield Verdict.PROBLEM, f"BACKUP_DIR cannot be used: this user may not write in {nearest}."
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
@@ -139,20 +160,26 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             for finding in _application(application, await get("/gateway/bot"), settings):
                 yield finding
             if guild_id := settings.discord_guild_id:
-                try:
-                    await get(f"/applications/{application['id']}/guilds/{guild_id}/commands")
-                except aiohttp.ClientResponseError as error:
-                    if error.status not in (403, 404):
-                        raise
-                    yield (
-                        Verdict.PROBLEM,
-                        f"The bot is not in DISCORD_GUILD_ID's server, {guild_id}.",
-                    )
+                async for finding in _one_server(get, application["id"], guild_id):
+                    yield finding
         except aiohttp.ClientResponseError as error:
             unusable = f"Discord's API gave no usable answer (HTTP status {error.status})."
             yield Verdict.PROBLEM, refused_token(token) if error.status == 401 else unusable
         except (aiohttp.ClientError, TimeoutError):
             yield Verdict.PROBLEM, "Cannot reach Discord. Check the network and DISCORD_API_URL."
+
+
+async def _one_server(
+    get: Callable[[str], Awaitable[Any]], application_id: str, guild_id: int
+) -> AsyncIterator[Finding]:
+    try:
+        await get(f"/applications/{application_id}/guilds/{guild_id}/commands")
+    except aiohttp.ClientResponseError as error:
+        if error.status not in (403, 404):
+            raise
+        yield Verdict.PROBLEM, f"The bot is not in DISCORD_GUILD_ID's server, {guild_id}."
+    if any(each["name"] in GAMES for each in await get(f"/applications/{application_id}/commands")):
+        yield Verdict.PROBLEM, DOUBLED
 
 
 def _application(application: Any, connection: Any, settings: Settings) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ import typer
 
 from bot.client import Tableside
 from bot.commands.logs import start_logging
-from bot.commands.run import metrics
+from bot.commands.run import backups, metrics
 from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
 from bot.commands.token import refused_token
@@ -66,6 +66,8 @@ async def _serve(settings: Settings, token: str) -> None:
             except OSError as error:
                 fail(metrics.cannot_serve(host, port, error), BAD_SETUP)
             log.info("Serving /metrics and /health on %s, port %d", host, port)
+        if settings.backup_dir:
+            await stack.enter_async_context(backups.backing_up(bot, settings.backup_dir))
         await bot.start(token)
 
 
