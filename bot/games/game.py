@@ -11,8 +11,8 @@ from bot.games.options import Options
 from bot.games.spelling import tidied
 from bot.games.words import phrase
 
-# How many of the latest events a view carries: a whole round at the largest table.
-RECENT_EVENTS = 12
+# How many of the latest events a view carries: at the largest table, a round and an opening.
+RECENT_EVENTS = 36
 
 
 class Move:
@@ -103,6 +103,11 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     @property
     def over(self) -> bool:
         return not self.to_act
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether players are making their opening moves, in any order."""
+        return False
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         moves = self._legal_moves(seat) if seat in self.to_act else ()

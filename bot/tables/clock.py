@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # When a round has just been scored, computers wait this many pauses so that it can be read.
 _PAUSES_AFTER_A_ROUND = 4
+# Someone alone waits only long enough to see what their own move did, and once a round.
+_PAUSES_FOR_ONE = 0.6
 
 
 @dataclass(slots=True)
@@ -60,7 +62,9 @@ class Clock:
             del self._alarms[table.id]
             return
         if for_computers:
-            pauses = 1 if rounds == alarm.rounds else _PAUSES_AFTER_A_ROUND
+            pauses: float = 1 if rounds == alarm.rounds else _PAUSES_AFTER_A_ROUND
+            if computers.plays_for_one(table):
+                pauses = _PAUSES_FOR_ONE
             delay = 0 if hurry else table.timing.computer_pause * pauses
         else:
             delay = (table.deadline or 0) - self._tables.now()

@@ -30,18 +30,29 @@ def only_computers_left(table: Table) -> bool:
     return not any(seat.occupied and i not in out for i, seat in enumerate(table.seats))
 
 
+def plays_for_one(table: Table) -> bool:
+    """Whether just one person is watching, and is still in the game."""
+    seats = [index for index, seat in enumerate(table.seats) if seat.attended]
+    return len(seats) == 1 and seats[0] not in table.game.out
+
+
 async def think(table: Table, thinker: Thinker) -> Plan:
-    """Whole turns for the computers that are to move; the rest of the game if nobody else is in."""
+    """Whole turns for the computers that are to move.
+
+    One person alone gets all the turns before their next at once, to read at their own speed.
+    """
     if only_computers_left(table):
         return await asyncio.to_thread(_play_out, table)
-    game = table.game.copy()
+    game, whole_round = table.game.copy(), plays_for_one(table)
     moves: list[tuple[int, Move]] = []
-    for index in to_move(table):
+    while whole_round or game.turn == table.game.turn:
+        index = next((each for each in game.to_act if not table.seats[each].attended), None)
+        if index is None:
+            break
         level = table.seats[index].level or play.STAND_IN
-        while game.turn == table.game.turn and index in game.to_act:
-            seed = f"{play.thought(table, index)}:{len(moves)}"
-            moves.append((index, await thinker.choose(game.view(index), level, seed)))
-            game.play(*moves[-1])
+        seed = f"{play.thought(table, index)}:{len(moves)}"
+        moves.append((index, await thinker.choose(game.view(index), level, seed)))
+        game.play(*moves[-1])
     return Plan(table.moment, moves)
 
 

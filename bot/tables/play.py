@@ -6,6 +6,7 @@ from random import Random
 
 from bot.computer import choose_move
 from bot.games import AnyGame, IllegalMove, Move
+from bot.games.game import RECENT_EVENTS
 from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Outdated, Refusal
@@ -14,6 +15,8 @@ from data.table_rows import MoveRow
 
 MISSES_TO_AWAY = 3
 STAND_IN = "normal"
+_MOVES_REMEMBERED = 2 * RECENT_EVENTS
+"""Enough for all that a view tells, where a turn takes two moves."""
 
 _TIME_RAN_OUT = phrase("Your time ran out first, so the computer made that turn for you.")
 _MISSED_A_TURN = phrase("The computer made your last turn, as your time ran out.")
@@ -41,6 +44,8 @@ def move(table: Table, now: float, user_id: int, text: str, moment: int | None =
 
 
 def _not_your_turn(game: AnyGame, index: int) -> str:
+    if game.is_opening:
+        return phrase("You have made your opening. Play starts when the others have made theirs.")
     if index in game.out:
         return phrase("You have gone out, and your place is safe. The others are playing on.")
     return phrase("It isn't your turn. The table shows whose it is, and your panel will light up.")
@@ -61,6 +66,7 @@ def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table
         if own and seat not in have_played:
             have_played |= {seat}
         rows.append(MoveRow(moment, seat, str(each), own))
+    latest = [(row.seat, row.own) for row in rows[-_MOVES_REMEMBERED:]]
     return replace(
         table,
         dealt=game,
@@ -68,6 +74,7 @@ def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table
         fresh_from=tuple(fresh_from),
         have_played=have_played,
         unsaved=(*table.unsaved, *rows),
+        latest_moves=(*table.latest_moves, *latest)[-_MOVES_REMEMBERED:],
     )
 
 

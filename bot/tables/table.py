@@ -114,6 +114,8 @@ class Table:
     """The moves of the step in hand, until it is committed."""
     rules_version: int = _NEWEST
     """The table keeps it from its lobby to its record, whatever a later release brings."""
+    latest_moves: tuple[tuple[int, bool], ...] = field(default=(), repr=False)
+    """Oldest first, the seat of each recent move, and whether its own person made it."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:

@@ -66,6 +66,10 @@ class Golf(Game[GolfOptions, GolfView]):
         self._events: tuple[GolfEvent, ...] = ()
         self._deal(0)
 
+    @property
+    def is_opening(self) -> bool:
+        return self._opening
+
     def standings(self) -> GolfResult:
         holes = [list(hole) for hole in self.rounds]
         if not self.over and self._turns:

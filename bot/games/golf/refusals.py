@@ -33,8 +33,10 @@ def _cause(view: GolfView, move: Move) -> Words:
             return phrase("You haven't drawn a card yet.")
         case Discard() if view.drawn_from is Source.DISCARD:
             return phrase("A card taken from the discard pile can't go straight back.")
+        case Discard(None) if view.options.cards == 8:
+            return phrase("In eight-card Golf a discard also turns a card up.")
         case Discard(None):
-            return phrase("At this table a discard also turns a card up.")
+            return phrase("Under the rule Forced flip, a discard also turns a card up.")
         case Discard() if not view.options.must_flip:
             return phrase("At this table a discard turns nothing up.")
         case Discard(int(position)) if 1 <= position <= view.options.cards:

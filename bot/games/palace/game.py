@@ -80,6 +80,10 @@ class Palace(Game[PalaceOptions, PalaceView]):
         self.turn = 1
         self.to_act = tuple(range(players))
 
+    @property
+    def is_opening(self) -> bool:
+        return not self.under_way
+
     def standings(self) -> Result:
         return Result(
             places_by(

@@ -66,9 +66,7 @@ def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> Words:
                 return phrase("You have only {number} of that rank in your hand.", number=held)
             return phrase("You have only {number} of that rank face up.", number=held)
         case Play(rank) if top := rank_to_beat(view.pile, view.options):
-            return capitalised(
-                phrase("{card} can't go on {top}.", card=rank.spoken, top=top.spoken)
-            )
+            return _does_not_fit(view, rank, top)
         case Luck() if not view.stock:
             return phrase("The stock is empty.")
         case Luck() | PickUp() if not view.pile:
@@ -82,6 +80,17 @@ def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> Words:
         case PickUp(Rank() as rank):
             return _not_face_up(rank)
     return phrase("That isn't a move of Palace.")
+
+
+def _does_not_fit(view: PalaceView, rank: Rank, top: Rank) -> Words:
+    """With the name of each house rule that has a part in it."""
+    hidden = view.pile[-1].rank is not top
+    low = view.options.low_sevens and top is Rank.SEVEN
+    return sentences(
+        capitalised(phrase("{card} can't go on {top}.", card=rank.spoken, top=top.spoken)),
+        phrase("Under the rule Invisible threes, the card beneath the 3 counts.") if hidden else "",
+        phrase("Under the rule Low sevens, a 7 takes 7 or lower.") if low else "",
+    )
 
 
 def _remedy(legal: tuple[Move, ...]) -> Words:

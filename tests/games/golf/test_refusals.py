@@ -57,7 +57,7 @@ def test_a_refusal_after_the_draw_says_why_and_what_would_work(move, cause):
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        ("discard", "At this table a discard also turns a card up."),
+        ("discard", "Under the rule Forced flip, a discard also turns a card up."),
         ("discard flip 1", "Position 1 is already face up."),
         ("discard flip 9", "There is no position 9."),
     ],
