@@ -18,7 +18,8 @@ from benchmarks import rig
 from tests.faults.postgres import Cluster
 from tests.standin import BotProcess, Interaction, Message, StandIn
 from tests.standin.faults import Call
-from tests.standin.players import Button, Party, acknowledged, buttons, is_board
+from tests.standin.players import Party
+from tests.standin.screens import Button, acknowledged, buttons, is_board
 
 GAP = 10.0
 PEOPLE = 4

@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks import rig
 from tests.standin import BotProcess, StandIn
-from tests.standin.players import acknowledged
+from tests.standin.screens import acknowledged
 
 TAPS = 600
 WARM_UP = 40

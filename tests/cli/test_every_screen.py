@@ -5,7 +5,7 @@ from functools import partial
 from cogs.pieces.taps import KINDS
 from tests.faults.stage import staged
 from tests.standin import Permission, until
-from tests.standin.players import Button, buttons
+from tests.standin.screens import Button, buttons
 
 CHANNEL_SELECT = 8
 

@@ -7,7 +7,18 @@ from collections import Counter, defaultdict
 from bot.games import game_type
 from tests.faults.stored import replayed
 from tests.standin.model import BOT
-from tests.standin.players import Button, acknowledged, buttons, is_board, is_live
+from tests.standin.screens import (
+    Button,
+    acknowledged,
+    buttons,
+    is_board,
+    is_live,
+    moment_of,
+    table_of,
+)
+
+_CLOCKS_DIFFER_BY = 0.05
+"""Deadlines are by the wall clock, and downtime by the monotonic one."""
 
 
 def games_are_whole(stored):
@@ -56,6 +67,23 @@ def nobody_is_timed_out(stored):
             yield f"The clock made moves {late} at table {table.id}."
 
 
+def still_waiting(before, now):
+    """The open tables at which nothing has happened in between, each as it was and as it is."""
+    earlier = {table.id: table for table in before.tables if not table.ended_at}
+    return [
+        (earlier[table.id], table)
+        for table in now.tables
+        if table.id in earlier and table.revision == earlier[table.id].revision
+    ]
+
+
+def time_is_given_back(waiting, downtime):
+    """Each wait has as long to run as when the process ended."""
+    for before, table in waiting:
+        if (given := table.deadline - before.deadline) < downtime - _CLOCKS_DIFFER_BY:
+            yield f"Table {table.id} got back {given:.2f} s of {downtime:.2f} s of downtime."
+
+
 def results_count_once(stored):
     finished = [table for table in stored.tables if table.status == "finished"]
     if Counter(game.table_id for game in stored.games) != Counter(table.id for table in finished):
@@ -78,10 +106,13 @@ def channel_is_current(stored, channel):
     """Each table has a message that shows its newest state, and no other with live buttons."""
     shown = defaultdict(list)
     for message in channel.seen_by(None):
-        if message.author is BOT and buttons(message):
-            shown[buttons(message)[0].table].append(message)
-        elif message.author is BOT and "is closed" not in message.text:
-            yield f"A message that belongs to no table is public: {message.text!r:.80}"
+        if message.author is BOT:
+            shown[table_of(message)].append(message)
+    # Only the message of a table that was closed has no button to name its table.
+    nameless = shown.pop(0, [])
+    closed = [t for t in stored.tables if t.channel_id == channel.id and t.status == "closed"]
+    if len(nameless) > len(closed):
+        yield f"A message that belongs to no table is public: {nameless[-1].text!r:.80}"
     for table in stored.tables:
         if table.channel_id != channel.id or table.status == "closed" or table.ending == "removed":
             continue
@@ -91,7 +122,7 @@ def channel_is_current(stored, channel):
         live = [each for each in (boards if is_open else messages) if is_live(each)]
         if len(live) != is_open or not boards:
             yield f"Table {table.id} ({table.status}) has {len(boards)} messages, {len(live)} live."
-        elif (moment := buttons(boards[-1])[0].moment) != len(table.moves):
+        elif (moment := moment_of(boards[-1])) != len(table.moves):
             yield f"Table {table.id} shows move {moment} of {len(table.moves)}."
         elif bool(buttons(boards[-1], "join")) != (table.status == "lobby"):
             yield f"Table {table.id} still shows its lobby."

@@ -7,7 +7,7 @@ from tests.faults import audit
 from tests.faults.stage import side_by_side, staged
 from tests.faults.stored import latest_in
 from tests.standin import Code, Fault, Permission, until
-from tests.standin.players import buttons
+from tests.standin.screens import moment_of
 
 
 class Case:
@@ -42,16 +42,10 @@ class Case:
 
     async def one_move(self):
         """Tap one move, and nothing more."""
-        people = self.party.people
-        await until(lambda: any(self._offers(person) for person in people), "a panel with moves")
-        person = next(filter(self._offers, people))
+        person = await until(lambda: self.party.to_move, "a panel with moves")
         while (asked := self.party.move(person)) not in self.party.moves:
             await asked.answered()
         return asked
-
-    def _offers(self, person):
-        panel = self.party.panel(person)
-        return panel and buttons(panel, "move", "pick")
 
     async def under_way(self):
         await self.play(moves=4)
@@ -68,10 +62,10 @@ class Case:
 async def answer_refused(case, code):
     """No retry, and the table still catches up."""
     await case.under_way()
-    before = buttons(case.party.board)[0].moment
+    before = moment_of(case.party.board)
     fault = case.strike(code, "callback")
     await case.one_move()
-    await until(lambda: buttons(case.party.board)[0].moment == before + 1, "the move to show")
+    await until(lambda: moment_of(case.party.board) == before + 1, "the move to show")
     assert fault.struck == 1, f"The answer was tried {fault.struck} times."
     fault.times = 0
 

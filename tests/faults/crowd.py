@@ -4,7 +4,7 @@ import asyncio
 
 from tests.faults.stage import staged
 from tests.standin import Fault
-from tests.standin.players import buttons
+from tests.standin.screens import buttons
 
 
 async def all_at_once(folder, *, rounds, tables):
@@ -33,7 +33,8 @@ async def all_at_once(folder, *, rounds, tables):
 def _taps(party, person):
     panel, board = party.panel(person), party.board
     own = buttons(panel, "move", "pick") or buttons(panel, "cards") if panel else []
-    public = buttons(board, "move") or buttons(board, "details" if own else "cards")
+    looks = ("cards", "details") if own else ("cards",)
+    public = buttons(board, "move") or buttons(board, *looks)
     for message, offered in (panel, own), (panel, own), (board, public):
         if offered:
             yield party.tap(person, message, party.rng.choice(offered))

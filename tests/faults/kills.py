@@ -4,6 +4,7 @@ import asyncio
 import random
 
 from tests.faults import audit
+from tests.faults.panels import play_without_asking
 from tests.faults.stage import staged
 from tests.standin import Fault, Person
 
@@ -12,9 +13,13 @@ async def sigkills(folder, *, kills, tables):
     rng = random.Random(kills)
     async with staged(folder) as stage:
         discord, parties = stage.discord, stage.add_parties(tables)
+        # These two think for as long as the kills last, so that their deadline can be followed.
+        thinkers = stage.add_party(holes=1, pace="slow")
         # Latency on both legs keeps calls in flight, so that kills fall inside them.
         discord.faults += [Fault(chance=0.3, delay=0.05), Fault(chance=0.4, delay=0.1, after=True)]
         await stage.see_play(moves=1)
+        await thinkers.rest()
+        given_back = 0
         for _ in range(kills):
             # A buried table is posted anew, which is when a message is most easily orphaned.
             for party in rng.sample(parties, tables // 2):
@@ -29,8 +34,14 @@ async def sigkills(folder, *, kills, tables):
                 await stage.bot.launch()
                 await asyncio.sleep(rng.uniform(0, 3))
                 await stage.bot.kill()
-            await stage.bot.start()
-        return {"kills": kills} | await stage.finish(seconds=600)
+            given_back += await stage.restart()
+        assert given_back >= kills, f"Only {given_back} deadlines could be followed."
+        figures = {
+            "kills": kills,
+            "deadlines given the downtime back": given_back,
+            "panels refreshed unasked": await play_without_asking(stage, thinkers, turns=3),
+        }
+        return figures | await stage.finish(seconds=600)
 
 
 async def sigterm(folder):
@@ -39,6 +50,6 @@ async def sigterm(folder):
         stage.add_parties(2)
         await stage.see_play()
         assert await stage.bot.stop() == 0, "SIGTERM must end the process with status 0."
-        await stage.bot.start()
+        await stage.restart()
         await stage.see_play()
         return await stage.audit()

@@ -29,7 +29,7 @@ async def one_shard_is_killed(folder, cluster, *, kills, tables):
             victim = number % 2
             await bots[victim].kill()
             await stage.see_play([p for p in stage.parties if p.channel.guild.shard(2) != victim])
-            await bots[victim].start()
+            await stage.restart(bots[victim])
             await stage.see_play()
         syncs = stage.discord.syncs
         assert syncs == 1, f"The commands were synced {syncs} times."

@@ -4,8 +4,9 @@ import asyncio
 import itertools
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 
-from tests.faults import audit, stored
+from tests.faults import audit, panels, stored
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.players import Party
 
@@ -31,6 +32,11 @@ class Stage:
     def bot(self):
         return self.bots[-1]
 
+    @property
+    def started_at(self):
+        """When a process that still runs was last launched."""
+        return max(bot.launched_at for bot in self.bots if bot.running)
+
     def add_bot(self, **settings):
         name = f"bot{len(self.bots)}"
         self.bots.append(
@@ -49,6 +55,17 @@ class Stage:
 
     async def stored(self):
         return await stored.read(self.settings["DATABASE_URL"])
+
+    async def restart(self, bot=None):
+        """Start a bot that has ended. Returns how many deadlines were seen to get the time back."""
+        bot, before = bot or self.bot, await self.stored()
+        before.tables = [table for table in before.tables if bot.serves(table.guild_id)]
+        await bot.start()
+        waiting = partial(audit.still_waiting, before)
+        now = await self.eventually(
+            lambda now: audit.time_is_given_back(waiting(now), bot.downtime)
+        )
+        return len(waiting(now))
 
     async def see_play(self, parties=None, moves=2, seconds=60):
         """Set them playing, and wait until each has had more moves acknowledged."""
@@ -72,11 +89,7 @@ class Stage:
         """Stop playing, let the messages catch up, and check all that must always hold."""
         for party in self.parties:
             await party.rest()
-        channels = [party.channel for party in self.parties]
-        now = await self.eventually(
-            lambda now: [wrong for c in channels for wrong in audit.channel_is_current(now, c)],
-            seconds,
-        )
+        now = await self.eventually(self._behind, seconds)
         log = "\n".join(bot.log for bot in self.bots)
         wrong = [
             *self.discord.complaints,
@@ -93,6 +106,11 @@ class Stage:
             "moves acknowledged": sum(party.made for party in self.parties),
         }
 
+    def _behind(self, now):
+        for party in self.parties:
+            yield from audit.channel_is_current(now, party.channel)
+            yield from panels.panels_are_current(now, party, self.started_at)
+
     @property
     def taps(self):
         return [asked for party in self.parties for asked in party.moves]
@@ -102,7 +120,7 @@ class Stage:
         deadline = time.monotonic() + seconds
         while wrong := list(find_wrong(now := await self.stored())):
             assert time.monotonic() < deadline, "\n".join(map(str, wrong[:10]))
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(0.2)
         return now
 
 

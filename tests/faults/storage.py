@@ -14,7 +14,7 @@ from tests.faults import audit, stored
 from tests.faults.stage import staged
 from tests.faults.stored import latest_in
 from tests.standin import until
-from tests.standin.players import acknowledged, buttons, is_live
+from tests.standin.screens import acknowledged, buttons, is_live
 
 _WRITE_VERSION = 18
 """The byte of an SQLite file that, above 2, makes the library refuse every write."""

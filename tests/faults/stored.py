@@ -46,9 +46,13 @@ def latest_in(stored, channel):
     return max(here, key=lambda table: table.id)
 
 
+def as_dealt(table):
+    return new_game(table.game, len(table.seats), table.seed, json.loads(table.options))
+
+
 def replayed(table):
     """The game after its stored moves. Raises if one of them is illegal."""
-    game = new_game(table.game, len(table.seats), table.seed, json.loads(table.options))
+    game = as_dealt(table)
     for row in table.moves:
         game.play(row.seat, row.move)
     return game

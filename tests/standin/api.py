@@ -43,6 +43,8 @@ class Api:
         request = self._read(raw, content)
         call = Call(time.monotonic(), route.__name__, request.channel, request.public, len(content))
         discord.calls.append(call)
+        if request.interaction:
+            request.interaction.calls.append(call)
         carry_out = partial(self._carry_out, route, request, call, raw.headers.get("Authorization"))
 
         fault = next((each for each in discord.faults if each.strikes(call, self._rng)), None)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -42,6 +43,7 @@ class Session:
     def __init__(self, shard, count, intents):
         self.id = secrets.token_hex(16)
         self.shard, self.count, self.intents = shard, count, intents
+        self.began_at = time.monotonic()
         self.link = None
         self.sequence = 0
         self.history = deque(maxlen=_REPLAYABLE)

@@ -112,6 +112,8 @@ class Message:
     author: Person = field(default_factory=lambda: BOT, repr=False)
     only_for: Person | None = None
     interaction: "Interaction | None" = field(default=None, repr=False)
+    written_through: "Interaction | None" = field(default=None, repr=False)
+    """The interaction whose answer or token last changed it."""
     content: str = ""
     components: list = field(default_factory=list)
     embeds: list = field(default_factory=list)
@@ -164,6 +166,8 @@ class Interaction:
     answer: dict | None = field(default=None, repr=False)
     """The body of the first response."""
     original: Message | None = field(default=None, repr=False)
+    calls: list = field(default_factory=list, repr=False)
+    """The requests that were made with its token."""
     said: list = field(default_factory=list, repr=False)
     """The text of each message posted or edited through this interaction."""
     said_plainly: bool = False

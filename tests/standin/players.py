@@ -4,48 +4,21 @@ import asyncio
 import contextlib
 import itertools
 import random
-from typing import NamedTuple
+from collections import Counter
 
-from tests.standin.model import BOT, COMPONENTS_V2, Person
+from tests.standin.model import BOT, Person
+from tests.standin.screens import (
+    Button,
+    acknowledged,
+    buttons,
+    is_board,
+    is_live,
+    panel_of,
+    table_of,
+)
 
 _NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
-_OVER = ("the result", "is closed")
-_NOT_MADE = ("⚠️", "That game is over")
 _parties = itertools.count()
-
-
-class Button(NamedTuple):
-    action: str
-    table: int
-    moment: int
-    argument: str
-    id: str
-    label: str
-
-    @classmethod
-    def read(cls, custom_id, label=""):
-        _, action, table, moment, *argument = custom_id.split(":", 4)
-        return cls(action, int(table), int(moment), "".join(argument), custom_id, label)
-
-
-def buttons(message, *actions):
-    """The buttons of a message that can be tapped, or only those for these actions."""
-    found = [Button.read(key, part.get("label", "")) for key, part in message.controls.items()]
-    return [each for each in found if not actions or each.action in actions]
-
-
-def is_board(message):
-    return message.author is BOT and not message.only_for and bool(message.flags & COMPONENTS_V2)
-
-
-def is_live(message):
-    """Whether a message says that its table is open."""
-    return not message.only_for and bool(buttons(message, "join", "cards"))
-
-
-def acknowledged(asked):
-    """Whether a move was answered with a panel that carries no warning."""
-    return bool(asked.said) and not asked.said_plainly and not asked.said[0].startswith(_NOT_MADE)
 
 
 class Party:
@@ -69,20 +42,19 @@ class Party:
     def board(self):
         """The newest public message of the newest table."""
         boards = [each for each in self.channel.messages.values() if is_board(each)]
-        return max(boards, key=lambda each: (_table_of(each), each.id), default=None)
+        return max(boards, key=lambda each: (table_of(each), each.id), default=None)
 
     @property
     def over(self):
         board = self.board
-        return board is not None and any(words in board.text for words in _OVER)
+        return board is not None and not is_live(board)
 
     @property
     def made(self):
         return sum(map(acknowledged, self.moves))
 
     def panel(self, person):
-        own = (each for each in reversed(self.channel.messages.values()) if each.only_for is person)
-        return next((each for each in own if each.flags & COMPONENTS_V2), None)
+        return panel_of(person, self.channel)
 
     def play(self):
         self._tasks = self._tasks or [asyncio.create_task(self._sit(p)) for p in self.people]
@@ -112,7 +84,7 @@ class Party:
                 )
             return None
         panel = self.panel(person)
-        if not buttons(board, "join") or (panel and _table_of(panel) == _table_of(board)):
+        if not buttons(board, "join") or (panel and table_of(panel) == table_of(board)):
             return self.move(person)
         if not host:
             seated = person.name in board.text
@@ -121,28 +93,54 @@ class Party:
             return self.tap(person, board, buttons(board, "deal")[0])
         return None
 
-    def move(self, person):
+    def offers(self, person):
+        """The buttons on the person's panel that make or begin a move at the newest table."""
         panel, board = self.panel(person), self.board
         offered = buttons(panel, "move", "pick") if panel else []
-        if not offered or (board and offered[0].table != _table_of(board)):
-            return None
-        return self.tap(person, panel, self._choose(offered))
+        return [each for each in offered if board is None or each.table == table_of(board)]
 
-    def _choose(self, offered):
+    @property
+    def to_move(self):
+        """Somebody whose panel offers a move."""
+        return next(filter(self.offers, self.people), None)
+
+    def move(self, person):
+        if offered := self.offers(person):
+            return self.tap(person, self.panel(person), self._choose(person, offered))
+        return None
+
+    def _choose(self, person, offered):
         """Any choice that brings the game nearer its end."""
-        for wanted in ("Ready", "Knock", "?", "Draw"):
-            if found := [each for each in offered if each.label.endswith(wanted)]:
+        moves = [each for each in offered if each.action == "move"]
+        for wanted in ("ready", "knock", "flip", "draw stock"):
+            if found := [each for each in moves if each.argument.startswith(wanted)]:
                 return self.rng.choice(found)
-        plays = [each for each in offered if not each.label.startswith(("Pick up", "Back"))]
+        if replacements := [each for each in moves if each.argument.startswith("replace")]:
+            turned_up = self._turned_up(person)
+            return min(replacements, key=lambda each: turned_up[each.argument.split()[1]])
+        # A pick that names fewer things than another takes something back.
+        most = max((_named(each) for each in offered if each.action == "pick"), default=0)
+        onward = [each for each in offered if each in moves or _named(each) == max(most, 1)]
+        plays = [each for each in onward if not each.argument.startswith("pickup")]
         return self.rng.choice(plays[:2] or offered)
 
+    def _turned_up(self, person):
+        """How often the person has flipped or replaced each position in this hole of Golf."""
+        positions = Counter()
+        for asked in reversed(self.moves):
+            if asked.person is person:
+                verb, *named = Button.read(asked.data["custom_id"]).argument.split()
+                if acknowledged(asked):
+                    positions.update(named)
+                if verb in ("flip", "ready"):
+                    break
+        return positions
+
     def _look_again(self, person):
-        """What a person does when the table says it is their turn, and their panel does not."""
+        """What friends do when the game goes on, and none of their panels offers a move."""
         board = self.board
-        if board and not self.over and not buttons(board, "join"):
-            turn = board.text.partition("👉")[2].partition("\n")[0]
-            if person.name in turn or "others" in turn or "Player " in turn:
-                return self.tap(person, board, buttons(board, "cards")[0])
+        if board and (asking := buttons(board, "cards")) and not self.to_move:
+            return self.tap(person, board, asking[0])
         return None
 
     async def _sit(self, person):
@@ -168,8 +166,8 @@ class Party:
             self.channel.watchers.remove(watch)
 
 
-def _table_of(message):
-    return next((each.table for each in buttons(message)), 0)
+def _named(pick):
+    return len(pick.argument.split())
 
 
 async def _within(seconds, waiting):

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+import time
 from pathlib import Path
 
 from tests.standin.waiting import until
@@ -25,6 +26,11 @@ class BotProcess:
         self.settings = settings
         self.log_path = self.folder / f"{name}.log"
         self.process = None
+        self.launched_at = 0.0
+        self.downtime = None
+        """At least this long it was away, from its last end until `start` saw it connect."""
+        self._down_since = None
+        self._identifies_at_launch = 0
 
     async def __aenter__(self):
         try:
@@ -48,10 +54,24 @@ class BotProcess:
         return self.process is not None and self.process.returncode is None
 
     @property
+    def shards(self):
+        listed = re.findall(r"\d+", str(self.settings.get("SHARD_IDS", "")))
+        return set(map(int, listed or range(self._shard_count)))
+
+    @property
+    def _shard_count(self):
+        return int(self.settings.get("SHARD_COUNT", 1))
+
+    def serves(self, guild_id):
+        return (guild_id >> 22) % self._shard_count in self.shards
+
+    @property
     def log(self):
         return self.log_path.read_text(errors="replace")
 
     async def launch(self):
+        self.launched_at = time.monotonic()
+        self._identifies_at_launch = self.discord.gateway.identifies
         with self.log_path.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *self.command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
@@ -59,28 +79,36 @@ class BotProcess:
 
     async def start(self, seconds=120):
         """Launch, and wait until each of its shards has identified."""
-        gateway = self.discord.gateway
-        earlier = set(gateway.sessions)
-        count = int(self.settings.get("SHARD_COUNT", 1))
-        listed = re.findall(r"\d+", str(self.settings.get("SHARD_IDS", "")))
-        shards = set(map(int, listed or range(count)))
         await self.launch()
 
         def connected():
             assert self.running, f"The bot stopped as it started:\n{self.log[-3000:]}"
-            return shards <= {s.shard for key, s in gateway.sessions.items() if key not in earlier}
+            return self.shards == {each.shard for each in self._sessions()}
 
         await until(connected, "the bot to connect", seconds)
+        if self._down_since:
+            self.downtime = min(each.began_at for each in self._sessions()) - self._down_since
+
+    def _sessions(self):
+        sessions = self.discord.gateway.sessions.values()
+        return [s for s in sessions if s.began_at > self.launched_at and s.shard in self.shards]
 
     async def kill(self):
         if self.running:
             self.process.kill()
-            await self.process.wait()
+            await self._ended()
 
     async def stop(self):
         """Ask it to stop, as a supervisor does, and return its exit status."""
         self.process.send_signal(signal.SIGTERM)
-        return await asyncio.wait_for(self.process.wait(), 45)
+        return await asyncio.wait_for(self._ended(), 45)
+
+    async def _ended(self):
+        status = await self.process.wait()
+        # A process that never connected has not interrupted the downtime.
+        if self.discord.gateway.identifies > self._identifies_at_launch:
+            self._down_since = time.monotonic()
+        return status
 
     async def tableside(self, *arguments):
         """Run another command with the same settings, and return its exit status and output."""

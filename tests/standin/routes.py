@@ -191,6 +191,7 @@ def _said(asked, message):
     if not asked.said:
         asked.said_plainly = bool(message.content)
     asked.said.append(message.text)
+    message.written_through = asked
     return payloads.message(message)
 
 
