@@ -17,8 +17,9 @@ async def sigkills(folder, *, kills, tables):
         thinkers = stage.add_party(holes=1, pace="slow")
         # Latency on both legs keeps calls in flight, so that kills fall inside them.
         discord.faults += [Fault(chance=0.3, delay=0.05), Fault(chance=0.4, delay=0.1, after=True)]
-        await stage.see_play(moves=1)
+        await stage.see_play([thinkers], moves=1)
         await thinkers.rest()
+        await stage.see_play(parties, moves=1)
         given_back = 0
         for _ in range(kills):
             # A buried table is posted anew, which is when a message is most easily orphaned.

@@ -18,7 +18,7 @@ def is_within_reach(panel, started_at):
     answering = calls[: 2 if asked.answer["type"] in (DEFER_REPLY, DEFER_UPDATE) else 1]
     return (
         asked.sent_at > started_at
-        and all(call.status in (200, 204) for call in answering)
+        and not any(call.failed for call in answering)
         and not any(call.code for call in calls)
     )
 
@@ -82,6 +82,7 @@ async def play_without_asking(stage, party, *, turns):
     while refreshed < turns:
         await stage.eventually(lambda now: panels_are_current(now, party, stage.started_at))
         person = await until(lambda: party.to_move, "a turn")
+        assert is_within_reach(party.panel(person), stage.started_at), "The audit excused a panel."
         refreshed += party.offers(person) != last_seen[person]
         last_seen[person] = await _offers_after(party.move(person), party)
     return refreshed

@@ -50,6 +50,7 @@ class Api:
         fault = next((each for each in discord.faults if each.strikes(call, self._rng)), None)
         response = carry_out() if fault is None or fault.after else None
         if fault:
+            call.lost = fault.drop or fault.silent
             await asyncio.sleep(fault.delay)
             while fault.silent and raw.transport:  # noqa: ASYNC110 (aiohttp has no event for it)
                 await asyncio.sleep(0.2)

@@ -21,6 +21,12 @@ class Call:
     status: int | None = None
     """None until it is answered, and for good if the answer is lost."""
     code: int | None = None
+    lost: bool = False
+
+    @property
+    def failed(self):
+        """False while it is still under way."""
+        return self.lost or (self.status or 0) >= 400
 
 
 @dataclass(eq=False)
