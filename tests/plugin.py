@@ -1,13 +1,16 @@
 """How the tests are run: by how many workers, in what order, and which of them are quick."""
 
+import gc
 import os
 import sys
 from pathlib import Path
 
 import pytest
 
-SLOW_FOLDERS = ("faults", "demo")
+_SLOW_FOLDERS = ("faults", "demo")
 """Their tests play in real time. They go first, in this order, so that none is left to the end."""
+_SLOW_FILES = ("whole_game", "arena")
+"""Parts of their names."""
 _PROCESS_STARTERS = {"BotProcess", "staged"}
 _WORKERS_FOR_WAITING = 3
 """Beyond one a core, since a test in real time mostly waits."""
@@ -40,17 +43,23 @@ def pytest_collection_modifyitems(items):
     items.sort(key=_place_in_line)
 
 
+def pytest_collection_finish():
+    """All that is imported stays to the end, so the garbage collector need not keep walking it."""
+    gc.freeze()
+
+
 def _is_slow(item):
     return bool(
         item.get_closest_marker("slow")
-        or item.path.parent.name in SLOW_FOLDERS
-        or "whole_game" in item.path.name
+        or item.path.parent.name in _SLOW_FOLDERS
+        or any(part in item.path.name for part in _SLOW_FILES)
+        or getattr(item.function, "is_hypothesis_test", False)
         or _PROCESS_STARTERS & vars(item.module).keys()
     )
 
 
 def _place_in_line(item):
     folder = item.path.parent.name
-    if folder in SLOW_FOLDERS:
-        return SLOW_FOLDERS.index(folder)
-    return len(SLOW_FOLDERS) + (not item.get_closest_marker("slow"))
+    if folder in _SLOW_FOLDERS:
+        return _SLOW_FOLDERS.index(folder)
+    return len(_SLOW_FOLDERS) + (not item.get_closest_marker("slow"))
