@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -116,6 +116,12 @@ class Tableside(TableBot):
         self._hearing.heard(self._own_shards.of(interaction.guild_id or 0), age)
         await super().on_interaction(interaction)
 
+    async def handle(
+        self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
+    ) -> None:
+        self.outages.check_the_time()
+        await super().handle(interaction, work, anywhere)
+
     async def on_shard_connect(self, shard_id: int) -> None:
         gateway.hurry_reconnects(self, shard_id, False)
         self.outages.connect(shard_id)
@@ -134,7 +140,7 @@ class Tableside(TableBot):
         first = shard_id not in self._seen_ready
         self._seen_ready.add(shard_id)
         # The messages show deadlines, which have moved; and at a start they may be behind.
-        self.displays.resume(shard_id, tables, redraw=first or lost > _NOTICEABLE_OUTAGE)
+        self.displays.resume(shard_id, tables, redraw=first or abs(lost) > _NOTICEABLE_OUTAGE)
 
     async def _in_touch(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)

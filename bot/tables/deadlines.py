@@ -39,10 +39,14 @@ def expire(table: Table, now: float) -> Table:
 
 
 def postponed(table: Table, now: float, lost: float) -> Table:
-    """Give back `lost` seconds: at least time to get back in, at most the whole allowance."""
+    """Give back `lost` seconds: at least time to get back in, at most the whole allowance.
+
+    They are negative when the machine's clock has been set back.
+    """
     deadline = max((table.deadline or now) + lost, now + table.timing.grace)
     return replace(
         table,
         deadline=min(deadline, now + table.allowance),
         touched_at=min(table.touched_at + lost, now),
+        timed_out_at=table.timed_out_at + min(lost, 0),
     )

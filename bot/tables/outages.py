@@ -1,4 +1,4 @@
-"""Charges nobody for time in which the bot was down, or cut off from Discord or its database."""
+"""Charges nobody for time in which the bot was down, frozen, or cut off from what it needs."""
 
 import asyncio
 import logging
@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bot.tables.deadlines import postponed
 from bot.tables.errors import NotSaved, Refusal
+from bot.tables.pulse import Pulse
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.tables.tasks import Tasks
@@ -32,13 +33,19 @@ class Outages:
         self._timer: asyncio.TimerHandle | None = None
         self._beating = asyncio.Lock()
         self._tasks = Tasks()
+        self._pulse = Pulse(tables.now, timing, self._time_jumped)
         tables.on_storage_fault.append(self._storage_failed)
 
     @property
     def connected(self) -> bool:
         return self.connected_shards == set(self._shards.ids)
 
+    def check_the_time(self) -> None:
+        """Before a step: after a sleep it may come sooner than the pulse's own timer does."""
+        self._pulse.check()
+
     def running(self, table: Table) -> bool:
+        self.check_the_time()
         return self._shards.of(table.guild_id) not in self._stopped_at
 
     def restore(self, table: Table, last_alive: float) -> None:
@@ -47,6 +54,7 @@ class Outages:
         self._tables.put(postponed(table, started, max(0, started - last_alive)))
 
     def connect(self, shard_id: int) -> None:
+        self._pulse.start()
         self.connected_shards.add(shard_id)
         self._resume()
         self._beat_in(0)
@@ -62,7 +70,20 @@ class Outages:
             self._stop(self._shards.ids)
             self._beat_in(self._timing.retry)
 
+    def _time_jumped(self, since: float) -> None:
+        """An outage that is over as soon as it is noticed. A clock set back makes it negative."""
+        log.warning(
+            "The time jumped by %+.0f s: the process was frozen, or the machine's clock was set. "
+            "Deadlines move with it.",
+            self._tables.now() - since,
+        )
+        for shard_id in self._shards.ids:
+            self._stopped_at.setdefault(shard_id, since)
+        self._resume()
+        self._beat_in(0)
+
     def _stop(self, shard_ids: Iterable[int]) -> None:
+        self.check_the_time()
         for shard_id in shard_ids:
             self._stopped_at.setdefault(shard_id, self._tables.now())
 
@@ -114,6 +135,7 @@ class Outages:
 
     async def _beat(self) -> None:
         """Store the time that was given back, and only with it the word that all is well."""
+        self.check_the_time()
         saving = set(self._unsaved)
         moved = [table for table in map(self._tables.get, saving) if table]
         running = [shard for shard in self._shards.ids if shard not in self._stopped_at]
@@ -121,6 +143,7 @@ class Outages:
         self._unsaved -= saving
 
     async def close(self) -> None:
+        self._pulse.close()
         await self._tasks.close()
         if self._timer:
             self._timer.cancel()

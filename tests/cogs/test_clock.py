@@ -1,4 +1,5 @@
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -197,12 +198,70 @@ async def test_a_slow_game_among_several_does_not_give_way(world):
 
 
 async def test_computers_move_one_at_a_time_at_a_pace_that_people_can_follow(world):
-    await world.deal("golf", [world.ann], computers=2)
+    await world.deal("golf", computers=2)
     await world.take_turn()
     await world.restart(computer_pause=1.5)
-    await world.take_turn()
+    while world.table.awaited:
+        await world.take_turn()
     order = []
     for _ in range(3):
         order += world.table.game.to_act
         await world.wait(1.6)
-    assert order == [1, 2, 0]
+    assert order == [1, 2, 3]
+
+
+@pytest.fixture
+def set_clock(world, monkeypatch):
+    """Moves the machine's clock while no timer runs, as a sleep or an operator does."""
+
+    def move(seconds):
+        now = world.env.now
+        monkeypatch.setattr(world.env, "now", lambda: now() + timedelta(seconds=seconds))
+
+    return move
+
+
+@pytest.mark.parametrize("jump", [35, HOUR, -20, -HOUR])
+async def test_a_turn_keeps_its_length_when_the_machine_sleeps_or_its_clock_is_set(
+    world, set_clock, jump
+):
+    await world.restart(beat=30)
+    await world.deal("golf")
+    await world.take_turn()
+    await world.wait(10)
+    set_clock(jump)
+    await world.wait(47)
+    assert time_left(world) == pytest.approx(3, abs=2)
+    assert world.table.seats[0].missed == 0
+    await world.wait(6)
+    assert world.table.seats[0].missed == 1
+
+
+async def test_a_deadline_that_passes_in_a_sleep_is_not_acted_on_at_waking(world, set_clock):
+    await world.deal("golf")
+    await world.take_turn()
+    await world.wait(59.4)
+    set_clock(HOUR)
+    await world.wait(2)
+    assert world.table.seats[0].missed == 0
+
+
+async def test_a_turn_that_begins_just_after_the_clock_is_set_back_is_whole(world, set_clock):
+    await world.restart(beat=30)
+    await world.deal("golf")
+    await world.take_turn()
+    set_clock(-HOUR)
+    await world.take_turn()
+    await world.wait(5)
+    assert time_left(world) == pytest.approx(55, abs=2)
+
+
+async def test_a_time_out_before_the_clock_is_set_back_refuses_no_later_move(world, set_clock):
+    await world.deal("golf")
+    await world.take_turn()
+    await miss_turns(world, 1)
+    await world.wait(5)
+    set_clock(-HOUR)
+    moment = world.table.moment
+    await world.slash(world.ann, "golf draw", **{"from": "stock"})
+    assert world.table.moment == moment + 1
