@@ -14,7 +14,7 @@ from tests.faults import audit, stored
 from tests.faults.stage import staged
 from tests.faults.stored import latest_in
 from tests.standin import until
-from tests.standin.screens import acknowledged, buttons, is_live
+from tests.standin.screens import acknowledged, buttons, is_live, table_of
 
 _WRITE_VERSION = 18
 """The byte of an SQLite file that, above 2, makes the library refuse every write."""
@@ -52,12 +52,17 @@ def read_only(stage):
             file.write(bytes([version]))
 
     with _connect(stage) as other:
-        # A commit of ours makes the bot read the header again, and the checkpoint makes it read
-        # the file's own.
-        other.execute("PRAGMA user_version = 0")
+        # The bot reads the file's own header only if the log holds no newer one, so the log is
+        # emptied first. Any commit of ours then makes it read the header again.
+        while True:
+            other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            other.execute("BEGIN IMMEDIATE")
+            if (stage.folder / "tableside.db-wal").stat().st_size == 0:
+                break
+            other.execute("ROLLBACK")
         mark(3)
-        other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    mark(3)
+        other.execute("UPDATE beats SET at = at + 0.001")
+        other.execute("COMMIT")
     yield
     mark(2)
 
@@ -173,6 +178,7 @@ async def backups(folder, *, count, tables):
         shutil.copy(path, folder / "tableside.db")
         await stage.bot.start()
         for party in stage.parties:  # What was played after the backup is gone, as it must be.
+            _scroll_past_later_tables(party.channel, now)
             party.moves.clear()
             party.another = False
             party.play()
@@ -181,6 +187,15 @@ async def backups(folder, *, count, tables):
             lambda now: [t.id for t in now.tables if t.id in restored and not t.ended_at], 600
         )
         now = await stage.stored()
-        wrong = [*audit.games_are_whole(now), *audit.results_count_once(now)]
+        checks = (audit.games_are_whole, audit.results_count_once, audit.nobody_is_timed_out)
+        wrong = [each for check in checks for each in check(now)]
         assert not wrong, "\n".join(wrong)
         return {"backups": count, "games finished from the last": len(restored)}
+
+
+def _scroll_past_later_tables(channel, backup):
+    """The players keep to the newest table that they see, which the backup may not hold."""
+    held = {table.id for table in backup.tables}
+    for message in list(channel.messages.values()):
+        if table_of(message) and table_of(message) not in held:
+            del channel.messages[message.id]
