@@ -5,6 +5,8 @@ import shutil
 
 from playwright.async_api import expect
 
+PHONE = {"width": 390, "height": 844}
+
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 

@@ -3,12 +3,12 @@ import os
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.demo.browser import find_chromium, launch
+from tests.demo.browser import PHONE, find_chromium, launch
 
 
 @pytest.fixture
-async def page():
-    """A phone-sized tab. With TABLESIDE_TEST_BROWSER=required, as in CI, none is a failure."""
+async def browser():
+    """Chromium. With TABLESIDE_TEST_BROWSER=required, as in CI, none is a failure."""
     program = find_chromium()
     if program is None:
         required = os.environ.get("TABLESIDE_TEST_BROWSER") == "required"
@@ -16,5 +16,10 @@ async def page():
     expect.set_options(timeout=30_000)
     async with async_playwright() as playwright:
         browser = await launch(playwright, program)
-        yield await browser.new_page(viewport={"width": 390, "height": 844})
+        yield browser
         await browser.close()
+
+
+@pytest.fixture
+async def page(browser):
+    return await browser.new_page(viewport=PHONE)

@@ -45,7 +45,9 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
         await expect(table).to_contain_text("Ann drew")
         await expect(table).to_contain_text("Ann to play")
         await expect(table).to_contain_text(re.compile("Birdie (drew|took|knocked)"))
-        await page.wait_for_function("document.querySelector('.gallery-image').naturalWidth > 300")
+        await page.wait_for_function(
+            "() => document.querySelector('.gallery-image').naturalWidth > 300"
+        )
         if "knocked" in await table.inner_text():
             await tap(page, panel, "Draw")
             await tap(page, panel, "Discard")

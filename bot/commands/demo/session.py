@@ -2,6 +2,8 @@
 
 import asyncio
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,6 +42,17 @@ def _new_bot(folder: Path, time_scale: float) -> Tableside:
 
 
 async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
+    async with serving(bot, port) as page:
+        say(f"The demo is at {page.url}")
+        say(f"Type /{GAMES[0]} start there. Ctrl-C stops it, and its games are not kept.")
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
+
+
+@asynccontextmanager
+async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
+    """Run the bot in the imitation of Discord, and serve its page."""
     world = LiveDiscord(bot)
     world.backend.bot_user.name = "Tableside"
     # As at a host's second start, so that the first game has its cards without a minute's upload.
@@ -51,11 +64,7 @@ async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
         channel, people = _furnish(world)
         await bot.get_partial_messageable(channel.id).send(_welcome())
         async with LivePage(world, channel, people, port) as page:
-            say(f"The demo is at {page.url}")
-            say(f"Type /{GAMES[0]} start there. Ctrl-C stops it, and its games are not kept.")
-            if open_browser:
-                await asyncio.to_thread(webbrowser.open, page.url)
-            await page.wait_closed()
+            yield page
     finally:
         await bot.close()
         await world.shutdown()
