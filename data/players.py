@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, func, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from data import rankings
 from data.schema import careers, players, rivalries
@@ -17,6 +17,8 @@ class PlayerRow:
     user_id: int | None
     """None once forgotten."""
     name: str
+    off_boards: bool = False
+    """Taken off the leaderboards by a manager. Their totals go on being kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Rivalry:
 
 
 _IN_SERVER = players.c.guild_id == bindparam("guild")
-_PLAYERS = select(players.c.player, players.c.user_id, players.c.name).where(_IN_SERVER)
+_PLAYERS = select(*(players.c[name] for name in PlayerRow.__slots__)).where(_IN_SERVER)
 _FIND = _PLAYERS.where(players.c.user_id == bindparam("user"))
 _NUMBERED = _PLAYERS.where(players.c.player.in_(bindparam("players", expanding=True)))
 _LAST_NUMBER = select(func.max(players.c.player)).where(_IN_SERVER)
@@ -57,11 +59,32 @@ def numbered(conn: Connection, guild_id: int, numbers: Collection[int]) -> dict[
 def enrol(conn: Connection, guild_id: int, user_id: int | None, name: str) -> int:
     """A person's number in the server, given now if need be. Their latest name is kept."""
     known = None if user_id is None else find(conn, guild_id, user_id)
-    number = known.player if known else (conn.scalar(_LAST_NUMBER, {"guild": guild_id}) or 0) + 1
-    if known is None or known.name != name:
-        row = {"guild_id": guild_id, "player": number, "user_id": user_id, "name": name}
-        upsert(conn, players, [row], "replace")
+    if known:
+        if known.name != name:
+            change(conn, guild_id, known.player, name=name)
+        return known.player
+    number: int = (conn.scalar(_LAST_NUMBER, {"guild": guild_id}) or 0) + 1
+    row = {"guild_id": guild_id, "player": number, "user_id": user_id, "name": name}
+    conn.execute(insert(players), row)
     return number
+
+
+def change(conn: Connection, guild_id: int, player: int, **values: object) -> None:
+    """Change a player's row, unless they have been forgotten meanwhile."""
+    theirs = (players.c.guild_id == guild_id) & (players.c.player == player)
+    conn.execute(update(players).where(theirs, players.c.user_id.is_not(None)).values(values))
+
+
+def off_boards(conn: Connection, guild_id: int) -> list[PlayerRow]:
+    query = _PLAYERS.where(players.c.off_boards).order_by(players.c.player)
+    return [PlayerRow(*row) for row in conn.execute(query, {"guild": guild_id})]
+
+
+def seasons_played(conn: Connection, guild_id: int, player: int) -> list[tuple[str, int]]:
+    """The game and season of each of a player's careers."""
+    theirs = (careers.c.guild_id == guild_id) & (careers.c.player == player)
+    rows = conn.execute(select(careers.c.game, careers.c.season).where(theirs))
+    return [(game, season) for game, season in rows]
 
 
 def load_careers(
@@ -115,7 +138,7 @@ def forget(conn: Connection, user_id: int) -> None:
     blanked = conn.execute(
         update(players)
         .where(players.c.user_id == user_id)
-        .values(user_id=None, name=FORGOTTEN)
+        .values(user_id=None, name=FORGOTTEN, off_boards=False)
         .returning(players.c.guild_id, players.c.player)
     )
     for guild_id, player in blanked.all():

@@ -36,19 +36,16 @@ class ResultRow:
     rating_after: int | None = None
     all_time_rating: int | None = None
     provisional: bool = False
+    caveat: str | None = None
+    """Why the game counts for less than usual for this person."""
+    against: str | None = None
+    """The seats against which it was rated, such as "0,2". None for all the other people's."""
 
 
 _IN_SERVER = games.c.guild_id == bindparam("guild")
 _THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
 _LAST_NUMBER = select(func.max(games.c.number)).where(_IN_SERVER)
 _AT_TABLE = select(games).where(games.c.table_id == bindparam("table"))
-_AMONG = select(func.count()).where(
-    _IN_SERVER,
-    games.c.company == bindparam("company"),
-    games.c.game == bindparam("game"),
-    games.c.kind == bindparam("kind"),
-    games.c.ended_at > bindparam("since"),
-)
 _RESULTS = (
     select(results.c.number, *(results.c[name] for name in ResultRow.__slots__))
     .where(results.c.guild_id == bindparam("guild"))
@@ -79,14 +76,6 @@ def add(conn: Connection, game: GameRow, rows: Sequence[ResultRow]) -> None:
 def at_table(conn: Connection, table_id: int) -> GameRow | None:
     row = conn.execute(_AT_TABLE, {"table": table_id}).first()
     return GameRow(*row) if row else None
-
-
-def count_among(
-    conn: Connection, guild_id: int, game: str, company: str, kind: str, since: float
-) -> int:
-    """How many games of this kind the same people have finished after `since`."""
-    which = {"guild": guild_id, "game": game, "company": company, "kind": kind, "since": since}
-    return conn.execute(_AMONG, which).scalar_one()
 
 
 def of_games(conn: Connection, guild_id: int, numbers: Sequence[int]) -> dict[int, list[ResultRow]]:

@@ -18,6 +18,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -39,6 +40,10 @@ def _key(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
 
 def _required(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
     return Column(name, kind, *_belongs_to(parent), nullable=False)
+
+
+def _flag(name: str) -> Column[Any]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _belongs_to(parent: str | None) -> list[ForeignKey]:
@@ -80,6 +85,7 @@ tables = Table(
     _required("created_at", Double),
     Column("ended_at", Double),
     _required("revision", Integer),
+    Column("rematch_of", _ID),
     Index("tables_open", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("tables_by_server", "guild_id"),
 )
@@ -97,6 +103,10 @@ seats = Table(
     _required("missed", Integer),
     Column("left_turn", Integer),
     _required("votes_to_end", Boolean),
+    Column("username", Text),
+    _flag("touched"),
+    Column("voted_turn", Integer),
+    _flag("called"),
     Index("seats_by_user", "user_id"),
     sqlite_with_rowid=False,
 )
@@ -130,6 +140,7 @@ players = Table(
     _key("player", Integer),
     Column("user_id", _ID),
     _required("name", Text),
+    _flag("off_boards"),
     Index("players_by_user", "user_id", "guild_id", unique=True),
     sqlite_with_rowid=False,
 )
@@ -148,7 +159,6 @@ games = Table(
     _required("kind", Text),
     _required("company", Text),
     Index("games_by_table", "table_id", unique=True),
-    Index("games_by_company", "guild_id", "company", "game", "ended_at"),
     sqlite_with_rowid=False,
 )
 
@@ -168,6 +178,8 @@ results = Table(
     Column("rating_after", Integer),
     Column("all_time_rating", Integer),
     _required("provisional", Boolean),
+    Column("caveat", Text),
+    Column("against", Text),
     ForeignKeyConstraint(
         ["guild_id", "number"], ["games.guild_id", "games.number"], ondelete="CASCADE"
     ),

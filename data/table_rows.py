@@ -27,6 +27,7 @@ class TableRow:
     ended_at: float | None
     revision: int
     """Rises by one with every change, so that a change made on a stale copy is refused."""
+    rematch_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ class SeatRow:
     missed: int
     left_turn: int | None
     votes_to_end: bool
+    username: str | None = None
+    touched: bool = False
+    voted_turn: int | None = None
+    called: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,12 @@ _ADD_MOVES = sql.insert(schema.moves)
 _ADD_SEATS = sql.insert(schema.seats)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
+_OPEN_WITH = (
+    sql.select(tables.c.id)
+    .join_from(schema.seats, tables)
+    .where(schema.seats.c.user_id == bindparam("user"), tables.c.guild_id == bindparam("guild"))
+    .where(IS_OPEN)
+)
 _IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
 _LOAD = {
     part: sql.select(part).where(part.c[0].in_(_IDS)).order_by(*part.primary_key)
@@ -151,7 +157,7 @@ def load_live(conn: Connection, shards: Shards) -> tuple[list[StoredTable], list
 
 
 def blank_seats(conn: Connection, user_id: int) -> list[int]:
-    """Take a person's id and name off every seat. Returns the open tables that this changed."""
+    """Take a person's id and names off every seat. Returns the open tables that this changed."""
     seats = schema.seats
     theirs = seats.c.user_id == user_id
     # Tables first: on PostgreSQL that waits for any move in hand, and makes the next one stale.
@@ -161,12 +167,29 @@ def blank_seats(conn: Connection, user_id: int) -> list[int]:
         .values(revision=tables.c.revision + 1)
         .returning(tables.c.id)
     ).all()
+    # Only from an open table do they go: a game that they finished stays finished.
     conn.execute(
         sql.update(seats)
-        .where(theirs)
-        .values(user_id=None, name=FORGOTTEN, presence="gone", host=False, votes_to_end=False)
+        .where(theirs, seats.c.table_id.in_(changed))
+        .values(presence="gone", host=False, votes_to_end=False, voted_turn=None, called=False)
+    )
+    conn.execute(
+        sql.update(seats).where(theirs).values(user_id=None, name=FORGOTTEN, username=None)
     )
     return sorted(changed)
+
+
+def open_with(conn: Connection, guild_id: int, user_id: int) -> list[int]:
+    """A server's open tables at which a person has, or had, a seat."""
+    return list(conn.scalars(_OPEN_WITH, {"guild": guild_id, "user": user_id}))
+
+
+def close_all(conn: Connection, ending: str, now: float) -> list[str]:
+    """Close every open table with no result. Returns the status that each had."""
+    statuses = list(conn.scalars(sql.select(tables.c.status).where(IS_OPEN)))
+    closed = {"status": "closed", "ending": ending, "deadline": None, "ended_at": now}
+    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=tables.c.revision + 1, **closed))
+    return statuses
 
 
 def _columns(table: TableRow, names: Iterable[str]) -> dict[str, Any]:

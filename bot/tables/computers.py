@@ -20,7 +20,9 @@ class Plan:
 
 
 def to_move(table: Table) -> list[int]:
-    if table.status is not Status.PLAYING or (table.paused and not only_computers_left(table)):
+    if table.status is not Status.PLAYING:
+        return []
+    if (table.paused or table.called) and not only_computers_left(table):
         return []
     return [index for index in table.game.to_act if not table.seats[index].attended]
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.tables import play
-from bot.tables.ending import end
-from bot.tables.table import Ending, Status, Table
+from bot.tables import play, votes
+from bot.tables.ending import end, end_by_consent
+from bot.tables.table import Ending, Presence, Status, Table
 
 
 def settled(before: Table, after: Table, now: float) -> Table:
@@ -15,12 +15,28 @@ def settled(before: Table, after: Table, now: float) -> Table:
         return end(after, now, Ending.PLAYED)
     if deserted(after):
         return end(after, now, Ending.DESERTED)
+    after = votes.lapsed(before, _with_calls(before, after))
+    if after.called:
+        return after if before.called else replace(after, deadline=now + after.allowance)
+    if votes.votes_missing(after) <= 0:  # Someone has gone, and the rest had agreed.
+        return end_by_consent(after, now)
     same_wait = (
         before.status is Status.PLAYING
         and before.game.turn == after.game.turn
         and before.paused == after.paused
+        and not before.called
     )
     return after if same_wait else replace(after, deadline=now + after.allowance)
+
+
+def _with_calls(before: Table, after: Table) -> Table:
+    """A pause was shown to all who are away, so whoever ends it calls them back."""
+    resumed = before.paused and not after.paused
+    for index, seat in enumerate(after.seats):
+        if resumed or seat.called:
+            away = seat.presence is Presence.AWAY and index not in after.game.out
+            after = after.with_seat(index, called=away and not after.paused)
+    return after
 
 
 def deserted(table: Table) -> bool:
@@ -35,6 +51,8 @@ def expire(table: Table, now: float) -> Table:
         return table
     if table.status is Status.LOBBY or table.paused:
         return end(table, now, Ending.IDLE)
+    if table.called:
+        return replace(table, seats=tuple(replace(seat, called=False) for seat in table.seats))
     return play.time_out(table, now) if table.awaited else postponed(table, now, 0)
 
 

@@ -1,23 +1,47 @@
-"""How a table ends, and who is placed where."""
+"""How a table ends, and who may end it."""
 
 from dataclasses import replace
 
-from bot.games.game import places_by
 from bot.games.words import phrase, sentences
-from bot.tables import lobby
+from bot.tables import lobby, placing
 from bot.tables.errors import Refusal
-from bot.tables.records.results import Finisher, Outcome
-from bot.tables.table import Ending, Presence, Status, Table
+from bot.tables.placing import forfeits, is_draw, outcome, places
+from bot.tables.table import Ending, Status, Table
 from bot.tables.timing import Pace
+from bot.tables.votes import cast, votes_missing
+
+__all__ = [
+    "ask_to_end",
+    "end",
+    "end_by_consent",
+    "forfeits",
+    "give_way",
+    "is_draw",
+    "outcome",
+    "places",
+    "votes_missing",
+]
 
 
-def end(table: Table, now: float, ending: Ending) -> Table:
-    """End the table as it stands. A game counts once it is under way, or somebody has left it."""
-    counts = table.status is Status.PLAYING and (
-        table.game.under_way or any(seat.presence is Presence.GONE for seat in table.seats)
-    )
-    status = Status.FINISHED if counts else Status.CLOSED
-    return replace(table, status=status, ending=ending, ended_at=now, deadline=None)
+def end(table: Table, now: float, ending: Ending, by: int | None = None) -> Table:
+    """End the table as it stands. `by` is the person whose act it is, if it is anybody's."""
+    ended = replace(table, ending=ending, ended_at=now, deadline=None)
+    counts = table.status is Status.PLAYING and _counts(ended, by)
+    return replace(ended, status=Status.FINISHED if counts else Status.CLOSED)
+
+
+def _counts(table: Table, by: int | None) -> bool:
+    if table.game.over:
+        return True
+    if table.solo:
+        own_doing = table.ending in (Ending.IDLE, Ending.DESERTED) or (
+            by is not None and table.find_seat(by) is not None
+        )
+        return own_doing and placing.cards_seen(table)
+    if placing.only_against_leavers(table):
+        seats = range(len(table.seats))
+        return any(forfeits(table, index) and table.has_touched(index) for index in seats)
+    return True
 
 
 def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table:
@@ -26,33 +50,45 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
         if not moderator:
             lobby.need_host(table, now, user_id, phrase("Only the host can close the lobby."))
         return end(table, now, Ending.ENDED)
-    if [seat.user_id for seat in table.present] == [user_id] and not table.solo:
-        return end(table, now, Ending.CLAIMED)
-    if moderator or (table.is_host(user_id) and not table.game.under_way):
-        return end(table, now, Ending.ENDED)
-    if table.find_seat(user_id) is None:
+    index = table.find_seat(user_id)
+    # A moderator who is playing could otherwise stop the game whenever it suited them.
+    if moderator and (index is None or not table.seats[index].occupied):
+        return end(table, now, Ending.ENDED, user_id)
+    if index is None:
         raise Refusal(
             phrase("Only its players or a moderator (Manage Messages) can end this game.")
         )
-    table = table.with_seat(table.seat_of(user_id), votes_to_end=True)
-    return end(table, now, Ending.ENDED) if votes_missing(table) <= 0 else table
+    table = cast(table, table.seat_of(user_id))
+    if table.called:
+        raise Refusal(
+            phrase(
+                "The game was paused, so whoever is away has been called back. "
+                "Their time is up {when}, and you can end it then.",
+                when=f"<t:{int(table.deadline or now)}:R>",
+            )
+        )
+    if votes_missing(table) <= 0:
+        return end_by_consent(table, now)
+    if table.is_host(user_id) and not placing.cards_seen(table):
+        return end(table, now, Ending.ENDED, user_id)
+    return table
 
 
-def votes_missing(table: Table) -> int:
-    """How many more of the people present must agree before the game ends."""
-    present = table.present
-    return len(present) // 2 + 1 - sum(seat.votes_to_end for seat in present)
+def end_by_consent(table: Table, now: float) -> Table:
+    """Most of the people present want to stop. If that is one person, they claim the win."""
+    first, *others = table.present
+    return end(table, now, Ending.ENDED if others or table.solo else Ending.CLAIMED, first.user_id)
 
 
-def give_way(table: Table, now: float) -> Table:
-    """End a table that is only holding its channel, to make room for a new lobby."""
+def give_way(table: Table, now: float, to: int | None = None) -> Table:
+    """End a table that is only holding its channel, for a new lobby. `to` is who asks."""
     one_person = sum(seat.occupied for seat in table.seats) == 1
     holding = table.paused or (
         table.status is Status.PLAYING and one_person and table.pace is Pace.SLOW
     )
     wait = table.touched_at + table.timing.idle - now
     if holding and wait <= 0:
-        return end(table, now, Ending.GAVE_WAY)
+        return end(table, now, Ending.GAVE_WAY, to)
     if holding:
         remedy = phrase(
             "It gives way if it stays idle for {minutes} min more. "
@@ -67,59 +103,3 @@ def give_way(table: Table, now: float) -> Table:
         )
     taken = phrase("This channel already has a table of {game}.", game=table.kind.title)
     raise Refusal(sentences(taken, remedy))
-
-
-def forfeits(table: Table, index: int) -> bool:
-    """Whether this seat's person is placed last, whatever their cards."""
-    seat, game = table.seats[index], table.game
-    if not seat.is_person or index in game.out:
-        return False
-    # Alone, breaking off is resigning; it would otherwise be a way to keep only the good games.
-    resigned = table.solo and not game.over and table.ending is not Ending.REMOVED
-    return resigned or not seat.attended
-
-
-def places(table: Table) -> list[int]:
-    """The places at a finished table, by seat."""
-    standings = table.game.standings().places
-    people = [index for index, seat in enumerate(table.seats) if seat.is_person]
-    all_forfeit = all(forfeits(table, index) for index in people)
-
-    def rank(index: int) -> tuple[int, int]:
-        seat = table.seats[index]
-        if index in table.game.out:
-            return 0, standings[index]
-        if forfeits(table, index):
-            # If nobody stayed, the first to go must not earn a draw by it.
-            return 3, -(seat.left_turn or 0) if all_forfeit else 0
-        if table.ending is Ending.CLAIMED and seat.is_person:
-            return 1, 0
-        return 2, standings[index]
-
-    return places_by([rank(index) for index in range(len(table.seats))])
-
-
-def outcome(table: Table) -> Outcome:
-    assert table.ended_at is not None
-    finishers = tuple(
-        Finisher(
-            seat=index,
-            user_id=seat.user_id,
-            name=seat.name,
-            level=seat.level,
-            place=place,
-            forfeit=forfeits(table, index),
-            scores=tuple(scores[index] for scores in table.game.rounds),
-        )
-        for index, (seat, place) in enumerate(zip(table.seats, places(table), strict=True))
-    )
-    return Outcome(
-        table_id=table.id,
-        guild_id=table.guild_id,
-        game=table.game_name,
-        scoring=table.options.scoring,
-        ended_at=table.ended_at,
-        hinted=table.hinted,
-        complete=table.game.over,
-        finishers=finishers,
-    )

@@ -101,9 +101,11 @@ def rematch(old: Table, now: float, host: Person) -> Table:
             seats.append(table.seats[0])
         elif not seat.is_person:
             seats.append(seat)
-        elif seat.occupied:
-            seats.append(Seat(seat.name, seat.user_id, presence=Presence.AWAY))
-    return replace(table, seats=tuple(seats))
+        elif seat.occupied and seat.user_id is not None:
+            seats.append(
+                Seat(seat.name, seat.user_id, presence=Presence.AWAY, username=seat.username)
+            )
+    return replace(table, seats=tuple(seats), rematch_of=old.id)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
@@ -154,6 +156,9 @@ def change_rules(
     level: str | None = None,
 ) -> Table:
     table = _in_charge(table, now, user_id, _RULES_ARE_THE_HOSTS)
+    quicker = pace is not None and table.timing.turn(pace) < table.timing.turn(table.pace)
+    if quicker and not table.is_host(user_id):
+        raise Refusal(phrase("Only the host can quicken the pace: they may be counting on it."))
     level = level or table.level
     seats = tuple(seat if seat.is_person else replace(seat, level=level) for seat in table.seats)
     return replace(
@@ -163,6 +168,7 @@ def change_rules(
 
 def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
     table = _in_charge(table, now, user_id, phrase("Only the host can deal."))
+    table = table.with_seat(table.seat_of(user_id), touched=True)
     seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
     fewest = table.kind.player_range[0]
     if len(seats) < fewest:
@@ -185,6 +191,11 @@ def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
         fresh_from=(0,) * len(seats),
         touched_at=now,
     )
+
+
+def held(table: Table) -> list[Seat]:
+    """The seats that a rematch is keeping for people who have not joined it yet."""
+    return [seat for seat in table.seats if seat.presence is Presence.AWAY]
 
 
 def need_rules_host(table: Table, now: float, user_id: int) -> None:
@@ -221,8 +232,7 @@ def _seated(table: Table, newcomer: Seat) -> Table:
     seats = list(table.seats)
     most = table.kind.player_range[-1]
     if len(seats) == most:
-        held = [seat for seat in seats if seat.presence is Presence.AWAY]
-        if not held:
+        if not held(table):
             raise Refusal(
                 phrase(
                     "This table is full: {game} seats {most}. "
@@ -231,5 +241,5 @@ def _seated(table: Table, newcomer: Seat) -> Table:
                     most=most,
                 )
             )
-        seats.remove(held[-1])
+        seats.remove(held(table)[-1])
     return replace(table, seats=(*seats, newcomer))

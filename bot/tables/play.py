@@ -10,7 +10,7 @@ from bot.games.game import RECENT_EVENTS
 from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Outdated, Refusal
-from bot.tables.table import Presence, Status, Table
+from bot.tables.table import Person, Presence, Status, Table
 from data.table_rows import MoveRow
 
 MISSES_TO_AWAY = 3
@@ -106,6 +106,21 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     return replace(back, touched_at=now)
 
 
+def touch(table: Table, now: float, user_id: int) -> Table:
+    """Note that a person has used one of the game's buttons or commands, and so knows of it."""
+    index = table.find_seat(user_id)
+    if index is None or table.status is not Status.PLAYING or table.has_touched(index):
+        return table
+    return table.with_seat(index, touched=True)
+
+
+def rename(table: Table, now: float, person: Person) -> Table:
+    index = table.find_seat(person.id)
+    if index is None:
+        return table
+    return table.with_seat(index, name=person.name)
+
+
 def is_away(table: Table, user_id: int) -> bool:
     return table.status is Status.PLAYING and any(
         seat.user_id == user_id and seat.presence is Presence.AWAY for seat in table.seats
@@ -116,7 +131,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     if table.status is Status.LOBBY:
         return lobby.leave(table, now, user_id)
     index = table.seat_of(user_id)
-    return table.with_seat(index, presence=Presence.GONE, left_turn=table.game.turn)
+    return table.with_seat(index, presence=Presence.GONE, left_turn=table.game.turn, touched=True)
 
 
 def need_hint_allowed(table: Table, user_id: int) -> int:

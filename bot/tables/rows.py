@@ -39,6 +39,7 @@ def table_row(table: Table) -> TableRow:
         created_at=table.created_at,
         ended_at=table.ended_at,
         revision=table.revision,
+        rematch_of=table.rematch_of,
     )
 
 
@@ -54,6 +55,10 @@ def seat_rows(table: Table) -> list[SeatRow]:
             missed=seat.missed,
             left_turn=seat.left_turn,
             votes_to_end=seat.votes_to_end,
+            username=seat.username,
+            touched=seat.touched,
+            voted_turn=seat.voted_turn,
+            called=seat.called,
         )
         for index, seat in enumerate(table.seats)
     ]
@@ -118,6 +123,7 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         ended_at=row.ended_at,
         revision=row.revision,
         rules_version=row.rules_version,
+        rematch_of=row.rematch_of,
     )
 
 
@@ -131,4 +137,8 @@ def _seat(row: SeatRow) -> Seat:
         missed=row.missed,
         left_turn=row.left_turn,
         votes_to_end=row.votes_to_end,
+        username=row.username,
+        touched=row.touched,
+        voted_turn=row.voted_turn,
+        called=row.called,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.games import Move, View
 from bot.tables import rows
-from bot.tables.ending import outcome
+from bot.tables.placing import outcome
 from bot.tables.records import results
 from bot.tables.table import Status, Table
 from bot.tables.timing import Timing

@@ -33,6 +33,7 @@ class Ending(StrEnum):
     GAVE_WAY = "gave way"
     REMOVED = "removed"
     CORRUPT = "corrupt"
+    VOIDED = "voided"
 
 
 class Presence(StrEnum):
@@ -60,6 +61,13 @@ class Seat:
     """Turns in a row that the clock has made."""
     left_turn: int | None = None
     votes_to_end: bool = False
+    username: str | None = None
+    touched: bool = False
+    """Whether its person has used any of the table's buttons or commands since the deal."""
+    voted_turn: int | None = None
+    """The turn in which they voted to end the game."""
+    called: bool = False
+    """Away from a paused game that someone has taken up again, with time left to come back."""
 
     @property
     def is_person(self) -> bool:
@@ -116,6 +124,8 @@ class Table:
     """The table keeps it from its lobby to its record, whatever a later release brings."""
     latest_moves: tuple[tuple[int, bool], ...] = field(default=(), repr=False)
     """Oldest first, the seat of each recent move, and whether its own person made it."""
+    rematch_of: int | None = None
+    """The id of the table whose Rematch opened this one."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:
@@ -159,6 +169,11 @@ class Table:
         return self.status is Status.PLAYING and not self.present
 
     @property
+    def called(self) -> list[Seat]:
+        """Until these are back, or the `deadline` comes, no computer moves and nobody claims."""
+        return [seat for seat in self.seats if seat.called] if self.is_open else []
+
+    @property
     def host(self) -> Seat | None:
         """The role passes to the first person present when the host is not."""
         present = self.present
@@ -177,6 +192,10 @@ class Table:
         if self.status is not Status.PLAYING:
             return []
         return [index for index in self.game.to_act if self.seats[index].attended]
+
+    def has_touched(self, index: int) -> bool:
+        """Whether this seat's person has taken any part in the game. If not, it isn't theirs."""
+        return self.seats[index].touched or index in self.have_played or self.solo
 
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.user_id == user_id

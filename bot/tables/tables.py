@@ -90,10 +90,11 @@ class Tables:
                     self._limits.tables_a_server,
                 )
             )
-        if table.host and table.host.user_id:
-            self._need_room_for(table.host.user_id)
+        host_id = table.host.user_id if table.host else None
+        if host_id:
+            self._need_room_for(host_id)
         if old := self.in_channel(table.channel_id):
-            await self.change(old.id, ending.give_way)
+            await self.change(old.id, ending.give_way, host_id)
         try:
             await self.store.create(table)
         except Conflict:

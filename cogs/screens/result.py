@@ -31,6 +31,7 @@ _WHY_IT_ENDED = {
     Ending.GAVE_WAY: phrase("It sat idle, and gave way to a new table."),
     Ending.REMOVED: phrase("I lost access to its channel."),
     Ending.CORRUPT: phrase("What was stored of it is damaged."),
+    Ending.VOIDED: phrase("It was voided after a backup was restored."),
 }
 
 

@@ -76,7 +76,7 @@ async def test_past_the_opening_it_takes_a_majority(three):
     await three.restart()
     await end(three, three.cy)
     assert three.table is None
-    assert "ended early" in text(three.board) and "**1st**" in text(three.board)
+    assert "ended early" in text(three.board) and "closed" in text(three.board)
 
 
 async def test_a_moderator_ends_a_game_and_a_bystander_does_not(three):

@@ -1,6 +1,7 @@
 import random
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 from sqlalchemy import select
@@ -32,6 +33,15 @@ async def whole_board(records, **choice):
     return [entry for page in pages for entry in page.entries]
 
 
+def mean_over_places(model, own, rivals):
+    after = []
+    for index in range(len(rivals) + 1):
+        order = [*rivals[:index], own, *rivals[index:]]
+        if all(first[0] <= second[0] for first, second in pairwise(order)):
+            after += model.rate([[model.rating(-mu, sigma)] for _, mu, sigma in order])[index]
+    return fmean(each.mu for each in after), fmean(each.sigma for each in after)
+
+
 def ratings_from_results(conn):
     """Worked out apart from the product's code: {(season, user id): (mu, sigma)}."""
     games, results, players = schema.games, schema.results, schema.players
@@ -45,18 +55,24 @@ def ratings_from_results(conn):
     model = PlackettLuce()
     ratings = defaultdict(model.rating)
     for _, seats in groupby(rows, key=lambda row: row.number):
-        seats = list(seats)
-        for season in (ALL_TIME, seats[0].season):
-            before = [ratings[season, seat.player] for seat in seats]
-            teams = [[model.rating(each.mu, each.sigma)] for each in before]
-            after = model.rate(teams, ranks=[seat.place + 100 * seat.forfeit for seat in seats])
-            for seat, old, (new,) in zip(seats, before, after, strict=True):
-                mu = min(new.mu, old.mu) if seat.forfeit else new.mu
-                ratings[season, seat.player] = model.rating(mu, new.sigma)
+        seats = {row.seat: row for row in seats}
+        for season in (ALL_TIME, next(iter(seats.values())).season):
+            # In finishing order, the stronger first where a place is shared.
+            entry = {
+                seat: (row.place + 100 * row.forfeit, -old.mu, old.sigma)
+                for seat, row in seats.items()
+                for old in [ratings[season, row.player]]
+            }
+            for seat, row in seats.items():
+                if row.against:
+                    rivals = sorted(entry[int(each)] for each in row.against.split(","))
+                    mu, sigma = mean_over_places(model, entry[seat], rivals)
+                    mu = min(mu, -entry[seat][1]) if row.forfeit else mu
+                    ratings[season, row.player] = model.rating(mu, sigma)
     return {
         (season, user_of[player]): (rating.mu, rating.sigma)
         for (season, player), rating in ratings.items()
-        if user_of[player]
+        if user_of[player] and rating.sigma != model.sigma
     }
 
 
@@ -176,6 +192,7 @@ async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players
 
     async with opened(f"sqlite:///{tmp_path / 'file.db'}") as database:
         await finish(database, ANN, BO)
+        await finish_all(database, [outcome(CY, DEE) for _ in range(10)])
         small = await work_after(database, range(1, 11))
         large = await work_after(database, range(11, 101))
     assert max(after / before for before, after in zip(small, large, strict=True)) < 1.5

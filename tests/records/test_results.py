@@ -47,7 +47,7 @@ async def test_stopping_leaving_or_tying_is_no_win_over_a_computer(database, rec
     assert (against_hard.games, against_hard.wins) == (1, 0)
 
 
-async def test_a_game_with_a_hint_counts_for_no_record(database, records):
+async def test_a_win_with_a_hint_earns_nothing(database, records):
     result = await finish(database, ANN, "easy", hinted=True)
     assert "hint" in result.note
     assert await records.stats(GUILD, ANN, ANN) == []

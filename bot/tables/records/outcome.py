@@ -1,11 +1,26 @@
 """How a game ended, and what that means for each person at the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.computer import LEVELS
 from bot.games.game import places_by
 from bot.tables.records.careers import Career, Scores, Tally
-from bot.tables.records.ratings import rated
+from bot.tables.records.ratings import rated_against
+
+
+class Caveat(StrEnum):
+    """Why a game with other people counts for less than usual for one of them."""
+
+    UNTOUCHED = "untouched"
+    """They were dealt in, and took no part."""
+    UNOPPOSED = "unopposed"
+    """Nobody else took part."""
+    STAYED = "stayed"
+    """It counts only against those who left."""
+    CAPPED = "capped"
+    """They had met some or all of the others too often that day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +37,8 @@ class Finisher:
     """Away or gone at the end."""
     scores: tuple[int, ...]
     """Of the finished holes, in a game that has them."""
+    touched: bool = True
+    """Whether its person took any part in the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +52,7 @@ class Outcome:
     complete: bool
     """Played to the end by the rules."""
     finishers: tuple[Finisher, ...]
+    only_against_leavers: bool = False
 
     @property
     def people(self) -> list[Finisher]:
@@ -43,31 +61,65 @@ class Outcome:
     def places_among_people(self) -> list[int]:
         return places_by([(each.forfeit, each.place) for each in self.people])
 
-    def add_to(self, careers: list[Career], *, rate: bool) -> None:
-        """Count this game in the careers of its people, given in the order of `people`."""
+    def caveat(self, person: Finisher) -> Caveat | None:
+        """Why the game counts for nothing at all for this person, if it has others."""
+        if len(self.people) == 1:
+            return None
+        if not person.touched:
+            return Caveat.UNTOUCHED
+        if sum(each.touched for each in self.people) == 1:
+            return Caveat.UNOPPOSED
+        return Caveat.STAYED if self.only_against_leavers and not person.forfeit else None
+
+    def rivals(self) -> list[set[int]]:
+        """For each of `people`, the indexes of those against whom the game counts."""
+        playing = {index for index, each in enumerate(self.people) if each.touched}
+        return [
+            set() if self.caveat(person) else playing - {index}
+            for index, person in enumerate(self.people)
+        ]
+
+    def add_to(
+        self, careers: list[Career], *, rate: bool, rivals: Sequence[set[int]] | None = None
+    ) -> None:
+        """Count this game in the careers of its people, given in the order of `people`.
+
+        `rivals` narrows `rivals()`. Someone left with none has only their holes counted.
+        """
         if len(careers) == 1:
             self._add_solo(careers[0])
             return
         people, places = self.people, self.places_among_people()
-        for person, place, career in zip(people, places, careers, strict=True):
+        ratings = [career.rating for career in careers]
+        for person, place, career, theirs in zip(
+            people, places, careers, rivals or self.rivals(), strict=True
+        ):
+            if not self.caveat(person):
+                self._add_holes(career.social, person)
+            if not theirs:
+                continue
+            first = place == min(p for p, each in zip(places, people, strict=True) if each.touched)
             # A tie of everybody is nobody's win.
-            self._add(career.social, person, won=place == 1 < max(places))
-        if rate:
-            after = rated([c.rating for c in careers], places, [p.forfeit for p in people])
-            for career, rating in zip(careers, after, strict=True):
-                career.rating = rating
+            beat_someone = any(places[rival] > place for rival in theirs)
+            career.social.add(won=first and beat_someone and not person.forfeit)
+            if rate:
+                against = [(ratings[rival], places[rival]) for rival in theirs]
+                career.rating = rated_against(career.rating, place, against, forfeit=person.forfeit)
 
     def _add_solo(self, career: Career) -> None:
         (person,) = self.people
         # Stopping while ahead of the computers is no win, and stopping while behind is a loss.
-        last = max(each.place for each in self.finishers)
-        won = self.complete and not person.forfeit and person.place == 1 < last
-        self._add(career.solo, person, won=won)
+        lost = not self.complete or person.forfeit or person.place > 1
+        if self.hinted and not lost:
+            return
+        won = not lost and any(each.place > 1 for each in self.finishers)
         level = max((each.level for each in self.finishers if each.level), key=LEVELS.index)
-        career.levels.setdefault(level, Tally()).add(won=won)
+        for tally in (career.solo, career.levels.setdefault(level, Tally())):
+            tally.add(won=won)
+        if not self.hinted:
+            self._add_holes(career.solo, person)
 
-    def _add(self, tally: Tally, person: Finisher, *, won: bool) -> None:
-        tally.add(won=won and not person.forfeit)
+    def _add_holes(self, tally: Tally, person: Finisher) -> None:
         if self.scoring is None or not person.scores:
             return
         if not person.forfeit:

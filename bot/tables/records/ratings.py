@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -37,9 +38,33 @@ def rated(
     ratings: Sequence[Rating], places: Sequence[int], forfeits: Sequence[bool]
 ) -> list[Rating]:
     """The ratings after a game among two or more people."""
-    teams = _MODEL.rate([[_MODEL.rating(r.mu, r.sigma)] for r in ratings], ranks=list(places))
+    everyone = list(zip(ratings, places, strict=True))
     return [
-        # Sharing last place with a stronger leaver would otherwise be worth points.
-        Rating(min(new.mu, old.mu) if forfeit else new.mu, new.sigma, old.games + 1)
-        for old, (new,), forfeit in zip(ratings, teams, forfeits, strict=True)
+        rated_against(*everyone[index], everyone[:index] + everyone[index + 1 :], forfeit=forfeit)
+        for index, forfeit in enumerate(forfeits)
     ]
+
+
+def rated_against(
+    rating: Rating, place: int, rivals: Sequence[tuple[Rating, int]], *, forfeit: bool
+) -> Rating:
+    """One person's rating after a game, given each rival's rating and place.
+
+    A shared place gets the mean of the places that it covers. The library's own way with ties
+    can give more for third place than for a shared first.
+    """
+    in_order = sorted(rivals, key=lambda rival: (rival[1], -rival[0].mu, rival[0].sigma))
+    others = [theirs for theirs, _ in in_order]
+    ahead = sum(theirs < place for _, theirs in rivals)
+    level = sum(theirs == place for _, theirs in rivals)
+    covered = [_placed(rating, others, behind) for behind in range(ahead, ahead + level + 1)]
+    mu, sigma = map(fmean, zip(*covered, strict=True))
+    # Sharing last place with a stronger leaver would otherwise be worth points.
+    return Rating(min(mu, rating.mu) if forfeit else mu, sigma, rating.games + 1)
+
+
+def _placed(rating: Rating, others: list[Rating], behind: int) -> tuple[float, float]:
+    """The new mu and sigma of someone who finishes behind so many of `others`, with no ties."""
+    order = [*others[:behind], rating, *others[behind:]]
+    (new,) = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in order])[behind]
+    return new.mu, new.sigma

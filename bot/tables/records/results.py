@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.games.words import phrase, plural
-from bot.tables.records.careers import ALL_TIME, load_careers, save_careers
-from bot.tables.records.outcome import Finisher, Outcome
+from bot.games.words import phrase, plural, sentences
+from bot.tables.records.cap import RATED_GAMES_A_DAY, within_cap
+from bot.tables.records.careers import ALL_TIME, Career, load_careers, save_careers
+from bot.tables.records.outcome import Caveat, Finisher, Outcome
 from bot.tables.records.ratings import Rating
 from data import players, rankings, results, servers
 from data.database import Connection
@@ -13,9 +14,6 @@ from data.rankings import Ladder, Step
 from data.results import GameRow, ResultRow
 
 __all__ = ["Finisher", "Kind", "Outcome", "RatingChange", "Recorded", "record", "recorded"]
-
-RATED_GAMES_A_DAY = 3
-_DAY = 24 * 60 * 60
 
 
 class Kind(StrEnum):
@@ -29,13 +27,20 @@ class Kind(StrEnum):
 
 _NOTES = {
     Kind.RATED: "",
-    Kind.UNRATED: plural(
-        "Not rated: only {count} game a day among the same people is.",
-        "Not rated: only {count} games a day among the same people are.",
+    Kind.UNRATED: phrase("This game was not rated."),
+    Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
+    Kind.HINTED: phrase("A game with a hint earns nothing, but a loss is still a loss."),
+}
+_NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never touched it.")
+_CAVEATS = {
+    Caveat.UNTOUCHED: _NEVER_TOUCHED,
+    Caveat.UNOPPOSED: _NEVER_TOUCHED,
+    Caveat.STAYED: phrase("It counts only against those who left."),
+    Caveat.CAPPED: plural(
+        "Only {count} game a day against any one person counts for ratings and wins.",
+        "Only {count} games a day against any one person count for ratings and wins.",
         RATED_GAMES_A_DAY,
     ),
-    Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
-    Kind.HINTED: phrase("A hint was taken, so this game counts for no record."),
 }
 
 
@@ -53,7 +58,11 @@ class RatingChange:
 class Recorded:
     changes: tuple[RatingChange, ...]
     note: str
-    """Why the game was not rated, in one sentence for players, or nothing."""
+    """Why the game was not rated, or not for all, in words for players; or nothing."""
+    places: tuple[int, ...] = ()
+    """By seat."""
+    left: frozenset[int] = frozenset()
+    """The seats that were placed last because their people did not finish."""
 
 
 def record(conn: Connection, outcome: Outcome) -> Recorded:
@@ -63,7 +72,7 @@ def record(conn: Connection, outcome: Outcome) -> Recorded:
     guild_id = outcome.guild_id
     servers.ensure(conn, guild_id)
     numbers = [players.enrol(conn, guild_id, each.user_id, each.name) for each in outcome.people]
-    company = ",".join(map(str, sorted(numbers)))
+    rivals = within_cap(conn, outcome, numbers)
     game = GameRow(
         guild_id=guild_id,
         number=results.next_number(conn, guild_id),
@@ -73,29 +82,33 @@ def record(conn: Connection, outcome: Outcome) -> Recorded:
         season=servers.load(conn, guild_id).season,
         ended_at=outcome.ended_at,
         complete=outcome.complete,
-        kind=_kind(conn, outcome, company),
-        company=company,
+        kind=_kind(outcome, rivals),
+        company=",".join(map(str, sorted(numbers))),
     )
     player_at = {each.seat: number for each, number in zip(outcome.people, numbers, strict=True)}
     rows = {
         f.seat: ResultRow(f.seat, player_at.get(f.seat), f.level, f.place, f.forfeit, [*f.scores])
         for f in outcome.finishers
     }
-    if game.kind != Kind.HINTED:
-        in_season = _count(conn, game, game.season, outcome, numbers)
-        all_time = _count(conn, game, ALL_TIME, outcome, numbers)
-        places = zip(numbers, outcome.places_among_people(), strict=True)
-        players.add_meetings(conn, guild_id, game.game, list(places))
-        if game.kind == Kind.RATED:
-            for seat, player in player_at.items():
-                before, after = in_season[player]
-                rows[seat] = replace(
-                    rows[seat],
-                    rating_before=before.shown,
-                    rating_after=after.shown,
-                    all_time_rating=all_time[player][1].shown,
-                    provisional=after.provisional,
-                )
+    in_season = _count(conn, game, game.season, outcome, numbers, rivals)
+    all_time = _count(conn, game, ALL_TIME, outcome, numbers, rivals)
+    for person, theirs, all_theirs in zip(outcome.people, rivals, outcome.rivals(), strict=True):
+        caveat = outcome.caveat(person) or (Caveat.CAPPED if theirs != all_theirs else None)
+        row = replace(rows[person.seat], caveat=caveat)
+        if theirs:
+            before, after = in_season[player_at[person.seat]]
+            row = replace(
+                row,
+                rating_before=before.shown,
+                rating_after=after.shown,
+                all_time_rating=all_time[player_at[person.seat]][1].shown,
+                provisional=after.provisional,
+                against=",".join(str(outcome.people[index].seat) for index in sorted(theirs)),
+            )
+        rows[person.seat] = row
+    placed = zip(outcome.people, numbers, outcome.places_among_people(), strict=True)
+    met = [(number, place) for person, number, place in placed if not outcome.caveat(person)]
+    players.add_meetings(conn, guild_id, game.game, met)
     results.add(conn, game, list(rows.values()))
     return _recorded(conn, game)
 
@@ -106,33 +119,34 @@ def recorded(conn: Connection, table_id: int) -> Recorded | None:
     return _recorded(conn, game) if game else None
 
 
-def _kind(conn: Connection, outcome: Outcome, company: str) -> Kind:
-    if outcome.hinted:
-        return Kind.HINTED
-    if len(outcome.people) < 2:
-        return Kind.SOLO
-    today = results.count_among(
-        conn, outcome.guild_id, outcome.game, company, Kind.RATED, outcome.ended_at - _DAY
-    )
-    return Kind.RATED if today < RATED_GAMES_A_DAY else Kind.UNRATED
+def _kind(outcome: Outcome, rivals: list[set[int]]) -> Kind:
+    if len(outcome.people) == 1:
+        return Kind.HINTED if outcome.hinted else Kind.SOLO
+    return Kind.RATED if any(rivals) else Kind.UNRATED
 
 
 def _count(
-    conn: Connection, game: GameRow, season: int, outcome: Outcome, numbers: list[int]
+    conn: Connection,
+    game: GameRow,
+    season: int,
+    outcome: Outcome,
+    numbers: list[int],
+    rivals: list[set[int]],
 ) -> dict[int, tuple[Rating, Rating]]:
     """Add the game to one season's careers and boards. Returns the ratings before and after."""
     careers = load_careers(conn, game.guild_id, game.game, season, numbers)
     ratings = {player: career.rating for player, career in careers.items()}
     standings = {player: career.standings() for player, career in careers.items()}
-    outcome.add_to([careers[player] for player in numbers], rate=game.kind == Kind.RATED)
+    outcome.add_to([careers[player] for player in numbers], rate=True, rivals=rivals)
 
     # Someone forgotten in mid-game is an opponent like any newcomer, but keeps no career.
     kept = {
         player: careers[player]
         for player, person in zip(numbers, outcome.people, strict=True)
-        if person.user_id is not None
+        if person.user_id is not None and careers[player] != Career()
     }
     save_careers(conn, game.guild_id, game.game, season, kept)
+    people = players.numbered(conn, game.guild_id, kept)
     steps = [
         Step(
             Ladder(game.guild_id, game.game, season, measure),
@@ -141,6 +155,7 @@ def _count(
             score,
         )
         for player, career in kept.items()
+        if not people[player].off_boards
         for measure, score in career.standings().items()
     ]
     rankings.move(conn, steps)
@@ -156,4 +171,11 @@ def _recorded(conn: Connection, game: GameRow) -> Recorded:
         if row.player and (user_id := people[row.player].user_id) is not None
         if row.rating_before is not None and row.rating_after is not None
     )
-    return Recorded(changes, _NOTES[Kind(game.kind)])
+    places, left = (row.place for row in rows), (row.seat for row in rows if row.forfeit)
+    return Recorded(changes, note(game, rows), tuple(places), frozenset(left))
+
+
+def note(game: GameRow, rows: list[ResultRow]) -> str:
+    """What a game did not count for, and why, for the people of these results."""
+    caveats = dict.fromkeys(_CAVEATS[Caveat(row.caveat)] for row in rows if row.caveat)
+    return sentences(*caveats) if caveats else _NOTES[Kind(game.kind)]

@@ -1,0 +1,44 @@
+"""Votes to end a game early."""
+
+from bot.tables import placing
+from bot.tables.table import Status, Table
+
+
+def cast(table: Table, index: int) -> Table:
+    return table.with_seat(index, votes_to_end=True, voted_turn=table.game.turn, touched=True)
+
+
+def withdraw(table: Table, now: float, user_id: int) -> Table:
+    index = table.find_seat(user_id)
+    return table if index is None else _without(table, index)
+
+
+def has_voted(table: Table, user_id: int) -> bool:
+    return any(seat.votes_to_end and seat.user_id == user_id for seat in table.seats)
+
+
+def votes_missing(table: Table) -> int:
+    """How many more of the people present must agree before the game ends."""
+    present = table.present
+    return len(present) // 2 + 1 - sum(seat.votes_to_end for seat in present)
+
+
+def lapsed(before: Table, after: Table) -> Table:
+    """`after`, less the votes that are a round of turns old, or were cast for other stakes."""
+    if before.status is not Status.PLAYING:
+        return after
+    for index, seat in enumerate(after.seats):
+        if not seat.votes_to_end:
+            continue
+        old = after.game.turn > (seat.voted_turn or 0) + len(after.seats)
+        if old or not seat.attended or _stakes(before) != _stakes(after):
+            after = _without(after, index)
+    return after
+
+
+def _stakes(table: Table) -> tuple[bool, int]:
+    return placing.has_standings(table), len(table.game.rounds)
+
+
+def _without(table: Table, index: int) -> Table:
+    return table.with_seat(index, votes_to_end=False, voted_turn=None)

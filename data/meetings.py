@@ -1,0 +1,82 @@
+"""Whom a player has lately been rated against."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from data.schema import games, players, results, tables
+
+
+class Meeting(NamedTuple):
+    game: int
+    """The game's number in its server."""
+    rival: int
+    forgotten_since: float | None
+    """For a rival who has been forgotten, a time before that: when the game's table opened."""
+
+
+_THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
+_THEIR_GAMES = (
+    select(games.c.number, games.c.ended_at, results.c.against)
+    .join_from(results, games)
+    .where(_THEIRS)
+)
+_FIRST = _THEIR_GAMES.order_by(results.c.number).limit(1)
+_RATED = (
+    _THEIR_GAMES.where(results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
+    .order_by(results.c.number.desc())
+    .limit(bindparam("most"))
+)
+_RIVALS = (
+    select(
+        results.c.number,
+        results.c.seat,
+        results.c.player,
+        players.c.user_id,
+        func.coalesce(tables.c.created_at, games.c.ended_at),
+    )
+    .join_from(results, games)
+    .join(
+        players, (players.c.guild_id == results.c.guild_id) & (players.c.player == results.c.player)
+    )
+    .outerjoin(tables, tables.c.id == games.c.table_id)
+    .where(
+        results.c.guild_id == bindparam("guild"),
+        results.c.number.in_(bindparam("numbers", expanding=True)),
+        results.c.player != bindparam("player"),
+    )
+)
+_OPENED_AT = select(tables.c.created_at).where(tables.c.id == bindparam("table"))
+
+
+def rated_since(
+    conn: Connection, guild_id: int, game: str, player: int, since: float
+) -> list[Meeting]:
+    """Those against whom a player has been rated after `since`, game by game."""
+    who = {"guild": guild_id, "player": player}
+    most = 8
+    while True:  # Back from the newest, so that the work does not grow with a player's past.
+        latest = conn.execute(_RATED, who | {"game": game, "most": most}).all()
+        if len(latest) < most or latest[-1].ended_at <= since:
+            break
+        most *= 4
+    against = {row.number: row.against for row in latest if row.ended_at > since}
+    if not against:
+        return []
+    rows = conn.execute(_RIVALS, who | {"numbers": list(against)})
+    return [
+        Meeting(number, rival, opened if user_id is None else None)
+        for number, seat, rival, user_id, opened in rows
+        if against[number] is None or str(seat) in against[number].split(",")
+    ]
+
+
+def first_game_at(conn: Connection, guild_id: int, player: int, *, otherwise: float) -> float:
+    """When a player's first game in the server ended."""
+    first = conn.execute(_FIRST, {"guild": guild_id, "player": player}).first()
+    return float(first.ended_at) if first else otherwise
+
+
+def opened_at(conn: Connection, table_id: int, *, otherwise: float) -> float:
+    found = conn.scalar(_OPENED_AT, {"table": table_id})
+    return otherwise if found is None else float(found)
