@@ -60,6 +60,12 @@ class Sitting:
     def view(self, person):
         return self.table.game.view(self.table.seat_of(person.id))
 
+    def report(self):
+        return "\n".join(
+            f"{self.name}, {occasion}: {fault}, {count} of {self.measured[occasion]} times"
+            for (occasion, fault), count in sorted(self.faults.items())
+        )
+
     async def open(self, command):
         await send(self.phones[self.host].page, command)
         for person in list(self.phones)[1:]:
@@ -97,6 +103,7 @@ class Sitting:
         turn = self.table.game.turn if self.table.dealt else None
         self._thumbs[person] = Thumb(button, await self.phones[person].tap(button), turn)
         self._tapped.append(button)
+        self.measured["tap"] += 1
         sight = await self.settled(person)
         if self.table and not self._moves(person, sight):
             await self.save(person, "waiting")

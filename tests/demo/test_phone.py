@@ -61,9 +61,8 @@ async def test_the_picture_and_every_move_are_in_view_at_every_decision(
         await at.settled(at.host, lambda sight: sight.last("rematch"), "the result")
         await at.save(at.host, "result")
 
-    print(f"{at.name} measured {dict(at.measured)}")
     assert not disturbances
-    assert dict(at.faults) == {}
+    assert not at.faults, at.report()
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
 
 

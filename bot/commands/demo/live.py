@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
 from bot.commands.demo.assets import Asset, Assets
+from bot.commands.demo.markdown import reuse_parsers
 from bot.commands.demo.server import AmendedServer
 from bot.commands.demo.typed import written_out
 from bot.commands.demo.world import LiveDiscord
@@ -45,6 +46,7 @@ class LivePage(Preview):
         # A new secret at each start would lock out the tabs of the last one. The demo holds nothing
         # private and listens on loopback, and simcord still checks each request's host and origin.
         self.capability = "demo"
+        reuse_parsers()
         self._server = AmendedServer(self, port)
         self._one_at_a_time = asyncio.Lock()
         self._published: dict[str, int] = {}
@@ -66,6 +68,10 @@ class LivePage(Preview):
         """A channel opens at its end, with no message singled out."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        if page is self._python and page.snapshot:
+            return  # simcord's page for scripts, which nobody looks at.
+        # A search that finds nothing keeps simcord from indexing messages for its hidden sidebar.
+        page.navigation_query = "0"
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
         self._published[page.id] = len(self.env.backend.transcript)

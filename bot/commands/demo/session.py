@@ -63,7 +63,8 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await bot.wait_until_ready()
         channel, people = _furnish(world)
         await bot.get_partial_messageable(channel.id).send(_welcome())
-        async with LivePage(world, channel, people, port) as page:
+        page = LivePage(world, channel, people, port)
+        async with page:
             yield page
     finally:
         await bot.close()
