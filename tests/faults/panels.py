@@ -11,7 +11,8 @@ def is_within_reach(panel, started_at):
     """Whether the process that was started then holds a working token for this panel.
 
     Tokens are never stored, so a restart freezes every panel until its player taps. So does an
-    answer that the bot never learns has arrived, and a token that Discord has refused.
+    answer that the bot never learns has arrived, and a token that Discord has refused. Nor can the
+    bot know of an edit that lands long after it gave up on it.
     """
     asked = panel.written_through
     calls = [call for call in asked.calls if not call.public]
@@ -19,7 +20,7 @@ def is_within_reach(panel, started_at):
     return (
         asked.sent_at > started_at
         and not any(call.failed for call in answering)
-        and not any(call.code for call in calls)
+        and not any(call.code or call.late for call in calls)
     )
 
 

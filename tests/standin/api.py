@@ -61,6 +61,7 @@ class Api:
             if fault.code or fault.status:
                 response, call.code = _failure(fault), fault.code
             elif response is None:
+                call.late = raw.transport is None
                 response = carry_out()
         call.status = response.status
         return response

@@ -22,6 +22,8 @@ class Call:
     """None until it is answered, and for good if the answer is lost."""
     code: int | None = None
     lost: bool = False
+    late: bool = False
+    """Whether it was carried out after the bot had hung up, and so perhaps after a newer one."""
 
     @property
     def failed(self):
