@@ -13,6 +13,7 @@ from bot.games.words import ENGLISH, Voice, Words, term
 
 LONGEST_NAME = 32
 _LONGEST_IN_A_SENTENCE = 20
+_LONGEST_READ = 1000
 
 # Letters and symbols by their category, which draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -93,7 +94,8 @@ def _visible(name: str) -> str:
     """One line, without control characters or towers of accents. Empty if nothing shows."""
     kept = []
     marks = 0
-    for char in unicodedata.normalize("NFC", name):
+    # Cut first: normalising a run of combining marks takes time by the square of its length.
+    for char in unicodedata.normalize("NFC", name[:_LONGEST_READ]):
         category = unicodedata.category(char)
         if char.isspace() or char in _BLANKS:
             kept.append(" ")

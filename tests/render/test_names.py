@@ -119,3 +119,16 @@ def test_any_name_at_all_is_inert_and_can_be_drawn(name):
     (drawn,) = lettered_names([Player(name)])
     assert drawn
     assert all(LETTERING.match(char) or char == "…" for char in drawn)
+
+
+def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(monkeypatch):
+    normalize = unicodedata.normalize
+
+    def only_short(form, text):
+        assert len(text) <= 1000
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", only_short)
+    name = "x" + "\u0301\u0316" * 150_000
+    assert plain(name) == "x" + "\u0316" * 3
+    assert lettered_names([Player(name)]) == ["x"]
