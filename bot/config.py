@@ -112,8 +112,13 @@ class Settings(BaseSettings):
     @field_validator("backup_dir")
     @classmethod
     def _full_path(cls, folder: Path | None) -> Path | None:
+        if folder is None:
+            return None
         try:
-            return folder and folder.expanduser().absolute()
+            os.fsencode(folder)
+            return folder.expanduser().absolute()
+        except UnicodeError:
+            raise ValueError("this locale cannot spell it; set PYTHONUTF8=1") from None
         except RuntimeError:
             raise ValueError("it starts with a ~ that is nobody's home") from None
 

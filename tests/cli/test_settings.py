@@ -117,6 +117,13 @@ def test_settings_made_by_keyword_read_neither_the_file_nor_the_environment(monk
     assert (Settings().discord_token, Settings().shard_count) == (None, 1)
 
 
+def test_a_folder_for_backups_is_a_full_path_that_the_locale_can_spell(folder, monkeypatch):
+    assert loaded("BACKUP_DIR=für Zoë").backup_dir == folder.resolve() / "für Zoë"
+    with monkeypatch.context() as patch, pytest.raises(BadSettings, match="PYTHONUTF8"):
+        patch.setattr("os.fsencode", lambda path: str(path).encode("ascii"))
+        load_settings()
+
+
 def test_a_folder_called_env_is_no_file_of_settings():
     Path(".env").mkdir()
     assert load_settings() == Settings()
