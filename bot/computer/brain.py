@@ -7,7 +7,7 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
-from bot.games import Move
+from bot.games import Move, View
 from bot.games.options import Option, Options
 
 Player = Callable[[Any, Random], Move]
@@ -22,6 +22,12 @@ class Mistake:
     played: str
     better: str
     cost: str
+    why: str = field(default="", compare=False)
+    """The reasons for the better move, in whole sentences."""
+    view: View | None = field(default=None, compare=False, repr=False)
+    """What the player knew when they chose."""
+    knew: str = field(default="", compare=False)
+    """The part of that which bears on the choice, and which the table's picture cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +41,13 @@ class Brain:
     partners: Mapping[str, Player] = field(default_factory=dict)
     """Fixed opponents for the arena."""
     explain: Callable[[Any, Move], str] | None = None
-    """One sentence that names the move and says why it is good."""
+    """The move and then why it is good, in whole sentences: about 130 characters at most."""
     mistakes: Callable[[Sequence[tuple[Any, Move]], Random], Iterable[Mistake]] | None = None
     """The clear mistakes among one seat's decisions, costliest first."""
     understands: Collection[str] | None = None
     """The names of the options that its players and its coach allow for. None is all of them."""
+    grade: Callable[[Any, Move], float | None] | None = None
+    """How good a move was, from 0 to 1 for the best. None where the seat had no real choice."""
 
     def strange_rules(self, view: Any) -> tuple[Option, ...]:
         """The options that it does not understand, and that are off their defaults in this game."""

@@ -4,22 +4,38 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 from bot.computer import choose_move
 from bot.computer.brain import Mistake, brain_for
 from bot.games import Move, View
 from bot.games.words import both, phrase
 
-__all__ = ["Hint", "Mistake", "hint", "review"]
+__all__ = ["Hint", "Mistake", "Report", "hint", "report", "review"]
 
 MISTAKES_SHOWN = 3
+MISTAKES_REPORTED = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     move: Move
     reason: str
-    """One sentence that names the move."""
+    """The move and then why, in whole sentences."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """All that the coach has to say of one seat's game."""
+
+    accuracy: float | None = None
+    """The mean grade of its real choices, from 0 to 1. None if none could be graded."""
+    choices: int | None = None
+    """How many real choices it had. None if the coach grades no move of this game."""
+    mistakes: tuple[Mistake, ...] = ()
+    """The costliest first."""
+    strange_rules: tuple[str, ...] = ()
+    """The labels of the rules in force that the coach has not learnt. Then it judges nothing."""
 
 
 def hint(view: View, rng: Random) -> Hint:
@@ -40,10 +56,30 @@ def hint(view: View, rng: Random) -> Hint:
 
 def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> list[Mistake]:
     """The costliest of one seat's moves, each given with the view that it was made from."""
+    return list(report(decisions, rng).mistakes[:MISTAKES_SHOWN])
+
+
+def report(decisions: Sequence[tuple[View, Move]], rng: Random) -> Report:
+    """The costliest moves, and an accuracy that follows from the decisions without `rng`."""
     if not decisions:
-        return []
-    view = decisions[0][0]
-    brain = brain_for(view.game)
-    if not brain.mistakes or brain.strange_rules(view):
-        return []
-    return list(islice(brain.mistakes(decisions, rng), MISTAKES_SHOWN))
+        return Report(choices=0)
+    first_view = decisions[0][0]
+    brain = brain_for(first_view.game)
+    if strange := brain.strange_rules(first_view):
+        return Report(strange_rules=tuple(option.label for option in strange))
+    found = brain.mistakes(decisions, rng) if brain.mistakes else ()
+    mistakes = tuple(islice(found, MISTAKES_REPORTED))
+    if not brain.grade:
+        return Report(mistakes=mistakes)
+    graded = grades(decisions)
+    return Report(fmean(graded) if graded else None, len(graded), mistakes)
+
+
+def grades(decisions: Sequence[tuple[View, Move]]) -> list[float]:
+    """How good the move was, from 0 to 1, at each real choice."""
+    graded = []
+    for view, move in decisions:
+        grade = brain_for(view.game).grade
+        if grade and (mark := grade(view, move)) is not None:
+            graded.append(mark)
+    return graded

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 DEFAULT_WORKERS = max(2, min(4, cores()))
 JOBS_A_WORKER = 8
+LONGEST_QUEUE = 120
+"""How many reviews may be waiting or under way: those of ten of the largest tables."""
 
 
 class Busy(Exception):
@@ -30,7 +32,8 @@ class Thinker:
     """Runs `hard` and the coach in a few processes, which start when first needed.
 
     With no workers they run in a thread. A move or a hint is waited for for `patience` seconds,
-    and a review for `review_patience`; a job that is unfinished even then counts as stuck.
+    and a review for `review_patience` once its turn has come; a job that is unfinished even then
+    counts as stuck.
     """
 
     def __init__(
@@ -42,6 +45,8 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._jobs: dict[Future[Any], float] = {}
         self._reviews = 0
+        # Reviews are long, so they leave a worker free for the games being played.
+        self._reviewing = asyncio.Semaphore(max(1, workers - 1))
         self._closed = False
         self.fallbacks = 0
         """How many times `normal` has moved in place of `hard`."""
@@ -68,41 +73,48 @@ class Thinker:
     async def review(
         self, decisions: Sequence[tuple[View, Move]], seed: str
     ) -> list[coach.Mistake]:
-        # Reviews are long, so they leave a worker free for the games being played.
-        if self._reviews >= max(1, self._workers - 1):
-            raise Busy("other games are being reviewed")
-        self._reviews += 1
-        try:
-            job = partial(coach.review, decisions, Random(seed))
-            return await self._run(job, self._review_patience)
-        finally:
-            self._reviews -= 1
+        return await self._queued(partial(coach.review, decisions, Random(seed)))
+
+    async def report(self, decisions: Sequence[tuple[View, Move]], seed: str) -> coach.Report:
+        return await self._queued(partial(coach.report, decisions, Random(seed)))
 
     def close(self) -> None:
         self._closed = True
         self._drop_pool()
 
-    async def _run(self, job: Callable[[], T], patience: float | None = None) -> T:
+    async def _queued(self, review: Callable[[], T]) -> T:
+        if self._reviews >= LONGEST_QUEUE:
+            raise Busy("too many games are waiting for a review")
+        self._reviews += 1
+        try:
+            async with self._reviewing:
+                return await self._run(review, queued=True)
+        finally:
+            self._reviews -= 1
+
+    async def _run(self, job: Callable[[], T], *, queued: bool = False) -> T:
         if self._closed:
             raise Busy("the pool is closed")
         if not self._workers:
             return await asyncio.to_thread(job)
         # A job that is given up on still runs, and still counts towards a full or a stuck pool.
-        answer = asyncio.shield(asyncio.wrap_future(self._submit(job)))
+        answer = asyncio.shield(asyncio.wrap_future(self._submit(job, queued)))
+        patience = self._review_patience if queued else self._patience
         try:
-            return await asyncio.wait_for(answer, patience or self._patience)
+            return await asyncio.wait_for(answer, patience)
         except TimeoutError:
             raise Busy("the pool is slow") from None
         except BrokenExecutor:
             raise Busy("a worker died") from None
 
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
+    def _submit(self, job: Callable[[], T], queued: bool) -> Future[T]:
         now = monotonic()
         self._jobs = {future: at for future, at in self._jobs.items() if not future.done()}
         if any(now - at > self._review_patience for at in self._jobs.values()):
             log.warning("A computer player's process is stuck; starting new ones")
             self._drop_pool()
-        if len(self._jobs) >= JOBS_A_WORKER * self._workers:
+        # A review that has waited for its turn is not turned away by a rush of moves.
+        if len(self._jobs) >= JOBS_A_WORKER * self._workers and not queued:
             raise Busy("the pool is full")
         try:
             future = self._hand_over(job)

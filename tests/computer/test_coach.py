@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from bot.computer import choose_move
+from bot.computer.brain import brain_for
 from bot.computer.coach import Mistake, hint, review
 from bot.games import game_type
-from tests.computer.playing import TABLES, moments, table_id
+from tests.computer.playing import PUB, TABLES, moments, table_id
 from tests.computer.positions import golf, palace
 
 THEIRS = "9 8 ? / ? ? ?"
@@ -18,13 +19,12 @@ def read(view, text):
 
 
 @pytest.mark.parametrize("table", TABLES, ids=table_id)
-def test_a_hint_is_hards_move_and_one_plain_sentence(table):
+def test_a_hint_is_hards_move_and_then_why_in_whole_sentences(table):
     views = [game.view(seat) for game, seat, _ in moments(table, "hint")]
     for view in views[:: len(views) // 8 or 1]:
         given = hint(view, Random(4))
         assert given.move == choose_move(view, "hard", Random(4))
-        assert re.fullmatch(r"[A-Z][^.:\n]+: [^.:\n]+\.", given.reason)
-        assert len(given.reason) < 200
+        assert re.fullmatch(r"[A-Z][^.:\n]+\.( [A-Z][^.:\n]+\.)+", given.reason)
 
 
 @pytest.mark.parametrize(
@@ -32,28 +32,26 @@ def test_a_hint_is_hards_move_and_one_plain_sentence(table):
     [
         (
             golf("Q 7 ? / ? ? ?", THEIRS, "Q"),
-            "Take the queen from the discard pile: it matches the column, which then scores "
-            "nothing.",
+            "Take the discarded queen. It goes in position 4. That cancels the column, saving "
+            "about 14 points.",
         ),
         (
             golf("K A ? / K ? ?", THEIRS, "4 J"),
-            "Draw from the stock: the jack on the discard pile would do next to nothing for your "
-            "score.",
+            "Draw from the stock. The jack would do next to nothing for your score.",
         ),
         (
             golf("K A 2 / K A ?", "Q J 4 / 5 9 ?", "8", drawn="5"),
-            "Put the 5 in position 6: it lets you go out, and you should score about 3 to 43 for "
-            "your opponent.",
+            "Put the 5 in position 6, and go out. You lead this hole, by about 3 to 43.",
         ),
         (
             palace("5 10", "4", their_hand="A"),
-            "Play a 10: that burns the pile, and you go again.",
+            "Play a 10. That burns the pile, and you go again. That is worth a wild card.",
         ),
         (
             palace("4 K", "3", their_table="9"),
-            "Play a king: the next player has no card ready that fits on it.",
+            "Play a king. The next player has no card ready that will fit.",
         ),
-        (palace("4 5", "K", their_hand="9"), "Pick up the pile: you have nothing that fits."),
+        (palace("4 5", "K", their_hand="9"), "Pick up the pile. You have no card ready that fits."),
     ],
 )
 def test_a_hint_gives_the_reason_that_a_player_would(view, reason):
@@ -62,17 +60,41 @@ def test_a_hint_gives_the_reason_that_a_player_would(view, reason):
 
 def test_a_hint_in_four_card_golf_does_not_name_the_card_that_should_be_remembered():
     view = golf("? ? / Q 3", "? ? / ? ?", "9", drawn="A", options={"cards": 4})
-    assert hint(view, Random(0)).reason.startswith("Put the ace in position 3: ")
-    assert "queen" not in hint(view, Random(0)).reason
+    expected = "Put the ace in position 3. It is lower than the card that you saw there."
+    assert hint(view, Random(0)).reason == expected
 
 
-def test_a_review_names_the_moment_the_better_move_and_the_cost():
+def test_a_10_over_a_face_down_card_is_said_to_cost_points():
+    view = golf("K A 2 / K ? ?", THEIRS, "4", drawn="10")
+    assert brain_for("golf").explain(view, read(view, "replace 6")) == (
+        "Put the 10 in position 6. It brings you a card nearer to going out. "
+        "The price is about 4 points."
+    )
+
+
+def test_the_wild_3_of_pub_rules_is_not_called_cheapest():
+    view = palace("3 K", "9", their_hand="A", options=PUB)
+    assert brain_for("palace").explain(view, read(view, "play 3")) == (
+        "Play a 3. It is invisible, so the next player still has to follow a 9. "
+        "That is worth a wild card."
+    )
+
+
+def test_a_review_has_the_position_both_moves_the_reason_and_the_cost():
     view = golf("Q 7 ? / ? ? ?", THEIRS, "4", drawn="Q", hole=1)
     (mistake,) = review([(view, read(view, "discard"))], Random(0))
     assert mistake == Mistake(
         "Hole 2, your turn 4", "Discard the queen", "Put the queen in position 4", mistake.cost
     )
+    assert mistake.view == view
+    assert mistake.why == "That cancels the column, saving about 14 points."
     assert 5 <= int(re.fullmatch(r"about (\d+) points", mistake.cost)[1]) <= 15
+
+
+def test_a_review_of_four_card_golf_names_the_cards_that_had_been_seen():
+    view = golf("? ? / Q 3", "? ? / ? ?", "9", drawn="A", options={"cards": 4})
+    (mistake,) = review([(view, read(view, "discard"))], Random(0))
+    assert mistake.knew == "Your cards, as you had seen them: **? ? / Q 3**"
 
 
 def test_a_review_says_when_the_mistake_was_going_out():
@@ -90,6 +112,9 @@ def test_a_review_of_palace_finds_the_move_that_threw_the_game_away():
         "Play a 5",
         "Play a 10",
     )
+    assert mistake.view == view
+    assert mistake.knew == "Your hand: **5 10** · Seen in the next hand: A"
+    assert mistake.why.startswith("That burns the pile")
     assert int(re.fullmatch(r"about (\d+)% in your chance of winning", mistake.cost)[1]) > 40
 
 
@@ -113,7 +138,7 @@ def test_a_review_of_palace_spares_a_move_that_hard_sometimes_makes(monkeypatch)
     view = palace("5 10", "4", their_hand="A")
     poor, good = read(view, "play 5"), read(view, "play 10")
     opinions = cycle([good, good, good, poor])
-    monkeypatch.setattr("bot.computer.palace.advice.hard", lambda view, rng: next(opinions))
+    monkeypatch.setattr("bot.computer.palace.review.hard", lambda view, rng: next(opinions))
     assert review([(view, poor)], Random(0)) == []
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.computer import LEVELS, choose_move, players_of
 from bot.computer.brain import brain_for
-from bot.computer.coach import hint, review
+from bot.computer.coach import Report, hint, report, review
 from bot.games import GAMES, Move, game_type
 from bot.games.cards import JOKER
 from bot.games.golf import Draw, Golf, GolfOptions, Replace, Source
@@ -76,7 +76,7 @@ def test_under_a_new_option_hard_plays_as_well_as_ever_and_the_coach_claims_noth
         given = hint(view, Random(1))
         assert given.move == choose_move(as_released(view), "hard", Random(1))
         assert given.reason.endswith("That is a guess, as it has not learnt Full moon.")
-    assert review(decisions, Random(1)) == []
+    assert report(decisions, Random(1)) == Report(strange_rules=("Full moon",))
 
 
 def test_hard_makes_its_next_best_move_when_a_new_rule_forbids_the_best():

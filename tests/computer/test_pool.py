@@ -5,13 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import Future
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from bot.computer import choose_move, coach
-from bot.computer.pool import JOBS_A_WORKER, Busy, Thinker
+from bot.computer.pool import JOBS_A_WORKER, LONGEST_QUEUE, Busy, Thinker
 from tests.computer.positions import golf
 
 posix = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
@@ -58,6 +59,7 @@ async def test_moves_hints_and_reviews_are_those_of_the_library(workers):
         assert await thinker.choose(VIEW, "hard", "s") == HARD
         assert await thinker.hint(VIEW, "s") == coach.hint(VIEW, Random("s"))
         assert await thinker.review(decisions, "s") == coach.review(decisions, Random("s")) != []
+        assert await thinker.report(decisions, "s") == coach.report(decisions, Random("s"))
     finally:
         thinker.close()
 
@@ -74,12 +76,65 @@ async def test_normal_moves_when_the_pool_is_full(thinker):
     assert thinker.fallbacks == 20 - JOBS_A_WORKER
 
 
-async def test_reviews_do_not_queue_up_in_front_of_moves(thinker):
-    decisions = [(VIEW, HARD)]
-    reviews = [thinker.review(decisions, "s") for _ in range(2)]
-    first, second = await asyncio.gather(*reviews, return_exceptions=True)
-    assert first == []
-    assert isinstance(second, Busy)
+class HeldPool:
+    """Stands in for the processes. A job is done only when the test says so."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def submit(self, job):
+        self.jobs.append((job, Future()))
+        return self.jobs[-1][1]
+
+    async def in_hand(self):
+        for _ in range(20):
+            await asyncio.sleep(0)
+        return [job.func.__name__ for job, _ in self.jobs]
+
+    def finish(self, index):
+        job, future = self.jobs.pop(index)
+        future.set_result(job())
+
+
+@pytest.fixture
+def held(monkeypatch):
+    pool = HeldPool()
+    monkeypatch.setattr("bot.computer.pool.start_workers", lambda count: pool)
+    return pool
+
+
+@pytest.mark.parametrize(("workers", "at_once"), [(1, 1), (2, 1), (4, 3)])
+async def test_twelve_reviews_queue_and_moves_and_hints_go_ahead_of_them(held, workers, at_once):
+    thinker = Thinker(workers, patience=60, review_patience=60)
+    reports = asyncio.gather(*(thinker.report([(VIEW, HARD)], "s") for _ in range(12)))
+    assert await held.in_hand() == ["report"] * at_once
+    play = asyncio.gather(thinker.choose(VIEW, "hard", "s"), thinker.hint(VIEW, "s"))
+    assert await held.in_hand() == ["report"] * at_once + ["choose_move", "hint"]
+    held.finish(-1)
+    held.finish(-1)
+    move, hint = await play
+    assert move == hint.move == HARD
+    for _ in range(12):
+        assert 1 <= len(await held.in_hand()) <= at_once
+        held.finish(0)
+    assert [each.accuracy for each in await reports] == [1] * 12
+
+
+async def test_a_review_is_not_turned_away_by_a_pool_full_of_moves(held):
+    thinker = Thinker(1, patience=60, review_patience=60)
+    moves = [thinker.choose(VIEW, "hard", "s") for _ in range(JOBS_A_WORKER)]
+    answers = asyncio.gather(*moves, thinker.review([(VIEW, HARD)], "s"))
+    while await held.in_hand():
+        held.finish(0)
+    assert (await answers)[-1] == []
+
+
+async def test_the_queue_of_reviews_has_an_end():
+    thinker = Thinker(workers=0)
+    reviews = [thinker.review([], "s") for _ in range(LONGEST_QUEUE + 1)]
+    *served, last = await asyncio.gather(*reviews, return_exceptions=True)
+    assert served == [[]] * LONGEST_QUEUE
+    assert isinstance(last, Busy)
 
 
 @linux

@@ -1,7 +1,7 @@
 """Golf's computer players."""
 
 from bot.computer.brain import Brain
-from bot.computer.golf import advice, casual, hard, partners
+from bot.computer.golf import advice, casual, hard, partners, review
 
 BRAIN = Brain(
     normal=casual.normal,
@@ -9,6 +9,7 @@ BRAIN = Brain(
     hard=hard.hard,
     partners={"thumb": partners.thumb, "lookahead": partners.lookahead},
     explain=advice.explain,
-    mistakes=advice.mistakes,
+    mistakes=review.mistakes,
     understands={"cards", "holes", "packs", "last_turn", "forced_flip", "jokers", "double_pair"},
+    grade=review.grade,
 )

@@ -1,60 +1,36 @@
-"""Golf's coach: why a move is good, and which of a player's were not."""
+"""Golf's hints: a move in words, and the reasons for it."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
-
-from bot.computer.brain import Mistake
+from bot.computer.golf import reasons as why
 from bot.computer.golf.features import DOWN
-from bot.computer.golf.hard import Foresight, Hard, hard
-from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, Judge, is_opening
-from bot.computer.golf.odds import is_matched
+from bot.computer.golf.hard import Hard
+from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, cheapest, is_opening
+from bot.computer.golf.odds import is_matched, with_card
+from bot.computer.reason import Reason, advice
 from bot.games import Move, Rank
 from bot.games.golf import Discard, Flip, GolfView, Replace, Source
-from bot.games.words import both, laid_out, phrase, plural, term, terms
+from bot.games.words import both, phrase
 
-CLEARLY_WRONG = 2.0
-"""In points. The network's estimates are not fine enough to scold anyone for less."""
+NOTICEABLE = 0.5
+"""The fewest points that are worth a word: they round to one."""
+CLEARLY_MORE = 2
+USEFUL = 4
+"""The points that a card must save the next player to be called useful to them."""
 
 
 def explain(view: GolfView, move: Move) -> str:
-    return laid_out("{move}: {reason}.", move=_in_words(view, move), reason=_reason(view, move))
+    return advice(in_words(view, move), reasons(view, move))
 
 
-def mistakes(decisions: Sequence[tuple[GolfView, Move]], rng: Random) -> Iterator[Mistake]:
-    found = []
-    for view, played in decisions:
-        if is_opening(view) or (better := hard(view, rng)) == played:
-            continue
-        costs = Foresight(view).costs()
-        if (lost := costs[played] - costs[better]) >= CLEARLY_WRONG:
-            found.append((lost, view, played, better))
-    for lost, view, played, better in sorted(found, key=lambda each: -each[0]):
-        yield Mistake(
-            when=phrase(
-                "Hole {hole}, your turn {turn}",
-                hole=view.hole + 1,
-                turn=view.turns // view.players + 1,
-            ),
-            played=_as_a_choice(view, played),
-            better=_as_a_choice(view, better),
-            cost=plural("about {count} point", "about {count} points", round(lost)),
-        )
-
-
-def _as_a_choice(view: GolfView, move: Move) -> str:
-    """Whether a move goes out is often all that is right or wrong with it."""
-    if view.drawn:
-        endings = Judge(view).endings(int(view.drawn.rank), view.drawn_from is Source.STOCK)
-        if any(ending.closes and ending.move == move for ending in endings):
-            return laid_out("{move}, {out}", move=_in_words(view, move), out=phrase("and go out"))
-    return _in_words(view, move)
-
-
-def _in_words(view: GolfView, move: Move) -> str:
+def in_words(view: GolfView, move: Move) -> str:
+    """Whether a move goes out is often all that is right or wrong with it, so it says that too."""
     held = view.drawn.rank.noun if view.drawn else ""
     match move:
         case Flip(positions):
             return phrase("Turn up {positions}", positions=both(positions))
+        case Replace(position) if _goes_out(view, position):
+            return phrase(
+                "Put the {card} in position {position}, and go out", card=held, position=position
+            )
         case Replace(position):
             assert view.seat is not None
             # `layouts`, not `known`: in four-card Golf, remembering is the player's job.
@@ -66,113 +42,130 @@ def _in_words(view: GolfView, move: Move) -> str:
                     old=old.rank.noun,
                 )
             return phrase("Put the {card} in position {position}", card=held, position=position)
-        case Discard(None):
-            return phrase("Discard the {card}", card=held)
-        case Discard(flip):
+        case Discard(flip) if flip and _goes_out(view, flip):
+            return phrase(
+                "Discard the {card}, turn up {position} and go out", card=held, position=flip
+            )
+        case Discard(flip) if flip:
             return phrase(
                 "Discard the {card} and turn up position {position}", card=held, position=flip
             )
+        case Discard():
+            return phrase("Discard the {card}", card=held)
     if move == DRAW:
         return phrase("Draw from the stock")
     if move == TAKE:
-        return phrase("Take the {card} from the discard pile", card=view.discards[-1].rank.noun)
+        return phrase("Take the discarded {card}", card=view.discards[-1].rank.noun)
     return phrase("Knock") if move == KNOCK else phrase("Say you're ready")
 
 
-def _reason(view: GolfView, move: Move) -> str:
-    if is_opening(view):
-        if view.options.memory:
-            return phrase("there is nothing to choose yet, but learn your two bottom cards first")
-        if view.options.cards == 8:
-            return phrase("face down, one column is as good as another")
-        return phrase("cards in different columns give you more ranks to match")
-    judge = Hard(view)
-    rank = (view.drawn or view.discards[-1]).rank
-    places = list(judge.endings(int(rank), from_stock=False))
-    if move == TAKE:
-        return _why_place(judge, min(places, key=lambda each: judge.cost(each, DOWN)), rank)
-    if isinstance(move, Replace):
-        return _why_place(judge, places[move.position - 1], rank)
-    yours, theirs, rival = _standing(judge, judge.odds.score(judge.layout))
-    if isinstance(move, Discard):
-        if move.flip and judge.down == 1 and view.ended_by is None:
-            return phrase(
-                "that goes out, and you should score about {yours} to {theirs} for {rival}",
-                yours=yours,
-                theirs=theirs,
-                rival=rival,
-            )
-        return _why_not_keep(judge, places, term("it"))
-    if move == DRAW:
-        return _why_not_keep(judge, places, term("the {card} on the discard pile", card=rank.noun))
-    return phrase(
-        "you should score about {yours} to {theirs} for {rival}, and waiting helps the others more",
-        yours=yours,
-        theirs=theirs,
-        rival=rival,
-    )
+def _goes_out(view: GolfView, position: int) -> bool:
+    assert view.seat is not None
+    face_down = [at for at, card in enumerate(view.known[view.seat], 1) if not card]
+    return face_down == [position] and view.ended_by is None and not view.options.memory
 
 
-def _why_place(judge: Hard, ending: Ending, rank: Rank) -> str:
-    odds, column = judge.odds, ending.layout[ending.changed]
-    saved = _saved(judge, ending)
-    if ending.closes:
-        yours, theirs, rival = _standing(judge, odds.score(ending.layout))
-        return phrase(
-            "it lets you go out, and you should score about {yours} to {theirs} for {rival}",
-            yours=yours,
-            theirs=theirs,
-            rival=rival,
+def reasons(view: GolfView, move: Move) -> tuple[Reason, ...]:
+    """Why to make a move, and then what it gives up."""
+    if not is_opening(view):
+        return _Turn(view).reasons(move)
+    if view.options.memory:
+        return (why.Memorise(),)
+    return (why.AnyColumn() if view.options.cards == 8 else why.SpreadsOut(),)
+
+
+class _Turn:
+    """What could be done with the card that is held, or else with the top discard."""
+
+    def __init__(self, view: GolfView) -> None:
+        self._view = view
+        self._judge = judge = Hard(view)
+        self._rank = (view.drawn or view.discards[-1]).rank
+        self._score = judge.odds.score(judge.layout)
+        self._places = list(judge.endings(int(self._rank), from_stock=False))
+        self._saves_most = max(self._places, key=self._saved)
+
+    def reasons(self, move: Move) -> tuple[Reason, ...]:
+        if move == KNOCK:
+            return (why.Knocks(ahead=self._score < min(self._judge.theirs)),)
+        if move == TAKE:
+            next_move = cheapest({each.move: self._judge.cost(each, DOWN) for each in self._places})
+            assert isinstance(next_move, Replace)
+            place = self._places[next_move.position - 1]
+            return (why.GoesTo(next_move.position, place.closes), *self._to_keep(place))
+        if isinstance(move, Replace):
+            return self._to_keep(self._places[move.position - 1])
+        if isinstance(move, Discard) and move.flip and _goes_out(self._view, move.flip):
+            return (self._standing(self._score), *self._cost(self._saved(self._saves_most)))
+        return (self._not_to_keep(),)
+
+    def _to_keep(self, place: Ending) -> tuple[Reason, ...]:
+        saved = self._saved(place)
+        if place.closes:
+            return (self._standing(self._score - saved), *self._cost(-saved))
+        if saved < NOTICEABLE:
+            return (self._purpose(place), *self._cost(-saved))
+        if is_matched(place.layout[place.changed]):
+            gain: Reason = why.Matches(_whole(saved))
+        else:
+            gain = why.Saves(self._figure(saved), over_unseen=place.discarded == DOWN)
+        if self._saved(self._saves_most) - saved < CLEARLY_MORE or self._view.options.memory:
+            return (gain,)
+        return (gain, why.SavesMoreElsewhere(self._places.index(self._saves_most) + 1))
+
+    def _purpose(self, place: Ending) -> Reason:
+        """What there is to be said for a place that saves nothing."""
+        view, rank, column = self._view, self._rank, place.layout[place.changed]
+        goes_on = view.ended_by is None
+        builds = column.count(rank) == 2 < len(column) and place.discarded != rank
+        if builds and goes_on and self._judge.odds.values[rank] > 0:
+            return why.TwoOfThree()
+        if self._is_useful(rank) and not self._is_useful(place.discarded):
+            return why.Withholds()
+        if goes_on and place.discarded == DOWN:
+            return why.Learns() if view.options.memory else why.NearerOut()
+        if view.drawn_from is Source.DISCARD:
+            return why.CannotGoBack()
+        return why.PlaysForTime() if goes_on and not view.options.memory else why.OnBalance()
+
+    def _not_to_keep(self) -> Reason:
+        view, rank, place = self._view, self._rank, self._saves_most
+        saved = self._saved(place)
+        if saved < NOTICEABLE:
+            return why.NoUse(rank)
+        if place.closes:
+            return why.TooSoonToGoOut(rank, _whole(saved))
+        if not view.drawn:
+            return why.FreshCard(rank, self._figure(saved))
+        feeds = self._is_useful(place.discarded) and not self._is_useful(rank)
+        if feeds and not view.options.memory:
+            return why.WouldFeed(rank, _whole(saved), Rank(place.discarded))
+        return why.NotWorthKeeping(rank, self._figure(saved))
+
+    def _is_useful(self, rank: int) -> bool:
+        """Whether the next player has a turn to come, and would gain much by this card."""
+        following, odds = self._judge.others()[0], self._judge.odds
+        if rank == DOWN or following == self._view.ended_by:
+            return False
+        return any(
+            odds.column_score(column) - odds.column_score(with_card(column, row, rank)) >= USEFUL
+            for column in odds.layouts[following]
+            for row in range(len(column))
         )
-    if is_matched(column) and ending.discarded != rank:
-        return phrase("it matches the column, which then scores nothing")
-    if saved >= 0.5 and ending.discarded == DOWN:
-        return phrase(
-            "it should save about {points} over a card you haven't seen", points=_points(saved)
-        )
-    if saved >= 0.5:
-        return phrase("it lowers your likely score by about {points}", points=_points(saved))
-    if column.count(rank) == 2 < len(column):
-        return phrase("two alike in a column are one card from scoring nothing")
-    if max(judge.gains(rank)) >= 5 and ending.discarded != rank:
-        return phrase("on the discard pile it would be a gift to the next player")
-    if ending.discarded == DOWN and judge.view.ended_by is None:
-        if judge.view.options.memory:
-            return phrase("it is worth a little to know what lies there")
-        return phrase("it brings you a card nearer to going out")
-    return phrase("nothing lowers your score by much, and this leaves you best placed")
+
+    def _standing(self, score: float) -> Reason:
+        yours, theirs = round(score), round(min(self._judge.theirs))
+        return why.OutAhead(yours, theirs) if yours < theirs else why.OutAnyway(yours, theirs)
+
+    def _cost(self, points: float) -> tuple[Reason, ...]:
+        return (why.Costs(self._figure(points)),) if points >= NOTICEABLE else ()
+
+    def _saved(self, place: Ending) -> float:
+        return self._score - self._judge.odds.score(place.layout)
+
+    def _figure(self, points: float) -> int | None:
+        return None if self._view.options.memory else _whole(points)
 
 
-def _why_not_keep(judge: Hard, places: list[Ending], card: str) -> str:
-    best = max(places, key=lambda each: _saved(judge, each))
-    saved = _saved(judge, best)
-    if saved < 0.5:
-        return phrase("{card} would do next to nothing for your score", card=card)
-    if best.closes:
-        return phrase(
-            "{card} helps most by taking you out, and you should gain more by playing on", card=card
-        )
-    if judge.view.drawn:
-        return phrase(
-            "{card} would save about {points} now, but not by the end of the hole",
-            card=card,
-            points=_points(saved),
-        )
-    return phrase(
-        "{card} would save about {points} now, and a fresh card should do you more good",
-        card=card,
-        points=_points(saved),
-    )
-
-
-def _standing(judge: Hard, score: float) -> tuple[int, int, str]:
-    rival = term("the best of the others") if len(judge.theirs) > 1 else term("your opponent")
-    return round(score), round(min(judge.theirs)), rival
-
-
-def _saved(judge: Hard, ending: Ending) -> float:
-    return judge.odds.score(judge.layout) - judge.odds.score(ending.layout)
-
-
-def _points(amount: float) -> str:
-    return terms("{count} point", "{count} points", max(1, round(amount)))
+def _whole(points: float) -> int:
+    return max(1, round(points))

@@ -30,10 +30,10 @@ _NOTHING: Units = [0] * UNITS
 def hard(view: GolfView, rng: Random) -> Move:
     if is_opening(view):
         return view.legal_moves[0]
-    return DRAW if _plainly_draws(view) else Hard(view).best()
+    return DRAW if plainly_draws(view) else Hard(view).best()
 
 
-def _plainly_draws(view: GolfView) -> bool:
+def plainly_draws(view: GolfView) -> bool:
     """Half of all turns need no thought: the discard is high, and matches nothing."""
     assert view.seat is not None
     if view.drawn or view.reshuffled or view.options.memory:

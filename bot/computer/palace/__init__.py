@@ -1,7 +1,7 @@
 """Palace's computer players."""
 
 from bot.computer.brain import Brain
-from bot.computer.palace import advice, casual, hard, partners
+from bot.computer.palace import advice, casual, hard, partners, review
 from bot.computer.palace.position import RULES
 
 BRAIN = Brain(
@@ -10,6 +10,7 @@ BRAIN = Brain(
     hard=hard.hard,
     partners={"thumb": partners.thumb},
     explain=advice.explain,
-    mistakes=advice.mistakes,
+    mistakes=review.mistakes,
     understands=RULES,
+    grade=review.grade,
 )

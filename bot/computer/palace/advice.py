@@ -1,122 +1,46 @@
-"""Palace's coach: why a move is good, and which of a player's were not."""
+"""Palace's hints: a move in words, and the reasons for it."""
 
 from collections.abc import Iterator, Sequence
-from math import comb, sqrt
-from random import Random
-from statistics import fmean, stdev
-from typing import NamedTuple
+from math import comb
 
-from bot.computer.brain import Mistake
+from bot.computer.palace import reasons as why
 from bot.computer.palace.casual import fits_on, next_player
-from bot.computer.palace.hard import best_table, blend, deals_within, hard, prospect
-from bot.computer.palace.position import BY_WORTH, WORTH, Position, position_of
-from bot.computer.palace.sampling import try_out
+from bot.computer.palace.position import WORTH, position_of
+from bot.computer.reason import Reason, advice
 from bot.games import Card, Move, Rank
+from bot.games.cards import RANKS
 from bot.games.palace import (
     Blind,
     Luck,
+    PalaceOptions,
     PalaceView,
     PickUp,
     Play,
-    Ready,
     Swap,
     burns,
     fitting_ranks,
+    rank_to_beat,
 )
-from bot.games.words import both, laid_out, phrase, term, terms
+from bot.games.words import phrase
 
-CLEARLY_WRONG = 0.05
-"""As a share of the way from last place to first."""
-MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
-"""A review reads the last so many decisions, and tries out those that the network likes least."""
-OPINIONS = 8
-"""`hard` varies with its trials. A move that a hint might well have given is not clearly wrong."""
-
-_NUMBERS = (
-    term("two"),
-    term("three"),
-    term("four"),
-    term("five"),
-    term("six"),
-    term("seven"),
-    term("eight"),
-)
-
-
-class _Doubt(NamedTuple):
-    lost: float
-    turn: int
-    view: PalaceView
-    played: Move
-    better: Move
+LIKELY, LIKELIER = 0.6, 0.1
+"""Stopping the next player is a reason if it is so likely, or so much likelier than otherwise."""
 
 
 def explain(view: PalaceView, move: Move) -> str:
-    return laid_out("{move}: {reason}.", move=_in_words(move), reason=_reason(view, move))
+    return advice(in_words(move), reasons(view, move))
 
 
-def mistakes(decisions: Sequence[tuple[PalaceView, Move]], rng: Random) -> Iterator[Mistake]:
-    turns = [(view, move) for view, move in decisions if not view.opening]
-    doubts = []
-    for turn, (view, played) in list(enumerate(turns, 1))[-MOST_DECISIONS:]:
-        if len(view.legal_moves) > 1 and not isinstance(played, Blind):
-            p = position_of(view)
-            prospects = {move: prospect(p, move) for move in view.legal_moves}
-            better = max(prospects, key=prospects.__getitem__)
-            if (lost := prospects[better] - prospects[played]) > CLEARLY_WRONG / 2:
-                doubts.append(_Doubt(lost, turn, view, played, better))
-    doubts.sort(key=lambda doubt: -doubt.lost)
-
-    found = [_tried_out(doubt, rng) for doubt in doubts[:MOST_SUSPECTS]]
-    found += [_table_left(view) for view, move in decisions if move == Ready()]
-    for lost, mistake in sorted(found, key=lambda each: -each[0]):
-        if lost >= CLEARLY_WRONG:
-            yield mistake
-
-
-def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
-    """What a move lost; nothing, unless trials bear the network out beyond their own noise."""
-    view, p = doubt.view, position_of(doubt.view)
-    trials = try_out(p, [doubt.better, doubt.played], deals_within(WORK_A_SUSPECT, p), rng)
-    gaps = [better - played for better, played in zip(*trials, strict=True)]
-    borne_out = fmean(gaps) > 2 * stdev(gaps) / sqrt(len(gaps))
-    lost = blend(doubt.lost, fmean(gaps)) if borne_out else 0
-    if lost >= CLEARLY_WRONG and any(hard(view, rng) == doubt.played for _ in range(OPINIONS)):
-        lost = 0
-    if view.pile:
-        when = phrase(
-            "Your turn {turn}, on {card}", turn=doubt.turn, card=view.pile[-1].rank.spoken
-        )
-    else:
-        when = phrase("Your turn {turn}, on an empty pile", turn=doubt.turn)
-    played, better = _in_words(doubt.played), _in_words(doubt.better)
-    return lost, Mistake(when, played, better, _cost(lost, view))
-
-
-def _table_left(view: PalaceView) -> tuple[float, Mistake]:
-    p = position_of(view)
-    best = best_table(p)
-    lost = prospect(best, Ready()) - prospect(p, Ready())
-    return lost, Mistake(phrase("The opening"), _table(p), _table(best), _cost(lost, view))
-
-
-def _table(p: Position) -> str:
-    ranks = [rank for rank, n in zip(BY_WORTH, p.face_up[p.seat], strict=True) for _ in range(n)]
-    return phrase("Start with {cards} face up", cards=both(ranks))
-
-
-def _cost(lost: float, view: PalaceView) -> str:
-    if view.players == 2:
-        return phrase("about {percent}% in your chance of winning", percent=round(100 * lost))
-    return phrase("about {percent}% in your chance of a good finish", percent=round(100 * lost))
-
-
-def _in_words(move: Move) -> str:
+def in_words(move: Move) -> str:
     match move:
         case Play(rank, 1):
             return phrase("Play {card}", card=rank.spoken)
+        case Play(rank, 2):
+            return phrase("Play two {cards}", cards=rank.plural)
+        case Play(rank, 3):
+            return phrase("Play three {cards}", cards=rank.plural)
         case Play(rank, count):
-            return phrase("Play {number} {cards}", number=_NUMBERS[count - 2], cards=rank.plural)
+            return phrase("Play {number} of your {cards}", number=count, cards=rank.plural)
         case Swap(hand, table):
             return phrase(
                 "Swap {held} from your hand for {shown} on the table",
@@ -132,67 +56,131 @@ def _in_words(move: Move) -> str:
     return phrase("Try your luck") if move == Luck() else phrase("Say you're ready")
 
 
-def _reason(view: PalaceView, move: Move) -> str:
+def reasons(view: PalaceView, move: Move) -> tuple[Reason, ...]:
+    """Why to make a move, and then what it gives up."""
     match move:
         case Play():
-            return _why_play(view, move)
-        case Swap(hand, table) if WORTH[hand] > WORTH[table]:
-            return phrase("face-up cards are played late, when you can least afford to be stuck")
+            return tuple(_to_play(view, move))
         case Swap():
-            return phrase("your six cards work better together that way round")
-        case Blind():
-            return phrase("nobody knows what they are, so one is as good as another")
-        case Luck():
-            fails = _chance_of_none(view, fitting_ranks(view.pile, view.options), cards=1)
-            return phrase(
-                "the chance that the stock's top card fits is about {percent}%",
-                percent=round(100 * (1 - fails)),
-            )
-        case PickUp() if len(view.legal_moves) == 1:
-            return phrase("you have nothing that fits")
-        case PickUp(card) if card and all(isinstance(m, PickUp) for m in view.legal_moves):
-            return phrase("nothing fits, and that card is the best one to get off the table")
+            return (_to_swap(view, move),)
         case PickUp():
-            cards = terms("{count} card", "{count} cards", len(view.pile))
-            return phrase(
-                "taking its {cards} now should cost you less than anything else you can do",
-                cards=cards,
-            )
-    return phrase("no swap would leave you better placed")
+            return tuple(_to_pick_up(view, move))
+        case Blind():
+            return (why.AnyCard() if len(view.legal_moves) > 1 else why.LastCard(),)
+        case Luck() if (percent := _luck(view)) < 100:
+            return (why.Gamble(percent), why.Risks(len(view.pile) + 1))
+        case Luck():
+            return (why.Gamble(100),)
+    return (why.NoBetterSwap(),)
 
 
-def _why_play(view: PalaceView, play: Play) -> str:
+def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Rank]) -> Reason:
+    """Why some cards are better face up than those that were chosen."""
+    gain = sum(
+        _reach(a, view.options) - _reach(b, view.options)
+        for a, b in zip(better, chosen, strict=True)
+    )
+    return why.StrongerTable(tuple(better)) if gain > 0 else why.BetterSplit()
+
+
+def _to_swap(view: PalaceView, swap: Swap) -> Reason:
     assert view.seat is not None
-    plays = [move for move in view.legal_moves if isinstance(move, Play)]
-    options = view.options
+    if _reach(swap.hand, view.options) > _reach(swap.table, view.options):
+        return why.FitsMoreOften(swap.hand, _is_wild(swap.hand, view.options))
+    if any(card and card.rank is swap.hand for card in view.seats[view.seat].face_up):
+        return why.PairsUp(swap.hand)
+    if any(card.rank is swap.table for card in view.hand):
+        return why.PairsUp(swap.table)
+    return why.BetterSplit()
+
+
+def _to_pick_up(view: PalaceView, move: PickUp) -> Iterator[Reason]:
+    if _playable(view):
+        wild = any(_is_wild(card.rank, view.options) for card in view.pile)
+        yield why.WorthTaking(len(view.pile) + bool(move.card), wild)
+        return
+    yield why.NothingFits()
+    if Luck() in view.legal_moves:
+        yield why.NoGamble(_luck(view))
+    elif len(view.legal_moves) > 1:
+        yield why.TakesAlong()
+
+
+def _to_play(view: PalaceView, play: Play) -> Iterator[Reason]:
+    assert view.seat is not None
     if play.count == view.seats[view.seat].cards_left and not view.stock:
-        return phrase("that takes you out")
+        yield why.GoesOut()
+        return
+    playable = _playable(view)
+    plain = [rank for rank in playable if _is_plain(rank, view.options)]
+    yield _power(view, play) or _merit(view, play, cheapest=(plain or list(playable))[0])
+    if plain and _is_wild(play.rank, view.options):
+        yield why.SpendsWild(play.count)
+    if rest := playable[play.rank] - play.count:
+        yield why.KeepsRest(rest)
+
+
+def _power(view: PalaceView, play: Play) -> Reason | None:
+    """What the play does to the order of the turns, if anything."""
+    still_in = view.players - len(view.out)
     if burns((*view.pile, *[Card(play.rank, None)] * play.count)):
-        return phrase("that burns the pile, and you go again")
-    if options.skip_eights and play.rank is Rank.EIGHT:
-        return phrase("that skips the next player")
-    if options.reverse_fives and play.rank is Rank.FIVE and view.players - len(view.out) > 2:
-        return phrase("that turns the play round")
-    if (stuck := _chance_stuck(view, play.rank)) >= 0.6:
-        if stuck == 1:
-            return phrase("the next player has no card ready that fits on it")
-        return phrase("the next player probably has nothing that fits on it")
-    if Play(play.rank, play.count + 1) in plays:
-        return phrase("the rest of that rank is worth keeping for a later turn")
-    ranks = {move.rank for move in plays}
-    if len(ranks) == 1:
-        return phrase("no other rank of yours fits")
-    cheapest = min(ranks, key=WORTH.__getitem__)
-    if play.rank is cheapest:
-        return phrase("it is the cheapest rank that fits, so your better cards keep for later")
-    if stuck >= _chance_stuck(view, cheapest) + 0.1:
-        return phrase(
-            "it is harder to follow, and should stop the next player {percent}% of the time",
-            percent=round(100 * stuck),
-        )
+        return why.Burns()
+    if view.options.skip_eights and play.rank is Rank.EIGHT:
+        return why.Skips(again=still_in == 2)
+    if view.options.reverse_fives and play.rank is Rank.FIVE and still_in > 2:
+        return why.Reverses()
+    return None
+
+
+def _merit(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
+    rank, options = play.rank, view.options
+    others = [other for other in _playable(view) if other is not rank]
+    stuck = _chance_stuck(view, rank)
+    if stuck >= LIKELY:
+        return why.Blocks(_percent(stuck))
+    if not others:
+        return why.OnlyRank()
+    if rank is cheapest and _is_plain(rank, options):
+        return why.Cheapest()
+    if stuck >= _chance_stuck(view, cheapest) + LIKELIER:
+        return why.Blocks(_percent(stuck))
+    to_beat = rank_to_beat(view.pile, options)
+    if options.invisible_threes and rank is Rank.THREE and to_beat and to_beat > Rank.FOUR:
+        return why.PassesOn(to_beat)
+    if options.low_sevens and rank is Rank.SEVEN:
+        return why.ForcesLow()
     if play.count > 1:
-        return phrase("that sheds {number} cards at once", number=play.count)
-    return phrase("your cheaper cards can wait, and this gives you the best chances from here")
+        return why.Sheds(play.count)
+    return why.Keeps(others[0] if rank is cheapest else cheapest)
+
+
+def _playable(view: PalaceView) -> dict[Rank, int]:
+    """How many cards of each rank could be played, with the ranks in order of worth."""
+    plays = [move for move in view.legal_moves if isinstance(move, Play)]
+    plays.sort(key=lambda play: (WORTH[play.rank], play.count))
+    return {play.rank: play.count for play in plays}
+
+
+def _reach(rank: Rank, options: PalaceOptions) -> int:
+    """On how many ranks a card fits."""
+    return sum(rank in fitting_ranks([Card(top, None)], options) for top in RANKS)
+
+
+def _is_wild(rank: Rank, options: PalaceOptions) -> bool:
+    return rank in (Rank.TWO, Rank.TEN) or (rank is Rank.THREE and options.invisible_threes)
+
+
+def _is_plain(rank: Rank, options: PalaceOptions) -> bool:
+    powers = {
+        Rank.FIVE: options.reverse_fives,
+        Rank.SEVEN: options.low_sevens,
+        Rank.EIGHT: options.skip_eights,
+    }
+    return not (powers.get(rank) or _is_wild(rank, options))
+
+
+def _luck(view: PalaceView) -> int:
+    return _percent(1 - _chance_of_none(view, fitting_ranks(view.pile, view.options), cards=1))
 
 
 def _chance_stuck(view: PalaceView, rank: Rank) -> float:
@@ -209,3 +197,8 @@ def _chance_of_none(view: PalaceView, ranks: frozenset[Rank], cards: int) -> flo
     unseen = position_of(view).unseen
     others = sum(unseen) - sum(unseen[WORTH[rank]] for rank in ranks)
     return comb(others, cards) / comb(sum(unseen), cards)
+
+
+def _percent(chance: float) -> int:
+    """Only a certainty is rounded to 100."""
+    return 100 if chance == 1 else min(99, round(100 * chance))

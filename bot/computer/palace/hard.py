@@ -88,6 +88,11 @@ def best_table(p: Position) -> Position:
 
     It depends on those six alone, so that swaps lead to it one by one and then stop.
     """
+    return max(tables(p), key=lambda choice: prospect(choice, Ready()))
+
+
+def tables(p: Position) -> list[Position]:
+    """The position with each three of the seat's six cards face up."""
     cards = [r for r in range(RANKS) for _ in range(p.hand[r] + p.face_up[p.seat][r])]
     choices = []
     for table in sorted(set(combinations(cards, 3)), reverse=True):
@@ -95,7 +100,7 @@ def best_table(p: Position) -> Position:
         face_up[p.seat] = [table.count(rank) for rank in range(RANKS)]
         hand = [cards.count(rank) - table.count(rank) for rank in range(RANKS)]
         choices.append(replace(p, hand=hand, face_up=face_up))
-    return max(choices, key=lambda choice: prospect(choice, Ready()))
+    return choices
 
 
 def _towards(goal: Position, p: Position, view: PalaceView) -> Move:

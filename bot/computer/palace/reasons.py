@@ -1,0 +1,247 @@
+"""What the coach may say of a move in Palace.
+
+A wild card fits on anything. A plain card is one that is not wild and has no power.
+"""
+
+from dataclasses import dataclass
+
+from bot.computer.reason import Reason
+from bot.games import Rank
+from bot.games.words import phrase, plural
+
+
+@dataclass(frozen=True)
+class FitsMoreOften(Reason):
+    """Of the card that a swap lays on the table."""
+
+    rank: Rank
+    wild: bool
+
+    def words(self) -> str:
+        card = self.rank.noun
+        if self.wild:
+            return phrase("The {card} always fits, which matters most late in the game.", card=card)
+        return phrase("The {card} fits more often, which matters most late in the game.", card=card)
+
+
+@dataclass(frozen=True)
+class StrongerTable(Reason):
+    ranks: tuple[Rank, ...]
+
+    def words(self) -> str:
+        return phrase("Those cards fit more often, which matters most late in the game.")
+
+
+@dataclass(frozen=True)
+class PairsUp(Reason):
+    rank: Rank
+
+    def words(self) -> str:
+        return phrase("Your {cards} can then be played together.", cards=self.rank.plural)
+
+
+@dataclass(frozen=True)
+class BetterSplit(Reason):
+    def words(self) -> str:
+        return phrase("Your six cards should work better split that way.")
+
+
+@dataclass(frozen=True)
+class NoBetterSwap(Reason):
+    def words(self) -> str:
+        return phrase("No swap looks likely to leave you better placed.")
+
+
+@dataclass(frozen=True)
+class GoesOut(Reason):
+    def words(self) -> str:
+        return phrase("That takes you out.")
+
+
+@dataclass(frozen=True)
+class Burns(Reason):
+    def words(self) -> str:
+        return phrase("That burns the pile, and you go again.")
+
+
+@dataclass(frozen=True)
+class Skips(Reason):
+    again: bool
+
+    def words(self) -> str:
+        if self.again:
+            return phrase("That skips your opponent, so you go again.")
+        return phrase("That skips the next player.")
+
+
+@dataclass(frozen=True)
+class Reverses(Reason):
+    def words(self) -> str:
+        return phrase("That turns the play round.")
+
+
+@dataclass(frozen=True)
+class Blocks(Reason):
+    percent: int
+    """100 only if it is certain."""
+
+    def words(self) -> str:
+        if self.percent == 100:
+            return phrase("The next player has no card ready that will fit.")
+        return phrase(
+            "The chance that the next player can't follow is about {percent}%.",
+            percent=self.percent,
+        )
+
+
+@dataclass(frozen=True)
+class OnlyRank(Reason):
+    def words(self) -> str:
+        return phrase("No other rank that you can play now fits.")
+
+
+@dataclass(frozen=True)
+class Cheapest(Reason):
+    def words(self) -> str:
+        return phrase("It is your cheapest plain card that fits, so your better ones keep.")
+
+
+@dataclass(frozen=True)
+class PassesOn(Reason):
+    to_beat: Rank
+
+    def words(self) -> str:
+        return phrase(
+            "It is invisible, so the next player still has to follow {card}.",
+            card=self.to_beat.spoken,
+        )
+
+
+@dataclass(frozen=True)
+class ForcesLow(Reason):
+    def words(self) -> str:
+        return phrase("The next player then needs a 7 or lower, or a 10.")
+
+
+@dataclass(frozen=True)
+class Sheds(Reason):
+    cards: int
+
+    def words(self) -> str:
+        return plural(
+            "That sheds {count} card at once.", "That sheds {count} cards at once.", self.cards
+        )
+
+
+@dataclass(frozen=True)
+class Keeps(Reason):
+    """Of another rank that fits."""
+
+    rank: Rank
+
+    def words(self) -> str:
+        return phrase("Keeping your {card} for later looks better on balance.", card=self.rank.noun)
+
+
+@dataclass(frozen=True)
+class KeepsRest(Reason):
+    """Follows the reason for playing only some of a rank."""
+
+    cards: int
+
+    def words(self) -> str:
+        return plural(
+            "Keep the other one for later.", "Keep the other {count} for later.", self.cards
+        )
+
+
+@dataclass(frozen=True)
+class SpendsWild(Reason):
+    """Follows the reason for playing a wild card when a plain one fits."""
+
+    cards: int
+
+    def words(self) -> str:
+        return plural("That is worth a wild card.", "That is worth {count} wild cards.", self.cards)
+
+
+@dataclass(frozen=True)
+class AnyCard(Reason):
+    def words(self) -> str:
+        return phrase("Nobody knows what they are, so one is as good as another.")
+
+
+@dataclass(frozen=True)
+class LastCard(Reason):
+    def words(self) -> str:
+        return phrase("It is your last card, and takes you out if it fits.")
+
+
+@dataclass(frozen=True)
+class Gamble(Reason):
+    percent: int
+
+    def words(self) -> str:
+        if self.percent == 100:
+            return phrase("Whatever the stock's top card is, it will fit.")
+        return phrase(
+            "The chance that the stock's top card fits is about {percent}%.", percent=self.percent
+        )
+
+
+@dataclass(frozen=True)
+class Risks(Reason):
+    """Follows the chance of a gamble that can fail."""
+
+    cards: int
+
+    def words(self) -> str:
+        return plural(
+            "If it doesn't, you pick up {count} card.",
+            "If it doesn't, you pick up {count} cards.",
+            self.cards,
+        )
+
+
+@dataclass(frozen=True)
+class NothingFits(Reason):
+    def words(self) -> str:
+        return phrase("You have no card ready that fits.")
+
+
+@dataclass(frozen=True)
+class NoGamble(Reason):
+    percent: int
+
+    def words(self) -> str:
+        return phrase(
+            "That looks better than trying your luck, with a chance of about {percent}%.",
+            percent=self.percent,
+        )
+
+
+@dataclass(frozen=True)
+class TakesAlong(Reason):
+    def words(self) -> str:
+        return phrase("That looks the best one to take off the table.")
+
+
+@dataclass(frozen=True)
+class WorthTaking(Reason):
+    cards: int
+    """All that go into the hand."""
+    wild: bool
+    """Whether the pile holds a wild card."""
+
+    def words(self) -> str:
+        if self.wild:
+            return plural(
+                "You could play, but a wild card in the pile is worth taking {count} card for.",
+                "You could play, but a wild card in the pile is worth taking {count} cards for.",
+                self.cards,
+            )
+        return plural(
+            "You could play, but taking {count} card looks better than spending yours.",
+            "You could play, but taking {count} cards looks better than spending yours.",
+            self.cards,
+        )

@@ -1,0 +1,148 @@
+"""Palace's review: how good each of a player's moves was, and which were clearly wrong.
+
+Costs are shares of the way from last place to first.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from bot.computer.brain import Mistake
+from bot.computer.palace.advice import in_words, reasons, to_start_with
+from bot.computer.palace.casual import next_player
+from bot.computer.palace.hard import (
+    best_table,
+    blend,
+    deals_within,
+    hard,
+    prospect,
+    prospects_of,
+    tables,
+)
+from bot.computer.palace.position import BY_WORTH, Position, position_of
+from bot.computer.palace.sampling import try_out
+from bot.computer.reason import in_sentences
+from bot.games import Card, Move, Rank
+from bot.games.palace import Blind, PalaceView, Ready, Swap
+from bot.games.words import both, joined, phrase
+
+CLEARLY_WRONG = 0.05
+REAL_CHOICE = 0.01
+"""By how much the best and the worst move must differ for a choice to be graded."""
+HALVING = 0.02
+"""A move's grade halves with every so much that it costs."""
+MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
+"""A review reads the last so many decisions, and tries out those that the network likes least."""
+OPINIONS = 8
+"""`hard` varies with its trials. A move that a hint might well have given is not clearly wrong."""
+
+
+class _Doubt(NamedTuple):
+    lost: float
+    turn: int
+    view: PalaceView
+    played: Move
+    better: Move
+
+
+def grade(view: PalaceView, played: Move) -> float | None:
+    """By the network alone, since trials are random. All the swaps are one choice, at `ready`."""
+    if isinstance(played, Swap | Blind) or len(view.legal_moves) == 1:
+        return None
+    p = position_of(view)
+    if view.opening:
+        prospects = [prospect(table, played) for table in tables(p)]
+    else:
+        prospects = list(prospects_of(p, view).values())
+    if max(prospects) - min(prospects) < REAL_CHOICE:
+        return None
+    return float(0.5 ** ((max(prospects) - prospect(p, played)) / HALVING))
+
+
+def mistakes(decisions: Sequence[tuple[PalaceView, Move]], rng: Random) -> Iterator[Mistake]:
+    turns = [(view, move) for view, move in decisions if not view.opening]
+    doubts = []
+    for turn, (view, played) in list(enumerate(turns, 1))[-MOST_DECISIONS:]:
+        if len(view.legal_moves) > 1 and not isinstance(played, Blind):
+            prospects = prospects_of(position_of(view), view)
+            better = max(prospects, key=prospects.__getitem__)
+            if (lost := prospects[better] - prospects[played]) > CLEARLY_WRONG / 2:
+                doubts.append(_Doubt(lost, turn, view, played, better))
+    doubts.sort(key=lambda doubt: -doubt.lost)
+
+    found = [_tried_out(doubt, rng) for doubt in doubts[:MOST_SUSPECTS]]
+    found += [_table_left(view) for view, move in decisions if move == Ready()]
+    for lost, mistake in sorted(found, key=lambda each: -each[0]):
+        if lost >= CLEARLY_WRONG:
+            yield mistake
+
+
+def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
+    """What a move lost; nothing, unless trials bear the network out beyond their own noise."""
+    view, p = doubt.view, position_of(doubt.view)
+    trials = try_out(p, [doubt.better, doubt.played], deals_within(WORK_A_SUSPECT, p), rng)
+    gaps = [better - played for better, played in zip(*trials, strict=True)]
+    borne_out = fmean(gaps) > 2 * stdev(gaps) / sqrt(len(gaps))
+    lost = blend(doubt.lost, fmean(gaps)) if borne_out else 0
+    if lost >= CLEARLY_WRONG and any(hard(view, rng) == doubt.played for _ in range(OPINIONS)):
+        lost = 0
+    return lost, Mistake(
+        when=_when(doubt.turn, view),
+        played=in_words(doubt.played),
+        better=in_words(doubt.better),
+        cost=_cost(lost, view),
+        why=in_sentences(reasons(view, doubt.better)),
+        view=view,
+        knew=_hands(view),
+    )
+
+
+def _table_left(view: PalaceView) -> tuple[float, Mistake]:
+    p = position_of(view)
+    best = best_table(p)
+    lost = prospect(best, Ready()) - prospect(p, Ready())
+    return lost, Mistake(
+        when=phrase("The opening"),
+        played=_start_with(p),
+        better=_start_with(best),
+        cost=_cost(lost, view),
+        why=to_start_with(view, _face_up(best), _face_up(p)).words(),
+        view=view,
+        knew=_hands(view),
+    )
+
+
+def _when(turn: int, view: PalaceView) -> str:
+    if not view.pile:
+        return phrase("Your turn {turn}, on an empty pile", turn=turn)
+    return phrase("Your turn {turn}, on {card}", turn=turn, card=view.pile[-1].rank.spoken)
+
+
+def _hands(view: PalaceView) -> str:
+    """The player's own hand, and what everyone saw go into that of the next player."""
+    mine = phrase("Your hand: **{cards}**", cards=_ranks(view.hand)) if view.hand else ""
+    seen = () if view.opening else next_player(view).seen
+    theirs = phrase("Seen in the next hand: {cards}", cards=_ranks(seen)) if seen else ""
+    return joined(" · ", [mine, theirs])
+
+
+def _ranks(cards: Sequence[Card]) -> str:
+    """Without suits, which never matter, so that a large hand takes little room."""
+    return joined(" ", sorted(card.rank for card in cards))
+
+
+def _face_up(p: Position) -> list[Rank]:
+    return [rank for rank, n in zip(BY_WORTH, p.face_up[p.seat], strict=True) for _ in range(n)]
+
+
+def _start_with(p: Position) -> str:
+    return phrase("Start with {cards} face up", cards=both(_face_up(p)))
+
+
+def _cost(lost: float, view: PalaceView) -> str:
+    percent = round(100 * lost)
+    if view.players == 2:
+        return phrase("about {percent}% in your chance of winning", percent=percent)
+    return phrase("about {percent}% in your chance of a good finish", percent=percent)

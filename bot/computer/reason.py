@@ -1,0 +1,26 @@
+"""Why a move is good, as values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from bot.games.words import laid_out, sentences
+
+
+class Reason(ABC):
+    """One claim about a move. Its class is its kind, and its fields are its figures.
+
+    So a test can hold the claim against the position without reading any words.
+    """
+
+    @abstractmethod
+    def words(self) -> str:
+        """One whole sentence."""
+
+
+def in_sentences(reasons: Iterable[Reason]) -> str:
+    return sentences(*(reason.words() for reason in reasons))
+
+
+def advice(move: str, reasons: Iterable[Reason]) -> str:
+    """The move, and then why. `move` is a whole sentence that lacks only its full stop."""
+    return sentences(laid_out("{move}.", move=move), in_sentences(reasons))
