@@ -147,6 +147,12 @@ class Connector:
         cause = f"Cannot connect to the database: {_first_line(error)}."
         if to_mend := _to_mend(error):
             return BadUrl(f"Cannot use {self.location}. {cause} Check {to_mend}.")
+        if (
+            isinstance(error, ConnectionResetError)
+            and self._parameters["sslnegotiation"] == "direct"
+        ):
+            # That is how an older server says no, but also how one that is restarting does.
+            cause += " `sslnegotiation=direct` needs PostgreSQL 17 or newer."
         return Unavailable(cause)
 
 

@@ -1,5 +1,6 @@
 """libpq's parameters: each one works, or is refused by its name."""
 
+import asyncio
 import os
 import socket
 import sys
@@ -181,3 +182,10 @@ async def test_keepalives_are_set_on_the_socket(database_url):
     assert [own.getsockopt(socket.IPPROTO_TCP, option) for option in tcp] == [31, 7, 4, 9000]
     assert own.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
     await driver.close()
+
+
+async def test_a_server_that_hangs_up_on_direct_tls_may_be_too_old_for_it():
+    async with await asyncio.start_server(lambda _, out: out.close(), "127.0.0.1", 0) as server:
+        url = f"postgresql://me@127.0.0.1:{server.sockets[0].getsockname()[1]}/db"
+        with pytest.raises(CannotOpen, match="`sslnegotiation=direct` needs PostgreSQL 17"):
+            await Database.open(f"{url}?sslmode=require&sslnegotiation=direct")
