@@ -28,7 +28,9 @@ async def capture(at: Sitting, name: str) -> None:
     await page.mouse.move(0, 0)
     await at.settled(at.host, quiet=1)
     image = Image.open(BytesIO(await page.locator("#channel-layout").screenshot()))
-    image.convert("RGB").quantize(kmeans=3).save(IMAGES / name, optimize=True)
+    # The bot shares this event loop, and would take a long stall for a frozen machine.
+    small = await asyncio.to_thread(image.convert("RGB").quantize, kmeans=3)
+    small.save(IMAGES / name, optimize=True)
     print(IMAGES / name)
 
 
