@@ -23,14 +23,16 @@ from bot.tables.records import Records
 from bot.tables.store import Store
 from cogs.delivery.access import invite_link
 from cogs.delivery.displays import Displays
+from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.painter import Painter
 from cogs.kit.bot import Interaction, TableBot
 from cogs.pieces.tokens import now
+from cogs.pieces.voices import Voices
 from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-_COGS = ("lobby", "table", "ending", "coach", "help", "records", "events", *GAMES)
+_COGS = ("lobby", "table", "ending", "hint", "coach", "help", "records", "events", *GAMES)
 _STOP_PATIENCE = 3.0
 _NOTICEABLE_OUTAGE = 5.0
 
@@ -63,9 +65,12 @@ class Tableside(TableBot):
         )
         gateway.ignore_edits(self)
         self.settings = settings
-        self.voice = voice
-        self.controls = {name: import_module(f"cogs.{name}").CONTROLS for name in GAMES}
         self.timing = timing or Timing().scaled(settings.time_scale)
+        self.voices = Voices(voice)
+        self.card_emojis = CardEmojis(self, self.timing.emoji_gap)
+        self.card_emojis.on_change.append(self.voices.use)
+        self.voices.on_refusal.append(self.card_emojis.refused)
+        self.controls = {name: import_module(f"cogs.{name}").CONTROLS for name in GAMES}
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
         self.thinker = Thinker() if workers is None else Thinker(workers)
@@ -83,7 +88,7 @@ class Tableside(TableBot):
         self.outages = Outages(self.tables, self.timing)
         painter = Painter(self.limits.pictures_below)
         self.displays = Displays(
-            self, self.tables, self.records, self.controls, self.voice, painter
+            self, self.tables, self.records, self.controls, self.voices, painter
         )
         self._clock = Clock(
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
@@ -94,6 +99,7 @@ class Tableside(TableBot):
         for name in _COGS:
             await import_module(f"cogs.{name}").setup(self)
         await sync_commands(self.tree, self.database, self.settings.discord_guild_id)
+        self.card_emojis.start()
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
@@ -162,6 +168,7 @@ class Tableside(TableBot):
 
     async def _stop(self) -> None:
         self.stopping = True
+        await self.card_emojis.close()
         if self._clock:
             await self.remove_cog("Events")
             await self._clock.close()

@@ -1,37 +1,21 @@
-"""Hints during a game against computers, and the review after any game."""
+"""The review after a game."""
 
 from bot.computer.coach import Mistake
 from bot.computer.pool import Busy
-from bot.games.words import laid_out, phrase
+from bot.games.words import phrase
 from bot.render.text import lines
 from bot.tables import Refusal, play
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.cog import Cog, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
-from cogs.screens.parts import small, title
+from cogs.screens.parts import title
 
 _BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
 
 
 class Coach(Cog):
-    @command(phrase("Against computers: the best move. The game then counts for no record"))
-    async def hint(self, interaction: Interaction) -> None:
-        table, user_id = self.table_here(interaction), interaction.user.id
-        seat = play.need_hint_allowed(table, user_id)
-        try:
-            hint = await self.bot.thinker.hint(table.game.view(seat), play.thought(table, seat))
-        except Busy:
-            raise Refusal(_BUSY) from None
-        await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
-        note = (
-            ""
-            if table.hinted
-            else small(phrase("With a hint taken, this game counts for no record."))
-        )
-        await reply(interaction).say(lines(laid_out("💡 {reason}", reason=hint.reason), note))
-
     @on_tap(taps.Review)
     async def review(self, interaction: Interaction, tap: taps.Review) -> None:
         await reply(interaction).defer()

@@ -86,7 +86,7 @@ class GameCog(Cog, commands.GroupCog):
         for move in view.legal_moves:
             value = value_of(move)
             if value is not None and self._matches(move, str(value), typed):
-                label = self.bot.voice.say(render.move_label(view, move))
+                label = self.bot.voices.language.say(render.move_label(view, move))
                 # Several moves share a value while another option is still to be filled in.
                 choices[str(value)] = str(value) if str(value) in choices else label
         # If they are too many, every first word is offered before any second.

@@ -1,17 +1,19 @@
 """/help and /rules."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot import render
 from bot.games import GAMES, game_type
 from bot.games.words import phrase
-from cogs.delivery.panels import Request
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
 from cogs.screens.help import help_screen, rules_screen, which_game_screen
+from cogs.screens.panel import Request
 
 
 class Help(Cog):
@@ -31,9 +33,9 @@ class Help(Cog):
     @on_tap(taps.HowToPlay)
     async def rules_tapped(self, interaction: Interaction, tap: taps.HowToPlay) -> None:
         table = self.bot.tables.get(tap.table)
-        if table and table.find_seat(interaction.user.id) is not None:
+        if table and table.is_seated(interaction.user.id):
             # In the panel's place, so that it does not push the panel off a phone's screen.
-            page = rules_screen(table, as_a_page=True)
+            page = partial(rules_screen, as_a_page=True)
             await self.bot.displays.show_panel(interaction, table, Request(page=page))
         else:
             await self._show_rules(interaction, tap.game or None)

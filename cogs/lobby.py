@@ -1,6 +1,7 @@
 """Sitting down, getting up, the host's choices, the deal and the rematch."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -8,12 +9,12 @@ from bot.computer import LEVELS
 from bot.games.words import phrase
 from bot.tables import Refusal, Status, Table, lobby
 from cogs.delivery.access import invite_link
-from cogs.delivery.panels import Request
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
 from cogs.screens import rules_editor
 from cogs.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
+from cogs.screens.panel import Request
 
 
 def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
@@ -74,7 +75,7 @@ class Lobby(Cog):
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         lobby.need_rules_host(table, self.bot.tables.now(), user_id)
         await self.bot.displays.show_panel(
-            interaction, table, Request(page=edit_screen(table, user_id))
+            interaction, table, Request(page=partial(edit_screen, user_id=user_id))
         )
 
     @on_tap(taps.SetRule)
@@ -82,7 +83,7 @@ class Lobby(Cog):
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap)
         await self.bot.displays.show_panel(
-            interaction, table, Request(page=edit_screen(table, user_id))
+            interaction, table, Request(page=partial(edit_screen, user_id=user_id))
         )
 
     @command(phrase("Begin the game"))

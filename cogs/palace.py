@@ -1,24 +1,19 @@
 """Palace's commands and buttons."""
 
 from contextlib import suppress
-from itertools import groupby
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.games import IllegalMove, Move, Rank
-from bot.games.palace import Blind, Luck, PalaceOptions, PalaceView, PickUp, Play, Ready, Swap
+from bot.games import IllegalMove, Rank
+from bot.games.palace import Blind, PalaceOptions, PickUp, Play, Swap
 from bot.games.spelling import read_rank, tidied
-from bot.games.words import laid_out, phrase
+from bot.games.words import phrase
 from cogs.game import GameCog, start_command
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import command
-from cogs.pieces.screen import in_rows
-from cogs.screens.controls import Controls, Key, Keypad
-
-_FEW_PLAYS = 4
-_MOST_PLAYS = 20
-"""With more legal plays than this, the panel asks for the rank and then the count."""
+from cogs.screens.controls import Controls
+from cogs.screens.keypads.palace import palace_keypad
 
 
 class Palace(
@@ -101,57 +96,8 @@ def _rank_in(typed: str | None) -> Rank | None:
     return None
 
 
-def _panel(view: PalaceView, pick: str) -> Keypad:
-    swaps = [move for move in view.legal_moves if isinstance(move, Swap)]
-    plays = [move for move in view.legal_moves if isinstance(move, Play)]
-    others = [_key(move) for move in view.legal_moves if not isinstance(move, Swap | Play)]
-    swap_rows = [
-        [Key(phrase("{hand} for {table}", hand=move.hand, table=move.table), move) for move in row]
-        for _, row in groupby(swaps, lambda move: move.hand)
-    ]
-    return [*swap_rows, *in_rows(_play_keys(plays, pick)), *in_rows(others)]
-
-
-def _play_keys(plays: list[Play], pick: str) -> list[Key]:
-    if len(plays) <= _MOST_PLAYS:
-        return [_play_key(move, spelt_out=len(plays) <= _FEW_PLAYS) for move in plays]
-    if counts := [move for move in plays if str(move.rank) == pick]:
-        return [*map(_play_key, counts), Key(phrase("Back"), pick="")]
-    most = {move.rank: move for move in plays}
-    return [
-        _play_key(move)
-        if move.count == 1
-        else Key(laid_out("{rank} …", rank=rank), pick=str(rank), style=ButtonStyle.primary)
-        for rank, move in most.items()
-    ]
-
-
-def _play_key(play: Play, *, spelt_out: bool = False) -> Key:
-    cards = laid_out(
-        "{rank} ×{count}" if play.count > 1 else "{rank}", rank=play.rank, count=play.count
-    )
-    label = phrase("Play {cards}", cards=cards) if spelt_out else cards
-    return Key(label, play, style=ButtonStyle.primary)
-
-
-def _key(move: Move) -> Key:
-    match move:
-        case Blind(position):
-            return Key(
-                phrase("Turn over {position}", position=position), move, style=ButtonStyle.primary
-            )
-        case PickUp(card):
-            label = phrase("Pick up with {rank}", rank=card) if card else phrase("Pick up the pile")
-            return Key(label, move, style=ButtonStyle.danger)
-        case Luck():
-            return Key(phrase("Try my luck"), move)
-        case Ready():
-            return Key(phrase("Ready"), move, style=ButtonStyle.success)
-    raise ValueError(f"No button is made for {move}.")
-
-
 CONTROLS = Controls(
-    _panel,
+    palace_keypad,
     shortcuts={
         PalaceOptions.preset_title(key): rules for key, rules in PalaceOptions.presets.items()
     },

@@ -1,15 +1,17 @@
-"""Playing by button, and finding the table again."""
+"""Playing by button, looking at the table, and finding it again."""
 
-from bot import render
+from collections.abc import Callable
+from functools import partial
+
 from bot.games.words import phrase
-from bot.tables import Refusal, Table, play
-from cogs.delivery.panels import Request
+from bot.tables import Table, play
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
-from cogs.pieces.screen import Screen
-from cogs.screens.parts import players, public_view
+from cogs.pieces.screen import File, Screen
+from cogs.screens.details import details_screen, fair_deal_screen, scorecard_screen
+from cogs.screens.panel import Request
 
 
 class AtTheTable(Cog):
@@ -27,32 +29,52 @@ class AtTheTable(Cog):
         fresh = tap.moment >= table.fresh_from[table.seat_of(interaction.user.id)]
         await self._show_panel(interaction, table, pick=tap.picked if fresh else "")
 
-    async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
-        table.seat_of(interaction.user.id)
-        await self.bot.displays.show_panel(interaction, table, Request(pick=pick))
-
     @on_tap(taps.Move)
     async def move(self, interaction: Interaction, tap: taps.Move) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        table.seat_of(user_id)
-        note = ""
-        try:
-            table = await self.bot.tables.change(
-                table.id, play.move, user_id, tap.notation, tap.moment
-            )
-        except Refusal as refusal:
-            note = refusal.words
-        await self.bot.displays.show_panel(interaction, table, Request(note=note))
+        table = await self.bot.tables.change(table.id, play.move, user_id, tap.move, tap.moment)
+        await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.Details)
     async def details(self, interaction: Interaction, tap: taps.Details) -> None:
         table = await self.any_table_tapped(interaction, tap)
-        text = render.details(public_view(table), players(table))
-        await reply(interaction).show(Screen.of(text))
+        await self._show_page(interaction, table, details_screen)
 
-    @command(phrase("Bring the table to the bottom of the channel"))
+    @on_tap(taps.Scorecard)
+    async def scorecard(self, interaction: Interaction, tap: taps.Scorecard) -> None:
+        table = await self.any_table_tapped(interaction, tap)
+        await self._show_page(interaction, table, scorecard_screen)
+
+    @on_tap(taps.FairDeal)
+    async def fair_deal(self, interaction: Interaction, tap: taps.FairDeal) -> None:
+        table = await self.any_table_tapped(interaction, tap)
+        data = None if table.is_open else await self.bot.records.game_record(table.id)
+        record = File(f"{table.game_name}-record.json", data) if data else None
+        await self._show_page(interaction, table, partial(fair_deal_screen, record=record))
+
+    @command(phrase("Bring the table to the bottom of the channel, or show its last result"))
     async def table(self, interaction: Interaction) -> None:
-        await self.bot.displays.bring_down(interaction, self.table_here(interaction))
+        channel_id = interaction.channel_id or 0
+        if not self.bot.tables.in_channel(channel_id) and (
+            last := await self.bot.records.last_table(interaction.guild_id or 0, channel_id)
+        ):
+            await self.bot.displays.show_result(interaction, await self.bot.tables.find(last))
+        else:
+            await self.bot.displays.bring_down(interaction, self.table_here(interaction))
+
+    async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
+        table.seat_of(interaction.user.id)
+        await self.bot.displays.show_panel(interaction, table, Request(pick=pick))
+
+    async def _show_page(
+        self, interaction: Interaction, table: Table, page: Callable[..., Screen]
+    ) -> None:
+        """For a player it takes the panel's place, so that it does not push the panel away."""
+        if table.is_open and table.is_seated(interaction.user.id):
+            request = Request(page=partial(page, as_a_page=True))
+            await self.bot.displays.show_panel(interaction, table, request)
+        else:
+            await reply(interaction).update(page(table))
 
 
 async def setup(bot: TableBot) -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from data.schema import games, results
+from data.schema import games, results, tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +103,15 @@ def ratings(
     """When a player's latest rated games ended, and their all-time rating after; oldest first."""
     which = {"guild": guild_id, "player": player, "game": game, "most": most}
     return [(at, rating) for at, rating in conn.execute(_RATINGS, which)][::-1]
+
+
+def last_table(conn: Connection, guild_id: int, channel_id: int) -> int | None:
+    """The table of the last game that was finished in a channel."""
+    found: int | None = conn.scalar(
+        select(games.c.table_id)
+        .join(tables, tables.c.id == games.c.table_id)
+        .where(games.c.guild_id == guild_id, tables.c.channel_id == channel_id)
+        .order_by(games.c.number.desc())
+        .limit(1)
+    )
+    return found

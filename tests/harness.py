@@ -9,8 +9,8 @@ from bot.client import Tableside
 from bot.config import Settings
 from bot.tables import Limits, Timing
 
-# Tests beat seldom, so that a day passes quickly.
-INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600)
+# Tests beat seldom, so that a day passes quickly. Their cards are text unless they ask for emojis.
+INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600, emoji_gap=10**9)
 LONGEST_REAL_WAIT = 0.5
 AS_TEXT = "\ufe0e"
 UNLIMITED = Limits(commands_a_minute=10**6, pictures_below=10**6)
@@ -42,7 +42,7 @@ def buttons(message, *, enabled=True):
 
 
 def labels(message):
-    return [button.label.replace(AS_TEXT, "") for button in buttons(message)]
+    return [(button.label or "").replace(AS_TEXT, "") for button in buttons(message)]
 
 
 def moves(message):
@@ -58,7 +58,7 @@ def menu(message, part):
 
 def refusal(result):
     """The text of an answer that must have been private."""
-    assert result.ephemeral
+    assert (result.response or result.followups[-1]).message.flags.ephemeral
     return text(result)
 
 
@@ -174,6 +174,18 @@ class World:
         panel = self.panel(person)
         return await person.click(panel, custom_id=(choose or sensible)(moves(panel)).custom_id)
 
+    async def tap_on_panel(self, person, label):
+        return await self.tap(person, label, self.panel(person))
+
+    async def tap_old_draw(self, person):
+        """Release 1.0 had Draw on the table's own message."""
+        custom_id = f"ts:move:{self.table.id}:{self.table.moment}:draw stock"
+        return await self.tap_outdated(person, custom_id, self.board)
+
+    async def hint(self, person):
+        answer = await self.slash(person, "hint")
+        return answer if self.table.hinted else await self.tap_on_panel(person, "Show the hint")
+
     async def type_move(self, person, move):
         """Make a move by its slash command."""
         verb, _, rest = str(move).partition(" ")
@@ -198,7 +210,6 @@ class World:
 
 def sensible(offered):
     """Among buttons, one that brings the game nearer its end."""
-    for wanted in ("Ready", "Knock", "?"):
-        if found := [button for button in offered if wanted in button.label]:
-            return found[0]
-    return offered[0]
+    ending = [button for button in offered if button.custom_id.endswith((":ready", ":knock"))]
+    face_down = [b for b in offered if (b.label or "").isdecimal() and ":play " not in b.custom_id]
+    return (ending or face_down or offered)[0]

@@ -56,6 +56,10 @@ class Voice:
     def __init__(self, card_style: CardStyle = in_code) -> None:
         self._card_style = card_style
 
+    @property
+    def card_style(self) -> CardStyle:
+        return self._card_style
+
     def showing(self, card_style: CardStyle) -> Self:
         """The same language, with cards shown in another way."""
         twin = copy(self)

@@ -20,12 +20,15 @@ from bot.render.text import text_suits
 __all__ = [
     "Player",
     "alt_text",
+    "caption",
     "details",
     "heading",
     "move_label",
+    "news",
     "panel_text",
     "picture",
     "plain",
+    "prompt",
     "result_text",
     "rules_summary",
     "rules_text",
@@ -42,6 +45,7 @@ class _Renderer(Protocol):
     """What the module `bot.render.<game>` provides, for its own kind of view and options.
 
     A game in English alone may return plain strings, and leave `voice` out of its `picture`.
+    Any game may also provide `caption`, `news` and `prompt`, to make its screens shorter.
     """
 
     def picture(self, view: Any, players: Players, voice: Voice = ...) -> bytes: ...
@@ -112,6 +116,31 @@ def panel_text(view: View, players: Players) -> str:
     It stays the same while others move, so that a waiting player's panel needs no edits.
     """
     return text_suits(_renderer(view.game).panel_text(view, players))
+
+
+def caption(view: View, players: Players) -> str:
+    """`table_text` or, once the game is over, `result_text`, less all that the picture shows."""
+    if (short := _optional("caption", view, players)) is not None:
+        return short
+    return (result_text if view.over else table_text)(view, players, pictured=True)
+
+
+def news(view: View, players: Players) -> str:
+    """The seat's own last move, and all that has happened since. 2,000 characters at most.
+
+    For a seat that is waiting it is that move alone, so that its panel needs no edits.
+    """
+    return _optional("news", view, players) or ""
+
+
+def prompt(view: View, players: Players) -> str:
+    """`panel_text`, less what the table and the buttons show."""
+    return _optional("prompt", view, players) or panel_text(view, players)
+
+
+def _optional(name: str, view: View, players: Players) -> str | None:
+    hook = getattr(_renderer(view.game), name, None)
+    return text_suits(hook(view, players)) if hook else None
 
 
 def tip(view: View) -> str:

@@ -35,6 +35,8 @@ class Player:
     computer: bool = False
     note: str = ""
     """Such as "away" or "left"."""
+    stood_in: tuple[bool, ...] = ()
+    """For the seat's latest moves, oldest first, whether a stand-in made them. Empty if none."""
 
 
 def plain(name: str) -> Words:

@@ -204,6 +204,9 @@ class Table:
         """The seat that is, or was, this person's."""
         return next((i for i, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
+    def is_seated(self, user_id: int) -> bool:
+        return any(seat.user_id == user_id and seat.occupied for seat in self.seats)
+
     def seat_of(self, user_id: int) -> int:
         index = self.find_seat(user_id)
         if index is not None and self.seats[index].occupied:

@@ -38,6 +38,8 @@ class Timing:
     retry: float = 2.0
     edit_gap: float = 1.1
     """Between two edits of a table's message; Discord allows a channel about five in 5 s."""
+    emoji_gap: float = 1.0
+    """Between two uploads of the cards' emojis, whose limit Discord does not publish."""
 
     def turn(self, pace: Pace) -> float:
         turns = {Pace.LIVE: self.live_turn, Pace.RELAXED: self.relaxed_turn}
@@ -47,6 +49,6 @@ class Timing:
         return self.live_ping if pace is Pace.LIVE else self.patient_ping
 
     def scaled(self, factor: float) -> "Timing":
-        """The game's own times, multiplied. The gap between edits is Discord's, and stays."""
+        """The game's own times, multiplied. The gaps between calls are Discord's, and stay."""
         times = {name: time * factor for name, time in asdict(self).items()}
-        return Timing(**times | {"edit_gap": self.edit_gap})
+        return Timing(**times | {"edit_gap": self.edit_gap, "emoji_gap": self.emoji_gap})

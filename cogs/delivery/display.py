@@ -9,17 +9,19 @@ import discord
 
 from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import Ending, Presence, Refusal, Table, ending
+from bot.tables import Ending, Presence, Refusal, Status, Table, ending
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
 from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
-from cogs.delivery.panels import Panels, Request
+from cogs.delivery.painter import looks
+from cogs.delivery.panel import Panel, Surroundings
 from cogs.delivery.pinger import Pinger
 from cogs.delivery.place import Barred, Place, Posted
 from cogs.delivery.services import Services
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.reply import reply
+from cogs.screens.panel import Request
 from cogs.screens.parts import nameless
 from cogs.screens.table import table_screen
 
@@ -47,7 +49,9 @@ class Display:
         self._place = place
         self._on_retired = on_retired
         self._message = TableMessage(services, place, stored)
-        self._panels = Panels(services, lambda: self._shown_table)
+        self._panels: dict[int, Panel] = {}
+        """By the ids of their players."""
+        self._newest_chat = 0
         self._pinger = Pinger(self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
         self._in_place = True
@@ -60,9 +64,12 @@ class Display:
     # What happened.
 
     def table_changed(self, table: Table) -> None:
-        self._table = table
-        # A table that merely lapses is not worth a new message at the bottom of the channel.
-        self._ask(in_place=table.ending in (Ending.IDLE, Ending.GAVE_WAY))
+        was_open, self._table = self._table.is_open, table
+        # A result belongs at the bottom of the channel, unless the table has merely lapsed.
+        lapsed = table.ending in (Ending.IDLE, Ending.GAVE_WAY)
+        if was_open and table.status is Status.FINISHED and not lapsed:
+            self._message.asked_for()
+        self._ask(in_place=lapsed)
 
     def deadline_moved(self, table: Table) -> None:
         """After an outage. It is shown when `catch_up` gets to this table."""
@@ -71,7 +78,8 @@ class Display:
     def catch_up(self) -> None:
         self._ask(in_place=True)
 
-    def chat_posted(self) -> None:
+    def chat_posted(self, message_id: int) -> None:
+        self._newest_chat = message_id
         self._message.chat_posted()
 
     def message_seen(self, message_id: int) -> None:
@@ -98,6 +106,8 @@ class Display:
             try:
                 yield
             finally:
+                if panel := self._panels.get(interaction.user.id):
+                    panel.other_message_shown(answer.newest_message)
                 if answer.answered:
                     self._place.token_freed(answer.token)
                 is_open = self._table.id in self._services.tables  # It may have failed to open.
@@ -118,7 +128,7 @@ class Display:
                 self._on_retired(table.id)
                 raise
             if sent := await answer.announce(screen, called):
-                self._message.announced(Posted(sent.id, sent), screen)
+                self._message.announced(Posted(sent.id, sent), looks(table, screen))
             else:
                 await answer.say(phrase("Your table is open. It will appear in a moment."))
 
@@ -126,9 +136,13 @@ class Display:
         """Answer with the caller's panel, for `table` or for any that was committed after it."""
         if table.revision > self._table.revision:
             self.table_changed(table)
-        await self._panels.answer(interaction, request, beneath=self._message.id)
+        user_id = interaction.user.id
+        if user_id not in self._panels:
+            self._panels[user_id] = Panel(self._services, user_id, self._surroundings)
+        panel = self._panels[user_id]
+        await panel.answer(interaction, request)
         if reply(interaction).fault is Fault.AUTOMOD and self._drop_names():
-            await self._panels.answer(interaction, request, beneath=self._message.id)
+            await panel.answer(interaction, request)
 
     async def acknowledge(self, interaction: Interaction, text: str) -> None:
         """Answer something that the table's message will show. A tap on it renews its token."""
@@ -160,13 +174,18 @@ class Display:
         self._pacer.ask()
 
     def _refresh(self) -> None:
-        self._panels.refresh()
+        self._refresh_panels()
         self._pinger.watch(self._table)
+
+    def _refresh_panels(self) -> None:
+        self._panels = {user_id: panel for user_id, panel in self._panels.items() if panel.is_live}
+        for panel in self._panels.values():
+            panel.refresh()
 
     async def _deliver(self) -> float:
         """Bring the public messages up to date. Returns how long to rest before the next time."""
         table, in_place, self._in_place = self._shown_table, self._in_place, True
-        rest, trying_again = table.timing.edit_gap, False
+        rest, trying_again, message_before = table.timing.edit_gap, False, self._message.id
         try:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
@@ -178,8 +197,10 @@ class Display:
             trying_again = self._pacer.due
         except Exception:
             log.exception("Table %d could not be shown.", table.id)
+        if self._message.id != message_before:  # The panels follow it down.
+            self._refresh_panels()
         if not trying_again:  # If so, only the next try tells which permission is missing.
-            await self._place.name_what_is_lacking(self._services.voice)
+            await self._place.name_what_is_lacking(self._services.voices.language)
         if table.is_open or self._pacer.due:
             return rest
         await self._retire()
@@ -194,6 +215,9 @@ class Display:
         if fault is Fault.CHANNEL_GONE:
             with suppress(Refusal):
                 await self._services.tables.change(self._table.id, ending.end, Ending.REMOVED)
+        elif fault is Fault.EMOJI and self._services.voices.shows_emojis:
+            self._services.voices.emoji_refused()
+            self.catch_up()
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()
@@ -224,6 +248,9 @@ class Display:
         """Go on without users' text. False if we already do."""
         dropped, self._without_names = not self._without_names, True
         return dropped
+
+    def _surroundings(self) -> Surroundings:
+        return Surroundings(self._shown_table, self._message.id, self._newest_chat)
 
     @property
     def _shown_table(self) -> Table:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 import discord
 
-from bot.games.words import Voice, phrase
+from bot.games.words import phrase
 from bot.tables import Table, Tables
 from bot.tables.records import Records
 from bot.tables.store import BoardRow
@@ -18,11 +18,13 @@ from cogs.delivery.budget import Budget
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
-from cogs.delivery.panels import PLAIN, Request
 from cogs.delivery.services import Services
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
+from cogs.pieces.voices import Voices
 from cogs.screens.controls import Controls
+from cogs.screens.panel import PLAIN, Request
+from cogs.screens.result import result_screen
 
 
 class Displays:
@@ -32,7 +34,7 @@ class Displays:
         tables: Tables,
         records: Records,
         controls: Mapping[str, Controls],
-        voice: Voice,
+        voices: Voices,
         painter: Painter,
     ) -> None:
         shards, tasks = tables.store.shards, Tasks()
@@ -40,7 +42,7 @@ class Displays:
         self._tables = tables
         self._budget = Budget(len(shards.ids) / shards.count)
         self._services = Services(
-            tables, records, controls, voice, painter, AnswersFirst(tasks), tasks
+            tables, records, controls, voices, painter, AnswersFirst(tasks), tasks
         )
         self._displays: dict[int, Display] = {}
         self._behind: deque[int] = deque()
@@ -86,7 +88,7 @@ class Displays:
         if message.author == self._client.user and strays.table_shown_in(message):
             self.message_seen(message)
         elif table := self._tables.in_channel(message.channel.id):
-            self._of(table).chat_posted()
+            self._of(table).chat_posted(message.id)
 
     def message_seen(self, message: discord.Message | None) -> None:
         """Have a message of ours removed, if it shows a table and is not the one in use."""
@@ -129,6 +131,12 @@ class Displays:
         display = self._of(table)
         await reply(interaction).say(phrase("Here is the table."))
         display.asked_for()
+
+    async def show_result(self, interaction: Interaction, table: Table) -> None:
+        """Answer, privately, with the result of a table that is over."""
+        picture = await self._services.painter.paint(table, self._services.voices.language)
+        screen = result_screen(table, pictured=picture is not None)
+        await reply(interaction).show(screen.with_picture(picture) if picture else screen)
 
     async def close(self, patience: float) -> None:
         self._behind.clear()

@@ -6,15 +6,14 @@ Text serves until every card is there, so nothing waits for this, and no refusal
 import asyncio
 import logging
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from types import MappingProxyType
-from typing import NamedTuple
 
 import discord
 
-from bot.games import Card
-from bot.render.drawing.emojis import FACES, name_of, png_of
+from bot.render.drawing.emojis import FACES, Pictured, name_of, png_of
 from cogs.pieces.faults import CALL_ERRORS, describe
+from cogs.pieces.voices import Emoji, EmojiSet
 
 log = logging.getLogger(__name__)
 
@@ -24,29 +23,6 @@ _LONGEST_WAIT = 3600
 """In gaps."""
 _QUIET_FAILURES = 3
 """So many in a row are usual, as when two processes upload at once, and are not worth a warning."""
-
-_UNKNOWN_EMOJI, _INVALID_BODY = 10014, 50035
-
-
-class Emoji(NamedTuple):
-    id: int
-    name: str
-
-    @property
-    def markup(self) -> str:
-        """The emoji as it stands in a message's text."""
-        return f"<:{self.name}:{self.id}>"
-
-
-EmojiSet = Mapping[Card | None, Emoji]
-"""An emoji for every card, and under None for the back of a card."""
-
-
-def is_about_an_emoji(error: BaseException) -> bool:
-    """Whether Discord refused a message for one of its emojis, such as one that was deleted."""
-    return isinstance(error, discord.HTTPException) and (
-        error.code == _UNKNOWN_EMOJI or (error.code == _INVALID_BODY and "emoji" in error.text)
-    )
 
 
 class _NoRoom(Exception):
@@ -106,7 +82,7 @@ class CardEmojis:
             else:
                 return self._offer(MappingProxyType(whole))
 
-    async def _look(self) -> dict[Card | None, Emoji]:
+    async def _look(self) -> dict[Pictured, Emoji]:
         listed = await self._client.fetch_application_emojis()
         ids = {emoji.name: emoji.id for emoji in listed}
         found = {face: Emoji(ids[name], name) for face in FACES if (name := name_of(face)) in ids}
@@ -119,7 +95,7 @@ class CardEmojis:
             )
         return found
 
-    async def _complete(self, found: dict[Card | None, Emoji]) -> dict[Card | None, Emoji]:
+    async def _complete(self, found: dict[Pictured, Emoji]) -> dict[Pictured, Emoji]:
         missing = [face for face in FACES if face not in found]
         for face in missing:
             await asyncio.sleep(self._gap)

@@ -6,16 +6,17 @@ from contextlib import suppress
 import discord
 
 from bot.metrics import Count
-from bot.tables import Status, Table
+from bot.tables import Table
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
 from cogs.delivery import plan
 from cogs.delivery.known import Known
+from cogs.delivery.painter import looks
 from cogs.delivery.place import Place, Posted
 from cogs.delivery.services import Services
 from cogs.delivery.strays import table_shown_in
 from cogs.pieces.faults import Fault, fault_of
-from cogs.pieces.screen import File, Picture, Screen
+from cogs.pieces.screen import Screen
 from cogs.pieces.tokens import now
 from cogs.screens.table import ping_notice, table_screen
 
@@ -36,9 +37,9 @@ class TableMessage:
 
     # What happened.
 
-    def announced(self, message: Posted, screen: Screen) -> None:
+    def announced(self, message: Posted, shows: int) -> None:
         """The table's first message went out as the answer to an interaction."""
-        self._known = self._known.posted(message, hash(screen))
+        self._known = self._known.posted(message, shows)
 
     def tapped(self, message: Posted) -> None:
         self._known = self._known.with_token(message)
@@ -81,9 +82,9 @@ class TableMessage:
 
     async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
         """Raises what the place raises."""
-        as_text = table_screen(table, self._services.controls[table.game_name])
+        draft = table_screen(table, self._services.controls[table.game_name])
         wanted = plan.Wanted(
-            hash(as_text), table.dealt.turn if table.dealt else 0, to_ping, in_place
+            looks(table, draft), table.dealt.turn if table.dealt else 0, to_ping, in_place
         )
         screen = None
         while step := plan.next_step(self._known, wanted, now(), self._place.token_until):
@@ -91,10 +92,10 @@ class TableMessage:
                 case plan.Search():
                     await self._search(table)
                 case plan.Edit(message):
-                    screen = screen or await self._with_files(table) or as_text
+                    screen = screen or await self._finished(table, draft)
                     await self._edit(message, screen, wanted.screen)
                 case plan.Post():
-                    screen = screen or await self._with_files(table) or as_text
+                    screen = screen or await self._finished(table, draft)
                     await self._post(table, screen, wanted.screen)
                 case plan.Ping(user_ids):
                     await self._ping(table, wanted.turn, user_ids)
@@ -119,7 +120,7 @@ class TableMessage:
     async def _edit(self, message: Posted, screen: Screen, shows: int) -> None:
         self._known, self._sending_files = self._known.showing(None), bool(screen.files)
         try:
-            await self._place.edit(message, screen, self._services.voice)
+            await self._place.edit(message, screen, self._services.voices.current)
         except (TimeoutError, discord.RateLimited):
             # The edit may yet land after a newer one, so this message is not used again.
             self._known = self._known.to_be_replaced()
@@ -137,14 +138,14 @@ class TableMessage:
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         self._known, self._sending_files = self._known.showing(None), bool(screen.files)
         await self._store(table, tidy=False)
-        message = await self._place.post(screen, self._services.voice)
+        message = await self._place.post(screen, self._services.voices.current)
         self._known = self._known.posted(message, shows)
 
     async def _ping(self, table: Table, turn: int, user_ids: tuple[int, ...]) -> None:
         # Noted first: a ping that seems to fail may have arrived, and nobody is pinged twice.
         self._known, self._sending_files = self._known.pinged(turn, None), False
         await self._store(table, tidy=False)
-        ping = await self._place.post(ping_notice(table, user_ids), self._services.voice)
+        ping = await self._place.post(ping_notice(table, user_ids), self._services.voices.current)
         self._known = self._known.pinged(turn, ping)
 
     async def _store(self, table: Table, *, tidy: bool) -> None:
@@ -155,26 +156,13 @@ class TableMessage:
                 await self._services.tables.store.set_board(table.id, row)
                 self._stored = row
 
-    async def _with_files(self, table: Table) -> Screen | None:
-        """The table's screen with its picture and its record; None if it gets neither."""
-        if not self._place.takes_files:
-            return None
-        picture, record = await self._picture(table), await self._record(table)
-        controls = self._services.controls[table.game_name]
-        return table_screen(table, controls, picture, record) if picture or record else None
-
-    async def _picture(self, table: Table) -> Picture | None:
-        if table.status not in (Status.PLAYING, Status.FINISHED) or now() < self._text_until:
-            return None
-        picture = await self._services.painter.paint(table, self._services.voice)
-        if picture is None:
+    async def _finished(self, table: Table, draft: Screen) -> Screen:
+        """The screen with its picture, or else as text."""
+        if not draft.awaits_picture:
+            return draft
+        services = self._services
+        if self._place.takes_files and now() >= self._text_until:
+            if picture := await services.painter.paint(table, services.voices.language):
+                return draft.with_picture(picture)
             self._text_until = now() + _TEXT_FOR
-        return picture
-
-    async def _record(self, table: Table) -> File | None:
-        if table.is_open or table.dealt is None:
-            return None
-        with suppress(StorageError):  # The result must not wait for it; /history has it too.
-            if record := await self._services.records.game_record(table.id):
-                return File(f"{table.game_name}-record.json", record)
-        return None
+        return table_screen(table, services.controls[table.game_name], pictured=False)

@@ -3,20 +3,27 @@
 import asyncio
 import logging
 import time
+from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot import render
 from bot.games import View
 from bot.games.words import Voice
 from bot.tables import Table
-from cogs.pieces.screen import Picture
+from cogs.pieces.screen import Picture, Screen
 from cogs.screens.parts import players, public_view
 
 log = logging.getLogger(__name__)
 
 _LONGEST_QUEUE = 8
+_KEPT = 128
 _SAVED_UP = 4.0
 """Seconds of the share that a quiet spell can save for a busy one."""
+
+
+def looks(table: Table, screen: Screen) -> int:
+    """A hash that changes when the screen would look different, its picture included."""
+    return hash((screen, (table.moment, players(table)) if screen.awaits_picture else None))
 
 
 class Painter:
@@ -27,15 +34,29 @@ class Painter:
         self._earned = self._earnings()
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
+        self._latest: dict[Hashable, asyncio.Future[Picture | None]] = {}
+        """A table and its panels all show one picture, and ask for it at about the same time."""
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """None if the picture would make the table late, which is worse than plain text."""
+        # A game is never changed in place, so it stands for all its cards.
+        key = table.game, table.is_open, players(table), voice
+        if key not in self._latest:
+            if not self._has_time():
+                return None
+            self._queued += 1
+            self._latest[key] = asyncio.ensure_future(self._paint(table, voice))
+            if len(self._latest) > _KEPT:
+                del self._latest[next(iter(self._latest))]
+        return await asyncio.shield(self._latest[key])
+
+    def _has_time(self) -> bool:
         before, self._earned = self._earned, self._earnings()
         most = self._share * _SAVED_UP
         self._credit = max(-most, min(self._credit + self._earned - before, most))
-        if self._credit <= 0 or self._queued >= _LONGEST_QUEUE:
-            return None
-        self._queued += 1
+        return self._credit > 0 and self._queued < _LONGEST_QUEUE
+
+    async def _paint(self, table: Table, voice: Voice) -> Picture | None:
         try:
             picture, cost = await asyncio.get_running_loop().run_in_executor(
                 self._thread, _draw, public_view(table), players(table), voice

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.games.words import Voice
 from bot.tables import Tables
 from bot.tables.records import Records
 from bot.tables.tasks import Tasks
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.painter import Painter
+from cogs.pieces.voices import Voices
 from cogs.screens.controls import Controls
 
 
@@ -18,7 +18,7 @@ class Services:
     records: Records
     controls: Mapping[str, Controls]
     """By the name of the game."""
-    voice: Voice
+    voices: Voices
     painter: Painter
     answers_first: AnswersFirst
     tasks: Tasks

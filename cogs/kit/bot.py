@@ -12,18 +12,20 @@ from discord.ext import commands
 
 from bot.computer.pool import Thinker
 from bot.games import InvalidOptions
-from bot.games.words import Voice, phrase
+from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import NotSaved, Refusal, Tables, Timing, play
+from bot.tables import NotSaved, Refusal, Table, Tables, Timing, play
 from bot.tables.errors import StorageError
 from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from cogs.delivery.displays import Displays
 from cogs.pieces.faults import Fault
-from cogs.pieces.reply import Reply
-from cogs.pieces.taps import Tap, read_tap
+from cogs.pieces.reply import Reply, reply
+from cogs.pieces.taps import TableTap, Tap, read_tap
+from cogs.pieces.voices import Voices
 from cogs.screens.controls import Controls
+from cogs.screens.panel import refused
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ class TableBot(commands.AutoShardedBot):
     displays: Displays
     controls: dict[str, Controls]
     """By the name of the game."""
-    voice: Voice
+    voices: Voices
     outages: Outages
     timing: Timing
     command_rate: CommandRate
@@ -88,22 +90,28 @@ class TableBot(commands.AutoShardedBot):
         self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
     ) -> None:
         """Do what a command or tap asks for. Whatever happens, the person gets an answer."""
-        answer, task = Reply(interaction, self.voice), asyncio.current_task()
+        answer, task = Reply(interaction, self.voices), asyncio.current_task()
         assert task is not None
         self.tables.metrics.count(Count.INTERACTIONS)
         self.handling.add(task)
         with ExitStack() as afterwards:
             afterwards.callback(self.handling.discard, task)
             afterwards.enter_context(answer.in_time())
+            admitted = False
             try:
                 self._admit(interaction, anywhere)
                 if table := self.tables.in_channel(interaction.channel_id or 0):
                     afterwards.enter_context(self.displays.answering(interaction, table))
                     if play.is_away(table, interaction.user.id):
                         await self.tables.change(table.id, play.come_back, interaction.user.id)
+                admitted = True
                 await work()
             except Exception as error:
-                await answer.say(self._explanation(error))
+                why = self._explanation(error)
+                if admitted and (table := self._being_played(interaction)):
+                    await self.displays.show_panel(interaction, table, refused(why))
+                else:
+                    await answer.say(why)
             if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
                 await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
 
@@ -113,6 +121,20 @@ class TableBot(commands.AutoShardedBot):
         self.command_rate.count(interaction.user.id, self.tables.now())
         if interaction.guild_id is None and not anywhere:
             raise Refusal(_IN_A_SERVER)
+
+    def _being_played(self, interaction: Interaction) -> Table | None:
+        """The game that this person is playing here. Its panel shows their refusals.
+
+        A line of its own for each would push the panel off the screen.
+        """
+        table = self.tables.in_channel(interaction.channel_id or 0)
+        if not (table and table.dealt and table.is_seated(interaction.user.id)):
+            return None
+        if not reply(interaction).from_private_message:
+            return table
+        data: Any = interaction.data
+        tap = read_tap(data["custom_id"])
+        return table if isinstance(tap, TableTap) and tap.table == table.id else None
 
     def _explanation(self, error: Exception) -> str:
         if isinstance(error, Refusal | InvalidOptions):
@@ -133,4 +155,4 @@ class _Tree(app_commands.CommandTree[TableBot]):
         log.warning("A command did not match ours (%s).", type(error).__name__)
         if interaction.type is not discord.InteractionType.autocomplete:
             changed = phrase("That command has changed. Restart Discord and try again.")
-            await Reply(interaction, self.client.voice).say(changed)
+            await Reply(interaction, self.client.voices).say(changed)

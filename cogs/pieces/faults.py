@@ -16,11 +16,14 @@ class Fault(Enum):
     CHANNEL_GONE = auto()
     FORBIDDEN = auto()
     AUTOMOD = auto()
+    EMOJI = auto()
+    """Discord does not know one of the emojis of the cards."""
     PASSING = auto()
     """A rate limit, a server error or a lost connection. The call may have taken effect."""
     OUR_BUG = auto()
 
 
+_INVALID_BODY = 50035
 _BY_CODE = {
     10062: Fault.TOKEN_DEAD,  # Answered too late.
     40060: Fault.TOKEN_DEAD,  # Answered already.
@@ -35,6 +38,7 @@ _BY_CODE = {
     50083: Fault.POST_ANEW,  # The thread is archived, and a new message reopens it.
     30046: Fault.POST_ANEW,  # An old message was edited too often.
     200000: Fault.AUTOMOD,
+    10014: Fault.EMOJI,
 }
 
 
@@ -43,6 +47,8 @@ def fault_of(error: BaseException) -> Fault:
         return Fault.PASSING
     if fault := _BY_CODE.get(error.code):
         return fault
+    if error.code == _INVALID_BODY and "emoji" in error.text:
+        return Fault.EMOJI
     if error.status == 429 or error.status >= 500:
         return Fault.PASSING
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.OUR_BUG

@@ -8,8 +8,9 @@ import discord
 from discord import ComponentType as Kind
 from discord import ui
 
-from bot.games.words import Voice
+from bot.games.words import Voice, in_code
 from bot.render import text_suits
+from bot.render.text import length
 from cogs.pieces.screen import (
     Beside,
     Block,
@@ -21,8 +22,13 @@ from cogs.pieces.screen import (
     Screen,
     Select,
 )
+from cogs.pieces.voices import AsEmojis
 
 Json = dict[str, Any]
+
+_MOST_TEXT = 4000
+_MOST_BYTES = 10_000
+"""Undocumented: users report a server error from a little above this."""
 
 
 def to_send(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
@@ -83,7 +89,15 @@ def _uploads(screen: Screen) -> list[discord.File]:
 
 def _view(screen: Screen, voice: Voice) -> ui.LayoutView:
     parts = [_component(block, voice) for block in screen.blocks]
+    if isinstance(voice.card_style, AsEmojis) and _too_long(parts):
+        return _view(screen, voice.showing(in_code))
     return _Finished([_of(Kind.container, accent_color=screen.accent, components=parts)])
+
+
+def _too_long(parts: list[Json]) -> bool:
+    """An emoji takes ten times the room of a card's name."""
+    text = "".join(each.get("content", "") for p in parts for each in (p, *p.get("components", ())))
+    return length(text) > _MOST_TEXT or len(text.encode()) > _MOST_BYTES
 
 
 def _of(kind: Kind, **fields: Any) -> Json:
@@ -119,9 +133,14 @@ def _attached(file: File) -> Json:
 
 
 def _button(button: Button, voice: Voice) -> Json:
+    looks: Json = {"label": _text(button.label, voice)}
+    if (face := button.face) and isinstance(style := voice.card_style, AsEmojis):
+        emoji = style.emojis[face.card]
+        looks = {"label": _text(face.label, voice)} if face.label else {}
+        looks["emoji"] = {"id": str(emoji.id), "name": emoji.name}
     return _of(
         Kind.button,
-        label=_text(button.label, voice),
+        **looks,
         custom_id=button.tap.id,
         style=button.style.value,
         disabled=not button.enabled,

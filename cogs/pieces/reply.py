@@ -14,6 +14,7 @@ from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.payload import calling, to_edit, to_send
 from cogs.pieces.screen import Notice, Screen
 from cogs.pieces.tokens import Sent, Token
+from cogs.pieces.voices import Voices
 
 log = logging.getLogger(__name__)
 
@@ -37,9 +38,9 @@ class _State(Enum):
 class Reply:
     """No method raises when Discord fails: a move stands whether or not its answer arrives."""
 
-    def __init__(self, interaction: discord.Interaction[Any], voice: Voice) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], voices: Voices) -> None:
         interaction.extras[Reply] = self
-        self.voice = voice
+        self._voices = voices
         self._interaction: discord.Interaction[Any] = interaction
         self._state = _State.WAITING
         self._turn = asyncio.Lock()
@@ -49,6 +50,13 @@ class Reply:
         """Whether anything has been handed to Discord yet."""
         self.fault: Fault | None = None
         """Why the last call failed."""
+        self.newest_message = 0
+        """The id of the last private message that this reply added to the channel."""
+
+    @property
+    def language(self) -> Voice:
+        """For what is said before it is handed over, such as the words in a picture."""
+        return self._voices.language
 
     @property
     def answered(self) -> bool:
@@ -107,10 +115,12 @@ class Reply:
         async with self._turn:
             if self._state is _State.WAITING:
                 done = await self._call(
-                    lambda: interaction.response.edit_message(**to_edit(screen, self.voice))
+                    lambda: interaction.response.edit_message(
+                        **to_edit(screen, self._voices.current)
+                    )
                 )
             else:
-                done = await self._call(lambda: sent.edit(screen, self.voice))
+                done = await self._call(lambda: sent.edit(screen, self._voices.current))
         return None if done is _FAILED else sent
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
@@ -118,8 +128,7 @@ class Reply:
         async with self._turn:
             if self._state is not _State.WAITING:
                 return None
-            body = to_send(screen, self.voice)
-            return await self._respond({**body, "allowed_mentions": calling(mention)})
+            return await self._respond(screen, allowed_mentions=calling(mention))
 
     async def acknowledge(self, text: str) -> Sent | None:
         """Answer a tap with nothing, since its message will show the effect; a command with `text`.
@@ -135,22 +144,36 @@ class Reply:
         return None
 
     async def _send(self, said: Screen | Notice) -> Sent | None:
-        interaction, body = self._interaction, to_send(said, self.voice)
         async with self._turn:
             if self._state is _State.WAITING:
-                return await self._respond({**body, "ephemeral": True})
-            original = self._state is _State.THINKING
-            if original:
-                body["attachments"] = body.pop("files", [])
-                message = await self._call(lambda: interaction.edit_original_response(**body))
+                sent = await self._respond(said, ephemeral=True)
             else:
-                message = await self._call(
-                    lambda: interaction.followup.send(**body, ephemeral=True, wait=True)
+                sent = await self._send_after_deferring(said)
+        self.newest_message = sent.id if sent else self.newest_message
+        return sent
+
+    async def _send_after_deferring(self, said: Screen | Notice) -> Sent | None:
+        """In the place of the "thinking" message if there is one, and else as a follow-up."""
+        original = self._state is _State.THINKING
+
+        async def send() -> discord.Message:
+            body = to_send(said, self._voices.current)
+            if not original:
+                sent: discord.Message = await self._interaction.followup.send(
+                    **body, ephemeral=True, wait=True
                 )
+                return sent
+            body["attachments"] = body.pop("files", [])
+            return await self._interaction.edit_original_response(**body)
+
+        message = await self._call(send)
         return None if message is _FAILED else Sent(message.id, self.token, original)
 
-    async def _respond(self, body: dict[str, Any]) -> Sent | None:
-        done = await self._call(lambda: self._interaction.response.send_message(**body))
+    async def _respond(self, said: Screen | Notice, **how: Any) -> Sent | None:
+        response = self._interaction.response
+        done = await self._call(
+            lambda: response.send_message(**to_send(said, self._voices.current) | how)
+        )
         if done is _FAILED or done.message_id is None:
             return None
         return Sent(done.message_id, self.token, original=True)
@@ -165,6 +188,9 @@ class Reply:
             done = await call()
         except CALL_ERRORS as error:
             self.fault = fault_of(error)
+            if self.fault is Fault.EMOJI and self._voices.shows_emojis:
+                self._voices.emoji_refused()
+                return await self._call(call, then)
             if self.fault in (Fault.TOKEN_DEAD, Fault.PASSING):
                 self._state = _State.LOST
             level = logging.ERROR if self.fault is Fault.OUR_BUG else logging.WARNING

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle
 
+from bot.games import Card
 from cogs.pieces.taps import Tap
 
 T = TypeVar("T")
@@ -18,11 +19,21 @@ FELT = 0x1F7A4D
 
 
 @dataclass(frozen=True, slots=True)
+class Face:
+    """A card on a button. Where it can be shown as an emoji, this label replaces the button's."""
+
+    card: Card | int
+    """A number stands for the face-down card at that position."""
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Button:
     label: str
     tap: Tap
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
+    face: Face | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +79,9 @@ class Picture(File):
     alt_text: str
 
 
+PICTURE_TO_COME = Picture("table.png", b"", "")
+"""Keeps the place of a table's picture, which is drawn only for a screen that must be sent."""
+
 Row = tuple[Button, ...]
 Block = str | Row | Beside | Select | ChannelSelect | File
 """A string is a piece of markdown."""
@@ -93,6 +107,14 @@ class Screen:
     @property
     def files(self) -> list[File]:
         return [block for block in self.blocks if isinstance(block, File)]
+
+    @property
+    def awaits_picture(self) -> bool:
+        return any(block is PICTURE_TO_COME for block in self.blocks)
+
+    def with_picture(self, picture: Picture) -> "Screen":
+        blocks = (picture if block is PICTURE_TO_COME else block for block in self.blocks)
+        return Screen(tuple(blocks), self.accent)
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,9 +124,35 @@ class Move(TableTap):
     wire = _at_table("move", "notation")
     notation: str = ""
 
+    def again(self, spot: str) -> "Move":
+        """The same move with another id, since no two ids in a message may be equal."""
+        return Move(self.table, self.moment, f"{self.notation}#{spot}")
+
+    @property
+    def move(self) -> str:
+        return self.notation.partition("#")[0]
+
+
+class Hint(TableTap):
+    wire = _at_table("hint")
+
+
+class TakeHint(TableTap):
+    """Yes to a game's first hint."""
+
+    wire = _at_table("take-hint")
+
 
 class Details(TableTap):
     wire = _at_table("details")
+
+
+class Scorecard(TableTap):
+    wire = _at_table("scorecard")
+
+
+class FairDeal(TableTap):
+    wire = _at_table("fair-deal")
 
 
 class HowToPlay(TableTap):

@@ -11,7 +11,7 @@ from discord.webhook.async_ import async_context
 
 from bot.games.words import Voice
 from cogs.pieces.faults import Fault, fault_of
-from cogs.pieces.payload import to_edit
+from cogs.pieces.payload import to_edit, to_send
 from cogs.pieces.screen import Screen
 
 T = TypeVar("T")
@@ -52,6 +52,11 @@ class Token:
             if isinstance(error, TimeoutError) or fault_of(error) is Fault.TOKEN_DEAD:
                 self.usable_until = 0
             raise
+
+    async def follow_up_privately(self, screen: Screen, voice: Voice) -> "Sent":
+        body = to_send(screen, voice)
+        message = await self.use(self.webhook.send(**body, ephemeral=True, wait=True))
+        return Sent(message.id, self, original=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,5 +25,5 @@ class Statistics(Cog):
         answer, charts = reply(interaction), {}
         for stats in found:
             if len(stats.ratings) > 1 and interaction.app_permissions.attach_files:
-                charts[stats.game] = await asyncio.to_thread(chart, stats, answer.voice)
+                charts[stats.game] = await asyncio.to_thread(chart, stats, answer.language)
         await answer.show(stats_screen(player.display_name, found, charts))

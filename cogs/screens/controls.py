@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games import Move, View
-from cogs.pieces.screen import in_rows
+from cogs.pieces.screen import Face, in_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,11 @@ class Key:
     move: Move | str | None = None
     pick: str | None = None
     style: ButtonStyle = ButtonStyle.secondary
+    face: Face | None = None
 
 
-Keypad = Sequence[Sequence[Key]]
+Keypad = Sequence[Sequence[Key] | str]
+"""Rows of keys, and any captions between them. A phone fits four keys of one card in a row."""
 
 
 def one_key_a_move(view: View, pick: str) -> Keypad:

@@ -7,42 +7,52 @@ from bot.games.words import both, phrase, plural, terms
 from bot.render.text import bold, lines
 from bot.tables import Table, ending
 from cogs.pieces import taps
-from cogs.pieces.screen import FELT, Beside, Picture, Screen
+from cogs.pieces.screen import FELT, PICTURE_TO_COME, Screen
 from cogs.screens.controls import Controls, Key
+from cogs.screens.keypad import key_row
 from cogs.screens.parts import (
     GREY,
     button,
+    clock_time,
     dotted,
-    fair_deal,
-    key_row,
     players,
     public_view,
-    relative,
-    small,
+    time_allowed,
     title,
 )
+from cogs.screens.presence import presence_news
 
 _NAMES_IN_A_LINE = 3
 
 
-def game_screen(table: Table, controls: Controls, picture: Picture | None) -> Screen:
-    view = public_view(table)
+def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
+    """The picture comes last, to be in view above a waiting player's panel."""
+    view, seated = public_view(table), players(table)
     keys = controls.public(view)
-    moves = key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment)
     return Screen.of(
-        Beside(title(render.heading(view)), button(table, phrase("Details"), taps.Details)),
-        small(fair_deal(table)),
-        picture,
-        render.table_text(view, players(table), pictured=picture is not None),
-        _paused(table) if table.paused else lines(_whose_turn(table), _vote(table)),
-        (button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary), *moves),
+        lines(
+            "" if pictured else title(render.heading(view)),
+            render.caption(view, seated)
+            if pictured
+            else render.table_text(view, seated, pictured=False),
+            *presence_news(table),
+            _paused(table) if table.paused else lines(_whose_turn(table), _vote(table)),
+        ),
+        PICTURE_TO_COME if pictured else None,
+        key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment),
+        (
+            button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary),
+            button(table, phrase("Details"), taps.Details),
+            button(table, phrase("Rules"), taps.HowToPlay),
+        ),
         accent=GREY if table.paused else FELT,
     )
 
 
 def _paused(table: Table) -> str:
     return phrase(
-        "⏸️ **Paused.** Tap **My cards** to play on. Closes {when}.", when=relative(table.deadline)
+        "⏸️ **Paused.** Tap **My cards** to play on. Closes {when}.",
+        when=clock_time(table.deadline, table.allowance),
     )
 
 
@@ -54,7 +64,7 @@ def _whose_turn(table: Table) -> str:
         names[_NAMES_IN_A_LINE - 1 :] = [terms("{count} other", "{count} others", others)]
     aside = None
     if table.awaited and not table.solo:
-        aside = phrase("time is up {when}", when=relative(table.deadline))
+        aside = time_allowed(table)
     elif not table.awaited and table.seats[to_act[0]].is_person:
         aside = phrase("the computer stands in")
     return dotted(

@@ -1,5 +1,7 @@
 """The lobby, and the host's private menus for it."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot import render
@@ -11,16 +13,30 @@ from cogs.pieces import taps
 from cogs.pieces.screen import Button, Choice, Screen, Select
 from cogs.screens import rules_editor
 from cogs.screens.controls import Controls, shortcut_key
-from cogs.screens.parts import LEVEL_NAMES, TURN_TIMES, button, dotted, relative, small, title
+from cogs.screens.parts import (
+    LEVEL_NAMES,
+    TURN_TIMES,
+    button,
+    clock_time,
+    dotted,
+    small,
+    title,
+)
 
 PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
 _SECONDS_A_TURN = {Pace.LIVE: 7, Pace.RELAXED: 30, Pace.SLOW: 2 * 3600}
 _SECONDS_A_COMPUTER = 1.5
+_DIGITS_SHOWN = 16
+"""Of the commitment. Details has all of it, once the cards are dealt."""
 
 
 def lobby_screen(table: Table, controls: Controls) -> Screen:
     seated = sum(seat.presence is Presence.PRESENT for seat in table.seats)
+    fewest, most = table.kind.player_range[0], table.kind.player_range[-1]
+    join = button(table, phrase("Join"), taps.Join, ButtonStyle.primary)
+    deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
+    add = button(table, phrase("Add computer"), taps.AddComputer)
     shortcuts = [
         Button(label, taps.Shortcut(table.id, key=shortcut_key(changes)))
         for label, changes in controls.shortcuts.items()
@@ -33,24 +49,27 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
             dotted(TURN_TIMES[table.pace], _length(table)),
         ),
         lines(
-            phrase(
-                "**Seats: {seated} of {most}**", seated=seated, most=table.kind.player_range[-1]
-            ),
+            phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
             *(_seat_line(table, seat) for seat in table.seats),
         ),
         (
-            button(table, phrase("Join"), taps.Join, ButtonStyle.primary),
+            replace(join, enabled=seated < most),
             button(table, phrase("Leave"), taps.Leave),
-            button(table, phrase("Deal"), taps.Deal, ButtonStyle.success),
+            replace(deal, enabled=seated >= fewest),
         ),
-        (button(table, phrase("Add computer"), taps.AddComputer), *shortcuts),
+        (replace(add, enabled=seated < most), *shortcuts),
         (
             button(table, phrase("Change rules"), taps.ChangeRules),
             button(table, phrase("How to play"), taps.HowToPlay),
         ),
         lines(
-            small(phrase("Closes {when} if nothing happens.", when=relative(table.deadline))),
-            small(phrase("Fair deal: commitment {commitment}", commitment=table.commitment)),
+            small(
+                phrase(
+                    "If idle, it closes at {time}.",
+                    time=clock_time(table.deadline, table.allowance),
+                )
+            ),
+            small(phrase("Fair deal: {commitment}…", commitment=table.commitment[:_DIGITS_SHOWN])),
         ),
     )
 
@@ -69,7 +88,8 @@ def _seat_line(table: Table, seat: Seat) -> str:
 def _length(table: Table) -> str:
     players = max(len(table.seats), table.kind.player_range[0])
     people = sum(seat.is_person for seat in table.seats)
-    a_round = people * _SECONDS_A_TURN[table.pace] + (players - people) * _SECONDS_A_COMPUTER
+    pauses = players - people if people > 1 else 1  # For one person the computers move at once.
+    a_round = people * _SECONDS_A_TURN[table.pace] + pauses * _SECONDS_A_COMPUTER
     minutes = table.options.usual_turns(players) / players * a_round / 60
     if minutes > 48 * 60:
         return plural("about {count} day", "about {count} days", round(minutes / 60 / 24))

@@ -1,45 +1,135 @@
-"""A player's private panel: their cards as text, and their moves as buttons."""
+"""A player's private panel. On their turn it is the whole game: the table, and their moves."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from discord import ButtonStyle
 
 from bot import render
-from bot.games.words import laid_out, ordinal, phrase, sentences
-from bot.render.text import lines, paragraphs
-from bot.tables import Presence, Status, Table, ending
+from bot.games.words import laid_out, phrase
+from bot.render.text import lines
+from bot.tables import Presence, Status, Table
 from cogs.pieces import taps
-from cogs.pieces.screen import FELT, Button, Screen
+from cogs.pieces.screen import FELT, PICTURE_TO_COME, Button, Row, Screen
+from cogs.screens.closing import closing_screen
 from cogs.screens.controls import Controls
-from cogs.screens.parts import GOLD, GREY, key_row, players, relative, small
+from cogs.screens.keypad import Spot, keypad_blocks, with_harmless_row
+from cogs.screens.parts import GOLD, GREY, players, small, time_allowed
+from cogs.screens.presence import presence_news
 
 
-def panel_screen(table: Table, controls: Controls, user_id: int, pick: str = "") -> Screen:
+class Request(NamedTuple):
+    """What a player has asked of their panel. It lasts until their next tap or their next turn."""
+
+    note: str = ""
+    """A hint, or a refusal."""
+    pick: str = ""
+    """The first half of a move that takes two taps."""
+    page: Callable[[Table], Screen] | None = None
+    """Stands in the panel's place, until the panel itself has something new to show."""
+    asks_about_hint: bool = False
+
+
+PLAIN = Request()
+
+
+class LastTap(NamedTuple):
+    spot: Spot
+    moment: int
+    """The table's, once that tap had done its work."""
+
+
+def refused(why: str) -> Request:
+    return Request(note=laid_out("⚠️ {why}", why=why))
+
+
+def hinted(reason: str) -> Request:
+    return Request(note=laid_out("💡 {reason}", reason=reason))
+
+
+def panel_screen(
+    table: Table,
+    controls: Controls,
+    user_id: int,
+    request: Request = PLAIN,
+    last_tap: LastTap | None = None,
+    *,
+    pictured: bool = True,
+) -> Screen:
     index = table.find_seat(user_id)
     if index is None or not table.seats[index].occupied:
         return Screen.of(phrase("You are no longer at this table."), accent=GREY)
     if not table.is_open:
-        return Screen.of(_farewell(table, index), accent=GREY)
-    # These buttons carry no moment, so that they alone never make a panel worth sending again.
-    rules = Button(phrase("How to play"), taps.HowToPlay(table.id))
-    refresh = Button(phrase("Refresh"), taps.MyCards(table.id))
+        return closing_screen(table, index)
     if table.status is Status.LOBBY:
-        seated = phrase("You're seated. Your cards will appear here when the host deals.")
-        return Screen.of(seated, (refresh, rules), accent=GREY)
+        text = phrase("You're seated. Your cards will appear here when the host deals.")
+        return Screen.of(lines(request.note, text), _while_waiting(table), accent=GREY)
     if table.seats[index].presence is Presence.AWAY:
-        return Screen.of(_away(table), (Button(phrase("I'm back"), refresh.tap),), accent=GREY)
+        back = Button(phrase("I'm back"), taps.MyCards(table.id), ButtonStyle.primary)
+        return Screen.of(_away(table), (back,), accent=GREY)
+    if index not in table.game.to_act:
+        return _waiting(table, index, request)
 
-    view = table.game.view(index)
-    my_turn = index in view.to_act
-    text = render.panel_text(view, players(table))
-    first = index not in table.have_played
-    if first:
-        text = paragraphs(laid_out("💡 {tip}", tip=render.tip(view)), text)
-    if my_turn and not table.solo:
-        text = lines(text, small(phrase("Time is up {when}.", when=relative(table.deadline))))
-    keypad = controls.panel(view, pick)
-    moment = table.fresh_from[index]
+    view, seated = table.game.view(index), players(table)
+    keys = keypad_blocks(table, controls.panel(view, request.pick), table.fresh_from[index])
+    what_to_do = render.prompt(view, seated)
     return Screen.of(
-        text,
-        *(key_row(table, keys, moment, row) for row, keys in enumerate(keypad)),
-        (() if my_turn else (refresh,)) + ((rules,) if first else ()),
-        accent=GOLD if my_turn else FELT,
+        lines(
+            small(render.tip(view)) if index not in table.have_played else "",
+            render.news(view, seated),
+            *presence_news(table, reader=index),
+            "" if table.solo else small(time_allowed(table)),
+        ),
+        PICTURE_TO_COME if pictured else None,
+        _hint_warning() if request.asks_about_hint else lines(request.note, what_to_do),
+        *with_harmless_row(
+            keys,
+            _hint_question(table) if request.asks_about_hint else _on_a_turn(table),
+            last_tap.spot if last_tap and not request.asks_about_hint else None,
+            at_once=bool(last_tap and last_tap.moment == table.moment),
+        ),
+        accent=GOLD,
+    )
+
+
+def _waiting(table: Table, index: int, request: Request) -> Screen:
+    """Short, so that the table above it is in view. Others' moves do not change it."""
+    view, seated = table.game.view(index), players(table)
+    text = lines(
+        render.news(view, seated),
+        *presence_news(table, reader=index, own_only=True),
+        request.note,
+        render.prompt(view, seated),
+    )
+    return Screen.of(text, _while_waiting(table), accent=FELT)
+
+
+# These buttons carry no moment, so that they alone never make a panel worth sending again.
+
+
+def _how_to_play(table: Table) -> Button:
+    return Button(phrase("How to play"), taps.HowToPlay(table.id))
+
+
+def _while_waiting(table: Table) -> Row:
+    """A panel stops following the game when its token dies, and Refresh gives it a new one."""
+    return Button(phrase("Refresh"), taps.MyCards(table.id)), _how_to_play(table)
+
+
+def _on_a_turn(table: Table) -> Row:
+    hint = (Button(phrase("Hint"), taps.Hint(table.id)),) if table.solo else ()
+    return *hint, _how_to_play(table)
+
+
+def _hint_warning() -> str:
+    return phrase("💡 A game with a hint earns nothing, but a loss is still a loss.")
+
+
+def _hint_question(table: Table) -> Row:
+    """No comes first, where Hint was."""
+    return (
+        Button(phrase("No hint"), taps.MyCards(table.id)),
+        Button(phrase("Show the hint"), taps.TakeHint(table.id), ButtonStyle.danger),
     )
 
 
@@ -47,17 +137,3 @@ def _away(table: Table) -> str:
     if table.paused:
         return phrase("The game is paused, and waiting for you.")
     return phrase("You missed three turns, so the computer is playing for you until you're back.")
-
-
-def _farewell(table: Table, index: int) -> str:
-    if table.status is Status.CLOSED:
-        return phrase("This table is closed.")
-    if ending.forfeits(table, index):
-        return phrase("The game is over. You didn't finish it, so you are placed last.")
-    place = ending.places(table)[index]
-    return sentences(
-        phrase("🏆 **You won!**")
-        if place == 1
-        else phrase("You came **{place}**.", place=ordinal(place)),
-        phrase("For another game, tap **Rematch** on the result."),
-    )

@@ -1,6 +1,5 @@
 """Pieces that several screens share."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -9,9 +8,9 @@ from bot import render
 from bot.games import GAMES, View
 from bot.games.words import Words, either, joined, laid_out, phrase, term
 from bot.tables import Pace, Presence, Table
+from bot.tables.timing import HOUR, MINUTE
 from cogs.pieces import taps
-from cogs.pieces.screen import Button, Row
-from cogs.screens.controls import Key
+from cogs.pieces.screen import Button
 
 GREY, GOLD = 0x6D7580, 0xE3B341
 
@@ -43,23 +42,34 @@ def dotted(*parts: str | None) -> Words:
 
 
 def relative(time: float | None) -> str:
-    """Discord shows this as "in 40 seconds", and counts it down without any edit of ours."""
+    """Discord shows this as "2 days ago". A phone does not keep it up to date."""
     return f"<t:{int(time or 0)}:R>"
 
 
-def fair_deal(table: Table) -> Words:
-    return phrase(
-        "Fair deal: commitment {commitment}, salt {salt}",
-        commitment=table.commitment,
-        salt=table.salt,
-    )
+def clock_time(time: float | None, wait: float) -> str:
+    """The end of a `wait`, in the reader's time zone. It stays true however old the message is."""
+    style = "f" if wait > HOUR else "t" if wait > 10 * MINUTE else "T"
+    return f"<t:{int(time or 0)}:{style}>"
+
+
+def time_allowed(table: Table) -> Words:
+    until = clock_time(table.deadline, table.allowance)
+    return phrase("{time}, until {until}", time=TURN_TIMES[table.pace], until=until)
 
 
 def players(table: Table) -> tuple[render.Player, ...]:
     return tuple(
-        render.Player(seat.name, not seat.is_person, _NOTES.get(seat.presence, ""))
-        for seat in table.seats
+        render.Player(
+            seat.name, not seat.is_person, _NOTES.get(seat.presence, ""), _stood_in(table, index)
+        )
+        for index, seat in enumerate(table.seats)
     )
+
+
+def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
+    if not table.seats[index].is_person or (index, False) not in table.latest_moves:
+        return ()
+    return tuple(not own for seat, own in table.latest_moves if seat == index)
 
 
 def public_view(table: Table) -> View:
@@ -81,17 +91,3 @@ def button(
     table: Table, label: str, kind: type[taps.TableTap], style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
     return Button(label, kind(table.id, table.moment), style)
-
-
-def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row:
-    buttons = []
-    for column, key in enumerate(keys):
-        tap: taps.Tap
-        if key.move is not None:
-            tap = taps.Move(table.id, moment, str(key.move))
-        elif key.pick is not None:
-            tap = taps.Pick(table.id, moment, key.pick)
-        else:
-            tap = taps.MyCards(table.id, moment, spot=f"{row}.{column}")
-        buttons.append(Button(key.label, tap, key.style, not isinstance(tap, taps.MyCards)))
-    return tuple(buttons)

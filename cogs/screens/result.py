@@ -8,7 +8,7 @@ from bot.games.words import laid_out, ordinal, phrase, sentences
 from bot.render.text import lines
 from bot.tables import Ending, Status, Table, ending
 from cogs.pieces import taps
-from cogs.pieces.screen import File, Picture, Screen
+from cogs.pieces.screen import PICTURE_TO_COME, Row, Screen
 from cogs.screens.parts import (
     GOLD,
     GREY,
@@ -16,10 +16,10 @@ from cogs.screens.parts import (
     MEDALS,
     button,
     dotted,
-    fair_deal,
     players,
     public_view,
     small,
+    title,
 )
 
 _WHY_IT_ENDED = {
@@ -35,25 +35,30 @@ _WHY_IT_ENDED = {
 }
 
 
-def result_screen(table: Table, picture: Picture | None, record: File | None) -> Screen:
+def result_screen(table: Table, *, pictured: bool) -> Screen:
     view, why = public_view(table), _WHY_IT_ENDED[table.ending or Ending.PLAYED]
+    seated = players(table)
     note = table.recorded.note if table.recorded else ""
-    reviewed = brain_for(table.game_name).mistakes
     return Screen.of(
-        lines(phrase("## {game}: the result", game=table.kind.title), why),
-        lines(*_places(table)),
-        picture,
-        render.result_text(view, players(table), pictured=picture is not None),
-        small(note) if note else None,
-        (
-            button(table, phrase("Rematch"), taps.Rematch, ButtonStyle.success),
-            *([button(table, phrase("Review"), taps.Review)] if reviewed else []),
-            button(table, phrase("Details"), taps.Details),
+        lines(
+            title(phrase("{game}: the result", game=table.kind.title)),
+            *_places(table),
+            why,
+            render.caption(view, seated)
+            if pictured
+            else render.result_text(view, seated, pictured=False),
+            small(note) if note else "",
         ),
-        record,
-        small(dotted(fair_deal(table), None if record else phrase("`/history` has the record"))),
+        PICTURE_TO_COME if pictured else None,
+        (*after_the_game(table), button(table, phrase("Details"), taps.Details)),
         accent=GOLD,
     )
+
+
+def after_the_game(table: Table) -> Row:
+    rematch = button(table, phrase("Rematch"), taps.Rematch, ButtonStyle.success)
+    review = button(table, phrase("Review"), taps.Review)
+    return (rematch, review) if brain_for(table.game_name).mistakes else (rematch,)
 
 
 def _places(table: Table) -> list[str]:
@@ -79,7 +84,7 @@ def _places(table: Table) -> list[str]:
     return found
 
 
-def closed_screen(table: Table, record: File | None) -> Screen:
+def closed_screen(table: Table) -> Screen:
     assert table.status is Status.CLOSED and table.ending
     closed = phrase("**This table of {game} is closed.**", game=table.kind.title)
     return Screen.of(
@@ -87,6 +92,6 @@ def closed_screen(table: Table, record: File | None) -> Screen:
             sentences(closed, _WHY_IT_ENDED[table.ending]),
             small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
         ),
-        record,
+        (button(table, phrase("Record"), taps.FairDeal),) if table.dealt else None,
         accent=GREY,
     )

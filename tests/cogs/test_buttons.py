@@ -10,7 +10,7 @@ from tests.harness import buttons, components, labels, moves, text
 async def test_golfs_buttons_are_the_layout_in_its_shape(world):
     await world.deal("golf", cards=9)
     rows = [c.children for c in components(world.panel(world.ann)) if c.type.name == "action_row"]
-    assert [[b.label[0] for b in row] for row in rows[:3]] == [[*"①②③"], [*"④⑤⑥"], [*"⑦⑧⑨"]]
+    assert [[b.label[0] for b in row] for row in rows[:3]] == [[*"123"], [*"456"], [*"789"]]
 
 
 async def test_a_first_panel_says_what_to_do_and_later_ones_do_not(world):
@@ -22,16 +22,17 @@ async def test_a_first_panel_says_what_to_do_and_later_ones_do_not(world):
 
 async def test_a_picked_card_can_be_put_back_and_outlasts_the_others_moves(world):
     await world.deal("golf")
-    for label in ("① ??", "① ✓✓", "② ??"):
+    for label in ("1", "✓", "2"):
         await world.tap(world.ann, label, world.panel(world.ann))
     await world.slash(world.bo, "golf flip", positions="1 2")
-    await world.tap(world.ann, "⑥ ??", world.panel(world.ann))
+    await world.tap(world.ann, "6", world.panel(world.ann))
     assert str(world.table.game.view(None).events[-1].move) == "flip 2 6"
 
 
 async def test_in_an_opening_one_players_move_does_not_outdate_anothers_buttons(world):
     await world.deal("palace")
-    swap = moves(world.panel(world.bo))[0].custom_id
+    await world.tap_a_move(world.bo, lambda offered: offered[0])
+    swap = next(b.custom_id for b in moves(world.panel(world.bo)) if ":swap " in b.custom_id)
     await world.tap(world.ann, "Ready", world.panel(world.ann))
     await world.tap_outdated(world.bo, swap, world.panel(world.bo))
     assert world.table.moment == 2
@@ -52,7 +53,7 @@ async def test_a_double_tap_makes_one_move_and_gets_the_fresh_panel(world, game)
 async def test_a_button_from_an_earlier_turn_makes_no_move_although_it_would_be_legal(world):
     await world.deal("golf")
     await world.take_turn()
-    draw = next(b for b in buttons(world.board) if b.label == "Draw").custom_id
+    draw = next(b for b in buttons(world.panel(world.ann)) if b.label == "Draw").custom_id
     await world.take_turn()
     await world.take_turn()
     moment = world.table.moment
@@ -61,10 +62,10 @@ async def test_a_button_from_an_earlier_turn_makes_no_move_although_it_would_be_
     assert "Draw" in labels(answer.response)
 
 
-async def test_draw_on_the_table_opens_the_panel_and_shows_the_card_only_there(world):
+async def test_draw_on_an_old_table_opens_the_panel_and_shows_the_card_only_there(world):
     await world.deal("golf")
     await world.take_turn()
-    answer = await world.tap(world.ann, "Draw")
+    answer = await world.tap_old_draw(world.ann)
     drawn = str(world.table.game.view(0).drawn)
     assert answer.ephemeral and drawn in text(answer)
     assert drawn not in text(world.board)
@@ -74,7 +75,7 @@ async def test_draw_on_the_table_opens_the_panel_and_shows_the_card_only_there(w
 async def test_a_waiting_panel_is_sent_again_only_when_it_changes(world):
     await world.deal("golf", (world.ann, world.bo, world.cy))
     await world.take_turn()
-    token = world.bot.displays._of(world.table)._panels._panels[world.cy.id].sent.token
+    token = world.bot.displays._of(world.table)._panels[world.cy.id]._sent.token
     since = len(world.calls())
 
     def refreshes():
@@ -115,8 +116,9 @@ async def test_the_scorecard_stays_readable_while_the_next_hole_is_played(world)
         await world.take_turn()
     await world.take_turn()
     hole = world.table.game.view(None).last_hole
-    assert all(str(score) in text(world.board).replace("−", "-") for score in hole.scores)
     details = text(await world.tap(world.cy, "Details"))
+    scorecard = text(await world.tap_on_panel(world.cy, "Scorecard"))
+    assert all(str(score) in scorecard for score in hole.scores)
     assert all(str(card) in details for layout in hole.layouts for card in layout)
 
 
@@ -170,9 +172,9 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
     world.rig(game.copy())
     for command in ("table", "hand"):
         await world.slash(people[game.to_act[0]], command)
-    assert "hole 18 of 18" in text(world.board)
-    assert len(text(await world.tap(world.cy, "Details"))) <= 4000
-    assert size(game_screen(world.table, world.bot.controls["golf"], None)) <= 4000
+    details = text(await world.tap(world.cy, "Details"))
+    assert "hole 18 of 18" in details and len(details) <= 4000
+    assert size(game_screen(world.table, world.bot.controls["golf"], pictured=False)) <= 4000
 
     play_until(lambda: game.over)
     table_id = world.table.id
@@ -182,7 +184,7 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
     world.bot.tables.on_change.append(ended.append)
     await world.tap(world.mod, "End it", confirm)
     assert "the result" in text(world.board) and ended[0].id == table_id
-    assert size(result_screen(ended[0], None, None)) <= 4000
+    assert size(result_screen(ended[0], pictured=False)) <= 4000
 
 
 def size(screen):

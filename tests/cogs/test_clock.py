@@ -45,7 +45,7 @@ async def test_drawing_or_swapping_does_not_extend_a_deadline(world):
     await world.deal("palace")
     deadline = world.table.deadline
     await world.wait(40)
-    await world.tap_a_move(world.ann, lambda offered: offered[0])
+    await world.type_move(world.ann, world.table.game.legal_moves(0)[0])
     assert (world.table.moment, world.table.deadline) == (1, deadline)
 
 
@@ -106,9 +106,9 @@ async def test_a_move_just_after_the_deadline_does_not_count_and_the_player_lear
     panel = world.panel(world.ann)
     await world.wait(time_left(world) + 0.1)
     moment = world.table.moment
-    tapped = await world.tap_outdated(world.ann, moves(panel)[0].custom_id, panel)
+    tapped = text(await world.tap_outdated(world.ann, moves(panel)[0].custom_id, panel))
     typed = await world.slash(world.ann, "golf draw", **{"from": "stock"})
-    assert "time ran out" in text(tapped) and "time ran out" in refusal(typed)
+    assert "⚠️ Your time ran out" in tapped and "⚠️ Your time ran out" in refusal(typed)
     assert world.table.moment == moment
 
 
@@ -137,7 +137,7 @@ async def test_time_while_the_bot_is_down_is_charged_to_nobody(world):
     await world.restart(down_for=5 * HOUR)
     await world.restart(down_for=HOUR)
     assert time_left(world) == pytest.approx(200, abs=2)
-    assert f"<t:{int(world.table.deadline)}:R>" in text(world.board)
+    assert f"<t:{int(world.table.deadline)}:T>" in text(world.board)
     await world.wait(203)
     assert world.table.seats[0].missed == 1
 

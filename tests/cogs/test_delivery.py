@@ -75,7 +75,7 @@ async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):
         await game.slash(person, "golf draw", **{"from": "stock"})
         await game.slash(person, "golf discard")
     await game.wait(6)
-    sent = [c.json for c in game.env.http_requests[since:] if "table.png" in str(c.json)]
+    sent = [c.json for c in game.env.http_requests[since:] if "ts:details:" in str(c.json)]
     assert len(sent) == 2
     assert "**Bo** to play" in text(game.board)
 
@@ -126,7 +126,7 @@ async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
 
 async def test_a_name_that_automod_blocks_is_left_out(game):
     game.env.inject_error("PATCH", "*", status=400, code=200000)
-    await game.tap(game.ann, "Draw")
+    await game.tap_old_draw(game.ann)
     assert "Player 1" in text(game.board) and "Ann" not in text(game.board)
 
 
@@ -182,7 +182,7 @@ async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monke
         return await write(work)
 
     game.bot.database.write = slow
-    drawn = await game.tap(game.ann, "Draw")
+    drawn = await game.tap_old_draw(game.ann)
     assert {"type": 5, "data": {"flags": 64}} in [call.json for call in game.env.http_requests]
     assert str(game.table.game.view(0).drawn) in refusal(drawn)
     await game.tap_a_move(game.ann)

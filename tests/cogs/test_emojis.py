@@ -14,7 +14,8 @@ from discord.http import Route
 
 from bot.games import Card, Rank, Suit
 from bot.render.drawing.emojis import FACES, name_of, png_of
-from cogs.delivery.emojis import CardEmojis, is_about_an_emoji
+from cogs.delivery.emojis import CardEmojis
+from cogs.pieces import faults
 from tests.standin import Fault, StandIn, until
 
 KING = Card(Rank.KING, Suit.SPADES)
@@ -64,7 +65,7 @@ def calls(standin, route):
 async def whole(emojis, standin):
     await until(lambda: emojis.current, "the whole set")
     assert {each.name: each.id for each in emojis.current.values()} == standin.emojis
-    assert len(standin.emojis) == 54
+    assert len(standin.emojis) == 63
 
 
 async def test_a_first_start_uploads_each_card_once_and_a_second_only_looks(standin, process):
@@ -78,7 +79,7 @@ async def test_a_first_start_uploads_each_card_once_and_a_second_only_looks(stan
 
     second = await process()
     await whole(second, standin)
-    assert (len(calls(standin, "emoji_list")), len(calls(standin, "emoji_upload"))) == (2, 54)
+    assert (len(calls(standin, "emoji_list")), len(calls(standin, "emoji_upload"))) == (2, 63)
 
 
 async def test_a_stop_in_the_middle_offers_nothing_and_the_next_start_goes_on(standin, process):
@@ -90,7 +91,7 @@ async def test_a_stop_in_the_middle_offers_nothing_and_the_next_start_goes_on(st
     await first.close()
     assert (first.current, first.offered, len(standin.emojis)) == (None, [], 20)
     await whole(await process(), standin)
-    assert len(calls(standin, "emoji_upload")) == 54 + 1
+    assert len(calls(standin, "emoji_upload")) == 63 + 1
 
 
 @pytest.mark.parametrize(
@@ -134,10 +135,10 @@ async def test_a_refused_emoji_means_text_until_it_is_there_again(standin, proce
     buttons = ui.View().add_item(ui.Button(custom_id="play", emoji=old[KING].markup))
     with pytest.raises(discord.HTTPException) as refusal:
         await emojis.client.get_partial_messageable(standin.add_channel().id).send(view=buttons)
-    assert is_about_an_emoji(refusal.value)
+    assert faults.fault_of(refusal.value) is faults.Fault.EMOJI
     with pytest.raises(discord.HTTPException) as other:
         await emojis.client.get_partial_messageable(1).send("Hello")
-    assert not is_about_an_emoji(other.value)
+    assert faults.fault_of(other.value) is not faults.Fault.EMOJI
 
     for _ in range(3):  # Several tables may find out at once.
         emojis.refused()
@@ -153,7 +154,7 @@ async def test_a_new_drawing_is_uploaded_beside_the_old(standin, process, monkey
     emojis = await process()
     await until(lambda: emojis.current, "the whole set")
     assert emojis.current[KING].name == "Ks2"
-    assert len(standin.emojis) == 2 * 54
+    assert len(standin.emojis) == 2 * 63
 
 
 async def test_cards_are_drawn_off_the_event_loop(standin, process, monkeypatch):

@@ -25,7 +25,7 @@ def order_of_turns(world):
 
 @pytest.mark.parametrize("leaver", [0, 1], ids=["on their turn", "on another's"])
 async def test_when_a_player_leaves_no_turn_is_skipped_or_doubled(three, leaver):
-    await three.tap(three.ann, "Draw")
+    await three.tap_on_panel(three.ann, "Draw")
     person = three.seated(leaver)
     await three.slash(person, "leave")
     while len(order_of_turns(three)) < 6:
@@ -35,14 +35,14 @@ async def test_when_a_player_leaves_no_turn_is_skipped_or_doubled(three, leaver)
     assert "no longer" in text(three.panel(person))
 
 
-async def test_the_last_person_leaving_ends_the_table_with_one_edit(world):
+async def test_the_last_person_leaving_ends_the_table_with_one_post(world):
     await world.deal("golf", [world.ann], computers=3)
     await world.take_turn()
     since = len(world.calls())
     await world.slash(world.ann, "leave")
     assert world.table is None
     assert "**Last** Ann" in text(world.board)
-    assert len(world.calls(since)) <= 3
+    assert len(world.calls(since)) <= 4
 
 
 async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world):
@@ -58,7 +58,7 @@ async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world)
     await world.tap_a_move(world.ann)
     assert world.table is None
     assert "**1st** Ann" in text(world.board)
-    assert len(world.calls(since)) <= 6
+    assert len(world.calls(since)) <= 8
 
 
 async def test_the_host_ends_a_game_in_its_opening_and_it_counts_for_nothing(world):

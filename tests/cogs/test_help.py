@@ -20,7 +20,7 @@ async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
     await world.take_turn()
     table = world.table
     expected = coach.hint(table.game.view(0), Random(play.thought(table, 0)))
-    assert expected.reason in refusal(await world.slash(world.ann, "hint"))
+    assert expected.reason in refusal(await world.hint(world.ann))
     await world.restart()
     assert world.table.hinted and world.table.moment == table.moment
     await world.play_out()

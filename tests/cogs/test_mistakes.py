@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.palace import Play
 from bot.tables import Limits
-from tests.harness import refusal, text
+from tests.harness import labels, refusal, text
 
 
 async def refused(world, person, command, **options):
@@ -44,7 +44,9 @@ async def test_mistakes_in_a_lobby(world):
 async def test_a_full_table_takes_nobody(world):
     await world.slash(world.ann, "palace start", computers=9)
     assert "full: Palace seats 10" in await refused(world, world.bo, "join")
-    assert "full" in refusal(await world.tap(world.ann, "Add computer"))
+    assert not {"Join", "Add computer"} & set(labels(world.board))
+    late = await world.tap_outdated(world.ann, f"ts:computer:{world.table.id}:0", world.board)
+    assert "full" in refusal(late)
 
 
 async def test_mistakes_in_a_game(world):
@@ -55,11 +57,12 @@ async def test_mistakes_in_a_game(world):
     assert "isn't your turn" in await refused(world, world.bo, "golf draw", **{"from": "stock"})
     assert "aren't seated" in await refused(world, world.cy, "golf draw", **{"from": "stock"})
     assert "aren't seated" in await refused(world, world.cy, "hand")
-    assert "aren't seated" in refusal(await world.tap(world.cy, "Draw"))
+    assert "aren't seated" in refusal(await world.tap_old_draw(world.cy))
     assert "already been dealt" in await refused(world, world.cy, "join")
     assert "playing Golf" in await refused(world, world.ann, "palace play", cards="7")
-    assert await refused(world, world.ann, "golf replace", position="1") == (
-        "You haven't drawn a card yet. Draw from the stock or the discard pile."
+    await refused(world, world.ann, "golf replace", position="1")
+    assert ("⚠️ You haven't drawn a card yet. Draw from the stock or the discard pile.") in text(
+        world.panel(world.ann)
     )
 
 
@@ -69,7 +72,7 @@ async def test_a_card_that_is_not_held_is_named_with_those_that_are(world):
     held = {str(card.rank) for card in world.table.game.view(0).hand}
     missing = next(rank for rank in "345679" if rank not in held)
     answer = await refused(world, world.ann, "palace play", cards=missing)
-    assert answer.startswith(f"You don't have a {missing} in your hand. You can play ")
+    assert f"You don't have a {missing} in your hand. You can play " in answer
     assert all(rank in answer for rank in held)
 
 

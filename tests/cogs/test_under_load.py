@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -77,7 +78,7 @@ async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(wo
     async def pictured_after(seconds, busy):
         clock.wall += seconds
         clock.cpu += seconds * busy
-        return await artist.paint(table, ENGLISH) is not None
+        return await artist.paint(replace(table, dealt=table.game.copy()), ENGLISH) is not None
 
     assert await pictured_after(60, busy=0.5)
     assert await pictured_after(2, busy=1)

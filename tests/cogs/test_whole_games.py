@@ -12,6 +12,7 @@ from tests.games.hidden import rearranged
 from tests.harness import buttons, labels, moves, sensible, text
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
+EPHEMERAL = 64
 AUTOCOMPLETED = {
     "golf": {"flip": "positions", "draw": "from", "replace": "position", "discard": "flip"},
     "palace": {"swap": "hand", "play": "cards", "pickup": "card", "blind": "position"},
@@ -35,10 +36,14 @@ def assert_no_hidden_card_was_named(world, since, game):
         seat = None
         if not call.path.startswith("/channels/"):
             interaction = backend.interaction_by_token(call.path.split("/")[3])
-            message = backend.messages[world.channel.id].get(interaction.message_id)
-            about_own_message = call.path.endswith(("/callback", "@original"))
-            if about_own_message and message and not message.visible_to(world.mod.id):
-                seat = world.seats[interaction.user_id]
+            target = call.path.rpartition("/")[2]
+            message_id = int(target) if target.isdecimal() else interaction.message_id
+            message = backend.messages[world.channel.id].get(message_id)
+            if call.method == "POST" and target != "callback":
+                private = body.get("flags", 0) & EPHEMERAL
+            else:
+                private = message and not message.visible_to(world.mod.id)
+            seat = world.seats[interaction.user_id] if private else None
         assert cards_in(body) <= cards_in(game.view(seat))
 
 
@@ -53,7 +58,8 @@ async def all_that_is_shown(world, person):
     ]
     shown.append(text(await world.tap(person, "Details")))
     hand = (await world.slash(person, "hand")).response
-    shown += [text(hand), [(b.label, b.custom_id) for b in buttons(hand, enabled=False)]]
+    shown += [text(hand), [(b.label, b.emoji, b.custom_id) for b in buttons(hand, enabled=False)]]
+    shown += [await picture.read() for picture in hand.message.attachments]
     for verb, option in AUTOCOMPLETED[game].items():
         shown.append(await person.autocomplete(world.channel, f"{game} {verb}", option, ""))
     shown.append(text(await world.type_move(person, "replace 99" if game == "golf" else "blind 9")))
@@ -81,7 +87,7 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     await world.restart()
     await world.slash(world.cy, "join")
     commitment = world.table.commitment
-    assert commitment in text(world.board)
+    assert commitment[:16] in text(world.board)
     dealt = await world.slash(world.ann, "deal")
     world.seats = {person.id: seat for seat, person in enumerate(people)}
     shadow = world.table.game.copy()
@@ -107,7 +113,10 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     assert len(world.public()) == 1
     winner = ["Ann", "Bo", "Cy"][shadow.result().places.index(1)]
     assert f"**1st** {winner}" in text(world.board)
-    record = read_record(await world.board.attachments[-1].read())
+    await world.tap(world.cy, "Details")
+    await world.tap_on_panel(world.cy, "Record")
+    assert commitment in text(world.panel(world.cy))
+    record = read_record(await world.panel(world.cy).attachments[-1].read())
     assert replay(record).result() == shadow.result()
     assert (record.proof.commitment, record.proof.salt) == (commitment, str(dealt._interaction.id))
     board = text(await world.slash(world.cy, "leaderboard", game=game))

@@ -140,6 +140,9 @@ class Sitting:
                 await self.tap(person, button)
             else:
                 await self._type(person, "/hint")
+            if not number:  # The first hint asks first.
+                await self.measure(person, "hint's warning")
+                await self.press(person, "take-hint")
             await self.measure(person, "hint")
         assert self.table.hinted
 

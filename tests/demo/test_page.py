@@ -85,7 +85,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
             await ann.sees("Seats: 3")
             await ann.tap("Deal")
             await ann.sees("My cards")
-            deadline = int(re.search(r"<t:(\d+):R>", ann.text)[1])
+            deadline = int(re.search(r"<t:(\d+):T>", ann.text)[1])
             assert 0 < deadline - time.time() <= 60
 
             # Bo still sees the lobby. Its button reaches the bot, and not the one now in its place.

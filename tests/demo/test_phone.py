@@ -35,7 +35,6 @@ def same_cards(monkeypatch):
     monkeypatch.setattr("bot.tables.play.thought", lambda table, seat: f"{table.moment}:{seat}")
 
 
-@pytest.mark.skip(reason="The table and the panel do not fit one screen yet.")
 @pytest.mark.parametrize(("game", "people", "computers"), TABLES)
 async def test_the_picture_and_every_move_are_in_view_at_every_decision(
     browser, tmp_path, caplog, same_cards, game, people, computers

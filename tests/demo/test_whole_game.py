@@ -28,7 +28,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
     async with demo_in(crowded_folder) as demo:
         await page.goto(await demo.address())
         channel = page.get_by_role("log")
-        table = channel.locator("article", has_text="Fair deal")
+        table = channel.locator("article", has=page.get_by_role("button", name="Details"))
         panel = channel.locator("article", has_text="Only you can see this").last
         await expect(channel).to_contain_text("/golf start")
 
@@ -39,7 +39,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
         await expect(panel.get_by_role("button", name="Ready")).to_be_in_viewport()
         await tap(page, panel, "Ready")
         await tap(page, panel, "Draw")
-        await tap(page, panel, "①")
+        await panel.locator('[data-custom-id$=":replace 1"]').click()
 
         # Only the computer's move, which nobody clicks for, can bring the turn back.
         await expect(table).to_contain_text("Ann drew")
@@ -55,8 +55,10 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
             await tap(page, panel, "Knock")
 
         await expect(table.get_by_role("button", name="Rematch")).to_be_visible()
+        await tap(page, table, "Details")
+        await tap(page, panel, "Record")
         async with page.expect_download() as saving:
-            await table.get_by_role("button", name="Download").first.click()
+            await panel.get_by_role("button", name="Download").first.click()
         record = read_record((await (await saving.value).path()).read_bytes())
         assert record.proof
         assert replay(record).over

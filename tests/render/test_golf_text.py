@@ -91,7 +91,7 @@ def test_the_panel_holds_the_players_cards_and_what_the_drawn_card_is_worth():
     assert golf.panel_text(view, TWO).splitlines() == [
         "Your cards show 15 so far:",
         "`K♠ 5♥ ?` / `K♦ ? 10♣`",
-        "**You drew** `Q♣` (worth 10). Pick the card it replaces, or discard it.",
+        "**You drew** `Q♣` (worth 10). Swap it for:",
     ]
 
 

@@ -25,6 +25,7 @@ def crowd(letters, count):
 def check_public(view, players):
     assert length(render.alt_text(view, players)) <= 1024
     assert length(render.details(view, players)) <= 3800
+    assert length(render.caption(view, players)) <= 2900
     for pictured in (True, False):
         table = render.table_text(view, players, pictured=pictured)
         result = render.result_text(view, players, pictured=pictured)
@@ -37,6 +38,7 @@ def check_public(view, players):
 def check_private(view, players):
     assert not re.search("[♠♥♦♣](?!\ufe0e)", render.panel_text(view, players))
     assert 0 < length(render.panel_text(view, players)) <= 1500
+    assert length(render.news(view, players)) <= 2000
     labels = [render.move_label(view, move) for move in view.legal_moves]
     assert all(0 < length(label) <= 80 for label in labels)
     assert len(set(labels)) == len(labels)

@@ -12,30 +12,38 @@ VERSION = 1
 """Part of every name. Raise it when the drawing changes, and each host uploads the new set."""
 SIDE = 128
 
-FACES: tuple[Card | None, ...] = (
+Pictured = Card | int | None
+"""A card, or a card's back: with the number of its position, or with None for no number."""
+
+FACES: tuple[Pictured, ...] = (
     *(Card(rank, suit) for suit in Suit for rank in RANKS),
     JOKER,
     None,
+    *range(1, 10),
 )
-"""None is the back of a card."""
 
 
-def name_of(face: Card | None) -> str:
+def name_of(face: Pictured) -> str:
     """Such as `Ks1`. It is short because Discord counts it towards a message's length."""
     if face is None:
         return f"back{VERSION}"
+    if isinstance(face, int):
+        return f"at{face}_{VERSION}"
     if face.suit is None:
         return f"joker{VERSION}"
     return f"{face.rank}{face.suit.name[0].lower()}{VERSION}"
 
 
-def png_of(face: Card | None) -> bytes:
+def png_of(face: Pictured) -> bytes:
     sketch = Sketch(SIDE, SIDE)
     # The grey edge parts a card from a light theme, and the gap from its neighbour.
     sketch.box((2, 0), (SIDE - 2, SIDE), 18, GREY)
     sketch.box((6, 4), (SIDE - 6, SIDE - 4), 14, PAPER)
     if face is None:
         _back(sketch)
+    elif isinstance(face, int):
+        sketch.box((13, 11), (SIDE - 13, SIDE - 11), 8, NAVY)
+        sketch.text(str(face), (SIDE / 2, 101), 112, PAPER)
     elif face.suit is None:
         sketch.frame(SIDE / 2, SIDE / 2 + 3, 56)
         FIGURES[Rank.JOKER](sketch, NAVY)

@@ -23,7 +23,7 @@ from bot.games.words import (
     term,
 )
 from bot.render.drawing import cards, figures, table
-from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, WIDTH, Box, Canvas, chip, icon
+from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, Box, Canvas, chip, icon
 from bot.render.drawing.cards import SIZES, Size
 from bot.render.drawing.palette import FELT, FLAME, GOLD, GREY, INK, MINT, PAPER, SEAT
 from bot.render.drawing.sketch import Sprite
@@ -36,6 +36,8 @@ _TOP = 146
 """The height of the strip that holds the title and the piles."""
 _PILE = cards.MEDIUM
 _FOOT = 34
+_ON_ONE_SCREEN = 640
+"""The tallest picture that leaves a phone room for a hint and every button."""
 _BETWEEN_CARDS = 5
 
 
@@ -50,7 +52,7 @@ class _Plan(NamedTuple):
 
 @cache
 def _plan(players: int, rows: int, columns: int) -> _Plan:
-    """The largest cards with which the table is no taller than wide, or else not too tall."""
+    """The largest cards with which the table fits one screen, or else not too tall."""
     plans = []
     for size in SIZES:
         height = NAME_BAR + rows * (size.height + _BETWEEN_CARDS) + _FOOT
@@ -63,8 +65,8 @@ def _plan(players: int, rows: int, columns: int) -> _Plan:
             count, y = min(abreast, players - first), _TOP + band * (height + GAP)
             seats += table.row_of_seats(count, y, table.seat_width(abreast), height)
         plans.append(_Plan(size, seats))
-    square = [plan for plan in plans if plan.size >= cards.SMALL and plan.height <= WIDTH]
-    return (square or [plan for plan in plans if plan.height <= TALLEST])[0]
+    fitting = [plan for plan in plans if plan.size >= cards.SMALL and plan.height <= _ON_ONE_SCREEN]
+    return (fitting or [plan for plan in plans if plan.height <= TALLEST])[0]
 
 
 def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -> bytes:
@@ -76,7 +78,7 @@ def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -
     if hole:
         scores = totals if view.over else hole.scores
         lit = tuple(seat for seat, each in enumerate(scores) if each == min(scores))
-        _draw_results_title(canvas, view, hole, [names[seat] for seat in lit])
+        _draw_results_title(canvas, view, hole, names, [names[seat] for seat in lit])
     else:
         lit = view.to_act
         _draw_title(canvas, view, names)
@@ -107,18 +109,17 @@ def _draw_heading(canvas: Canvas, title: str, line: Sprite, aside: Sprite | None
 
 
 def _draw_results_title(
-    canvas: Canvas, view: GolfView, hole: FinishedHole, best: Sequence[str]
+    canvas: Canvas, view: GolfView, hole: FinishedHole, names: Sequence[str], best: Sequence[str]
 ) -> None:
     if view.over:
         line = phrase("Lowest total: {names}", names=few_named(best))
         _draw_heading(canvas, phrase("Final scores"), canvas.words(line, 28, GOLD, FELT, 590))
         return
-    dealt = phrase("Hole {hole} is dealt: tap My cards to play", hole=view.hole + 1)
     _draw_heading(
         canvas,
         phrase("How hole {hole} ended", hole=hole.number + 1),
         canvas.words(phrase("Best: {names}", names=few_named(best)), 28, GOLD, FELT, 590),
-        canvas.words(dealt, 24, PAPER, FELT),
+        _who_ended(canvas, view, hole.ended_by, names, 560),
     )
 
 
@@ -131,15 +132,21 @@ def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
         line = canvas.words(task, 28, GOLD, FELT)
     else:
         line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
-    aside = None
-    if view.ended_by is not None:
-        if memory:
-            ended = phrase("{name} knocked!", name=table.NAME)
-        else:
-            ended = phrase("{name} went out!", name=table.NAME)
-        aside = table.line_about(names[view.ended_by], ended, 24, FLAME, room - 30, canvas.voice)
+    aside = _who_ended(canvas, view, view.ended_by, names, room - 30)
     title = phrase("Hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
     _draw_heading(canvas, title, line, aside)
+
+
+def _who_ended(
+    canvas: Canvas, view: GolfView, seat: int | None, names: Sequence[str], room: int
+) -> Sprite | None:
+    if seat is None:
+        return None
+    if view.options.memory:
+        ended = phrase("{name} knocked!", name=table.NAME)
+    else:
+        ended = phrase("{name} went out!", name=table.NAME)
+    return table.line_about(names[seat], ended, 24, FLAME, room, canvas.voice)
 
 
 def _draw_piles(canvas: Canvas, view: GolfView) -> None:

@@ -20,6 +20,7 @@ from bot.games.words import (
     Words,
     both,
     joined,
+    laid_out,
     phrase,
     plural,
     sentences,
@@ -45,9 +46,46 @@ def panel_text(view: GolfView, players: Sequence[Player]) -> str:
     return lines(
         _last_hole(view, view.seat),
         _own_cards(view, view.seat),
-        last_round(view, bold_names(players)) if view.legal_moves else "",
-        _prompt(view),
+        prompt(view, players),
     )
+
+
+def prompt(view: GolfView, players: Sequence[Player]) -> str:
+    if not view.legal_moves:
+        return _what_to_do(view)
+    return lines(last_round(view, bold_names(players)), _one_card_left(view), _what_to_do(view))
+
+
+def _one_card_left(view: GolfView) -> str:
+    assert view.seat is not None
+    layout = view.layouts[view.seat]
+    if (
+        not view.drawn
+        or view.options.memory
+        or view.ended_by is not None
+        or layout.count(None) != 1
+    ):
+        return ""
+    last = layout.index(None) + 1
+    if view.options.last_turn:
+        return phrase("-# Card {position} takes you out; the others get one turn.", position=last)
+    return phrase("-# Card {position} is your last: it ends the hole.", position=last)
+
+
+def _to_remember(view: GolfView) -> Words:
+    """As a heading, in which Discord shows cards large."""
+    assert view.seat is not None
+    third, fourth = (shown(card) for card in view.layouts[view.seat][2:])
+    remember = phrase("**Remember your cards 3 and 4**, the bottom two. You won't see them again.")
+    return lines(
+        sentences(_new_hole(view), remember),
+        laid_out("# {third} {fourth}", third=third, fourth=fourth),
+    )
+
+
+def _new_hole(view: GolfView) -> str:
+    """The picture still shows the hole before."""
+    return phrase("Hole {hole} is dealt.", hole=view.hole + 1) if view.hole else ""
 
 
 def _last_hole(view: GolfView, seat: int) -> str:
@@ -82,22 +120,20 @@ def _priced(view: GolfView, card: Card) -> Words:
     return term("{card} (worth {value})", card=shown(card), value=value)
 
 
-def _prompt(view: GolfView) -> Words:
+def _what_to_do(view: GolfView) -> Words:
     if view.over:
         return phrase("The game is over.")
     if not view.legal_moves:
         return waiting(opening=view.opening)
     match view.legal_moves[0]:
         case Ready():
-            return phrase(
-                "**Remember your bottom two cards**, then tap Ready. You won't see them again."
-            )
+            return _to_remember(view)
         case Flip() if view.options.cards == 8:
-            return your_turn(phrase("First pick a column to turn up."))
+            return sentences(_new_hole(view), phrase("**Pick a column** to turn up."))
         case Flip((_, _)):
-            return phrase("**Pick any two cards** to turn up.")
+            return sentences(_new_hole(view), phrase("**Pick two cards** to turn up."))
         case Flip():
-            return phrase("**Pick any three cards** to turn up.")
+            return sentences(_new_hole(view), phrase("**Pick three cards** to turn up."))
         case Draw():
             top = _priced(view, view.discards[-1])
             knock = phrase("Or knock, if you think you are lowest.")
@@ -108,26 +144,24 @@ def _prompt(view: GolfView) -> Words:
     assert view.drawn is not None
     card = _priced(view, view.drawn)
     if view.drawn_from is Source.DISCARD:
-        return phrase("**You took** {card}. Pick the card it replaces.", card=card)
-    return sentences(
-        phrase("**You drew** {card}.", card=card),
-        phrase("Pick the card it replaces, or discard it.")
-        if Discard() in view.legal_moves
-        else phrase("Pick the card it replaces, or discard it and turn a card up."),
-    )
+        return phrase("**You took** {card}. Swap it for:", card=card)
+    return phrase("**You drew** {card}. Swap it for:", card=card)
 
 
 def tip(view: GolfView) -> Words:
     if view.options.memory:
         return phrase(
-            "Lowest score wins, and your cards stay face down. "
-            "Swap high cards for low ones (a king is 0), then knock."
+            "Lowest score wins, and your cards stay face down. Swap high cards for low ones "
+            "(a king is 0). A hole ends one round after someone knocks."
         )
     return sentences(
         phrase("Lowest score wins: swap high cards for low ones."),
         phrase("Kings are 0, jokers are −5, and a column of one rank scores 0.")
         if view.options.jokers
         else phrase("Kings are 0, twos are −2, and a column of one rank scores 0."),
+        phrase("A hole ends one round after someone's cards are all face up.")
+        if view.options.last_turn
+        else phrase("A hole ends as soon as someone's cards are all face up."),
     )
 
 

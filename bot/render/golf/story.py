@@ -1,6 +1,7 @@
 """What has happened at a table of Golf, in sentences. Names come ready for their medium."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.games.golf import (
     Discard,
@@ -20,14 +21,55 @@ from bot.games.words import (
     sentences,
     terms,
 )
+from bot.render.latest import in_small_print, movers
+from bot.render.names import Player, bold_names
 from bot.render.text import shown, signed
 
 
-def moves_told(view: GolfView, names: Sequence[str], most: int) -> list[Words]:
+def moves_told(view: GolfView, players: Sequence[Player], most: int) -> list[Words]:
     """The latest moves of this hole, oldest first. An opening is news only until the next move."""
-    events = [event for event in view.events if event.hole == view.hole]
-    turns = [event for event in events[:-1] if not isinstance(event.move, Flip | Ready)]
-    return [_move_told(view, event, names[event.seat]) for event in (*turns, *events[-1:])[-most:]]
+    deeds = [deed for deed in _deeds(view, players) if deed.event.hole == view.hole]
+    turns = [deed for deed in deeds[:-1] if not deed.is_opening]
+    return [_move_told(view, *deed) for deed in (*turns, *deeds[-1:])[-most:]]
+
+
+def news(view: GolfView, players: Sequence[Player]) -> str:
+    deeds = _deeds(view, players)
+    own = [index for index, deed in enumerate(deeds) if deed.event.seat == view.seat]
+    mine = deeds[own[-1]] if own else None
+    hole = mine.event.hole if mine else 0
+    if not (view.legal_moves or view.over):
+        deeds = [mine] if mine else []
+    elif mine and mine.is_opening:  # With eight cards, others have had turns before this opening.
+        deeds = [deed for deed in deeds if deed.event.hole >= hole]
+    elif mine:
+        deeds = deeds[own[-1] :]
+    turns, finished = [deed for deed in deeds if not deed.is_opening], len(view.holes)
+    ended = view.last_hole if hole < finished else None
+    return in_small_print(
+        [
+            *(_move_told(view, *deed) for deed in turns if deed.event.hole < finished),
+            *([hole_told(view, ended, bold_names(players))] if ended else []),
+            *(_move_told(view, *deed) for deed in turns if deed.event.hole >= finished),
+        ]
+    )
+
+
+class _Deed(NamedTuple):
+    event: GolfEvent
+    name: str
+    """Of the player who did it, or of their stand-in."""
+
+    @property
+    def is_opening(self) -> bool:
+        return isinstance(self.event.move, Flip | Ready)
+
+
+def _deeds(view: GolfView, players: Sequence[Player]) -> list[_Deed]:
+    # A turn is two moves, and the first half of one is no event yet.
+    moves = [(event.seat, 2 if event.source else 1) for event in view.events]
+    half_a_turn = [(view.to_act[0], 1)] if view.drawn_from and view.to_act else []
+    return list(map(_Deed, view.events, movers(moves + half_a_turn, players, bold_names(players))))
 
 
 def _move_told(view: GolfView, event: GolfEvent, name: str) -> Words:
@@ -151,7 +193,8 @@ def holding(view: GolfView, names: Sequence[str]) -> str:
 
 def hole_on_show(view: GolfView) -> FinishedHole | None:
     """The finished hole that the picture shows: the next is dealt at once, and would hide it."""
-    # With eight cards there is no common opening: the first turn begins with its own flip.
-    untouched = view.options.cards == 8 and not any(map(any, view.layouts))
-    last = len(view.holes) == view.options.holes
-    return view.last_hole if last or view.opening or untouched else None
+    # With eight cards there is no common opening: each first turn begins with its own flip.
+    opening = view.opening or (
+        view.options.cards == 8 and any(not any(view.layouts[seat]) for seat in view.to_act)
+    )
+    return view.last_hole if opening or len(view.holes) == view.options.holes else None

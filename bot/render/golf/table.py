@@ -22,15 +22,29 @@ def heading(view: GolfView) -> str:
     return phrase("Golf · hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
 
 
-def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
+def caption(view: GolfView, players: Sequence[Player]) -> str:
+    if not view.over:
+        return _latest(view, players)
+    if len(view.holes) == view.options.holes:
+        return lines(*story.moves_told(view, players, 1))
+    return "" if view.holes else phrase("No hole was finished.")
+
+
+def _latest(view: GolfView, players: Sequence[Player]) -> str:
     names = bold_names(players)
     first_round = view.turns < view.players
     return lines(
         story.hole_told(view, view.last_hole, names) if view.last_hole and first_round else "",
-        text.last_moves(story.moves_told(view, names, text.MOVES_SHOWN))
+        text.last_moves(story.moves_told(view, players, text.MOVES_SHOWN))
         or ("" if view.holes else phrase("The cards are dealt.")),
         story.last_round(view, names),
-        "" if pictured else story.holding(view, names),
+    )
+
+
+def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
+    return lines(
+        _latest(view, players),
+        "" if pictured else story.holding(view, bold_names(players)),
         "" if pictured else story.piles_told(view),
         "" if pictured else all_layouts(view, players),
         scorecard(view, players),
@@ -57,7 +71,7 @@ def details(view: GolfView, players: Sequence[Player]) -> str:
         story.last_round(view, names),
         story.holding(view, names),
         "" if view.over else story.piles_told(view),
-        *story.moves_told(view, names, 2),
+        *story.moves_told(view, players, 2),
         laid_out("-# {key}", key=phrase("Cards are listed row by row; ? is face down.")),
     )
     return paragraphs(

@@ -7,8 +7,9 @@ from bot.games.words import Words, phrase, plural
 from bot.render.text import ordinal, shown
 
 
-def move_told(view: PalaceView, event: PalaceEvent, names: Sequence[str]) -> Words:
-    name, cards = names[event.seat], shown(*event.cards)
+def move_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
+    """`name` is of whoever made the move, and `names` of the seats."""
+    cards = shown(*event.cards)
     skipped = "" if event.skipped is None else names[event.skipped]
     if event.went_out:
         told = _turned_over_last if isinstance(event.move, Blind) else _played_last

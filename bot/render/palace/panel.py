@@ -28,31 +28,39 @@ from bot.render.text import (
 def panel_text(view: PalaceView, players: Sequence[Player]) -> str:
     assert view.seat is not None
     if view.seat in view.out:
-        place = ordinal(view.out.index(view.seat) + 1)
-        return bold(phrase("You are out, in {place} place.", place=place))
+        return prompt(view, players)
     own = view.seats[view.seat]
-    hand = joined(" ", (shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank)))
     face_up = joined(" ", (shown(card) for card in own.face_up if card))
     return lines(
-        phrase("Your hand: {cards}", cards=hand) if hand else phrase("Your hand is empty."),
+        _hand(view) or phrase("Your hand is empty."),
         phrase("Face up: {cards}", cards=face_up)
         if face_up
         else plural("Face down: {count} card", "Face down: {count} cards", len(own.face_down)),
         pile_told(view) if view.legal_moves and not view.opening else "",
-        _prompt(view),
+        _what_to_do(view),
     )
 
 
-def _prompt(view: PalaceView) -> Words:
+def prompt(view: PalaceView, players: Sequence[Player]) -> str:
+    if view.seat is not None and view.seat in view.out:
+        place = ordinal(view.out.index(view.seat) + 1)
+        return bold(phrase("You are out, in {place} place.", place=place))
+    cards_are_buttons = view.opening and view.legal_moves
+    return lines("" if cards_are_buttons else _hand(view), _what_to_do(view))
+
+
+def _hand(view: PalaceView) -> str:
+    hand = joined(" ", (shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank)))
+    return phrase("Your hand: {cards}", cards=hand) if hand else ""
+
+
+def _what_to_do(view: PalaceView) -> Words:
     if view.over:
         return phrase("The game is over.")
     if not view.legal_moves:
         return waiting(opening=view.opening)
     if view.opening:
-        return sentences(
-            bold(phrase("Swap cards if you like, then tap Ready.")),
-            phrase("Face-up cards are played late, so put 2s, 10s and high cards there."),
-        )
+        return phrase("**To swap, tap a card in each row.** Put 2s, 10s and high cards face up.")
     match view.legal_moves[0]:
         case Blind():
             return your_turn(phrase("Turn over a face-down card, and hope that it fits."))
@@ -84,8 +92,8 @@ def _what_to_pick_up(view: PalaceView) -> Words:
 
 def tip(view: PalaceView) -> Words:
     return phrase(
-        "Get rid of all your cards: match or beat the top of the pile, or pick it up. "
-        "A 2 fits on anything, and a 10 burns the pile."
+        "Shed your hand, then your face-up cards, then the rest. First out wins, and the game "
+        "ends when one player is left. Match or beat the pile, or pick it up."
     )
 
 

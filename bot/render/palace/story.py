@@ -6,6 +6,8 @@ from itertools import groupby
 from bot.games import Card, Rank
 from bot.games.palace import (
     PalaceView,
+    Ready,
+    Swap,
     rank_to_beat,
 )
 from bot.games.palace.game import IDLE_MOVES_A_PLAYER
@@ -16,13 +18,30 @@ from bot.games.words import (
     sentences,
     term,
 )
+from bot.render.latest import in_small_print, movers
+from bot.render.names import Player, bold_names
 from bot.render.palace.moves import move_told
 from bot.render.text import ordinal, shown
 
 
-def moves_told(view: PalaceView, names: Sequence[str], most: int | None = None) -> list[Words]:
+def moves_told(view: PalaceView, players: Sequence[Player], most: int) -> list[Words]:
     """The latest moves, oldest first."""
-    return [move_told(view, event, names) for event in view.events[-most if most else 0 :]]
+    return _told(view, players, range(len(view.events))[-most:])
+
+
+def news(view: PalaceView, players: Sequence[Player]) -> str:
+    """Of the opening there is none: the picture shows what it came to."""
+    plays = [i for i, event in enumerate(view.events) if not isinstance(event.move, Swap | Ready)]
+    own = [index for index in plays if view.events[index].seat == view.seat][-1:]
+    if view.legal_moves or (view.over and view.seat not in view.out):
+        return in_small_print(_told(view, players, [i for i in plays if not own or i >= own[0]]))
+    return in_small_print(_told(view, players, own))
+
+
+def _told(view: PalaceView, players: Sequence[Player], indexes: Sequence[int]) -> list[Words]:
+    names = bold_names(players)
+    made_by = movers([(event.seat, 1) for event in view.events], players, names)
+    return [move_told(view, view.events[index], made_by[index], names) for index in indexes]
 
 
 def top_run(pile: Sequence[Card]) -> list[Card]:

@@ -13,6 +13,8 @@ from bot.render.names import Player, bold_names, spoken_names
 from bot.render.palace import story
 from bot.render.text import bold, lines, paragraphs
 
+_MOVES_IN_DETAILS = 12
+
 
 def heading(view: PalaceView) -> str:
     return phrase("Palace · swapping cards") if view.opening else term("Palace")
@@ -20,7 +22,7 @@ def heading(view: PalaceView) -> str:
 
 def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
-    latest = story.moves_told(view, names, text.MOVES_SHOWN)
+    latest = story.moves_told(view, players, text.MOVES_SHOWN)
     moves = text.last_moves(latest) or phrase("The cards are dealt.")
     if pictured:
         return moves
@@ -30,7 +32,7 @@ def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -
 def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
     return paragraphs(
-        lines(*story.moves_told(view, names, 2), story.deadlock_told(view))
+        lines(*story.moves_told(view, players, 2), story.deadlock_told(view))
         or phrase("Nobody moved."),
         "" if pictured else _seats(view, players, names),
     )
@@ -46,7 +48,7 @@ def details(view: PalaceView, players: Sequence[Player]) -> str:
             story.deadlock_told(view),
         ),
         _seats(view, players, names),
-        lines(*story.moves_told(view, names)),
+        lines(*story.moves_told(view, players, _MOVES_IN_DETAILS)),
     )
 
 

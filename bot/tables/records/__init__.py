@@ -13,6 +13,7 @@ from bot.tables.records.history import History, game_record, history
 from bot.tables.records.stats import Stats, stats
 from data import players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
+from data.results import last_table
 
 KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
 
@@ -45,6 +46,10 @@ class Records:
 
     async def history(self, guild_id: int, user_id: int | None = None, page: int = 0) -> History:
         return await self._database.read(lambda conn: history(conn, guild_id, user_id, page))
+
+    async def last_table(self, guild_id: int, channel_id: int) -> int | None:
+        """The table of the last game that was finished in a channel."""
+        return await self._database.read(lambda conn: last_table(conn, guild_id, channel_id))
 
     async def game_record(self, table_id: int) -> bytes | None:
         """The record, with its proof, of a table that was dealt and has ended."""

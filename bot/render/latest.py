@@ -1,0 +1,39 @@
+"""What every game's account of the latest moves has in common."""
+
+from collections.abc import Sequence
+
+from bot.games.words import Voice, Words, laid_out, term
+from bot.render.names import Player
+from bot.render.text import length
+
+NEWS_LIMIT = 2000
+
+
+def movers(
+    events: Sequence[tuple[int, int]], players: Sequence[Player], names: Sequence[str]
+) -> list[str]:
+    """Who made each of the latest events: the seat's player, or their stand-in.
+
+    An event is given as its seat and the number of moves that it took, oldest first.
+    """
+    later = [0] * len(players)
+    found = []
+    for seat, taken in reversed(events):
+        stood_in, name = players[seat].stood_in, names[seat]
+        if later[seat] < len(stood_in) and stood_in[-1 - later[seat]]:
+            name = term("{name}’s stand-in", name=name)
+        found.append(name)
+        later[seat] += taken
+    return found[::-1]
+
+
+def in_small_print(sentences: Sequence[str]) -> Words:
+    """One a line. If they are too many for a message, the oldest are left out."""
+    return Words(_latest_that_fit, tuple(laid_out("-# {news}", news=each) for each in sentences))
+
+
+def _latest_that_fit(voice: Voice, lines: Sequence[str]) -> str:
+    said = [voice.say(line) for line in lines]
+    while length("\n".join(said)) > NEWS_LIMIT:
+        del said[0]
+    return "\n".join(said)

@@ -1,0 +1,241 @@
+"""One player's private panel, which keeps itself up to date and in view while its token lives."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.tables import Table
+from cogs.delivery.painter import looks
+from cogs.delivery.services import Services
+from cogs.pieces import taps
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.reply import Reply, reply
+from cogs.pieces.screen import Screen
+from cogs.pieces.tokens import Sent
+from cogs.screens.keypad import Spot
+from cogs.screens.panel import PLAIN, LastTap, Request, panel_screen
+
+log = logging.getLogger(__name__)
+
+_RETRIES = 5
+
+
+class Surroundings(NamedTuple):
+    """What a panel is told of its table's display. Message ids rise with time."""
+
+    table: Table
+    table_message: int
+    newest_chat: int
+
+
+class _Draft(NamedTuple):
+    table: Table
+    screen: Screen
+    """Its picture, if it has one, is still to come."""
+    key: int
+    """Equal for two drafts that would look the same."""
+
+
+class Panel:
+    def __init__(
+        self, services: Services, user_id: int, surroundings: Callable[[], Surroundings]
+    ) -> None:
+        self._services = services
+        self._user_id = user_id
+        self._surroundings = surroundings
+        self._sent: Sent | None = None
+        self._shows: int | None = None
+        """The key of the draft on it; None if we cannot be sure."""
+        self._newest_private = 0
+        """The newest private message that this person has had here, the panel included."""
+        self._request = PLAIN
+        self._asked_at = 0
+        self._under_page: int | None = None
+        self._last_tap: LastTap | None = None
+        self._answers = 0
+        self._writes = 0
+        self._refreshing = False
+
+    @property
+    def is_live(self) -> bool:
+        return self._answers > 0 or (self._sent is not None and self._sent.token.life > 0)
+
+    def other_message_shown(self, message_id: int) -> None:
+        self._newest_private = max(self._newest_private, message_id)
+
+    async def answer(self, interaction: discord.Interaction[Any], request: Request) -> None:
+        """Answer with the panel, at the bottom of the channel."""
+        answer, table = reply(interaction), self._surroundings().table
+        self._request, self._asked_at, self._under_page = request, table.moment, None
+        if answer.from_private_message and (spot := _spot_of_move(interaction)):
+            self._last_tap = LastTap(spot, table.moment)
+        self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
+        draft, writes = self._draft(), self._writes
+        try:
+            screen = await self._finished(draft)
+            sent = await self._answer_with(answer, interaction.message, screen)
+            if sent is None and screen.files and answer.fault is Fault.OUR_BUG:
+                sent = await self._answer_with(answer, interaction.message, self._as_text(draft))
+        finally:
+            self._answers -= 1
+        if sent:
+            self._move_to(sent)
+            # Of two writes at once, there is no telling which Discord took last.
+            self._shows = draft.key if self._writes == writes and not self._refreshing else None
+            self._writes += 1
+
+    def refresh(self) -> None:
+        if not self._refreshing and (draft := self._next_draft()):
+            self._refreshing = True
+            self._services.tasks.start(self._keep_refreshing(draft))
+
+    async def _answer_with(
+        self, answer: Reply, tapped: discord.Message | None, screen: Screen
+    ) -> Sent | None:
+        if tapped is None or not answer.from_private_message:
+            return await answer.show(screen)
+        around = self._surroundings()
+        if not around.table.is_open or tapped.id >= self._bottom(around):
+            sent = await answer.update(screen)
+            return await answer.show(screen) if answer.fault is Fault.MESSAGE_GONE else sent
+        if self._sent and self._sent.id == tapped.id and self._sent.token.life > 0:
+            return await answer.show(screen)
+        # We hold no token that could remove the tapped message, but a deferred tap's token can.
+        await answer.defer()
+        if sent := await answer.show(screen):
+            self._remove(Sent(tapped.id, answer.token, original=True), unless=sent)
+        return sent
+
+    def _next_draft(self) -> _Draft | None:
+        """None if the panel is as it should be, or an answer is about to see to that."""
+        if self._answers or not (self._sent and self._sent.token.life > 0):
+            return None
+        draft = self._draft()
+        return draft if draft.key != self._shows or self._must_move(self._sent) else None
+
+    async def _keep_refreshing(self, first: _Draft) -> None:
+        failures, draft = 0, first
+        try:
+            while True:
+                failures = 0 if await self._send(draft, failures) else failures + 1
+                if not (following := self._next_draft()):
+                    return
+                draft = following
+        finally:
+            self._refreshing = False
+
+    async def _send(self, draft: _Draft, failures: int) -> bool:
+        screen = self._as_text(draft) if failures else await self._finished(draft)
+        sent, writes, voice = self._sent, self._writes, self._services.voices.current
+        if sent is None or self._answers:
+            return True
+        new_turn = draft.key != self._shows and self._is_to_move(draft.table)
+        self._shows = None
+        try:
+            if self._must_move(sent) or (new_turn and sent.id < self._bottom(self._surroundings())):
+                self._move_to(await sent.token.follow_up_privately(screen, voice))
+            else:
+                await sent.edit(screen, voice)
+        except CALL_ERRORS as error:
+            await self._recover(error, sent, failures, had_files=bool(screen.files))
+            return False
+        self._shows = draft.key if self._writes == writes else None
+        return True
+
+    async def _recover(self, error: Exception, sent: Sent, failures: int, had_files: bool) -> None:
+        """Wait for another try, or give the panel up until its player next taps."""
+        fault = fault_of(error)
+        level = logging.ERROR if fault is Fault.OUR_BUG and not had_files else logging.DEBUG
+        log.log(level, "A panel was not refreshed (%s).", describe(error))
+        if fault is Fault.EMOJI:
+            self._services.voices.emoji_refused()
+        may_pass = fault in (Fault.PASSING, Fault.EMOJI) or (fault is Fault.OUR_BUG and had_files)
+        if not (may_pass and failures < _RETRIES):
+            self._sent = None if self._sent is sent else self._sent
+        elif fault is Fault.PASSING:
+            await asyncio.sleep(self._surroundings().table.timing.retry * (failures + 1))
+
+    def _must_move(self, sent: Sent) -> bool:
+        """A panel follows its table down, but leaves the bottom of the channel to the result."""
+        around = self._surroundings()
+        return around.table.is_open and sent.id < around.table_message
+
+    def _bottom(self, around: Surroundings) -> int:
+        return max(around.table_message, around.newest_chat, self._newest_private)
+
+    def _is_to_move(self, table: Table) -> bool:
+        return table.find_seat(self._user_id) in table.awaited
+
+    def _move_to(self, sent: Sent) -> None:
+        """Keep one message: the lower, if two were sent at once."""
+        old = self._sent
+        if old and old.id > sent.id:
+            old, sent = sent, old
+        self._sent = sent
+        self.other_message_shown(sent.id)
+        if old:
+            self._remove(old, unless=sent)
+
+    def _remove(self, old: Sent, *, unless: Sent) -> None:
+        if old.id != unless.id and old.token.life > 0:
+            self._services.tasks.start(_delete(old))
+
+    def _draft(self) -> _Draft:
+        table = self._surroundings().table
+        index = table.find_seat(self._user_id)
+        if index is None or (table.dealt and self._asked_at < table.fresh_from[index]):
+            self._request = PLAIN
+        screen = self._screen(table, pictured=True)
+        if page := self._request.page:
+            if self._under_page in (None, hash(screen)):
+                self._under_page, screen = hash(screen), page(table)
+            else:
+                self._request = PLAIN
+        return _Draft(table, screen, looks(table, screen))
+
+    async def _finished(self, draft: _Draft) -> Screen:
+        if not draft.screen.awaits_picture:
+            return draft.screen
+        picture = await self._services.painter.paint(draft.table, self._services.voices.language)
+        return draft.screen.with_picture(picture) if picture else self._as_text(draft)
+
+    def _as_text(self, draft: _Draft) -> Screen:
+        return (
+            self._screen(draft.table, pictured=False)
+            if draft.screen.awaits_picture
+            else draft.screen
+        )
+
+    def _screen(self, table: Table, *, pictured: bool) -> Screen:
+        controls = self._services.controls[table.game_name]
+        return panel_screen(
+            table, controls, self._user_id, self._request, self._last_tap, pictured=pictured
+        )
+
+
+def _spot_of_move(interaction: discord.Interaction[Any]) -> Spot | None:
+    """Where the tapped button stood, if it made a move or began one."""
+    data: Any = interaction.data
+    if not interaction.message or not isinstance(
+        taps.read_tap(data["custom_id"]), taps.Move | taps.Pick
+    ):
+        return None
+    blocks = [
+        block for top in interaction.message.components for block in getattr(top, "children", ())
+    ]
+    rows = [
+        [each.custom_id for each in b.children] for b in blocks if isinstance(b, discord.ActionRow)
+    ]
+    for row, ids in enumerate(reversed(rows)):
+        if data["custom_id"] in ids:
+            return Spot(row, ids.index(data["custom_id"]), len(ids))
+    return None
+
+
+async def _delete(sent: Sent) -> None:
+    with suppress(*CALL_ERRORS):
+        await sent.delete()

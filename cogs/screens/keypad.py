@@ -1,0 +1,73 @@
+"""From a game's keys to a panel's buttons, laid out so that a second tap does no harm."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.tables import Table
+from cogs.pieces import taps
+from cogs.pieces.screen import Block, Button, Row
+from cogs.screens.controls import Key, Keypad
+
+
+class Spot(NamedTuple):
+    """Where a button stood. A chat is anchored at its bottom, so rows count up from there."""
+
+    row: int
+    column: int
+    row_length: int
+
+
+def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row:
+    buttons: list[Button] = []
+    for column, key in enumerate(keys):
+        tap: taps.Tap
+        spot = f"{row}.{column}"
+        if key.move is not None:
+            tap = taps.Move(table.id, moment, str(key.move))
+            if tap in [button.tap for button in buttons]:
+                tap = tap.again(spot)
+        elif key.pick is not None:
+            tap = taps.Pick(table.id, moment, key.pick)
+        else:
+            tap = taps.MyCards(table.id, moment, spot)
+        enabled = not isinstance(tap, taps.MyCards)
+        buttons.append(Button(key.label, tap, key.style, enabled, key.face))
+    return tuple(buttons)
+
+
+def keypad_blocks(table: Table, keypad: Keypad, moment: int) -> list[Block]:
+    return [
+        keys if isinstance(keys, str) else key_row(table, keys, moment, row)
+        for row, keys in enumerate(keypad)
+        if keys
+    ]
+
+
+def with_harmless_row(
+    blocks: list[Block], harmless: Row, tapped: Spot | None, *, at_once: bool
+) -> list[Block]:
+    """The `harmless` row goes at the bottom, or else where the last tap would now cost something.
+
+    `at_once` is whether these buttons are the answer to that tap. If so, no move may lie under
+    the thumb. By a later turn the thumb has lifted, and only a red button is kept away.
+    """
+    rows = [index for index, block in enumerate(blocks) if isinstance(block, tuple)]
+    if tapped and 0 < tapped.row <= len(rows):
+        index = rows[-tapped.row]
+        row = blocks[index]
+        if isinstance(row, tuple) and any(_costs(b, at_once) for b in _under(tapped, row)):
+            return [*blocks[:index], harmless, *blocks[index:]]
+    return [*blocks, harmless]
+
+
+def _under(tapped: Spot, row: Row) -> Row:
+    """Buttons are as wide as their labels, so only a row that keeps its shape has fixed places."""
+    if len(row) == tapped.row_length or tapped.column == 0:
+        return row[tapped.column : tapped.column + 1]
+    return row
+
+
+def _costs(button: Button, at_once: bool) -> bool:
+    return isinstance(button.tap, taps.Move) and (at_once or button.style is ButtonStyle.danger)

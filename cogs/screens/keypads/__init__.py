@@ -1,0 +1,1 @@
+"""Each game's moves as keys. Only that game's own cog imports its module."""

@@ -1,0 +1,46 @@
+"""Who has run out of time, gone away, come back or left."""
+
+from bot.games.words import phrase
+from bot.render.names import bold_names
+from bot.tables import Presence, Seat, Table
+from bot.tables.play import MISSES_TO_AWAY
+from cogs.screens.parts import players
+
+_MOST_LINES = 4
+
+
+def presence_news(table: Table, reader: int | None = None, *, own_only: bool = False) -> list[str]:
+    """For the table, or for the seat `reader`. It is news until the seat's person next moves.
+
+    Going away and leaving are news for one round, after which the picture's label says it.
+    """
+    news = [] if reader is None else [_about_you(table.seats[reader])]
+    about = [i for i, seat in enumerate(table.seats) if i != reader and _has_news(table, seat)]
+    if about and not own_only:
+        names = bold_names(players(table))
+        news += [_about(table.seats[index], names[index]) for index in about[:_MOST_LINES]]
+    return news
+
+
+def _has_news(table: Table, seat: Seat) -> bool:
+    if seat.presence is Presence.PRESENT:
+        return seat.missed > 0
+    return seat.left_turn is not None and table.game.turn - seat.left_turn <= len(table.seats)
+
+
+def _about(seat: Seat, name: str) -> str:
+    if seat.presence is Presence.GONE:
+        return phrase("🚪 {name} has left. A stand-in plays on.", name=name)
+    if seat.presence is Presence.AWAY:
+        return phrase("💤 {name} is away. A stand-in plays on.", name=name)
+    if seat.missed >= MISSES_TO_AWAY:
+        return phrase("👋 {name} is back.", name=name)
+    return phrase("⏰ {name} ran out of time.", name=name)
+
+
+def _about_you(seat: Seat) -> str:
+    if seat.missed >= MISSES_TO_AWAY:
+        return phrase("👋 Welcome back. A stand-in played while you were away.")
+    if seat.missed:
+        return phrase("⏰ Your time ran out, so a stand-in made your last turn.")
+    return ""
