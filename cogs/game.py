@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot import render
 from bot.games import IllegalMove, Move, game_type
+from bot.games.spelling import tidied
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby, play
 from cogs.kit.bot import Interaction
@@ -94,12 +95,16 @@ class GameCog(Cog, commands.GroupCog):
         return [app_commands.Choice(name=choices[v], value=v) for v in choices if v in kept]
 
     def _matches(self, move: Move, value: str, typed: str) -> bool:
-        typed = typed.strip().lower()
-        if value.lower().startswith(typed):
-            return True
-        try:  # Perhaps it is another spelling, such as "king" for K.
-            verb = str(move).partition(" ")[0]
-            meant = str(game_type(self.game_name).read_move(f"{verb} {typed}"))
+        notation = str(move)
+        try:
+            if value.lower().startswith(tidied(typed)):
+                return True
+            # Perhaps it is another spelling, such as "king" for K.
+            verb = notation.partition(" ")[0]
+            readings = game_type(self.game_name).readings(f"{verb} {typed}")
         except IllegalMove:
             return False
-        return set(meant.split()) <= set(str(move).split()) and len(meant) <= len(str(move))
+        return any(
+            set(meant.split()) <= set(notation.split()) and len(meant) <= len(notation)
+            for meant in map(str, readings)
+        )

@@ -14,13 +14,14 @@ from importlib import import_module
 from typing import Any
 
 from bot.games.cards import Card, Rank, Suit
-from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
+from bot.games.errors import AmbiguousMove, IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.game import AnyGame, Game, Move, Result, View
 from bot.games.options import Options
 from bot.games.words import both, joined, phrase
 
 __all__ = [
     "GAMES",
+    "AmbiguousMove",
     "AnyGame",
     "Card",
     "Game",

@@ -17,5 +17,9 @@ class UnreadableMove(IllegalMove):
     """The text is not a move of this game at all."""
 
 
+class AmbiguousMove(IllegalMove):
+    """The text may mean several legal moves. The message says how to type each."""
+
+
 class InvalidOptions(Worded, ValueError):
     """The name, number of players, seed or options describe no game."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from bot.games.cards import Card, shuffled
-from bot.games.errors import IllegalMove, InvalidOptions, UnreadableMove
+from bot.games.errors import AmbiguousMove, IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.options import Options
 from bot.games.spelling import tidied
-from bot.games.words import phrase
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.words import laid_out, phrase, sentences
 
 # How many of the latest events a view carries: at the largest table, a round and an opening.
 RECENT_EVENTS = 36
@@ -153,9 +154,36 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     @classmethod
     def read_move(cls, text: str) -> Move:
-        """A move as people type it, such as `play 7x2` or `Flip 4 and 1`."""
+        """A move as people type it, such as `play 7x2` or `Flip 4 and 1`.
+
+        Of several readings this is the most literal. `meant_move` looks at the position too.
+        """
         verb, _, rest = tidied(text).partition(" ")
         return cls._read(verb, rest)
+
+    @classmethod
+    def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Sequence[Move]:
+        """Every move that typed text may mean, the most literal first. Notation has just one."""
+        return [cls.read_move(text)]
+
+    def meant_move(self, seat: int, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Move:
+        """The one legal reading of typed text. Raises `AmbiguousMove` if there are several.
+
+        If none is legal it is the most literal, which `play` refuses with its reason.
+        """
+        readings = self.readings(text, vocabulary)
+        if len(readings) == 1:
+            return readings[0]
+        offered = self.legal_moves(seat)
+        legal = [move for move in readings if move in offered]
+        if len(legal) > 1:
+            doubt = phrase("That could mean more than one move, so nothing was played.")
+            raise AmbiguousMove(sentences(doubt, *map(self._how_to_type, legal)))
+        return (legal or readings)[0]
+
+    def _how_to_type(self, move: Move) -> str:
+        """One of several readings, and what to type for it alone."""
+        return laid_out("`{move}`", move=str(move))
 
     def _read_notation(self, text: object) -> Move:
         if not isinstance(text, str):

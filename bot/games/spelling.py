@@ -2,59 +2,74 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.games.cards import RANKS, Rank
 from bot.games.errors import UnreadableMove
-from bot.games.words import (
-    phrase,
-)
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.words import phrase
 
 LONGEST_MOVE = 100
 
-_RANK_WORDS = (
-    {str(rank).lower(): rank for rank in RANKS}
-    | {rank.name.lower(): rank for rank in RANKS}
-    | {"t": Rank.TEN, "deuce": Rank.TWO}
-)
-_COUNT_WORDS = {"one": 1} | {rank.name.lower(): int(rank) for rank in RANKS[:7]}
-_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))
-_SUIT = r"(?: ?(?:of )?(?:spades?|hearts?|diamonds?|clubs?|[♠♥♦♣♤♡♢♧])|'s|es|[shdc])"
-_CARD = re.compile(
-    rf"(?:(?P<before>[1-8]) ?[x×*] ?(?!$))?(?P<rank>{_RANK}){_SUIT}?(?: ?[x×*] ?(?P<after>[1-8]))?"
-)
-# "7x2" is two sevens, so a count comes first only where the other reading is impossible.
-_RANK_THEN_COUNT = re.compile(rf"(?P<rank>{_RANK}){_SUIT}? ?[x×*] ?(?P<after>[1-8])(?!\d)")
-_COUNT_IN_WORDS = re.compile(rf"({'|'.join(_COUNT_WORDS)}) ({_RANK})(?:'?s|es)")
-_GAP = re.compile(r"(?:[\s,;+&/.-]|\band\b|\ban?\b(?= [a-z]{3})(?! and\b))*")
+_MOST_OF_A_RANK = 8
+_NOTATION = {str(rank).lower(): rank for rank in RANKS}
+# What other keyboards give, where Unicode does not itself say what it stands for.
+_STANDS_FOR = {
+    **{numeral: str(number) for number, numeral in enumerate("一二三四五六七八九十", 1)},
+    **dict(zip("♤♡♢♧❤❣", "♠♥♦♣♥♥", strict=True)),
+    **dict.fromkeys("’‘′׳", "'"),
+    **dict.fromkeys("。।۔።։", "."),
+    **dict.fromkeys("✕✖⨯", "×"),
+    "🔟": "10",
+    "🅰": "a",
+    "➕": "+",
+}
 
 
 def tidied(text: str) -> str:
-    """Lower case, single spaces, and none of the invisible marks that phones add."""
+    """Lower case, single spaces, ASCII's digits and separators, and no invisible marks."""
     if len(text) > LONGEST_MOVE:
         raise UnreadableMove(phrase("That is too long to be a move."))
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    seen = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
-    return " ".join(seen.split())
+    return " ".join("".join(map(_plain, unicodedata.normalize("NFKC", text).lower())).split())
+
+
+def _plain(char: str) -> str:
+    if char.isascii():
+        return char
+    if char in _STANDS_FOR:
+        return _STANDS_FOR[char]
+    match unicodedata.category(char):
+        case "Cf" | "Mn" | "Me":  # A keycap emoji is a digit and two such marks.
+            return ""
+        case "Nd":
+            return str(int(char))
+        case "Pd":
+            return "-"
+        case "Po":
+            return ","
+    return char
 
 
 def read_ranks(text: str) -> list[Rank]:
-    """The cards in tidied text: `7 7`, `7,7`, `77`, `7x2`, `7h 7s` and `two sevens` agree."""
-    if words := _COUNT_IN_WORDS.fullmatch(text):
-        return [_RANK_WORDS[words[2]]] * _COUNT_WORDS[words[1]]
-    ranks: list[Rank] = []
-    at = _skip_gap(text, 0)
-    while at < len(text) or not ranks:
-        card = _RANK_THEN_COUNT.match(text, at) or _CARD.match(text, at)
-        if card is None:
-            raise UnreadableMove(phrase("Name cards by rank, such as `7`, `7 7`, `10` or `K`."))
-        count = card["after"] or card.groupdict().get("before") or 1
-        ranks += [_RANK_WORDS[card["rank"]]] * int(count)
-        at = _skip_gap(text, card.end())
-    return ranks
+    """The cards in tidied text: `7 7`, `7,7`, `77`, `7x2`, `♥7 ♠7` and `2 sevens` agree."""
+    return rank_readings(text)[0]
 
 
-def read_rank(text: str) -> Rank:
-    ranks = read_ranks(text)
+def rank_readings(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[list[Rank]]:
+    """All that tidied text may mean, the most literal first.
+
+    `3 3s` is a 3 and the 3 of spades, or three 3s. Notation has one reading alone.
+    """
+    reader = _reader(vocabulary)
+    readings = [reader.card_by_card(text), *reader.other_readings(text.strip(" ,;.!"))]
+    if not any(readings):
+        raise UnreadableMove(phrase("Name cards by rank, such as `7`, `7 7`, `10` or `K`."))
+    return [each for i, each in enumerate(readings) if each and each not in readings[:i]]
+
+
+def read_rank(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Rank:
+    ranks = rank_readings(text, vocabulary)[0]
     if len(ranks) > 1:
         raise UnreadableMove(phrase("Name just one card, such as `7` or `K`."))
     return ranks[0]
@@ -62,7 +77,7 @@ def read_rank(text: str) -> Rank:
 
 def read_positions(text: str) -> list[int]:
     """The positions in tidied text: `1 4`, `1,4`, `14` and `4 and 1` agree."""
-    digits = re.sub(r"[\s,;+&/.#]|\band\b", "", text)
+    digits = re.sub(r"[\s,;+&/|.#]|\band\b", "", text)
     if not re.fullmatch(r"[0-9]+", digits):
         raise UnreadableMove(phrase("Name a position by its number, such as `1`."))
     return sorted(map(int, digits))
@@ -74,6 +89,76 @@ def read_position(text: str) -> int:
     return int(number[1])
 
 
-def _skip_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
+class _Reader:
+    """Reads cards in one vocabulary. Suits are passed over, since no move depends on one."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        singulars = {**words.letters, **words.names, **_NOTATION}
+        # A word that is its own plural is one card, unless a count comes before it.
+        plurals = {word: rank for word, rank in words.plurals.items() if word not in singulars}
+        plurals |= {f"{word}'s": rank for word, rank in singulars.items()}
+        self._ranks = plurals | singulars
+        # Nobody holds nine of a rank, but `9 nines` must be refused, and not be two cards.
+        self._counts = {str(n): n for n in range(1, 11)} | dict(words.counts)
+
+        rank, one, several = (f"(?P<rank>{_any_of(w)})" for w in (self._ranks, singulars, plurals))
+        name = f"(?P<rank>{_any_of(words.names)})"
+        count, count_word = (f"(?P<count>{_any_of(w)})" for w in (self._counts, words.counts))
+        digit, times = f"(?P<count>[1-{_MOST_OF_A_RANK}])", " ?[x×*] ?"
+        suit = f"(?:{_any_of(words.suits)}|(?:of ?)?[♠♥♦♣])"
+        card = rf"(?:{suit} ?|[shdc])?{rank}(?: ?{suit}|es|[shdc]| [shdc]\b)?"
+
+        self._groups = _compiled(
+            f"{count}[ -]?{several}",  # 4 fours
+            rf"{count_word}[ -]{one}e?s\b",  # two 7s
+            rf"{card}{times}{digit}(?!\d)",  # 7x2
+            f"{count}{times}{card}",  # 2xK
+            card,
+        )
+        self._counted = _compiled(
+            f"{count}[ -]?{name}",  # 4 four
+            f"{count}[ -]{one}s",  # 3 3s
+            f"{count_word}[ -]{one}",  # three 3
+            rf"(?!\d [x×*]\d){digit}{times}{one}",  # 2x7, but a button's label, 2 ×7, is exact
+        )
+        self._uncounted = _compiled(several, f"{one}s")
+        article = r"\ban?\b(?= [a-z]{3})(?! and\b)"
+        self._gap = re.compile(rf"(?:[\s,;+&/|.!-]|\b(?:{_any_of(words.links)})\b|{article})*")
+
+    def card_by_card(self, text: str) -> list[Rank]:
+        """The text as a list, with a count only where it can be nothing else. Empty if none."""
+        ranks: list[Rank] = []
+        at = self._past_gap(text, 0)
+        while at < len(text):
+            group = next(filter(None, (each.match(text, at) for each in self._groups)), None)
+            if group is None:
+                return []
+            ranks += self._cards(group)
+            at = self._past_gap(text, group.end())
+        return ranks
+
+    def other_readings(self, text: str) -> list[list[Rank]]:
+        """The text as a count and a rank, or as a plural that does not say how many."""
+        for pattern in self._uncounted:
+            if found := pattern.fullmatch(text):
+                return [self._cards(found) * count for count in range(2, _MOST_OF_A_RANK + 1)]
+        return [self._cards(found) for each in self._counted if (found := each.fullmatch(text))]
+
+    def _cards(self, found: re.Match[str]) -> list[Rank]:
+        return [self._ranks[found["rank"]]] * self._counts[found.groupdict().get("count", "1")]
+
+    def _past_gap(self, text: str, at: int) -> int:
+        gap = self._gap.match(text, at)
+        return gap.end() if gap else at
+
+
+_reader = lru_cache(maxsize=32)(_Reader)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern that tries longer words first, and matches nothing if there are none."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
+def _compiled(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in patterns]

@@ -35,7 +35,7 @@ def move(table: Table, now: float, user_id: int, text: str, moment: int | None =
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
-        table = played(table, [(index, game.read_move(text), True)])
+        table = played(table, [(index, game.meant_move(index, text), True)])
     except IllegalMove as illegal:
         raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
     if missed:

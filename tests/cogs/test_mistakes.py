@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.palace import Play
 from bot.tables import Limits
+from tests.games.palace.positions import PLAIN, position
 from tests.harness import labels, refusal, text
 
 
@@ -84,6 +85,18 @@ async def test_moves_are_taken_as_people_type_them(world):
         [card is not None for card in layout] for layout in world.table.game.view(None).layouts
     ]
     assert shown == [[1, 0, 0, 1, 0, 0], [0, 1, 0, 0, 0, 1]]
+
+
+async def test_a_text_with_two_legal_readings_is_asked_about_and_a_count_is_played(world):
+    await world.deal("palace")
+    world.rig(position("4 4 4 4 9", PLAIN))
+    offered = await world.ann.autocomplete(world.channel, "palace play", "cards", "٤ fours")
+    assert [choice["value"] for choice in offered] == ["4 4 4 4"]
+    asked = await refused(world, world.ann, "palace play", cards="4 four")
+    assert "For 2 cards, type `4 4`. For 4 cards, type `4 4 4 4`." in asked
+    await world.slash(world.ann, "palace play", cards="4 fours")
+    view = world.table.game.view(0)
+    assert (len(view.hand), view.pile, view.to_act) == (1, (), (0,))
 
 
 async def test_autocomplete_offers_just_the_legal_moves(world):

@@ -8,6 +8,7 @@ from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type,
 from bot.games.cards import JOKER
 from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
 from bot.render import Player
+from tests.games.palace.positions import PLAIN, position
 from tests.render.tables import NAMES, cards, opened, played_until, view_of
 
 _RANKS = ["2", "4", "7", "9", "J", "A"]
@@ -94,6 +95,7 @@ def mistakes():
             yield refusal(game.read_move, text)
         for seat, move in [(9, "ready"), (1, "ready"), (0, 7), (0, "Ready")]:
             yield refusal(game.play, seat, move)
+    yield refusal(position("3 3 3", PLAIN).meant_move, 0, "play 3s")
     yield refusal(new_game, "?", 2, "")
     yield refusal(new_game, "golf", 1, "")
     yield refusal(new_game, "golf", 2, 7)

@@ -12,6 +12,8 @@ from bot.games.palace.options import PalaceOptions
 from bot.games.palace.pile import burns, fitting_ranks
 from bot.games.palace.refusals import why_not
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
+from bot.games.spelling import tidied
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import term
 
 HAND_SIZE = 3
@@ -106,6 +108,14 @@ class Palace(Game[PalaceOptions, PalaceView]):
     @classmethod
     def _read(cls, verb: str, rest: str) -> Move:
         return moves.read(verb, rest)
+
+    @classmethod
+    def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[Move]:
+        verb, _, rest = tidied(text).partition(" ")
+        return moves.readings(verb, rest, vocabulary)
+
+    def _how_to_type(self, move: Move) -> str:
+        return moves.how_to_type(move) if isinstance(move, Play) else super()._how_to_type(move)
 
     def _legal_moves(self, seat: int) -> tuple[Move, ...]:
         hand = self._hand(seat)

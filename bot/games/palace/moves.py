@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from bot.games.cards import Rank
 from bot.games.errors import UnreadableMove
 from bot.games.game import Move
-from bot.games.spelling import read_position, read_rank, read_ranks
-from bot.games.words import (
-    phrase,
-)
+from bot.games.spelling import rank_readings, read_position, read_rank
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.words import phrase, plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,25 +58,38 @@ class Blind(Move):
 
 
 def read(verb: str, rest: str) -> Move:
+    return readings(verb, rest)[0]
+
+
+def readings(verb: str, rest: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[Move]:
     match verb, rest:
         case "play", _:
-            ranks = read_ranks(rest)
-            if len(set(ranks)) > 1:
+            alike = [ranks for ranks in rank_readings(rest, vocabulary) if len(set(ranks)) == 1]
+            if not alike:
                 raise UnreadableMove(phrase("The cards of one play share a rank, such as `7 7`."))
-            return Play(ranks[0], len(ranks))
+            return [Play(ranks[0], len(ranks)) for ranks in alike]
         case "swap", _:
-            ranks = read_ranks(rest)
+            ranks = rank_readings(rest, vocabulary)[0]
             if len(ranks) != 2:
                 raise UnreadableMove(
                     phrase("A swap names one card in your hand and one on the table.")
                 )
-            return Swap(*ranks)
+            return [Swap(*ranks)]
         case "pickup", _:
-            return PickUp(read_rank(rest) if rest else None)
+            return [PickUp(read_rank(rest, vocabulary) if rest else None)]
         case "blind", _:
-            return Blind(read_position(rest))
+            return [Blind(read_position(rest))]
         case "luck", "":
-            return Luck()
+            return [Luck()]
         case "ready", "":
-            return Ready()
+            return [Ready()]
     raise UnreadableMove(phrase("Palace's moves are swap, ready, play, pickup, luck and blind."))
+
+
+def how_to_type(play: Play) -> str:
+    return plural(
+        "For {count} card, type `{cards}`.",
+        "For {count} cards, type `{cards}`.",
+        play.count,
+        cards=str(play).removeprefix("play "),
+    )
