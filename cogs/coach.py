@@ -1,58 +1,85 @@
 """The review after a game."""
 
-from bot.computer.coach import Mistake
+import asyncio
+
+from bot import render
+from bot.computer.coach import Report
 from bot.computer.pool import Busy
-from bot.games.words import phrase
-from bot.render.text import lines
-from bot.tables import Refusal, play
+from bot.games import View
+from bot.games.words import Voice, phrase
+from bot.tables import Refusal, Table, play
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
-from cogs.pieces.screen import Screen
-from cogs.screens.parts import title
+from cogs.pieces.screen import Picture, Screen
+from cogs.screens.review import entry_screen, no_mistake_screen, players_then, position
 
 _BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
+REPORTS_KEPT = 256
 
 
 class Coach(Cog):
+    def __init__(self, bot: TableBot) -> None:
+        super().__init__(bot)
+        self._reports: dict[tuple[int, int], asyncio.Task[Report]] = {}
+        """By table and seat, the latest used last. They only spare work: a report never changes."""
+
     @on_tap(taps.Review)
     async def review(self, interaction: Interaction, tap: taps.Review) -> None:
+        """In a new message, so that the one that was tapped keeps its other buttons."""
         await reply(interaction).defer()
+        await reply(interaction).show(await self._review_screen(interaction, tap, 0))
+
+    @on_tap(taps.ReviewEntry)
+    async def step(self, interaction: Interaction, tap: taps.ReviewEntry) -> None:
+        await reply(interaction).update(await self._review_screen(interaction, tap, tap.entry))
+
+    async def _review_screen(
+        self, interaction: Interaction, tap: taps.TableTap, entry: int
+    ) -> Screen:
         table = await self.any_table_tapped(interaction, tap)
         seat = table.find_seat(interaction.user.id)
         if seat is None or table.is_open:
             raise Refusal(
                 phrase("A review is of your own moves, in a game that you have finished.")
             )
+        report = await self._report(table, seat)
+        if not report.mistakes:
+            return no_mistake_screen(report)
+        # The button may be from a release whose coach found more.
+        entry = min(entry, len(report.mistakes) - 1)
+        view, picture = position(report.mistakes[entry]), None
+        if view and interaction.app_permissions.attach_files:
+            picture = await asyncio.to_thread(_draw, view, table, reply(interaction).language)
+        return entry_screen(table, report, entry, picture)
+
+    async def _report(self, table: Table, seat: int) -> Report:
+        """Taps that come while it is being made share it, so nobody is in the queue twice."""
+        key = table.id, seat
+        task = self._reports.pop(key, None)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = asyncio.create_task(self._make_report(table, seat))
+        self._reports[key] = task
+        if len(self._reports) > REPORTS_KEPT:
+            del self._reports[next(iter(self._reports))]
+        return await task
+
+    async def _make_report(self, table: Table, seat: int) -> Report:
         decisions = await self.bot.tables.store.decisions(table.id, seat)
         if not decisions:
             raise Refusal(
                 phrase("You made no move of your own in this game, so there is none to review.")
             )
         try:
-            mistakes = await self.bot.thinker.review(decisions, play.thought(table, seat))
+            return await self.bot.thinker.report(decisions, play.thought(table, seat))
         except Busy:
             raise Refusal(_BUSY) from None
-        await reply(interaction).show(_review_screen(mistakes))
 
 
-def _review_screen(mistakes: list[Mistake]) -> Screen:
-    if not mistakes:
-        return Screen.of(phrase("## Review\nNothing that you did was clearly wrong. Well played."))
-    return Screen.of(
-        phrase("## Your costliest decisions"),
-        *(
-            lines(
-                title(each.when),
-                phrase("You: {move}", move=each.played),
-                phrase("Better: **{move}**", move=each.better),
-                phrase("Cost: {cost}", cost=each.cost),
-            )
-            for each in mistakes
-        ),
-        phrase("-# Judged on what you could know then, not on how the cards fell."),
-    )
+def _draw(view: View, table: Table, voice: Voice) -> Picture:
+    seated = players_then(table)
+    return Picture("review.png", render.picture(view, seated, voice), render.alt_text(view, seated))
 
 
 async def setup(bot: TableBot) -> None:

@@ -1,9 +1,11 @@
 """Saving and loading tables."""
 
+import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from bot.games import Move, View
 from bot.tables import rows
@@ -20,6 +22,8 @@ __all__ = ["BoardRow", "Restored", "Store"]
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 
 class Restored(NamedTuple):
     table: Table
@@ -33,6 +37,7 @@ class Store:
         self._database = database
         self.shards = shards
         self._timing = timing
+        self._replaying = asyncio.Lock()
 
     async def create(self, table: Table) -> None:
         row, seats = rows.table_row(table), rows.seat_rows(table)
@@ -64,7 +69,7 @@ class Store:
         except Corrupt:
             await self._close_corrupt(table_id, now)
             return None
-        return None if stored is None else await self._restored(stored, now)
+        return None if stored is None else await self._restored(stored, now, aside=True)
 
     async def load_live(self, now: float) -> list[Restored]:
         """Every table that is open, or whose end has not been shown yet."""
@@ -81,10 +86,13 @@ class Store:
                 restored.append(Restored(table, stored.board, max([table.touched_at, *alive])))
         return restored
 
-    async def _restored(self, stored: StoredTable, now: float) -> Table | None:
-        table_id = stored.table.id
+    async def _restored(
+        self, stored: StoredTable, now: float, *, aside: bool = False
+    ) -> Table | None:
+        """At a start nobody is waiting yet, and setting each replay `aside` would slow it down."""
+        table_id, replay = stored.table.id, partial(rows.restored, stored, self._timing)
         try:
-            table = rows.restored(stored, self._timing)
+            table = await self._aside(replay) if aside else replay()
         except rows.NewerRules:
             log.error("Table %d needs a newer release, and is left as it is.", table_id)
             return None
@@ -108,8 +116,9 @@ class Store:
     async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
         stored = await self._database.read(lambda conn: queries.load(conn, table_id))
-        if stored is None:
-            return []
+        return [] if stored is None else await self._aside(partial(self._decisions, stored, seat))
+
+    def _decisions(self, stored: StoredTable, seat: int) -> list[tuple[View, Move]]:
         game, decisions = rows.as_dealt(stored, self._timing).game, []
         for row in stored.moves:
             move = game.read_move(row.move)
@@ -117,6 +126,11 @@ class Store:
                 decisions.append((game.view(seat), move))
             game.play(row.seat, move)
         return decisions
+
+    async def _aside(self, replay: Callable[[], T]) -> T:
+        """Off the event loop, and one at a time, since each busy thread slows the loop."""
+        async with self._replaying:
+            return await asyncio.to_thread(replay)
 
     async def beat(self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table]) -> None:
         """Note that these shards are running, together with the time that was given back."""

@@ -183,6 +183,13 @@ class Review(TableTap):
     wire = _at_table("review")
 
 
+class ReviewEntry(TableTap):
+    """A step within a review."""
+
+    wire = Wire("review-entry", "table", "entry")
+    entry: int = 0
+
+
 # Leaderboards and history.
 
 

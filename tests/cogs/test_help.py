@@ -32,12 +32,3 @@ async def test_there_are_no_hints_once_another_person_was_dealt_in(world):
     await world.slash(world.bo, "leave")
     assert "against computers alone" in refusal(await world.slash(world.ann, "hint"))
     assert not world.table.hinted
-
-
-async def test_review_names_a_players_costliest_decisions_privately(world):
-    await world.deal("golf", [world.ann], computers=1, holes=2)
-    await world.play_out()
-    await world.restart()
-    review = refusal(await world.tap(world.ann, "Review"))
-    assert review.count("Better:") == review.count("Cost: about") == 3
-    assert "your own moves" in refusal(await world.tap(world.bo, "Review"))

@@ -246,8 +246,8 @@ class NotWorthKeeping(Reason):
                 card=self.rank.noun,
             )
         return plural(
-            "The {card} would save about {count} point now, but keeping it looks worse overall.",
-            "The {card} would save about {count} points now, but keeping it looks worse overall.",
+            "At best the {card} saves about {count} point, and keeping it looks worse overall.",
+            "At best the {card} saves about {count} points, and keeping it looks worse overall.",
             self.points,
             card=self.rank.noun,
         )
