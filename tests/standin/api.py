@@ -42,6 +42,7 @@ class Api:
             return web.Response(status=400)  # The bot died while it was sending.
         request = self._read(raw, content)
         call = Call(time.monotonic(), route.__name__, request.channel, request.public, len(content))
+        call.has_files = bool(request.files)
         discord.calls.append(call)
         if request.interaction:
             request.interaction.calls.append(call)
@@ -89,6 +90,8 @@ class Api:
                 headers = self._limits.spend(bucket, request.path["channel"], A_CHANNEL)
             elif call.route.startswith("token_"):
                 headers = self._limits.spend("token", request.path["token"], A_TOKEN)
+                if call.route == "token_send" and request.channel:
+                    self._limits.spend_follow_up(request.channel)
             check_body(call.route, request.body)
             check_emojis(self._discord, request.body)
             result = route(self._discord, request)

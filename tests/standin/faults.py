@@ -24,6 +24,7 @@ class Call:
     lost: bool = False
     late: bool = False
     """Whether it was carried out after the bot had hung up, and so perhaps after a newer one."""
+    has_files: bool = False
 
     @property
     def failed(self):

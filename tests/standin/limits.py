@@ -6,6 +6,7 @@ import time
 OVERALL = (50, 1.0)
 A_CHANNEL = (5, 5.0)
 A_TOKEN = (5, 2.0)
+FOLLOW_UPS_IN_A_CHANNEL = (30, 60.0)
 
 
 class TooFast(Exception):
@@ -31,6 +32,12 @@ class RateLimits:
         left, reset_after = self._spend("overall", *OVERALL)
         if left < 0:
             raise TooFast(reset_after, {}, overall=True)
+
+    def spend_follow_up(self, channel):
+        """All tokens share this one, private posts too, and no header warns of it."""
+        left, reset_after = self._spend(("follow-ups", channel.id), *FOLLOW_UPS_IN_A_CHANNEL)
+        if left < 0:
+            raise TooFast(reset_after, {})
 
     def spend(self, bucket, owner, limit):
         """Count a request in the bucket of one channel or token, and return its headers."""

@@ -11,6 +11,7 @@ from tests.standin.model import (
     COMPONENTS_V2,
     EPHEMERAL,
     LOADING,
+    SILENT,
     Code,
     Message,
     Permission,
@@ -32,8 +33,8 @@ class Messages:
             return earlier
         flags = body.get("flags") or 0
         blank = Message(channel, interaction=interaction, nonce=body.get("nonce"))
-        blank.flags = flags & LOADING
-        if interaction and flags & EPHEMERAL:
+        blank.flags = flags & (LOADING | SILENT)
+        if interaction and (flags & EPHEMERAL or interaction.person in channel.muted):
             blank.only_for = interaction.person
         message = _changed(blank, body, files)
         if not message.only_for:
@@ -68,13 +69,14 @@ class Messages:
             self._announce("MESSAGE_DELETE", message)
 
     def announce_thread(self, thread):
-        self._gateway.dispatch(thread.guild, "THREAD_UPDATE", payloads.channel(thread), GUILDS)
+        if not thread.hidden:
+            self._gateway.dispatch(thread.guild, "THREAD_UPDATE", payloads.channel(thread), GUILDS)
 
     def _announce(self, event, message):
         channel = message.channel
         for watcher in tuple(channel.watchers):
             watcher(message)
-        if message.only_for or not channel.permissions & Permission.VIEW_CHANNEL:
+        if message.only_for or not channel.seen_by_bot:
             return
         data = {"id": str(message.id), "channel_id": str(channel.id)}
         if message.exists:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag
 
 ANSWER_WITHIN = 3.0
-EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
@@ -94,12 +94,27 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    private: bool = False
+    """A thread that only those who were added can reach."""
+    bot_added: bool = False
+    muted: tuple = ()
+    """The people who may not send here, for whom a public answer is turned private."""
     blocked_words: tuple = ()
     """What AutoMod refuses in a public message."""
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict, repr=False)
     watchers: list = field(default_factory=list, repr=False)
     """Each is called with every message that is posted, edited or deleted here."""
+
+    @property
+    def seen_by_bot(self):
+        """Tokens work even where it is not."""
+        return bool(self.permissions & Permission.VIEW_CHANNEL) and not self.hidden
+
+    @property
+    def hidden(self):
+        """Whether the gateway keeps from the bot that it exists."""
+        return self.private and not self.bot_added
 
     def seen_by(self, person):
         """The messages on this person's screen, oldest first; `None` sees the public ones."""
@@ -127,6 +142,17 @@ class Message:
     @property
     def exists(self):
         return self.id in self.channel.messages
+
+    @property
+    def notifies(self):
+        """Whether posting it alerted everyone who follows the channel."""
+        return not (self.only_for or self.flags & SILENT)
+
+    @property
+    def replies_to_nothing(self):
+        """Others see a public follow-up to a private message as a reply to a deleted one."""
+        original = self.interaction and self.interaction.original
+        return bool(original and original.only_for and not self.only_for)
 
     @property
     def text(self):

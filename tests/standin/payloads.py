@@ -51,7 +51,7 @@ def channel(place):
         overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(int(denied))}
         return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
     return common | {
-        "type": 11,
+        "type": 12 if place.private else 11,
         "parent_id": str(place.parent.id),
         "owner_id": str(BOT.id),
         "message_count": 0,
@@ -66,7 +66,7 @@ def channel(place):
 
 
 def guild(server):
-    places = [each for each in server.channels if not each.deleted]
+    places = [each for each in server.channels if not (each.deleted or each.hidden)]
     everyone = {
         "id": str(server.id),
         "name": "@everyone",

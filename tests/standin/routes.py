@@ -202,7 +202,7 @@ def _present(channel):
 
 
 def _visible(channel):
-    if not (_present(channel).guild.has_bot and channel.permissions & Permission.VIEW_CHANNEL):
+    if not (_present(channel).guild.has_bot and channel.seen_by_bot):
         raise Refusal(Code.MISSING_ACCESS)
     return channel
 

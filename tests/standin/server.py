@@ -8,7 +8,7 @@ from tests.standin import payloads
 from tests.standin.api import PREFIX, Api
 from tests.standin.gateway import GUILDS, Gateway
 from tests.standin.messages import Messages
-from tests.standin.model import Channel, Guild, Interaction, Message
+from tests.standin.model import BOT, Channel, Guild, Interaction, Message
 
 _FIRST_GUILD = 1 << 37
 
@@ -102,6 +102,10 @@ class StandIn:
             asked.token_dead |= asked.channel is channel
 
     def chat(self, person, channel, text):
+        """Mentioning the bot in a private thread adds it."""
+        if channel.hidden and f"<@{BOT.id}>" in text:
+            channel.bot_added = True
+            self._announce(channel, "CREATE")
         return self.messages.add(Message(channel, author=person, content=text))
 
     def slash(self, person, channel, command, *, typing=None, **options):
@@ -137,7 +141,8 @@ class StandIn:
 
     def _announce(self, channel, change):
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
-        self.gateway.dispatch(channel.guild, event, payloads.channel(channel), GUILDS)
+        if not channel.hidden:
+            self.gateway.dispatch(channel.guild, event, payloads.channel(channel), GUILDS)
 
 
 def _named(offered, name):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.standin import Code, Fault, Message, Permission, Person, StandIn
 from tests.standin.checks import OPENAPI
-from tests.standin.model import COMPONENTS_V2, EPHEMERAL
+from tests.standin.model import BOT, COMPONENTS_V2, EPHEMERAL, SILENT
 
 ANN, BEN = Person("Ann"), Person("Ben")
 HELLO = {"content": "Hello"}
@@ -169,3 +169,44 @@ async def test_a_fault_strikes_before_or_after_the_effect(discord, call, channel
         await call("POST", messages(channel), HELLO)
     assert len(channel.messages) == (2 if after else 0)
     assert (await call("POST", messages(channel), HELLO)).ok
+
+
+async def test_a_message_notifies_unless_it_is_silent(call, channel):
+    await call("POST", messages(channel), HELLO)
+    await call("POST", messages(channel), HELLO | {"flags": SILENT})
+    assert [each.notifies for each in channel.seen_by(None)] == [True, False]
+
+
+@pytest.mark.parametrize("flags", [0, EPHEMERAL])
+async def test_a_public_follow_up_to_a_private_answer_replies_to_nothing(call, asked, flags):
+    await call("POST", callback(asked), {"type": 4, "data": HELLO | {"flags": flags}})
+    await call("POST", webhook(asked), HELLO)
+    assert asked.channel.seen_by(None)[-1].replies_to_nothing == bool(flags)
+
+
+async def test_a_public_answer_to_someone_who_may_not_send_is_private(call, asked):
+    asked.channel.muted = (ANN,)
+    body = {"type": 4, "data": HELLO}
+    answer = await call("POST", callback(asked) + "?with_response=true", body)
+    assert answer.body["interaction"]["response_message_ephemeral"]
+    assert asked.original.only_for is ANN
+
+
+async def test_a_private_thread_takes_only_tokens_until_the_bot_is_mentioned(
+    discord, call, channel
+):
+    thread = discord.add_channel(channel.guild, parent=channel, private=True)
+    asked = discord.click(ANN, discord.chat(BEN, thread, "Tap"), "tap")
+    assert (await call("POST", callback(asked), {"type": 4, "data": HELLO})).status == 204
+    assert (await call("POST", messages(thread), HELLO)).code == Code.MISSING_ACCESS
+    discord.chat(ANN, thread, f"<@{BOT.id}>")
+    assert (await call("POST", messages(thread), HELLO)).status == 200
+
+
+async def test_all_tokens_share_thirty_posts_a_minute_in_a_channel(discord, call, asked):
+    statuses = []
+    for _ in range(31):
+        tap = discord.click(ANN, asked.clicked, "tap")
+        await call("POST", callback(tap), {"type": 6})
+        statuses.append((await call("POST", webhook(tap), HELLO)).status)
+    assert statuses == [200] * 30 + [429]
