@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tests.faults import calls, codes, crowd, kills, outages, shards, storage
+from tests.faults import calls, channels, codes, crowd, kills, outages, shards, storage, waiting
 from tests.faults.postgres import Cluster
 from tests.faults.stage import side_by_side
 
@@ -45,6 +45,8 @@ TRIALS: dict[str, Trial] = {
     "calls": partial(calls.bad_weather, seconds=180, tables=12, hangs=True),
     "lasting-failure": partial(calls.lasting_failure, seconds=120),
     "codes": codes.error_codes,
+    "channels": partial(channels.real_channels, seconds=150),
+    "frozen": partial(waiting.frozen, seconds=65, time_scale=1),
     "database": partial(
         each_way,
         trial=storage.database_fault,

@@ -150,7 +150,7 @@ class Tableside(TableBot):
 
     async def _in_touch(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)
-        return not self.displays.is_failing(table) and await self._hearing.is_clear(shard_id)
+        return not self.displays.stops_the_clock(table) and await self._hearing.is_clear(shard_id)
 
     def vitals(self) -> Vitals:
         if self._clock is None:

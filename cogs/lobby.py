@@ -8,7 +8,7 @@ import discord
 from bot.computer import LEVELS
 from bot.games.words import phrase
 from bot.tables import Refusal, Status, Table, lobby
-from cogs.delivery.access import invite_link
+from cogs.delivery.access import invite_link, need_access
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
@@ -33,6 +33,7 @@ def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None
     if allowed and not allowed & {interaction.channel_id, parent_id}:
         where = ", ".join(f"<#{channel_id}>" for channel_id in sorted(allowed))
         raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
+    need_access(interaction)
 
 
 class Lobby(Cog):

@@ -1,25 +1,93 @@
-"""Keeps the calls that Discord counts under its limit for a whole bot."""
+"""Keeps calls under Discord's limits: that for a whole bot, and that on a channel's follow-ups."""
 
 import asyncio
+import math
 import time
 
 # Discord allows 50 a second over all of a bot's processes. The rest is left for discord.py.
 CALLS_A_SECOND = 40
 
+_LONG_QUEUE = 1.0
+"""Seconds of calls that are waiting their turn."""
+_HEAVY = 0.6
+"""The part of the budget that a steady demand may take. Catching up after a start takes half."""
+_AVERAGED_OVER = 10.0
+_LOAD_LASTS = 60.0
+"""Load is believed for this long, so that tables do not move to tokens and back at each lull."""
+
+# Discord allows a channel about 30 follow-ups a minute. These come to 25 at most.
+_FOLLOW_UP_GAP, _FOLLOW_UPS_AT_ONCE = 4.0, 10
+
 
 class Budget:
+    """The calls that this process may make as the bot."""
+
     def __init__(self, share: float) -> None:
         """`share` is this process's part of the shards, and so of the limit."""
         self.gap = 1 / (CALLS_A_SECOND * share)
         self._next = 0.0
+        self._demand = self._demand_at = 0.0
+        """Calls a second of late, whichever way they went."""
+        self._loaded_until = 0.0
 
     @property
     def backlog(self) -> float:
         """How long a call would have to wait now."""
         return max(0.0, self._next - time.monotonic())
 
+    @property
+    def has_room(self) -> bool:
+        """For one more call, now."""
+        return self.backlog < _LONG_QUEUE
+
+    @property
+    def under_load(self) -> bool:
+        """Whether the tables' messages would be too much for it, if all were the bot's own.
+
+        Calls through tokens count, or the load would seem to end as soon as they had taken it.
+        """
+        return time.monotonic() < self._loaded_until
+
     async def spend(self) -> None:
         wait = self.backlog
         self._next = time.monotonic() + wait + self.gap
+        self._count()
         if wait:
             await asyncio.sleep(wait)
+
+    def spared(self) -> None:
+        """A call has gone through a token."""
+        self._count()
+
+    def _count(self) -> None:
+        now = time.monotonic()
+        fading = math.exp((self._demand_at - now) / _AVERAGED_OVER)
+        self._demand, self._demand_at = self._demand * fading + 1 / _AVERAGED_OVER, now
+        if self._demand * self.gap > _HEAVY or not self.has_room:
+            self._loaded_until = now + _LOAD_LASTS
+
+
+class FollowUps:
+    """The posts that one channel's tokens may make. discord.py would sleep through their limit."""
+
+    __slots__ = ("_paid_off",)
+
+    def __init__(self) -> None:
+        self._paid_off = 0.0
+
+    @property
+    def has_room(self) -> bool:
+        return self._paid_off - time.monotonic() <= _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)
+
+    def take(self) -> bool:
+        """Spend one, if there is room for it."""
+        if room := self.has_room:
+            self.spend()
+        return room
+
+    def spend(self) -> None:
+        self._paid_off = max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP
+
+    def used_up(self) -> None:
+        """Discord has run out before we did, so leave it alone for its minute."""
+        self._paid_off = time.monotonic() + 60 + _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)

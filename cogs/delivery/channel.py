@@ -1,25 +1,27 @@
-"""A channel or thread as the place of a table, reached through a token or as the bot.
+"""A channel or thread as the place of a table, reached as the bot or through a token.
 
-Calls through a token are outside Discord's limit for the whole bot, so they come first.
+Others see a follow-up to a private panel as a reply to a deleted message, so posts go as the bot.
+Calls through a token are outside Discord's limit for the whole bot, and need no access to the
+channel. So they post under load, and where the bot cannot.
 """
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from functools import partial
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
 
 from bot.games.words import Voice
 from cogs.delivery.access import Access, Way
-from cogs.delivery.budget import Budget
-from cogs.delivery.place import Barred, Posted
+from cogs.delivery.budget import Budget, FollowUps
+from cogs.delivery.place import Barred, FilesRefused, Posted
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.payload import to_edit, to_send
 from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.tokens import PATIENCE, Sent, Token
+from cogs.pieces.tokens import PATIENCE, Sent, Token, now
 
 log = logging.getLogger(__name__)
 
@@ -33,56 +35,63 @@ _SEARCHED = 50
 class Channel:
     """A `Place`, which says what each method is for."""
 
-    __slots__ = ("_access", "_budget", "_client", "_id", "_newest")
+    __slots__ = ("_access", "_budget", "_client", "_follow_ups", "_id", "_newest", "_suspect")
 
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
         self._client = client
         self._id = channel_id
         self._budget = budget
         self._access = Access()
+        self._follow_ups = FollowUps()
         self._newest: Token | None = None
+        self._suspect = False
+        """Set when a token's call is called invalid. The same as the bot may not be."""
 
     async def post(self, message: Screen | Notice, voice: Voice) -> Posted:
-        if token := self._token:
-
-            async def follow_up() -> Posted:
-                sent = await token.use(token.webhook.send(**to_send(message, voice), wait=True))
-                return Posted(sent.id, Sent(sent.id, token, original=False))
-
-            if posted := await self._by_token(follow_up):
-                return posted
-        # With a nonce, the library's own retries cannot post it twice.
-        nonce = secrets.token_hex(12)
-        sent = await self._as_bot(lambda c: c.send(**to_send(message, voice), nonce=nonce))
-        return Posted(sent.id)
+        first, second = self._post_as_bot, self._follow_up
+        # A screen that the bot posts costs it every later edit too, and a notice next to nothing.
+        spare_the_bot = (
+            self._budget.under_load if isinstance(message, Screen) else not self._budget.has_room
+        )
+        if (spare_the_bot and not self._suspect) or not self._access.expects(Way.POST_AS_BOT):
+            first, second = second, first
+        try:
+            return await first(message, voice)
+        except Barred:
+            return await second(message, voice)
 
     async def edit(self, message: Posted, screen: Screen, voice: Voice) -> None:
-        sent = _reachable(message)
-        if not (sent and await self._by_token(partial(sent.edit, screen, voice))):
-            await self._as_bot(
-                lambda c: c.get_partial_message(message.id).edit(**to_edit(screen, voice))
-            )
+        files = bool(screen.files)
+        if sent := _reachable(message):
+            with suppress(Barred):
+                await self._by_token(Way.EDIT_BY_TOKEN, lambda: sent.edit(screen, voice), files)
+                return
+        target = self._channel.get_partial_message(message.id)
+        await self._as_bot(Way.EDIT_AS_BOT, lambda: target.edit(**to_edit(screen, voice)), files)
 
     async def delete(self, message: Posted) -> None:
-        sent = _reachable(message)
         try:
-            if not (sent and await self._by_token(sent.delete)):
-                await self._as_bot(lambda c: c.get_partial_message(message.id).delete())
-        except Barred:
-            pass
+            if sent := _reachable(message):
+                with suppress(Barred):
+                    await self._by_token(Way.EDIT_BY_TOKEN, sent.delete)
+                    return
+            target = self._channel.get_partial_message(message.id)
+            await self._as_bot(Way.EDIT_AS_BOT, target.delete)
         except discord.HTTPException as error:
             if fault_of(error) is Fault.PASSING:
                 raise
 
-    async def latest_of_ours(self) -> list[discord.Message]:
-        async def read(channel: discord.PartialMessageable) -> list[discord.Message]:
+    async def latest_of_ours(self, since: int) -> list[discord.Message]:
+        async def read(after: discord.Object | None = None) -> list[discord.Message]:
             try:
-                return [m async for m in channel.history(limit=_SEARCHED) if m.author == me]
+                return [m async for m in self._channel.history(limit=_SEARCHED, after=after)]
             except discord.Forbidden:  # Reading is a permission of its own, and bars nothing else.
                 return []
 
-        me = self._client.user
-        return await self._as_bot(read)
+        found = await self._as_bot(Way.EDIT_AS_BOT, read)
+        if len(found) == _SEARCHED and 0 < since < found[-1].id:
+            found += await self._as_bot(Way.EDIT_AS_BOT, lambda: read(discord.Object(since)))
+        return [message for message in found if message.author == self._client.user]
 
     def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
         self._access.learn(interaction)
@@ -90,15 +99,16 @@ class Channel:
     def token_freed(self, token: Token) -> None:
         self._newest = token
 
+    def chat_posted(self) -> bool:
+        return self._access.heard_chat()
+
     def forget_refusals(self) -> None:
         self._access.unbar()
 
-    def blame_files(self, error: Exception) -> bool:
-        return self._access.blame_files(error)
-
     async def name_what_is_lacking(self, voice: Voice) -> None:
         if self.has_news and (token := self._token):
-            body = to_send(Notice(self._access.name_missing()), voice)
+            body = to_send(Notice(self._access.name_missing(self._client)), voice)
+            self._follow_ups.spend()
             try:
                 await token.use(token.webhook.send(**body, ephemeral=True))
             except CALL_ERRORS as error:
@@ -109,45 +119,111 @@ class Channel:
         return bool(self._access.unnamed)
 
     @property
+    def follow_ups(self) -> FollowUps:
+        return self._follow_ups
+
+    @property
     def takes_files(self) -> bool:
         return self._access.takes_files
 
     @property
     def token_until(self) -> float:
-        return token.usable_until if (token := self._token) else 0
+        needed = self._budget.under_load or not self._access.expects(Way.EDIT_AS_BOT)
+        return token.usable_until if needed and (token := self._posting_token) else 0
 
     @property
     def _token(self) -> Token | None:
         return self._newest if self._newest and self._newest.life > _WORTH_POSTING else None
 
-    async def _by_token(self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """None if this way is shut, and the call must be made as the bot."""
-        if not self._access.allows(Way.BY_TOKEN):
-            return None
+    @property
+    def _posting_token(self) -> Token | None:
+        may_post = self._follow_ups.has_room and self._access.allows(Way.POST_BY_TOKEN)
+        return self._token if may_post else None
+
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        # Archived threads are not in the cache, so the channel is never looked up.
+        return self._client.get_partial_messageable(self._id)
+
+    async def _post_as_bot(self, message: Screen | Notice, voice: Voice) -> Posted:
+        # With a nonce, the library's own retries cannot post it twice.
+        nonce = secrets.token_hex(12)
+        sent = await self._as_bot(
+            Way.POST_AS_BOT,
+            lambda: self._channel.send(**_new(message, voice), nonce=nonce),
+            _has_files(message),
+        )
+        self._suspect = False
+        return Posted(sent.id, made_at=now())
+
+    async def _follow_up(self, message: Screen | Notice, voice: Voice) -> Posted:
+        token = self._posting_token
+        if token is None:
+            raise Barred
+        self._follow_ups.spend()
+        try:
+            posted = await self._by_token(
+                Way.POST_BY_TOKEN,
+                lambda: token.use(token.webhook.send(**_new(message, voice), wait=True)),
+                _has_files(message),
+            )
+        except TimeoutError:  # Which is how a long rate limit looks, since discord.py sleeps.
+            self._follow_ups.used_up()
+            raise
+        sent = Sent(posted.id, token, original=False)
+        if posted.flags.ephemeral:  # Discord does that when the token's person may not send here.
+            if self._newest is token:
+                self._newest = None
+            with suppress(*CALL_ERRORS):
+                await sent.delete()
+            raise Barred
+        return Posted(posted.id, sent, made_at=now())
+
+    async def _by_token(self, way: Way, call: Callable[[], Awaitable[T]], files: bool = False) -> T:
+        if not self._access.allows(way):
+            raise Barred
+        self._budget.spared()
         try:
             return await call()
         except discord.HTTPException as error:
-            if fault_of(error) is Fault.FORBIDDEN:
-                self._access.refused(Way.BY_TOKEN)
-            elif fault_of(error) is not Fault.TOKEN_DEAD:
-                raise
-            return None
+            if fault_of(error) is Fault.TOKEN_DEAD:
+                raise Barred from None
+            self._suspect |= fault_of(error) is Fault.OUR_BUG
+            self._heed(error, way, files)
+            raise
 
-    async def _as_bot(self, call: Callable[[discord.PartialMessageable], Awaitable[T]]) -> T:
-        if not self._access.allows(Way.AS_BOT):
+    async def _as_bot(self, way: Way, call: Callable[[], Awaitable[T]], files: bool = False) -> T:
+        if not self._access.allows(way):
             raise Barred
         await self._budget.spend()
-        # Archived threads are not in the cache, so the channel is never looked up.
-        task = asyncio.ensure_future(call(self._client.get_partial_messageable(self._id)))
+        task = asyncio.ensure_future(call())
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         try:
             # Never cancelled: that can leave discord.py's global rate limiter shut for good.
             async with asyncio.timeout(PATIENCE):
                 return await asyncio.shield(task)
         except discord.HTTPException as error:
-            if fault_of(error) is Fault.FORBIDDEN:
-                self._access.refused(Way.AS_BOT)
+            self._heed(error, way, files)
             raise
+
+    def _heed(self, error: discord.HTTPException, way: Way, files: bool) -> None:
+        """If the call was forbidden, remember that and raise what it means."""
+        if fault_of(error) is not Fault.FORBIDDEN:
+            return
+        log.warning("A call in channel %d was refused (%s).", self._id, describe(error))
+        if files and self._access.blame_files(error.code):
+            raise FilesRefused from None
+        self._access.refused(way, error.code)
+        raise Barred from None
+
+
+def _new(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
+    """Any new message alerts all who follow the channel, unless it is silent. A ping must ring."""
+    return {**to_send(message, voice), "silent": isinstance(message, Screen)}
+
+
+def _has_files(message: Screen | Notice) -> bool:
+    return isinstance(message, Screen) and bool(message.files)
 
 
 def _reachable(message: Posted) -> Sent | None:

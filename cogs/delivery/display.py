@@ -9,9 +9,10 @@ import discord
 
 from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import Ending, Presence, Refusal, Status, Table, ending
+from bot.tables import Ending, Presence, Refusal, Status, Table, deadlines, ending
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
+from cogs.delivery.blackout import Blackout
 from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
@@ -21,6 +22,7 @@ from cogs.delivery.place import Barred, Place, Posted
 from cogs.delivery.services import Services
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.reply import reply
+from cogs.pieces.tokens import now
 from cogs.screens.panel import Request
 from cogs.screens.parts import nameless
 from cogs.screens.table import table_screen
@@ -48,12 +50,13 @@ class Display:
         self._table = table
         self._place = place
         self._on_retired = on_retired
-        self._message = TableMessage(services, place, stored)
+        self._message = TableMessage(services, place, stored, table)
         self._panels: dict[int, Panel] = {}
         """By the ids of their players."""
         self._newest_chat = 0
         self._pinger = Pinger(self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
+        self._blackout = Blackout()
         self._in_place = True
         """Whether all that is waiting to be delivered is mere catching up."""
         self._without_names = False
@@ -81,6 +84,8 @@ class Display:
     def chat_posted(self, message_id: int) -> None:
         self._newest_chat = message_id
         self._message.chat_posted()
+        if self._place.chat_posted():
+            self._ask(in_place=True)
 
     def message_seen(self, message_id: int) -> None:
         if self._message.seen(message_id):
@@ -128,7 +133,7 @@ class Display:
                 self._on_retired(table.id)
                 raise
             if sent := await answer.announce(screen, called):
-                self._message.announced(Posted(sent.id, sent), looks(table, screen))
+                self._message.announced(Posted(sent.id, sent, now()), looks(table, screen))
             else:
                 await answer.say(phrase("Your table is open. It will appear in a moment."))
 
@@ -138,7 +143,9 @@ class Display:
             self.table_changed(table)
         user_id = interaction.user.id
         if user_id not in self._panels:
-            self._panels[user_id] = Panel(self._services, user_id, self._surroundings)
+            self._panels[user_id] = Panel(
+                self._services, user_id, self._surroundings, self._place.follow_ups
+            )
         panel = self._panels[user_id]
         await panel.answer(interaction, request)
         if reply(interaction).fault is Fault.AUTOMOD and self._drop_names():
@@ -160,8 +167,8 @@ class Display:
         return self._failures > 0
 
     @property
-    def is_retrying(self) -> bool:
-        return 0 < self._failures < _RETRIES
+    def stops_the_clock(self) -> bool:
+        return 0 < self._failures < _RETRIES or self._blackout.stops_the_clock(self._table)
 
     def close(self) -> None:
         self._pacer.close()
@@ -185,26 +192,33 @@ class Display:
     async def _deliver(self) -> float:
         """Bring the public messages up to date. Returns how long to rest before the next time."""
         table, in_place, self._in_place = self._shown_table, self._in_place, True
-        rest, trying_again, message_before = table.timing.edit_gap, False, self._message.id
+        rest, message_before = table.timing.edit_gap, self._message.id
         try:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
             self._failures = 0
         except Barred:
             self._failures = 0
+            self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         except CALL_ERRORS as error:
             rest = max(rest, await self._recover(error))
-            trying_again = self._pacer.due
         except Exception:
             log.exception("Table %d could not be shown.", table.id)
         if self._message.id != message_before:  # The panels follow it down.
             self._refresh_panels()
-        if not trying_again:  # If so, only the next try tells which permission is missing.
-            await self._place.name_what_is_lacking(self._services.voices.language)
+        await self._note_whether_shown()
+        await self._place.name_what_is_lacking(self._services.voices.language)
         if table.is_open or self._pacer.due:
             return rest
         await self._retire()
         return 0
+
+    async def _note_whether_shown(self) -> None:
+        if not self._message.is_shown:
+            self._blackout.begin()
+        elif owed := self._blackout.end(self._table):
+            with suppress(Refusal):
+                await self._services.tables.change(self._table.id, deadlines.postponed, owed)
 
     async def _recover(self, error: Exception) -> float:
         """Decide what follows a failed delivery. Returns how long to wait before the next."""
@@ -220,9 +234,6 @@ class Display:
             self.catch_up()
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
-                self.catch_up()
-        elif fault is Fault.FORBIDDEN:
-            if self._message.blame_files(error):
                 self.catch_up()
         elif fault is not Fault.OUR_BUG and self._failures < _RETRIES:
             self._failures += 1

@@ -76,9 +76,9 @@ class Displays:
             self._catching_up = True
             self._services.tasks.start(self._catch_up())
 
-    def is_failing(self, table: Table) -> bool:
+    def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
-        return self._of(table).is_retrying
+        return self._of(table).stops_the_clock
 
     # News from channels.
 
@@ -107,7 +107,10 @@ class Displays:
     # Answers to interactions.
 
     def answering(self, interaction: Interaction, table: Table) -> AbstractContextManager[None]:
-        return self._of(table).answering(interaction)
+        display, tapped = self._of(table), interaction.message
+        if tapped and not tapped.flags.ephemeral and strays.table_shown_in(tapped) == table.id:
+            display.message_seen(tapped.id)  # It may be a ping that no search could find.
+        return display.answering(interaction)
 
     async def open_lobby(self, interaction: Interaction, table: Table) -> None:
         await self._of(table).open(interaction)

@@ -21,11 +21,19 @@ class Known:
     strays: tuple[Posted, ...] = ()
     """Other messages of this table's that may still be in the channel."""
     searched: bool = True
-    """False if a process may have died between posting a message and storing its id."""
+    """False if the last process may have left a message whose id is not stored."""
 
     @classmethod
     def stored(cls, row: BoardRow) -> Self:
         return cls(Posted(row.message_id) if row.message_id else None, searched=row.tidy)
+
+    def is_tidy(self, turn: int) -> bool:
+        """Whether the message's id is all that the next process needs to know.
+
+        It is not for the rest of a turn that has had its ping, even if that ping has gone.
+        """
+        pinged = self.ping or (turn and turn == self.pinged_turn)
+        return self.searched and not self.strays and not pinged
 
     def is_in_use(self, message_id: int) -> bool:
         return any(each and each.id == message_id for each in (self.message, self.ping))
@@ -51,8 +59,9 @@ class Known:
 
     def with_token(self, message: Posted) -> Self:
         """A tap on the table's message has brought a new token for it."""
-        same = self.message and self.message.id == message.id
-        return replace(self, message=message) if same else self
+        if self.message is None or self.message.id != message.id:
+            return self
+        return replace(self, message=replace(self.message, sent=message.sent))
 
     def seen(self, message: Posted | None) -> Self:
         """A message of this table's has turned up."""

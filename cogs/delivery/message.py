@@ -1,5 +1,7 @@
 """A table's public message and the ping beneath it: carries out the steps that `plan` chooses."""
 
+import logging
+import time
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -9,17 +11,22 @@ from bot.metrics import Count
 from bot.tables import Table
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
-from cogs.delivery import plan
+from cogs.delivery import detours, plan
 from cogs.delivery.known import Known
 from cogs.delivery.painter import looks
-from cogs.delivery.place import Place, Posted
+from cogs.delivery.pinger import turn_due_a_ping
+from cogs.delivery.place import Barred, FilesRefused, Place, Posted
 from cogs.delivery.services import Services
-from cogs.delivery.strays import table_shown_in
-from cogs.pieces.faults import Fault, fault_of
+from cogs.delivery.strays import is_of_this_turn, table_shown_in
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.screen import Screen
 from cogs.pieces.tokens import now
 from cogs.screens.table import ping_notice, table_screen
 
+log = logging.getLogger(__name__)
+
+_TEXT_AFTER_A_REFUSAL = 10 * 60
+"""After Discord has called a message with a picture invalid, by every way that it can be sent."""
 _TEXT_FOR = 30
 """A table that fell back to text stays so for this many seconds, or it would flicker."""
 
@@ -27,12 +34,15 @@ _TEXT_FOR = 30
 class TableMessage:
     """`update` runs in one task at a time, so no older screen is ever sent after a newer one."""
 
-    def __init__(self, services: Services, place: Place, stored: BoardRow | None) -> None:
+    def __init__(
+        self, services: Services, place: Place, stored: BoardRow | None, table: Table
+    ) -> None:
         self._services = services
         self._place = place
         self._known = Known.stored(stored) if stored else Known()
+        if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
+            self._known = self._known.pinged(turn_due_a_ping(table), None)
         self._stored = stored or BoardRow(None, tidy=False)
-        self._sending_files = False
         self._text_until = 0.0
 
     # What happened.
@@ -74,9 +84,10 @@ class TableMessage:
         """An interaction brings a token for a failed update, or the reaction that ends a ping."""
         return self._known.shows is None or self._known.ping is not None
 
-    def blame_files(self, error: Exception) -> bool:
-        """Whether a refusal may have been for the files alone, so that text is worth a try."""
-        return self._sending_files and self._place.blame_files(error)
+    @property
+    def is_shown(self) -> bool:
+        """False while an update is under way, and after one that failed."""
+        return self._known.shows is not None
 
     # What is done about it.
 
@@ -86,66 +97,101 @@ class TableMessage:
         wanted = plan.Wanted(
             looks(table, draft), table.dealt.turn if table.dealt else 0, to_ping, in_place
         )
-        screen = None
-        while step := plan.next_step(self._known, wanted, now(), self._place.token_until):
-            match step:
-                case plan.Search():
-                    await self._search(table)
-                case plan.Edit(message):
-                    screen = screen or await self._finished(table, draft)
-                    await self._edit(message, screen, wanted.screen)
-                case plan.Post():
-                    screen = screen or await self._finished(table, draft)
-                    await self._post(table, screen, wanted.screen)
-                case plan.Ping(user_ids):
-                    await self._ping(table, wanted.turn, user_ids)
-                case plan.DropPing():
-                    self._known = self._known.ping_done()
-                case plan.Delete(message):
-                    await self._place.delete(message)
-                    self._known = self._known.deleted(message.id)
-        if screen:
-            self._services.tables.metrics.count(
-                Count.PICTURES if screen.files else Count.TEXT_UPDATES
-            )
-        await self._store(table, tidy=self._known.ping is None)
+        if self._known.shows != wanted.screen:
+            self._known = self._known.showing(None)
+        to_send = not self.is_shown or self._known.post_anew
+        screen = await self._finished(table, draft) if to_send else None
+        try:
+            await self._take_steps(table, wanted, screen)
+        except (FilesRefused, discord.HTTPException) as error:
+            if not (screen and screen.files and self._blame_files(error)):
+                raise
+            await self._take_steps(table, wanted, None)
+        await self._store(table, tidy=self._known.is_tidy(wanted.turn))
+
+    async def _take_steps(self, table: Table, wanted: plan.Wanted, screen: Screen | None) -> None:
+        """Without a `screen`, the table is sent as text."""
+        failed: dict[type[plan.Step], Exception] = {}
+        while step := plan.next_step(self._known, wanted, now(), self._place.token_until, failed):
+            try:
+                await self._take(step, table, wanted, screen)
+            except (Barred, *CALL_ERRORS) as error:
+                if not detours.leaves_another_way(step, error):
+                    raise
+                failed[type(step)] = error
+        if failed and (not self.is_shown or self._known.post_anew):
+            error_to_act_on = detours.most_hopeful(failed.values())
+            if not self.is_shown or detours.may_pass(error_to_act_on):
+                raise error_to_act_on
+        for failure in failed.values():
+            if not isinstance(failure, Barred):
+                log.warning("Table %d was shown another way (%s).", table.id, describe(failure))
+
+    async def _take(
+        self, step: plan.Step, table: Table, wanted: plan.Wanted, screen: Screen | None
+    ) -> None:
+        match step:
+            case plan.Search():
+                await self._search(table)
+            case plan.Edit(message):
+                await self._edit(message, screen or self._as_text(table), wanted.screen)
+            case plan.Post():
+                await self._post(table, screen or self._as_text(table), wanted.screen)
+            case plan.Ping(user_ids):
+                await self._ping(table, wanted.turn, user_ids)
+            case plan.DropPing():
+                self._known = self._known.ping_done()
+            case plan.Delete(message):
+                await self._place.delete(message)
+                self._known = self._known.deleted(message.id)
+
+    def _blame_files(self, error: Exception) -> bool:
+        if fault_of(error) is Fault.OUR_BUG:
+            log.warning("A table's picture was refused, so it is text (%s).", describe(error))
+            self._text_until = time.monotonic() + _TEXT_AFTER_A_REFUSAL
+            return True
+        return isinstance(error, FilesRefused)
 
     async def _search(self, table: Table) -> None:
-        ours = [m for m in await self._place.latest_of_ours() if table_shown_in(m) == table.id]
+        ours = [
+            m for m in await self._place.latest_of_ours(self.id) if table_shown_in(m) == table.id
+        ]
+        pings = [message for message in ours if not message.flags.components_v2]
         self._known = self._known.found(
             tables=[Posted(message.id) for message in ours if message.flags.components_v2],
-            pings=[Posted(message.id) for message in ours if not message.flags.components_v2],
+            pings=[Posted(message.id) for message in pings],
         )
+        if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
+            self._known = self._known.ping_done().pinged(table.game.turn, Posted(ping.id))
 
     async def _edit(self, message: Posted, screen: Screen, shows: int) -> None:
-        self._known, self._sending_files = self._known.showing(None), bool(screen.files)
+        self._known = self._known.showing(None)
         try:
             await self._place.edit(message, screen, self._services.voices.current)
-        except (TimeoutError, discord.RateLimited):
-            # The edit may yet land after a newer one, so this message is not used again.
-            self._known = self._known.to_be_replaced()
-        except discord.HTTPException as error:
-            match fault_of(error):
-                case Fault.MESSAGE_GONE:
-                    self._known = self._known.deleted(message.id)
-                case Fault.POST_ANEW:
-                    self._known = self._known.to_be_replaced()
-                case _:
-                    raise
-        else:
-            self._known = self._known.showing(shows)
+        except CALL_ERRORS as error:
+            if fault_of(error) is Fault.MESSAGE_GONE:
+                self._known = self._known.deleted(message.id)
+            elif detours.spoils_the_message(error):
+                self._known = self._known.to_be_replaced()
+            raise
+        self._shown(self._known.showing(shows), screen)
 
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
-        self._known, self._sending_files = self._known.showing(None), bool(screen.files)
         await self._store(table, tidy=False)
         message = await self._place.post(screen, self._services.voices.current)
-        self._known = self._known.posted(message, shows)
+        self._shown(self._known.posted(message, shows), screen)
+
+    def _shown(self, known: Known, screen: Screen) -> None:
+        self._known = known
+        self._services.tables.metrics.count(Count.PICTURES if screen.files else Count.TEXT_UPDATES)
 
     async def _ping(self, table: Table, turn: int, user_ids: tuple[int, ...]) -> None:
         # Noted first: a ping that seems to fail may have arrived, and nobody is pinged twice.
-        self._known, self._sending_files = self._known.pinged(turn, None), False
+        self._known = self._known.pinged(turn, None)
         await self._store(table, tidy=False)
-        ping = await self._place.post(ping_notice(table, user_ids), self._services.voices.current)
+        ping = await self._place.post(
+            ping_notice(table, user_ids, now()), self._services.voices.current
+        )
         self._known = self._known.pinged(turn, ping)
 
     async def _store(self, table: Table, *, tidy: bool) -> None:
@@ -161,8 +207,11 @@ class TableMessage:
         if not draft.awaits_picture:
             return draft
         services = self._services
-        if self._place.takes_files and now() >= self._text_until:
+        if self._place.takes_files and time.monotonic() >= self._text_until:
             if picture := await services.painter.paint(table, services.voices.language):
                 return draft.with_picture(picture)
-            self._text_until = now() + _TEXT_FOR
-        return table_screen(table, services.controls[table.game_name], pictured=False)
+            self._text_until = time.monotonic() + _TEXT_FOR
+        return self._as_text(table)
+
+    def _as_text(self, table: Table) -> Screen:
+        return table_screen(table, self._services.controls[table.game_name], pictured=False)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.tables import Table
+from cogs.delivery.budget import FollowUps
 from cogs.delivery.painter import looks
 from cogs.delivery.services import Services
 from cogs.pieces import taps
@@ -42,8 +43,14 @@ class _Draft(NamedTuple):
 
 class Panel:
     def __init__(
-        self, services: Services, user_id: int, surroundings: Callable[[], Surroundings]
+        self,
+        services: Services,
+        user_id: int,
+        surroundings: Callable[[], Surroundings],
+        follow_ups: FollowUps,
     ) -> None:
+        """A panel moves down by a follow-up, and stays where it is while there are none left."""
+        self._follow_ups = follow_ups
         self._services = services
         self._user_id = user_id
         self._surroundings = surroundings
@@ -99,11 +106,12 @@ class Panel:
         if tapped is None or not answer.from_private_message:
             return await answer.show(screen)
         around = self._surroundings()
-        if not around.table.is_open or tapped.id >= self._bottom(around):
+        buried = around.table.is_open and tapped.id < self._bottom(around)
+        if buried and self._sent and self._sent.id == tapped.id and self._sent.token.life > 0:
+            return await answer.show(screen)
+        if not (buried and self._follow_ups.take()):
             sent = await answer.update(screen)
             return await answer.show(screen) if answer.fault is Fault.MESSAGE_GONE else sent
-        if self._sent and self._sent.id == tapped.id and self._sent.token.life > 0:
-            return await answer.show(screen)
         # We hold no token that could remove the tapped message, but a deferred tap's token can.
         await answer.defer()
         if sent := await answer.show(screen):
@@ -135,8 +143,9 @@ class Panel:
             return True
         new_turn = draft.key != self._shows and self._is_to_move(draft.table)
         self._shows = None
+        buried = new_turn and sent.id < self._bottom(self._surroundings())
         try:
-            if self._must_move(sent) or (new_turn and sent.id < self._bottom(self._surroundings())):
+            if (buried or self._must_move(sent)) and self._follow_ups.take():
                 self._move_to(await sent.token.follow_up_privately(screen, voice))
             else:
                 await sent.edit(screen, voice)
@@ -162,7 +171,7 @@ class Panel:
     def _must_move(self, sent: Sent) -> bool:
         """A panel follows its table down, but leaves the bottom of the channel to the result."""
         around = self._surroundings()
-        return around.table.is_open and sent.id < around.table_message
+        return around.table.is_open and sent.id < around.table_message and self._follow_ups.has_room
 
     def _bottom(self, around: Surroundings) -> int:
         return max(around.table_message, around.newest_chat, self._newest_private)

@@ -17,6 +17,12 @@ def ping_time(table: Table) -> float | None:
     return table.deadline - table.allowance + table.timing.ping(table.pace)
 
 
+def turn_due_a_ping(table: Table) -> int:
+    """The present turn, if it has gone on long enough for a ping; or else 0."""
+    time = ping_time(table)
+    return table.game.turn if time is not None and now() >= time - _TIMER_SLACK else 0
+
+
 class Pinger:
     __slots__ = ("_reacted_in", "_ring", "_timer")
 
@@ -32,8 +38,7 @@ class Pinger:
             self._reacted_in[user_id] = table.dealt.turn
 
     def to_ping(self, table: Table) -> tuple[int, ...]:
-        time = ping_time(table)
-        if time is None or now() < time - _TIMER_SLACK:
+        if not turn_due_a_ping(table):
             return ()
         awaited = (table.seats[index].user_id or 0 for index in table.awaited)
         return tuple(each for each in awaited if self._reacted_in.get(each) != table.game.turn)

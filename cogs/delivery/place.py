@@ -1,17 +1,22 @@
 """Where a table is shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import discord
 
 from bot.games.words import Voice
+from cogs.delivery.budget import FollowUps
 from cogs.pieces.screen import Notice, Screen
 from cogs.pieces.tokens import Sent, Token
 
 
 class Barred(Exception):
-    """Discord has lately refused this kind of call here, so it was not made."""
+    """Discord does not allow this kind of call here: it has just refused, or did so lately."""
+
+
+class FilesRefused(Exception):
+    """The message might be taken without its files."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +26,12 @@ class Posted:
     id: int
     sent: Sent | None = None
     """How to reach it through a token, if it has one."""
+    made_at: float | None = field(default=None, compare=False)
+    """By this machine's clock, which may differ from the one that made its id."""
 
     @property
     def posted_at(self) -> float:
-        return discord.utils.snowflake_time(self.id).timestamp()
+        return self.made_at or discord.utils.snowflake_time(self.id).timestamp()
 
     @property
     def token_until(self) -> float:
@@ -34,18 +41,20 @@ class Posted:
 class Place(Protocol):
     """A place keeps the tokens of its own interactions, so none posts anywhere else.
 
-    A call raises `Barred` or one of `CALL_ERRORS`. After a `TimeoutError` it may yet take effect.
+    A call raises `Barred`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it may
+    yet take effect.
     """
 
-    async def post(self, message: Screen | Notice, voice: Voice) -> Posted: ...
+    async def post(self, message: Screen | Notice, voice: Voice) -> Posted:
+        """A screen is posted silently."""
 
     async def edit(self, message: Posted, screen: Screen, voice: Voice) -> None: ...
 
     async def delete(self, message: Posted) -> None:
-        """Raises only for a fault that may pass."""
+        """Raises only if it is barred, or for a fault that may pass."""
 
-    async def latest_of_ours(self) -> list[discord.Message]:
-        """Newest first."""
+    async def latest_of_ours(self, since: int) -> list[discord.Message]:
+        """Those at the bottom, and those just after the message `since` however deep it lies."""
 
     def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
         """Every interaction says what the bot may do here."""
@@ -53,10 +62,10 @@ class Place(Protocol):
     def token_freed(self, token: Token) -> None:
         """An interaction has had its answer, so its token can post."""
 
-    def forget_refusals(self) -> None: ...
+    def chat_posted(self) -> bool:
+        """True if the bot was shut out, since only one that has been let in hears any."""
 
-    def blame_files(self, error: Exception) -> bool:
-        """Put a refusal down to a message's files. False if they cannot be the cause."""
+    def forget_refusals(self) -> None: ...
 
     async def name_what_is_lacking(self, voice: Voice) -> None:
         """Tell whoever acted last, privately, of a permission that nobody has been told of."""
@@ -66,8 +75,12 @@ class Place(Protocol):
         """Whether `name_what_is_lacking` has anything to tell."""
 
     @property
+    def follow_ups(self) -> FollowUps:
+        """What is left of the posts that all the tokens here share, for panels too."""
+
+    @property
     def takes_files(self) -> bool: ...
 
     @property
     def token_until(self) -> float:
-        """Until when a message posted now could be edited through its token; 0 with no token."""
+        """Until when a message posted now would have a token; 0 if it has no use for one."""

@@ -1,5 +1,6 @@
 """What to do next about a table's public messages. Nothing here calls Discord."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from cogs.delivery.known import Known
@@ -10,7 +11,7 @@ BURIED_UNDER = 8
 OLD = 55 * 60
 """Discord caps the edits of a message over an hour old."""
 RENEW_AT = 3 * 60
-"""A message is posted anew with a fresh token while its own has this long left to delete it."""
+"""Where a token is needed, a message gets a fresh one while its own has this long to delete it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,20 +59,37 @@ class Delete:
 Step = Search | Edit | Post | Ping | DropPing | Delete
 
 
-def next_step(known: Known, wanted: Wanted, now: float, token_until: float) -> Step | None:
-    """None when all is as wanted. A message posted now would have a token until `token_until`."""
-    if not known.searched:
+def next_step(
+    known: Known, wanted: Wanted, now: float, token_until: float, failed: Container[type[Step]] = ()
+) -> Step | None:
+    """None when all is as wanted, or no way is left but the kinds of step that have just `failed`.
+
+    A message posted now would have a token until `token_until`.
+    """
+    if not known.searched and Search not in failed:
         return Search()
-    if known.message is None or known.post_anew:
-        return Post()
+    for step in _ways_to_show(known, wanted, now, token_until):
+        if type(step) not in failed:
+            return step
     if known.shows != wanted.screen:
-        stays = wanted.in_place or _may_stay(known, known.message, now, token_until)
-        return Edit(known.message) if stays else Post()
+        return None
     if known.ping and not (wanted.to_ping and wanted.turn == known.pinged_turn):
         return DropPing()
     if wanted.to_ping and wanted.turn != known.pinged_turn:
         return Ping(wanted.to_ping)
-    return Delete(known.strays[0]) if known.strays else None
+    # The newest is the likeliest to have a token, which may be the only way to reach it.
+    return Delete(known.strays[-1]) if known.strays and Delete not in failed else None
+
+
+def _ways_to_show(known: Known, wanted: Wanted, now: float, token_until: float) -> tuple[Step, ...]:
+    """The better one first. Discord may refuse either, and take the other."""
+    message = known.message
+    if message is None:
+        return (Post(),)
+    if known.shows == wanted.screen:
+        return (Post(),) if known.post_anew else ()
+    stays = wanted.in_place or _may_stay(known, message, now, token_until)
+    return (Edit(message), Post()) if stays and not known.post_anew else (Post(), Edit(message))
 
 
 def _may_stay(known: Known, message: Posted, now: float, token_until: float) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.tables import Table
 from cogs.delivery.budget import Budget
 from cogs.pieces import taps
 from cogs.pieces.faults import CALL_ERRORS
@@ -17,11 +18,17 @@ _WHILE_OPEN = (taps.Join, taps.MyCards)
 
 def table_shown_in(message: discord.Message) -> int | None:
     """The table whose lobby, game, ping or result this public message is."""
-    return _table_tapped(message, (*_WHILE_OPEN, taps.Rematch))
+    tap = _first_tap(message, (*_WHILE_OPEN, taps.Rematch))
+    return tap.table if tap else None
+
+
+def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
+    tap = _first_tap(ping, (taps.MyCards,))
+    return tap is not None and any(tap.moment >= table.fresh_from[seat] for seat in table.awaited)
 
 
 def looks_open(message: discord.Message) -> bool:
-    return _table_tapped(message, _WHILE_OPEN) is not None
+    return _first_tap(message, _WHILE_OPEN) is not None
 
 
 async def remove_if_it_looks_open(
@@ -36,12 +43,14 @@ async def remove_if_it_looks_open(
             await channel.get_partial_message(message.id).delete()
 
 
-def _table_tapped(message: discord.Message, kinds: tuple[type[taps.TableTap], ...]) -> int | None:
+def _first_tap(
+    message: discord.Message, kinds: tuple[type[taps.TableTap], ...]
+) -> taps.TableTap | None:
     components: list[Any] = list(message.components)
     while components:
         component = components.pop()
         components += getattr(component, "children", ())
         tap = taps.read_tap(getattr(component, "custom_id", None) or "")
         if isinstance(tap, kinds):
-            return tap.table
+            return tap
     return None

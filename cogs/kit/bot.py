@@ -20,7 +20,7 @@ from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from cogs.delivery.displays import Displays
-from cogs.pieces.faults import Fault
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe
 from cogs.pieces.reply import Reply, reply
 from cogs.pieces.taps import TableTap, Tap, read_tap
 from cogs.pieces.voices import Voices
@@ -148,6 +148,24 @@ class TableBot(commands.AutoShardedBot):
 
 
 class _Tree(app_commands.CommandTree[TableBot]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Answer an autocomplete here, since discord.py logs any failure with the user's id."""
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return True
+        data: Any = interaction.data
+        command, options = self._get_app_command_options(data)
+        focused = next((option["name"] for option in options if option.get("focused")), "")
+        try:
+            await command._invoke_autocomplete(interaction, focused, interaction.namespace)
+        except CALL_ERRORS as error:  # Usually it is late, and the next key brings another.
+            log.debug("An autocomplete was not delivered (%s).", describe(error))
+        except app_commands.AppCommandError:
+            raise
+        except Exception:
+            self.client.tables.metrics.count(Count.ERRORS)
+            log.exception("An autocomplete failed.")
+        return False
+
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:

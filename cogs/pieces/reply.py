@@ -124,7 +124,7 @@ class Reply:
         return None if done is _FAILED else sent
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
-        """A public message; None if it is too late for one, or Discord refused it."""
+        """A public message; None if it is too late for one, or Discord would not have it."""
         async with self._turn:
             if self._state is not _State.WAITING:
                 return None
@@ -176,7 +176,13 @@ class Reply:
         )
         if done is _FAILED or done.message_id is None:
             return None
-        return Sent(done.message_id, self.token, original=True)
+        sent = Sent(done.message_id, self.token, original=True)
+        if done.is_ephemeral() and not how.get("ephemeral"):
+            # Discord has turned it private, as it does for someone who may not send here.
+            with suppress(*CALL_ERRORS):
+                await sent.delete()
+            return None
+        return sent
 
     async def _call(
         self, call: Callable[[], Awaitable[Any]], then: _State = _State.ANSWERED

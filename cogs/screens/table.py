@@ -2,14 +2,15 @@
 
 from discord import ButtonStyle
 
-from bot.games.words import joined, phrase
+from bot.games.words import Words, joined, phrase, terms
 from bot.tables import Status, Table
+from bot.tables.timing import HOUR, MINUTE
 from cogs.pieces import taps
 from cogs.pieces.screen import Notice, Screen
 from cogs.screens.controls import Controls
 from cogs.screens.game import game_screen
 from cogs.screens.lobby import lobby_screen
-from cogs.screens.parts import button, relative
+from cogs.screens.parts import button
 from cogs.screens.result import closed_screen, result_screen
 
 
@@ -25,11 +26,22 @@ def table_screen(table: Table, controls: Controls, *, pictured: bool = True) -> 
             return closed_screen(table)
 
 
-def ping_notice(table: Table, user_ids: tuple[int, ...]) -> Notice:
+def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
+    """The time is in words: a timestamp stands still on phones, and is raw in a notification."""
     text = phrase(
-        "{people} it's your turn. Time is up {when}.",
+        "{people} it's your turn. You have {time} left.",
         people=joined(" ", (f"<@{user_id}>" for user_id in user_ids)),
-        when=relative(table.deadline),
+        time=_time_left((table.deadline or now) - now),
     )
     cards = button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary)
     return Notice(text, (cards,), calls=user_ids)
+
+
+def _time_left(seconds: float) -> Words:
+    """Rounded down, once the moment that the ping itself took is overlooked."""
+    seconds = max(1, round(seconds))
+    if seconds >= 2 * HOUR:
+        return terms("{count} hour", "{count} hours", int(seconds // HOUR))
+    if seconds >= 2 * MINUTE:
+        return terms("{count} minute", "{count} minutes", int(seconds // MINUTE))
+    return terms("{count} second", "{count} seconds", seconds)

@@ -63,6 +63,35 @@ async def test_a_player_who_has_not_reacted_is_pinged_once_and_the_ping_goes_aft
     assert pings(world) == []
 
 
+@pytest.mark.parametrize(
+    ("pace", "left"), [("live", "35 seconds"), ("relaxed", "4 minutes"), ("slow", "23 hours")]
+)
+async def test_a_ping_says_the_time_left_in_words(world, pace, left):
+    await world.deal("golf", pace=pace)
+    await world.take_turn()
+    await world.wait(26 if pace == "live" else 61)
+    assert [text(ping) for ping in pings(world)] == [
+        f"<@{world.ann.id}> it's your turn. You have {left} left."
+    ]
+
+
+@pytest.mark.parametrize("answered", [False, True])
+async def test_a_restart_pings_nobody_again(world, answered):
+    await world.deal("golf", pace="slow")
+    await world.take_turn()
+    await world.wait(61)
+    if answered:
+        await world.tap(world.ann, "My cards", pings(world)[0])
+    before = [ping.id for ping in pings(world)]
+    for _ in range(2):
+        await world.restart(down_for=10)
+        await world.wait(120)
+    assert [ping.id for ping in pings(world)] == before and len(before) == (not answered)
+    await world.take_turn()
+    await world.wait(61)
+    assert [ping.mentions[0].id for ping in pings(world)] == [world.bo.id]
+
+
 async def test_a_ping_left_by_the_last_process_is_removed(world):
     await world.deal("golf")
     await world.take_turn()

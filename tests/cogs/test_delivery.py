@@ -1,11 +1,13 @@
 """The table's message under what a channel can do to it. tests/faults has the real network."""
 
 import asyncio
+from datetime import timedelta
 
 import discord
 import pytest
 
 from bot.tables import Limits
+from cogs.delivery.budget import Budget
 from data.errors import Unavailable
 from tests.harness import labels, refusal, text
 
@@ -57,14 +59,66 @@ async def test_the_table_command_brings_it_to_the_bottom(game):
     assert [message.id > chat.id for message in game.public()] == [True]
 
 
-async def test_half_an_hour_of_play_costs_no_call_that_discord_counts(world):
-    await world.deal("golf")
-    since = len(world.calls())
-    for _ in range(40):
-        await world.wait(50)
+async def play_for_twenty_minutes(world):
+    await world.deal("golf", pace="relaxed")
+    first, since = world.board.id, len(world.calls())
+    for _ in range(22):
+        await world.wait(55)
         await world.take_turn()
+    return first, since
+
+
+async def test_a_quiet_bot_posts_no_table_anew_just_to_renew_its_token(world):
+    first, _ = await play_for_twenty_minutes(world)
+    assert [message.id for message in world.public()] == [first]
+    assert f"**{world.table.seats[world.table.awaited[0]].name}**" in text(world.board)
+
+
+async def test_under_load_play_costs_no_call_that_discord_counts(world, monkeypatch):
+    monkeypatch.setattr(Budget, "under_load", True)
+    _, since = await play_for_twenty_minutes(world)
     assert counted_calls(world, since) == []
     assert len(world.public()) == 1
+
+
+async def test_a_machine_whose_clock_is_ahead_of_discords_still_edits(game, monkeypatch):
+    ahead = lambda snowflake: game.env.now() - timedelta(hours=2)  # noqa: E731
+    monkeypatch.setattr("discord.utils.snowflake_time", ahead)
+    board = game.board.id
+    await game.take_turn()
+    assert game.board.id == board
+
+
+def refuse_all_public_calls(world):
+    for verb, path in (("POST", "/channels/*"), ("POST", "/webhooks/*"), ("PATCH", "*")):
+        world.env.inject_error(verb, path, status=403, code=50001, times=None)
+
+
+async def type_a_turn(world, person):
+    await world.slash(person, "golf draw", **{"from": "stock"})
+    await world.slash(person, "golf discard")
+
+
+async def test_the_time_in_which_a_table_could_not_be_shown_is_given_back(world):
+    await world.deal("golf", pace="relaxed")
+    await world.take_turn()
+    refuse_all_public_calls(world)
+    await type_a_turn(world, world.ann)
+    await world.wait(20 * 60)
+    assert world.table.game.to_act == (1,) and world.table.seats[1].missed == 0
+    world.env.backend.faults.clear()
+    await world.slash(world.cy, "table")
+    assert world.table.deadline - world.env.now().timestamp() == pytest.approx(300, abs=2)
+
+
+async def test_a_table_that_can_never_be_shown_ends_at_last(world):
+    await world.restart(paused=600)
+    await world.deal("golf")
+    await world.take_turn()
+    refuse_all_public_calls(world)
+    await type_a_turn(world, world.ann)
+    await world.wait(3600)
+    assert world.table is None
 
 
 async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):

@@ -25,8 +25,8 @@ MESSAGE = posted(ago=10)
 SHOWN = Known().posted(MESSAGE, OLD_SCREEN)
 
 
-def step(known, screen=NEW_SCREEN, token_left=0, **wanted):
-    return next_step(known, Wanted(screen, **wanted), NOW, token_left and NOW + token_left)
+def step(known, screen=NEW_SCREEN, token_left=0, failed=(), **wanted):
+    return next_step(known, Wanted(screen, **wanted), NOW, token_left and NOW + token_left, failed)
 
 
 def under(chat):
@@ -89,3 +89,32 @@ def test_after_a_crash_the_newest_message_found_is_kept_and_the_rest_go():
 
 def test_a_post_that_is_heard_of_before_its_answer_comes_is_no_stray():
     assert Known().seen(MESSAGE).posted(MESSAGE, NEW_SCREEN).strays == ()
+
+
+@pytest.mark.parametrize("known", [under(8), SHOWN.to_be_replaced()])
+def test_a_table_that_cannot_be_posted_anew_is_edited(known):
+    assert step(known, failed={Post}) == Edit(MESSAGE)
+
+
+def test_a_table_that_cannot_be_edited_is_posted_anew():
+    assert step(SHOWN, in_place=True, failed={Edit}) == Post()
+
+
+def test_nobody_is_pinged_to_a_table_that_cannot_be_shown():
+    assert step(SHOWN, turn=3, to_ping=(7,), failed={Edit, Post}) is None
+
+
+def test_a_channel_that_cannot_be_searched_still_gets_its_table_and_stays_untidy():
+    known = Known.stored(BoardRow(MESSAGE.id, tidy=False))
+    assert step(known, failed={Search}) == Edit(MESSAGE)
+    assert not known.is_tidy(turn=3)
+
+
+def test_a_turn_that_has_had_its_ping_is_untidy_to_its_end():
+    known = SHOWN.pinged(3, ping := posted()).ping_done().deleted(ping.id)
+    assert [known.is_tidy(turn) for turn in (3, 4)] == [False, True]
+
+
+def test_a_message_that_cannot_be_deleted_is_kept_in_mind():
+    known = SHOWN.posted(posted(), NEW_SCREEN)
+    assert step(known, failed={Delete}) is None and not known.is_tidy(turn=3)

@@ -1,6 +1,5 @@
 """Each of Discord's error codes, at a table of its own."""
 
-import asyncio
 import time
 
 from tests.faults import audit
@@ -11,12 +10,14 @@ from tests.standin.screens import moment_of
 
 
 class Case:
-    def __init__(self, stage, *, thread=False):
+    def __init__(self, stage, *, thread=False, pace="slow", **details):
         self.stage, self.discord = stage, stage.discord
         self.channel = self.discord.add_channel()
         if thread:
-            self.channel = self.discord.add_channel(self.channel.guild, parent=self.channel)
-        self.party = stage.add_party(self.channel, holes=9, pace="slow")
+            self.channel = self.discord.add_channel(
+                self.channel.guild, parent=self.channel, **details
+            )
+        self.party = stage.add_party(self.channel, holes=9, pace=pace)
 
     def strike(self, code, routes, *, public=None, **details):
         when = (lambda call: True) if public is None else (lambda call: call.public == public)
@@ -200,14 +201,22 @@ async def automod(case):
     assert len(case.refused(Code.BLOCKED_BY_AUTOMOD)) <= 2
 
 
-async def invalid_body(case):
-    """It is logged as our bug, and not tried again."""
+async def invalid_body(case, refuses, *, pictured):
+    """It is logged as our bug. The table is posted anew as the bot, and failing that as text."""
     await case.under_way()
-    fault = case.strike(Code.INVALID_BODY, "token_.*|channel_.*", public=True)
+    old = case.party.board
+    fault = Fault("(token|channel)_(send|edit)", case.channel, code=Code.INVALID_BODY)
+    fault.when = lambda call: call.public and refuses(call)
+    case.discord.faults.append(fault)
     await case.one_move()
-    await until(lambda: "50035" in case.stage.bot.log, "the error in the log")
-    await asyncio.sleep(3)
-    assert fault.struck == 1, f"An invalid body was sent {fault.struck} times."
+    await until(lambda: fault.struck, "a refusal")
+    await case.caught_up()
+    assert "50035" in case.stage.bot.log
+    assert fault.struck <= 2, f"An invalid body was sent {fault.struck} times."
+    if pictured:
+        assert case.party.board is not old and not case.party.board.interaction
+    else:
+        assert not case.party.board.attachments
     fault.times = 0
     await case.play()
 
@@ -233,7 +242,12 @@ async def error_codes(folder):
             "30046 with a short wait": edited_too_often(Case(stage), 0.5),
             "30046 with a long wait": edited_too_often(Case(stage), 600),
             "200000": automod(Case(stage)),
-            "50035": invalid_body(Case(stage)),
+            "50035 for an edit": invalid_body(
+                Case(stage), lambda call: call.route.endswith("edit"), pictured=True
+            ),
+            "50035 for a picture": invalid_body(
+                Case(stage), lambda call: call.has_files, pictured=False
+            ),
             "message deleted": message_gone(Case(stage), announced=True),
             "channel deleted": channel_deleted(Case(stage)),
             "thread deleted": channel_deleted(Case(stage, thread=True)),
