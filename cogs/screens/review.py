@@ -30,7 +30,7 @@ def entry_screen(table: Table, report: Report, entry: int, picture: Picture | No
     mistake = report.mistakes[entry]
     view, cost = position(mistake), _labelled(phrase("Cost"), mistake.cost)
     return Screen.of(
-        lines(_accuracy(report), small(dotted(mistake.when, cost))),
+        lines(_accuracy(report), small(mistake.when), small(cost)),
         picture or (render.table_text(view, players_then(table), pictured=False) if view else None),
         lines(
             small(mistake.knew) if mistake.knew else "",

@@ -83,6 +83,11 @@ async def test_buttons_step_through_the_entries_in_one_message_and_after_a_resta
     assert (world.panel(world.ann).id, len(world.private(world.ann))) == (first.id, count)
 
 
+async def test_a_released_button_opens_the_review(world, table):
+    answer = await world.tap_outdated(world.ann, f"ts:review:{table.id}:7", world.board)
+    assert "Accuracy" in refusal(answer)
+
+
 async def test_an_entry_past_the_end_is_the_last(world, table):
     await world.tap_outdated(world.ann, taps.ReviewEntry(table.id, entry=99).id, world.board)
     assert labels(world.panel(world.ann)) == ["Back"]
@@ -100,10 +105,11 @@ async def test_a_game_in_progress_is_not_reviewed(world):
         assert "have finished" in refusal(await world.tap_outdated(world.ann, tap.id, world.board))
 
 
-async def test_a_tap_in_a_private_message_leaves_that_message_as_it_was(world, table):
+async def test_a_tap_in_the_closing_panel_leaves_it_its_rematch_button(world, table):
     closing = world.panel(world.ann)
     before = text(closing), labels(closing)
-    await world.tap_outdated(world.ann, f"ts:review:{table.id}:{table.moment}", closing)
+    assert "Rematch" in labels(closing)
+    await world.tap(world.ann, "Review", closing)
     *earlier, review = world.private(world.ann)
     closing = next(each for each in earlier if each.id == closing.id)
     assert (text(closing), labels(closing)) == before
@@ -186,7 +192,7 @@ async def test_a_game_whose_mistakes_are_only_words_has_a_review(world, table, m
     brain = replace(brain_for("golf"), mistakes=lambda decisions, rng: found, grade=None)
     monkeypatch.setattr("bot.computer.coach.brain_for", lambda game: brain)
     said = refusal(await world.tap(world.ann, "Review"))
-    assert said == "-# Turn 1 · Cost: a point\nYou: This\nBetter: **That**"
+    assert said == "-# Turn 1\n-# Cost: a point\nYou: This\nBetter: **That**"
     assert buttons(world.panel(world.ann), enabled=False) == []
 
 

@@ -14,6 +14,7 @@ from tests.computer.positions import golf, palace
 from tests.games.hidden import rearranged
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), [("golf", {"holes": 1}), ("palace", {})])
 def test_accuracy_ranks_the_levels_in_their_order(name, options):
     means = [

@@ -94,7 +94,7 @@ def test_a_review_has_the_position_both_moves_the_reason_and_the_cost():
 def test_a_review_of_four_card_golf_names_the_cards_that_had_been_seen():
     view = golf("? ? / Q 3", "? ? / ? ?", "9", drawn="A", options={"cards": 4})
     (mistake,) = review([(view, read(view, "discard"))], Random(0))
-    assert mistake.knew == "Your cards, as you had seen them: **? ? / Q 3**"
+    assert mistake.knew == "Your cards, as seen: **? ? / Q 3**"
 
 
 def test_a_review_says_when_the_mistake_was_going_out():

@@ -26,6 +26,8 @@ from tests.computer.positions import palace as palace_view
 from tests.computer.test_house_rules import under_a_full_moon
 from tests.words.pseudo import Pseudo, spliced, untranslated
 
+pytestmark = pytest.mark.slow
+
 ADVICE = {"golf": golf, "palace": palace}
 CLAIMS = {"golf": claims_golf, "palace": claims_palace}
 LONGEST_HINT = 140

@@ -58,4 +58,4 @@ def _remembered(view: GolfView) -> str:
     assert view.seat is not None
     ranks = [card.rank if card else "?" for card in view.known[view.seat]]
     rows = joined(" / ", [joined(" ", ranks[:2]), joined(" ", ranks[2:])])
-    return phrase("Your cards, as you had seen them: **{cards}**", cards=rows)
+    return phrase("Your cards, as seen: **{cards}**", cards=rows)
