@@ -12,7 +12,6 @@ from bot.metrics import Count
 from bot.tables import Ending, Presence, Refusal, Status, Table, deadlines, ending
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
-from cogs.delivery.blackout import Blackout
 from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
@@ -20,6 +19,7 @@ from cogs.delivery.panel import Panel, Surroundings
 from cogs.delivery.pinger import Pinger
 from cogs.delivery.place import Barred, Place, Posted
 from cogs.delivery.services import Services
+from cogs.delivery.trouble import Trouble
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.reply import reply
 from cogs.pieces.tokens import now
@@ -30,9 +30,6 @@ from cogs.screens.table import table_screen
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Any]
-
-_RETRIES = 12
-_LONGEST_RETRY = 120
 
 
 class Display:
@@ -56,13 +53,11 @@ class Display:
         self._newest_chat = 0
         self._pinger = Pinger(self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
-        self._blackout = Blackout()
+        self._trouble = Trouble()
         self._in_place = True
         """Whether all that is waiting to be delivered is mere catching up."""
         self._without_names = False
         """Set once the server's AutoMod has blocked a message, as it may for a player's name."""
-        self._failures = 0
-        """Deliveries in a row that failed for a cause that may pass."""
 
     # What happened.
 
@@ -164,11 +159,11 @@ class Display:
 
     @property
     def is_behind(self) -> bool:
-        return self._failures > 0
+        return self._trouble.may_pass
 
     @property
     def stops_the_clock(self) -> bool:
-        return 0 < self._failures < _RETRIES or self._blackout.stops_the_clock(self._table)
+        return self._trouble.stops_the_clock(self._table)
 
     def close(self) -> None:
         self._pacer.close()
@@ -196,9 +191,9 @@ class Display:
         try:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
-            self._failures = 0
+            self._trouble.got_through()
         except Barred:
-            self._failures = 0
+            self._trouble.got_through()
             self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         except CALL_ERRORS as error:
             rest = max(rest, await self._recover(error))
@@ -206,19 +201,14 @@ class Display:
             log.exception("Table %d could not be shown.", table.id)
         if self._message.id != message_before:  # The panels follow it down.
             self._refresh_panels()
-        await self._note_whether_shown()
+        if owed := self._trouble.time_owed(self._table, shown=self._message.is_shown):
+            with suppress(Refusal):
+                await self._services.tables.change(table.id, deadlines.postponed, owed)
         await self._place.name_what_is_lacking(self._services.voices.language)
         if table.is_open or self._pacer.due:
             return rest
         await self._retire()
         return 0
-
-    async def _note_whether_shown(self) -> None:
-        if not self._message.is_shown:
-            self._blackout.begin()
-        elif owed := self._blackout.end(self._table):
-            with suppress(Refusal):
-                await self._services.tables.change(self._table.id, deadlines.postponed, owed)
 
     async def _recover(self, error: Exception) -> float:
         """Decide what follows a failed delivery. Returns how long to wait before the next."""
@@ -235,17 +225,16 @@ class Display:
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()
-        elif fault is not Fault.OUR_BUG and self._failures < _RETRIES:
-            self._failures += 1
+        elif fault is not Fault.OUR_BUG and (wait := self._trouble.next_try(self._table)):
             self.catch_up()
-            return float(min(self._table.timing.retry * 2 ** (self._failures - 1), _LONGEST_RETRY))
+            return wait
         return 0
 
     async def _retire(self) -> None:
         """Let go of a table whose end has been shown, or cannot be."""
         self.close()
         self._on_retired(self._table.id)
-        if not self._failures:  # With failures the row stays, and the next start tries again.
+        if not self._trouble.may_pass:  # If it may, the row stays, and the next start tries again.
             with suppress(StorageError):
                 await self._services.tables.store.set_board(self._table.id, None)
 
