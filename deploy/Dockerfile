@@ -9,6 +9,10 @@ COPY data data
 RUN python -m venv /opt/tableside && /opt/tableside/bin/pip install --no-cache-dir ".[postgres]"
 
 FROM python:3.13-slim
+# For players' names in scripts that the bot's own font lacks.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/tableside /opt/tableside
 RUN useradd --system --create-home --home-dir /var/lib/tableside tableside \
     && install -d -m 700 -o tableside /var/backups/tableside

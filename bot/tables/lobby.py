@@ -60,7 +60,7 @@ def new_table(
         options=options,
         pace=pace,
         level=level,
-        seats=(Seat(host.name, host.id, host=True),),
+        seats=(Seat(host.name, host.id, host=True, username=host.username),),
         secret=secrets.token_hex(32),
         timing=timing,
         created_at=now,
@@ -114,8 +114,10 @@ def join(table: Table, now: float, person: Person) -> Table:
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
     _need_lobby(table, phrase("You can join the next game here, or start one in another channel."))
     if index is not None:
-        return table.with_seat(index, name=person.name, presence=Presence.PRESENT)
-    return _seated(table, Seat(person.name, person.id))
+        return table.with_seat(
+            index, name=person.name, username=person.username, presence=Presence.PRESENT
+        )
+    return _seated(table, Seat(person.name, person.id, username=person.username))
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:

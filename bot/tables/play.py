@@ -118,7 +118,7 @@ def rename(table: Table, now: float, person: Person) -> Table:
     index = table.find_seat(person.id)
     if index is None:
         return table
-    return table.with_seat(index, name=person.name)
+    return table.with_seat(index, name=person.name, username=person.username)
 
 
 def is_away(table: Table, user_id: int) -> bool:

@@ -43,9 +43,20 @@ class Presence(StrEnum):
     GONE = "gone"
 
 
-class Person(NamedTuple):
+class _IdAndName(NamedTuple):
     id: int
     name: str
+
+
+class Person(_IdAndName):
+    """Programs unpack a person as a pair, so the username is kept outside the tuple."""
+
+    username: str | None = None
+
+    def __new__(cls, id: int, name: str, username: str | None = None) -> "Person":
+        person = super().__new__(cls, id, name)
+        person.username = username
+        return person
 
 
 @dataclass(frozen=True, slots=True)

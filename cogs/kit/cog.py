@@ -86,4 +86,4 @@ def command(
 
 
 def person(interaction: Interaction) -> Person:
-    return Person(interaction.user.id, interaction.user.display_name)
+    return Person(interaction.user.id, interaction.user.display_name, interaction.user.name)

@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games.words import both, phrase, plural, terms
-from bot.render.text import bold, lines
+from bot.render.names import bold_names
+from bot.render.text import lines
 from bot.tables import Table, ending
 from cogs.pieces import taps
 from cogs.pieces.screen import FELT, PICTURE_TO_COME, Screen
@@ -58,7 +59,8 @@ def _paused(table: Table) -> str:
 
 def _whose_turn(table: Table) -> str:
     to_act = table.awaited or table.game.to_act
-    names = [bold(render.plain(table.seats[index].name)) for index in to_act]
+    by_seat = bold_names(players(table))
+    names = [by_seat[index] for index in to_act]
     if len(names) > _NAMES_IN_A_LINE:
         others = len(names) - _NAMES_IN_A_LINE + 1
         names[_NAMES_IN_A_LINE - 1 :] = [terms("{count} other", "{count} others", others)]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot import render
 from bot.games import game_type
 from bot.games.words import joined, laid_out, ordinal, phrase, plural, term
+from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines, signed
 from bot.tables.records.history import History, PastGame
 from bot.tables.records.results import Finisher, Kind
@@ -54,14 +55,26 @@ def _summary(game: PastGame) -> str:
         _KINDS[game.kind],
         None if game.complete else phrase("ended early"),
     )
-    finishers = [_finisher(each, game.complete) for each in game.finishers[:_FINISHERS_SHOWN]]
+    names = _names(game)
+    finishers = [
+        _finisher(each, names[each.seat], game.complete)
+        for each in game.finishers[:_FINISHERS_SHOWN]
+    ]
     if others := len(game.finishers) - len(finishers):
         finishers.append(plural("and {count} more", "and {count} more", others))
     return lines(heading, *finishers)
 
 
-def _finisher(finisher: Finisher, complete: bool) -> str:
-    name = render.plain(finisher.name)
+def _names(game: PastGame) -> dict[int, str]:
+    """By seat, so that two people of one name have the numbers that they had at the table."""
+    seated = sorted(game.finishers, key=lambda each: each.seat)
+    players = [
+        render.Player(each.name if each.user_id or each.level else FORMER_PLAYER) for each in seated
+    ]
+    return {each.seat: name for each, name in zip(seated, plain_names(players), strict=True)}
+
+
+def _finisher(finisher: Finisher, name: str, complete: bool) -> str:
     if finisher.level:
         name = term("computer ({level})", level=LEVEL_NAMES[finisher.level])
     if finisher.forfeit:

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer import LEVELS
-from bot.games.words import laid_out, phrase, plural, term
+from bot.games.words import laid_out, phrase, plural
+from bot.render.names import plain_names, spoken_names
 from bot.render.text import lines
 from bot.tables import Pace, Presence, Seat, Table, lobby
 from cogs.pieces import taps
@@ -19,6 +20,7 @@ from cogs.screens.parts import (
     button,
     clock_time,
     dotted,
+    players,
     small,
     title,
 )
@@ -50,7 +52,10 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
         ),
         lines(
             phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
-            *(_seat_line(table, seat) for seat in table.seats),
+            *(
+                _seat_line(table, seat, name)
+                for seat, name in zip(table.seats, plain_names(players(table)), strict=True)
+            ),
         ),
         (
             replace(join, enabled=seated < most),
@@ -74,8 +79,7 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
     )
 
 
-def _seat_line(table: Table, seat: Seat) -> str:
-    name = render.plain(seat.name)
+def _seat_line(table: Table, seat: Seat, name: str) -> str:
     if seat.level:
         return laid_out("🤖 {name} · {level}", name=name, level=LEVEL_NAMES[seat.level])
     if seat.presence is Presence.AWAY:
@@ -110,8 +114,8 @@ def edit_screen(table: Table, user_id: int) -> Screen:
         for each in LEVELS
     )
     others = tuple(
-        Choice(seat.name[:40].strip() or term("Player"), lobby.seat_key(seat))
-        for seat in table.seats
+        Choice(name, lobby.seat_key(seat))
+        for seat, name in zip(table.seats, spoken_names(players(table)), strict=True)
         if seat.user_id != user_id
     )
     return Screen.of(

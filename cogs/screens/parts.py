@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot import render
 from bot.games import GAMES, View
 from bot.games.words import Words, either, joined, laid_out, phrase, term
+from bot.render.names import FORMER_PLAYER
 from bot.tables import Pace, Presence, Table
 from bot.tables.timing import HOUR, MINUTE
 from cogs.pieces import taps
@@ -60,7 +61,11 @@ def time_allowed(table: Table) -> Words:
 def players(table: Table) -> tuple[render.Player, ...]:
     return tuple(
         render.Player(
-            seat.name, not seat.is_person, _NOTES.get(seat.presence, ""), _stood_in(table, index)
+            FORMER_PLAYER if seat.is_person and seat.user_id is None else seat.name,
+            not seat.is_person,
+            _NOTES.get(seat.presence, ""),
+            _stood_in(table, index),
+            seat.username,
         )
         for index, seat in enumerate(table.seats)
     )
@@ -81,7 +86,9 @@ def public_view(table: Table) -> View:
 def nameless(table: Table) -> Table:
     """The table without any text of its users', for a server whose AutoMod blocks a name."""
     seats = tuple(
-        replace(seat, name=term("Player {number}", number=index + 1)) if seat.is_person else seat
+        replace(seat, name=term("Player {number}", number=index + 1), username=None)
+        if seat.is_person
+        else seat
         for index, seat in enumerate(table.seats)
     )
     return replace(table, seats=seats)

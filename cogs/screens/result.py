@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot import render
 from bot.computer.brain import brain_for
 from bot.games.words import laid_out, ordinal, phrase, sentences
+from bot.render.names import plain_names
 from bot.render.text import lines
 from bot.tables import Ending, Status, Table, ending
 from cogs.pieces import taps
@@ -64,10 +65,9 @@ def after_the_game(table: Table) -> Row:
 def _places(table: Table) -> list[str]:
     changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
     found: list[str] = []
-    places = ending.places(table)
+    places, names = ending.places(table), plain_names(players(table))
     for place, index in sorted((place, index) for index, place in enumerate(places)):
-        seat = table.seats[index]
-        name = render.plain(seat.name)
+        seat, name = table.seats[index], names[index]
         if ending.forfeits(table, index):
             line = phrase("🚪 **Last** {name} · didn't finish", name=name)
         else:

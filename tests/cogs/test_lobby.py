@@ -6,6 +6,17 @@ def names(world):
     return [seat.name for seat in world.table.seats]
 
 
+async def test_two_people_of_one_name_are_told_apart_from_the_lobby_to_the_turn_line(world):
+    twin = world.person("Ann")
+    await world.slash(world.ann, "palace start")
+    await world.slash(twin, "join")
+    assert [seat.username for seat in world.table.seats] == [world.ann.user.name, twin.user.name]
+    assert "Ann 1" in text(world.board) and "Ann 2" in text(world.board)
+    await world.slash(world.ann, "deal")
+    await world.wait(2)
+    assert "**Ann 1** and **Ann 2**" in text(world.board)
+
+
 async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(world):
     await world.slash(world.ann, "golf start")
     await world.tap(world.cy, "Join")

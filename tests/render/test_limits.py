@@ -13,6 +13,7 @@ from bot.games import GAMES, game_type
 from bot.games.cards import packs
 from bot.render import Player
 from bot.render.text import PHONE_COLUMNS, length
+from bot.render.user_text import width_of
 from tests.render.tables import cards, played_until, positions
 
 LONG_NAMES = pytest.mark.parametrize("letters", ["*", "@", "𝕎", "😀", "א*", "ﷺ"])
@@ -32,7 +33,7 @@ def check_public(view, players):
         assert 0 < length(table) <= 2900
         assert 0 < length(result) <= 2000
         for block in re.findall("```(.*?)```", table + result, re.DOTALL):
-            assert max(map(len, block.replace("\ufe0e", "").splitlines())) <= PHONE_COLUMNS
+            assert max(map(width_of, block.splitlines())) <= PHONE_COLUMNS
 
 
 def check_private(view, players):

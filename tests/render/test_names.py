@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.render import Player, plain
+from bot.render.drawing.runs import LETTERING, drawable
 from bot.render.drawing.sketch import font
-from bot.render.names import LETTERING, bold_names, lettered_names
+from bot.render.names import bold_names, column_names, lettered_names, spoken_names
 
 MARKDOWN = MarkdownIt("default", {"linkify": True})
 HOSTILE = [
@@ -80,6 +81,24 @@ def test_a_blank_name_is_replaced(name):
     assert bold_names([Player("Ann"), Player(name)]) == ["**Ann**", "**Player 2**"]
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (["X", "X", "X 2"], ["X 1", "X 2", "X 2 3"]),
+        (["Ann", "Bo", "ann"], ["Ann 1", "Bo", "ann 3"]),
+        (["Player 2", "\u3164"], ["Player 2 1", "Player 2"]),
+    ],
+)
+def test_each_seat_has_one_distinct_name_in_every_form(written, shown):
+    players = [*map(Player, written)]
+    assert spoken_names(players) == lettered_names(players) == column_names(players, 12) == shown
+    assert bold_names(players) == [f"**{name}**" for name in shown]
+
+
+def test_a_code_block_keeps_a_names_own_script_and_counts_wide_letters_twice():
+    assert column_names([Player("山田"), Player("山田太郎山田")], 8) == ["山田", "山田太…"]
+
+
 def test_names_that_look_alike_are_numbered():
     twins = [Player("Alexandra Smith"), Player("Bo"), Player("Alexandra Jones")]
     assert lettered_names(twins, 10) == ["Alexand… 1", "Bo", "Alexand… 3"]
@@ -91,9 +110,8 @@ def test_names_that_look_alike_are_numbered():
         ("Žofia", "Žofia"),
         ("Дмитрий", "Дмитрий"),
         ("𝓕𝓪𝓷𝓬𝔂", "Fancy"),
-        ("李明", "LiMing"),
         ("🔥Max🔥", "Max"),
-        ("🦊", "Fox"),
+        ("🦊", "Player 1"),
         ("\ue000", "Player 1"),
         ("```", "Player 1"),
     ],
@@ -118,7 +136,7 @@ def test_any_name_at_all_is_inert_and_can_be_drawn(name):
     assert not any(unicodedata.category(char) == "Cc" for char in plain(name))
     (drawn,) = lettered_names([Player(name)])
     assert drawn
-    assert all(LETTERING.match(char) or char == "…" for char in drawn)
+    assert drawable(drawn)
 
 
 def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(monkeypatch):
@@ -131,4 +149,6 @@ def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(monkey
     monkeypatch.setattr(unicodedata, "normalize", only_short)
     name = "x" + "\u0301\u0316" * 150_000
     assert plain(name) == "x" + "\u0316" * 3
-    assert lettered_names([Player(name)]) == ["x"]
+    assert lettered_names([Player(name)]) == [
+        "x" + "\u0316" * 3 if drawable("x\u0316") else "Player 1"
+    ]

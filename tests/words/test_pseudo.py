@@ -4,7 +4,7 @@ import pytest
 
 from bot.games import Card, Rank, Suit
 from bot.games.words import both, joined, laid_out, ordinal, phrase, sentences
-from bot.render.names import LETTERING
+from bot.render.drawing.runs import LETTERING
 from bot.render.text import bold, lines, shown, whose_turn
 from tests.words.pseudo import LETTERS, Pseudo, spliced, untranslated
 

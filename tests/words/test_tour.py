@@ -24,9 +24,9 @@ def lettering(monkeypatch):
     drawn = set()
     draw = ImageDraw.text
 
-    def recording(self, at, text, *arguments):
+    def recording(self, at, text, *arguments, **options):
         drawn.add(text)
-        draw(self, at, text, *arguments)
+        draw(self, at, text, *arguments, **options)
 
     monkeypatch.setattr(ImageDraw, "text", recording)
     for cached in (sketch.words, canvas.chip, cards._face, cards.back):

@@ -8,6 +8,7 @@ from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type,
 from bot.games.cards import JOKER
 from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
 from bot.render import Player
+from bot.render.names import FORMER_PLAYER
 from tests.games.palace.positions import PLAIN, position
 from tests.render.tables import NAMES, cards, opened, played_until, view_of
 
@@ -120,6 +121,7 @@ def rules():
 
 def names():
     yield render.plain("")
+    yield render.plain(FORMER_PLAYER)
     for rank in Rank:
         yield from (rank.spoken, rank.noun, rank.plural, rank.symbol)
 

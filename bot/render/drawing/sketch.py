@@ -1,18 +1,21 @@
 """Smooth shapes and letters, made into sprites."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.render.drawing.fonts import font
 from bot.render.drawing.palette import Colour, indexed
+from bot.render.drawing.runs import Run, runs
 
 Point = tuple[float, float]
 
 _CURVE_STEPS = 12
+_SEAT_NUMBER = re.compile(r" \d\d?$")
 _SHOWS = [0] * 24 + [255] * 232
 """By opacity, whether a pixel belongs to its sprite."""
 
@@ -31,13 +34,6 @@ class Sprite(NamedTuple):
         return cls(indexed(flat), image.getchannel("A").point(_SHOWS, "1"), *image.size)
 
 
-@lru_cache(maxsize=32)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"
-    # The basic layout is in every build of Pillow, so pictures are the same everywhere.
-    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
-
-
 @lru_cache(maxsize=1024)
 def words(
     text: str,
@@ -50,15 +46,35 @@ def words(
 ) -> Sprite:
     """A line with its capitals centred in its height. A `Canvas` says words before they get here.
 
-    `text` is cut to fit `room`, but never what comes `first` and `then`, on either side of it.
+    `text` is cut to fit `room`, but never what comes `first` and `then`, on either side of it,
+    nor a number at its end, which may be all that tells two names apart.
     """
-    face = font(size)
-    while len(text) > 1 and face.getlength(first + text + then) > room:
+    line = runs(first + text + then, size)
+    if _width(line) > room and (number := _SEAT_NUMBER.search(text)):
+        text, then = text[: number.start()], number[0] + then
+    while len(text) > 1 and _width(line) > room:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
-    text = first + text + then
-    image = Image.new("RGBA", (ceil(face.getlength(text)) + 2, round(size * 1.3)), (*colour, 0))
-    ImageDraw.Draw(image).text((1, round(size * 0.98)), text, colour, face, "ls")
+        line = runs(first + text + then, size)
+    image = Image.new("RGBA", (ceil(_width(line)) + 2, round(size * 1.3)), (*colour, 0))
+    pen, x, y = ImageDraw.Draw(image), 1.0, _baseline(line, size, image.height)
+    for run in line:
+        pen.text((x, y), run.text, colour, run.face, "ls", direction=run.direction)
+        x += run.width
     return Sprite.of(image, ground)
+
+
+def _baseline(line: Sequence[Run], size: int, height: int) -> float:
+    """Moved if marks would be cut off: an Arabic letter without its dots is another letter."""
+    y: float = round(size * 0.98)
+    for run in line:
+        if run.face is not font(size):
+            _, top, _, bottom = run.face.getbbox(run.text, direction=run.direction, anchor="ls")
+            y = min(max(y, -top), height - bottom)
+    return y
+
+
+def _width(line: Sequence[Run]) -> float:
+    return sum(run.width for run in line)
 
 
 class Sketch:

@@ -10,11 +10,12 @@ from bot.games.words import (
     Words,
     term,
 )
-from bot.render.names import Player, lettered_names
+from bot.render.names import Player, column_names
 from bot.render.text import (
     PHONE_COLUMNS,
     block,
 )
+from bot.render.user_text import padded, width_of
 
 _NAME_WIDTH = 8
 _JOKER = term("Jkr")
@@ -52,12 +53,12 @@ def _all_layouts(voice: Voice, view: GolfView, players: Sequence[Player]) -> str
             f"{'>' if seat in view.to_act else ''}{name}",
             *grid(view.layouts[seat], view.options, voice),
         ]
-        for seat, name in enumerate(lettered_names(players, width - 2, voice))
+        for seat, name in enumerate(column_names(players, width - 2, voice))
     ]
     rows = []
     for first in range(0, view.players, abreast):
         band = zip(*seats[first : first + abreast], strict=True)
-        rows += ["", *(" ".join(part.ljust(width) for part in row) for row in band)]
+        rows += ["", *(" ".join(padded(part, width) for part in row) for row in band)]
     return block(rows[1:])
 
 
@@ -69,7 +70,7 @@ def scorecard(view: GolfView, players: Sequence[Player], *, whole: bool = False)
 def _scorecard(voice: Voice, view: GolfView, players: Sequence[Player], whole: bool) -> str:
     totals = view.totals
     order = sorted(range(view.players), key=totals.__getitem__)
-    names = lettered_names(players, _NAME_WIDTH, voice)
+    names = column_names(players, _NAME_WIDTH, voice)
     labels = [voice.say(_HOLE), *(names[seat] for seat in order)]
     columns = [
         _column([number + 1, *(scores[seat] for seat in order)])
@@ -77,7 +78,7 @@ def _scorecard(voice: Voice, view: GolfView, players: Sequence[Player], whole: b
     ]
     columns.append(_column([voice.say(_TOTAL), *(totals[seat] for seat in order)]))
 
-    label_width = max(map(len, labels))
+    label_width = max(map(width_of, labels))
     # Bands are filled from the right, so that the last has the latest holes and the totals.
     bands = [[""] * len(labels)]
     for column in reversed(columns):
@@ -88,7 +89,7 @@ def _scorecard(voice: Voice, view: GolfView, players: Sequence[Player], whole: b
         bands[0] = [cell + rest for cell, rest in zip(column, bands[0], strict=True)]
     rows = []
     for band in bands:
-        rows += ["", *(f"{a:<{label_width}}{b}" for a, b in zip(labels, band, strict=True))]
+        rows += ["", *(padded(a, label_width) + b for a, b in zip(labels, band, strict=True))]
     return block(rows[1:])
 
 
