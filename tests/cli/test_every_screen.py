@@ -72,4 +72,6 @@ async def test_discord_would_take_every_screen(folder):
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log
         # The party has made the moves, and a history this short has no second page.
-        assert set(KINDS) - {action for action, _ in tourist.used} == {"move", "history"}
+        # A review has steps only if the deal led to two mistakes.
+        unused = set(KINDS) - {action for action, _ in tourist.used}
+        assert unused - {"review-entry"} == {"move", "history"}
