@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.arena.command import arena
-from bot.commands import backup, copy_database, demo, doctor, replay, run
+from bot.commands import backup, copy_database, demo, doctor, replay, run, void_games
 
 # Typer's own tracebacks can print local variables, a token among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -18,6 +18,7 @@ app.command("replay")(replay.command)
 app.command("arena")(arena)
 app.command("doctor")(doctor.command)
 app.command("backup")(backup.command)
+app.command("void-games")(void_games.command)
 app.command("copy-database")(copy_database.command)
 
 

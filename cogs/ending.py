@@ -1,72 +1,113 @@
-"""Leaving a table, and ending its game early."""
+"""Leaving a table, and ending its game early.
 
-from discord import ButtonStyle
+Both ask first. The question comes from trying the step without committing it, and its button
+takes the step only if that would still do what the question said.
+"""
+
+from collections.abc import Callable
 
 from bot.games.words import phrase
-from bot.tables import Ending, Refusal, Status, Table, ending, play
+from bot.tables import Status, Table, ending, lobby, play, votes
+from bot.tables.deadlines import settled
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
-from cogs.pieces.screen import Button, Screen
-from cogs.screens.parts import GREY, button
+from cogs.pieces.screen import Screen
+from cogs.screens.parts import GREY
+from cogs.screens.quitting import (
+    Promise,
+    end_screen,
+    leave_screen,
+    promise_to_end,
+    promise_to_leave,
+    voted_screen,
+)
+
+Attempt = Callable[[Table, float, Interaction], tuple[Table, Promise]]
+"""Gives the table after a step, and what a question would say of that."""
+
+_CHANGED = phrase("**The game has changed since you asked**, so nothing was done.")
+
+
+class _AskAgain(Exception):
+    def __init__(self, table: Table, promise: Promise) -> None:
+        self.table, self.promise = table, promise
 
 
 class Quitting(Cog):
     @command(phrase("Get up. In a game, the computer takes over and you are last"))
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
-        table = await self.bot.tables.change(table.id, play.leave, interaction.user.id)
-        left = (
-            phrase("You have left the game.") if table.dealt else phrase("You have left the table.")
-        )
-        await reply(interaction).say(left)
+        if table.status is Status.LOBBY:
+            await self.bot.tables.change(table.id, lobby.leave, interaction.user.id)
+            await reply(interaction).say(phrase("You have left the table."))
+        else:
+            _, promise = _try_leaving(table, self.bot.tables.now(), interaction)
+            await reply(interaction).show(leave_screen(table, promise))
+
+    @on_tap(taps.ConfirmLeave)
+    async def leave_confirmed(self, interaction: Interaction, tap: taps.ConfirmLeave) -> None:
+        table = self.table_tapped(interaction, tap)
+        try:
+            await self.bot.tables.change(
+                table.id, _as_promised, _try_leaving, interaction, tap.promise
+            )
+            screen = _said(phrase("You have left the game."))
+        except _AskAgain as now:
+            screen = leave_screen(now.table, now.promise, _CHANGED)
+        await reply(interaction).update(screen)
 
     @command(phrase("End this channel's game or close its lobby"))
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
-        # Tried without being committed, to refuse at once or say what confirming would do.
-        after = _ask_to_end(table, self.bot.tables.now(), interaction)
-        label = phrase("Vote to end it") if after.is_open else phrase("End it")
-        confirm = Button(
-            label, taps.ConfirmEnd(table.id, table.moment, table.status), ButtonStyle.danger
-        )
-        choices = (confirm, button(table, phrase("Keep playing"), taps.KeepPlaying))
-        await reply(interaction).show(Screen.of(_consequence(after), choices, accent=GREY))
-
-    @on_tap(taps.KeepPlaying)
-    async def end_declined(self, interaction: Interaction, tap: taps.KeepPlaying) -> None:
-        await reply(interaction).update(Screen.of(phrase("The table stays."), accent=GREY))
+        _, promise = _try_ending(table, self.bot.tables.now(), interaction)
+        await reply(interaction).show(end_screen(table, promise))
 
     @on_tap(taps.ConfirmEnd)
     async def end_confirmed(self, interaction: Interaction, tap: taps.ConfirmEnd) -> None:
         table = self.table_tapped(interaction, tap)
-        if tap.status != table.status:
-            raise Refusal(phrase("The cards have been dealt since you asked. Use `/end` again."))
-        table = await self.bot.tables.change(table.id, _ask_to_end, interaction)
-        text = phrase("Your vote is counted.") if table.is_open else phrase("It's ended.")
-        await reply(interaction).update(Screen.of(text, accent=GREY))
+        try:
+            table = await self.bot.tables.change(
+                table.id, _as_promised, _try_ending, interaction, tap.promise
+            )
+            screen = voted_screen(table) if table.is_open else _said(phrase("It's ended."))
+        except _AskAgain as now:
+            screen = end_screen(now.table, now.promise, _CHANGED)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.KeepPlaying)
+    async def declined(self, interaction: Interaction, tap: taps.KeepPlaying) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        await self.bot.tables.change(table.id, votes.withdraw, user_id)
+        voted = votes.has_voted(table, user_id)
+        text = phrase("Your vote is withdrawn.") if voted else phrase("The table stays.")
+        await reply(interaction).update(_said(text))
 
 
-def _ask_to_end(table: Table, now: float, interaction: Interaction) -> Table:
+def _try_ending(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
     moderator = interaction.permissions.manage_messages
-    return ending.ask_to_end(table, now, interaction.user.id, moderator)
+    after = ending.ask_to_end(table, now, interaction.user.id, moderator)
+    return after, promise_to_end(table, after)
 
 
-def _consequence(after: Table) -> str:
-    if after.is_open:
-        return phrase(
-            "A game ends early only if most of its people agree, or a moderator does. "
-            "After you, it takes {votes} more.",
-            votes=ending.votes_missing(after),
-        )
-    if after.status is Status.CLOSED:
-        return phrase("Close this table? It will count for nothing.")
-    if after.ending is Ending.CLAIMED:
-        return phrase("You are the last person left. End the game and claim the win?")
-    if after.solo:
-        return phrase("End this game? It counts as a loss.")
-    return phrase("End this game? It counts as it stands, and whoever is away or gone is last.")
+def _try_leaving(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
+    index = table.seat_of(interaction.user.id)
+    after = play.leave(table, now, interaction.user.id)
+    return after, promise_to_leave(settled(table, after, now), index)
+
+
+def _as_promised(
+    table: Table, now: float, attempt: Attempt, interaction: Interaction, promised: str
+) -> Table:
+    after, promise = attempt(table, now, interaction)
+    if promise.key != promised:
+        raise _AskAgain(table, promise)
+    return after
+
+
+def _said(text: str) -> Screen:
+    return Screen.of(text, accent=GREY)
 
 
 async def setup(bot: TableBot) -> None:

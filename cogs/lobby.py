@@ -1,7 +1,9 @@
 """Sitting down, getting up, the host's choices, the deal and the rematch."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -13,6 +15,7 @@ from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
 from cogs.screens import rules_editor
+from cogs.screens.held import deal_without_screen
 from cogs.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
 from cogs.screens.panel import Request
 
@@ -31,9 +34,21 @@ def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None
     channel = interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if allowed and not allowed & {interaction.channel_id, parent_id}:
-        where = ", ".join(f"<#{channel_id}>" for channel_id in sorted(allowed))
+        existing = existing_channels(interaction.guild, allowed)
+        if not existing:
+            raise Refusal(
+                phrase(
+                    "This server allows games only in channels that no longer exist. "
+                    "Someone with Manage Server can choose others in `/settings`."
+                )
+            )
+        where = ", ".join(f"<#{channel_id}>" for channel_id in existing)
         raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
     need_access(interaction)
+
+
+def existing_channels(guild: discord.Guild | None, channel_ids: frozenset[int]) -> list[int]:
+    return sorted(each for each in channel_ids if guild and guild.get_channel(each))
 
 
 class Lobby(Cog):
@@ -65,10 +80,7 @@ class Lobby(Cog):
     async def shortcut(self, interaction: Interaction, tap: taps.Shortcut) -> None:
         table = self.table_tapped(interaction, tap)
         changes = self.bot.controls[table.game_name].shortcut(tap.key)
-        options = replace(table.options, **changes)
-        table = await self.bot.tables.change(
-            table.id, lobby.change_rules, interaction.user.id, options=options
-        )
+        table = await self.bot.tables.change(table.id, _set_options, interaction.user.id, changes)
         await self.bot.displays.acknowledge(interaction, table, phrase("The rules are changed."))
 
     @on_tap(taps.ChangeRules)
@@ -95,8 +107,19 @@ class Lobby(Cog):
     async def deal_tapped(self, interaction: Interaction, tap: taps.Deal) -> None:
         await self._deal(interaction, self.table_tapped(interaction, tap))
 
-    async def _deal(self, interaction: Interaction, table: Table) -> None:
-        salt = str(interaction.id)
+    @on_tap(taps.DealWithout)
+    async def deal_without(self, interaction: Interaction, tap: taps.DealWithout) -> None:
+        await self._deal(interaction, self.table_tapped(interaction, tap), asked=True)
+
+    async def _deal(self, interaction: Interaction, table: Table, asked: bool = False) -> None:
+        salt, user_id = str(interaction.id), interaction.user.id
+        # No seat is ever added to those held, so an answer stays true of all who are dropped.
+        if lobby.held(table) and not asked:
+            lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse now what would be.
+            await self.bot.displays.show_panel(
+                interaction, table, Request(page=deal_without_screen)
+            )
+            return
         table = await self.bot.tables.change(table.id, lobby.deal, interaction.user.id, salt)
         await self.bot.displays.show_panel(interaction, table)
 
@@ -105,12 +128,16 @@ class Lobby(Cog):
         old = await self.any_table_tapped(interaction, tap)
         settings = await self.bot.records.settings(old.guild_id)
         here = self.bot.tables.in_channel(old.channel_id)
-        if here and here.status is Status.LOBBY and here.game_name == old.game_name:
+        if here and here.status is Status.LOBBY and here.rematch_of == old.id:
             await self._join(interaction, here)  # Somebody else tapped it first.
             return
         need_game_channel(interaction, settings.channels)
         table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
         await self.bot.displays.open_lobby(interaction, table)
+
+
+def _set_options(table: Table, now: float, user_id: int, changes: Mapping[str, Any]) -> Table:
+    return lobby.change_rules(table, now, user_id, options=replace(table.options, **changes))
 
 
 def _set_rule(table: Table, now: float, user_id: int, tap: taps.SetRule) -> Table:

@@ -16,24 +16,21 @@ class Meeting(NamedTuple):
 
 
 _THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
-_THEIR_GAMES = (
-    select(games.c.number, games.c.ended_at, results.c.against)
-    .join_from(results, games)
-    .where(_THEIRS)
-)
+_THEIR_GAMES = select(games.c.number, games.c.ended_at).join_from(results, games).where(_THEIRS)
 _FIRST = _THEIR_GAMES.order_by(results.c.number).limit(1)
 _RATED = (
     _THEIR_GAMES.where(results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
     .order_by(results.c.number.desc())
     .limit(bindparam("most"))
 )
-_RIVALS = (
+_PEOPLE = (
     select(
         results.c.number,
         results.c.seat,
         results.c.player,
+        results.c.against,
         players.c.user_id,
-        func.coalesce(tables.c.created_at, games.c.ended_at),
+        func.coalesce(tables.c.created_at, games.c.ended_at).label("opened_at"),
     )
     .join_from(results, games)
     .join(
@@ -43,7 +40,6 @@ _RIVALS = (
     .where(
         results.c.guild_id == bindparam("guild"),
         results.c.number.in_(bindparam("numbers", expanding=True)),
-        results.c.player != bindparam("player"),
     )
 )
 _OPENED_AT = select(tables.c.created_at).where(tables.c.id == bindparam("table"))
@@ -60,14 +56,14 @@ def rated_since(
         if len(latest) < most or latest[-1].ended_at <= since:
             break
         most *= 4
-    against = {row.number: row.against for row in latest if row.ended_at > since}
-    if not against:
-        return []
-    rows = conn.execute(_RIVALS, who | {"numbers": list(against)})
+    numbers = [row.number for row in latest if row.ended_at > since]
+    rows = conn.execute(_PEOPLE, {"guild": guild_id, "numbers": numbers}).all() if numbers else []
+    against = {row.number: row.against for row in rows if row.player == player}
     return [
-        Meeting(number, rival, opened if user_id is None else None)
-        for number, seat, rival, user_id, opened in rows
-        if against[number] is None or str(seat) in against[number].split(",")
+        Meeting(row.number, row.player, row.opened_at if row.user_id is None else None)
+        for row in rows
+        if row.player != player
+        if against[row.number] is None or str(row.seat) in against[row.number].split(",")
     ]
 
 

@@ -32,11 +32,11 @@ _ADD_MOVES = sql.insert(schema.moves)
 _ADD_SEATS = sql.insert(schema.seats)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
-_OPEN_WITH = (
+_MISNAMING = (
     sql.select(tables.c.id)
     .join_from(schema.seats, tables)
     .where(schema.seats.c.user_id == bindparam("user"), tables.c.guild_id == bindparam("guild"))
-    .where(IS_OPEN)
+    .where(IS_OPEN, schema.seats.c.name != bindparam("name"))
 )
 _IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
 _LOAD = {
@@ -179,9 +179,9 @@ def blank_seats(conn: Connection, user_id: int) -> list[int]:
     return sorted(changed)
 
 
-def open_with(conn: Connection, guild_id: int, user_id: int) -> list[int]:
-    """A server's open tables at which a person has, or had, a seat."""
-    return list(conn.scalars(_OPEN_WITH, {"guild": guild_id, "user": user_id}))
+def misnaming(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
+    """A server's open tables at which a person has another name than this."""
+    return list(conn.scalars(_MISNAMING, {"guild": guild_id, "user": user_id, "name": name}))
 
 
 def close_all(conn: Connection, ending: str, now: float) -> list[str]:

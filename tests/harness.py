@@ -170,6 +170,11 @@ class World:
         await self.tap(host, "Deal")
         return self.table
 
+    async def confirm(self, person, command):
+        """Use `/end` or `/leave`, and say yes to its question."""
+        question = (await self.slash(person, command)).response
+        return await person.click(question, custom_id=buttons(question)[0].custom_id)
+
     async def tap_a_move(self, person, choose=None):
         panel = self.panel(person)
         return await person.click(panel, custom_id=(choose or sensible)(moves(panel)).custom_id)

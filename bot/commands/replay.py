@@ -1,7 +1,7 @@
 """`tableside replay`: check a game record, and print the game."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -46,7 +46,10 @@ def command(
     except FalseRecord as error:
         fail(error, FAILED)
     if as_json:
-        typer.echo(json.dumps({"over": game.over, **(asdict(game.result()) if game.over else {})}))
+        told = {"over": game.over, **(asdict(game.result()) if game.over else {})}
+        if record.table_result:
+            told["table_result"] = asdict(record.table_result)
+        typer.echo(json.dumps(told))
     else:
         typer.echo("\n".join(_told(record, game)))
 
@@ -58,8 +61,14 @@ def _told(record: Record, game: AnyGame) -> Iterator[str]:
     yield ""
     yield from _moves(record, names)
     yield ""
+    if placed := record.table_result:
+        yield "The places at the table, where whoever leaves is last:"
+        yield from _places(game, names, placed.places, placed.left)
+        yield ""
     if game.over:
-        yield from _places(game, names)
+        if placed:
+            yield "By the cards alone:"
+        yield from _places(game, names, game.result().places)
     else:
         yield f"The game is unfinished after {counted(len(record.moves), 'move')}."
     yield "Every move is legal."
@@ -90,8 +99,9 @@ def _moves(record: Record, names: list[str]) -> Iterator[str]:
             yield f"       Scores: {', '.join(each)}"
 
 
-def _places(game: AnyGame, names: list[str]) -> Iterator[str]:
-    places = game.result().places
+def _places(
+    game: AnyGame, names: list[str], places: Sequence[int], left: Sequence[int] = ()
+) -> Iterator[str]:
     for seat in sorted(range(game.players), key=places.__getitem__):
         total = f" ({sum(scores[seat] for scores in game.rounds)})" if game.rounds else ""
-        yield f"{places[seat]}. {names[seat]}{total}"
+        yield f"{places[seat]}. {names[seat]}{total}{', who left' if seat in left else ''}"

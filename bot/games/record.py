@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from bot.games import AnyGame, IllegalMove, InvalidOptions, new_game
 from bot.games.fair import Proof, commitment_to, seed_from
+from bot.games.game import places_by
 
 FORMAT = 1
 FIRST_RULES = 1
@@ -30,6 +31,15 @@ class FalseRecord(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
+class TableResult:
+    """How a table placed its seats, where leaving or an early end had a say in that."""
+
+    places: tuple[int, ...]
+    left: tuple[int, ...]
+    """The seats whose people did not finish."""
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     game: str
     options: dict[str, Any]
@@ -40,6 +50,7 @@ class Record:
     result: dict[str, Any] | None = None
     proof: Proof | None = None
     rules_version: int = FIRST_RULES
+    table_result: TableResult | None = None
 
     def to_json(self) -> bytes:
         """One key a line, with the long list of moves last."""
@@ -75,6 +86,7 @@ def read_record(raw: bytes) -> Record:
         result=_optional(found, "result", dict),
         proof=None if proof is None else _proof(proof),
         rules_version=_rules_version(found.get("rules_version")),
+        table_result=_table_result(_optional(found, "table_result", dict), len(players)),
     )
 
 
@@ -105,6 +117,8 @@ def replay(record: Record) -> AnyGame:
             ) from None
     if record.result:
         _check_result(record.result, game)
+    if record.table_result:
+        _check_table_result(record.table_result, game)
     return game
 
 
@@ -128,6 +142,16 @@ def _check_result(stated: dict[str, Any], game: AnyGame) -> None:
                 f"The result is false: it states the {key} {_shown(value)}, "
                 f"but the moves give {json.dumps(actual[key])}."
             )
+
+
+def _check_table_result(stated: TableResult, game: AnyGame) -> None:
+    """The moves cannot show who left, or why a game was cut short. They can show the rest."""
+    stayed = [seat for seat in range(game.players) if seat not in stated.left]
+    places = [stated.places[seat] for seat in stayed]
+    if any(stated.places[seat] <= place for seat in stated.left for place in places):
+        raise FalseRecord("The table's result is false: someone who left is not placed last.")
+    if game.over and places != places_by([game.result().places[seat] for seat in stayed]):
+        raise FalseRecord("The table's result is false: the moves give other places.")
 
 
 def _parsed(raw: bytes) -> object:
@@ -195,6 +219,17 @@ def _moves(entries: list[Any]) -> tuple[tuple[int, str], ...]:
 
 def _proof(found: dict[str, Any]) -> Proof:
     return Proof(*(_required(found, each.name, str) for each in fields(Proof)))
+
+
+def _table_result(found: dict[str, Any] | None, players: int) -> TableResult | None:
+    if found is None:
+        return None
+    places, left = _required(found, "places", list), _optional(found, "left", list) or []
+    if len(places) != players or not all(type(p) is int and 1 <= p <= players for p in places):
+        raise UnreadableRecord(f'"places" must give each seat a place, not {_shown(places)}.')
+    if not all(type(seat) is int and 0 <= seat < players for seat in left):
+        raise UnreadableRecord(f'"left" must be a list of seats, not {_shown(left)}.')
+    return TableResult(tuple(places), tuple(left))
 
 
 def _rules_version(stated: object) -> int:

@@ -108,10 +108,14 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
 
 def touch(table: Table, now: float, user_id: int) -> Table:
     """Note that a person has used one of the game's buttons or commands, and so knows of it."""
-    index = table.find_seat(user_id)
-    if index is None or table.status is not Status.PLAYING or table.has_touched(index):
+    if not is_untouched(table, user_id):
         return table
-    return table.with_seat(index, touched=True)
+    return table.with_seat(table.seat_of(user_id), touched=True)
+
+
+def is_untouched(table: Table, user_id: int) -> bool:
+    index = table.find_seat(user_id)
+    return table.status is Status.PLAYING and index is not None and not table.has_touched(index)
 
 
 def rename(table: Table, now: float, person: Person) -> Table:

@@ -14,12 +14,13 @@ from bot.computer.pool import Thinker
 from bot.games import InvalidOptions
 from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import NotSaved, Refusal, Table, Tables, Timing, play
+from bot.tables import NotSaved, Refusal, Table, Tables, Timing
 from bot.tables.errors import StorageError
 from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from cogs.delivery.displays import Displays
+from cogs.kit.arrivals import Arrivals
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe
 from cogs.pieces.reply import Reply, reply
 from cogs.pieces.taps import TableTap, Tap, read_tap
@@ -67,6 +68,7 @@ class TableBot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
+        self._arrivals = Arrivals(self)
         self.stopping = False
         self.handling: set[asyncio.Task[Any]] = set()
         """The tasks that are answering interactions."""
@@ -102,10 +104,10 @@ class TableBot(commands.AutoShardedBot):
                 self._admit(interaction, anywhere)
                 if table := self.tables.in_channel(interaction.channel_id or 0):
                     afterwards.enter_context(self.displays.answering(interaction, table))
-                    if play.is_away(table, interaction.user.id):
-                        await self.tables.change(table.id, play.come_back, interaction.user.id)
+                await self._arrivals.before(interaction, table)
                 admitted = True
                 await work()
+                await self._arrivals.after(interaction)
             except Exception as error:
                 why = self._explanation(error)
                 if admitted and (table := self._being_played(interaction)):

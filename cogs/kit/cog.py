@@ -19,6 +19,8 @@ TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
 
 class Cog(commands.Cog):
     tap_handlers: ClassVar[dict[type[Tap], TapHandler[Any]]] = {}
+    at_the_table: ClassVar[bool] = True
+    """Whether using one of its commands is touching the game in that channel."""
 
     def __init__(self, bot: TableBot) -> None:
         self.bot = bot

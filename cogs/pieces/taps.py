@@ -104,6 +104,12 @@ class Deal(TableTap):
     wire = _at_table("deal")
 
 
+class DealWithout(TableTap):
+    """Deal although seats are still held for a rematch."""
+
+    wire = _at_table("deal-without")
+
+
 # In a game.
 
 
@@ -163,9 +169,14 @@ class HowToPlay(TableTap):
 
 
 class ConfirmEnd(TableTap):
-    wire = _at_table("end", "status")
-    status: str = ""
-    """The table's, when the question was asked."""
+    wire = _at_table("end", "promise")
+    promise: str = ""
+    """What the question said would happen."""
+
+
+class ConfirmLeave(TableTap):
+    wire = _at_table("quit", "promise")
+    promise: str = ""
 
 
 class KeepPlaying(TableTap):
@@ -207,6 +218,12 @@ class PostLeaderboard(LeaderboardTap):
     wire = Wire("post-board", None, "page", "address")
 
 
+class TakeOffBoards(LeaderboardTap):
+    """Each choice is a player's number."""
+
+    wire = Wire("take-off", None, "page", "address")
+
+
 class HistoryPage(Tap):
     wire = Wire("history", "user_id", "page")
     user_id: int
@@ -245,6 +262,14 @@ class ServerRules(Tap):
     wire = Wire("server-rules", text="address")
     address: str
     """A game's name and, from one of its menus, a colon and the menu's name."""
+
+
+class OffBoards(Tap):
+    """Those taken off the leaderboards. In a menu, each choice is a player to put back."""
+
+    wire = Wire("off-boards", None, "page", "control")
+    page: int = 0
+    control: str = ""
 
 
 class AskToEndSeason(Tap):

@@ -26,6 +26,8 @@ _QUESTION = Screen.of(
 
 
 class Forget(Cog):
+    at_the_table = False
+
     @command(phrase("Remove your id and name from the bot"), name="forget-me")
     async def ask(self, interaction: Interaction) -> None:
         await reply(interaction).show(_QUESTION)

@@ -12,6 +12,8 @@ from cogs.screens.history import history_screen
 
 
 class History(Cog):
+    at_the_table = False
+
     @command(phrase("Recent games in this server, each with its record"))
     @app_commands.describe(player=phrase("Only this person's games"))
     async def history(

@@ -13,10 +13,14 @@ from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
+from cogs.records.settings import managed
 from cogs.screens.leaderboard import BOARDS, boards_of, chosen, leaderboard_screen, posted_screen
+from cogs.screens.off_boards import chosen_player, taken_off
 
 
 class Leaderboards(Cog):
+    at_the_table = False
+
     @command(phrase("Who leads in this server"))
     @app_commands.describe(
         game=phrase("Leave it out for the game you played last"),
@@ -50,18 +54,31 @@ class Leaderboards(Cog):
                 )
             scored = next(name for name in GAMES if board.by in boards_of(name))
             board = await self._board(interaction, replace(choice, game=scored))
-        await reply(interaction).show(leaderboard_screen(board))
+        await reply(interaction).show(
+            leaderboard_screen(board, interaction.permissions.manage_guild)
+        )
 
     @on_tap(taps.ShowLeaderboard)
     async def turn_to(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
         board = await self._board(interaction, chosen(tap))
-        await reply(interaction).update(leaderboard_screen(board))
+        await reply(interaction).update(
+            leaderboard_screen(board, interaction.permissions.manage_guild)
+        )
 
     @on_tap(taps.PostLeaderboard)
     async def post(self, interaction: Interaction, tap: taps.PostLeaderboard) -> None:
         board = await self._board(interaction, chosen(tap))
         if not await reply(interaction).announce(posted_screen(board)):
             raise Refusal(phrase("I couldn't post that here."))
+
+    @on_tap(taps.TakeOffBoards)
+    async def take_off(self, interaction: Interaction, tap: taps.TakeOffBoards) -> None:
+        guild_id, player = managed(interaction), chosen_player("".join(tap.values))
+        await self.bot.records.set_off_boards(guild_id, player, off=True)
+        name = (await self.bot.records.off_boards(guild_id)).get(player)
+        note = "" if name is None else taken_off(name)
+        board = await self._board(interaction, chosen(tap))
+        await reply(interaction).update(leaderboard_screen(board, manager=True, note=note))
 
     async def _board(self, interaction: Interaction, choice: Choice) -> Leaderboard:
         guild_id = interaction.guild_id or 0

@@ -13,6 +13,8 @@ from cogs.screens.stats import chart, stats_screen
 
 
 class Statistics(Cog):
+    at_the_table = False
+
     @command(phrase("Games, wins, streaks and rating in this server"))
     @app_commands.describe(player=phrase("Leave it out for your own"))
     async def stats(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot import render
 from bot.games import game_type
+from bot.games.game import places_by
 from bot.games.words import joined, laid_out, ordinal, phrase, plural, term
 from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines, signed
@@ -57,7 +58,7 @@ def _summary(game: PastGame) -> str:
     )
     names = _names(game)
     finishers = [
-        _finisher(each, names[each.seat], game.complete)
+        _finisher(each, names[each.seat], _totals_gave_places(game))
         for each in game.finishers[:_FINISHERS_SHOWN]
     ]
     if others := len(game.finishers) - len(finishers):
@@ -74,11 +75,17 @@ def _names(game: PastGame) -> dict[int, str]:
     return {each.seat: name for each, name in zip(seated, plain_names(players), strict=True)}
 
 
-def _finisher(finisher: Finisher, name: str, complete: bool) -> str:
+def _totals_gave_places(game: PastGame) -> bool:
+    """They did not if the win was claimed, and need not have in a result of schema 0001."""
+    stayed = [each for each in game.finishers if not each.forfeit]
+    by_totals = places_by([sum(each.scores) for each in stayed])
+    return game.complete or by_totals == [each.place for each in stayed]
+
+
+def _finisher(finisher: Finisher, name: str, with_total: bool) -> str:
     if finisher.level:
         name = term("computer ({level})", level=LEVEL_NAMES[finisher.level])
     if finisher.forfeit:
         return phrase("`last` {name} · didn't finish", name=name)
-    # The places of a game that was ended early also count the hole that was cut short.
-    total = signed(sum(finisher.scores)) if finisher.scores and complete else None
+    total = signed(sum(finisher.scores)) if finisher.scores and with_total else None
     return dotted(laid_out("`{place}` {name}", place=ordinal(finisher.place), name=name), total)

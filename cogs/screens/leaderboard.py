@@ -18,8 +18,9 @@ from bot.tables.records.careers import (
     Tally,
 )
 from cogs.pieces.screen import Button, Choice, Row, Screen, Select
-from cogs.pieces.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard
+from cogs.pieces.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
 from cogs.screens import figures
+from cogs.screens.off_boards import take_off_menu
 from cogs.screens.parts import GOLD, LEVEL_NAMES, MEDALS, dotted, small, title
 
 BOARDS = {
@@ -37,8 +38,9 @@ def boards_of(game: str) -> list[str]:
     return [by for by in BOARDS if scored or by != AVERAGE]
 
 
-def leaderboard_screen(board: Leaderboard) -> Screen:
+def leaderboard_screen(board: Leaderboard, manager: bool = False, note: str = "") -> Screen:
     return Screen.of(
+        note or None,
         _heading(board),
         _rows(board, mark_own=True),
         _own_row(board),
@@ -46,6 +48,7 @@ def leaderboard_screen(board: Leaderboard) -> Screen:
         _board_menu(board),
         _scoring_menu(board),
         _season_menu(board),
+        take_off_menu(board, _tap(board, TakeOffBoards, board.page)) if manager else None,
         _buttons(board),
         accent=GOLD,
     )
@@ -74,7 +77,8 @@ def _tap(board: Leaderboard, kind: type[LeaderboardTap], page: int) -> Leaderboa
 
 
 def chosen(tap: LeaderboardTap) -> boards.Choice:
-    match (tap.values[0] if tap.values else tap.address).split("/", 3):
+    address = tap.values[0] if tap.values and isinstance(tap, ShowLeaderboard) else tap.address
+    match address.split("/", 3):
         case [game, by, season, scoring] if game in GAMES and by in BOARDS and season.isdecimal():
             return boards.Choice(game, by, int(season), scoring or None, page=tap.page)
     raise Refusal(phrase("I don't know that board. `/leaderboard` shows those there are."))
@@ -134,7 +138,7 @@ def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
         else:
             figure = terms("{count} point", "{count} points", career.solo_points)
             details.append(phrase("won {games}", games=figures.against_levels(career)))
-    rank = MEDALS.get(entry.rank or 0, f"`{entry.rank}.`")
+    rank = (MEDALS.get(entry.rank or 0) if tally.wins else None) or f"`{entry.rank}.`"
     name = render.plain(entry.name)
     who = joined(" ", (rank, phrase("{name} (you)", name=name) if own else name))
     return lines(dotted(who, bold(figure)), small(dotted(*details)))
@@ -151,14 +155,24 @@ def _usual_average(board: Leaderboard, tally: Tally) -> list[str]:
 def _way_on(board: Leaderboard) -> str:
     if ALL_TIME != board.season < board.current_season:
         return phrase("That season is over.")
+    if board.taken_off:
+        return phrase("A manager has taken you off this server's boards.")
+    why_not = board.why_not and small(sentences(phrase("About your last game:"), board.why_not))
+    return lines(_what_it_takes(board), why_not)
+
+
+def _what_it_takes(board: Leaderboard) -> str:
     start = f"`/{board.game} start`"
     if board.by == SOLO:
         return phrase(
-            "To get on it, finish a game against computers alone: {start}, then Add computer.",
+            "To get on it, finish a game against computers alone, without a hint: "
+            "{start}, then Add computer.",
             start=start,
         )
     if board.by != AVERAGE:
-        return phrase("To get on it, finish a game with another person: {start}.", start=start)
+        return phrase(
+            "To get on it, finish a rated game with another person: {start}.", start=start
+        )
     scores = board.own.career.social.scores.get(board.scoring or "") if board.own else None
     return sentences(
         phrase(

@@ -38,7 +38,10 @@ def option_menus(options: Options, tap_for: Callable[[str], Tap]) -> list[Select
         if not option.choices
     )
     if switches:
-        menus.append(Select(tap_for(_SWITCHES), phrase("House rules: none"), switches, many=True))
+        # The menu sends all that is ticked, so its id says what was, to tell what was changed.
+        shown = "".join("1" if switch.chosen else "0" for switch in switches)
+        tap = tap_for(f"{shown}:{_SWITCHES}")
+        menus.append(Select(tap, phrase("House rules: none"), switches, many=True))
     return menus
 
 
@@ -58,13 +61,18 @@ def _numbers(option: Option, chosen: int | None) -> tuple[Choice, ...]:
 
 
 def edited(options: OptionsT, menu: str, values: Sequence[str]) -> OptionsT:
-    """The options after a choice in one of their menus."""
+    """The options after a choice in one of their menus. All else stays, however old the menu."""
     given = options.as_dict()
     value = values[0] if values else ""
+    shown, _, menu = menu.rpartition(":")
+    switches = [each.name for each in options.declared() if not each.choices]
     if menu == _SWITCHES:
-        given |= {each.name: each.name in values for each in options.declared() if not each.choices}
+        was_on = {name: mark == "1" for name, mark in zip(switches, shown, strict=False)}
+        given |= {name: name in values for name in switches if was_on.get(name) != (name in values)}
     elif menu == _PRESET:
-        given = dict(options.presets.get(value, {}))
+        in_presets = {*switches, *(name for preset in options.presets.values() for name in preset)}
+        given = {name: given[name] for name in given.keys() - in_presets}
+        given |= options.presets.get(value, {})
     elif value.isdecimal():
         given[menu] = int(value)
     else:

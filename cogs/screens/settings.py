@@ -43,7 +43,10 @@ def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
         ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
         (anywhere,) if settings.channels else None,
         phrase("**Season {season}** is under way.", season=settings.season),
-        (Button(phrase("Start a new season"), taps.AskToEndSeason()),),
+        (
+            Button(phrase("Start a new season"), taps.AskToEndSeason()),
+            Button(phrase("Off the boards"), taps.OffBoards()),
+        ),
     )
 
 

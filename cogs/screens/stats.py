@@ -27,7 +27,7 @@ def stats_screen(name: str, found: list[Stats], charts: Mapping[str, Picture]) -
         blocks.append(
             phrase("No game has counted yet. Start one with {start}.", start=HOW_TO_START)
         )
-    elif any(each.rank and each.career.rating.provisional for each in found):
+    elif any(each.career.rating.games and each.career.rating.provisional for each in found):
         blocks.append(small(figures.PROVISIONAL))
     return Screen.of(*blocks)
 
@@ -56,9 +56,10 @@ def _social(stats: Stats) -> str:
     rating = phrase(
         "Rating **{rating}** · rank {rank}", rating=figures.rating(career.rating), rank=stats.rank
     )
+    unranked = phrase("Rating **{rating}** · off the boards", rating=figures.rating(career.rating))
     return lines(
         phrase("**With people:** {wins}", wins=figures.wins_in_games(career.social)),
-        rating if stats.rank else "",
+        (rating if stats.rank else unranked) if career.rating.games else "",
         _rivalry(stats),
         _details(stats.game, career.social),
     )

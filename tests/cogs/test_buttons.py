@@ -196,7 +196,7 @@ async def test_a_nickname_is_plain_text_and_pings_nobody(world, name):
     await world.deal("golf", (world.person(name), world.bo), holes=1, cards=4)
     await world.wait(61)
     await world.wait(61)
-    await world.slash(world.bo, "leave")
+    await world.confirm(world.bo, "leave")
     await world.tap(world.mod, "End it", (await world.slash(world.mod, "end")).response)
     for call in world.env.http_requests:
         body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}

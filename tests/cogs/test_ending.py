@@ -3,12 +3,6 @@ import pytest
 from tests.harness import refusal, text
 
 
-async def end(world, person):
-    confirm = (await world.slash(person, "end")).response
-    label = "Vote to end it" if "most of its people" in text(confirm) else "End it"
-    return await world.tap(person, label, confirm)
-
-
 @pytest.fixture
 async def three(world):
     """Three people, past the opening, with Ann to play."""
@@ -27,19 +21,21 @@ def order_of_turns(world):
 async def test_when_a_player_leaves_no_turn_is_skipped_or_doubled(three, leaver):
     await three.tap_on_panel(three.ann, "Draw")
     person = three.seated(leaver)
-    await three.slash(person, "leave")
+    await three.confirm(person, "leave")
     while len(order_of_turns(three)) < 6:
         await three.take_turn()
     assert order_of_turns(three)[:6] == [0, 1, 2, 0, 1, 2]
     assert "You left this game" in refusal(await three.slash(person, "hand"))
-    assert "no longer" in text(three.panel(person))
+    assert any("no longer" in text(message) for message in three.private(person))
 
 
 async def test_the_last_person_leaving_ends_the_table_with_one_post(world):
     await world.deal("golf", [world.ann], computers=3)
     await world.take_turn()
+    question = (await world.slash(world.ann, "leave")).response
+    assert "counts as a loss" in text(question) and world.table
     since = len(world.calls())
-    await world.slash(world.ann, "leave")
+    await world.tap(world.ann, "Leave the game", question)
     assert world.table is None
     assert "**Last** Ann" in text(world.board)
     assert len(world.calls(since)) <= 4
@@ -70,26 +66,26 @@ async def test_the_host_ends_a_game_in_its_opening_and_it_counts_for_nothing(wor
 
 
 async def test_past_the_opening_it_takes_a_majority(three):
-    await end(three, three.ann)
-    await end(three, three.ann)
+    await three.confirm(three.ann, "end")
+    await three.confirm(three.ann, "end")
     assert "It takes 1 more" in text(three.board)
     await three.restart()
-    await end(three, three.cy)
+    await three.confirm(three.cy, "end")
     assert three.table is None
     assert "ended early" in text(three.board) and "closed" in text(three.board)
 
 
 async def test_a_moderator_ends_a_game_and_a_bystander_does_not(three):
     assert "moderator" in refusal(await three.slash(three.person("Di"), "end"))
-    await end(three, three.mod)
+    await three.confirm(three.mod, "end")
     assert three.table is None
 
 
 async def test_the_last_person_left_claims_the_win(three):
-    await three.slash(three.ann, "leave")
-    await three.slash(three.cy, "leave")
+    await three.confirm(three.ann, "leave")
+    await three.confirm(three.cy, "leave")
     assert "claim the win" in refusal(await three.slash(three.bo, "end"))
-    await end(three, three.bo)
+    await three.confirm(three.bo, "end")
     result = text(three.board)
     assert "**1st** Bo" in result and "**Last** Ann" in result and "**Last** Cy" in result
 
@@ -97,7 +93,7 @@ async def test_the_last_person_left_claims_the_win(three):
 async def test_ending_a_game_played_alone_is_a_loss(world):
     await world.deal("golf", [world.ann], computers=1)
     await world.take_turn()
-    await end(world, world.ann)
+    await world.confirm(world.ann, "end")
     assert "**Last** Ann" in text(world.board)
 
 
@@ -105,5 +101,5 @@ async def test_a_confirmation_from_the_lobby_does_not_end_the_game_that_followed
     await world.slash(world.ann, "golf start", computers=1)
     confirm = (await world.slash(world.ann, "end")).response
     await world.tap(world.ann, "Deal")
-    assert "dealt since" in refusal(await world.tap(world.ann, "End it", confirm))
+    assert "changed since you asked" in text(await world.tap(world.ann, "End it", confirm))
     assert world.table

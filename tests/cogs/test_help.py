@@ -29,6 +29,6 @@ async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
 
 async def test_there_are_no_hints_once_another_person_was_dealt_in(world):
     await world.deal("golf")
-    await world.slash(world.bo, "leave")
+    await world.confirm(world.bo, "leave")
     assert "against computers alone" in refusal(await world.slash(world.ann, "hint"))
     assert not world.table.hinted

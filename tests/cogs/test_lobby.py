@@ -1,4 +1,9 @@
+from dataclasses import replace
+
+from bot.games import game_type
 from bot.tables import Pace
+from cogs.pieces.taps import SetRule
+from cogs.screens.rules_editor import edited, option_menus
 from tests.harness import labels, menu, moves, refusal, text
 
 
@@ -133,6 +138,47 @@ async def test_a_rematch_calls_the_others_and_moves_the_lead_on(world):
     assert {user.id for user in world.board.mentions} == {world.ann.id, world.bo.id}
     await world.tap(world.ann, "Rematch", result)
     await world.tap(world.cy, "Deal")
+    assert "Bo hasn't joined" in text(world.panel(world.cy)) and not world.table.dealt
+    await world.tap(world.cy, "Deal without them", world.panel(world.cy))
     assert names(world) == ["Birdie", "Cy", "Ann"]
     assert world.table.options.cards == 4
     assert "the result" in text(world.public()[0])
+
+
+async def test_rematch_joins_no_lobby_but_its_own(world):
+    await world.deal("golf", holes=1, cards=4)
+    await world.play_out()
+    result = world.board
+    await world.slash(world.cy, "golf start", holes=18)
+    assert "already has a table" in refusal(await world.tap(world.ann, "Rematch", result))
+    assert names(world) == ["Cy"]
+
+
+async def test_only_the_host_can_quicken_the_pace(world):
+    await world.slash(world.ann, "golf start", pace="relaxed")
+    await world.tap(world.bo, "Join")
+    await world.wait(125)
+    await world.tap(world.bo, "Change rules")
+    editor = world.panel(world.bo)
+    refused = await world.bo.select(editor, ["live"], custom_id=menu(editor, "pace"))
+    assert "Only the host can quicken" in refusal(refused) and world.table.pace is Pace.RELAXED
+    await world.bo.select(editor, ["slow"], custom_id=menu(editor, "pace"))
+    assert world.table.pace is Pace.SLOW
+
+
+def test_a_stale_menu_changes_only_what_the_person_changed():
+    usual = game_type("palace").options_type()
+    *_, stale = option_menus(usual, lambda name: SetRule(1, menu=name))
+    pub = edited(usual, "preset", ["pub rules"])
+    ticked = [choice.value for choice in stale.choices if choice.chosen]
+    assert edited(pub, stale.tap.menu, [*ticked, "reverse_fives"]) == replace(
+        pub, reverse_fives=True
+    )
+    *_, fresh = option_menus(pub, lambda name: SetRule(1, menu=name))
+    fewer = [c.value for c in fresh.choices if c.chosen and c.value != "low_sevens"]
+    assert edited(pub, fresh.tap.menu, fewer) == replace(pub, low_sevens=False)
+
+
+def test_a_menu_whose_id_does_not_say_what_it_showed_sets_every_switch():
+    golf = game_type("golf").options_type(jokers=True, holes=3)
+    assert edited(golf, "switches", ["last_turn"]) == replace(golf, jokers=False, last_turn=True)

@@ -63,6 +63,8 @@ async def test_every_setting_takes_manage_server(world):
         "ts:server-channels:0:0:all",
         "ts:server-rules:0:0:golf:switches",
         "ts:ask-season:0:0",
+        "ts:off-boards:0:0",
+        "ts:take-off:0:0:golf/rating/1/",
         "ts:end-season:0:1",
     ):
         assert "Manage Server" in refusal(await world.tap_outdated(world.ann, custom_id, message))
@@ -92,3 +94,21 @@ async def test_forget_me_asks_first_then_leaves_no_id_or_name_and_the_game_goes_
     assert text(history).count("Former player") == 2
     records = [await each.read() for each in history.response.attachments]
     assert len(records) == 2 and not any(b"Ann" in record for record in records)
+
+
+async def test_two_managers_choosing_channels_keep_each_others_choice(world):
+    first, second = (world.guild.create_text_channel(name) for name in ("first", "second"))
+    other = world.person("Other", manage_guild=True)
+    stale = (await world.slash(other, "settings")).response
+    await world.slash(world.mod, "settings")
+    await pick(world, "channels", first)
+    await other.select(stale, [second], custom_id=menu(stale, "channels"))
+    assert (await world.bot.records.settings(world.guild.id)).channels == {first.id, second.id}
+    await pick(world, "channels")
+    assert (await world.bot.records.settings(world.guild.id)).channels == {second.id}
+
+
+async def test_a_deleted_channel_is_not_named_as_the_place_for_games(world):
+    await world.bot.records.set_channels(world.guild.id, [12345])
+    why = refusal(await world.slash(world.ann, "golf start"))
+    assert "no longer exist" in why and "/settings" in why and "12345" not in why

@@ -1,7 +1,7 @@
 """All that outlasts a table: results, ratings, leaderboards, and each server's settings."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +10,8 @@ from typing import Any
 from bot.games import Options, game_type
 from bot.tables.records.boards import Choice, Leaderboard, leaderboard
 from bot.tables.records.history import History, game_record, history
+from bot.tables.records.off_boards import set_off_boards
+from bot.tables.records.results import recorded
 from bot.tables.records.stats import Stats, stats
 from data import players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
@@ -54,11 +56,13 @@ class Records:
     async def game_record(self, table_id: int) -> bytes | None:
         """The record, with its proof, of a table that was dealt and has ended."""
         try:
-            stored = await self._database.read(lambda conn: tables.load(conn, table_id))
+            stored, placed = await self._database.read(
+                lambda conn: (tables.load(conn, table_id), recorded(conn, table_id))
+            )
         except Corrupt:
             return None
         # The longest games are thousands of moves to play again.
-        return await asyncio.to_thread(game_record, stored) if stored else None
+        return await asyncio.to_thread(game_record, stored, placed) if stored else None
 
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))
@@ -70,6 +74,19 @@ class Records:
             servers.change(conn, guild_id, options=every_game)
 
         await self._database.write(work)
+
+    async def edit_rules(
+        self, guild_id: int, game: str, edit: Callable[[Options], Options]
+    ) -> Options:
+        """Change a game's default rules in one transaction, so that no other change is lost."""
+
+        def work(conn: Connection) -> Options:
+            every_game = servers.load(conn, guild_id).options
+            options = edit(game_type(game).options_type.carried_over(every_game.get(game, {})))
+            servers.change(conn, guild_id, options=every_game | {game: options.as_dict()})
+            return options
+
+        return await self._database.write(work)
 
     async def set_pace(self, guild_id: int, pace: str | None) -> None:
         await self._database.write(lambda conn: servers.change(conn, guild_id, pace=pace))
@@ -86,6 +103,28 @@ class Records:
                 servers.change(conn, guild_id, season=season + 1)
 
         await self._database.write(work)
+
+    async def off_boards(self, guild_id: int) -> dict[int, str]:
+        """The names of those taken off a server's leaderboards, by their numbers."""
+        found = await self._database.read(lambda conn: players.off_boards(conn, guild_id))
+        return {each.player: each.name for each in found}
+
+    async def set_off_boards(self, guild_id: int, player: int, *, off: bool) -> None:
+        await self._database.write(lambda conn: set_off_boards(conn, guild_id, player, off=off))
+
+    async def rename(self, guild_id: int, user_id: int, name: str) -> list[int]:
+        """Put a person's name on a server's boards. Returns its open tables that have another."""
+        known, stale = await self._database.read(
+            lambda conn: (
+                players.find(conn, guild_id, user_id),
+                tables.misnaming(conn, guild_id, user_id, name),
+            )
+        )
+        if known and known.name != name:
+            await self._database.write(
+                lambda conn: players.change(conn, guild_id, known.player, name=name)
+            )
+        return stale
 
     async def forget(self, user_id: int) -> list[int]:
         """Remove a person's id and name from every server. Returns the open tables changed."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.games import GAMES
 from bot.tables.records.careers import (
+    ALL_TIME,
     AVERAGE,
     RATING,
     SOLO,
@@ -12,6 +13,7 @@ from bot.tables.records.careers import (
     average_measure,
     load_careers,
 )
+from bot.tables.records.results import note
 from data import players, rankings, results, servers
 from data.database import Connection
 from data.rankings import Ladder
@@ -39,6 +41,8 @@ class Entry:
     user_id: int | None
     name: str
     career: Career
+    player: int = 0
+    """Their number in the server."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +61,10 @@ class Leaderboard:
     entries: tuple[Entry, ...]
     own: Entry | None
     """The caller's, on whichever page it is. None if they have no results in this server."""
+    taken_off: bool = False
+    """Whether a manager has taken the caller off the boards."""
+    why_not: str = ""
+    """For a caller who is not on this board, what their last game did not count for."""
 
 
 def leaderboard(conn: Connection, guild_id: int, user_id: int, choice: Choice) -> Leaderboard:
@@ -80,11 +88,38 @@ def leaderboard(conn: Connection, guild_id: int, user_id: int, choice: Choice) -
     page = max(0, min(choice.page, pages - 1))
     own = None
     if caller:
-        own = Entry(rankings.rank_of(conn, ladder, caller.player), user_id, caller.name, career)
+        own = Entry(
+            rankings.rank_of(conn, ladder, caller.player),
+            user_id,
+            caller.name,
+            career,
+            caller.player,
+        )
     entries = _entries(conn, ladder, page)
     return Leaderboard(
-        game, by, season, current_season, scoring, scorings, page, pages, size, entries, own
+        game,
+        by,
+        season,
+        current_season,
+        scoring,
+        scorings,
+        page,
+        pages,
+        size,
+        entries,
+        own,
+        taken_off=bool(caller and caller.off_boards),
+        why_not=_why_not(conn, ladder, own.player) if own and not own.rank else "",
     )
+
+
+def _why_not(conn: Connection, ladder: Ladder, player: int) -> str:
+    for game in results.latest(conn, ladder.guild_id, player, most=1):
+        if game.game == ladder.game and ladder.season in (game.season, ALL_TIME):
+            rows = results.of_games(conn, ladder.guild_id, [game.number])[game.number]
+            own = [row for row in rows if row.player == player]
+            return note(game, own)
+    return ""
 
 
 def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[Entry, ...]:
@@ -92,7 +127,7 @@ def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[Entry, ...]:
     people = players.numbered(conn, ladder.guild_id, ranks)
     careers = load_careers(conn, ladder.guild_id, ladder.game, ladder.season, ranks)
     return tuple(
-        Entry(rank, people[player].user_id, people[player].name, careers[player])
+        Entry(rank, people[player].user_id, people[player].name, careers[player], player)
         for player, rank in ranks.items()
     )
 

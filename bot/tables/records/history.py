@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 
 from bot.games import IllegalMove, InvalidOptions, new_game
 from bot.games.fair import Proof, commitment_to
-from bot.games.record import Record
+from bot.games.record import Record, TableResult
 from bot.tables.records.outcome import Finisher
-from bot.tables.records.results import Kind
+from bot.tables.records.results import Kind, Recorded
 from data import players, results
 from data.database import Connection
 from data.players import PlayerRow
@@ -76,7 +76,7 @@ def _finishers(rows: list[ResultRow], people: dict[int, PlayerRow]) -> tuple[Fin
     return tuple(finishers)
 
 
-def game_record(stored: StoredTable) -> bytes | None:
+def game_record(stored: StoredTable, placed: Recorded | None = None) -> bytes | None:
     """The table's record with its proof. None until its secret can spoil nothing."""
     table = stored.table
     if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
@@ -89,6 +89,9 @@ def game_record(stored: StoredTable) -> bytes | None:
             game.play(move.seat, move.move)
     except (IllegalMove, InvalidOptions):
         return None  # It was closed as corrupt, or its rules are a newer release's.
+    table_result = None
+    if placed and (placed.left or not game.over):
+        table_result = TableResult(placed.places, tuple(sorted(placed.left)))
     return Record(
         game=table.game,
         options=table.options,
@@ -98,4 +101,5 @@ def game_record(stored: StoredTable) -> bytes | None:
         result=asdict(game.result()) if game.over else None,
         proof=Proof(commitment_to(table.secret), table.secret, table.salt),
         rules_version=table.rules_version,
+        table_result=table_result,
     ).to_json()

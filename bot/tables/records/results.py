@@ -29,7 +29,7 @@ _NOTES = {
     Kind.RATED: "",
     Kind.UNRATED: phrase("This game was not rated."),
     Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
-    Kind.HINTED: phrase("A game with a hint earns nothing, but a loss is still a loss."),
+    Kind.HINTED: phrase("A hint was taken, so this game earns nothing. A loss is still a loss."),
 }
 _NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never touched it.")
 _CAVEATS = {

@@ -1,0 +1,42 @@
+"""`tableside void-games`: close the tables that a restored backup has opened again."""
+
+import asyncio
+import time
+
+from bot.commands.terminal import FAILED, fail, say, settings_or_fail
+from bot.games.words import counted
+
+
+def command() -> None:
+    """After restoring a backup, close every open table with no result. Stop the bot first.
+
+    Those games may have ended since the backup, and their records then gave away every card.
+    """
+    from data.database import StorageError
+
+    try:
+        statuses = asyncio.run(_void(settings_or_fail().database_url))
+    except StorageError as error:
+        fail(error, FAILED)
+    lobbies = statuses.count("lobby")
+    say(
+        f"Voided {counted(len(statuses), 'open table')}: "
+        f"{len(statuses) - lobbies} in play and {lobbies} not yet dealt. No result was changed."
+    )
+
+
+async def _void(url: str) -> list[str]:
+    from bot.tables import Ending
+    from data import tables
+    from data.database import CannotOpen, Database
+    from data.shards import WHOLE_DATABASE
+    from data.urls import store_at
+
+    store = store_at(url)
+    if not store.exists():
+        raise CannotOpen(f"There is no database at {store.location}.")
+    database = await Database.open(url, WHOLE_DATABASE)
+    try:
+        return await database.write(lambda c: tables.close_all(c, Ending.VOIDED.value, time.time()))
+    finally:
+        await database.close()

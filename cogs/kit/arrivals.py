@@ -1,0 +1,60 @@
+"""What any command or tap tells of its sender: that they are here, and what they are called."""
+
+from contextlib import suppress
+from typing import Any, Protocol
+
+import discord
+
+from bot.tables import Person, Refusal, Table, Tables, play
+from bot.tables.names import Names
+from bot.tables.records import Records
+from cogs.pieces.taps import Move, TableTap, Tap, read_tap
+
+Interaction = discord.Interaction[Any]
+
+
+class _Bot(Protocol):
+    tables: Tables
+    records: Records
+
+
+class Arrivals:
+    def __init__(self, bot: _Bot) -> None:
+        self._bot = bot
+        self._names = Names()
+
+    async def before(self, interaction: Interaction, table: Table | None) -> None:
+        """`table` is the one in the interaction's channel."""
+        user_id = interaction.user.id
+        if table and play.is_away(table, user_id):
+            await self._bot.tables.change(table.id, play.come_back, user_id)
+        # A move must not wait for any of this, and is itself stored as a touch.
+        if not isinstance(_tap(interaction), Move):
+            await self._note(interaction)
+
+    async def after(self, interaction: Interaction) -> None:
+        if isinstance(_tap(interaction), Move):
+            await self._note(interaction)
+
+    async def _note(self, interaction: Interaction) -> None:
+        tables, user = self._bot.tables, interaction.user
+        if interaction.guild_id:
+            named = Person(user.id, user.display_name, user.name)
+            await self._names.seen(tables, self._bot.records, interaction.guild_id, named)
+        table = tables.in_channel(interaction.channel_id or 0)
+        if table and play.is_untouched(table, user.id) and _is_about(interaction, table):
+            with suppress(Refusal):
+                await tables.change(table.id, play.touch, user.id)
+
+
+def _tap(interaction: Interaction) -> Tap | None:
+    data: Any = interaction.data or {}
+    return read_tap(data.get("custom_id", ""))
+
+
+def _is_about(interaction: Interaction, table: Table) -> bool:
+    """Looking up a leaderboard beside a table is no touch of its game."""
+    if interaction.command:
+        return bool(getattr(getattr(interaction.command, "binding", None), "at_the_table", True))
+    tap = _tap(interaction)
+    return isinstance(tap, TableTap) and tap.table == table.id

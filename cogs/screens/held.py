@@ -1,0 +1,30 @@
+"""The question before a deal that would drop someone whose rematch seat is held."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games.words import both, phrase, plural
+from bot.tables import Table, lobby
+from cogs.pieces import taps
+from cogs.pieces.screen import Screen
+from cogs.screens.parts import GREY, button
+
+
+def deal_without_screen(table: Table) -> Screen:
+    held = [render.plain(seat.name) for seat in lobby.held(table)]
+    if not held:  # They have joined, with this still open.
+        deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
+        return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
+    return Screen.of(
+        plural(
+            "{names} hasn't joined the rematch yet. Deal without them?",
+            "{names} haven't joined the rematch yet. Deal without them?",
+            len(held),
+            names=both(held),
+        ),
+        (
+            button(table, phrase("Wait for them"), taps.MyCards, ButtonStyle.primary),
+            button(table, phrase("Deal without them"), taps.DealWithout),
+        ),
+        accent=GREY,
+    )
