@@ -45,7 +45,8 @@ class _Renderer(Protocol):
     """What the module `bot.render.<game>` provides, for its own kind of view and options.
 
     A game in English alone may return plain strings, and leave `voice` out of its `picture`.
-    Any game may also provide `caption`, `news` and `prompt`, to make its screens shorter.
+    Any game may also provide `caption`, `news` and `prompt`, to make its screens shorter,
+    and one without scores `standing`.
     """
 
     def picture(self, view: Any, players: Players, voice: Voice = ...) -> bytes: ...
@@ -136,6 +137,12 @@ def news(view: View, players: Players) -> str:
 def prompt(view: View, players: Players) -> str:
     """`panel_text`, less what the table and the buttons show."""
     return _optional("prompt", view, players) or panel_text(view, players)
+
+
+def standing(view: View, seat: int) -> str:
+    """The figure that placed a seat, in a game without scores. It may be empty."""
+    hook = getattr(_renderer(view.game), "standing", None)
+    return hook(view, seat) if hook else ""
 
 
 def _optional(name: str, view: View, players: Players) -> str | None:

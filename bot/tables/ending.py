@@ -63,8 +63,8 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
         raise Refusal(
             phrase(
                 "The game was paused, so whoever is away has been called back. "
-                "Their time is up {when}, and you can end it then.",
-                when=f"<t:{int(table.deadline or now)}:R>",
+                "They have until {when}, and you can end it then.",
+                when=f"<t:{int(table.deadline or now)}:f>",
             )
         )
     if votes_missing(table) <= 0:

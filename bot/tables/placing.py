@@ -92,6 +92,8 @@ def places(table: Table) -> list[int]:
 
 def is_draw(table: Table) -> bool:
     """Whether first place is shared by all the people or, against computers alone, by all."""
+    if only_against_leavers(table):
+        return False
     rivals = [
         place
         for seat, place in zip(table.seats, places(table), strict=True)

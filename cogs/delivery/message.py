@@ -14,7 +14,7 @@ from bot.tables.store import BoardRow
 from cogs.delivery import detours, plan
 from cogs.delivery.known import Known
 from cogs.delivery.painter import looks
-from cogs.delivery.pinger import turn_due_a_ping
+from cogs.delivery.pinger import occasion, turn_due_a_ping
 from cogs.delivery.place import Barred, FilesRefused, Place, Posted
 from cogs.delivery.services import Services
 from cogs.delivery.strays import is_of_this_turn, table_shown_in
@@ -94,9 +94,7 @@ class TableMessage:
     async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
         """Raises what the place raises."""
         draft = table_screen(table, self._services.controls[table.game_name])
-        wanted = plan.Wanted(
-            looks(table, draft), table.dealt.turn if table.dealt else 0, to_ping, in_place
-        )
+        wanted = plan.Wanted(looks(table, draft), occasion(table), to_ping, in_place)
         if self._known.shows != wanted.screen:
             self._known = self._known.showing(None)
         to_send = not self.is_shown or self._known.post_anew
@@ -162,7 +160,7 @@ class TableMessage:
             pings=[Posted(message.id) for message in pings],
         )
         if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
-            self._known = self._known.ping_done().pinged(table.game.turn, Posted(ping.id))
+            self._known = self._known.ping_done().pinged(occasion(table), Posted(ping.id))
 
     async def _edit(self, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)

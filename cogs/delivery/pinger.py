@@ -17,10 +17,17 @@ def ping_time(table: Table) -> float | None:
     return table.deadline - table.allowance + table.timing.ping(table.pace)
 
 
+def occasion(table: Table) -> int:
+    """The turn, by which one ping is told from the next; negative for a call back from a pause."""
+    turn = table.dealt.turn if table.dealt else 0
+    return -turn if table.called else turn
+
+
 def turn_due_a_ping(table: Table) -> int:
-    """The present turn, if it has gone on long enough for a ping; or else 0."""
+    """The present `occasion`, if it has gone on long enough for a ping; or else 0."""
     time = ping_time(table)
-    return table.game.turn if time is not None and now() >= time - _TIMER_SLACK else 0
+    due = table.called or (time is not None and now() >= time - _TIMER_SLACK)
+    return occasion(table) if due else 0
 
 
 class Pinger:
@@ -38,6 +45,8 @@ class Pinger:
             self._reacted_in[user_id] = table.dealt.turn
 
     def to_ping(self, table: Table) -> tuple[int, ...]:
+        if table.called:
+            return tuple(seat.user_id or 0 for seat in table.called)
         if not turn_due_a_ping(table):
             return ()
         awaited = (table.seats[index].user_id or 0 for index in table.awaited)

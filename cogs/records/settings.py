@@ -91,7 +91,7 @@ def _channels_shown(components: Iterable[object]) -> set[int]:
     ticked: set[int] = set()
     for each in components:
         if isinstance(each, discord.SelectMenu):
-            ticked |= {channel.id for channel in each.default_values}
+            ticked |= {int(channel.id) for channel in each.default_values}
         ticked |= _channels_shown(getattr(each, "children", ()))
     return ticked
 

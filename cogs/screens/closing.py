@@ -3,7 +3,7 @@
 from bot import render
 from bot.games.words import ordinal, phrase, sentences
 from bot.render.text import lines, signed
-from bot.tables import Status, Table, ending
+from bot.tables import Status, Table, ending, placing
 from cogs.pieces.screen import Screen
 from cogs.screens.parts import GREY, players
 from cogs.screens.result import after_the_game
@@ -21,6 +21,10 @@ def _place(table: Table, index: int) -> str:
     if ending.forfeits(table, index):
         return phrase("The game is over. You didn't finish it, so you are placed last.")
     place = ending.places(table)[index]
+    if place == 1 and placing.is_draw(table):
+        return phrase("🤝 **It's a draw.**")
+    if placing.only_against_leavers(table):
+        return phrase("The game ended early, and counts only against those who left.")
     if place == 1:
         return phrase("🏆 **You won!**")
     return phrase(
@@ -31,5 +35,5 @@ def _place(table: Table, index: int) -> str:
 def _total(table: Table, index: int) -> str:
     if not table.game.rounds:
         return ""
-    total = sum(scores[index] for scores in table.game.rounds)
+    total = placing.totals(table)[index]
     return phrase("Your total is **{total}**.", total=signed(total))

@@ -37,7 +37,7 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
             if pictured
             else render.table_text(view, seated, pictured=False),
             *presence_news(table),
-            _paused(table) if table.paused else lines(_whose_turn(table), _vote(table)),
+            _state(table),
         ),
         PICTURE_TO_COME if pictured else None,
         key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment),
@@ -47,6 +47,21 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
             button(table, phrase("Rules"), taps.HowToPlay),
         ),
         accent=GREY if table.paused else FELT,
+    )
+
+
+def _state(table: Table) -> str:
+    if table.paused:
+        return _paused(table)
+    return _called(table) if table.called else lines(_whose_turn(table), _vote(table))
+
+
+def _called(table: Table) -> str:
+    named = zip(table.seats, bold_names(players(table)), strict=True)
+    return phrase(
+        "📣 The pause is over. Waiting for {names} to tap **My cards**, until {when}.",
+        names=both(name for seat, name in named if seat.called),
+        when=clock_time(table.deadline, table.allowance),
     )
 
 
@@ -78,7 +93,7 @@ def _vote(table: Table) -> str:
     if not any(seat.votes_to_end for seat in table.present):
         return ""
     return plural(
-        "🗳️ Someone wants to stop. It takes {count} more to use `/end`.",
-        "🗳️ Someone wants to stop. It takes {count} more to use `/end`.",
+        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
+        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
         max(1, ending.votes_missing(table)),
     )

@@ -4,14 +4,16 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games.words import both, phrase, plural
+from bot.render.names import plain_names
 from bot.tables import Table, lobby
 from cogs.pieces import taps
 from cogs.pieces.screen import Screen
-from cogs.screens.parts import GREY, button
+from cogs.screens.parts import GREY, button, players
 
 
 def deal_without_screen(table: Table) -> Screen:
-    held = [render.plain(seat.name) for seat in lobby.held(table)]
+    named = zip(table.seats, plain_names(players(table)), strict=True)
+    held = [name for seat, name in named if seat in lobby.held(table)]
     if not held:  # They have joined, with this still open.
         deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
         return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)

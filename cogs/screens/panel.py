@@ -66,7 +66,7 @@ def panel_screen(
         return Screen.of(lines(request.note, text), _while_waiting(table), accent=GREY)
     if table.seats[index].presence is Presence.AWAY:
         back = Button(phrase("I'm back"), taps.MyCards(table.id), ButtonStyle.primary)
-        return Screen.of(_away(table), (back,), accent=GREY)
+        return Screen.of(_away(table, index), (back,), accent=GREY)
     if index not in table.game.to_act:
         return _waiting(table, index, request)
 
@@ -133,7 +133,9 @@ def _hint_question(table: Table) -> Row:
     )
 
 
-def _away(table: Table) -> str:
+def _away(table: Table, index: int) -> str:
+    if table.seats[index].called:
+        return phrase("The pause is over, and the others are waiting for you.")
     if table.paused:
         return phrase("The game is paused, and waiting for you.")
     return phrase("You missed three turns, so the computer is playing for you until you're back.")

@@ -23,6 +23,8 @@ def presence_news(table: Table, reader: int | None = None, *, own_only: bool = F
 
 
 def _has_news(table: Table, seat: Seat) -> bool:
+    if seat.presence is Presence.AWAY and (table.paused or seat.called):
+        return False  # No stand-in is playing.
     if seat.presence is Presence.PRESENT:
         return seat.missed > 0
     return seat.left_turn is not None and table.game.turn - seat.left_turn <= len(table.seats)

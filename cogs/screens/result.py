@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer.brain import brain_for
-from bot.games.words import laid_out, ordinal, phrase, sentences
+from bot.games.words import laid_out, ordinal, phrase, sentences, terms
 from bot.render.names import plain_names
-from bot.render.text import lines
-from bot.tables import Ending, Status, Table, ending
+from bot.render.text import lines, signed
+from bot.tables import Ending, Status, Table, ending, placing
 from cogs.pieces import taps
 from cogs.pieces.screen import PICTURE_TO_COME, Row, Screen
 from cogs.screens.parts import (
@@ -44,7 +44,7 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
         lines(
             title(phrase("{game}: the result", game=table.kind.title)),
             *_places(table),
-            why,
+            sentences(phrase("It's a draw.") if placing.is_draw(table) else "", why, _basis(table)),
             render.caption(view, seated)
             if pictured
             else render.result_text(view, seated, pictured=False),
@@ -71,10 +71,11 @@ def _places(table: Table) -> list[str]:
         if ending.forfeits(table, index):
             line = phrase("🚪 **Last** {name} · didn't finish", name=name)
         else:
-            medal = (MEDALS.get(place) if place == 1 or place < max(places) else None) or "🃏"
+            medal = _medal(table, index, places)
             line = laid_out(
                 "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
             )
+            line = dotted(line, _figure(table, index))
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
             line = dotted(line, f"{change.after}{mark} ({change.after - change.before:+})")
@@ -84,12 +85,38 @@ def _places(table: Table) -> list[str]:
     return found
 
 
+def _medal(table: Table, index: int, places: list[int]) -> str:
+    if places[index] == 1 and placing.is_draw(table):
+        return "🤝"
+    earned = places[index] < max(places) and not placing.only_against_leavers(table)
+    return MEDALS.get(places[index], "🃏") if earned else "🃏"
+
+
+def _figure(table: Table, index: int) -> str:
+    """What gave a seat its place."""
+    if not placing.has_standings(table):
+        return ""
+    if not table.game.rounds:
+        return render.standing(public_view(table), index)
+    total = placing.totals(table)[index]
+    return terms("{total} point", "{total} points", abs(total), total=signed(total))
+
+
+def _basis(table: Table) -> str:
+    if placing.won_by_staying(table):
+        return phrase("Whoever stays to the end comes first.")
+    if table.game.rounds and not table.game.over:
+        return phrase("The scores are of finished holes only.")
+    return ""
+
+
 def closed_screen(table: Table) -> Screen:
     assert table.status is Status.CLOSED and table.ending
     closed = phrase("**This table of {game} is closed.**", game=table.kind.title)
+    nothing = phrase("It counts for nothing.") if table.dealt else ""
     return Screen.of(
         lines(
-            sentences(closed, _WHY_IT_ENDED[table.ending]),
+            sentences(closed, _WHY_IT_ENDED[table.ending], nothing),
             small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
         ),
         (button(table, phrase("Record"), taps.FairDeal),) if table.dealt else None,

@@ -28,11 +28,16 @@ def table_screen(table: Table, controls: Controls, *, pictured: bool = True) -> 
 
 def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
     """The time is in words: a timestamp stands still on phones, and is raw in a notification."""
-    text = phrase(
-        "{people} it's your turn. You have {time} left.",
-        people=joined(" ", (f"<@{user_id}>" for user_id in user_ids)),
-        time=_time_left((table.deadline or now) - now),
-    )
+    people = joined(" ", (f"<@{user_id}>" for user_id in user_ids))
+    time = _time_left((table.deadline or now) - now)
+    if table.called:
+        text = phrase(
+            "{people} your paused game is going on. You have {time} to come back.",
+            people=people,
+            time=time,
+        )
+    else:
+        text = phrase("{people} it's your turn. You have {time} left.", people=people, time=time)
     cards = button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary)
     return Notice(text, (cards,), calls=user_ids)
 

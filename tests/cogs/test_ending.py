@@ -103,3 +103,87 @@ async def test_a_confirmation_from_the_lobby_does_not_end_the_game_that_followed
     await world.tap(world.ann, "Deal")
     assert "changed since you asked" in text(await world.tap(world.ann, "End it", confirm))
     assert world.table
+
+
+async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
+    await world.deal("golf", cards=4)
+    while not world.table.game.rounds:
+        await world.take_turn()
+    (scores,) = world.table.game.rounds
+    await world.confirm(world.mod, "end")
+    first = "Ann" if scores[0] < scores[1] else "Bo"
+    assert f"**1st** {first} · {min(scores)} points" in text(world.board)
+    assert f"{max(scores)} points" in text(world.board)
+
+
+async def test_palace_cut_short_shows_the_cards_left_and_a_tie_of_all_is_a_draw(world):
+    await world.deal("palace")
+    await world.take_turn()
+    await world.confirm(world.mod, "end")
+    result = text(world.board)
+    assert result.count("9 cards left") == 2 and "It's a draw" in result and "🥇" not in result
+    assert "It's a draw" in text(world.panel(world.ann))
+
+
+async def test_a_question_that_said_nothing_would_count_is_asked_again_if_it_would(world):
+    await world.deal("palace")
+    question = (await world.slash(world.mod, "end")).response
+    assert "count for nothing" in text(question)
+    await world.take_turn()
+    again = text(await world.tap(world.mod, "End it", question))
+    assert "changed since you asked" in again and "counts as it stands" in again and world.table
+
+
+async def test_leaving_asks_first_and_says_what_it_costs(three):
+    question = (await three.slash(three.bo, "leave")).response
+    assert "placed last" in text(question) and "rating" in text(question)
+    await three.tap(three.bo, "Keep playing", question)
+    assert len(three.table.present) == 3
+
+
+async def test_keep_playing_withdraws_a_vote(three):
+    voted = (await three.confirm(three.ann, "end")).response
+    assert "withdrawn" in text(await three.tap(three.ann, "Keep playing", voted))
+    assert "wants to stop" not in text(three.board)
+    await three.confirm(three.bo, "end")
+    assert three.table
+
+
+async def test_the_first_back_from_a_pause_calls_the_other_who_has_a_turns_time(world):
+    await world.deal("golf")
+    await world.take_turn()
+    while not world.table.paused:
+        await world.wait(61)
+    await world.slash(world.ann, "end")
+    assert "called back" in text(world.panel(world.ann)) and world.table
+    ping = world.public()[-1]
+    assert [user.id for user in ping.mentions] == [world.bo.id] and "paused game" in text(ping)
+    assert "Waiting for **Bo**" in text(world.board)
+    await world.wait(61)
+    await world.confirm(world.ann, "end")
+    assert "**1st** Ann" in text(world.board) and "(+105)" in text(world.board)
+
+
+async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):
+    await world.slash(world.ann, "golf start")
+    await world.wait(125)
+    await world.tap(world.bo, "Join")
+    await world.tap(world.bo, "Deal")
+    await world.slash(world.ann, "leaderboard")
+    while len(world.table.present) == 2:
+        if 1 in world.table.awaited:
+            await world.tap_a_move(world.bo)
+        else:
+            await world.wait(61)
+    question = (await world.slash(world.bo, "end")).response
+    assert "count for nothing" in text(question)
+    await world.tap(world.bo, "End it", question)
+    assert "never touched it" in text(world.board)
+    assert "Nobody is on this board" in text(await world.slash(world.bo, "leaderboard"))
+
+
+async def test_looking_at_your_cards_is_touching_the_game(world):
+    await world.deal("palace")
+    assert not world.table.has_touched(1)
+    await world.tap(world.bo, "My cards")
+    assert world.table.has_touched(1)

@@ -26,7 +26,7 @@ NAME = "Wilhelmina Quill"
 
 async def leave_traces(database):
     """Ann plays in two servers, under two names, and sits at three tables."""
-    seats = [seat_row(0, ANN, NAME), seat_row(1, BO, "Bo")]
+    seats = [replace(seat_row(0, ANN, NAME), username=NAME), seat_row(1, BO, "Bo")]
     for table_id, status in enumerate(("playing", "finished", "lobby"), start=1):
         await database.write(create(table_row(table_id, status=status), seats))
     for name in (f"{NAME} the First", NAME):
@@ -84,6 +84,13 @@ async def test_a_stale_copy_of_a_table_cannot_bring_the_name_back(database, reco
         await database.write(advance(1))
     seat = (await database.read(lambda conn: tables.load(conn, 1))).seats[0]
     assert (seat.user_id, seat.level, seat.presence) == (None, None, "gone")
+
+
+async def test_someone_forgotten_has_not_left_the_games_that_they_finished(database, records):
+    await leave_traces(database)
+    await records.forget(ANN)
+    seat = (await database.read(lambda conn: tables.load(conn, 2))).seats[0]
+    assert (seat.user_id, seat.presence) == (None, "present")
 
 
 async def test_being_forgotten_in_mid_game_robs_nobody_of_a_win(database, records):

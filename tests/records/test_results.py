@@ -54,6 +54,14 @@ async def test_a_win_with_a_hint_earns_nothing(database, records):
     assert len((await records.history(GUILD, ANN)).games) == 1
 
 
+@pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [2, 1]}])
+async def test_a_loss_with_a_hint_is_still_a_loss(database, records, how):
+    await finish(database, ANN, "easy")
+    await finish(database, ANN, "easy", hinted=True, scores=[[-4], [-9]], **how)
+    solo = (await career(records, ANN)).solo
+    assert (solo.games, solo.wins, solo.streak, solo.scores) == (2, 1, 0, {})
+
+
 async def test_leaving_is_a_last_place_even_from_the_lead(database, records):
     assert gains(await finish(database, ANN, BO, left=[ANN], complete=False)) == {
         ANN: -105,

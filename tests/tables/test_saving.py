@@ -9,7 +9,19 @@ from sqlalchemy import Engine, event
 
 from bot.computer import LEVELS
 from bot.games import GAMES
-from bot.tables import Pace, Refusal, Status, Timing, computers, deadlines, ending, lobby, play
+from bot.tables import (
+    Pace,
+    Person,
+    Refusal,
+    Status,
+    Timing,
+    computers,
+    deadlines,
+    ending,
+    lobby,
+    play,
+    votes,
+)
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from tests.tables.room import PEOPLE, Room, comparable
@@ -52,7 +64,12 @@ def a_game_step(table, now, rng):
         lambda: deadlines.postponed(table, now, rng.uniform(0, 100)): 3,
         lambda: play.leave(table, now, person.id): 1,
         lambda: ending.ask_to_end(table, now, person.id, False): 1,
+        lambda: votes.withdraw(table, now, person.id): 1,
+        lambda: play.touch(table, now, person.id): 3,
+        lambda: play.rename(table, now, Person(person.id, f"Name {rng.random()}")): 2,
         # No command does these in a game, but a step that did must not lose them.
+        lambda: table.with_seat(0, username=f"user{rng.random()}", called=rng.random() < 0.5): 2,
+        lambda: replace(table, rematch_of=rng.getrandbits(62)): 1,
         lambda: replace(table, hinted=not table.hinted): 3,
         lambda: replace(table, pace=rng.choice(list(Pace)), level=rng.choice(LEVELS)): 2,
     }

@@ -7,6 +7,7 @@ from bot.games.words import (
     laid_out,
     phrase,
     term,
+    terms,
 )
 from bot.render import text
 from bot.render.names import Player, bold_names, spoken_names
@@ -36,6 +37,11 @@ def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) 
         or phrase("Nobody moved."),
         "" if pictured else _seats(view, players, names),
     )
+
+
+def standing(view: PalaceView, seat: int) -> str:
+    left = view.seats[seat].cards_left
+    return terms("{count} card left", "{count} cards left", left) if left else ""
 
 
 def details(view: PalaceView, players: Sequence[Player]) -> str:
