@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot import render
 from bot.games.words import both, phrase, plural
 from bot.render.names import plain_names
 from bot.tables import Table, lobby

@@ -91,3 +91,25 @@ def test_the_command_line_loads_no_heavy_library_until_a_command_needs_it():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "typer" in loaded
     assert not {"discord", "simcord", "sqlalchemy", "PIL", "pydantic", "aiohttp"} & set(loaded)
+
+
+def test_it_prints_the_tables_places_and_who_left_beside_those_of_the_cards(replay):
+    record = GOLF | {"table_result": {"places": [1, 2], "left": [1]}}
+    at_the_table, by_the_cards = replay(record).stdout.split("By the cards alone:")
+    assert "1. Zoë (68)\n2. 李 (38), who left" in at_the_table
+    assert "1. 李 (38)\n2. Zoë (68)" in by_the_cards
+    assert json.loads(replay(record, "--json").stdout)["table_result"] == record["table_result"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "code", "why"),
+    [
+        ({"places": [1, 2]}, 1, "the moves give other places"),
+        ({"places": [2, 1], "left": [1]}, 1, "not placed last"),
+        ({"places": [1]}, 2, "each seat a place"),
+        ({"places": [1, 2], "left": [2]}, 2, "a list of seats"),
+    ],
+)
+def test_a_false_or_unreadable_table_result_is_named(replay, stated, code, why):
+    result = replay(GOLF | {"table_result": stated})
+    assert result.exit_code == code and why in result.stderr
