@@ -10,7 +10,7 @@ from bot.render.text import bold, lines
 from bot.tables import Table
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, Picture, Row, Screen
-from cogs.screens.parts import dotted, small, title
+from cogs.screens.parts import dotted, players, small, title
 
 
 def position(mistake: Mistake) -> View | None:
@@ -23,7 +23,7 @@ def position(mistake: Mistake) -> View | None:
 
 def players_then(table: Table) -> tuple[render.Player, ...]:
     """Names alone: whoever was away at the end need not have been so earlier."""
-    return tuple(render.Player(seat.name, not seat.is_person) for seat in table.seats)
+    return tuple(replace(player, note="", stood_in=()) for player in players(table))
 
 
 def entry_screen(table: Table, report: Report, entry: int, picture: Picture | None) -> Screen:
