@@ -20,7 +20,8 @@ from bot.tables.clock import Clock
 from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
-from bot.tables.store import Store
+from bot.tables.store import BoardRow, Store
+from bot.tables.waker import Waker
 from cogs.delivery.access import invite_link
 from cogs.delivery.displays import Displays
 from cogs.delivery.emojis import CardEmojis
@@ -94,6 +95,8 @@ class Tableside(TableBot):
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
         )
         self.tables.on_change += [self.displays.table_changed, self._clock.watch]
+        self._waker = Waker(self.tables, self.displays.catch_up)
+        self.tables.on_wake.append(self._woken)
         self.outages.on_resume.append(self._resumed)
         await self._restore()
         for name in _COGS:
@@ -103,10 +106,8 @@ class Tableside(TableBot):
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
-        for table, board, last_alive in await self.tables.store.load_live(now()):
-            self.displays.restore(table, board)
-            if table.is_open:
-                self.outages.restore(table, last_alive)
+        for sleeper, last_alive in await self.tables.store.load_sleepers(now()):
+            self.outages.restore(sleeper, last_alive)
         log.info("Open tables: %d", len(self.tables))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -139,10 +140,16 @@ class Tableside(TableBot):
         gateway.hurry_reconnects(self, shard_id, shard_id not in self.outages.connected_shards)
         self.outages.disconnect(shard_id)
 
+    def _woken(self, table: Table, board: BoardRow | None) -> None:
+        assert self._clock is not None
+        self.displays.restore(table, board)
+        self._clock.watch(table)
+
     def _resumed(self, shard_id: int, tables: list[Table], lost: float) -> None:
         assert self._clock is not None
         for table in tables:
             self._clock.watch(table)
+        self._waker.resume(shard_id)
         first = shard_id not in self._seen_ready
         self._seen_ready.add(shard_id)
         # The messages show deadlines, which have moved; and at a start they may be behind.
@@ -171,6 +178,7 @@ class Tableside(TableBot):
         await self.card_emojis.close()
         if self._clock:
             await self.remove_cog("Events")
+            await self._waker.close()
             await self._clock.close()
             if self.handling:
                 await asyncio.wait(self.handling, timeout=_STOP_PATIENCE)

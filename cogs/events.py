@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
 from discord.ext import commands, tasks
 
-from bot.tables import Ending, Refusal, Table, ending
+from bot.tables import Ending, Refusal, ending
 from bot.tables.errors import StorageError
 from cogs.kit.bot import TableBot
 from cogs.kit.cog import Cog
@@ -32,15 +32,15 @@ class Events(Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [t.id for t in channel.guild.threads if t.parent_id == channel.id]
-        await self._close(map(self.bot.tables.in_channel, (channel.id, *threads)))
+        await self._close(map(self.bot.tables.id_in, (channel.id, *threads)))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close([self.bot.tables.in_channel(event.thread_id)])
+        await self._close([self.bot.tables.id_in(event.thread_id)])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close(table for table in self.bot.tables if table.guild_id == guild.id)
+        await self._close_servers(lambda guild_id: guild_id == guild.id)
         with suppress(StorageError):  # If so, `look_after_servers` notes it later.
             await self.bot.records.server_left(guild.id, self.bot.tables.now())
 
@@ -60,19 +60,26 @@ class Events(Cog):
         if not self.bot.outages.connected:
             return
         present, now = {guild.id for guild in self.bot.guilds}, self.bot.tables.now()
-        await self._close(table for table in self.bot.tables if table.guild_id not in present)
+        await self._close_servers(lambda guild_id: guild_id not in present)
         try:
             await self.bot.records.reconcile(present, self.bot.tables.store.shards, now)
             await self.bot.records.purge(now)
         except StorageError as error:
             log.warning("Old servers' data could not be looked after: %s", error)
 
-    async def _close(self, tables: Iterable[Table | None]) -> None:
-        async def close(table: Table) -> None:
-            with suppress(Refusal):  # It is over already, or its next delivery will close it.
-                await self.bot.tables.change(table.id, ending.end, Ending.REMOVED)
+    async def _close_servers(self, is_gone: Callable[[int], bool]) -> None:
+        tables = self.bot.tables
+        asleep = [each.id for each in tables.sleepers.values() if is_gone(each.guild_id)]
+        await self._close(table.id for table in tables if is_gone(table.guild_id))
+        for table_id in asleep:  # One at a time, since each must be replayed.
+            await self._close([table_id])
 
-        await asyncio.gather(*(close(table) for table in tables if table))
+    async def _close(self, table_ids: Iterable[int | None]) -> None:
+        async def close(table_id: int) -> None:
+            with suppress(Refusal):  # It is over already, or its next delivery will close it.
+                await self.bot.tables.change(table_id, ending.end, Ending.REMOVED)
+
+        await asyncio.gather(*(close(table_id) for table_id in table_ids if table_id))
 
     async def cog_unload(self) -> None:
         self.look_after_servers.cancel()

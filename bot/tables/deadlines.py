@@ -1,10 +1,14 @@
 """When a table's deadline is, and what happens at it."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.tables import play, votes
 from bot.tables.ending import end, end_by_consent
+from bot.tables.sleeper import Sleeper
 from bot.tables.table import Ending, Presence, Status, Table
+
+Timed = TypeVar("Timed", Table, Sleeper)
 
 
 def settled(before: Table, after: Table, now: float) -> Table:
@@ -56,7 +60,7 @@ def expire(table: Table, now: float) -> Table:
     return play.time_out(table, now) if table.awaited else postponed(table, now, 0)
 
 
-def postponed(table: Table, now: float, lost: float) -> Table:
+def postponed(table: Timed, now: float, lost: float) -> Timed:
     """Give back `lost` seconds: at least time to get back in, at most the whole allowance.
 
     They are negative when the machine's clock has been set back.

@@ -13,6 +13,8 @@ async def forget(tables: Tables, records: Records, user_id: int) -> None:
 
     Another process learns of it when it next changes one of their tables.
     """
+    for table_id in [each.id for each in tables.sleepers.values() if user_id in each.people]:
+        await tables.wake(table_id)
     for table in tables:
         if table.find_seat(user_id) is not None:
             with suppress(Refusal):  # They have left already, or the erasing will do it.

@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.tables.deadlines import postponed
 from bot.tables.errors import NotSaved, Refusal
 from bot.tables.pulse import Pulse
+from bot.tables.sleeper import Sleeper
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.tables.tasks import Tasks
@@ -22,7 +23,7 @@ class Outages:
 
     def __init__(self, tables: Tables, timing: Timing) -> None:
         self.on_resume: list[Callable[[int, list[Table], float], None]] = []
-        """Called with a shard, its tables whose clocks run again, and the seconds they stood."""
+        """Called with a shard whose clocks run again, its awake tables, and the seconds lost."""
         self.storing = True
         self._tables = tables
         self._timing = timing
@@ -48,10 +49,11 @@ class Outages:
         self.check_the_time()
         return self._shards.of(table.guild_id) not in self._stopped_at
 
-    def restore(self, table: Table, last_alive: float) -> None:
+    def restore(self, table: Sleeper, last_alive: float) -> None:
         """Take in a stored table, and give back the time since anyone last looked after it."""
         started = self._stopped_at[self._shards.of(table.guild_id)]
-        self._tables.put(postponed(table, started, max(0, started - last_alive)))
+        lost = max(0, started - last_alive)
+        self._tables.put(postponed(table, started, lost) if table.is_open else table)
 
     def connect(self, shard_id: int) -> None:
         self._pulse.start()
@@ -102,6 +104,10 @@ class Outages:
                     resumed.append(later)
                 else:
                     self._tasks.start(self._postpone(table.id, lost))
+            for sleeper in list(self._tables.sleepers.values()):
+                if sleeper.is_open and self._shards.of(sleeper.guild_id) == shard_id:
+                    self._tables.put(postponed(sleeper, now, lost))
+                    self._unsaved.add(sleeper.id)
             for listener in self.on_resume:
                 listener(shard_id, resumed, lost)
 
@@ -137,7 +143,8 @@ class Outages:
         """Store the time that was given back, and only with it the word that all is well."""
         self.check_the_time()
         saving = set(self._unsaved)
-        moved = [table for table in map(self._tables.get, saving) if table]
+        found = (self._tables.get(each) or self._tables.sleepers.get(each) for each in saving)
+        moved = [table for table in found if table]
         running = [shard for shard in self._shards.ids if shard not in self._stopped_at]
         await self._tables.store.beat(running, self._tables.now(), moved)
         self._unsaved -= saving

@@ -1,14 +1,19 @@
 """A table as the database holds it, and back."""
 
+import asyncio
 from dataclasses import fields, replace
 from operator import attrgetter
 
 from bot.games import game_type
 from bot.tables import play
-from bot.tables.table import Ending, Presence, Seat, Status, Table
+from bot.tables.sleeper import Sleeper
+from bot.tables.table import Ending, Presence, Seat, Status, Table, allowance
 from bot.tables.timing import Pace, Timing
+from data.outlines import Outline
 from data.table_rows import SeatRow, StoredTable, TableRow
 
+_MOVES_AT_A_TIME = 50
+"""About a millisecond's work."""
 _CLOCK = {"deadline", "touched_at", "timed_out_at"}
 _FROM_MOVES = {"dealt", "moment", "fresh_from", "have_played", "unsaved"}
 _all_else = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
@@ -77,15 +82,36 @@ def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
     return seat_rows(after)
 
 
-def restored(stored: StoredTable, timing: Timing) -> Table:
-    """The table, with its moves played again."""
+def sleeper(outline: Outline, timing: Timing) -> Sleeper:
+    if outline.rules_version > game_type(outline.game).rules_version:
+        raise NewerRules
+    status, present = Status(outline.status), outline.present
+    return Sleeper(
+        id=outline.id,
+        guild_id=outline.guild_id,
+        channel_id=outline.channel_id,
+        status=status,
+        people=tuple(present if status is Status.LOBBY else present + outline.away),
+        revision=outline.revision,
+        timing=timing,
+        allowance=allowance(timing, status, Pace(outline.pace), paused=not present),
+        deadline=outline.deadline,
+        touched_at=outline.touched_at,
+    )
+
+
+async def restored(stored: StoredTable, timing: Timing) -> Table:
+    """The table, with its moves played again: a few at a time, so that no tap waits for it."""
     table = as_dealt(stored, timing)
     if table.dealt is None:
         return table
     if [row.number for row in stored.moves] != list(range(1, len(stored.moves) + 1)):
         raise ValueError("a move is missing")
-    table = play.played(table, [(row.seat, row.move, row.own) for row in stored.moves])
-    return replace(table, unsaved=())
+    for start in range(0, len(stored.moves), _MOVES_AT_A_TIME):
+        some = stored.moves[start : start + _MOVES_AT_A_TIME]
+        table = replace(play.played(table, [(m.seat, m.move, m.own) for m in some]), unsaved=())
+        await asyncio.sleep(0)
+    return table
 
 
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:

@@ -11,9 +11,10 @@ from bot.games import Move, View
 from bot.tables import rows
 from bot.tables.placing import outcome
 from bot.tables.records import results
+from bot.tables.sleeper import Sleeper
 from bot.tables.table import Status, Table
 from bot.tables.timing import Timing
-from data import process
+from data import outlines, process
 from data import tables as queries
 from data.database import Connection, Corrupt, Database, Shards
 from data.table_rows import BoardRow, ClockRow, StoredTable
@@ -21,6 +22,8 @@ from data.table_rows import BoardRow, ClockRow, StoredTable
 __all__ = ["BoardRow", "Restored", "Store"]
 
 log = logging.getLogger(__name__)
+
+_NEWER = "Table %d needs a newer release, and is left as it is."
 
 T = TypeVar("T")
 
@@ -64,12 +67,35 @@ class Store:
 
     async def load(self, table_id: int, now: float) -> Table | None:
         """None if the table is not there, or cannot be played."""
+        table, _ = await self.load_with_board(table_id, now)
+        return table
+
+    async def load_with_board(
+        self, table_id: int, now: float
+    ) -> tuple[Table | None, BoardRow | None]:
         try:
             stored = await self._database.read(lambda conn: queries.load(conn, table_id))
         except Corrupt:
             await self._close_corrupt(table_id, now)
-            return None
-        return None if stored is None else await self._restored(stored, now, aside=True)
+            return None, None
+        return (await self._restored(stored, now), stored.board) if stored else (None, None)
+
+    async def load_sleepers(self, now: float) -> list[tuple[Sleeper, float]]:
+        """What `load_live` finds, but with no move read. Each comes with its `last_alive`."""
+        live, corrupt = await self._database.read(lambda conn: outlines.load(conn, self.shards))
+        beats = await self._database.read(process.last_beats)
+        sleepers = []
+        for outline in live:
+            try:
+                sleepers.append(rows.sleeper(outline, self._timing))
+            except rows.NewerRules:
+                log.error(_NEWER, outline.id)
+            except (ValueError, LookupError):
+                corrupt.append(outline.id)
+        for table_id in corrupt:
+            await self._close_corrupt(table_id, now)
+        beat_in = {guild: _last_beat(beats, guild) for guild in {s.guild_id for s in sleepers}}
+        return [(each, max(each.touched_at, beat_in[each.guild_id])) for each in sleepers]
 
     async def load_live(self, now: float) -> list[Restored]:
         """Every table that is open, or whose end has not been shown yet."""
@@ -80,21 +106,16 @@ class Store:
         restored = []
         for stored in live:
             if table := await self._restored(stored, now):
-                alive = [
-                    b.at for b in beats if Shards(b.shard_count).of(table.guild_id) == b.shard_id
-                ]
-                restored.append(Restored(table, stored.board, max([table.touched_at, *alive])))
+                alive = max(table.touched_at, _last_beat(beats, table.guild_id))
+                restored.append(Restored(table, stored.board, alive))
         return restored
 
-    async def _restored(
-        self, stored: StoredTable, now: float, *, aside: bool = False
-    ) -> Table | None:
-        """At a start nobody is waiting yet, and setting each replay `aside` would slow it down."""
-        table_id, replay = stored.table.id, partial(rows.restored, stored, self._timing)
+    async def _restored(self, stored: StoredTable, now: float) -> Table | None:
+        table_id = stored.table.id
         try:
-            table = await self._aside(replay) if aside else replay()
+            table = await rows.restored(stored, self._timing)
         except rows.NewerRules:
-            log.error("Table %d needs a newer release, and is left as it is.", table_id)
+            log.error(_NEWER, table_id)
             return None
         except (ValueError, TypeError, LookupError):  # Not logged: it may name a hidden card.
             await self._close_corrupt(table_id, now)
@@ -132,7 +153,9 @@ class Store:
         async with self._replaying:
             return await asyncio.to_thread(replay)
 
-    async def beat(self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table]) -> None:
+    async def beat(
+        self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table | Sleeper]
+    ) -> None:
         """Note that these shards are running, together with the time that was given back."""
         shards = Shards(self.shards.count, tuple(shard_ids))
         clocks = [ClockRow(t.id, t.revision, t.deadline, t.touched_at) for t in postponed]
@@ -146,3 +169,8 @@ class Store:
 
     async def set_board(self, table_id: int, board: BoardRow | None) -> None:
         await self._database.write(lambda conn: queries.set_board(conn, table_id, board))
+
+
+def _last_beat(beats: Sequence[process.Beat], guild_id: int) -> float:
+    its_own = (beat.at for beat in beats if Shards(beat.shard_count).of(guild_id) == beat.shard_id)
+    return max(its_own, default=0)

@@ -43,6 +43,12 @@ class Presence(StrEnum):
     GONE = "gone"
 
 
+def allowance(timing: Timing, status: Status, pace: Pace, paused: bool) -> float:
+    if status is Status.LOBBY:
+        return timing.idle
+    return timing.paused if paused else timing.turn(pace)
+
+
 class _IdAndName(NamedTuple):
     id: int
     name: str
@@ -193,9 +199,7 @@ class Table:
     @property
     def allowance(self) -> float:
         """The time from the start of the present wait to its deadline."""
-        if self.status is Status.LOBBY:
-            return self.timing.idle
-        return self.timing.paused if self.paused else self.timing.turn(self.pace)
+        return allowance(self.timing, self.status, self.pace, self.paused)
 
     @property
     def awaited(self) -> list[int]:

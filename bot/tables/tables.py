@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
-from bot.games.words import phrase, plural
+from bot.games.words import phrase
 from bot.metrics import Count, Metrics
 from bot.tables import ending
 from bot.tables.deadlines import deserted, settled
 from bot.tables.errors import NotSaved, Refusal
+from bot.tables.index import Index, people
 from bot.tables.limits import Limits
-from bot.tables.store import Store
+from bot.tables.sleeper import Sleeper
+from bot.tables.store import BoardRow, Store
 from bot.tables.table import Ending, Status, Table
 from data.database import Conflict, StorageError
 
@@ -33,6 +34,12 @@ class _Slot:
 
 
 class Tables:
+    """After a start the stored tables are `sleepers`, until each is needed or caught up.
+
+    Every coroutine here wakes the table that it is about. `get`, `in_channel` and iteration see
+    only the tables that are awake.
+    """
+
     def __init__(
         self, store: Store, limits: Limits, now: Callable[[], float], metrics: Metrics | None = None
     ) -> None:
@@ -43,35 +50,67 @@ class Tables:
         self.on_storage_fault: list[Callable[[], None]] = []
         self.metrics = metrics or Metrics()
         self.counters = self.metrics.counter
-        self._limits = limits
+        self.on_wake: list[Callable[[Table, BoardRow | None], None]] = []
+        """Called with each sleeper once it is in memory, and with what is stored of its message."""
+        self._index = Index(limits)
         self._slots: dict[int, _Slot] = {}
-        self._by_channel: dict[int, _Slot] = {}
+        self._sleepers: dict[int, Sleeper] = {}
+        self.sleepers: Mapping[int, Sleeper] = self._sleepers
+        self._waking: dict[int, asyncio.Lock] = {}
         self._unsure_lobbies: set[int] = set()
-        self._per_server: Counter[int] = Counter()
-        self._per_person: Counter[int] = Counter()
 
     def __len__(self) -> int:
-        return len(self._slots)
+        return len(self._index)
 
     def __contains__(self, table_id: int) -> bool:
-        return table_id in self._slots
+        sleeper = self._sleepers.get(table_id)
+        return sleeper.is_open if sleeper else table_id in self._slots
 
     def __iter__(self) -> Iterator[Table]:
         return iter([slot.table for slot in self._slots.values()])
 
     def get(self, table_id: int) -> Table | None:
-        """The open table with this id."""
+        """The open table with this id, if it is awake."""
         slot = self._slots.get(table_id)
         return slot.table if slot else None
 
     def in_channel(self, channel_id: int) -> Table | None:
-        slot = self._by_channel.get(channel_id)
-        return slot.table if slot else None
+        """The channel's open table, if it is awake, as it is while an interaction is handled."""
+        return self.get(self.id_in(channel_id) or 0)
+
+    def id_in(self, channel_id: int) -> int | None:
+        """The id of the channel's open table, awake or not."""
+        return self._index.id_in(channel_id)
+
+    async def wake(self, table_id: int | None) -> Table | None:
+        """The open table with this id, read and replayed first if it is asleep."""
+        if table_id in self._sleepers:
+            async with self._waking.setdefault(table_id, asyncio.Lock()):
+                try:
+                    await self._load(table_id)
+                except StorageError as error:
+                    raise self._not_saved(error) from None
+        return self.get(table_id or 0)
+
+    async def _load(self, table_id: int) -> None:
+        if table_id not in self._sleepers:
+            return
+        table, board = await self.store.load_with_board(table_id, self.now())
+        sleeper = self._drop_sleeper(table_id)
+        if not (table and sleeper):
+            return
+        if table.is_open:  # The sleeper has the time that was given back, stored or not.
+            table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
+            self._place(table)
+        for listener in self.on_wake:
+            listener(table, board)
+        if table.is_open and deserted(table):  # Its people were forgotten by another process.
+            await self.change(table_id, ending.end, Ending.DESERTED)
 
     async def find(self, table_id: int) -> Table:
         """The table with this id, open or over."""
         try:
-            table = self.get(table_id) or await self.store.load(table_id, self.now())
+            table = await self.wake(table_id) or await self.store.load(table_id, self.now())
         except StorageError as error:
             raise self._not_saved(error) from None
         if table is None:
@@ -80,20 +119,11 @@ class Tables:
 
     async def open(self, table: Table) -> Table:
         """Add a new lobby, if its channel is free or the table there must give way."""
-        if self._per_server[table.guild_id] >= self._limits.tables_a_server:
-            raise Refusal(
-                plural(
-                    "This server has {count} table open, which is the limit. "
-                    "Join one, or wait for one to end.",
-                    "This server has {count} tables open, which is the limit. "
-                    "Join one, or wait for one to end.",
-                    self._limits.tables_a_server,
-                )
-            )
+        self._index.need_room_in(table.guild_id)
         host_id = table.host.user_id if table.host else None
         if host_id:
-            self._need_room_for(host_id)
-        if old := self.in_channel(table.channel_id):
+            self._index.need_room_for(host_id)
+        if old := await self.wake(self.id_in(table.channel_id)):
             await self.change(old.id, ending.give_way, host_id)
         try:
             await self.store.create(table)
@@ -110,6 +140,7 @@ class Tables:
         self, table_id: int, step: Step[P], *args: P.args, **kwargs: P.kwargs
     ) -> Table:
         """Take one step: alone at its table, and committed before anyone can see it."""
+        await self.wake(table_id)
         slot = self._slots.get(table_id)
         if slot is None:
             raise Refusal(phrase("That game is over."))
@@ -132,8 +163,8 @@ class Tables:
         if after is before:
             return before
         if after.seats is not before.seats:
-            for user_id in _people(after) - _people(before):
-                self._need_room_for(user_id)
+            for user_id in people(after) - people(before):
+                self._index.need_room_for(user_id)
         return await self._commit(slot, settled(before, after, now))
 
     async def _commit(self, slot: _Slot, table: Table) -> Table:
@@ -149,6 +180,7 @@ class Tables:
 
     async def refresh(self, table_id: int) -> None:
         """Read a table again, after something other than a step has changed what is stored."""
+        await self.wake(table_id)
         if slot := self._slots.get(table_id):
             slot.unsure = True
             try:
@@ -179,55 +211,45 @@ class Tables:
             if stored.is_open and deserted(stored):
                 await self._commit(slot, ending.end(stored, self.now(), Ending.DESERTED))
 
-    def put(self, table: Table) -> bool:
+    def put(self, table: Table | Sleeper) -> bool:
         """Place a restored or postponed table in memory, unless a step is under way at it."""
+        if isinstance(table, Sleeper):
+            if table.id not in self._sleepers:
+                self._index.add(table)
+            self._sleepers[table.id] = table
+            return True
         slot = self._slots.get(table.id)
         if slot and slot.lock.locked():
             return False
-        self._index(table)
+        self._place(table)
         return True
 
     def _install(self, table: Table) -> None:
-        self._index(table)
+        self._place(table)
         for listener in self.on_change:
             listener(table)
 
-    def _index(self, table: Table) -> None:
+    def _place(self, table: Table) -> None:
         slot = self._slots.get(table.id)
         if slot and table.is_open and table.seats is slot.table.seats:
             slot.table = table
             return
         if slot:
-            self._count(slot.table, -1)
+            self._index.remove(slot.table)
+        self._drop_sleeper(table.id)
+        self._index.add(table)
         slot = slot or _Slot(table)
         slot.table = table
         if table.is_open:
-            self._slots[table.id] = self._by_channel[table.channel_id] = slot
-            self._count(table, +1)
+            self._slots[table.id] = slot
         else:
             self._slots.pop(table.id, None)
-            if self._by_channel.get(table.channel_id) is slot:
-                del self._by_channel[table.channel_id]
 
-    def _count(self, table: Table, change: int) -> None:
-        for counter, keys in (
-            (self._per_server, {table.guild_id}),
-            (self._per_person, _people(table)),
-        ):
-            for key in keys:
-                counter[key] += change
-                if not counter[key]:
-                    del counter[key]
-
-    def _need_room_for(self, user_id: int) -> None:
-        if self._per_person[user_id] >= self._limits.tables_a_person:
-            raise Refusal(
-                plural(
-                    "You are at {count} table, which is the limit. Finish or `/leave` one first.",
-                    "You are at {count} tables, which is the limit. Finish or `/leave` one first.",
-                    self._limits.tables_a_person,
-                )
-            )
+    def _drop_sleeper(self, table_id: int) -> Sleeper | None:
+        self._waking.pop(table_id, None)
+        if sleeper := self._sleepers.pop(table_id, None):
+            self._index.remove(sleeper)
+        return sleeper
 
     def _not_saved(self, error: StorageError) -> NotSaved:
         log.warning("A change was not saved: %s", error)
@@ -235,9 +257,3 @@ class Tables:
         for listener in self.on_storage_fault:
             listener()
         return NotSaved()
-
-
-def _people(table: Table) -> set[int]:
-    """Who counts as sitting here. A seat that is merely held in a lobby does not."""
-    seats = table.present if table.dealt is None else [s for s in table.seats if s.occupied]
-    return {seat.user_id for seat in seats if seat.user_id is not None}

@@ -76,6 +76,12 @@ class Displays:
             self._catching_up = True
             self._services.tasks.start(self._catch_up())
 
+    async def catch_up(self, table_id: int) -> None:
+        """Bring a table's message up to date, slowly enough to leave room for live play."""
+        if display := self._displays.get(table_id):
+            display.catch_up()
+            await asyncio.sleep(2 * max(self._budget.backlog, self._budget.gap))
+
     def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
         return self._of(table).stops_the_clock
@@ -94,9 +100,10 @@ class Displays:
         """Have a message of ours removed, if it shows a table and is not the one in use."""
         if message is None or message.flags.ephemeral:
             return
-        if display := self._displays.get(strays.table_shown_in(message) or 0):
+        table_id = strays.table_shown_in(message) or 0
+        if display := self._displays.get(table_id):
             display.message_seen(message.id)
-        elif strays.looks_open(message):
+        elif strays.looks_open(message) and table_id not in self._tables.sleepers:
             removal = strays.remove_if_it_looks_open(self._client, self._budget, message)
             self._services.tasks.start(removal)
 
@@ -158,9 +165,6 @@ class Displays:
         self._displays.pop(table_id, None)
 
     async def _catch_up(self) -> None:
-        """One table at a time, and slowly enough to leave room for live play."""
         while self._behind:
-            if display := self._displays.get(self._behind.popleft()):
-                display.catch_up()
-                await asyncio.sleep(2 * max(self._budget.backlog, self._budget.gap))
+            await self.catch_up(self._behind.popleft())
         self._catching_up = False

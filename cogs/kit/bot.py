@@ -102,7 +102,7 @@ class TableBot(commands.AutoShardedBot):
             admitted = False
             try:
                 self._admit(interaction, anywhere)
-                if table := self.tables.in_channel(interaction.channel_id or 0):
+                if table := await self.wake_table(interaction):
                     afterwards.enter_context(self.displays.answering(interaction, table))
                 await self._arrivals.before(interaction, table)
                 admitted = True
@@ -116,6 +116,10 @@ class TableBot(commands.AutoShardedBot):
                     await answer.say(why)
             if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
                 await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
+
+    async def wake_table(self, interaction: Interaction) -> Table | None:
+        """The table in the interaction's channel. From here on `in_channel` finds it."""
+        return await self.tables.wake(self.tables.id_in(interaction.channel_id or 0))
 
     def _admit(self, interaction: Interaction, anywhere: bool) -> None:
         if self.stopping:
@@ -158,7 +162,10 @@ class _Tree(app_commands.CommandTree[TableBot]):
         command, options = self._get_app_command_options(data)
         focused = next((option["name"] for option in options if option.get("focused")), "")
         try:
+            await self.client.wake_table(interaction)
             await command._invoke_autocomplete(interaction, focused, interaction.namespace)
+        except Refusal:  # The database cannot be read, which the command itself will say.
+            pass
         except CALL_ERRORS as error:  # Usually it is late, and the next key brings another.
             log.debug("An autocomplete was not delivered (%s).", describe(error))
         except app_commands.AppCommandError:

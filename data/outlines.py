@@ -1,0 +1,59 @@
+"""The little that a start must know of every live table. No move is read."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import sqlalchemy as sql
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+from data.schema import IS_OPEN, boards, seats, tables
+from data.shards import Shards
+
+
+class Outline(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    rules_version: int
+    pace: str
+    status: str
+    deadline: float | None
+    touched_at: float
+    revision: int
+    present: list[int]
+    """The ids of the people who are present at an open table."""
+    away: list[int]
+
+
+_TABLES = sql.select(*(tables.c[name] for name in Outline._fields if name in tables.c))
+_LIVE = _TABLES.where(IS_OPEN).union(_TABLES.where(tables.c.id.in_(sql.select(boards.c.table_id))))
+_PEOPLE = (
+    sql.select(seats.c.table_id, seats.c.user_id)
+    .where(seats.c.table_id.in_(sql.select(tables.c.id).where(IS_OPEN)))
+    .where(seats.c.user_id.is_not(None), seats.c.presence == sql.bindparam("presence"))
+)
+_CHECK = TypeAdapter(Outline).validate_python
+
+
+def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
+    """The shards' tables that are open or still have a board, and the ids of any corrupt ones."""
+    present, away = _people(conn, "present"), _people(conn, "away")
+    found, corrupt = [], []
+    for row in conn.execute(_LIVE).all():
+        table_id, guild_id = row[:2]
+        if isinstance(guild_id, int) and not shards.hold(guild_id):
+            continue
+        try:  # SQLite stores any value in any column.
+            found.append(_CHECK((*row, present[table_id], away[table_id])))
+        except ValueError:
+            corrupt.append(table_id)
+    return found, corrupt
+
+
+def _people(conn: Connection, presence: str) -> defaultdict[int, list[Any]]:
+    by_table = defaultdict(list)
+    for table_id, user_id in conn.execute(_PEOPLE, {"presence": presence}).all():
+        by_table[table_id].append(user_id)
+    return by_table
