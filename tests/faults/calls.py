@@ -46,13 +46,18 @@ async def bad_weather(folder, *, seconds, tables, chance=0.04, hangs=False):
         calmed = time.monotonic()
         figures = await stage.audit(seconds=120)
         figures["seconds until every message was current"] = round(time.monotonic() - calmed, 1)
-        await until(lambda: time.monotonic() - discord.calls[-1].at > 2, "the calls to stop")
+        await until(lambda: time.monotonic() - _last_call(discord) > 2, "the calls to stop")
         asked = [each for each in discord.interactions.values() if each.channel is spared.channel]
         assert all(each.answer for each in asked), "The spared table had a tap go unanswered."
         return {
             "calls": len(discord.calls),
             "calls struck": sum(f.struck for f in faults),
         } | figures
+
+
+def _last_call(discord):
+    """About a table. Emojis are uploaded all the while."""
+    return next(call.at for call in reversed(discord.calls) if call.channel)
 
 
 async def lasting_failure(folder, *, seconds):

@@ -1,8 +1,9 @@
 """Each of Discord's error codes, at a table of its own."""
 
+import asyncio
 import time
 
-from tests.faults import audit
+from tests.faults import audit, panels
 from tests.faults.stage import side_by_side, staged
 from tests.faults.stored import latest_in
 from tests.standin import Code, Fault, Permission, until
@@ -51,6 +52,9 @@ class Case:
     async def under_way(self):
         await self.play(moves=4)
         await self.caught_up()
+        await self.stage.eventually(
+            lambda now: panels.panels_are_current(now, self.party, self.stage.started_at)
+        )
 
     async def closes(self):
         def still_open(now):
@@ -208,9 +212,10 @@ async def invalid_body(case, refuses, *, pictured):
     fault = Fault("(token|channel)_(send|edit)", case.channel, code=Code.INVALID_BODY)
     fault.when = lambda call: call.public and refuses(call)
     case.discord.faults.append(fault)
-    await case.one_move()
-    await until(lambda: fault.struck, "a refusal")
-    await case.caught_up()
+    async with asyncio.timeout(90):
+        while not fault.struck:  # A busy bot sends no pictures for a while.
+            await (await case.one_move()).answered()
+            await case.caught_up()
     assert "50035" in case.stage.bot.log
     assert fault.struck <= 2, f"An invalid body was sent {fault.struck} times."
     if pictured:
