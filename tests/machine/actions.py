@@ -1,0 +1,105 @@
+"""What anybody may do at any time. Each weight is its share of the steps at which it fits."""
+
+from bot.computer import choose_move
+from bot.games import GAMES
+from tests.machine.machine import action
+
+SHORT = {"golf": {"cards": 4, "holes": 2}}
+
+
+def no_table(table):
+    return table is None
+
+
+def a_lobby(table):
+    return table is not None and table.dealt is None
+
+
+def a_turn(table):
+    return table is not None and bool(table.awaited)
+
+
+@action(30, no_table)
+async def start(machine, person):
+    game = machine.rng.choice(GAMES)
+    pace, computers = machine.rng.choice(["live", "slow"]), machine.rng.choice([0, 0, 1])
+    options = {"pace": pace, "computers": computers, "level": "easy", **SHORT.get(game, {})}
+    await machine.slash(person, f"{game} start", **options)
+
+
+@action(1)
+async def start_whatever_is_there(machine, person):
+    await start(machine, person)
+
+
+@action(30, a_lobby)
+async def join(machine, person):
+    await machine.slash(person, "join")
+
+
+@action(15, a_lobby)
+async def deal_as_the_host(machine, person):
+    host = machine.world.seated(machine.world.table.seats.index(machine.world.table.host))
+    await machine.slash(host, "deal")
+
+
+@action(14, a_turn)
+async def play_a_few_moves(machine, person):
+    world = machine.world
+    for _ in range(machine.rng.randint(1, 4)):
+        if a_turn(table := world.table):
+            seat = machine.rng.choice(table.awaited)
+            move = choose_move(table.game.view(seat), "easy", machine.rng)
+            machine.story.append(f"seat {seat}: {move}")
+            machine.touched[table.id].add(table.seats[seat].user_id)
+            await world.type_move(world.seated(seat), move)
+
+
+@action(5)
+async def use_a_command_of_the_table(machine, person):
+    commands = ["join", "deal", "hand", "table", "hint", "rules", "end", "leave", "golf knock"]
+    await machine.slash(person, machine.rng.choice(commands))
+
+
+@action(3)
+async def look_something_up(machine, person):
+    commands = ["leaderboard", "stats", "history", "forget-me"]
+    commands += ["settings"] if person is machine.world.mod else []
+    await machine.slash(person, machine.rng.choice(commands), touches=False)
+
+
+@action(12, lambda table: table is not None and table.dealt is not None)
+async def give_up(machine, person):
+    question = await machine.slash(person, machine.rng.choice(["end", "leave"]))
+    await machine.say_yes(person, question)
+
+
+@action(0.7)
+async def be_forgotten(machine, person):
+    await machine.say_yes(person, await machine.slash(person, "forget-me", touches=False))
+
+
+@action(6)
+async def tap_what_is_on_screen(machine, person):
+    if controls := list(machine.on_screen(person)):
+        await machine.tap(person, machine.rng.choice(controls))
+
+
+@action(8)
+async def tap_any_old_button(machine, person):
+    if controls := list(machine.seen[person.id].values()):
+        recent = machine.rng.choice([10, 40, len(controls)])
+        await machine.tap(person, machine.rng.choice(controls[-recent:]))
+
+
+@action(4)
+async def let_time_pass(machine, person):
+    seconds = machine.rng.choice([5, 30, 61, 130, 400, 1000])
+    machine.story.append(f"{seconds} s pass")
+    await machine.world.wait(seconds)
+
+
+@action(0.6)
+async def restart(machine, person):
+    machine.story.append("a restart")
+    await machine.world.restart(down_for=machine.rng.choice([0, 600]))

@@ -1,0 +1,111 @@
+"""The people, what they have been shown, and the steps that they take."""
+
+from collections import defaultdict
+from copy import deepcopy
+from typing import NamedTuple
+
+import simcord
+
+from bot.tables import Status
+
+ACTIONS = {}
+CHECKS = []
+
+
+def action(weight, when=lambda table: True):
+    """Declares `async def act(machine, person)`. `when` is given the channel's table, or None."""
+
+    def declare(act):
+        ACTIONS[act] = weight, when
+        return act
+
+    return declare
+
+
+def check(holds):
+    """Declares `async def holds(machine)`, which asserts something after every step."""
+    CHECKS.append(holds)
+    return holds
+
+
+class Control(NamedTuple):
+    """A button or menu, with its message as it was when that was shown."""
+
+    message: object
+    component: dict
+
+
+def controls_in(components):
+    for each in components:
+        if each.get("custom_id") and not each.get("disabled"):
+            yield each
+        yield from controls_in(each.get("components", ()))
+        yield from controls_in([each["accessory"]] if "accessory" in each else ())
+
+
+class Machine:
+    def __init__(self, world, rng):
+        self.world, self.rng = world, rng
+        self.people = [world.ann, world.bo, world.cy, world.mod]
+        self.seen = {person.id: {} for person in self.people}
+        """By person and id, every control that they were ever shown, the newest last."""
+        self.touched = defaultdict(set)
+        """By table, whoever has done anything about it from its deal on."""
+        self.games_checked = 0
+        self.boards_checked = None
+        self.story = []
+
+    async def step(self):
+        fitting = {act: weight for act, (weight, when) in ACTIONS.items() if when(self.world.table)}
+        (act,) = self.rng.choices(list(fitting), list(fitting.values()))
+        await act(self, self.rng.choice(self.people))
+        await self.look()
+
+    async def look(self):
+        for person in self.people:
+            for control in self.on_screen(person):
+                if control.component["custom_id"] not in self.seen[person.id]:
+                    self.seen[person.id][control.component["custom_id"]] = deepcopy(control)
+        for holds in CHECKS:
+            await holds(self)
+
+    def on_screen(self, person):
+        backend, channel = self.world.env.backend, self.world.channel
+        for shown in channel.history(viewer=person)[-4:]:
+            message = backend.get_message(channel.id, shown.id)
+            yield from (Control(message, each) for each in controls_in(message.components))
+
+    async def slash(self, person, command, *, touches=True, **options):
+        self.story.append(f"{self.people.index(person)}: /{command} {options}")
+        answer = await self.world.slash(person, command, **options)
+        self._note_touch(person, touches)
+        return answer
+
+    async def tap(self, person, control):
+        """Its message may have been changed, replaced or deleted since."""
+        component = control.component
+        data = {"custom_id": component["custom_id"], "component_type": component["type"]}
+        if component["type"] != 2:
+            values = [option["value"] for option in component.get("options", ())]
+            most = min(component.get("max_values", 1), len(values))
+            data["values"] = self.rng.sample(values, self.rng.randint(min(1, most), most))
+        self.story.append(f"{self.people.index(person)}: {data}")
+        table = self.world.table
+        self._note_touch(person, "forget-me" in data["custom_id"])
+        about_it = bool(table) and f":{table.id}:" in data["custom_id"]
+        self._note_touch(person, about_it)
+        await simcord.actors._component_interaction(person, control.message, data)
+        self._note_touch(person, about_it)
+
+    async def say_yes(self, person, question):
+        """Tap the first button of an answer, if it is a question."""
+        if question.response:
+            backend, channel = self.world.env.backend, self.world.channel
+            message = backend.get_message(channel.id, question.response.id)
+            for component in list(controls_in(message.components))[:1]:
+                await self.tap(person, Control(message, component))
+
+    def _note_touch(self, person, touches):
+        table = self.world.table
+        if touches and table and table.status is Status.PLAYING:
+            self.touched[table.id].add(person.id)
