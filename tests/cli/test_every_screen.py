@@ -60,9 +60,12 @@ async def test_discord_would_take_every_screen(folder):
 
         for command in ("leaderboard", "stats", "history", "settings", "help", "rules"):
             await tourist.command(command)
-        await tourist.tap_on_the_table("review", "details", "rematch", "leave")
+        await tourist.tap_on_the_table("review", "details", "rematch", "computer", "deal")
+        await tourist.command("leave")
+        await tourist.command("golf start")
+        await tourist.tap_on_the_table("leave")
         for game in ("golf", "palace"):
-            tourist.used -= {("end", "playing")}
+            tourist.used = {each for each in tourist.used if each[0] != "end"}
             await tourist.command(f"{game} start", computers=2)
             await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
             for command in ("hint", "help", "table", "end"):

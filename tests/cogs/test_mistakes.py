@@ -127,7 +127,7 @@ async def test_the_limits_on_tables_refuse_clearly_and_free_up_again(world):
     await world.bo.slash(second, "golf start")
     assert "You are at 1 table" in refusal(await world.ann.slash(second, "join"))
     assert "server has 2 tables" in refusal(await world.cy.slash(third, "golf start"))
-    await world.confirm(world.ann, "leave")
+    await world.slash(world.ann, "leave")
     assert not (await world.ann.slash(third, "golf start")).ephemeral
 
 
