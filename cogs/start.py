@@ -14,7 +14,7 @@ from cogs.kit.bot import Interaction
 from cogs.kit.cog import command
 
 Level = Literal["easy", "normal", "hard"]
-PaceName = Literal["live", "relaxed", "slow"]
+PaceName = Literal["fast", "live", "relaxed", "hours", "slow", "days"]
 
 
 def start_command(
@@ -63,7 +63,9 @@ def describe_start(game_name: str) -> Callable[[Any], Any]:
     return app_commands.describe(
         computers=phrase("How many computer players join"),
         level=phrase("How well the computers play"),
-        pace=phrase("Time for a turn: live is 60 s, relaxed 5 min, slow 24 h"),
+        pace=phrase(
+            "A turn: fast 20 s, live 60 s, relaxed 5 min, hours 8 h, slow 24 h, days 3 days"
+        ),
         **{option.name: option.help for option in game_type(game_name).options_type.declared()},
     )
 

@@ -7,7 +7,6 @@ from bot.tables import lobby, placing
 from bot.tables.errors import Refusal
 from bot.tables.placing import forfeits, is_draw, outcome, places
 from bot.tables.table import Ending, Status, Table
-from bot.tables.timing import Pace
 from bot.tables.votes import cast, votes_missing
 
 __all__ = [
@@ -83,9 +82,7 @@ def end_by_consent(table: Table, now: float) -> Table:
 def give_way(table: Table, now: float, to: int | None = None) -> Table:
     """End a table that is only holding its channel, for a new lobby. `to` is who asks."""
     one_person = sum(seat.occupied for seat in table.seats) == 1
-    holding = table.paused or (
-        table.status is Status.PLAYING and one_person and table.pace is Pace.SLOW
-    )
+    holding = table.paused or (table.status is Status.PLAYING and one_person and table.pace.is_slow)
     wait = table.touched_at + table.timing.idle - now
     if holding and wait <= 0:
         return end(table, now, Ending.GAVE_WAY, to)

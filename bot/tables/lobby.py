@@ -65,7 +65,7 @@ def new_table(
         timing=timing,
         created_at=now,
         touched_at=now,
-        deadline=now + timing.idle,
+        deadline=now + timing.lobby(pace),
     )
     for _ in range(computers):
         table = add_computer(table, now, host.id)
@@ -212,12 +212,19 @@ def need_host(table: Table, now: float, user_id: int, why_not: str) -> None:
         return
     if not table.seats[table.seat_of(user_id)].attended:
         raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
-    wait = table.touched_at + table.timing.absent_host - now
-    if wait > 0:
+    until = table.touched_at + table.timing.vanished(table.pace)
+    if now >= until:
+        return
+    if table.pace.is_slow:
         remedy = phrase(
-            "If the host stays quiet for {seconds} s more, you can too.", seconds=int(wait) + 1
+            "If the host stays quiet until {when}, you can too.", when=f"<t:{int(until)}:f>"
         )
-        raise Refusal(sentences(why_not, remedy))
+    else:
+        remedy = phrase(
+            "If the host stays quiet for {seconds} s more, you can too.",
+            seconds=int(until - now) + 1,
+        )
+    raise Refusal(sentences(why_not, remedy))
 
 
 def _in_charge(table: Table, now: float, user_id: int, why_not: str) -> Table:

@@ -45,7 +45,7 @@ class Presence(StrEnum):
 
 def allowance(timing: Timing, status: Status, pace: Pace, paused: bool) -> float:
     if status is Status.LOBBY:
-        return timing.idle
+        return timing.lobby(pace)
     return timing.paused if paused else timing.turn(pace)
 
 

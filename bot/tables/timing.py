@@ -9,9 +9,17 @@ DAY = 24 * HOUR
 
 
 class Pace(StrEnum):
+    FAST = "fast"
     LIVE = "live"
     RELAXED = "relaxed"
+    HOURS = "hours"
     SLOW = "slow"
+    DAYS = "days"
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a turn is so long that the players need never be there together."""
+        return self in (Pace.HOURS, Pace.SLOW, Pace.DAYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +48,33 @@ class Timing:
     """Between two edits of a table's message; Discord allows a channel about five in 5 s."""
     emoji_gap: float = 1.0
     """Between two uploads of the cards' emojis, whose limit Discord does not publish."""
+    fast_turn: float = 20.0
+    hours_turn: float = 8 * HOUR
+    days_turn: float = 3 * DAY
+    fast_ping: float = 8.0
+    slow_lobby: float = 7 * DAY
+    """What `idle` is to a lobby at a slow pace."""
 
     def turn(self, pace: Pace) -> float:
-        turns = {Pace.LIVE: self.live_turn, Pace.RELAXED: self.relaxed_turn}
-        return turns.get(pace, self.slow_turn)
+        return {
+            Pace.FAST: self.fast_turn,
+            Pace.LIVE: self.live_turn,
+            Pace.RELAXED: self.relaxed_turn,
+            Pace.HOURS: self.hours_turn,
+            Pace.SLOW: self.slow_turn,
+            Pace.DAYS: self.days_turn,
+        }[pace]
 
     def ping(self, pace: Pace) -> float:
-        return self.live_ping if pace is Pace.LIVE else self.patient_ping
+        return {Pace.FAST: self.fast_ping, Pace.LIVE: self.live_ping}.get(pace, self.patient_ping)
+
+    def lobby(self, pace: Pace) -> float:
+        """How long a lobby stays open while nothing happens in it."""
+        return self.slow_lobby if pace.is_slow else self.idle
+
+    def vanished(self, pace: Pace) -> float:
+        """How long a lobby's host may be quiet before the others can act in their place."""
+        return self.turn(pace) if pace.is_slow else self.absent_host
 
     def scaled(self, factor: float) -> "Timing":
         """The game's own times, multiplied. The gaps between calls are Discord's, and stay."""

@@ -27,7 +27,14 @@ from cogs.screens.parts import (
 
 PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
-_SECONDS_A_TURN = {Pace.LIVE: 7, Pace.RELAXED: 30, Pace.SLOW: 2 * 3600}
+_SECONDS_A_TURN = {
+    Pace.FAST: 5,
+    Pace.LIVE: 7,
+    Pace.RELAXED: 30,
+    Pace.HOURS: 3600,
+    Pace.SLOW: 2 * 3600,
+    Pace.DAYS: 6 * 3600,
+}
 _SECONDS_A_COMPUTER = 1.5
 _DIGITS_SHOWN = 16
 """Of the commitment. Details has all of it, once the cards are dealt."""

@@ -21,9 +21,12 @@ HOW_TO_START = either(f"`/{name} start`" for name in GAMES)
 
 LEVEL_NAMES = {"easy": term("easy"), "normal": term("normal"), "hard": term("hard")}
 TURN_TIMES = {
+    Pace.FAST: term("20 s a turn"),
     Pace.LIVE: term("1 min a turn"),
     Pace.RELAXED: term("5 min a turn"),
+    Pace.HOURS: term("8 h a turn"),
     Pace.SLOW: term("24 h a turn"),
+    Pace.DAYS: term("3 days a turn"),
 }
 
 _NOTES = {Presence.AWAY: term("away"), Presence.GONE: term("left")}

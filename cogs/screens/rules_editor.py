@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.games import Options
 from bot.games.options import Option
-from bot.games.words import laid_out, phrase, term
+from bot.games.words import either, laid_out, phrase, term
 from bot.tables import Pace, Refusal
 from cogs.pieces.screen import Choice, Select
 from cogs.pieces.taps import Tap
@@ -13,7 +13,14 @@ from cogs.screens.parts import TURN_TIMES
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
-_PACE_NAMES = {Pace.LIVE: term("live"), Pace.RELAXED: term("relaxed"), Pace.SLOW: term("slow")}
+_PACE_NAMES = {
+    Pace.FAST: term("fast"),
+    Pace.LIVE: term("live"),
+    Pace.RELAXED: term("relaxed"),
+    Pace.HOURS: term("hours"),
+    Pace.SLOW: term("slow"),
+    Pace.DAYS: term("days"),
+}
 
 _SWITCHES, _PRESET, _USUAL = "switches", "preset", "usual"
 
@@ -95,5 +102,5 @@ def pace_menu(pace: Pace, tap: Tap) -> Select:
 
 def chosen_pace(values: Sequence[str]) -> Pace:
     if not values or values[0] not in _PACE_NAMES:
-        raise Refusal(phrase("Choose a pace: live, relaxed or slow."))
+        raise Refusal(phrase("Choose a pace: {paces}.", paces=either(_PACE_NAMES.values())))
     return Pace(values[0])

@@ -17,7 +17,17 @@ def time_left(world):
     return world.table.deadline - world.env.now().timestamp()
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("live", 60), ("relaxed", 300), ("slow", 24 * HOUR)])
+@pytest.mark.parametrize(
+    ("pace", "seconds"),
+    [
+        ("fast", 20),
+        ("live", 60),
+        ("relaxed", 300),
+        ("hours", 8 * HOUR),
+        ("slow", 24 * HOUR),
+        ("days", 72 * HOUR),
+    ],
+)
 async def test_at_the_deadline_the_computer_makes_that_one_turn(world, pace, seconds):
     await world.deal("golf", pace=pace)
     await world.take_turn()
