@@ -12,6 +12,8 @@ from bot import gateway
 from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
+from bot.events.agenda import Agenda
+from bot.events.store import Events
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
 from bot.metrics import Count
@@ -87,6 +89,9 @@ class Tableside(TableBot):
         self.records = Records(self.database)
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
+        self.events = Events(self.database, self.tables)
+        self.agenda = Agenda(self.events, self.timing, self._connected_to)
+        self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
         self.displays = Displays(
             self, self.tables, self.records, self.controls, self.voices, painter
@@ -101,6 +106,7 @@ class Tableside(TableBot):
         await self._restore()
         for name in _COGS:
             await import_module(f"cogs.{name}").setup(self)
+        await self.agenda.start()
         await sync_commands(self.tree, self.database, self.settings.discord_guild_id)
         self.card_emojis.start()
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
@@ -155,6 +161,9 @@ class Tableside(TableBot):
         # The messages show deadlines, which have moved; and at a start they may be behind.
         self.displays.resume(shard_id, tables, redraw=first or abs(lost) > _NOTICEABLE_OUTAGE)
 
+    def _connected_to(self, guild_id: int) -> bool:
+        return self._own_shards.of(guild_id) in self.outages.connected_shards
+
     async def _in_touch(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)
         return not self.displays.stops_the_clock(table) and await self._hearing.is_clear(shard_id)
@@ -178,6 +187,7 @@ class Tableside(TableBot):
         await self.card_emojis.close()
         if self._clock:
             await self.remove_cog("Events")
+            await self.agenda.close()
             await self._waker.close()
             await self._clock.close()
             if self.handling:

@@ -44,6 +44,7 @@ class Coach(Cog):
             raise Refusal(
                 phrase("A review is of your own moves, in a game that you have finished.")
             )
+        table.need_unsealed(self.bot.tables.now())
         report = await self._report(table, seat)
         if not report.mistakes:
             return no_mistake_screen(report)

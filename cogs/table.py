@@ -48,7 +48,10 @@ class AtTheTable(Cog):
     @on_tap(taps.FairDeal)
     async def fair_deal(self, interaction: Interaction, tap: taps.FairDeal) -> None:
         table = await self.any_table_tapped(interaction, tap)
-        data = None if table.is_open else await self.bot.records.game_record(table.id)
+        data, now = None, self.bot.tables.now()
+        if not table.is_open:
+            table.need_unsealed(now)
+            data = await self.bot.records.game_record(table.id, now)
         record = File(f"{table.game_name}-record.json", data) if data else None
         await self._show_page(interaction, table, partial(fair_deal_screen, record=record))
 

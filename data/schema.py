@@ -86,6 +86,7 @@ tables = Table(
     Column("ended_at", Double),
     _required("revision", Integer),
     Column("rematch_of", _ID),
+    Column("event", Text),  # JSON: the terms of the event that it belongs to
     Index("tables_open", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("tables_by_server", "guild_id"),
 )
@@ -243,6 +244,32 @@ rungs = Table(
     _key("measure", Text),
     _key("score", Integer),
     _required("players", Integer),
+    sqlite_with_rowid=False,
+)
+
+# Events, which tables can belong to. Like results, they name a person only by their number.
+
+events = Table(
+    "events",
+    metadata,
+    _key("id", _ID),
+    _required("guild_id", _ID, "servers.guild_id"),
+    _required("kind", Text),
+    Column("key", Text),
+    _required("state", Text),
+    Column("due_at", Double),
+    Index("events_by_key", "guild_id", "kind", "key", unique=True),
+    Index("events_due", "due_at"),
+)
+
+event_places = Table(
+    "event_places",
+    metadata,
+    _key("event_id", _ID, "events.id"),
+    _key("player", Integer),
+    _required("guild_id", _ID),
+    _required("place", Integer),
+    Index("event_places_by_player", "guild_id", "player", "place"),
     sqlite_with_rowid=False,
 )
 

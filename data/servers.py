@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
-from data.schema import games, rivalries, servers, tables
+from data.schema import events, games, rivalries, servers, tables
 from data.upsert import upsert
 
 
@@ -71,7 +71,8 @@ def delete_some(conn: Connection, guild_id: int, left_by: float) -> bool:
     left_at = load(conn, guild_id).left_at
     if left_at is None or left_at > left_by:
         return False
-    for key, step in ((tables.c.id, 50), (games.c.number, 500), (rivalries.c.player, 2000)):
+    parts = (tables.c.id, 50), (games.c.number, 500), (rivalries.c.player, 2000), (events.c.id, 50)
+    for key, step in parts:
         ours = key.table.c.guild_id == guild_id
         some = select(key).where(ours).limit(step)
         if conn.execute(delete(key.table).where(ours, key.in_(some))).rowcount:

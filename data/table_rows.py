@@ -28,6 +28,7 @@ class TableRow:
     revision: int
     """Rises by one with every change, so that a change made on a stale copy is refused."""
     rematch_of: int | None = None
+    event: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

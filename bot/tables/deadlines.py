@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.tables import play, votes
+from bot.tables import computers, play, votes
 from bot.tables.ending import end, end_by_consent
 from bot.tables.sleeper import Sleeper
 from bot.tables.table import Ending, Presence, Status, Table
@@ -18,6 +18,8 @@ def settled(before: Table, after: Table, now: float) -> Table:
     if after.status is Status.PLAYING and after.game.over:
         return end(after, now, Ending.PLAYED)
     if deserted(after):
+        return end(after, now, Ending.DESERTED)
+    if after.played_through and after.paused and not computers.only_computers_left(after):
         return end(after, now, Ending.DESERTED)
     after = votes.lapsed(before, _with_calls(before, after))
     if after.called:

@@ -57,6 +57,10 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
         raise Refusal(
             phrase("Only its players or a moderator (Manage Messages) can end this game.")
         )
+    if table.played_through:
+        raise Refusal(
+            phrase("This game is part of a contest, and is played to its end. `/leave` gives up.")
+        )
     table = cast(table, table.seat_of(user_id))
     if table.called:
         raise Refusal(

@@ -77,6 +77,8 @@ def rematch(old: Table, now: float, host: Person) -> Table:
 
     The others' seats are only held for them, so that nobody is dealt in without asking.
     """
+    if old.event:
+        raise Refusal(phrase("That game was part of a contest, so it has no rematch."))
     if old.find_seat(host.id) is None:
         raise Refusal(
             phrase(

@@ -82,7 +82,7 @@ def time_out(table: Table, now: float) -> Table:
     """The stand-in makes the turn of each person who has not."""
     turn = table.game.turn
     for index in table.awaited:
-        if table.solo:  # Nobody is kept waiting, so the game waits instead.
+        if table.solo and not table.played_through:  # Nobody is kept waiting, so the game waits.
             return table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
         while table.game.turn == turn and index in table.game.to_act:
             chosen = choose_move(table.game.view(index), STAND_IN, Random(thought(table, index)))
@@ -96,7 +96,8 @@ def time_out(table: Table, now: float) -> Table:
 
 def thought(table: Table, seat: int) -> str:
     """Seeds a computer's choice. It is made of public facts, so the choice hints at no card."""
-    return f"{table.id}:{table.moment}:{seat}"
+    whose = table.event.thought if table.event and table.event.thought else table.id
+    return f"{whose}:{table.moment}:{seat}"
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:
@@ -142,6 +143,8 @@ def need_hint_allowed(table: Table, user_id: int) -> int:
     """The seat of a person who may have a hint now."""
     index = table.seat_of(user_id)
     to_act = table.game.to_act
+    if table.event:
+        raise Refusal(phrase("This game is part of a contest, so it has no hints."))
     if not table.solo:
         raise Refusal(
             phrase(

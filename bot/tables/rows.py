@@ -8,6 +8,7 @@ from bot.games import game_type
 from bot.tables import play
 from bot.tables.sleeper import Sleeper
 from bot.tables.table import Ending, Presence, Seat, Status, Table, allowance
+from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
 from data.outlines import Outline
 from data.table_rows import SeatRow, StoredTable, TableRow
@@ -45,6 +46,7 @@ def table_row(table: Table) -> TableRow:
         ended_at=table.ended_at,
         revision=table.revision,
         rematch_of=table.rematch_of,
+        event=table.event.to_json() if table.event else None,
     )
 
 
@@ -150,6 +152,7 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         revision=row.revision,
         rules_version=row.rules_version,
         rematch_of=row.rematch_of,
+        event=Terms.read(row.event) if row.event else None,
     )
 
 

@@ -41,6 +41,8 @@ class Store:
         self.shards = shards
         self._timing = timing
         self._replaying = asyncio.Lock()
+        self.on_event_table_end: list[Callable[[Connection, Table], None]] = []
+        """Called inside the transaction that ends a table which belongs to an event."""
 
     async def create(self, table: Table) -> None:
         row, seats = rows.table_row(table), rows.seat_rows(table)
@@ -57,10 +59,14 @@ class Store:
             return saved
         old_row, row = rows.table_row(before), rows.table_row(saved)
         seats = rows.changed_seat_rows(before, saved)
-        result = outcome(saved) if saved.status is Status.FINISHED else None
+        on_the_record = saved.event is None or saved.event.on_the_record
+        result = outcome(saved) if saved.status is Status.FINISHED and on_the_record else None
 
         def write(conn: Connection) -> results.Recorded | None:
             queries.update(conn, row, seats, after.unsaved, old_row)
+            if saved.event and not saved.is_open:
+                for listener in self.on_event_table_end:
+                    listener(conn, saved)
             return None if result is None else results.record(conn, result)
 
         return replace(saved, recorded=await self._database.write(write))

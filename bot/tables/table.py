@@ -9,6 +9,7 @@ from bot.games.fair import commitment_to, seed_from
 from bot.games.words import phrase
 from bot.tables.errors import Refusal
 from bot.tables.records.results import Recorded
+from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
 from data.table_rows import MoveRow
 
@@ -143,6 +144,8 @@ class Table:
     """Oldest first, the seat of each recent move, and whether its own person made it."""
     rematch_of: int | None = None
     """The id of the table whose Rematch opened this one."""
+    event: Terms | None = None
+    """Set if the table belongs to an event."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:
@@ -207,6 +210,20 @@ class Table:
         if self.status is not Status.PLAYING:
             return []
         return [index for index in self.game.to_act if self.seats[index].attended]
+
+    @property
+    def played_through(self) -> bool:
+        return self.event is not None and self.event.played_through
+
+    def need_unsealed(self, now: float) -> None:
+        """Refuse for as long as the table's event keeps its cards secret."""
+        if self.event and now < (until := self.event.sealed_until or 0):
+            raise Refusal(
+                phrase(
+                    "Others may still play these cards, so that stays hidden until {when}.",
+                    when=f"<t:{int(until)}:f>",
+                )
+            )
 
     def has_touched(self, index: int) -> bool:
         """Whether this seat's person has taken any part in the game. If not, it isn't theirs."""

@@ -11,6 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.computer.pool import Thinker
+from bot.events.agenda import Agenda
+from bot.events.store import Events
 from bot.games import InvalidOptions
 from bot.games.words import phrase
 from bot.metrics import Count
@@ -47,6 +49,8 @@ class TableBot(commands.AutoShardedBot):
 
     tables: Tables
     records: Records
+    events: Events
+    agenda: Agenda
     thinker: Thinker
     displays: Displays
     controls: dict[str, Controls]

@@ -53,6 +53,8 @@ class Cog(commands.Cog):
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
+        if table.find_seat(interaction.user.id) is None:
+            table.need_unsealed(self.bot.tables.now())
         return table
 
 

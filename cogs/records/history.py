@@ -30,7 +30,9 @@ class History(Cog):
         history = await records.history(interaction.guild_id or 0, user_id, page)
         files = None
         if may_attach:
+            now = self.bot.tables.now()
             files = {
-                game.table_id: await records.game_record(game.table_id) for game in history.games
+                game.table_id: await records.game_record(game.table_id, now)
+                for game in history.games
             }
         await reply(interaction).update(history_screen(history, user_id, files))

@@ -14,7 +14,7 @@ def closing_screen(table: Table, index: int) -> Screen:
         return Screen.of(phrase("This table is closed."), accent=GREY)
     last_moves = render.news(render.stopped(table.game.view(index)), players(table))
     text = lines(last_moves, sentences(_place(table, index), _total(table, index)))
-    return Screen.of(text, after_the_game(table), accent=GREY)
+    return Screen.of(text, after_the_game(table) or None, accent=GREY)
 
 
 def _place(table: Table, index: int) -> str:

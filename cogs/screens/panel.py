@@ -117,7 +117,7 @@ def _while_waiting(table: Table) -> Row:
 
 
 def _on_a_turn(table: Table) -> Row:
-    hint = (Button(phrase("Hint"), taps.Hint(table.id)),) if table.solo else ()
+    hint = (Button(phrase("Hint"), taps.Hint(table.id)),) if table.solo and not table.event else ()
     return *hint, _how_to_play(table)
 
 

@@ -59,7 +59,8 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
 def after_the_game(table: Table) -> Row:
     rematch = button(table, phrase("Rematch"), taps.Rematch, ButtonStyle.success)
     review = button(table, phrase("Review"), taps.Review)
-    return (rematch, review) if brain_for(table.game_name).mistakes else (rematch,)
+    again = () if table.event else (rematch,)
+    return (*again, review) if brain_for(table.game_name).mistakes else again
 
 
 def _places(table: Table) -> list[str]:

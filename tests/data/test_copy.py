@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import copy, damaged, process
+from data import copy, damaged, events, process
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
@@ -27,6 +27,9 @@ async def fill(database):
     await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
     await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
     await database.write(lambda conn: process.remember(conn, "commands", "é"))
+    event = events.EventRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
+    await database.write(lambda conn: events.save(conn, event))
+    await database.write(lambda conn: events.set_places(conn, 1, event.guild_id, {1: 1}))
     dump = await everything(database)
     assert all(dump.values())
     return dump

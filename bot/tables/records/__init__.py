@@ -53,8 +53,11 @@ class Records:
         """The table of the last game that was finished in a channel."""
         return await self._database.read(lambda conn: last_table(conn, guild_id, channel_id))
 
-    async def game_record(self, table_id: int) -> bytes | None:
-        """The record, with its proof, of a table that was dealt and has ended."""
+    async def game_record(self, table_id: int, now: float = 0) -> bytes | None:
+        """The record, with its proof, of a table that was dealt and has ended.
+
+        One that an event has sealed is given only if `now` is late enough.
+        """
         try:
             stored, placed = await self._database.read(
                 lambda conn: (tables.load(conn, table_id), recorded(conn, table_id))
@@ -62,7 +65,7 @@ class Records:
         except Corrupt:
             return None
         # The longest games are thousands of moves to play again.
-        return await asyncio.to_thread(game_record, stored, placed) if stored else None
+        return await asyncio.to_thread(game_record, stored, placed, now) if stored else None
 
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))

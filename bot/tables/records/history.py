@@ -7,6 +7,7 @@ from bot.games.fair import Proof, commitment_to
 from bot.games.record import Record, TableResult
 from bot.tables.records.outcome import Finisher
 from bot.tables.records.results import Kind, Recorded
+from bot.tables.terms import Terms
 from data import players, results
 from data.database import Connection
 from data.players import PlayerRow
@@ -76,10 +77,14 @@ def _finishers(rows: list[ResultRow], people: dict[int, PlayerRow]) -> tuple[Fin
     return tuple(finishers)
 
 
-def game_record(stored: StoredTable, placed: Recorded | None = None) -> bytes | None:
+def game_record(
+    stored: StoredTable, placed: Recorded | None = None, now: float = 0
+) -> bytes | None:
     """The table's record with its proof. None until its secret can spoil nothing."""
     table = stored.table
     if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
+        return None
+    if table.event and now < (Terms.read(table.event).sealed_until or 0):
         return None
     try:
         game = new_game(

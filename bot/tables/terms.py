@@ -1,0 +1,27 @@
+"""What an event asks of a table that belongs to it."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """All that a table knows of its event. No such table gives hints or has a rematch."""
+
+    id: int
+    """The event's."""
+    thought: str | None = field(default=None, repr=False)
+    """Seeds the computers' choices in place of the table's id, so that tables can play alike."""
+    sealed_until: float | None = None
+    """Until then it has no record and no review, and only its own players may look at it."""
+    on_the_record: bool = True
+    """Whether its result counts like any game's. If not, it counts for the event alone."""
+    played_through: bool = False
+    """Others are waiting for it, so it never pauses, and its players cannot agree to end it."""
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def read(cls, text: str) -> "Terms":
+        return cls(**json.loads(text))

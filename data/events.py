@@ -1,0 +1,60 @@
+"""Events, each stored as one value, and who was placed where in them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import Connection, bindparam, select
+
+from data import servers
+from data.schema import event_places, events
+from data.shards import Shards
+from data.upsert import upsert
+
+
+@dataclass(frozen=True, slots=True)
+class EventRow:
+    id: int
+    guild_id: int
+    kind: str
+    key: str | None
+    """No two events of one kind in a server share a key."""
+    state: str = field(repr=False)
+    """JSON. It names a person only by their number in the server, as results do."""
+    due_at: float | None
+    """When it next has something to do."""
+
+
+_LOAD = select(events).where(events.c.id == bindparam("event"))
+_OF_A_KIND = select(events).where(
+    events.c.guild_id == bindparam("guild"), events.c.kind == bindparam("kind")
+)
+_FIND = _OF_A_KIND.where(events.c.key == bindparam("key"))
+
+
+def save(conn: Connection, row: EventRow) -> None:
+    servers.ensure(conn, row.guild_id)
+    upsert(conn, events, [asdict(row)], "replace")
+
+
+def load(conn: Connection, event_id: int) -> EventRow | None:
+    row = conn.execute(_LOAD, {"event": event_id}).first()
+    return EventRow(*row) if row else None
+
+
+def find(conn: Connection, guild_id: int, kind: str, key: str) -> EventRow | None:
+    row = conn.execute(_FIND, {"guild": guild_id, "kind": kind, "key": key}).first()
+    return EventRow(*row) if row else None
+
+
+def due(conn: Connection, shards: Shards) -> list[tuple[int, int, float]]:
+    """The id, server and time of each of the shards' events that has something to do."""
+    query = select(events.c.id, events.c.guild_id, events.c.due_at)
+    rows = conn.execute(query.where(events.c.due_at.is_not(None)))
+    return [(event, guild, at) for event, guild, at in rows if shards.hold(guild)]
+
+
+def set_places(conn: Connection, event_id: int, guild_id: int, places: Mapping[int, int]) -> None:
+    """`places` is by player."""
+    shared = {"event_id": event_id, "guild_id": guild_id}
+    rows = [shared | {"player": player, "place": place} for player, place in places.items()]
+    upsert(conn, event_places, rows, "replace")
