@@ -18,7 +18,7 @@ _WHILE_OPEN = (taps.Join, taps.MyCards)
 
 def table_shown_in(message: discord.Message) -> int | None:
     """The table whose lobby, game, ping or result this public message is."""
-    tap = _first_tap(message, (*_WHILE_OPEN, taps.Rematch))
+    tap = _first_tap(message, (*_WHILE_OPEN, taps.Rematch, taps.Review))
     return tap.table if tap else None
 
 
