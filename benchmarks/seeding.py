@@ -28,7 +28,7 @@ def _played(number: int, share: float) -> Table:
     options = game_type(name).options_type.read({})
     host = Player(1, "Host")
     table = lobby.new_table(
-        now, Timing(), guild_id=0, channel_id=0, host=host, game_name=name, options=options
+        now, Timing(), guild_id=0, channel_id=1, host=host, game_name=name, options=options
     )
     table = replace(table, pace=Pace.SLOW, secret=f"{number:064x}")
     for user_id in (2, 3, 4):

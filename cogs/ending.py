@@ -11,6 +11,7 @@ from bot.tables import Status, Table, ending, lobby, play, votes
 from bot.tables.deadlines import settled
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.finding import Reach
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
@@ -36,7 +37,10 @@ class _AskAgain(Exception):
 
 
 class Quitting(Cog):
-    @command(phrase("Get up. In a game, the computer takes over and you are last"))
+    @command(
+        phrase("Get up. In a game, the computer takes over and you are last"),
+        reach=Reach.WITHOUT_A_SEAT,
+    )
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         if table.status is Status.LOBBY:
@@ -58,7 +62,7 @@ class Quitting(Cog):
             screen = leave_screen(now.table, now.promise, _CHANGED)
         await reply(interaction).update(screen)
 
-    @command(phrase("End this channel's game or close its lobby"))
+    @command(phrase("End this channel's game or close its lobby"), reach=Reach.WITHOUT_A_TABLE)
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         _, promise = _try_ending(table, self.bot.tables.now(), interaction)

@@ -11,9 +11,9 @@ from bot.games import IllegalMove, Move, game_type
 from bot.games.spelling import tidied
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby, play
+from cogs import opening
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, person
-from cogs.lobby import need_game_channel
 from cogs.start import Level, PaceName, describe_start, start_command
 
 __all__ = ["GameCog", "Level", "PaceName", "describe_start", "start_command"]
@@ -35,11 +35,12 @@ class GameCog(Cog, commands.GroupCog):
         level: str | None,
         pace: str | None,
         options: dict[str, Any],
+        *,
+        private: bool = False,
     ) -> None:
         """Open a lobby. Options that are None take the server's defaults, or else the game's."""
         name, guild_id = self.game_name, interaction.guild_id or 0
         settings = await self.bot.records.settings(guild_id)
-        need_game_channel(interaction, settings.channels)
         usual = settings.rules(name)
         given = {option: value for option, value in options.items() if value is not None}
         table = lobby.new_table(
@@ -54,7 +55,10 @@ class GameCog(Cog, commands.GroupCog):
             level=level or "normal",
             computers=computers,
         )
-        await self.bot.displays.open_lobby(interaction, table)
+        if private:
+            await opening.open_privately(interaction, table)
+        else:
+            await opening.open_lobby(interaction, table, settings)
 
     async def move(self, interaction: Interaction, *words: str | None) -> None:
         """Make the move that these words spell."""
@@ -76,7 +80,7 @@ class GameCog(Cog, commands.GroupCog):
         self, interaction: Interaction, typed: str, value_of: Callable[[Move], object]
     ) -> list[app_commands.Choice[str]]:
         """Autocomplete: the caller's legal moves for which `value_of` gives the option's value."""
-        table = self.bot.tables.in_channel(interaction.channel_id or 0)
+        table = self.bot.table_of(interaction)
         seat = table.find_seat(interaction.user.id) if table else None
         if not table or not table.dealt or table.game_name != self.game_name:
             return []

@@ -9,6 +9,7 @@ from bot.games import GAMES, game_type
 from bot.games.words import phrase
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.finding import Reach
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
@@ -22,7 +23,7 @@ class Help(Cog):
         table = self.bot.tables.in_channel(interaction.channel_id or 0)
         await reply(interaction).show(help_screen(table, in_a_server=bool(interaction.guild_id)))
 
-    @command(phrase("The rules in force at this table"), anywhere=True)
+    @command(phrase("The rules in force at this table"), anywhere=True, reach=Reach.WITHOUT_A_TABLE)
     @app_commands.describe(game=phrase("Leave it out for the game at this table"))
     @app_commands.choices(
         game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES]
@@ -41,7 +42,7 @@ class Help(Cog):
             await self._show_rules(interaction, tap.game or None)
 
     async def _show_rules(self, interaction: Interaction, game: str | None) -> None:
-        table = self.bot.tables.in_channel(interaction.channel_id or 0)
+        table = self.bot.table_of(interaction)
         if table and game in (None, table.game_name):
             screen = rules_screen(table)
         elif game:

@@ -5,12 +5,16 @@ from bot.games.words import phrase
 from bot.tables import Refusal, Table, play
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.finding import Reach
 from cogs.pieces import taps
 from cogs.screens.panel import Request, hinted
 
 
 class Hints(Cog):
-    @command(phrase("Against computers: the best move, and why. The game then earns nothing"))
+    @command(
+        phrase("Against computers: the best move, and why. The game then earns nothing"),
+        reach=Reach.WITHOUT_A_SEAT,
+    )
     async def hint(self, interaction: Interaction) -> None:
         await self._offer(interaction, self.table_here(interaction))
 

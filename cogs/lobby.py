@@ -5,12 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import discord
-
 from bot.computer import LEVELS
 from bot.games.words import phrase
-from bot.tables import Refusal, Status, Table, lobby
-from cogs.delivery.access import invite_link, need_access
+from bot.tables import Status, Table, lobby
+from cogs import opening
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
@@ -18,37 +16,6 @@ from cogs.screens import rules_editor
 from cogs.screens.held import deal_without_screen
 from cogs.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
 from cogs.screens.panel import Request
-
-
-def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
-    """Refuse a channel in which no game can start. A thread counts as its parent."""
-    # An app can be added with its commands alone, and a table would then freeze with its tokens.
-    if interaction.client.get_guild(interaction.guild_id or 0) is None:
-        raise Refusal(
-            phrase(
-                "This server has my commands but not me, so I couldn't keep a table going. "
-                "Someone with Manage Server can [invite me](<{link}>).",
-                link=invite_link(interaction.application_id),
-            )
-        )
-    channel = interaction.channel
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    if allowed and not allowed & {interaction.channel_id, parent_id}:
-        existing = existing_channels(interaction.guild, allowed)
-        if not existing:
-            raise Refusal(
-                phrase(
-                    "This server allows games only in channels that no longer exist. "
-                    "Someone with Manage Server can choose others in `/settings`."
-                )
-            )
-        where = ", ".join(f"<#{channel_id}>" for channel_id in existing)
-        raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
-    need_access(interaction)
-
-
-def existing_channels(guild: discord.Guild | None, channel_ids: frozenset[int]) -> list[int]:
-    return sorted(each for each in channel_ids if guild and guild.get_channel(each))
 
 
 class Lobby(Cog):
@@ -126,14 +93,16 @@ class Lobby(Cog):
     @on_tap(taps.Rematch)
     async def rematch(self, interaction: Interaction, tap: taps.Rematch) -> None:
         old = await self.any_table_tapped(interaction, tap)
+        if old.is_private:
+            await opening.rematch_privately(interaction, old)
+            return
         settings = await self.bot.records.settings(old.guild_id)
         here = self.bot.tables.in_channel(old.channel_id)
         if here and here.status is Status.LOBBY and here.rematch_of == old.id:
             await self._join(interaction, here)  # Somebody else tapped it first.
             return
-        need_game_channel(interaction, settings.channels)
         table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
-        await self.bot.displays.open_lobby(interaction, table)
+        await opening.open_lobby(interaction, table, settings)
 
 
 def _set_options(table: Table, now: float, user_id: int, changes: Mapping[str, Any]) -> Table:

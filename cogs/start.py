@@ -30,6 +30,7 @@ def start_command(
         **{name: declared[name] for name in first},
         "level": Level,
         "pace": PaceName,
+        "private": bool,
         **declared,
     }
 
@@ -38,7 +39,12 @@ def start_command(
             given = {name: chosen[name] for name in declared if chosen[name] is not None}
             options = {**presets.get(chosen.get("preset") or "", {}), **given}
             await self.start_game(
-                interaction, chosen["computers"] or 0, chosen["level"], chosen["pace"], options
+                interaction,
+                chosen["computers"] or 0,
+                chosen["level"],
+                chosen["pace"],
+                options,
+                private=bool(chosen["private"]),
             )
 
     start: Any = describe_start(game_name)(Declared.start)
@@ -51,6 +57,9 @@ def start_command(
             ),
         ]
     )
+    app_commands.describe(
+        private=phrase("Play the computers at once, in a message that only you see"),
+    )(start)
     if presets:
         app_commands.describe(
             preset=phrase("A set of house rules; other options change it further")

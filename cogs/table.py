@@ -7,6 +7,7 @@ from bot.games.words import phrase
 from bot.tables import Table, play
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.finding import Reach
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import File, Screen
@@ -15,7 +16,7 @@ from cogs.screens.panel import Request
 
 
 class AtTheTable(Cog):
-    @command(phrase("Show your own cards and moves, privately"))
+    @command(phrase("Show your own cards and moves, privately"), reach=Reach.WITHOUT_A_SEAT)
     async def hand(self, interaction: Interaction) -> None:
         await self._show_panel(interaction, self.table_here(interaction))
 
@@ -38,7 +39,10 @@ class AtTheTable(Cog):
     @on_tap(taps.Details)
     async def details(self, interaction: Interaction, tap: taps.Details) -> None:
         table = await self.any_table_tapped(interaction, tap)
-        await self._show_page(interaction, table, details_screen)
+        if table.is_private and not table.is_open:  # The message that was tapped is the result.
+            await reply(interaction).show(details_screen(table))
+        else:
+            await self._show_page(interaction, table, details_screen)
 
     @on_tap(taps.Scorecard)
     async def scorecard(self, interaction: Interaction, tap: taps.Scorecard) -> None:

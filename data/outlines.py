@@ -22,6 +22,7 @@ class Outline(NamedTuple):
     deadline: float | None
     touched_at: float
     revision: int
+    parent_id: int | None
     present: list[int]
     """The ids of the people who are present at an open table."""
     away: list[int]

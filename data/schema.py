@@ -31,6 +31,7 @@ _ID = BigInteger().with_variant(Integer, "sqlite")
 
 # Spelled out, because SQLite uses a partial index only for a query that repeats its condition.
 IS_OPEN = text("status IN ('lobby', 'playing')")
+_HOLDS_A_CHANNEL = text("status IN ('lobby', 'playing') AND channel_id <> 0")
 _IS_RATED = text("all_time_rating IS NOT NULL")
 
 
@@ -59,6 +60,19 @@ servers = Table(
     Column("pace", Text),
     _required("channels", JSON),
     Column("left_at", Double),
+    _flag("threads"),
+)
+
+# Who has asked to be called when a lobby opens in a channel.
+lobby_calls = Table(
+    "lobby_calls",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("channel_id", _ID),
+    _key("user_id", _ID),
+    Column("called_at", Double),
+    Index("lobby_calls_by_user", "user_id"),
+    sqlite_with_rowid=False,
 )
 
 # Play. A game is stored as its seed and its moves.
@@ -68,7 +82,7 @@ tables = Table(
     metadata,
     _key("id", _ID),
     _required("guild_id", _ID, "servers.guild_id"),
-    _required("channel_id", _ID),
+    _required("channel_id", _ID),  # 0 if it is private, or its thread is still to be made
     _required("game", Text),
     _required("rules_version", Integer),
     _required("options", Text),  # JSON, parsed row by row so that a broken one spoils no other
@@ -87,7 +101,17 @@ tables = Table(
     _required("revision", Integer),
     Column("rematch_of", _ID),
     Column("event", Text),  # JSON: the terms of the event that it belongs to
-    Index("tables_open", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
+    Column("parent_id", _ID),
+    Column("card_id", _ID),
+    Column("thread_name", Text),
+    Index("tables_open", "channel_id", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
+    Index(
+        "tables_one_a_channel",
+        "channel_id",
+        unique=True,
+        sqlite_where=_HOLDS_A_CHANNEL,
+        postgresql_where=_HOLDS_A_CHANNEL,
+    ),
     Index("tables_by_server", "guild_id"),
 )
 

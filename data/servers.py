@@ -18,6 +18,7 @@ class ServerRow:
     pace: str | None = None
     channels: list[int] = field(default_factory=list)
     left_at: float | None = None
+    threads: bool = False
 
 
 _LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))

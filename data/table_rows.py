@@ -28,6 +28,9 @@ class TableRow:
     revision: int
     """Rises by one with every change, so that a change made on a stale copy is refused."""
     rematch_of: int | None = None
+    parent_id: int | None = None
+    card_id: int | None = None
+    thread_name: str | None = None
     event: str | None = field(default=None, repr=False)
 
 

@@ -58,7 +58,8 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
     except IntegrityError:
         raise Conflict("The channel already has an open table.") from None
     _add_seats(conn, table.id, seats)
-    conn.execute(sql.insert(boards), {"table_id": table.id, "message_id": None, "tidy": False})
+    if table.channel_id or table.parent_id:  # A private table has no public message.
+        conn.execute(sql.insert(boards), {"table_id": table.id, "message_id": None, "tidy": False})
 
 
 def update(

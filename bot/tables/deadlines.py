@@ -55,7 +55,7 @@ def expire(table: Table, now: float) -> Table:
     """Act on the deadline, unless a move got in first."""
     if table.deadline is None or now < table.deadline:
         return table
-    if table.status is Status.LOBBY or table.paused:
+    if table.status is Status.LOBBY or table.paused or (table.is_private and table.awaited):
         return end(table, now, Ending.IDLE)
     if table.called:
         return replace(table, seats=tuple(replace(seat, called=False) for seat in table.seats))

@@ -18,6 +18,10 @@ class Outdated(Refusal):
     """The move was meant for a moment that has passed."""
 
 
+class NoRoom(Refusal):
+    """One more table would be over a limit."""
+
+
 class NotSaved(Refusal):
     """The database did not take the change, so it did not happen."""
 

@@ -15,6 +15,11 @@ class Limits:
     """For one person, taps included."""
     pictures_below: float = 0.6
     """Pictures are drawn while they and the event loop take less than this share of one core."""
+    private_a_person: int = 10
+    """Private tables have limits of their own, and count towards no other."""
+    private_a_server: int = 5000
+    threads_a_channel: int = 50
+    """Open tables in threads that were made for them."""
 
 
 class CommandRate:

@@ -10,6 +10,7 @@ from bot.tables.sleeper import Sleeper
 from bot.tables.table import Ending, Presence, Seat, Status, Table, allowance
 from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
+from bot.tables.where import Thread
 from data.outlines import Outline
 from data.table_rows import SeatRow, StoredTable, TableRow
 
@@ -46,6 +47,9 @@ def table_row(table: Table) -> TableRow:
         ended_at=table.ended_at,
         revision=table.revision,
         rematch_of=table.rematch_of,
+        parent_id=table.parent_id,
+        card_id=table.thread.card_id if table.thread else None,
+        thread_name=table.thread.name if table.thread else None,
         event=table.event.to_json() if table.event else None,
     )
 
@@ -88,7 +92,7 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
     if outline.rules_version > game_type(outline.game).rules_version:
         raise NewerRules
     status, present = Status(outline.status), outline.present
-    return Sleeper(
+    asleep = Sleeper(
         id=outline.id,
         guild_id=outline.guild_id,
         channel_id=outline.channel_id,
@@ -99,7 +103,9 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
         allowance=allowance(timing, status, Pace(outline.pace), paused=not present),
         deadline=outline.deadline,
         touched_at=outline.touched_at,
+        parent_id=outline.parent_id,
     )
+    return replace(asleep, allowance=timing.private) if asleep.is_private else asleep
 
 
 async def restored(stored: StoredTable, timing: Timing) -> Table:
@@ -152,6 +158,7 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         revision=row.revision,
         rules_version=row.rules_version,
         rematch_of=row.rematch_of,
+        thread=Thread(row.parent_id, row.card_id, row.thread_name) if row.parent_id else None,
         event=Terms.read(row.event) if row.event else None,
     )
 

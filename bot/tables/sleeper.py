@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.tables.table import Status
 from bot.tables.timing import Timing
+from bot.tables.where import NO_CHANNEL
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,11 @@ class Sleeper:
     deadline: float | None
     touched_at: float
     timed_out_at: float = 0.0
+    parent_id: int | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.channel_id == NO_CHANNEL and self.parent_id is None
 
     @property
     def is_open(self) -> bool:

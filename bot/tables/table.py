@@ -11,6 +11,7 @@ from bot.tables.errors import Refusal
 from bot.tables.records.results import Recorded
 from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
+from bot.tables.where import NO_CHANNEL, Thread
 from data.table_rows import MoveRow
 
 _NEWEST = 0  # Stands for a rules version that is left out. Real ones count from 1.
@@ -144,6 +145,8 @@ class Table:
     """Oldest first, the seat of each recent move, and whether its own person made it."""
     rematch_of: int | None = None
     """The id of the table whose Rematch opened this one."""
+    thread: Thread | None = None
+    """Set if the table is in a thread that the bot has made, or is to make."""
     event: Terms | None = None
     """Set if the table belongs to an event."""
 
@@ -176,6 +179,19 @@ class Table:
         return self.status is Status.LOBBY or self.status is Status.PLAYING
 
     @property
+    def is_private(self) -> bool:
+        """Whether it is shown to its one person alone, and holds no channel."""
+        return self.channel_id == NO_CHANNEL and self.thread is None
+
+    @property
+    def awaits_thread(self) -> bool:
+        return self.channel_id == NO_CHANNEL and self.thread is not None
+
+    @property
+    def parent_id(self) -> int | None:
+        return self.thread.parent_id if self.thread else None
+
+    @property
     def solo(self) -> bool:
         """Whether just one person was dealt in."""
         return sum(seat.is_person for seat in self.seats) == 1
@@ -202,6 +218,8 @@ class Table:
     @property
     def allowance(self) -> float:
         """The time from the start of the present wait to its deadline."""
+        if self.is_private:
+            return self.timing.private
         return allowance(self.timing, self.status, self.pace, self.paused)
 
     @property

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
@@ -82,6 +82,30 @@ class Tables:
         """The id of the channel's open table, awake or not."""
         return self._index.id_in(channel_id)
 
+    async def private_tables(self, guild_id: int, user_id: int) -> list[Table]:
+        """A person's open private tables in a server, the one last played at first."""
+        found = await self._woken(guild_id, self._index.private_by_person[user_id])
+        return sorted(found, key=lambda table: (table.touched_at, table.id), reverse=True)
+
+    async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
+        """A server's open tables at which a person sits, but for the private ones."""
+        return await self._woken(guild_id, self._index.by_person[user_id])
+
+    async def lobbies(self, guild_id: int) -> list[Table]:
+        known = filter(None, map(self._known, self._index.by_server[guild_id]))
+        return await self._woken(guild_id, [t.id for t in known if t.status is Status.LOBBY])
+
+    def ids_under(self, channel_id: int) -> tuple[int, ...]:
+        """The open tables in the threads that were made for them in a channel."""
+        return self._index.by_parent[channel_id]
+
+    def _known(self, table_id: int) -> Table | Sleeper | None:
+        return self.get(table_id) or self._sleepers.get(table_id)
+
+    async def _woken(self, guild_id: int, ids: Iterable[int]) -> list[Table]:
+        there = [each for each in ids if (t := self._known(each)) and t.guild_id == guild_id]
+        return [table for each in there if (table := await self.wake(each))]
+
     async def wake(self, table_id: int | None) -> Table | None:
         """The open table with this id, read and replayed first if it is asleep."""
         if table_id in self._sleepers:
@@ -118,11 +142,12 @@ class Tables:
         return table
 
     async def open(self, table: Table) -> Table:
-        """Add a new lobby, if its channel is free or the table there must give way."""
-        self._index.need_room_in(table.guild_id)
+        """Add a new table, unless its channel has one that need not give way.
+
+        It is a lobby, or a game in which nobody has moved.
+        """
+        self._index.need_room(table)
         host_id = table.host.user_id if table.host else None
-        if host_id:
-            self._index.need_room_for(host_id)
         if old := await self.wake(self.id_in(table.channel_id)):
             await self.change(old.id, ending.give_way, host_id)
         try:
@@ -231,7 +256,7 @@ class Tables:
 
     def _place(self, table: Table) -> None:
         slot = self._slots.get(table.id)
-        if slot and table.is_open and table.seats is slot.table.seats:
+        if slot and table.is_open and _indexed_alike(slot.table, table):
             slot.table = table
             return
         if slot:
@@ -257,3 +282,7 @@ class Tables:
         for listener in self.on_storage_fault:
             listener()
         return NotSaved()
+
+
+def _indexed_alike(one: Table, other: Table) -> bool:
+    return one.seats is other.seats and one.channel_id == other.channel_id

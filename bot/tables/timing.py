@@ -48,6 +48,8 @@ class Timing:
     """Between two edits of a table's message; Discord allows a channel about five in 5 s."""
     emoji_gap: float = 1.0
     """Between two uploads of the cards' emojis, whose limit Discord does not publish."""
+    private: float = 14 * DAY
+    """How long a private table waits for its person's move."""
     fast_turn: float = 20.0
     hours_turn: float = 8 * HOUR
     days_turn: float = 3 * DAY

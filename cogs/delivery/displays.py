@@ -12,19 +12,21 @@ from bot.tables import Table, Tables
 from bot.tables.records import Records
 from bot.tables.store import BoardRow
 from bot.tables.tasks import Tasks
+from bot.tables.where import NO_CHANNEL
 from cogs.delivery import strays
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.budget import Budget
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
+from cogs.delivery.private import PrivateDisplay
 from cogs.delivery.services import Services
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
 from cogs.pieces.voices import Voices
 from cogs.screens.controls import Controls
 from cogs.screens.panel import PLAIN, Request
-from cogs.screens.result import result_screen
+from cogs.screens.table import table_screen
 
 
 class Displays:
@@ -45,27 +47,30 @@ class Displays:
             tables, records, controls, voices, painter, AnswersFirst(tasks), tasks
         )
         self._displays: dict[int, Display] = {}
+        self._private: dict[int, PrivateDisplay] = {}
         self._behind: deque[int] = deque()
         self._catching_up = False
 
     def __len__(self) -> int:
-        return len(self._displays)
+        return len(self._displays) + len(self._private)
 
     # News from the tables.
 
     def table_changed(self, table: Table) -> None:
         """Called after every commit."""
-        self._of(table).table_changed(table)
+        (self._private_of if table.is_private else self._of)(table).table_changed(table)
 
     def restore(self, table: Table, stored: BoardRow | None) -> None:
         """Take in a stored table. Its message may be behind, if the last process died."""
-        self._of(table, stored or BoardRow(None, tidy=False))
+        if not table.is_private:
+            self._of(table, stored or BoardRow(None, tidy=False))
 
     def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
         """Take a shard's tables after an outage, and catch up with what was not shown."""
         shards = self._tables.store.shards
         for table in tables:
-            self._of(table).deadline_moved(table)
+            if table.channel_id != NO_CHANNEL:
+                self._of(table).deadline_moved(table)
         behind = [
             display.table
             for display in self._displays.values()
@@ -84,7 +89,7 @@ class Displays:
 
     def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
-        return self._of(table).stops_the_clock
+        return not table.is_private and self._of(table).stops_the_clock
 
     # News from channels.
 
@@ -114,6 +119,8 @@ class Displays:
     # Answers to interactions.
 
     def answering(self, interaction: Interaction, table: Table) -> AbstractContextManager[None]:
+        if table.is_private:
+            return self._private_of(table).answering(interaction)
         display, tapped = self._of(table), interaction.message
         if tapped and not tapped.flags.ephemeral and strays.table_shown_in(tapped) == table.id:
             display.message_seen(tapped.id)  # It may be a ping that no search could find.
@@ -122,11 +129,21 @@ class Displays:
     async def open_lobby(self, interaction: Interaction, table: Table) -> None:
         await self._of(table).open(interaction)
 
+    async def open_private(self, interaction: Interaction, table: Table) -> None:
+        """Open a table that `bot.tables.private.dealt` has made, and answer with it."""
+        await self._tables.open(table)
+        with self.answering(interaction, table):
+            await self.show_panel(interaction, table)
+
     async def show_panel(
         self, interaction: Interaction, table: Table, request: Request = PLAIN
     ) -> None:
-        if display := self._displays.get(table.id):
+        if table.is_private and table.id in self._tables:
+            await self._private_of(table).show_panel(interaction, table, request)
+        elif display := self._displays.get(table.id) or self._private.get(table.id):
             await display.show_panel(interaction, table, request)
+        elif table.is_private:
+            await self.show_result(interaction, await self._tables.find(table.id))
         else:
             await reply(interaction).update(Screen.of(phrase("That game is over.")))
 
@@ -145,14 +162,17 @@ class Displays:
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""
         picture = await self._services.painter.paint(table, self._services.voices.language)
-        screen = result_screen(table, pictured=picture is not None)
-        await reply(interaction).show(screen.with_picture(picture) if picture else screen)
+        controls = self._services.controls[table.game_name]
+        screen = table_screen(table, controls, pictured=picture is not None)
+        await reply(interaction).update(screen.with_picture(picture) if picture else screen)
 
     async def close(self, patience: float) -> None:
         self._behind.clear()
         await self._services.tasks.close(patience)
         for display in self._displays.values():
             display.close()
+        for private in self._private.values():
+            private.close()
         self._services.painter.close()
 
     def _of(self, table: Table, stored: BoardRow | None = None) -> Display:
@@ -161,7 +181,13 @@ class Displays:
             self._displays[table.id] = Display(self._services, table, place, stored, self._forget)
         return self._displays[table.id]
 
+    def _private_of(self, table: Table) -> PrivateDisplay:
+        if table.id not in self._private:
+            self._private[table.id] = PrivateDisplay(self._services, table, self._forget)
+        return self._private[table.id]
+
     def _forget(self, table_id: int) -> None:
+        self._private.pop(table_id, None)
         self._displays.pop(table_id, None)
 
     async def _catch_up(self) -> None:

@@ -8,7 +8,8 @@ import discord
 from bot.tables import Person, Refusal, Table, Tables, play
 from bot.tables.names import Names
 from bot.tables.records import Records
-from cogs.pieces.taps import Move, TableTap, Tap, read_tap
+from cogs.kit.finding import tap_of
+from cogs.pieces.taps import Move, TableTap
 
 Interaction = discord.Interaction[Any]
 
@@ -24,16 +25,16 @@ class Arrivals:
         self._names = Names()
 
     async def before(self, interaction: Interaction, table: Table | None) -> None:
-        """`table` is the one in the interaction's channel."""
+        """`table` is the one that the interaction is about."""
         user_id = interaction.user.id
         if table and play.is_away(table, user_id):
             await self._bot.tables.change(table.id, play.come_back, user_id)
         # A move must not wait for any of this, and is itself stored as a touch.
-        if not isinstance(_tap(interaction), Move):
+        if not isinstance(tap_of(interaction), Move):
             await self._note(interaction)
 
     async def after(self, interaction: Interaction) -> None:
-        if isinstance(_tap(interaction), Move):
+        if isinstance(tap_of(interaction), Move):
             await self._note(interaction)
 
     async def _note(self, interaction: Interaction) -> None:
@@ -47,14 +48,9 @@ class Arrivals:
                 await tables.change(table.id, play.touch, user.id)
 
 
-def _tap(interaction: Interaction) -> Tap | None:
-    data: Any = interaction.data or {}
-    return read_tap(data.get("custom_id", ""))
-
-
 def _is_about(interaction: Interaction, table: Table) -> bool:
     """Looking up a leaderboard beside a table is no touch of its game."""
     if interaction.command:
         return bool(getattr(getattr(interaction.command, "binding", None), "at_the_table", True))
-    tap = _tap(interaction)
+    tap = tap_of(interaction)
     return isinstance(tap, TableTap) and tap.table == table.id

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import discord
@@ -22,7 +22,9 @@ from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
 from cogs.delivery.displays import Displays
+from cogs.kit import finding
 from cogs.kit.arrivals import Arrivals
+from cogs.pieces import taps
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe
 from cogs.pieces.reply import Reply, reply
 from cogs.pieces.taps import TableTap, Tap, read_tap
@@ -33,6 +35,8 @@ from cogs.screens.panel import refused
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction["TableBot"]
+
+_OF_A_GAME = (taps.MyCards, taps.Pick, taps.Move, taps.Hint, taps.TakeHint)
 
 _SORRY = phrase(
     "Something went wrong on my side. Your game is safe; `/hand` shows where it stands."
@@ -90,7 +94,23 @@ class TableBot(commands.AutoShardedBot):
         tap = read_tap(data["custom_id"], data.get("values", ()))
         if tap is None:
             raise Refusal(phrase("I don't know that button. `/hand` gives you new ones."))
-        await self.tap_handlers[type(tap)](interaction, tap)
+        try:
+            await self.tap_handlers[type(tap)](interaction, tap)
+        except Refusal:
+            if not await self._showed_missed_result(interaction, tap):
+                raise
+
+    async def _showed_missed_result(self, interaction: Interaction, tap: Tap) -> bool:
+        """A private game can end after its last token has died, and has no other message."""
+        if not (isinstance(tap, _OF_A_GAME) and reply(interaction).from_private_message):
+            return False
+        with suppress(Refusal):
+            table = await self.tables.find(tap.table)
+            theirs = table.find_seat(interaction.user.id) is not None
+            if table.is_private and theirs and not table.is_open:
+                await self.displays.show_result(interaction, table)
+                return True
+        return False
 
     async def handle(
         self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
@@ -122,8 +142,11 @@ class TableBot(commands.AutoShardedBot):
                 await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
 
     async def wake_table(self, interaction: Interaction) -> Table | None:
-        """The table in the interaction's channel. From here on `in_channel` finds it."""
-        return await self.tables.wake(self.tables.id_in(interaction.channel_id or 0))
+        return await finding.wake_table(self.tables, interaction)
+
+    def table_of(self, interaction: Interaction) -> Table | None:
+        """The open table that an interaction is about: its channel's, or a private one."""
+        return finding.table_of(self.tables, interaction)
 
     def _admit(self, interaction: Interaction, anywhere: bool) -> None:
         if self.stopping:
@@ -137,7 +160,7 @@ class TableBot(commands.AutoShardedBot):
 
         A line of its own for each would push the panel off the screen.
         """
-        table = self.tables.in_channel(interaction.channel_id or 0)
+        table = self.table_of(interaction)
         if not (table and table.dealt and table.is_seated(interaction.user.id)):
             return None
         if not reply(interaction).from_private_message:

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.kit.bot import Interaction, TableBot
+from cogs.kit.finding import Reach
 from cogs.pieces.taps import TableTap, Tap
 from cogs.screens.parts import HOW_TO_START
 
@@ -28,8 +29,8 @@ class Cog(commands.Cog):
             bot.tap_handlers[kind] = partial(handler, self)
 
     def table_here(self, interaction: Interaction) -> Table:
-        """The open table in the interaction's channel."""
-        table = self.bot.tables.in_channel(interaction.channel_id or 0)
+        """The open table in the interaction's channel, or the private one that it reaches."""
+        table = self.bot.table_of(interaction)
         if table is None:
             raise Refusal(
                 phrase(
@@ -40,8 +41,8 @@ class Cog(commands.Cog):
 
     def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
         """The open table that a button belongs to."""
-        table = self.bot.tables.get(tap.table)
-        if table is None or table.channel_id != interaction.channel_id:
+        table = self.bot.table_of(interaction)
+        if table is None or table.id != tap.table:
             self.bot.displays.message_seen(interaction.message)
             raise Refusal(
                 phrase("That game is over. Open a new one with {start}.", start=HOW_TO_START)
@@ -53,6 +54,8 @@ class Cog(commands.Cog):
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
+        if table.is_private and table.is_open and not table.is_seated(interaction.user.id):
+            raise Refusal(phrase("That game is private."))
         if table.find_seat(interaction.user.id) is None:
             table.need_unsealed(self.bot.tables.now())
         return table
@@ -73,7 +76,7 @@ class on_tap(Generic[TapT]):
 
 
 def command(
-    description: str, *, name: str | None = None, anywhere: bool = False
+    description: str, *, name: str | None = None, anywhere: bool = False, reach: Reach = Reach.NEVER
 ) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
     """A cog's slash command, handled like every tap. `anywhere` allows direct messages."""
 
@@ -83,7 +86,10 @@ def command(
             await cog.bot.handle(interaction, lambda: method(cog, interaction, **options), anywhere)
 
         return app_commands.Command(
-            name=name or method.__name__, description=description, callback=handled
+            name=name or method.__name__,
+            description=description,
+            callback=handled,
+            extras={Reach: reach},
         )
 
     return declare

@@ -10,7 +10,7 @@ from bot.games.words import phrase
 from bot.tables import Refusal
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
-from cogs.lobby import existing_channels
+from cogs.opening import existing_channels
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.screens import rules_editor

@@ -7,7 +7,7 @@ from bot.render.text import lines, paragraphs
 from bot.tables import Table
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, Row, Screen, in_rows
-from cogs.screens.parts import HOW_TO_START, TURN_TIMES, button, dotted, small, title
+from cogs.screens.parts import HOW_TO_START, TURN_TIMES, button, clock_time, dotted, small, title
 
 _HELP = paragraphs(
     lines(
@@ -51,6 +51,12 @@ def rules_screen(table: Table, *, as_a_page: bool = False) -> Screen:
         "Whoever is away or gone at the end is last. Alone, the game waits for you.",
         time=TURN_TIMES[table.pace],
     )
+    if table.is_private:
+        clock = phrase(
+            "Only you see this game. It waits until {when} for your move, and `/hand` brings it "
+            "back anywhere in this server.",
+            when=clock_time(table.deadline, table.allowance),
+        )
     return Screen.of(
         render.rules_text(table.game_name, table.options),
         small(clock),

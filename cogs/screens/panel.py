@@ -10,12 +10,13 @@ from bot.games.words import laid_out, phrase
 from bot.render.text import lines
 from bot.tables import Presence, Status, Table
 from cogs.pieces import taps
-from cogs.pieces.screen import FELT, PICTURE_TO_COME, Button, Row, Screen
+from cogs.pieces.screen import FELT, PICTURE_TO_COME, Block, Button, Row, Screen
 from cogs.screens.closing import closing_screen
 from cogs.screens.controls import Controls
 from cogs.screens.keypad import Spot, keypad_blocks, with_harmless_row
-from cogs.screens.parts import GOLD, GREY, players, small, time_allowed
+from cogs.screens.parts import GOLD, GREY, players, public_view, small, time_allowed
 from cogs.screens.presence import presence_news
+from cogs.screens.table import table_screen
 
 
 class Request(NamedTuple):
@@ -57,6 +58,8 @@ def panel_screen(
     pictured: bool = True,
 ) -> Screen:
     index = table.find_seat(user_id)
+    if table.is_private and not table.is_open:
+        return table_screen(table, controls, pictured=pictured)
     if index is None or not table.seats[index].occupied:
         return Screen.of(phrase("You are no longer at this table."), accent=GREY)
     if not table.is_open:
@@ -68,7 +71,7 @@ def panel_screen(
         back = Button(phrase("I'm back"), taps.MyCards(table.id), ButtonStyle.primary)
         return Screen.of(_away(table, index), (back,), accent=GREY)
     if index not in table.game.to_act:
-        return _waiting(table, index, request)
+        return _waiting(table, index, request, pictured)
 
     view, seated = table.game.view(index), players(table)
     keys = keypad_blocks(table, controls.panel(view, request.pick), table.fresh_from[index])
@@ -80,7 +83,7 @@ def panel_screen(
             *presence_news(table, reader=index),
             "" if table.solo else small(time_allowed(table)),
         ),
-        PICTURE_TO_COME if pictured else None,
+        _the_table(table, pictured),
         _hint_warning() if request.asks_about_hint else lines(request.note, what_to_do),
         *with_harmless_row(
             keys,
@@ -92,9 +95,25 @@ def panel_screen(
     )
 
 
-def _waiting(table: Table, index: int, request: Request) -> Screen:
+def _the_table(table: Table, pictured: bool) -> Block | None:
+    """A private table has no public message to fall back on."""
+    if pictured:
+        return PICTURE_TO_COME
+    if table.is_private:
+        return render.table_text(public_view(table), players(table), pictured=False)
+    return None
+
+
+def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Screen:
     """Short, so that the table above it is in view. Others' moves do not change it."""
     view, seated = table.game.view(index), players(table)
+    if table.is_private:  # Laid out like a turn, so that the picture does not jump.
+        return Screen.of(
+            render.news(view, seated),
+            _the_table(table, pictured),
+            lines(request.note, render.prompt(view, seated)),
+            _while_waiting(table),
+        )
     text = lines(
         render.news(view, seated),
         *presence_news(table, reader=index, own_only=True),
@@ -118,6 +137,9 @@ def _while_waiting(table: Table) -> Row:
 
 def _on_a_turn(table: Table) -> Row:
     hint = (Button(phrase("Hint"), taps.Hint(table.id)),) if table.solo and not table.event else ()
+    if table.is_private:  # It has no public message to hold Details.
+        details = Button(phrase("Details"), taps.Details(table.id))
+        return *hint, details, Button(phrase("Rules"), taps.HowToPlay(table.id))
     return *hint, _how_to_play(table)
 
 

@@ -91,7 +91,7 @@ def end_screen(table: Table, promise: Promise, note: str | None = None) -> Scree
         label, taps.ConfirmEnd(table.id, table.moment, promise.key), ButtonStyle.danger
     )
     choices = (confirm, button(table, phrase("Keep playing"), taps.KeepPlaying))
-    return Screen.of(note, promise.words, choices, accent=GREY)
+    return Screen.of(note, _which(table), promise.words, choices, accent=GREY)
 
 
 def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Screen:
@@ -100,7 +100,13 @@ def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Scr
         Button(phrase("Leave the game"), tap, ButtonStyle.danger),
         button(table, phrase("Keep playing"), taps.KeepPlaying),
     )
-    return Screen.of(note, promise.words, choices, accent=GREY)
+    return Screen.of(note, _which(table), promise.words, choices, accent=GREY)
+
+
+def _which(table: Table) -> str | None:
+    """A private game is not the one in the channel where the question is asked."""
+    which = phrase("**Your private game of {game}**", game=table.kind.title)
+    return which if table.is_private else None
 
 
 def voted_screen(table: Table) -> Screen:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import copy, damaged, events, process
+from data import copy, damaged, events, lobby_calls, process
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
@@ -30,6 +30,7 @@ async def fill(database):
     event = events.EventRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
     await database.write(lambda conn: events.save(conn, event))
     await database.write(lambda conn: events.set_places(conn, 1, event.guild_id, {1: 1}))
+    await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
     dump = await everything(database)
     assert all(dump.values())
     return dump

@@ -1,0 +1,78 @@
+"""A private table's place: one private message, reached by its owner's tokens alone.
+
+That message is its owner's panel. Nothing is posted as the bot and nobody is pinged, so when the
+last token dies the message stands still until its owner taps it, or asks for it again.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.tables import Table
+from cogs.delivery.budget import FollowUps
+from cogs.delivery.display import Interaction
+from cogs.delivery.pacer import Pacer
+from cogs.delivery.panel import Panel, Surroundings
+from cogs.delivery.services import Services
+from cogs.pieces.faults import Fault
+from cogs.pieces.reply import reply
+from cogs.screens.panel import Request
+from cogs.screens.parts import nameless
+
+
+class PrivateDisplay:
+    def __init__(
+        self, services: Services, table: Table, on_retired: Callable[[int], object]
+    ) -> None:
+        self._services = services
+        self._table = table
+        self._on_retired = on_retired
+        self._panel: Panel | None = None
+        self._pacer = Pacer(services, self._refresh, self._retire_if_over)
+        self._without_names = False
+
+    def table_changed(self, table: Table) -> None:
+        self._table = table
+        self._pacer.ask()
+
+    @contextmanager
+    def answering(self, interaction: Interaction) -> Iterator[None]:
+        answer = reply(interaction)
+        with (
+            self._pacer.answering(),
+            self._pacer.suspended(),  # Or a slow answer would find its table retired.
+            self._services.answers_first.answering(answer),
+        ):
+            try:
+                yield
+            finally:
+                if self._panel:
+                    self._panel.other_message_shown(answer.newest_message)
+
+    async def show_panel(self, interaction: Interaction, table: Table, request: Request) -> None:
+        user_id = interaction.user.id
+        assert self._table.find_seat(user_id) is not None, "Only its owner's tokens reach it."
+        if table.revision > self._table.revision:
+            self.table_changed(table)
+        if self._panel is None:
+            self._panel = Panel(self._services, user_id, self._surroundings, FollowUps())
+        await self._panel.answer(interaction, request)
+        if reply(interaction).fault is Fault.AUTOMOD and not self._without_names:
+            self._without_names = True
+            await self._panel.answer(interaction, request)
+        self._panel.refresh()  # A computer may have moved meanwhile.
+
+    def close(self) -> None:
+        self._pacer.close()
+
+    def _refresh(self) -> None:
+        if self._panel:
+            self._panel.refresh()
+
+    async def _retire_if_over(self) -> float:
+        if not self._table.is_open:
+            self._on_retired(self._table.id)
+        return 0
+
+    def _surroundings(self) -> Surroundings:
+        table = nameless(self._table) if self._without_names else self._table
+        return Surroundings(table, table_message=0, newest_chat=0)
