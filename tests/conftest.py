@@ -7,6 +7,7 @@ import simcord
 
 from tests.data.databases import database, database_url
 from tests.harness import World, keep_time_still
+from tests.words.listener import Listener
 
 __all__ = ["database", "database_url"]
 
@@ -19,7 +20,7 @@ async def world(database_url, caplog, monkeypatch):
         "bot.tables.lobby.secrets",
         SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda n: rng.randbytes(n).hex()),
     )
-    world = World(database_url)
+    world, listener = World(database_url), Listener(monkeypatch)
     world.errors_expected = False
     env = simcord.Env(world.bot, settle_timeout=30)
     keep_time_still(env)
@@ -37,3 +38,4 @@ async def world(database_url, caplog, monkeypatch):
         assert [r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
         assert [i for i in env.backend.interactions.values() if not i.responded] == []
         env.raise_errors()
+    assert listener.faults(world.names) == []

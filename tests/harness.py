@@ -7,6 +7,7 @@ import simcord
 
 from bot.client import Tableside
 from bot.config import Settings
+from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Timing
 
 # Tests beat seldom, so that a day passes quickly. Their cards are text unless they ask for emojis.
@@ -79,6 +80,7 @@ class World:
     def __init__(self, database_url):
         self.settings = Settings(database_url=database_url)
         self.timing, self.limits = INSTANT, UNLIMITED
+        self.names = []
         self.bot = self.new_bot()
 
     def new_bot(self):
@@ -94,6 +96,7 @@ class World:
 
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
+        self.names.append(name)
         roles = []
         if permissions:
             roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]
@@ -111,6 +114,13 @@ class World:
         self.timing, self.limits = replace(self.timing, **timing), limits or self.limits
         self.bot = self.new_bot()
         await self.env.restart_bot(self.bot)
+
+    async def show_emojis(self):
+        """As if an earlier start had uploaded them."""
+        for face in FACES:
+            self.env.backend.create_application_emoji(name_of(face))
+        await self.restart()
+        assert self.bot.voices.shows_emojis
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -7,12 +7,15 @@ from random import Random
 import pytest
 
 from bot.computer import choose_move
+from bot.games.cards import packs
 from bot.games.record import read_record, replay
+from bot.render.drawing.emojis import name_of
 from tests.games.hidden import rearranged
 from tests.harness import buttons, labels, moves, sensible, text
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
-EPHEMERAL = 64
+EPHEMERAL, UPDATE = 64, 7
+EMOJIS = {name_of(card): str(card) for card in packs(1)}
 AUTOCOMPLETED = {
     "golf": {"flip": "positions", "draw": "from", "replace": "position", "discard": "flip"},
     "palace": {"swap": "hand", "play": "cards", "pickup": "card", "blind": "position"},
@@ -25,7 +28,9 @@ def cards_in(value):
         found = re.findall(r"Rank\.\w+: (\d+)>, suit=<Suit\.\w+: '(.)'", repr(value))
         letters = {"11": "J", "12": "Q", "13": "K", "14": "A"}
         return {letters.get(rank, rank) + suit for rank, suit in found}
-    return set(CARD.findall(json.dumps(value, ensure_ascii=False)))
+    sent = json.dumps(value, ensure_ascii=False)
+    emojis = re.findall(r'(?:<:|"name": ")(\w+)', sent)
+    return {*CARD.findall(sent), *(EMOJIS[name] for name in emojis if name in EMOJIS)}
 
 
 def assert_no_hidden_card_was_named(world, since, game):
@@ -34,13 +39,13 @@ def assert_no_hidden_card_was_named(world, since, game):
     for call in world.env.http_requests[since:]:
         body = call.json or {}
         seat = None
-        if not call.path.startswith("/channels/"):
+        if call.path.startswith(("/interactions/", "/webhooks/")):
             interaction = backend.interaction_by_token(call.path.split("/")[3])
             target = call.path.rpartition("/")[2]
             message_id = int(target) if target.isdecimal() else interaction.message_id
             message = backend.messages[world.channel.id].get(message_id)
-            if call.method == "POST" and target != "callback":
-                private = body.get("flags", 0) & EPHEMERAL
+            if call.method == "POST" and body.get("type") != UPDATE:
+                private = body.get("data", body).get("flags", 0) & EPHEMERAL
             else:
                 private = message and not message.visible_to(world.mod.id)
             seat = world.seats[interaction.user_id] if private else None
@@ -82,6 +87,8 @@ async def assert_nothing_depends_on_hidden_cards(world, person, rng):
 )
 async def test_three_people_play_by_slash_command_from_start_to_leaderboard(world, game, options):
     people, rng = (world.ann, world.bo, world.cy), Random(1)
+    if "cards" not in options:
+        await world.show_emojis()
     await world.slash(world.ann, f"{game} start", **options)
     await world.slash(world.bo, "join")
     await world.restart()

@@ -1,0 +1,64 @@
+"""Says each message that the bot sends in the pseudo-language too, and notes what is wrong with it.
+
+Every test of the real bot listens, so any screen or refusal that a test reaches is checked.
+"""
+
+import re
+from functools import cache
+
+from bot.tables.lobby import _COMPUTER_NAMES
+from cogs.pieces import payload
+from tests.words.pseudo import Pseudo, spliced, untranslated
+
+_READ = ("content", "label", "description", "placeholder")
+# A commitment, a value that a refusal quotes, or an option's name, which commands never translate.
+_VERBATIM = re.compile(r"\b[0-9a-f]{16,64}\b|'[^'\n]*'|\b[a-z]+(?:_[a-z]+)+\b")
+
+pseudo = cache(Pseudo)
+
+
+def texts_in(part):
+    if isinstance(part, dict):
+        yield from (part[key] for key in _READ if isinstance(part.get(key), str))
+        part = list(part.values())
+    if isinstance(part, list):
+        for inner in part:
+            yield from texts_in(inner)
+
+
+def texts_of(body):
+    view = body.get("view")
+    return texts_in([{"content": body.get("content")}, view.to_components() if view else []])
+
+
+def faults_in(text, names):
+    allowed = [
+        *_COMPUTER_NAMES,
+        "Tableside",
+        *(w for n in names for w in re.findall("[A-Za-z]+", n)),
+    ]
+    # A name that is too long ends in an ellipsis.
+    english = untranslated(re.sub("[A-Za-z]+…", " ", _VERBATIM.sub(" ", text)), allowed)
+    return [
+        *(f"untranslated: {word} in {text}" for word in english[:1]),
+        *map("spliced: {}".format, spliced(text)),
+    ]
+
+
+class Listener:
+    def __init__(self, monkeypatch):
+        self.heard = set()
+        for module in ("pieces.reply", "pieces.tokens", "delivery.channel"):
+            for name in ("to_send", "to_edit"):
+                monkeypatch.setattr(f"cogs.{module}.{name}", self._hearing(getattr(payload, name)))
+
+    def _hearing(self, make):
+        def made(message, voice):
+            self.heard.add(message)
+            return make(message, voice)
+
+        return made
+
+    def faults(self, names):
+        texts = {t for each in self.heard for t in texts_of(payload.to_send(each, pseudo()))}
+        return sorted({fault for text in texts for fault in faults_in(text, names)})
