@@ -226,5 +226,11 @@ class World:
 def sensible(offered):
     """Among buttons, one that brings the game nearer its end."""
     ending = [button for button in offered if button.custom_id.endswith((":ready", ":knock"))]
-    face_down = [b for b in offered if (b.label or "").isdecimal() and ":play " not in b.custom_id]
+    face_down = [button for button in offered if _is_face_down(button)]
     return (ending or face_down or offered)[0]
+
+
+def _is_face_down(button):
+    if button.style is discord.ButtonStyle.success or ":play " in button.custom_id:
+        return False
+    return button.emoji.name.startswith("at") if button.emoji else button.label.isdecimal()

@@ -15,7 +15,7 @@ from typing import Any, Protocol, cast
 from bot.games import Move, Options, View
 from bot.games.words import ENGLISH, Voice
 from bot.render.names import Player, plain
-from bot.render.text import text_suits
+from bot.render.text import bold, lines, text_suits
 
 __all__ = [
     "Player",
@@ -123,7 +123,9 @@ def caption(view: View, players: Players) -> str:
     """`table_text` or, once the game is over, `result_text`, less all that the picture shows."""
     if (short := _optional("caption", view, players)) is not None:
         return short
-    return (result_text if view.over else table_text)(view, players, pictured=True)
+    if view.over:
+        return result_text(view, players, pictured=True)
+    return lines(bold(heading(view)), table_text(view, players, pictured=True))
 
 
 def news(view: View, players: Players) -> str:

@@ -177,12 +177,13 @@ async def test_a_hole_is_shown_as_it_ended_before_the_next_opening(world, cards)
 async def test_whoever_goes_out_blind_sees_the_card(world):
     await world.deal("palace")
     await world.take_turn()
-    game = position("", "7 8 9", pile="4")
+    game = position("| | K", "7 8 9", pile="4")
     game._face_up[0], game._face_down[0] = (None,) * 3, (None, packs(1)[12], None)
     world.rig(game)
     await world.slash(world.ann, "palace blind", position="2")
     closing = world.panel(world.ann)
     assert "turned over `K♠`" in text(closing) and "You won" in text(closing)
+    assert "turned over `K♠` and went out 1st" in text(world.board)
     assert labels(closing) == ["Rematch", "Review"]
 
 

@@ -88,14 +88,10 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
 
 
 async def test_every_description_of_a_command_can_be_translated(world):
-    def descriptions(command):
-        yield command._locale_description.message
-        for parameter in getattr(command, "_params", {}).values():
-            yield parameter.description.message
-
-    voice = Pseudo()
-    said = [
-        voice.say(text) for each in world.bot.tree.walk_commands() for text in descriptions(each)
-    ]
+    """discord.py keeps only the English of an option's, so the catalogue must know that."""
+    voice, commands = Pseudo(), list(world.bot.tree.walk_commands())
+    said = [voice.say(each._locale_description.message) for each in commands]
+    options = [option for each in commands for option in getattr(each, "parameters", ())]
+    said += [voice.message(option.description, None) for option in options]
     assert len(said) > 50
     assert [fault for text in said for fault in faults_in(text, ())] == []

@@ -32,8 +32,8 @@ class Whistle(Move):
 
 
 def seated(count):
-    """The last has a name with nothing to show, and gets one of ours."""
-    return [*map(Player, NAMES[: count - 1]), Player("\u200b")]
+    """The last has a name with nothing to show, and gets one of ours, and a stand-in."""
+    return [*map(Player, NAMES[: count - 1]), Player("\u200b", stood_in=(True,))]
 
 
 def random_game(name, seed):
@@ -60,10 +60,10 @@ def texts(view):
     players = seated(view.players)
     if view.seat is not None:
         yield render.panel_text(view, players)
-        yield render.tip(view)
+        yield from (render.tip(view), render.news(view, players), render.prompt(view, players))
         yield from (render.move_label(view, move) for move in view.legal_moves)
         return
-    yield render.heading(view)
+    yield from (render.heading(view), render.caption(view, players))
     yield render.alt_text(view, players)
     yield render.details(view, players)
     for pictured in (True, False):

@@ -79,6 +79,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         self._direction = 1
         self._idle_moves = 0
         self._events: list[PalaceEvent] = []
+        self._exits: tuple[PalaceEvent, ...] = ()
         self.turn = 1
         self.to_act = tuple(range(players))
 
@@ -241,6 +242,8 @@ class Palace(Game[PalaceOptions, PalaceView]):
     def _note(self, event: PalaceEvent) -> None:
         self._events.append(event)
         del self._events[:-RECENT_EVENTS]
+        if event.went_out:
+            self._exits += (event,)
 
     def _seat(self, seat: int) -> PalaceSeat:
         return PalaceSeat(
@@ -268,4 +271,5 @@ class Palace(Game[PalaceOptions, PalaceView]):
             out=self.out,
             idle_moves=self._idle_moves,
             events=tuple(self._events),
+            exits=self._exits,
         )

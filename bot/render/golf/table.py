@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.render.latest import in_small_print
 from bot.games.golf import GolfOptions, GolfView, Layout, score
 from bot.games.words import (
     Voice,
@@ -25,8 +26,9 @@ def heading(view: GolfView) -> str:
 def caption(view: GolfView, players: Sequence[Player]) -> str:
     if not view.over:
         return _latest(view, players)
-    if len(view.holes) == view.options.holes:
-        return lines(*story.moves_told(view, players, 1))
+    if view.last_hole and view.last_hole.number == view.hole:
+        how = story.hole_told(view, view.last_hole, bold_names(players))
+        return in_small_print([*story.moves_told(view, players, 1), how])
     return "" if view.holes else phrase("No hole was finished.")
 
 

@@ -31,11 +31,21 @@ def moves_told(view: PalaceView, players: Sequence[Player], most: int) -> list[W
 
 def news(view: PalaceView, players: Sequence[Player]) -> str:
     """Of the opening there is none: the picture shows what it came to."""
+    if view.seat in view.out:
+        return in_small_print(exits_told(view, players, only=view.seat))
     plays = [i for i, event in enumerate(view.events) if not isinstance(event.move, Swap | Ready)]
     own = [index for index in plays if view.events[index].seat == view.seat][-1:]
-    if view.legal_moves or (view.over and view.seat not in view.out):
+    if view.legal_moves or view.over:
         return in_small_print(_told(view, players, [i for i in plays if not own or i >= own[0]]))
     return in_small_print(_told(view, players, own))
+
+
+def exits_told(view: PalaceView, players: Sequence[Player], only: int | None = None) -> list[Words]:
+    """How each player went out. That was their last move, whatever others have done since."""
+    names = bold_names(players)
+    exits = [event for event in view.exits if only in (None, event.seat)]
+    made_by = movers([(event.seat, 1) for event in exits], players, names)
+    return [move_told(view, event, name, names) for event, name in zip(exits, made_by, strict=True)]
 
 
 def _told(view: PalaceView, players: Sequence[Player], indexes: Sequence[int]) -> list[Words]:

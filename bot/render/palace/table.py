@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.render.latest import in_small_print
 from bot.games.palace import PalaceView
 from bot.games.words import (
     laid_out,
@@ -19,6 +20,12 @@ _MOVES_IN_DETAILS = 12
 
 def heading(view: PalaceView) -> str:
     return phrase("Palace · swapping cards") if view.opening else term("Palace")
+
+
+def caption(view: PalaceView, players: Sequence[Player]) -> str:
+    if not view.over:
+        return table_text(view, players, pictured=True)
+    return lines(in_small_print(story.exits_told(view, players)), story.deadlock_told(view))
 
 
 def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:

@@ -74,8 +74,9 @@ def _after_drawing(view: GolfView) -> Keypad:
     return [
         *in_rows(layout, view.options.columns),
         phrase("Or discard it, and turn up:") if flips else "",
-        *in_rows(flips, _KEYS_A_ROW),
-        [_DRAW_OFF, discard] if Discard() in view.legal_moves else [_DRAW_OFF],
+        flips[:_KEYS_A_ROW],
+        # A further row of flips would push the picture off a phone's screen.
+        [_DRAW_OFF, *flips[_KEYS_A_ROW:], *([discard] if Discard() in view.legal_moves else [])],
     ]
 
 

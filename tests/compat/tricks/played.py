@@ -66,12 +66,12 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
 
 async def test_one_person_takes_a_hint_and_plays_the_computer_to_the_end(world):
     table = await world.deal("tricks", [world.ann], computers=1, level="hard")
-    assert f"`{table.game.legal_moves(0)[0]}`" in refusal(await world.slash(world.ann, "hint"))
+    assert f"`{table.game.legal_moves(0)[0]}`" in refusal(await world.hint(world.ann))
     while world.table:
         if world.table.awaited:
             await world.tap_a_move(world.ann)
         await world.wait(1)
-    assert "Tricks: the result" in text(world.board) and "A hint was taken" in text(world.board)
+    assert "Tricks: the result" in text(world.board) and "with a hint" in text(world.board)
 
 
 async def test_help_and_settings_offer_the_game(world):
