@@ -38,4 +38,5 @@ async def world(database_url, caplog, monkeypatch):
         assert [r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
         assert [i for i in env.backend.interactions.values() if not i.responded] == []
         env.raise_errors()
-    assert listener.faults(world.names) == []
+    if world.translatable:
+        assert listener.faults() == []

@@ -80,7 +80,7 @@ class World:
     def __init__(self, database_url):
         self.settings = Settings(database_url=database_url)
         self.timing, self.limits = INSTANT, UNLIMITED
-        self.names = []
+        self.translatable = True
         self.bot = self.new_bot()
 
     def new_bot(self):
@@ -96,7 +96,6 @@ class World:
 
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
-        self.names.append(name)
         roles = []
         if permissions:
             roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]

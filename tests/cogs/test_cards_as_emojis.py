@@ -72,5 +72,5 @@ async def test_the_largest_tables_stay_inside_discords_limits(world, game, seats
             world.rig(shown)
             await world.slash(people[0], "table")
             assert emojis_on((await world.slash(people[0], "hand")).response)
-            assert "Waiting" not in text(await world.tap(people[0], "Details"))
+            assert "Back" in labels((await world.tap(people[0], "Details")).response)
         played.play(seat, choose_move(played.view(seat), "normal", rng))

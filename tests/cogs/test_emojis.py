@@ -119,7 +119,7 @@ async def test_two_processes_that_race_end_with_the_same_set(standin, process):
 
 
 async def test_a_full_application_gets_no_upload_until_there_is_room(standin, process, caplog):
-    standin.emojis |= {f"other{n}": n for n in range(1, 1951)}
+    standin.emojis |= {f"other{n}": n for n in range(1, 1942)}
     emojis = await process(gap=0.0001)
     await until(lambda: "Delete 4 of its emojis" in caplog.text, "the warning")
     assert not calls(standin, "emoji_upload")
@@ -145,7 +145,7 @@ async def test_a_refused_emoji_means_text_until_it_is_there_again(standin, proce
     assert emojis.current is None
     await whole(emojis, standin)
     assert emojis.offered == [old, None, emojis.current]
-    assert (len(calls(standin, "emoji_list")), len(calls(standin, "emoji_upload"))) == (2, 55)
+    assert (len(calls(standin, "emoji_list")), len(calls(standin, "emoji_upload"))) == (2, 64)
 
 
 async def test_a_new_drawing_is_uploaded_beside_the_old(standin, process, monkeypatch):
@@ -198,8 +198,8 @@ def uploads(env):
 
 async def test_the_start_waits_for_no_upload_and_uploads_are_a_gap_apart(env):
     assert env.bot.is_ready() and uploads(env) == 0
-    await env.advance_time(535)
-    assert (uploads(env), env.bot.cards.current) == (53, None)
+    await env.advance_time(625)
+    assert (uploads(env), env.bot.cards.current) == (62, None)
     await env.advance_time(10)
     assert set(env.bot.cards.current) == set(FACES)
 

@@ -6,6 +6,8 @@ Every test of the real bot listens, so any screen or refusal that a test reaches
 import re
 from functools import cache
 
+from bot.games.words import Words
+from bot.render import names
 from bot.tables.lobby import _COMPUTER_NAMES
 from cogs.pieces import payload
 from tests.words.pseudo import Pseudo, spliced, untranslated
@@ -31,11 +33,11 @@ def texts_of(body):
     return texts_in([{"content": body.get("content")}, view.to_components() if view else []])
 
 
-def faults_in(text, names):
+def faults_in(text, people):
     allowed = [
         *_COMPUTER_NAMES,
         "Tableside",
-        *(w for n in names for w in re.findall("[A-Za-z]+", n)),
+        *(w for n in people for w in re.findall("[A-Za-z]+", n)),
     ]
     # A name that is too long ends in an ellipsis.
     english = untranslated(re.sub("[A-Za-z]+…", " ", _VERBATIM.sub(" ", text)), allowed)
@@ -47,7 +49,19 @@ def faults_in(text, names):
 
 class Listener:
     def __init__(self, monkeypatch):
-        self.heard = set()
+        self.heard, self.names = set(), set()
+        plain, seat_names = names._plain, names._seat_names
+
+        def noting_one(voice, name):
+            self.names.add(name)
+            return plain(voice, name)
+
+        def noting_all(voice, players):
+            self.names.update(player.name for player in players)
+            return seat_names(voice, players)
+
+        monkeypatch.setattr(names, "_plain", noting_one)
+        monkeypatch.setattr(names, "_seat_names", noting_all)
         for module in ("pieces.reply", "pieces.tokens", "delivery.channel"):
             for name in ("to_send", "to_edit"):
                 monkeypatch.setattr(f"cogs.{module}.{name}", self._hearing(getattr(payload, name)))
@@ -59,6 +73,7 @@ class Listener:
 
         return made
 
-    def faults(self, names):
+    def faults(self):
+        people = [name for name in self.names if not isinstance(name, Words)]
         texts = {t for each in self.heard for t in texts_of(payload.to_send(each, pseudo()))}
-        return sorted({fault for text in texts for fault in faults_in(text, names)})
+        return sorted({fault for text in texts for fault in faults_in(text, people)})

@@ -66,6 +66,7 @@ def texts(view):
     yield from (render.heading(view), render.caption(view, players))
     yield render.alt_text(view, players)
     yield render.details(view, players)
+    yield render.standing(view, 0)
     for pictured in (True, False):
         yield render.table_text(view, players, pictured=pictured)
         yield render.result_text(view, players, pictured=pictured)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.render.latest import in_small_print
 from bot.games.golf import GolfOptions, GolfView, Layout, score
 from bot.games.words import (
     Voice,
@@ -15,6 +14,7 @@ from bot.games.words import (
 from bot.render import text
 from bot.render.golf import story
 from bot.render.golf.grids import all_layouts, rows_of, scorecard
+from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, spoken_names
 from bot.render.text import bold, lines, paragraphs, signed
 

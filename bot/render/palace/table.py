@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.render.latest import in_small_print
 from bot.games.palace import PalaceView
 from bot.games.words import (
     laid_out,
@@ -11,6 +10,7 @@ from bot.games.words import (
     terms,
 )
 from bot.render import text
+from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, spoken_names
 from bot.render.palace import story
 from bot.render.text import bold, lines, paragraphs

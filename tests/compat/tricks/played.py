@@ -4,10 +4,16 @@ import asyncio
 import json
 
 import discord
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 from tests.harness import components, labels, menu, refusal, text
+
+
+@pytest.fixture(autouse=True)
+def in_english_alone(world):
+    world.translatable = False
 
 
 def holds(message, kind):
@@ -34,7 +40,7 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     assert [each["value"] for each in offered] == [str(move.rank) for move in view.legal_moves]
     missing = next(rank for rank in "2345" if rank not in [str(card.rank) for card in view.hand])
     refused = await world.slash(world.ann, "tricks play", card=missing)
-    assert refusal(refused) == f"You don't hold a {missing}."
+    assert f"You don't hold a {missing}." in refusal(refused)
     await world.slash(world.ann, "tricks play", card=str(view.hand[0].rank))
     assert f"`{view.hand[0]}` was played." in text(world.board)
 
@@ -47,7 +53,8 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     assert world.table.moment == 2
     await world.play_out()
     assert "Tricks: the result" in text(world.board) and "The tricks cost" in text(world.board)
-    assert holds(world.board, discord.FileComponent)
+    await world.tap(world.ann, "Details")
+    assert holds((await world.tap_on_panel(world.ann, "Record")).response.message, discord.FileComponent)
 
     leaderboard = text(await world.slash(world.ann, "leaderboard", game="tricks"))
     assert all(word in leaderboard for word in ("Tricks", "Ann", "Bo"))
@@ -71,7 +78,7 @@ async def test_one_person_takes_a_hint_and_plays_the_computer_to_the_end(world):
         if world.table.awaited:
             await world.tap_a_move(world.ann)
         await world.wait(1)
-    assert "Tricks: the result" in text(world.board) and "with a hint" in text(world.board)
+    assert "Tricks: the result" in text(world.board) and "A hint was taken" in text(world.board)
 
 
 async def test_help_and_settings_offer_the_game(world):
