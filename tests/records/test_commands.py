@@ -100,7 +100,8 @@ async def test_a_posted_board_is_public_and_gives_each_reader_their_own(world):
 async def test_the_worst_names_stay_text_and_inside_discords_limits(world):
     people = [*range(1, 12), world.ann.id]
     names = dict.fromkeys(people, "@everyone" + "*" * 23)
-    scorings = [f"{cards} cards, jokers, double pair" for cards in range(4, 10)]
+    rules = ("jokers, double pair", "double pair")
+    scorings = [f"{cards} cards, {each}" for cards in (6, 8, 9) for each in rules]
     tables = [people] * len(scorings) + [[each, "hard"] for each in people for _ in scorings]
     await finish_all(
         world.bot.database,

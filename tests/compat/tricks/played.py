@@ -54,7 +54,9 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.play_out()
     assert "Tricks: the result" in text(world.board) and "The tricks cost" in text(world.board)
     await world.tap(world.ann, "Details")
-    assert holds((await world.tap_on_panel(world.ann, "Record")).response.message, discord.FileComponent)
+    assert holds(
+        (await world.tap_on_panel(world.ann, "Record")).response.message, discord.FileComponent
+    )
 
     leaderboard = text(await world.slash(world.ann, "leaderboard", game="tricks"))
     assert all(word in leaderboard for word in ("Tricks", "Ann", "Bo"))
