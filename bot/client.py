@@ -25,6 +25,7 @@ from bot.tables.records import Records
 from bot.tables.store import BoardRow, Store
 from bot.tables.waker import Waker
 from cogs.delivery.access import invite_link
+from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.painter import Painter
@@ -96,6 +97,7 @@ class Tableside(TableBot):
         self.displays = Displays(
             self, self.tables, self.records, self.controls, self.voices, painter
         )
+        self.announcer = Announcer(self, self.records.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
         )
@@ -192,6 +194,7 @@ class Tableside(TableBot):
             await self._clock.close()
             if self.handling:
                 await asyncio.wait(self.handling, timeout=_STOP_PATIENCE)
+            await self.announcer.close(_STOP_PATIENCE)
             await self.displays.close(_STOP_PATIENCE)
             await self.outages.close()
             await self.database.close()

@@ -20,6 +20,10 @@ class PlayerRow:
     off_boards: bool = False
     """Taken off the leaderboards by a manager. Their totals go on being kept."""
 
+    @property
+    def on_boards(self) -> bool:
+        return self.user_id is not None and not self.off_boards
+
 
 @dataclass(frozen=True, slots=True)
 class Rivalry:

@@ -93,8 +93,13 @@ def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[st
     return found[1:]
 
 
+def score_of(conn: Connection, ladder: Ladder, player: int) -> int | None:
+    score: int | None = conn.scalar(_SCORE, ladder._asdict() | {"player": player})
+    return score
+
+
 def rank_of(conn: Connection, ladder: Ladder, player: int) -> int | None:
-    score = conn.scalar(_SCORE, ladder._asdict() | {"player": player})
+    score = score_of(conn, ladder, player)
     return None if score is None else _rank(conn, ladder, score)
 
 

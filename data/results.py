@@ -97,6 +97,14 @@ def latest(
     return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
 
 
+def since(conn: Connection, guild_id: int, time: float, most: int) -> list[GameRow]:
+    """A server's games that ended after `time`, newest first."""
+    found = latest(conn, guild_id, None, min(most, 100))
+    if found and found[-1].ended_at > time:
+        found = latest(conn, guild_id, None, most)
+    return [game for game in found if game.ended_at > time]
+
+
 def ratings(
     conn: Connection, guild_id: int, player: int, game: str, most: int
 ) -> list[tuple[float, int]]:

@@ -297,6 +297,32 @@ event_places = Table(
     sqlite_with_rowid=False,
 )
 
+# What happens by the calendar.
+
+calendars = Table(
+    "calendars",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _required("zone", Text),
+    Column("channel_id", _ID),
+    Column("season_ends_at", Double),
+    Column("podium_channel_id", _ID),
+    Index("calendars_by_time", "season_ends_at"),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("kind", Text),
+    _key("number", Integer),
+    _required("due_at", Double),
+    Column("channel_id", _ID),
+    Column("tried_at", Double),
+    _required("tries", Integer),
+    Index("announcements_by_time", "due_at"),
+)
+
 # The processes' own notes.
 
 beats = Table(

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
 from data.schema import events, games, rivalries, servers, tables
+from data.shards import Shards
 from data.upsert import upsert
 
 
@@ -38,6 +39,11 @@ def load(conn: Connection, guild_id: int) -> ServerRow:
 def change(conn: Connection, guild_id: int, **values: Any) -> None:
     ensure(conn, guild_id)
     conn.execute(update(servers).where(servers.c.guild_id == guild_id).values(values))
+
+
+def held(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
+    """`Shards.hold`, as a condition."""
+    return (guild_id // 2**22 % shards.count).in_(shards.ids)
 
 
 def present(conn: Connection) -> set[int]:

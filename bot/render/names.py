@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.games.words import ENGLISH, Voice, Words, term
+from bot.games.words import ENGLISH, Voice, Words, joined, term
 from bot.render.drawing.runs import drawable
 from bot.render.user_text import clipped, inert, isolated, letters, narrowed, visible
 
@@ -31,6 +31,8 @@ class Player:
     """For the seat's latest moves, oldest first, whether a stand-in made them. Empty if none."""
     username: str | None = None
     """Stands in for a name that shows nothing, or that a picture cannot draw."""
+    champion: bool = False
+    """Of the last season. They wear a crown."""
 
 
 class _Name(NamedTuple):
@@ -53,8 +55,12 @@ def spoken_names(players: Sequence[Player]) -> list[str]:
 
 
 def plain_names(players: Sequence[Player]) -> list[str]:
-    """By seat, its name for markdown."""
-    return [plain(name) for name in spoken_names(players)]
+    """By seat, its name for a list in markdown."""
+    return list(map(crowned, map(plain, spoken_names(players)), players))
+
+
+def crowned(name: str, player: Player) -> str:
+    return joined(" ", ("👑", name)) if player.champion else name
 
 
 def bold_names(players: Sequence[Player]) -> list[str]:

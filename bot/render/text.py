@@ -17,7 +17,7 @@ from bot.games.words import (
     term,
     uncapitalised,
 )
-from bot.render.names import Player
+from bot.render.names import Player, crowned
 
 PHONE_COLUMNS = 26
 """How much of a code block a phone shows, inside the table's frame, before it wraps."""
@@ -78,6 +78,7 @@ def ordinal(place: int) -> Words:
 
 
 def noted(name: str, player: Player) -> str:
+    name = crowned(name, player)
     return laid_out("{name} ({note})", name=name, note=player.note) if player.note else name
 
 

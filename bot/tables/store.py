@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from bot.games import Move, View
 from bot.tables import rows
 from bot.tables.placing import outcome
-from bot.tables.records import results
+from bot.tables.records import results, seasons
 from bot.tables.sleeper import Sleeper
 from bot.tables.table import Status, Table
 from bot.tables.timing import Timing
@@ -47,6 +47,13 @@ class Store:
     async def create(self, table: Table) -> None:
         row, seats = rows.table_row(table), rows.seat_rows(table)
         await self._database.write(lambda conn: queries.create(conn, row, seats))
+
+    async def crowned(self, table: Table) -> Table:
+        """The table, knowing who its server's champions are."""
+        champions = await self._database.read(
+            lambda conn: seasons.champions(conn, table.guild_id, table.game_name)
+        )
+        return replace(table, champions=champions) if champions else table
 
     async def save(self, before: Table, after: Table) -> Table:
         """Commit a step. A game's last move, its results and the ratings go in together."""
@@ -126,6 +133,7 @@ class Store:
         except (ValueError, TypeError, LookupError):  # Not logged: it may name a hidden card.
             await self._close_corrupt(table_id, now)
             return None
+        table = await self.crowned(table)
         if table.status is not Status.FINISHED:
             return table
         recorded = await self._database.read(lambda conn: results.recorded(conn, table_id))

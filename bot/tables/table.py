@@ -149,6 +149,8 @@ class Table:
     """Set if the table is in a thread that the bot has made, or is to make."""
     event: Terms | None = None
     """Set if the table belongs to an event."""
+    champions: frozenset[int] = frozenset()
+    """The user ids of last season's champions at this game. They are looked up, not stored."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:

@@ -151,6 +151,7 @@ class Tables:
         if old := await self.wake(self.id_in(table.channel_id)):
             await self.change(old.id, ending.give_way, host_id)
         try:
+            table = await self.store.crowned(table)
             await self.store.create(table)
         except Conflict:
             raise Refusal(phrase("This channel already has a table. `/table` shows it.")) from None

@@ -54,6 +54,11 @@ class Displays:
     def __len__(self) -> int:
         return len(self._displays) + len(self._private)
 
+    @property
+    def budget(self) -> Budget:
+        """For whatever else calls Discord as the bot."""
+        return self._budget
+
     # News from the tables.
 
     def table_changed(self, table: Table) -> None:

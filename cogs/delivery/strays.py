@@ -3,6 +3,7 @@
 A post whose answer was lost, or whose process died, leaves a message that we never knew the id of.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -43,14 +44,16 @@ async def remove_if_it_looks_open(
             await channel.get_partial_message(message.id).delete()
 
 
-def _first_tap(
-    message: discord.Message, kinds: tuple[type[taps.TableTap], ...]
-) -> taps.TableTap | None:
+def taps_in(message: discord.Message) -> Iterator[taps.Tap]:
     components: list[Any] = list(message.components)
     while components:
         component = components.pop()
         components += getattr(component, "children", ())
-        tap = taps.read_tap(getattr(component, "custom_id", None) or "")
-        if isinstance(tap, kinds):
-            return tap
-    return None
+        if tap := taps.read_tap(getattr(component, "custom_id", None) or ""):
+            yield tap
+
+
+def _first_tap(
+    message: discord.Message, kinds: tuple[type[taps.TableTap], ...]
+) -> taps.TableTap | None:
+    return next((tap for tap in taps_in(message) if isinstance(tap, kinds)), None)

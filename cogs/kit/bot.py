@@ -21,6 +21,7 @@ from bot.tables.errors import StorageError
 from bot.tables.limits import CommandRate
 from bot.tables.outages import Outages
 from bot.tables.records import Records
+from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
 from cogs.kit import finding
 from cogs.kit.arrivals import Arrivals
@@ -57,6 +58,7 @@ class TableBot(commands.AutoShardedBot):
     agenda: Agenda
     thinker: Thinker
     displays: Displays
+    announcer: Announcer
     controls: dict[str, Controls]
     """By the name of the game."""
     voices: Voices

@@ -170,13 +170,14 @@ def _select(select: Select, voice: Voice) -> Json:
 
 def _channel_select(select: ChannelSelect, voice: Voice) -> Json:
     kinds = discord.ChannelType
+    offered = (kinds.text, kinds.news, *(() if select.one else (kinds.voice, kinds.forum)))
     return _of(
         Kind.channel_select,
         custom_id=select.tap.id,
         placeholder=voice.say(select.placeholder),
-        channel_types=[kind.value for kind in (kinds.text, kinds.news, kinds.voice, kinds.forum)],
+        channel_types=[kind.value for kind in offered],
         default_values=[{"id": str(each), "type": "channel"} for each in select.chosen],
         required=False,
         min_values=0,
-        max_values=25,
+        max_values=1 if select.one else 25,
     )

@@ -66,6 +66,8 @@ class ChannelSelect:
     tap: Tap
     placeholder: str
     chosen: tuple[int, ...] = ()
+    one: bool = False
+    """Whether it is for one channel to post in."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -279,3 +279,26 @@ class AskToEndSeason(Tap):
 class EndSeason(Tap):
     wire = Wire("end-season", None, "season")
     season: int
+
+
+class ShowCalendar(Tap):
+    wire = Wire("calendar")
+
+
+class NewsChannel(Tap):
+    """From the menu of channels, or from the button that stops announcements by choosing none."""
+
+    wire = Wire("news-channel", text="control")
+    control: str
+
+
+class MonthlySeasons(Tap):
+    wire = Wire("monthly", None, "on")
+    on: int
+
+
+class FinalStandings(Tap):
+    """Under a season's podium."""
+
+    wire = Wire("final-standings", None, "season")
+    season: int

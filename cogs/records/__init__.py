@@ -4,10 +4,11 @@ from cogs.kit.bot import TableBot
 from cogs.records.forget import Forget
 from cogs.records.history import History
 from cogs.records.leaderboard import Leaderboards
+from cogs.records.seasons import Seasons
 from cogs.records.settings import Settings
 from cogs.records.stats import Statistics
 
 
 async def setup(bot: TableBot) -> None:
-    for cog in (Leaderboards, Statistics, History, Settings, Forget):
+    for cog in (Leaderboards, Statistics, History, Settings, Seasons, Forget):
         await bot.add_cog(cog(bot))

@@ -9,13 +9,23 @@ from bot.games.words import phrase
 from bot.tables import Refusal
 from bot.tables.records.boards import Choice, Leaderboard
 from bot.tables.records.careers import ALL_TIME
+from bot.tables.records.recent import LAST_DAY, LAST_WEEK
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.records.settings import managed
-from cogs.screens.leaderboard import BOARDS, boards_of, chosen, leaderboard_screen, posted_screen
+from cogs.screens.leaderboard import (
+    BOARDS,
+    PERIODS,
+    boards_of,
+    chosen,
+    leaderboard_screen,
+    posted_screen,
+)
 from cogs.screens.off_boards import chosen_player, taken_off
+
+_WHEN = {"all": ALL_TIME, "day": LAST_DAY, "week": LAST_WEEK}
 
 
 class Leaderboards(Cog):
@@ -25,14 +35,14 @@ class Leaderboards(Cog):
     @app_commands.describe(
         game=phrase("Leave it out for the game you played last"),
         by=phrase("What to rank by"),
-        when=phrase("This season, or all time"),
+        when=phrase("This season, all time, or the last day or week"),
     )
     @app_commands.choices(
         game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES],
         by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()],
         when=[
             app_commands.Choice(name=phrase("This season"), value="season"),
-            app_commands.Choice(name=phrase("All time"), value="all"),
+            *(app_commands.Choice(name=PERIODS[period], value=k) for k, period in _WHEN.items()),
         ],
     )
     async def leaderboard(
@@ -42,7 +52,7 @@ class Leaderboards(Cog):
         by: str | None = None,
         when: str | None = None,
     ) -> None:
-        choice = Choice(game, by, ALL_TIME if when == "all" else None)
+        choice = Choice(game, by, _WHEN.get(when or ""))
         board = await self._board(interaction, choice)
         if board.by not in boards_of(board.game):
             if game:
@@ -81,5 +91,5 @@ class Leaderboards(Cog):
         await reply(interaction).update(leaderboard_screen(board, manager=True, note=note))
 
     async def _board(self, interaction: Interaction, choice: Choice) -> Leaderboard:
-        guild_id = interaction.guild_id or 0
-        return await self.bot.records.leaderboard(guild_id, interaction.user.id, choice)
+        guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
+        return await self.bot.records.leaderboard(guild_id, interaction.user.id, choice, now)

@@ -1,5 +1,6 @@
 """/settings: a server's default rules and pace, its channels for games, and its seasons."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 
@@ -8,6 +9,7 @@ from discord import app_commands
 
 from bot.games.words import phrase
 from bot.tables import Refusal
+from bot.tables.records import zones
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
 from cogs.opening import existing_channels
@@ -15,9 +17,10 @@ from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.screens import rules_editor
 from cogs.screens.off_boards import chosen_player, off_boards_screen
+from cogs.screens.seasons import calendar_screen
 from cogs.screens.settings import season_screen, server_rules_screen, settings_screen
 
-_MOST_CHANNELS = 25
+_MOST_CHANNELS = _MOST_CHOICES = 25
 
 
 class Settings(Cog):
@@ -25,8 +28,21 @@ class Settings(Cog):
 
     @command(phrase("This server's default rules, channels and season"))
     @app_commands.default_permissions(manage_guild=True)
-    async def settings(self, interaction: Interaction) -> None:
-        await self._show(interaction)
+    @app_commands.describe(time_zone=phrase("Where days and months begin; type a city"))
+    async def settings(self, interaction: Interaction, time_zone: str | None = None) -> None:
+        if time_zone is None:
+            await self._show(interaction)
+            return
+        guild_id = managed(interaction)
+        zone = await asyncio.to_thread(zones.zone_named, time_zone)
+        await self.bot.records.schedule.set_zone(guild_id, zone)
+        self.bot.announcer.wake()
+        await show_calendar(interaction)
+
+    @settings.autocomplete("time_zone")
+    async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = await asyncio.to_thread(zones.zones_like, typed)
+        return [app_commands.Choice(name=zone, value=zone) for zone in found[:_MOST_CHOICES]]
 
     @on_tap(taps.ShowSettings)
     async def back(self, interaction: Interaction, tap: taps.ShowSettings) -> None:
@@ -77,13 +93,23 @@ class Settings(Cog):
 
     @on_tap(taps.EndSeason)
     async def end_season(self, interaction: Interaction, tap: taps.EndSeason) -> None:
-        await self.bot.records.end_season(managed(interaction), tap.season)
+        guild_id, now = managed(interaction), self.bot.tables.now()
+        await self.bot.records.end_season(guild_id, tap.season, now, interaction.channel_id)
+        self.bot.announcer.wake()
         await self._show(interaction)
 
     async def _show(self, interaction: Interaction) -> None:
         settings = await self.bot.records.settings(managed(interaction))
         existing = existing_channels(interaction.guild, settings.channels)
         await reply(interaction).update(settings_screen(settings, existing))
+
+
+async def show_calendar(interaction: Interaction) -> None:
+    records, guild_id = interaction.client.records, managed(interaction)
+    calendar = await records.schedule.calendar(guild_id)
+    season = (await records.settings(guild_id)).season
+    exists = existing_channels(interaction.guild, frozenset([calendar.channel_id or 0]))
+    await reply(interaction).update(calendar_screen(calendar, season, bool(exists)))
 
 
 def _channels_shown(components: Iterable[object]) -> set[int]:

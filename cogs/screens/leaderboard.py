@@ -17,6 +17,7 @@ from bot.tables.records.careers import (
     WINS,
     Tally,
 )
+from bot.tables.records.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
 from cogs.pieces.screen import Button, Choice, Row, Screen, Select
 from cogs.pieces.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
 from cogs.screens import figures
@@ -30,7 +31,13 @@ BOARDS = {
     SOLO: phrase("Solo"),
 }
 
-_SEASONS_IN_A_MENU = 24
+PERIODS = {
+    LAST_DAY: phrase("Last 24 hours"),
+    LAST_WEEK: phrase("Last 7 days"),
+    ALL_TIME: phrase("All time"),
+}
+
+_SEASONS_IN_A_MENU = 25 - len(PERIODS)
 
 
 def boards_of(game: str) -> list[str]:
@@ -79,8 +86,9 @@ def _tap(board: Leaderboard, kind: type[LeaderboardTap], page: int) -> Leaderboa
 def chosen(tap: LeaderboardTap) -> boards.Choice:
     address = tap.values[0] if tap.values and isinstance(tap, ShowLeaderboard) else tap.address
     match address.split("/", 3):
-        case [game, by, season, scoring] if game in GAMES and by in BOARDS and season.isdecimal():
-            return boards.Choice(game, by, int(season), scoring or None, page=tap.page)
+        case [game, by, season, scoring] if game in GAMES and by in BOARDS:
+            if season.isdecimal() or season in map(str, PERIODS):
+                return boards.Choice(game, by, int(season), scoring or None, page=tap.page)
     raise Refusal(phrase("I don't know that board. `/leaderboard` shows those there are."))
 
 
@@ -99,8 +107,8 @@ def _scoring(board: Leaderboard, key: str) -> str:
 
 
 def _season_name(season: int, current: int) -> str:
-    if season == ALL_TIME:
-        return phrase("All time")
+    if season in PERIODS:
+        return PERIODS[season]
     if season < current:
         return phrase("Season {season} (ended)", season=season)
     return phrase("Season {season}", season=season)
@@ -131,7 +139,9 @@ def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
         details.append(figures.holes(scores.holes))
     else:
         details += _usual_average(board, tally)
-        if board.by == RATING:
+        if board.by == RATING and entry.gain is not None:
+            figure = f"{entry.gain:+}".replace("-", "−")
+        elif board.by == RATING:
             figure = figures.rating(career.rating)
         elif board.by == WINS:
             figure = figures.wins(tally.wins)
@@ -153,7 +163,7 @@ def _usual_average(board: Leaderboard, tally: Tally) -> list[str]:
 
 
 def _way_on(board: Leaderboard) -> str:
-    if ALL_TIME != board.season < board.current_season:
+    if ALL_TIME < board.season < board.current_season:
         return phrase("That season is over.")
     if board.taken_off:
         return phrase("A manager has taken you off this server's boards.")
@@ -185,6 +195,13 @@ def _what_it_takes(board: Leaderboard) -> str:
 
 
 def _footnote(board: Leaderboard) -> str | None:
+    cut = phrase("Only the server's latest {games} games are counted.", games=MOST_GAMES)
+    return lines(_key(board) or "", small(cut) if board.cut_short else "")
+
+
+def _key(board: Leaderboard) -> str | None:
+    if board.by == RATING and board.season < ALL_TIME:
+        return small(phrase("Rating won or lost in that time.")) if board.entries else None
     if board.by == RATING and any(each.career.rating.provisional for each in board.entries):
         return small(figures.PROVISIONAL)
     if board.by == SOLO and board.entries:
@@ -226,8 +243,8 @@ def _scoring_menu(board: Leaderboard) -> Select | None:
 def _season_menu(board: Leaderboard) -> Select:
     # The seasons around the one shown, so that even the oldest can be reached in steps.
     current = board.current_season
-    newest = min(current, (board.season or current) + _SEASONS_IN_A_MENU // 2)
-    seasons = [ALL_TIME, *range(newest, 0, -1)[:_SEASONS_IN_A_MENU]]
+    newest = min(current, (max(board.season, 0) or current) + _SEASONS_IN_A_MENU // 2)
+    seasons = [*PERIODS, *range(newest, 0, -1)[:_SEASONS_IN_A_MENU]]
     choices = tuple(
         Choice(
             _season_name(season, current),

@@ -69,6 +69,7 @@ def players(table: Table) -> tuple[render.Player, ...]:
             _NOTES.get(seat.presence, ""),
             _stood_in(table, index),
             seat.username,
+            seat.user_id in table.champions,
         )
         for index, seat in enumerate(table.seats)
     )

@@ -46,6 +46,7 @@ def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
         (
             Button(phrase("Start a new season"), taps.AskToEndSeason()),
             Button(phrase("Off the boards"), taps.OffBoards()),
+            Button(phrase("Calendar"), taps.ShowCalendar()),
         ),
     )
 
@@ -80,6 +81,7 @@ def season_screen(season: int) -> Screen:
             title(phrase("End season {season}?", season=season)),
             phrase(
                 "Ratings, wins and averages start afresh, and that can't be undone. "
+                "I post the podium, and the champions get a crown. "
                 "Season {season} and the all-time boards stay in `/leaderboard`.",
                 season=season,
             ),

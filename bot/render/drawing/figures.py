@@ -122,6 +122,11 @@ def robot(sketch: Sketch, colour: Colour, ground: Colour) -> None:
         sketch.disc(side * 0.38, 0.15, 0.22, ground)
 
 
+def crown(sketch: Sketch, colour: Colour) -> None:
+    sketch.shape(mirrored([(0, -0.85), (0.42, -0.05), (1, -0.6), (0.78, 0.4)]), colour)
+    sketch.box((-0.78, 0.54), (0.78, 0.8), 0.05, colour)
+
+
 def flag(sketch: Sketch) -> None:
     sketch.box((-0.9, 0.68), (0.4, 0.98), 0.14, SEAT)
     sketch.stroke([(-0.3, -0.95), (-0.3, 0.85)], 0.12, PAPER)

@@ -58,6 +58,9 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
     elif player.computer:
         robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
         left += canvas.place(robot, left, y - 1, LEFT) + 4
+    if player.champion:
+        crown = icon(figures.crown, 24, ground, INK if lit else GOLD)
+        left += canvas.place(crown, left, y - 1, LEFT) + 4
     size = 28 if box.width > NARROW_SEAT else 24
     canvas.place(canvas.words(name, size, colour, ground, right - left), left, y, LEFT)
 

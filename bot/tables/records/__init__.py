@@ -1,6 +1,7 @@
 """All that outlasts a table: results, ratings, leaderboards, and each server's settings."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from bot.tables.records.boards import Choice, Leaderboard, leaderboard
 from bot.tables.records.history import History, game_record, history
 from bot.tables.records.off_boards import set_off_boards
 from bot.tables.records.results import recorded
+from bot.tables.records.schedule import Schedule
+from bot.tables.records.seasons import end_season
 from bot.tables.records.stats import Stats, stats
 from data import players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
@@ -39,9 +42,13 @@ class Records:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.schedule = Schedule(database)
 
-    async def leaderboard(self, guild_id: int, user_id: int, choice: Choice) -> Leaderboard:
-        return await self._database.read(lambda conn: leaderboard(conn, guild_id, user_id, choice))
+    async def leaderboard(
+        self, guild_id: int, user_id: int, choice: Choice, now: float | None = None
+    ) -> Leaderboard:
+        at = now or time.time()
+        return await self._database.read(lambda c: leaderboard(c, guild_id, user_id, choice, at))
 
     async def stats(self, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
         return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
@@ -98,14 +105,12 @@ class Records:
         ids = sorted(channels)
         await self._database.write(lambda conn: servers.change(conn, guild_id, channels=ids))
 
-    async def end_season(self, guild_id: int, season: int) -> None:
-        """Begin the season after `season`. Asking twice begins only one."""
-
-        def work(conn: Connection) -> None:
-            if servers.load(conn, guild_id).season == season:
-                servers.change(conn, guild_id, season=season + 1)
-
-        await self._database.write(work)
+    async def end_season(
+        self, guild_id: int, season: int, now: float | None = None, channel_id: int | None = None
+    ) -> None:
+        """The podium goes to `channel_id`, unless the server has a channel for announcements."""
+        at = now or time.time()
+        await self._database.write(lambda conn: end_season(conn, guild_id, season, at, channel_id))
 
     async def off_boards(self, guild_id: int) -> dict[int, str]:
         """The names of those taken off a server's leaderboards, by their numbers."""

@@ -1,8 +1,10 @@
 """Leaderboards, a page at a time."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from bot.games import GAMES
+from bot.games.game import places_by
 from bot.tables.records.careers import (
     ALL_TIME,
     AVERAGE,
@@ -13,9 +15,11 @@ from bot.tables.records.careers import (
     average_measure,
     load_careers,
 )
+from bot.tables.records.recent import Recent, recent
 from bot.tables.records.results import note
 from data import players, rankings, results, servers
 from data.database import Connection
+from data.players import PlayerRow
 from data.rankings import Ladder
 
 PAGE_SIZE = 10
@@ -29,7 +33,7 @@ class Choice:
     by: str | None = None
     """RATING, WINS, AVERAGE or SOLO."""
     season: int | None = None
-    """A season's number, or ALL_TIME."""
+    """A season's number, ALL_TIME, LAST_DAY or LAST_WEEK."""
     scoring: str | None = None
     page: int = 0
 
@@ -43,6 +47,8 @@ class Entry:
     career: Career
     player: int = 0
     """Their number in the server."""
+    gain: int | None = None
+    """The rating won or lost, on a board of the last days."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,27 +71,31 @@ class Leaderboard:
     """Whether a manager has taken the caller off the boards."""
     why_not: str = ""
     """For a caller who is not on this board, what their last game did not count for."""
+    cut_short: bool = False
+    """Whether the last days had more games than are added up."""
 
 
-def leaderboard(conn: Connection, guild_id: int, user_id: int, choice: Choice) -> Leaderboard:
+def leaderboard(
+    conn: Connection, guild_id: int, user_id: int, choice: Choice, now: float = 0
+) -> Leaderboard:
     current_season = servers.load(conn, guild_id).season
     season = current_season if choice.season is None else min(choice.season, current_season)
     caller = players.find(conn, guild_id, user_id)
     game = choice.game or _latest_game(conn, guild_id, caller.player if caller else None)
+    if season < ALL_TIME:
+        lately = recent(conn, guild_id, game, season, now)
+        chosen = replace(choice, game=game, season=season)
+        return _of_last_days(conn, guild_id, lately, chosen, caller, current_season)
     career = Career()
     if caller:
         career = load_careers(conn, guild_id, game, season, [caller.player])[caller.player]
 
     measures = rankings.measures(conn, guild_id, game, season)
-    by = choice.by or _best_first_look(career, measures)
-    prefix = average_measure("")
-    scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
-    scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
+    by, scoring, scorings = _ranked_by(choice, career, measures)
     ladder = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
 
     size = rankings.size(conn, ladder)
-    pages = max(1, -(-size // PAGE_SIZE))
-    page = max(0, min(choice.page, pages - 1))
+    page, pages = paged(choice.page, size)
     own = None
     if caller:
         own = Entry(
@@ -113,6 +123,57 @@ def leaderboard(conn: Connection, guild_id: int, user_id: int, choice: Choice) -
     )
 
 
+def paged(page: int, size: int) -> tuple[int, int]:
+    """The nearest page that exists, and how many there are."""
+    pages = max(1, -(-size // PAGE_SIZE))
+    return max(0, min(page, pages - 1)), pages
+
+
+def _of_last_days(
+    conn: Connection,
+    guild_id: int,
+    lately: Recent,
+    choice: Choice,
+    caller: PlayerRow | None,
+    current_season: int,
+) -> Leaderboard:
+    assert choice.game and choice.season
+    people = players.numbered(conn, guild_id, lately.careers)
+    standings = {n: lately.standings(n) for n, each in people.items() if each.on_boards}
+    measures = sorted({measure for each in standings.values() for measure in each})
+    career = lately.careers[caller.player] if caller else Career()
+    by, scoring, scorings = _ranked_by(choice, career, measures)
+    measure = average_measure(scoring) if scoring else by
+    order = sorted((-each[measure], n) for n, each in standings.items() if measure in each)
+    places = places_by([score for score, _ in order])
+    ranks = {n: place for (_, n), place in zip(order, places, strict=True)}
+
+    def entry(person: PlayerRow) -> Entry:
+        n = person.player
+        gain = lately.gains.get(n)
+        return Entry(ranks.get(n), person.user_id, person.name, lately.careers[n], n, gain)
+
+    page, pages = paged(choice.page, len(ranks))
+    shown = tuple(entry(people[n]) for n in list(ranks)[page * PAGE_SIZE :][:PAGE_SIZE])
+    return Leaderboard(
+        *(choice.game, by, choice.season, current_season, scoring, scorings),
+        *(page, pages, len(ranks), shown, entry(caller) if caller else None),
+        taken_off=bool(caller and caller.off_boards),
+        cut_short=lately.cut_short,
+    )
+
+
+def _ranked_by(
+    choice: Choice, career: Career, measures: Collection[str]
+) -> tuple[str, str | None, tuple[str, ...]]:
+    """A board's `by`, `scoring` and `scorings`."""
+    by = choice.by or _best_first_look(career, measures)
+    prefix = average_measure("")
+    scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
+    scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
+    return by, scoring, scorings
+
+
 def _why_not(conn: Connection, ladder: Ladder, player: int) -> str:
     for game in results.latest(conn, ladder.guild_id, player, most=1):
         if game.game == ladder.game and ladder.season in (game.season, ALL_TIME):
@@ -137,7 +198,7 @@ def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
     return latest[0].game if latest else GAMES[0]
 
 
-def _best_first_look(career: Career, measures: list[str]) -> str:
+def _best_first_look(career: Career, measures: Collection[str]) -> str:
     """A board that the caller is on or, failing that, one that anybody is on."""
     for available in (career.standings(), measures):
         for by in (RATING, WINS, SOLO):

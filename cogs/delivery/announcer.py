@@ -1,0 +1,184 @@
+"""Posts each server's announcements when they are due: once each, and with room left for play.
+
+An announcement is stored with its news, marked before it is sent, and deleted after. One that is
+found marked may have been posted by a process that died, so the channel is searched for it first.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import discord
+
+from bot.tables.errors import StorageError
+from bot.tables.records.schedule import Announcement, Schedule
+from bot.tables.tasks import Tasks
+from bot.tables.timing import HOUR
+from cogs.delivery import strays
+from cogs.delivery.budget import Budget
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.payload import to_send
+from cogs.pieces.screen import Screen
+from cogs.pieces.tokens import now
+from cogs.pieces.voices import Voices
+
+log = logging.getLogger(__name__)
+
+Writer = Callable[[Announcement], Awaitable[Screen | None]]
+"""Makes an announcement's message, or None if there is nothing to say.
+
+The message begins with a block that names nobody, and ends with a row of buttons that no other
+message has, by which it is known in the channel.
+"""
+
+SHARE = 0.25
+"""The part of the process's calls that announcements may take."""
+
+_FIRST_RETRY, _MOST_TRIES = 15.0, 12
+_NONCE_LASTS = 120.0
+"""Discord drops a repeated nonce "for a few minutes"."""
+_CLOCKS_DIFFER = 60.0
+_SEARCHED = 300
+
+
+class Announcer:
+    def __init__(
+        self, client: discord.Client, schedule: Schedule, budget: Budget, voices: Voices
+    ) -> None:
+        self.writers: dict[str, Writer] = {}
+        """By the kind of announcement."""
+        self._client, self._schedule, self._budget, self._voices = client, schedule, budget, voices
+        self._tasks = Tasks()
+        self._timer: asyncio.TimerHandle | None = None
+        self._working = self._look_again = self._closing = False
+
+    def wake(self) -> None:
+        """Look for what is due. Call it after storing anything that has a time."""
+        self._look_again = True
+        if not (self._working or self._closing):
+            self._working = True
+            self._tasks.start(self._work())
+
+    async def close(self, patience: float) -> None:
+        self._closing = True
+        self._sleep(None)
+        await self._tasks.close(patience)
+
+    async def _work(self) -> None:
+        next_at: float | None = None
+        try:
+            while self._look_again and not self._closing:
+                self._look_again = False
+                next_at = now() + _FIRST_RETRY  # Should this round fail.
+                due, later = await self._schedule.due(now())
+                await self._post_in_turn(due)
+                next_at = later
+                self._look_again |= bool(due)
+        except StorageError as error:
+            log.warning("Announcements must wait: %s", error)
+        finally:
+            self._working = False
+            self._sleep(next_at)
+
+    def _sleep(self, until: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if until is not None and not self._closing:
+            # An hour at most, since a timer does not follow when the machine's clock is set.
+            wait = min(max(until - now(), 1), HOUR)
+            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
+
+    async def _post_in_turn(self, due: list[Announcement]) -> None:
+        posting = []
+        try:
+            for announcement in due:
+                if self._closing:
+                    break
+                if found := await self._written(announcement):
+                    posting.append(self._tasks.start(self._post(announcement, *found)))
+                    # Whatever else is waiting for the budget goes first.
+                    await asyncio.sleep(self._budget.gap / SHARE + self._budget.backlog)
+                else:
+                    await self._schedule.remove(announcement)
+        finally:
+            if posting:
+                await asyncio.wait(posting)
+        if not all(task.result() for task in posting):
+            raise StorageError("What became of one could not be stored.")
+
+    async def _written(self, announcement: Announcement) -> tuple[int, Screen] | None:
+        """Its channel and its message, if it has both."""
+        channel_id = announcement.channel_id
+        if announcement.tried_at is None:
+            calendar = await self._schedule.calendar(announcement.guild_id)
+            channel_id = calendar.channel_id or channel_id
+        if channel_id is None or announcement.tries >= _MOST_TRIES:
+            return None
+        try:
+            screen = await self.writers[announcement.kind](announcement)
+        except StorageError:
+            raise
+        except Exception:  # One server's fault must not hold up the others' announcements.
+            log.exception("An announcement could not be written.")
+            return None
+        return (channel_id, screen) if screen else None
+
+    async def _post(self, announcement: Announcement, channel_id: int, screen: Screen) -> bool:
+        """False if the database failed."""
+        channel = self._client.get_partial_messageable(channel_id, guild_id=announcement.guild_id)
+        tried = replace(
+            announcement,
+            channel_id=channel_id,
+            due_at=now() + _FIRST_RETRY * 2**announcement.tries,
+            tried_at=announcement.tried_at or now(),
+            tries=announcement.tries + 1,
+        )
+        try:
+            await self._schedule.save(tried)
+            try:
+                if not await self._may_be_there(announcement, channel, screen):
+                    await self._send(announcement, channel, screen)
+            except CALL_ERRORS as error:
+                log.warning("An announcement in %d failed (%s).", channel_id, describe(error))
+                if fault_of(error) is Fault.PASSING:
+                    return True
+            await self._schedule.remove(announcement)
+        except StorageError:
+            return False
+        return True
+
+    async def _may_be_there(
+        self, announcement: Announcement, channel: discord.PartialMessageable, screen: Screen
+    ) -> bool:
+        if announcement.tried_at is None:
+            return False
+        guild = channel.guild
+        known = guild and guild.get_channel_or_thread(channel.id)
+        if guild and known and not known.permissions_for(guild.me).read_message_history:
+            return now() - announcement.tried_at > _NONCE_LASTS  # Better never than twice.
+        buttons = screen.blocks[-1]
+        assert isinstance(buttons, tuple)
+        since = datetime.fromtimestamp(announcement.tried_at - _CLOCKS_DIFFER, UTC)
+        await self._budget.spend()
+        async for message in channel.history(limit=_SEARCHED, after=since):
+            if message.author == self._client.user and buttons[0].tap in strays.taps_in(message):
+                return True
+        return False
+
+    async def _send(
+        self, announcement: Announcement, channel: discord.PartialMessageable, screen: Screen
+    ) -> None:
+        name = f"{announcement.guild_id}/{announcement.kind}/{announcement.number}"
+        nonce = sha256(name.encode()).hexdigest()[:24]
+        await self._budget.spend()
+        try:
+            await channel.send(**to_send(screen, self._voices.language), nonce=nonce)
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.AUTOMOD:
+                raise
+            nameless = replace(screen, blocks=(screen.blocks[0], screen.blocks[-1]))
+            await self._budget.spend()
+            await channel.send(**to_send(nameless, self._voices.language), nonce=nonce)
