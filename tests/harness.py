@@ -125,6 +125,11 @@ class World:
         await self.env.advance_time(seconds)
 
     @property
+    def now(self):
+        with self.env.time_context():
+            return self.bot.tables.now()
+
+    @property
     def table(self):
         return self.bot.tables.in_channel(self.channel.id)
 

@@ -26,6 +26,14 @@ class Tourist:
             (button, *_) = await until(partial(self._offered, action), f"the button {action}")
             await self._use(self.party.board, self.party.board.controls[button.id])
 
+    def podium(self):
+        messages = self.party.channel.messages
+        return next((each for each in messages if buttons(each, "final-standings")), None)
+
+    async def use_all(self, message):
+        for control in message.controls.values():
+            await self._use(message, control)
+
     def _offered(self, action):
         return buttons(self.party.board, action)
 
@@ -70,6 +78,8 @@ async def test_discord_would_take_every_screen(folder):
             await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
             for command in ("hint", "help", "table", "end"):
                 await tourist.command(command)
+        podium = await until(tourist.podium, "the season's podium")
+        await tourist.use_all(podium)
         await tourist.command("forget-me")
 
         assert stage.discord.complaints == []

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import copy, damaged, events, lobby_calls, process
+from data import announcements, calendars, copy, damaged, events, lobby_calls, process
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
@@ -31,6 +31,9 @@ async def fill(database):
     await database.write(lambda conn: events.save(conn, event))
     await database.write(lambda conn: events.set_places(conn, 1, event.guild_id, {1: 1}))
     await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
+    await database.write(lambda conn: calendars.save(conn, calendars.Calendar(event.guild_id)))
+    podium = announcements.Announcement(event.guild_id, "podium", 1, 0.5)
+    await database.write(lambda conn: announcements.add(conn, podium))
     dump = await everything(database)
     assert all(dump.values())
     return dump

@@ -80,7 +80,7 @@ async def test_the_menus_lead_to_every_board_scoring_and_season(world):
         await choose(world.ann, world.panel(world.ann), part, label)
         return text(world.panel(world.ann))
 
-    assert "That season is over" in await after("season", "Season 7 (ended)")
+    assert "That season is over" in await after("season", "Season 9 (ended)")
     assert "Ann (you)" in await after("season", "Season 1 (ended)")
     assert "Ann (you) · **−1.00 a hole**" in await after("which", "Golf · Best average")
     assert "🥇 Cy · **3.00 a hole**" in await after("scoring", "8 cards")

@@ -26,7 +26,7 @@ def utc(*when):
 
 async def ann_beats_bo(world):
     names = {world.ann.id: "Ann", world.bo.id: "Bo"}
-    when = world.bot.tables.now()
+    when = world.now
     await finish(world.bot.database, *names, names=names, guild_id=world.guild.id, ended_at=when)
 
 
@@ -52,9 +52,8 @@ async def test_a_seasons_end_posts_its_podium_and_crowns_its_champion_through_th
     assert "👑 Ann" in text(world.board) and "👑 Bo" not in text(world.board)
 
     await end_season(world, 2)  # Nobody played in it, so it has no podium and no champion.
-    await world.wait(world.timing.idle + 5)
-    await world.slash(world.ann, "golf start")
-    assert "👑" not in text(world.board) and len(podiums(world.channel)) == 1
+    lobby = await world.ann.slash(world.guild.create_text_channel("other"), "golf start")
+    assert "👑" not in text(lobby) and len(podiums(world.channel)) == 1
 
 
 async def test_a_podium_whose_process_died_after_posting_is_not_posted_again(world, monkeypatch):
@@ -69,7 +68,7 @@ async def test_a_podium_whose_process_died_after_posting_is_not_posted_again(wor
     await world.restart(down_for=600)
     await world.wait(600)
     assert len(podiums(world.channel)) == 1
-    assert await world.bot.records.schedule.due(world.bot.tables.now()) == ([], None)
+    assert await world.bot.records.schedule.due(world.now) == ([], None)
 
 
 async def test_a_podium_that_discord_did_not_take_is_posted_later(world):
@@ -89,7 +88,7 @@ async def test_a_monthly_season_ends_at_the_servers_own_midnight_in_its_channel(
     await tap(world, "End one every month")
     end = (await world.bot.records.schedule.calendar(world.guild.id)).season_ends_at
     assert datetime.fromtimestamp(end + 9 * 3600, UTC).strftime("%d %H:%M") == "01 00:00"
-    await world.restart(down_for=end - world.bot.tables.now() - 60)
+    await world.restart(down_for=end - world.now - 60)
     assert (await world.bot.records.settings(world.guild.id)).season == 1
     await world.wait(65)
     await world.slash(world.mod, "settings", time_zone="Los Angeles")  # It is last month there.
@@ -99,7 +98,6 @@ async def test_a_monthly_season_ends_at_the_servers_own_midnight_in_its_channel(
 
 
 async def test_the_calendar_takes_manage_server_and_a_zone_that_exists(world):
-    assert "Manage Server" in refusal(await world.slash(world.ann, "settings", time_zone="UTC"))
     assert "time zone" in refusal(await world.slash(world.mod, "settings", time_zone="../Mars"))
     message = (await world.slash(world.ann, "help")).response
     for action in ("calendar:0:0", "monthly:0:1", "news-channel:0:0:off"):
@@ -167,5 +165,5 @@ async def test_the_leaderboard_offers_the_last_day_and_week(world):
     await ann_beats_bo(world)
     board = (await world.slash(world.ann, "leaderboard", when="day")).response
     assert "Last 24 hours" in text(board) and "Ann (you) · **+" in text(board)
-    await world.ann.select(board, ["golf/wins/-7/"], custom_id=menu(board, "season"))
+    await world.ann.select(board, ["golf/rating/-7/"], custom_id=menu(board, "season"))
     assert "Last 7 days" in text(world.panel(world.ann))

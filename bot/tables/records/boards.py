@@ -1,10 +1,9 @@
 """Leaderboards, a page at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import GAMES
-from bot.games.game import places_by
 from bot.tables.records.careers import (
     ALL_TIME,
     AVERAGE,
@@ -91,7 +90,7 @@ def leaderboard(
         career = load_careers(conn, guild_id, game, season, [caller.player])[caller.player]
 
     measures = rankings.measures(conn, guild_id, game, season)
-    by, scoring, scorings = _ranked_by(choice, career, measures)
+    by, scoring, scorings = _ranked_by(choice, career, measures, career.standings())
     ladder = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
 
     size = rankings.size(conn, ladder)
@@ -129,6 +128,12 @@ def paged(page: int, size: int) -> tuple[int, int]:
     return max(0, min(page, pages - 1)), pages
 
 
+def ranks_of(in_order: Sequence[int]) -> list[int]:
+    """For scores of which the best is first. Ties share a rank: 1, 1, 3."""
+    first: dict[int, int] = {}
+    return [first.setdefault(score, rank) for rank, score in enumerate(in_order, 1)]
+
+
 def _of_last_days(
     conn: Connection,
     guild_id: int,
@@ -142,10 +147,11 @@ def _of_last_days(
     standings = {n: lately.standings(n) for n, each in people.items() if each.on_boards}
     measures = sorted({measure for each in standings.values() for measure in each})
     career = lately.careers[caller.player] if caller else Career()
-    by, scoring, scorings = _ranked_by(choice, career, measures)
+    own = lately.standings(caller.player) if caller else {}
+    by, scoring, scorings = _ranked_by(choice, career, measures, own)
     measure = average_measure(scoring) if scoring else by
     order = sorted((-each[measure], n) for n, each in standings.items() if measure in each)
-    places = places_by([score for score, _ in order])
+    places = ranks_of([score for score, _ in order])
     ranks = {n: place for (_, n), place in zip(order, places, strict=True)}
 
     def entry(person: PlayerRow) -> Entry:
@@ -164,10 +170,10 @@ def _of_last_days(
 
 
 def _ranked_by(
-    choice: Choice, career: Career, measures: Collection[str]
+    choice: Choice, career: Career, measures: Collection[str], own: Collection[str]
 ) -> tuple[str, str | None, tuple[str, ...]]:
-    """A board's `by`, `scoring` and `scorings`."""
-    by = choice.by or _best_first_look(career, measures)
+    """A board's `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
+    by = choice.by or _best_first_look(own, measures)
     prefix = average_measure("")
     scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
     scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
@@ -198,9 +204,9 @@ def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
     return latest[0].game if latest else GAMES[0]
 
 
-def _best_first_look(career: Career, measures: Collection[str]) -> str:
+def _best_first_look(own: Collection[str], measures: Collection[str]) -> str:
     """A board that the caller is on or, failing that, one that anybody is on."""
-    for available in (career.standings(), measures):
+    for available in (own, measures):
         for by in (RATING, WINS, SOLO):
             if by in available:
                 return by
