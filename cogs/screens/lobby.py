@@ -92,7 +92,7 @@ def _seat_line(table: Table, seat: Seat, name: str) -> str:
     if seat.presence is Presence.AWAY:
         return phrase("⏳ {name} · rematch? Tap **Join**", name=f"<@{seat.user_id}>")
     if seat is table.host:
-        return phrase("👑 {name} · host", name=name)
+        return phrase("🎩 {name} · host", name=name)
     return laid_out("🙂 {name}", name=name)
 
 

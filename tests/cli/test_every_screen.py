@@ -27,7 +27,7 @@ class Tourist:
             await self._use(self.party.board, self.party.board.controls[button.id])
 
     def podium(self):
-        messages = self.party.channel.messages
+        messages = self.party.channel.seen_by(None)
         return next((each for each in messages if buttons(each, "final-standings")), None)
 
     async def use_all(self, message):
