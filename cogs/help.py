@@ -4,7 +4,6 @@ from functools import partial
 
 from discord import app_commands
 
-from bot import render
 from bot.games import GAMES, game_type
 from bot.games.words import phrase
 from cogs.kit.bot import Interaction, TableBot
@@ -13,7 +12,7 @@ from cogs.kit.finding import Reach
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
-from cogs.screens.help import help_screen, rules_screen, which_game_screen
+from cogs.screens.help import game_rules_screen, help_screen, rules_screen, which_game_screen
 from cogs.screens.panel import Request
 
 
@@ -29,28 +28,39 @@ class Help(Cog):
         game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES]
     )
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._show_rules(interaction, game)
+        await reply(interaction).show(await self._rules(interaction, game))
 
     @on_tap(taps.HowToPlay)
     async def rules_tapped(self, interaction: Interaction, tap: taps.HowToPlay) -> None:
-        table = self.bot.tables.get(tap.table)
-        if table and table.is_seated(interaction.user.id):
-            # In the panel's place, so that it does not push the panel off a phone's screen.
-            page = partial(rules_screen, as_a_page=True)
-            await self.bot.displays.show_panel(interaction, table, Request(page=page))
-        else:
-            await self._show_rules(interaction, tap.game or None)
+        if not await self._showed_in_panel(interaction, tap.table):
+            await reply(interaction).show(await self._rules(interaction, tap.game or None))
 
-    async def _show_rules(self, interaction: Interaction, game: str | None) -> None:
-        table = self.bot.table_of(interaction)
+    @on_tap(taps.RulesPage)
+    async def turn_page(self, interaction: Interaction, tap: taps.RulesPage) -> None:
+        if not await self._showed_in_panel(interaction, tap.table, tap.page):
+            await reply(interaction).update(
+                await self._rules(interaction, tap.game or None, tap.page)
+            )
+
+    async def _showed_in_panel(
+        self, interaction: Interaction, table_id: int, page: int = 0
+    ) -> bool:
+        """For a player the rules take the panel's place, so that they do not push it away."""
+        table = self.bot.tables.get(table_id)
+        if not (table and table.is_seated(interaction.user.id)):
+            return False
+        rules = partial(rules_screen, page=page, as_a_page=True)
+        await self.bot.displays.show_panel(interaction, table, Request(page=rules))
+        return True
+
+    async def _rules(self, interaction: Interaction, game: str | None, page: int = 0) -> Screen:
+        table, in_a_server = self.bot.table_of(interaction), bool(interaction.guild_id)
         if table and game in (None, table.game_name):
-            screen = rules_screen(table)
-        elif game:
-            settings = await self.bot.records.settings(interaction.guild_id or 0)
-            screen = Screen.of(render.rules_text(game, settings.rules(game)))
-        else:
-            screen = which_game_screen(in_a_server=bool(interaction.guild_id))
-        await reply(interaction).show(screen)
+            return rules_screen(table, page)
+        if game is None:
+            return which_game_screen(in_a_server=in_a_server)
+        settings = await self.bot.records.settings(interaction.guild_id or 0)
+        return game_rules_screen(game, settings.rules(game), page, in_a_server=in_a_server)
 
 
 async def setup(bot: TableBot) -> None:

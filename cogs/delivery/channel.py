@@ -45,7 +45,7 @@ class Channel:
         self._follow_ups = FollowUps()
         self._newest: Token | None = None
         self._suspect = False
-        """Set when a token's call is called invalid. The same as the bot may not be."""
+        """Set once Discord calls a token's message invalid. It may take it from the bot."""
 
     async def post(self, message: Screen | Notice, voice: Voice) -> Posted:
         first, second = self._post_as_bot, self._follow_up
@@ -106,7 +106,7 @@ class Channel:
         self._access.unbar()
 
     async def name_what_is_lacking(self, voice: Voice) -> None:
-        if self.has_news and (token := self._token):
+        if self.has_unnamed_lack and (token := self._token):
             body = to_send(Notice(self._access.name_missing(self._client)), voice)
             self._follow_ups.spend()
             try:
@@ -115,7 +115,7 @@ class Channel:
                 log.warning("A missing permission could not be named (%s).", describe(error))
 
     @property
-    def has_news(self) -> bool:
+    def has_unnamed_lack(self) -> bool:
         return bool(self._access.unnamed)
 
     @property

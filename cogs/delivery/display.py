@@ -66,7 +66,7 @@ class Display:
         # A result belongs at the bottom of the channel, unless the table has merely lapsed.
         lapsed = table.ending in (Ending.IDLE, Ending.GAVE_WAY)
         if was_open and table.status is Status.FINISHED and not lapsed:
-            self._message.asked_for()
+            self._message.post_anew()
         self._ask(in_place=lapsed)
 
     def deadline_moved(self, table: Table) -> None:
@@ -90,10 +90,10 @@ class Display:
         if self._message.deleted(message_ids):
             self._ask()
 
-    def asked_for(self) -> None:
+    def bring_down(self) -> None:
         """Someone wants the table at the bottom of the channel."""
         self._place.forget_refusals()
-        self._message.asked_for()
+        self._message.post_anew()
         self._ask()
 
     @contextmanager
@@ -111,7 +111,9 @@ class Display:
                 if answer.answered:
                     self._place.token_freed(answer.token)
                 is_open = self._table.id in self._services.tables  # It may have failed to open.
-                if is_open and (self._message.waits_for_an_interaction or self._place.has_news):
+                if is_open and (
+                    self._message.waits_for_an_interaction or self._place.has_unnamed_lack
+                ):
                     self._ask(in_place=True)
 
     # Answers to interactions.
@@ -159,7 +161,7 @@ class Display:
 
     @property
     def is_behind(self) -> bool:
-        return self._trouble.may_pass
+        return self._trouble.is_passing
 
     @property
     def stops_the_clock(self) -> bool:
@@ -234,7 +236,9 @@ class Display:
         """Let go of a table whose end has been shown, or cannot be."""
         self.close()
         self._on_retired(self._table.id)
-        if not self._trouble.may_pass:  # If it may, the row stays, and the next start tries again.
+        if (
+            not self._trouble.is_passing
+        ):  # If it may, the row stays, and the next start tries again.
             with suppress(StorageError):
                 await self._services.tables.store.set_board(self._table.id, None)
 

@@ -162,7 +162,7 @@ class Displays:
         """Post the table anew at the bottom of its channel."""
         display = self._of(table)
         await reply(interaction).say(phrase("Here is the table."))
-        display.asked_for()
+        display.bring_down()
 
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""

@@ -57,7 +57,7 @@ class TableMessage:
     def chat_posted(self) -> None:
         self._known = self._known.buried_deeper()
 
-    def asked_for(self) -> None:
+    def post_anew(self) -> None:
         self._known = self._known.to_be_replaced()
 
     def seen(self, message_id: int) -> bool:
@@ -98,17 +98,17 @@ class TableMessage:
         if self._known.shows != wanted.screen:
             self._known = self._known.showing(None)
         to_send = not self.is_shown or self._known.post_anew
-        screen = await self._finished(table, draft) if to_send else None
+        screen = await self._with_picture(table, draft) if to_send else None
         try:
             await self._take_steps(table, wanted, screen)
         except (FilesRefused, discord.HTTPException) as error:
             if not (screen and screen.files and self._blame_files(error)):
                 raise
-            await self._take_steps(table, wanted, None)
+            await self._take_steps(table, wanted, self._as_text(table))
         await self._store(table, tidy=self._known.is_tidy(wanted.turn))
 
     async def _take_steps(self, table: Table, wanted: plan.Wanted, screen: Screen | None) -> None:
-        """Without a `screen`, the table is sent as text."""
+        """`screen` is None if the message needed none, though news may change that on the way."""
         failed: dict[type[plan.Step], Exception] = {}
         while step := plan.next_step(self._known, wanted, now(), self._place.token_until, failed):
             try:
@@ -132,9 +132,9 @@ class TableMessage:
             case plan.Search():
                 await self._search(table)
             case plan.Edit(message):
-                await self._edit(message, screen or self._as_text(table), wanted.screen)
+                await self._edit(message, screen or await self._drawn(table), wanted.screen)
             case plan.Post():
-                await self._post(table, screen or self._as_text(table), wanted.screen)
+                await self._post(table, screen or await self._drawn(table), wanted.screen)
             case plan.Ping(user_ids):
                 await self._ping(table, wanted.turn, user_ids)
             case plan.DropPing():
@@ -200,7 +200,7 @@ class TableMessage:
                 await self._services.tables.store.set_board(table.id, row)
                 self._stored = row
 
-    async def _finished(self, table: Table, draft: Screen) -> Screen:
+    async def _with_picture(self, table: Table, draft: Screen) -> Screen:
         """The screen with its picture, or else as text."""
         if not draft.awaits_picture:
             return draft
@@ -210,6 +210,11 @@ class TableMessage:
                 return draft.with_picture(picture)
             self._text_until = time.monotonic() + _TEXT_FOR
         return self._as_text(table)
+
+    async def _drawn(self, table: Table) -> Screen:
+        return await self._with_picture(
+            table, table_screen(table, self._services.controls[table.game_name])
+        )
 
     def _as_text(self, table: Table) -> Screen:
         return table_screen(table, self._services.controls[table.game_name], pictured=False)

@@ -60,11 +60,14 @@ class Panel:
         self._newest_private = 0
         """The newest private message that this person has had here, the panel included."""
         self._request = PLAIN
-        self._asked_at = 0
+        self._request_moment = 0
         self._under_page: int | None = None
+        """The hash of the panel that the request's page stands in for."""
         self._last_tap: LastTap | None = None
         self._answers = 0
+        """How many are under way."""
         self._writes = 0
+        """Rises as an answer begins and as it ends, so that a write can tell if it was alone."""
         self._refreshing = False
 
     @property
@@ -77,13 +80,15 @@ class Panel:
     async def answer(self, interaction: discord.Interaction[Any], request: Request) -> None:
         """Answer with the panel, at the bottom of the channel."""
         answer, table = reply(interaction), self._surroundings().table
-        self._request, self._asked_at, self._under_page = request, table.moment, None
-        if answer.from_private_message and (spot := _spot_of_move(interaction)):
+        self._request, self._request_moment, self._under_page = request, table.moment, None
+        if not _is_a_move(interaction):
+            self._last_tap = None
+        elif answer.from_private_message and (spot := _spot_of(interaction)):
             self._last_tap = LastTap(spot, table.moment)
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
         draft, writes = self._draft(), self._writes
         try:
-            screen = await self._finished(draft)
+            screen = await self._with_picture(draft)
             sent = await self._answer_with(answer, interaction.message, screen)
             if sent is None and screen.files and answer.fault is Fault.OUR_BUG:
                 sent = await self._answer_with(answer, interaction.message, self._as_text(draft))
@@ -92,7 +97,8 @@ class Panel:
         if sent:
             self._move_to(sent)
             # Of two writes at once, there is no telling which Discord took last.
-            self._shows = draft.key if self._writes == writes and not self._refreshing else None
+            alone = self._writes == writes and not self._refreshing
+            self._shows = draft.key if alone and self._sent is sent else None
             self._writes += 1
 
     def refresh(self) -> None:
@@ -137,19 +143,23 @@ class Panel:
             self._refreshing = False
 
     async def _send(self, draft: _Draft, failures: int) -> bool:
-        screen = self._as_text(draft) if failures else await self._finished(draft)
+        screen = self._as_text(draft) if failures else await self._with_picture(draft)
         sent, writes, voice = self._sent, self._writes, self._services.voices.current
         if sent is None or self._answers:
             return True
         new_turn = draft.key != self._shows and self._is_to_move(draft.table)
         self._shows = None
         buried = new_turn and sent.id < self._bottom(self._surroundings())
+        moving = (buried or self._must_move(sent)) and self._follow_ups.take()
         try:
-            if (buried or self._must_move(sent)) and self._follow_ups.take():
+            if moving:
                 self._move_to(await sent.token.follow_up_privately(screen, voice))
             else:
                 await sent.edit(screen, voice)
         except CALL_ERRORS as error:
+            if moving and fault_of(error) is Fault.PASSING:
+                # It may be the channel's limit, or may have arrived. Either way, edit from here on.
+                self._follow_ups.used_up()
             await self._recover(error, sent, failures, had_files=bool(screen.files))
             return False
         self._shows = draft.key if self._writes == writes else None
@@ -196,7 +206,7 @@ class Panel:
     def _draft(self) -> _Draft:
         table = self._surroundings().table
         index = table.find_seat(self._user_id)
-        if index is None or (table.dealt and self._asked_at < table.fresh_from[index]):
+        if index is None or (table.dealt and self._request_moment < table.fresh_from[index]):
             self._request = PLAIN
         screen = self._screen(table, pictured=True)
         if page := self._request.page:
@@ -206,7 +216,7 @@ class Panel:
                 self._request = PLAIN
         return _Draft(table, screen, looks(table, screen))
 
-    async def _finished(self, draft: _Draft) -> Screen:
+    async def _with_picture(self, draft: _Draft) -> Screen:
         if not draft.screen.awaits_picture:
             return draft.screen
         picture = await self._services.painter.paint(draft.table, self._services.voices.language)
@@ -226,13 +236,16 @@ class Panel:
         )
 
 
-def _spot_of_move(interaction: discord.Interaction[Any]) -> Spot | None:
-    """Where the tapped button stood, if it made a move or began one."""
+def _is_a_move(interaction: discord.Interaction[Any]) -> bool:
+    """Whether it is a tap that makes a move, or begins one."""
     data: Any = interaction.data
-    if not interaction.message or not isinstance(
-        taps.read_tap(data["custom_id"]), taps.Move | taps.Pick
-    ):
-        return None
+    return isinstance(taps.read_tap(data.get("custom_id", "")), taps.Move | taps.Pick)
+
+
+def _spot_of(interaction: discord.Interaction[Any]) -> Spot | None:
+    """Where the tapped button stood; None if its message has lost it since."""
+    assert interaction.message is not None
+    data: Any = interaction.data
     blocks = [
         block for top in interaction.message.components for block in getattr(top, "children", ())
     ]

@@ -71,7 +71,7 @@ class Place(Protocol):
         """Tell whoever acted last, privately, of a permission that nobody has been told of."""
 
     @property
-    def has_news(self) -> bool:
+    def has_unnamed_lack(self) -> bool:
         """Whether `name_what_is_lacking` has anything to tell."""
 
     @property

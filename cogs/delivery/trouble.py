@@ -20,7 +20,7 @@ class Trouble:
         """Since when the table's message has been behind, for whatever cause."""
 
     @property
-    def may_pass(self) -> bool:
+    def is_passing(self) -> bool:
         return self._failures > 0
 
     def stops_the_clock(self, table: Table) -> bool:

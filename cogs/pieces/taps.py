@@ -168,6 +168,15 @@ class HowToPlay(TableTap):
     game: str = ""
 
 
+class RulesPage(Tap):
+    """A later page of what `HowToPlay` shows."""
+
+    wire = Wire("rules-page", "table", "page", "game")
+    table: int
+    page: int
+    game: str = ""
+
+
 class ConfirmEnd(TableTap):
     wire = _at_table("end", "promise")
     promise: str = ""

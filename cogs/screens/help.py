@@ -1,12 +1,13 @@
 """How to use the bot, and how to play."""
 
 from bot import render
-from bot.games import GAMES, game_type
+from bot.games import GAMES, Options, game_type
 from bot.games.words import phrase
 from bot.render.text import lines, paragraphs
 from bot.tables import Table
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, Row, Screen, in_rows
+from cogs.screens.pages import paged
 from cogs.screens.parts import HOW_TO_START, TURN_TIMES, button, clock_time, dotted, small, title
 
 _HELP = paragraphs(
@@ -44,7 +45,7 @@ def which_game_screen(*, in_a_server: bool) -> Screen:
     return Screen.of(which, *_game_buttons(in_a_server))
 
 
-def rules_screen(table: Table, *, as_a_page: bool = False) -> Screen:
+def rules_screen(table: Table, page: int = 0, *, as_a_page: bool = False) -> Screen:
     """As a page it takes the panel's place, and so needs a way back."""
     clock = phrase(
         "You have {time}; then the computer makes it for you. "
@@ -57,11 +58,16 @@ def rules_screen(table: Table, *, as_a_page: bool = False) -> Screen:
             "back anywhere in this server.",
             when=clock_time(table.deadline, table.allowance),
         )
-    return Screen.of(
-        render.rules_text(table.game_name, table.options),
-        small(clock),
-        (button(table, phrase("Back"), taps.MyCards),) if as_a_page else None,
-    )
+    text = paragraphs(render.rules_text(table.game_name, table.options), small(clock))
+    back = [button(table, phrase("Back"), taps.MyCards)] if as_a_page else []
+    return paged(text, page, lambda number: taps.RulesPage(table.id, number), back)
+
+
+def game_rules_screen(game: str, options: Options, page: int = 0, *, in_a_server: bool) -> Screen:
+    text = render.rules_text(game, options)
+    if not in_a_server:  # No tap is taken there.
+        return Screen.of(text)
+    return paged(text, page, lambda number: taps.RulesPage(0, number, game))
 
 
 def _game_buttons(in_a_server: bool) -> list[Row]:

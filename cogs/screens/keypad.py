@@ -12,7 +12,10 @@ from cogs.screens.controls import Key, Keypad
 
 
 class Spot(NamedTuple):
-    """Where a button stood. A chat is anchored at its bottom, so rows count up from there."""
+    """Where a button stood. A chat is anchored at its bottom, so rows count up from there.
+
+    Row 0 is the one with How to play, beneath the keys.
+    """
 
     row: int
     column: int
@@ -45,21 +48,22 @@ def keypad_blocks(table: Table, keypad: Keypad, moment: int) -> list[Block]:
     ]
 
 
-def with_harmless_row(
-    blocks: list[Block], harmless: Row, tapped: Spot | None, *, at_once: bool
+def clear_of_the_thumb(
+    table: Table, blocks: list[Block], tapped: Spot | None, *, at_once: bool
 ) -> list[Block]:
-    """The `harmless` row goes at the bottom, or else where the last tap would now cost something.
+    """Where the last tap would now cost something, a key that is off lifts the keys above it.
 
     `at_once` is whether these buttons are the answer to that tap. If so, no move may lie under
     the thumb. By a later turn the thumb has lifted, and only a red button is kept away.
     """
-    rows = [index for index, block in enumerate(blocks) if isinstance(block, tuple)]
-    if tapped and 0 < tapped.row <= len(rows):
-        index = rows[-tapped.row]
-        row = blocks[index]
-        if isinstance(row, tuple) and any(_costs(b, at_once) for b in _under(tapped, row)):
-            return [*blocks[:index], harmless, *blocks[index:]]
-    return [*blocks, harmless]
+    rows = [(index, block) for index, block in enumerate(blocks) if isinstance(block, tuple)]
+    if not tapped or not 0 < tapped.row <= len(rows):
+        return blocks
+    index, row = rows[-tapped.row]
+    if not any(_costs(button, at_once) for button in _under(tapped, row)):
+        return blocks
+    spacer = Button("✓", taps.MyCards(table.id, spot="spacer"), enabled=False)
+    return [*blocks[: index + 1], (spacer,), *blocks[index + 1 :]]
 
 
 def _under(tapped: Spot, row: Row) -> Row:

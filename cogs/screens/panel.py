@@ -13,7 +13,7 @@ from cogs.pieces import taps
 from cogs.pieces.screen import FELT, PICTURE_TO_COME, Block, Button, Row, Screen
 from cogs.screens.closing import closing_screen
 from cogs.screens.controls import Controls
-from cogs.screens.keypad import Spot, keypad_blocks, with_harmless_row
+from cogs.screens.keypad import Spot, clear_of_the_thumb, keypad_blocks
 from cogs.screens.parts import GOLD, GREY, players, public_view, small, time_allowed
 from cogs.screens.presence import presence_news
 from cogs.screens.table import table_screen
@@ -84,13 +84,14 @@ def panel_screen(
             "" if table.solo else small(time_allowed(table)),
         ),
         _the_table(table, pictured),
-        _hint_warning() if request.asks_about_hint else lines(request.note, what_to_do),
-        *with_harmless_row(
+        lines(_hint_warning() if request.asks_about_hint else request.note, what_to_do),
+        *clear_of_the_thumb(
+            table,
             keys,
-            _hint_question(table) if request.asks_about_hint else _on_a_turn(table),
-            last_tap.spot if last_tap and not request.asks_about_hint else None,
+            last_tap.spot if last_tap else None,
             at_once=bool(last_tap and last_tap.moment == table.moment),
         ),
+        _hint_question(table) if request.asks_about_hint else _on_a_turn(table),
         accent=GOLD,
     )
 
@@ -144,7 +145,7 @@ def _on_a_turn(table: Table) -> Row:
 
 
 def _hint_warning() -> str:
-    return phrase("💡 A game with a hint earns nothing, but a loss is still a loss.")
+    return phrase("💡 With a hint, a win won't count on the leaderboard, but a loss will.")
 
 
 def _hint_question(table: Table) -> Row:

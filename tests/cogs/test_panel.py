@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot import render
 from bot.games.cards import packs
 from tests.games.palace.positions import position
 from tests.harness import components, labels, moves, refusal, text
@@ -65,7 +66,7 @@ async def test_hints_and_refusals_do_not_pile_up(alone):
 
 async def test_the_first_hint_asks_first_and_a_second_tap_on_it_says_no(alone):
     await alone.tap_on_panel(alone.ann, "Hint")
-    assert "a loss is still a loss" in text(alone.panel(alone.ann))
+    assert "but a loss will" in text(alone.panel(alone.ann))
     assert rows(alone.panel(alone.ann))[-1] == ["No hint", "Show the hint"]
     await alone.tap_on_panel(alone.ann, "No hint")
     assert not alone.table.hinted
@@ -118,7 +119,7 @@ async def test_after_a_burn_no_play_lies_where_the_ten_did(world):
     await world.slash(world.ann, "hand")
     assert rows(world.panel(world.ann)) == [["Play 10"], ["How to play"]]
     await world.tap_on_panel(world.ann, "Play 10")
-    assert rows(world.panel(world.ann)) == [["How to play"], ["4", "5", "6"]]
+    assert rows(world.panel(world.ann)) == [["4", "5", "6"], ["✓"], ["How to play"]]
 
 
 async def test_pick_up_does_not_come_where_the_last_play_was(world):
@@ -128,7 +129,7 @@ async def test_pick_up_does_not_come_where_the_last_play_was(world):
     await world.slash(world.ann, "hand")
     await world.tap_on_panel(world.ann, "Play 4")
     await world.slash(world.bo, "palace play", cards="A")
-    assert rows(world.panel(world.ann)) == [["How to play"], ["Pick up the pile"]]
+    assert rows(world.panel(world.ann)) == [["Pick up the pile"], ["✓"], ["How to play"]]
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["hand first", "table first"])
@@ -242,3 +243,26 @@ async def test_the_change_rules_page_shows_what_was_chosen_meanwhile(world):
     await world.tap(world.ann, "Change rules")
     await world.tap(world.ann, "Pub rules")
     assert "Pub rules" in text(world.panel(world.ann))
+
+
+async def test_a_tap_on_an_older_panel_leaves_one_panel_and_that_is_current(golf):
+    old = golf.panel(golf.ann)
+    golf.bot.displays._of(golf.table)._panels.clear()  # As after a restart.
+    await golf.slash(golf.ann, "hand")
+    golf.bot.displays._of(golf.table)._place.follow_ups.used_up()
+    await golf.tap(golf.ann, "Draw", old)
+    (panel,) = golf.private(golf.ann)
+    assert "You drew" in text(panel)
+
+
+@pytest.mark.parametrize("game", ["golf", "palace"])
+async def test_how_to_play_comes_a_screenful_at_a_time_and_leaves_nothing_out(world, game):
+    await world.deal(game, jokers=True) if game == "golf" else await world.deal(
+        game, preset="pub rules"
+    )
+    pages = [text(await world.tap_on_panel(world.ann, "How to play"))]
+    while "More" in labels(world.panel(world.ann)):
+        pages.append(text(await world.tap_on_panel(world.ann, "More")))
+    assert len(pages) > 1 and max(map(len, pages)) < 700
+    assert "\n\n".join(pages).startswith(render.rules_text(game, world.table.options))
+    assert moves((await world.tap_on_panel(world.ann, "Back")).response)

@@ -1,6 +1,7 @@
 """Palace's keys."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from discord import ButtonStyle
 
@@ -78,16 +79,29 @@ def _play_rows(view: PalaceView, plays: list[Play], pick: str) -> Sequence[Seque
 
 
 def _filled(keys: list[Key]) -> Sequence[Sequence[Key]]:
-    """As many to a row as a phone shows without wrapping, unless that takes too many rows."""
-    rows: list[list[Key]] = []
-    room = 0
-    for key in keys:
-        width = _CARD_WIDTH + _COUNT_WIDTH * (isinstance(key.move, Play) and key.move.count > 1)
-        if width > room:
-            rows, room = [*rows, []], _ROW_WIDTH
-        rows[-1].append(key)
-        room -= width
-    return rows if len(rows) <= _MOST_ROWS else in_rows(keys)
+    """Rows that a phone does not wrap, each rank's keys together, as far as there is room."""
+    by_rank = [list(same) for _, same in groupby(keys, lambda key: key.face and key.face.card)]
+    for rows in (_packed(by_rank), _packed([[key] for key in keys])):
+        if len(rows) <= _MOST_ROWS:
+            return rows
+    return in_rows(keys)
+
+
+def _packed(groups: list[list[Key]]) -> list[list[Key]]:
+    rows: list[list[Key]] = [[]]
+    for group in groups:
+        if rows[-1] and _width([*rows[-1], *group]) > _ROW_WIDTH:
+            rows.append([])
+        for key in group:
+            if _width([*rows[-1], key]) > _ROW_WIDTH:
+                rows.append([])
+            rows[-1].append(key)
+    return rows
+
+
+def _width(keys: list[Key]) -> int:
+    several = sum(isinstance(key.move, Play) and key.move.count > 1 for key in keys)
+    return _CARD_WIDTH * len(keys) + _COUNT_WIDTH * several
 
 
 def _play_key(play: Play, card: Card, *, spelt_out: bool = False) -> Key:
