@@ -15,44 +15,14 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import rig
+from benchmarks.watched import Watched, pictured
 from tests.faults.postgres import Cluster
-from tests.standin import BotProcess, Interaction, Message, StandIn
+from tests.standin import BotProcess, Interaction, StandIn
 from tests.standin.faults import Call
-from tests.standin.players import Party
-from tests.standin.screens import Button, acknowledged, buttons, is_board
 
 GAP = 10.0
 PEOPLE = 4
 WARM_UP = 20.0
-
-
-class Watched:
-    """A table whose moves are timed until its public message shows them."""
-
-    def __init__(self, party: Party) -> None:
-        self.party = party
-        self.taps: list[Interaction] = []
-        self.shown: list[tuple[float, int, int, bool]] = []
-        party.channel.watchers.append(self._saw)
-
-    def _saw(self, message: Message) -> None:
-        if is_board(message) and message.exists and (found := buttons(message)):
-            pictured = bool(message.attachments)
-            self.shown.append((time.monotonic(), found[0].table, found[0].moment, pictured))
-
-    async def move(self) -> None:
-        self.taps += await rig.next_move(self.party)
-
-    def lags(self, since: float) -> list[float]:
-        # No computer sits here, so a move's number is its place among its table's.
-        lags, numbers = [], dict[int, int]()
-        for asked in filter(acknowledged, self.party.moves):
-            table = Button.read(asked.data["custom_id"]).table
-            number = numbers[table] = numbers.get(table, 0) + 1
-            if asked.sent_at >= since:
-                times = (at for at, of, moment, _ in self.shown if of == table and moment >= number)
-                lags.append(next(times, math.inf) - asked.sent_at)
-        return lags
 
 
 def latencies(name: str, taps: list[Interaction]) -> float:
@@ -84,6 +54,7 @@ async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -
             cluster = await stack.enter_async_context(Cluster())
             settings["DATABASE_URL"] = await cluster.new_database("load")
         discord = await stack.enter_async_context(StandIn())
+        rig.add_emojis(discord)
         bot = await stack.enter_async_context(BotProcess(discord, folder, **settings))
         watched = [Watched(each) for each in await rig.dealt_parties(discord, tables, PEOPLE)]
         await rig.every(GAP, WARM_UP, [each.move for each in watched])
@@ -95,11 +66,10 @@ async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -
 
     slow = latencies("Tableside", [t for w in watched for t in w.taps if t.sent_at >= began])
     lags = [lag for each in watched for lag in each.lags(began)]
-    pictured = [picture for each in watched for at, *_, picture in each.shown if at >= began]
     print(
         f"  {len(lags)} moves, {sum(lag <= 3 for lag in lags) / len(lags):.2%} on the public table "
-        f"within 3 s (95th percentile {rig.percentile(lags, 0.95) * 1000:.0f} ms); "
-        f"{sum(pictured) / len(pictured):.0%} of updates had a picture"
+        f"within 3 s (95th percentile {rig.percentile(lags, 0.95) * 1000:.0f} ms)\n"
+        f"  {pictured(watched, began)}"
     )
     requests([call for call in discord.calls if call.at >= began], len(lags))
     print(f"  CPU a move: {cpu / len(lags) * 1000:.2f} ms; memory: {memory / 1024:.0f} MiB")

@@ -7,10 +7,13 @@ import random
 import tempfile
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager
+from itertools import count as count_from
 from pathlib import Path
 from typing import Any
 
+from bot.render.drawing.emojis import FACES, name_of
 from tests.standin import BotProcess, Channel, Interaction, Message, Person, StandIn
+from tests.standin.model import snowflake
 from tests.standin.players import Party
 from tests.standin.process import BARE_BOT
 
@@ -43,6 +46,11 @@ def add_channels(discord: StandIn, count: int) -> list[Channel]:
     return [discord.add_channel(guilds[n // TABLES_A_SERVER]) for n in range(count)]
 
 
+def add_emojis(discord: StandIn) -> None:
+    """As at any start but the very first, which would spend a minute on uploading them."""
+    discord.emojis.update({name_of(face): snowflake() for face in FACES})
+
+
 @asynccontextmanager
 async def bare_bot(folder: Path) -> AsyncIterator[tuple[BotProcess, Callable[[], Interaction]]]:
     """The bare bot at a stand-in of its own, and a way to tap its button."""
@@ -60,14 +68,18 @@ async def dealt_parties(discord: StandIn, count: int, people: int) -> list[Party
         Party(discord, channel, ("golf", "palace")[n % 2], people, pace="relaxed")
         for n, channel in enumerate(add_channels(discord, count))
     ]
-    at_once = asyncio.Semaphore(40)
+    at_once = asyncio.Semaphore(20)
 
     async def deal(party: Party) -> None:
         async with at_once, asyncio.timeout(120):
-            while party.made < people:
+            for lap in count_from(1):
+                if party.made >= people:
+                    return
                 for person in party.people:
                     if asked := party.act(person):
                         await asked.answered()
+                    elif lap % 50 == 0:  # On a busy machine an answer is lost, and its panel too.
+                        await discord.slash(person, party.channel, "hand").answered()
                 await asyncio.sleep(0.1)
 
     await asyncio.gather(*map(deal, parties))
@@ -84,6 +96,20 @@ async def next_move(party: Party) -> list[Interaction]:
             if ":pick:" not in asked.data.get("custom_id", "") or not asked.said:
                 return taps
     return taps
+
+
+async def at_leisure(
+    gap: float, laps: int, deeds: Sequence[Callable[[], Coroutine[Any, Any, None]]]
+) -> None:
+    """Do each deed so many times with a rest of `gap` between, however slow the machine is."""
+
+    async def repeat(number: int) -> None:
+        await asyncio.sleep(gap * number / len(deeds))
+        for _ in range(laps):
+            await deeds[number]()
+            await asyncio.sleep(gap)
+
+    await asyncio.gather(*map(repeat, range(len(deeds))))
 
 
 async def every(

@@ -1,12 +1,14 @@
 """From tap to answer, beside the bare bot.
 
-    uv run python -m benchmarks.tap
+    uv run python -m benchmarks.tap [--moves N]
 
 Taps go to the two bots in turn, so that both meet the same disk and the same machine. A time runs
 from the stand-in sending the interaction to its having the answer.
 """
 
+import argparse
 import asyncio
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -15,21 +17,18 @@ from benchmarks import rig
 from tests.standin import BotProcess, StandIn
 from tests.standin.screens import acknowledged
 
-TAPS = 600
 WARM_UP = 40
 TABLES = 20
 PAUSE = 0.05
 
 
-async def measure(folder: Path) -> None:
-    async with (
-        StandIn() as discord,
-        BotProcess(discord, folder),
-        rig.bare_bot(folder) as (_, tap_bare),
-    ):
+async def measure(folder: Path, moves: int) -> None:
+    discord = StandIn()
+    rig.add_emojis(discord)
+    async with discord, BotProcess(discord, folder), rig.bare_bot(folder) as (_, tap_bare):
         parties = cycle(await rig.dealt_parties(discord, TABLES, people=4))
         times: dict[str, list[float]] = {"bare bot": [], "golf": [], "palace": []}
-        for number in range(-WARM_UP, TAPS):
+        for number in range(-WARM_UP, moves):
             party = next(parties)
             taps = await rig.next_move(party)
             await asyncio.sleep(PAUSE)
@@ -48,4 +47,6 @@ async def measure(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    rig.run(measure)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=600)
+    rig.run(partial(measure, **vars(parser.parse_args())))
