@@ -1,8 +1,6 @@
 """The life of the bot's process, and how each way of ending is told."""
 
-import gc
 import logging
-import sys
 from contextlib import AsyncExitStack
 from importlib.metadata import version
 
@@ -12,7 +10,7 @@ import typer
 
 from bot.client import Tableside
 from bot.commands.logs import start_logging
-from bot.commands.run import backups, metrics
+from bot.commands.run import backups, metrics, tuning
 from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
 from bot.commands.token import refused_token
@@ -33,9 +31,9 @@ _FINAL_CLOSE_CODES = {
 def run(settings: Settings, token: str) -> None:
     start_logging(settings.log_level, secrets=[token])
     log.info("Starting Tableside %s", version("tableside"))
-    _shorten_pauses()
+    tuning.tune()
     try:
-        run_until_stopped(_serve(settings, token))
+        run_until_stopped(_serve(settings, token), tuning.event_loop())
     except typer.Exit:
         raise
     except Exception as error:
@@ -45,15 +43,6 @@ def run(settings: Settings, token: str) -> None:
         log.critical("Stopped by an unexpected error", exc_info=error)
         raise typer.Exit(FAILED) from None
     log.info("Stopped")
-
-
-def _shorten_pauses() -> None:
-    """Tune the interpreter for many small answers, none of which should wait."""
-    # A commit's thread must win the interpreter back several times, by default after 5 ms each.
-    sys.setswitchinterval(0.001)
-    # A full collection walks every table while all of them wait, so those are made rare.
-    gc.freeze()
-    gc.set_threshold(700, 5, 200)
 
 
 async def _serve(settings: Settings, token: str) -> None:
