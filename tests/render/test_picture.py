@@ -14,7 +14,7 @@ from bot.render.chart import rating_chart, scale_marks
 from bot.render.drawing import cards as sprites
 from bot.render.drawing.figures import pip
 from bot.render.drawing.palette import FLAME, GOLD, PAPER, SKY, index_of
-from bot.render.drawing.png import encoded
+from bot.render.drawing.png import encoded, rows_of
 from bot.render.drawing.sketch import Sketch, words
 from tests.render.tables import cards, played_until, players, positions, view_of
 
@@ -58,8 +58,11 @@ def test_four_players_take_at_most_60_kib_all_through_a_game(name, options):
 
 def test_the_file_is_a_sound_png_of_the_very_pixels_that_were_drawn():
     image = sprites.face(cards("Q♥")[0], sprites.HUGE).image
-    opened_png(encoded(image)).verify()
-    assert opened_png(encoded(image)).convert("RGB").tobytes() == image.convert("RGB").tobytes()
+    opened_png(encoded(rows_of(image), *image.size)).verify()
+    assert (
+        opened_png(encoded(rows_of(image), *image.size)).convert("RGB").tobytes()
+        == image.convert("RGB").tobytes()
+    )
 
 
 def test_a_seats_own_view_is_refused():

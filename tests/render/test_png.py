@@ -15,5 +15,8 @@ def test_without_isal_zlib_makes_the_same_picture(monkeypatch):
     assert without["compress"] is zlib.compress
     image = Image.frombytes("P", (16, 12), bytes(range(192)))
     for encoded in (without["encoded"], png.encoded):
-        Image.open(io.BytesIO(encoded(image))).verify()
-        assert Image.open(io.BytesIO(encoded(image))).tobytes() == image.tobytes()
+        Image.open(io.BytesIO(encoded(png.rows_of(image), *image.size))).verify()
+        assert (
+            Image.open(io.BytesIO(encoded(png.rows_of(image), *image.size))).tobytes()
+            == image.tobytes()
+        )

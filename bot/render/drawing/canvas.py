@@ -9,7 +9,7 @@ from PIL import Image
 from bot.games.words import ENGLISH, Voice
 from bot.render.drawing import palette
 from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
-from bot.render.drawing.png import encoded
+from bot.render.drawing.png import encoded, rows_of
 from bot.render.drawing.sketch import Sketch, Sprite, words
 
 WIDTH = 720
@@ -47,10 +47,13 @@ class Box(NamedTuple):
 class Canvas:
     def __init__(self, height: int, voice: Voice = ENGLISH) -> None:
         self.voice = voice
-        # One felt serves every height: its top and its bottom, without the rows between.
-        felt, half = _felt(), height // 2
-        self._image = felt.crop((0, 0, WIDTH, height))
-        self._image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
+        self._height = height
+        self._rows = bytearray(_felt_rows(height))
+        # Pillow draws straight into the PNG's rows, stepping over the byte that begins each. Its
+        # core is used, since the checks around `Image.paste` take longer than pasting a card.
+        pixels = memoryview(self._rows)[1:]
+        image = Image.frombuffer("P", (WIDTH, height), pixels, "raw", "P", WIDTH + 1, 1)
+        self._paste = image.im.paste
 
     def words(
         self, text: str, size: int, colour: Colour, ground: Colour, room: int = WIDTH
@@ -60,7 +63,7 @@ class Canvas:
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Lay a sprite by its top left corner."""
-        self._image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height), sprite.mask)
+        self._paste(sprite.image.im, (x, y, x + sprite.width, y + sprite.height), sprite.mask.im)
 
     def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> int:
         """Lay a sprite with its middle at the height `y`, and return its width."""
@@ -76,12 +79,12 @@ class Canvas:
         self.put(bottom_left, x, bottom - r)
         self.put(bottom_right, right - r, bottom - r)
         index = index_of(colour)
-        self._image.paste(index, (x + r, y, right - r, y + r))
-        self._image.paste(index, (x, y + r, right, bottom - r))
-        self._image.paste(index, (x + r, bottom - r, right - r, bottom))
+        self._paste(index, (x + r, y, right - r, y + r))
+        self._paste(index, (x, y + r, right, bottom - r))
+        self._paste(index, (x + r, bottom - r, right - r, bottom))
 
     def png(self) -> bytes:
-        return encoded(self._image)
+        return encoded(memoryview(self._rows)[:-1], WIDTH, self._height)
 
 
 @lru_cache(maxsize=32)
@@ -116,6 +119,16 @@ def _corners(colour: Colour, ground: Colour) -> list[Sprite]:
             sketch.disc(x, y, _RADIUS, colour)
             corners.append(sketch.sprite(ground))
     return corners
+
+
+@lru_cache(maxsize=12)
+def _felt_rows(height: int) -> bytes:
+    """With a byte to spare, as Pillow expects a whole step after the last row too."""
+    # One felt serves every height: its top and its bottom, without the rows between.
+    felt, half = _felt(), height // 2
+    image = felt.crop((0, 0, WIDTH, height))
+    image.paste(felt.crop((0, TALLEST - half, WIDTH, TALLEST)), (0, height - half))
+    return rows_of(image) + b"\0"
 
 
 @cache

@@ -20,10 +20,12 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
 
 
-def encoded(image: Image.Image) -> bytes:
-    width, height = image.size
-    # Each row begins with a byte that names its filter. A crop past the edge adds a 0: none.
-    rows = image.crop((-1, 0, width, height)).tobytes()
+def rows_of(image: Image.Image) -> bytes:
+    """Each row begins with a byte that names its filter. A crop past the edge adds a 0: none."""
+    return image.crop((-1, 0, *image.size)).tobytes()
+
+
+def encoded(rows: bytes | memoryview, width: int, height: int) -> bytes:
     return b"".join(
         [
             _SIGNATURE,
