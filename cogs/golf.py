@@ -71,7 +71,9 @@ def _spaced(positions: tuple[int, ...] | list[int]) -> str:
     return " ".join(map(str, positions))
 
 
-CONTROLS = Controls(golf_keypad, shortcuts={phrase("Just 3 holes"): {"holes": 3}})
+CONTROLS = Controls(
+    golf_keypad, shortcuts={phrase("Just 3 holes"): {"holes": 3}}, still_while_waiting=True
+)
 
 
 async def setup(bot: TableBot) -> None:

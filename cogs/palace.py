@@ -101,6 +101,7 @@ CONTROLS = Controls(
     shortcuts={
         PalaceOptions.preset_title(key): rules for key, rules in PalaceOptions.presets.items()
     },
+    still_while_waiting=True,
 )
 
 

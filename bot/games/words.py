@@ -68,9 +68,12 @@ class Voice:
 
     def say(self, value: object) -> str:
         """Words, or whatever fills one of their blanks, as plain text."""
-        if isinstance(value, Words) and self is not ENGLISH:
-            return value.how(self, *value.parts)
-        return str(value)
+        if self is ENGLISH or not isinstance(value, Words):
+            return str(value)
+        # In English only cards can differ from the string itself, where they are spans of code.
+        if type(self) is Voice and "`" not in value:
+            return str(value)
+        return value.how(self, *value.parts)
 
     def message(self, text: str, context: str | None) -> str:
         """The text in this language, with its blanks still open."""

@@ -7,6 +7,7 @@ in for it where it cannot be drawn.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.games.words import ENGLISH, Voice, Words, joined, term
@@ -48,9 +49,8 @@ def plain(name: str) -> Words:
 
 def spoken_names(players: Sequence[Player]) -> list[str]:
     """By seat, the short and distinct name that it has on every screen. It is not markdown."""
-    # Only a name of our own making can change with the language.
-    if all(visible(each.name) and not isinstance(each.name, Words) for each in players):
-        return _spoken_names(ENGLISH, players)
+    if names := _as_written(players):
+        return list(names.spoken)
     return [Words(_spoken_name, tuple(players), seat) for seat in range(len(players))]
 
 
@@ -65,6 +65,8 @@ def crowned(name: str, player: Player) -> str:
 
 def bold_names(players: Sequence[Player]) -> list[str]:
     """By seat, its name for markdown, in bold."""
+    if names := _as_written(players):
+        return list(names.bold)
     return [
         Words(_bold, name) if isinstance(name, Words) else _bold(ENGLISH, name)
         for name in spoken_names(players)
@@ -91,10 +93,30 @@ def column_names(players: Sequence[Player], columns: int, voice: Voice = ENGLISH
     return [isolated(name.replace("`", "'").replace("@", "@\u200b")) for name in names]
 
 
+@lru_cache(maxsize=4096)
 def lettered(text: str) -> str:
     """The text with fancy letters made plain, and without emoji. Empty if it cannot be drawn."""
     kept = letters(text)
     return kept if drawable(kept) else ""
+
+
+class _Forms(NamedTuple):
+    spoken: tuple[str, ...]
+    bold: tuple[str, ...]
+
+
+def _as_written(players: Sequence[Player]) -> _Forms | None:
+    """None unless every name is its owner's own, and so the same in every language."""
+    names = tuple([each.name for each in players])
+    return None if Words in map(type, names) else _forms(names)
+
+
+@lru_cache(maxsize=2048)  # Every screen of a table asks for its names several times.
+def _forms(names: tuple[str, ...]) -> _Forms | None:
+    if not all(map(visible, names)):
+        return None
+    spoken = tuple(_spoken_names(ENGLISH, [Player(name) for name in names]))
+    return _Forms(spoken, tuple(_bold(ENGLISH, name) for name in spoken))
 
 
 def _seat_names(voice: Voice, players: Sequence[Player]) -> list[_Name]:

@@ -18,7 +18,7 @@ from cogs.pieces.reply import Reply, reply
 from cogs.pieces.screen import Screen
 from cogs.pieces.tokens import Sent
 from cogs.screens.keypad import Spot
-from cogs.screens.panel import PLAIN, LastTap, Request, panel_screen
+from cogs.screens.panel import PLAIN, LastTap, Request, panel_basis, panel_screen
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +57,8 @@ class Panel:
         self._sent: Sent | None = None
         self._shows: int | None = None
         """The key of the draft on it; None if we cannot be sure."""
+        self._drafted: tuple[object, int] | None = None
+        """What the latest draft was made from, and its key."""
         self._newest_private = 0
         """The newest private message that this person has had here, the panel included."""
         self._request = PLAIN
@@ -128,8 +130,12 @@ class Panel:
         """None if the panel is as it should be, or an answer is about to see to that."""
         if self._answers or not (self._sent and self._sent.token.life > 0):
             return None
+        if self._must_move(self._sent):
+            return self._draft()
+        if self._drafted == (self._basis(self._surroundings().table), self._shows):
+            return None
         draft = self._draft()
-        return draft if draft.key != self._shows or self._must_move(self._sent) else None
+        return draft if draft.key != self._shows else None
 
     async def _keep_refreshing(self, first: _Draft) -> None:
         failures, draft = 0, first
@@ -214,7 +220,15 @@ class Panel:
                 self._under_page, screen = hash(screen), page(table)
             else:
                 self._request = PLAIN
-        return _Draft(table, screen, looks(table, screen))
+        draft = _Draft(table, screen, looks(table, screen))
+        self._drafted = self._basis(table), draft.key
+        return draft
+
+    def _basis(self, table: Table) -> object:
+        """The request and the last tap are no part of it: they change only with an answer."""
+        if self._request.page:
+            return table
+        return panel_basis(table, self._services.controls[table.game_name], self._user_id)
 
     async def _with_picture(self, draft: _Draft) -> Screen:
         if not draft.screen.awaits_picture:

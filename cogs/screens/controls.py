@@ -39,6 +39,9 @@ class Controls:
     """From the spectator's view to the moves offered on the table's own message."""
     shortcuts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Changes of options that the lobby offers with one tap, by their label."""
+    still_while_waiting: bool = False
+    """Promises that others' moves change a waiting seat's `news` and `prompt` only by ending the
+    opening or a round. Its panel is then not built again to find that out."""
 
     def shortcut(self, key: str) -> Mapping[str, Any]:
         """The changes that a button stands for. One sent by release 1.0 has its label for a key."""

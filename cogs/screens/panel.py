@@ -105,6 +105,17 @@ def _the_table(table: Table, pictured: bool) -> Block | None:
     return None
 
 
+def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
+    """While this stays equal, so does the person's panel. It costs far less than the panel."""
+    index = table.find_seat(user_id)
+    if not (controls.still_while_waiting and table.status is Status.PLAYING and index is not None):
+        return table
+    game = table.game
+    if index in game.to_act or table.is_private or not table.seats[index].attended:
+        return table
+    return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
+
+
 def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Screen:
     """Short, so that the table above it is in view. Others' moves do not change it."""
     view, seated = table.game.view(index), players(table)

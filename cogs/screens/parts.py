@@ -1,6 +1,9 @@
 """Pieces that several screens share."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
 
 from discord import ButtonStyle
 
@@ -12,6 +15,8 @@ from bot.tables import Pace, Presence, Table
 from bot.tables.timing import HOUR, MINUTE
 from cogs.pieces import taps
 from cogs.pieces.screen import Button
+
+T = TypeVar("T")
 
 GREY, GOLD = 0x6D7580, 0xE3B341
 
@@ -29,6 +34,7 @@ TURN_TIMES = {
     Pace.DAYS: term("3 days a turn"),
 }
 
+_TABLES_REMEMBERED = 8
 _NOTES = {Presence.AWAY: term("away"), Presence.GONE: term("left")}
 
 
@@ -61,6 +67,23 @@ def time_allowed(table: Table) -> Words:
     return phrase("{time}, until {until}", time=TURN_TIMES[table.pace], until=until)
 
 
+def _once_a_table(build: Callable[[Table], T]) -> Callable[[Table], T]:
+    """A table's screens and its picture are built one after another, from the same parts."""
+    latest: list[tuple[Table, T]] = []
+
+    @wraps(build)
+    def remembered(table: Table) -> T:
+        for known, built in latest:
+            if known is table:
+                return built
+        built = build(table)
+        latest[:] = [(table, built), *latest[: _TABLES_REMEMBERED - 1]]
+        return built
+
+    return remembered
+
+
+@_once_a_table
 def players(table: Table) -> tuple[render.Player, ...]:
     return tuple(
         render.Player(
@@ -81,6 +104,7 @@ def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
     return tuple(not own for seat, own in table.latest_moves if seat == index)
 
 
+@_once_a_table
 def public_view(table: Table) -> View:
     """What a spectator sees. Once the table is over it is nobody's turn, even if cards are left."""
     view: View = table.game.view(None)

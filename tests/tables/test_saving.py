@@ -20,6 +20,7 @@ from bot.tables import (
     ending,
     lobby,
     play,
+    rows,
     votes,
 )
 from bot.tables.outages import Outages
@@ -137,6 +138,11 @@ async def test_an_ordinary_move_is_one_update_of_the_clock_and_one_insert(databa
         ("tables", {"table", "previous", "revision", "deadline", "touched_at"}),
         ("moves", {"table_id", "number", "seat", "move", "own"}),
     ]
+
+
+async def test_a_plain_move_is_known_for_one_without_making_the_rows(database):
+    table = await Room(database).deal("golf", [ANN, BO], 0)
+    assert rows.only_moved(table, play.move(table, 1001.0, ANN.id, "flip 1 2"))
 
 
 async def test_time_given_back_does_not_count_as_idle_after_a_restart(database):
