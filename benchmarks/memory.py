@@ -22,6 +22,7 @@ async def with_open_tables(folder: Path, count: int) -> int:
     """KiB with this many half-played games of four, each with its message and four live panels."""
     async with StandIn() as discord:
         parties = [Party(discord, each, people=4) for each in rig.add_channels(discord, count)]
+        rig.add_emojis(discord)
         await seed(f"sqlite:///{folder / 'tableside.db'}", parties)
         async with BotProcess(discord, folder) as bot:
             waiting = iter(parties)

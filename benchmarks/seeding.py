@@ -7,31 +7,43 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, cycle
 
+import sqlalchemy as sql
+
 from bot.computer import choose_move
 from bot.games import GAMES, game_type
 from bot.tables import Pace, Table, Timing, lobby, play
 from bot.tables import Person as Player
 from bot.tables.deadlines import settled
 from bot.tables.store import BoardRow, Store
+from data import schema
 from data.database import Database, Shards
 from tests.standin import Channel
 from tests.standin.players import Party
 
-_DIFFERENT_GAMES = 20
+_DIFFERENT_GAMES, _DIFFERENT_LONG_GAMES = 20, 2
 # Ids as large as real ones, since SQLite stores a small number in fewer bytes, once for each move.
 _ids = count(int(time.time() * 1000) << 20)
 
+_moves = schema.moves.c
+_COPY_MOVES = sql.insert(schema.moves).from_select(
+    _moves.keys(),
+    sql.select(sql.bindparam("copy", type_=sql.BigInteger), *list(_moves)[1:]).where(
+        _moves.table_id == sql.bindparam("original")
+    ),
+)
 
-def _played(number: int, share: float) -> Table:
-    """A game of four under the default rules, with this share of its moves made."""
-    name, now, rng = GAMES[number % len(GAMES)], time.time(), random.Random(number)
-    options = game_type(name).options_type.read({})
+
+def _played(number: int, share: float, people: int, long: bool) -> Table:
+    """A game under the default rules, or of 18 holes, with this share of its moves made."""
+    name = "golf" if long else GAMES[number % len(GAMES)]
+    now, rng = time.time(), random.Random(number)
+    options = game_type(name).options_type.read({"holes": 18} if long else {})
     host = Player(1, "Host")
     table = lobby.new_table(
         now, Timing(), guild_id=0, channel_id=1, host=host, game_name=name, options=options
     )
     table = replace(table, pace=Pace.SLOW, secret=f"{number:064x}")
-    for user_id in (2, 3, 4):
+    for user_id in range(2, people + 1):
         table = lobby.join(table, now, Player(user_id, "Guest"))
     dealt = lobby.deal(table, now, host.id, "salt")
     game, moves = dealt.game.copy(), []
@@ -42,28 +54,47 @@ def _played(number: int, share: float) -> Table:
     return settled(table, play.played(dealt, moves[: int(len(moves) * share)]), now)
 
 
-async def seed(url: str, parties: Sequence[Party], *, finished: bool = False) -> int:
-    """Store a game for each party, half played or finished, and return the number of moves."""
-    games = [_played(number, 1 if finished else 0.5) for number in range(_DIFFERENT_GAMES)]
+async def seed(
+    url: str, parties: Sequence[Party], *, finished: bool = False, long: bool = False
+) -> list[Table]:
+    """Store a game for each party, half played or finished. A table's `unsaved` has its moves."""
+    different = min(len(parties), _DIFFERENT_LONG_GAMES if long else _DIFFERENT_GAMES)
+    games = [
+        _played(n, 1 if finished else 0.5, len(parties[n].people), long) for n in range(different)
+    ]
+    tables = list(map(_at, parties, cycle(games)))
     database = await Database.open(url)
     store, at_once = Store(database, Shards(), Timing()), asyncio.Semaphore(64)
 
-    async def save(party: Party, game: Table) -> int:
-        channel: Channel = party.channel
-        seats = tuple(
-            replace(seat, user_id=person.id, name=person.name)
-            for seat, person in zip(game.seats, party.people, strict=True)
-        )
-        table = replace(
-            game, id=next(_ids), guild_id=channel.guild.id, channel_id=channel.id, seats=seats
-        )
+    async def save(table: Table) -> None:
         async with at_once:
             await store.create(table)
             await store.save(replace(table, seats=()), table)
             await store.set_board(table.id, None if finished else BoardRow(None, tidy=True))
-        return len(table.unsaved)
 
+    async def copy(table: Table, original: Table) -> None:
+        """Within the database, which is many times quicker than saving each move."""
+        ids = {"copy": table.id, "original": original.id}
+        async with at_once:
+            await store.create(table)
+            await database.write(lambda conn: conn.execute(_COPY_MOVES, ids))
+            await store.set_board(table.id, BoardRow(None, tidy=True))
+
+    originals = tables if finished else tables[:different]  # A result is more than its rows.
     try:
-        return sum(await asyncio.gather(*map(save, parties, cycle(games))))
+        await asyncio.gather(*map(save, originals))
+        await asyncio.gather(*map(copy, tables[len(originals) :], cycle(originals)))
     finally:
         await database.close()
+    return tables
+
+
+def _at(party: Party, game: Table) -> Table:
+    channel: Channel = party.channel
+    seats = tuple(
+        replace(seat, user_id=person.id, name=person.name)
+        for seat, person in zip(game.seats, party.people, strict=True)
+    )
+    return replace(
+        game, id=next(_ids), guild_id=channel.guild.id, channel_id=channel.id, seats=seats
+    )
