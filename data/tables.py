@@ -29,6 +29,20 @@ _OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
 _UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
 _UPDATE_REVISION = _UPDATE.where(tables.c.revision == bindparam("previous"))
 _ADD_MOVES = sql.insert(schema.moves)
+_ADVANCED = (
+    _UPDATE_REVISION.values({name: bindparam(f"new_{name}") for name in ClockRow._fields[1:]})
+    .returning(tables.c.id)
+    .cte()
+)
+_ADVANCE_BY_A_MOVE = (
+    sql.insert(schema.moves)
+    .from_select(
+        schema.moves.c.keys(),
+        sql.select(_ADVANCED.c.id, *(bindparam(c.name, type_=c.type) for c in schema.moves.c[1:])),
+    )
+    .returning(schema.moves.c.number)
+)
+"""For PostgreSQL, where each statement is a round trip that waits for a turn of the event loop."""
 _ADD_SEATS = sql.insert(schema.seats)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
@@ -100,14 +114,16 @@ def advance(
     """
     values = {"revision": revision, "deadline": deadline, "touched_at": touched_at, **others}
     expected = {"table": table_id, "previous": revision - 1}
-    if conn.execute(_UPDATE_REVISION, values | expected).rowcount != 1:
+    rows = [{"number": m.number, "seat": m.seat, "move": m.move, "own": m.own} for m in moves]
+    if len(rows) == 1 and not others and conn.dialect.name == "postgresql":
+        clock = {f"new_{name}": value for name, value in values.items()}
+        stored = conn.scalar(_ADVANCE_BY_A_MOVE, clock | expected | rows[0]) is not None
+    else:
+        stored = conn.execute(_UPDATE_REVISION, values | expected).rowcount == 1
+        if stored and rows:
+            conn.execute(_ADD_MOVES, [{"table_id": table_id, **row} for row in rows])
+    if not stored:
         raise Conflict(f"Table {table_id} was changed by somebody else first.")
-    if moves:
-        rows = [
-            {"table_id": table_id, "number": m.number, "seat": m.seat, "move": m.move, "own": m.own}
-            for m in moves
-        ]
-        conn.execute(_ADD_MOVES, rows)
 
 
 def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:

@@ -25,6 +25,7 @@ from bot.tables import (
 )
 from bot.tables.outages import Outages
 from bot.tables.records import Records
+from tests.data.databases import POSTGRES
 from tests.tables.room import PEOPLE, Room, comparable
 
 ANN, BO, CY = PEOPLE
@@ -134,10 +135,16 @@ async def test_an_ordinary_move_is_one_update_of_the_clock_and_one_insert(databa
         await room.tables.change(table.id, play.move, ANN.id, "flip 1 2")
     finally:
         event.remove(Engine, "before_cursor_execute", note)
-    assert statements == [
-        ("tables", {"table", "previous", "revision", "deadline", "touched_at"}),
-        ("moves", {"table_id", "number", "seat", "move", "own"}),
-    ]
+    which, move = {"table", "previous"}, {"number", "seat", "move", "own"}
+    if POSTGRES:  # The two are one statement.
+        assert statements == [
+            ("moves", which | move | {"new_revision", "new_deadline", "new_touched_at"})
+        ]
+    else:
+        assert statements == [
+            ("tables", which | {"revision", "deadline", "touched_at"}),
+            ("moves", move | {"table_id"}),
+        ]
 
 
 async def test_a_plain_move_is_known_for_one_without_making_the_rows(database):
