@@ -15,7 +15,8 @@ from cogs.screens.parts import players, public_view
 
 log = logging.getLogger(__name__)
 
-_LONGEST_QUEUE = 8
+_LONGEST_QUEUE = 32
+"""Under a tenth of a second's work. A table that is turned away is text for half a minute."""
 _KEPT = 128
 _SAVED_UP = 4.0
 """Seconds of the share that a quiet spell can save for a busy one."""

@@ -68,13 +68,20 @@ class _Finished(ui.LayoutView):
     """A view of components that are already JSON.
 
     discord.py's own items take longer to build than a move takes to play, and leave cycles behind.
+    Nothing of the base class is set up, since discord.py only sends a view that is finished.
     """
 
+    timeout = None
+
     def __init__(self, components: list[Json]) -> None:
-        super().__init__(timeout=None)
         self._components = components
-        # discord.py keeps no stopped view. Taps are routed by their ids alone: see `taps`.
-        self.stop()
+
+    def is_finished(self) -> bool:
+        """discord.py keeps no finished view. Taps are routed by their ids alone: see `taps`."""
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Json]:
         return self._components

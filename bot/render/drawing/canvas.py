@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -51,7 +51,7 @@ class Canvas:
         self._rows = bytearray(_felt_rows(height))
         # Pillow draws straight into the PNG's rows, stepping over the byte that begins each. Its
         # core is used, since the checks around `Image.paste` take longer than pasting a card.
-        pixels = memoryview(self._rows)[1:]
+        pixels: Any = memoryview(self._rows)[1:]
         image = Image.frombuffer("P", (WIDTH, height), pixels, "raw", "P", WIDTH + 1, 1)
         self._paste = image.im.paste
 
