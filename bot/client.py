@@ -36,7 +36,7 @@ from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-_COGS = ("lobby", "table", "ending", "hint", "coach", "help", "records", "events", *GAMES)
+_COGS = ("lobby", "table", "ending", "hint", "coach", "club", "help", "records", "events", *GAMES)
 _STOP_PATIENCE = 3.0
 _NOTICEABLE_OUTAGE = 5.0
 

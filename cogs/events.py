@@ -32,7 +32,8 @@ class Events(Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [t.id for t in channel.guild.threads if t.parent_id == channel.id]
-        await self._close(map(self.bot.tables.id_in, (channel.id, *threads)))
+        ids = map(self.bot.tables.id_in, (channel.id, *threads))
+        await self._close({*ids, *self.bot.tables.ids_under(channel.id)})  # Archived ones too.
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

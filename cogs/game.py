@@ -37,6 +37,7 @@ class GameCog(Cog, commands.GroupCog):
         options: dict[str, Any],
         *,
         private: bool = False,
+        thread: bool | None = None,
     ) -> None:
         """Open a lobby. Options that are None take the server's defaults, or else the game's."""
         name, guild_id = self.game_name, interaction.guild_id or 0
@@ -55,10 +56,12 @@ class GameCog(Cog, commands.GroupCog):
             level=level or "normal",
             computers=computers,
         )
+        if private and thread:
+            raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))
         if private:
             await opening.open_privately(interaction, table)
         else:
-            await opening.open_lobby(interaction, table, settings)
+            await opening.open_lobby(interaction, table, settings, thread)
 
     async def move(self, interaction: Interaction, *words: str | None) -> None:
         """Make the move that these words spell."""

@@ -1,24 +1,72 @@
-"""Where a new table goes: into its channel, or into a private message."""
+"""Where a new table goes: into its channel, into a thread, or into a private message."""
 
 import asyncio
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.games.words import phrase
-from bot.tables import Refusal, Table, lobby, private
+from bot.games.words import phrase, sentences
+from bot.tables import NotSaved, Refusal, Table, lobby, private, threads
+from bot.tables.errors import NoRoom
 from bot.tables.records import ServerSettings
 from cogs.delivery.access import invite_link, need_access
+from cogs.delivery.no_thread import NoThread, why_impossible
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import person
+from cogs.pieces.reply import reply
+from cogs.screens.no_table import no_table_screen
 
 _rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 """By the id of the finished table, while its Rematch is being answered."""
 
 
-async def open_lobby(interaction: Interaction, table: Table, settings: ServerSettings) -> None:
-    need_game_channel(interaction, settings.channels)
-    await interaction.client.displays.open_lobby(interaction, table)
+async def open_lobby(
+    interaction: Interaction, table: Table, settings: ServerSettings, thread: bool | None = None
+) -> None:
+    """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
+    need_the_bot(interaction)
+    await _need_no_rematch_nearby(interaction, table)
+    try:
+        need_game_channel(interaction, settings.channels)
+        await _place(interaction, table, always=settings.threads, wish=thread)
+    except NotSaved:
+        raise
+    except Refusal as why:
+        await reply(interaction).show(no_table_screen(table, why.words))
+
+
+async def _place(interaction: Interaction, table: Table, always: bool, wish: bool | None) -> None:
+    bot, why_not = interaction.client, why_impossible(interaction)
+    usual = table.pace.is_slow and table.rematch_of is None
+
+    def thread_is_due() -> bool:
+        busy = bot.tables.id_in(table.channel_id) is not None
+        return not why_not and (always or (busy or usual if wish is None else wish))
+
+    if wish and why_not:
+        free = bot.tables.id_in(table.channel_id) is None
+        here = phrase("Leave out `thread`, and the table opens here.") if free else None
+        raise NoThread(sentences(why_not, here))
+    if not thread_is_due():
+        try:
+            await bot.displays.open_lobby(interaction, table)
+            return
+        except (NotSaved, NoRoom):
+            raise
+        except Refusal as taken:
+            if not thread_is_due():  # It is, if somebody else's table got in first.
+                raise Refusal(sentences(taken.words, why_not)) from None
+    await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
+
+
+async def _need_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
+    """Somebody may have tapped Rematch first, and been given a thread."""
+    tables = interaction.client.tables
+    for table_id in tables.ids_under(table.channel_id) if table.rematch_of else ():
+        other = await tables.wake(table_id)
+        if other and other.rematch_of == table.rematch_of:
+            place = f"<#{other.channel_id or other.parent_id}>"
+            raise Refusal(phrase("The rematch is open in {thread}. Join it there.", thread=place))
 
 
 async def open_privately(interaction: Interaction, table: Table) -> None:

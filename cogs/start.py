@@ -31,6 +31,7 @@ def start_command(
         "level": Level,
         "pace": PaceName,
         "private": bool,
+        "thread": bool,
         **declared,
     }
 
@@ -45,6 +46,7 @@ def start_command(
                 chosen["pace"],
                 options,
                 private=bool(chosen["private"]),
+                thread=chosen["thread"],
             )
 
     start: Any = describe_start(game_name)(Declared.start)
@@ -59,6 +61,7 @@ def start_command(
     )
     app_commands.describe(
         private=phrase("Play the computers at once, in a message that only you see"),
+        thread=phrase("Play in a thread of its own; usual for slow games and in a busy channel"),
     )(start)
     if presets:
         app_commands.describe(

@@ -1,9 +1,11 @@
 """The real bot in simcord's imitation of Discord, seen as its users see it."""
 
+from copy import copy
 from dataclasses import replace
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 
 from bot.client import Tableside
 from bot.config import Settings
@@ -90,9 +92,22 @@ class World:
         self.env = env
         self.guild = env.create_guild("Card club")
         self.channel = self.guild.create_text_channel("cards")
+        self.allow_threads(False)
         self.ann, self.bo, self.cy = map(self.person, ("Ann", "Bo", "Cy"))
         self.mod = self.person("Mod", manage_messages=True, manage_guild=True)
         await env.settle()
+
+    def allow_threads(self, allowed=True):
+        """At first the bot may make none, so that a slow table too is in `channel`."""
+        backend, flag = self.env.backend, discord.Permissions.create_public_threads.flag
+        denied = Overwrite(backend.bot_user.id, 1, allow=0, deny=0 if allowed else flag)
+        backend.set_overwrite(self.channel.id, denied)
+
+    def within(self, channel):
+        """The same world, seen from another channel or a thread. It does not follow a restart."""
+        there = copy(self)
+        there.channel = channel
+        return there
 
     def person(self, name, guild=None, **permissions):
         guild = guild or self.guild
@@ -136,7 +151,7 @@ class World:
     def public(self):
         """The bot's messages that everyone sees."""
         history = self.channel.history(viewer=self.mod)
-        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+        return [m for m in history if m.author.bot and not (m.flags.ephemeral or m.is_system())]
 
     @property
     def board(self):

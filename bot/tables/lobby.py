@@ -107,7 +107,7 @@ def rematch(old: Table, now: float, host: Person) -> Table:
             seats.append(
                 Seat(seat.name, seat.user_id, presence=Presence.AWAY, username=seat.username)
             )
-    return replace(table, seats=tuple(seats), rematch_of=old.id)
+    return replace(table, seats=tuple(seats), rematch_of=old.id, thread=old.thread)
 
 
 def join(table: Table, now: float, person: Person) -> Table:

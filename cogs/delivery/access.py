@@ -17,6 +17,8 @@ NEEDED_PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+INVITE_PERMISSIONS = NEEDED_PERMISSIONS | discord.Permissions(create_public_threads=True)
+"""Without the last, a channel has one table at a time."""
 _NAMES = {
     "read_messages": term("View Channel"),
     "send_messages": term("Send Messages"),
@@ -40,7 +42,7 @@ _FIRST_BAR, _LONGEST_BAR = 15, 10 * 60
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED_PERMISSIONS)
+    return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
 
 
 def need_access(interaction: discord.Interaction[Any]) -> None:

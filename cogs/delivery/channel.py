@@ -10,6 +10,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -92,6 +93,17 @@ class Channel:
         if len(found) == _SEARCHED and 0 < since < found[-1].id:
             found += await self._as_bot(Way.EDIT_AS_BOT, lambda: read(discord.Object(since)))
         return [message for message in found if message.author == self._client.user]
+
+    async def start_thread(self, message_id: int, name: str, *, lasting: bool) -> None:
+        """A quiet thread is archived after a day or, if `lasting`, a week."""
+        start = partial(
+            self._client.http.start_thread_with_message,
+            self._id,
+            message_id,
+            name=name,
+            auto_archive_duration=10080 if lasting else 1440,
+        )
+        await self._as_bot(Way.POST_AS_BOT, start)
 
     def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
         self._access.learn(interaction)

@@ -12,6 +12,7 @@ from bot.metrics import Count
 from bot.tables import Ending, Presence, Refusal, Status, Table, deadlines, ending
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
+from cogs.delivery.card import Card
 from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
@@ -42,11 +43,13 @@ class Display:
         place: Place,
         stored: BoardRow | None,
         on_retired: Callable[[int], object],
+        card: Card | None = None,
     ) -> None:
         self._services = services
         self._table = table
         self._place = place
         self._on_retired = on_retired
+        self._card = card
         self._message = TableMessage(services, place, stored, table)
         self._panels: dict[int, Panel] = {}
         """By the ids of their players."""
@@ -189,6 +192,8 @@ class Display:
     async def _deliver(self) -> float:
         """Bring the public messages up to date. Returns how long to rest before the next time."""
         table, in_place, self._in_place = self._shown_table, self._in_place, True
+        if self._card:
+            self._card.show(table)
         rest, message_before = table.timing.edit_gap, self._message.id
         try:
             if table.ending is not Ending.REMOVED:
@@ -236,6 +241,8 @@ class Display:
         """Let go of a table whose end has been shown, or cannot be."""
         self.close()
         self._on_retired(self._table.id)
+        if self._card:
+            await self._card.settled()
         if (
             not self._trouble.is_passing
         ):  # If it may, the row stays, and the next start tries again.

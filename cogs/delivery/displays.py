@@ -16,11 +16,13 @@ from bot.tables.where import NO_CHANNEL
 from cogs.delivery import strays
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.budget import Budget
+from cogs.delivery.card import Card
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
 from cogs.delivery.private import PrivateDisplay
 from cogs.delivery.services import Services
+from cogs.delivery.threads import ThreadMaker
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
 from cogs.pieces.voices import Voices
@@ -48,6 +50,7 @@ class Displays:
         )
         self._displays: dict[int, Display] = {}
         self._private: dict[int, PrivateDisplay] = {}
+        self._threads = ThreadMaker(self._services, self.channel)
         self._behind: deque[int] = deque()
         self._catching_up = False
 
@@ -63,11 +66,18 @@ class Displays:
 
     def table_changed(self, table: Table) -> None:
         """Called after every commit."""
-        (self._private_of if table.is_private else self._of)(table).table_changed(table)
+        if table.awaits_thread:
+            self._threads.see_to(table)
+        elif table.is_private:
+            self._private_of(table).table_changed(table)
+        else:
+            self._of(table).table_changed(table)
 
     def restore(self, table: Table, stored: BoardRow | None) -> None:
         """Take in a stored table. Its message may be behind, if the last process died."""
-        if not table.is_private:
+        if table.awaits_thread:
+            self._threads.see_to(table)
+        elif not table.is_private:
             self._of(table, stored or BoardRow(None, tidy=False))
 
     def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
@@ -94,7 +104,9 @@ class Displays:
 
     def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
-        return not table.is_private and self._of(table).stops_the_clock
+        if table.channel_id == NO_CHANNEL:
+            return table.awaits_thread
+        return self._of(table).stops_the_clock
 
     # News from channels.
 
@@ -132,7 +144,10 @@ class Displays:
         return display.answering(interaction)
 
     async def open_lobby(self, interaction: Interaction, table: Table) -> None:
-        await self._of(table).open(interaction)
+        if table.awaits_thread:
+            await self._threads.open(interaction, table)
+        else:
+            await self._of(table).open(interaction)
 
     async def open_private(self, interaction: Interaction, table: Table) -> None:
         """Open a table that `bot.tables.private.dealt` has made, and answer with it."""
@@ -171,6 +186,10 @@ class Displays:
         screen = table_screen(table, controls, pictured=picture is not None)
         await reply(interaction).update(screen.with_picture(picture) if picture else screen)
 
+    def channel(self, channel_id: int) -> Channel:
+        """A way to post there as the bot, within the budget that all tables share."""
+        return Channel(self._client, channel_id, self._budget)
+
     async def close(self, patience: float) -> None:
         self._behind.clear()
         await self._services.tasks.close(patience)
@@ -182,8 +201,12 @@ class Displays:
 
     def _of(self, table: Table, stored: BoardRow | None = None) -> Display:
         if table.id not in self._displays:
-            place = Channel(self._client, table.channel_id, self._budget)
-            self._displays[table.id] = Display(self._services, table, place, stored, self._forget)
+            place, card = self.channel(table.channel_id), None
+            if table.thread and table.thread.card_id:
+                parent = self.channel(table.thread.parent_id)
+                card = Card(self._services, parent, table.thread.card_id)
+            display = Display(self._services, table, place, stored, self._forget, card)
+            self._displays[table.id] = display
         return self._displays[table.id]
 
     def _private_of(self, table: Table) -> PrivateDisplay:

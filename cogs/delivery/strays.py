@@ -23,6 +23,12 @@ def table_shown_in(message: discord.Message) -> int | None:
     return tap.table if tap else None
 
 
+def card_of(message: discord.Message) -> int | None:
+    """The table whose card this is, while that waits for its thread."""
+    tap = _first_tap(message, (taps.GoToTable,))
+    return tap.table if tap else None
+
+
 def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
     tap = _first_tap(ping, (taps.MyCards,))
     return tap is not None and any(tap.moment >= table.fresh_from[seat] for seat in table.awaited)

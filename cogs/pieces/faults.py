@@ -38,6 +38,7 @@ _BY_CODE = {
     50083: Fault.POST_ANEW,  # The thread is archived, and a new message reopens it.
     30046: Fault.POST_ANEW,  # An old message was edited too often.
     200000: Fault.AUTOMOD,
+    200001: Fault.AUTOMOD,  # It was a thread's name.
     10014: Fault.EMOJI,
 }
 

@@ -210,6 +210,24 @@ class ReviewEntry(TableTap):
     entry: int = 0
 
 
+# Finding a table.
+
+
+class GoToTable(TableTap):
+    """From outside its place: picks up a private table, and says where any other is."""
+
+    wire = _at_table("go")
+
+
+class PlayPrivately(Tap):
+    """Offered in place of a table that could not be opened."""
+
+    wire = Wire("play-privately", None, "computers", "wish")
+    computers: int
+    wish: str
+    """The game, the level and the rules, as `cogs.screens.no_table` writes them."""
+
+
 # Leaderboards and history.
 
 
@@ -265,6 +283,11 @@ class ServerChannels(Tap):
 
     wire = Wire("server-channels", text="control")
     control: str
+
+
+class ServerThreads(Tap):
+    wire = Wire("server-threads", None, "always")
+    always: int
 
 
 class ServerRules(Tap):

@@ -54,6 +54,11 @@ class Settings(Cog):
         await self.bot.records.set_pace(managed(interaction), pace.value)
         await self._show(interaction)
 
+    @on_tap(taps.ServerThreads)
+    async def set_threads(self, interaction: Interaction, tap: taps.ServerThreads) -> None:
+        await self.bot.records.set_threads(managed(interaction), bool(tap.always))
+        await self._show(interaction)
+
     @on_tap(taps.ServerChannels)
     async def set_channels(self, interaction: Interaction, tap: taps.ServerChannels) -> None:
         guild_id, chosen = managed(interaction), set(map(int, tap.values))

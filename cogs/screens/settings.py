@@ -9,7 +9,7 @@ from bot.render.text import lines
 from bot.tables import Pace
 from bot.tables.records import ServerSettings
 from cogs.pieces import taps
-from cogs.pieces.screen import Button, ChannelSelect, Screen, in_rows
+from cogs.pieces.screen import Beside, Button, ChannelSelect, Screen, in_rows
 from cogs.screens import rules_editor
 from cogs.screens.parts import small, title
 
@@ -42,6 +42,7 @@ def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
         _where(settings, channels),
         ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
         (anywhere,) if settings.channels else None,
+        _threads(settings),
         phrase("**Season {season}** is under way.", season=settings.season),
         (
             Button(phrase("Start a new season"), taps.AskToEndSeason()),
@@ -49,6 +50,14 @@ def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
             Button(phrase("Calendar"), taps.ShowCalendar()),
         ),
     )
+
+
+def _threads(settings: ServerSettings) -> Beside:
+    if settings.threads:
+        change = Button(phrase("If needed"), taps.ServerThreads(always=0))
+        return Beside(phrase("**Threads** for every table."), change)
+    change = Button(phrase("Always"), taps.ServerThreads(always=1))
+    return Beside(phrase("**Threads** for slow games and busy channels."), change)
 
 
 def _where(settings: ServerSettings, channels: list[int]) -> str:

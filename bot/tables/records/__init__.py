@@ -31,6 +31,8 @@ class ServerSettings:
     channels: frozenset[int]
     """Where games may start; empty for anywhere."""
     season: int
+    threads: bool = False
+    """Whether every table opens in a thread, where one can be made."""
 
     def rules(self, game: str) -> Options:
         """What a new table of this game starts with."""
@@ -76,7 +78,9 @@ class Records:
 
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))
-        return ServerSettings(row.options, row.pace, frozenset(row.channels), row.season)
+        return ServerSettings(
+            row.options, row.pace, frozenset(row.channels), row.season, row.threads
+        )
 
     async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
         def work(conn: Connection) -> None:
@@ -100,6 +104,9 @@ class Records:
 
     async def set_pace(self, guild_id: int, pace: str | None) -> None:
         await self._database.write(lambda conn: servers.change(conn, guild_id, pace=pace))
+
+    async def set_threads(self, guild_id: int, threads: bool) -> None:
+        await self._database.write(lambda conn: servers.change(conn, guild_id, threads=threads))
 
     async def set_channels(self, guild_id: int, channels: Collection[int]) -> None:
         ids = sorted(channels)

@@ -1,0 +1,165 @@
+"""Makes the threads that stored tables are waiting for. `bot.tables.threads` has the steps."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.games.words import phrase, sentences
+from bot.tables import NotSaved, Presence, Refusal, Table, threads
+from bot.tables.errors import StorageError
+from cogs.delivery import strays
+from cogs.delivery.card import Card
+from cogs.delivery.channel import Channel
+from cogs.delivery.display import Interaction
+from cogs.delivery.no_thread import NoThread, why_refused
+from cogs.delivery.place import Barred, Posted
+from cogs.delivery.services import Services
+from cogs.delivery.trouble import Trouble
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.reply import reply
+from cogs.screens.card import card_screen, thread_name
+from cogs.screens.parts import nameless
+
+log = logging.getLogger(__name__)
+
+_FAILURES = (Barred, *CALL_ERRORS)
+_HAS_A_THREAD = 160004
+
+
+class ThreadMaker:
+    def __init__(self, services: Services, channel: Callable[[int], Channel]) -> None:
+        self._services = services
+        self._tables = services.tables
+        self._channel = channel
+        self._in_hand: set[int] = set()
+
+    async def open(self, interaction: Interaction, table: Table) -> None:
+        """Open the table, and answer with its card. Someone is waiting, so there is one try."""
+        answer = reply(interaction)
+        held = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
+        self._in_hand.add(table.id)
+        try:
+            await self._tables.open(table)
+            if sent := await answer.announce(card_screen(table), held):
+                await self._tables.change(table.id, threads.note_card, sent.id)
+            thread = await self._make(table.id)
+            if not sent:
+                await answer.say(phrase("Your table is in {thread}.", thread=f"<#{thread}>"))
+        except _FAILURES as error:
+            await self._remove_card(table.id, sent=Posted(sent.id, sent) if sent else None)
+            if not await self._do_without(table.id, error):
+                raise NoThread(why_refused(error)) from None
+            await answer.say(sentences(why_refused(error), phrase("Your table is here instead.")))
+        finally:
+            self._in_hand.discard(table.id)
+            if (left := self._tables.get(table.id)) and left.awaits_thread:  # A commit failed.
+                self.see_to(left)
+
+    def see_to(self, table: Table) -> None:
+        """Do what is left to do for a table that has no thread, with nobody waiting on it."""
+        if table.id not in self._in_hand:
+            self._in_hand.add(table.id)
+            self._services.tasks.start(self._keep_trying(table))
+
+    async def _keep_trying(self, table: Table) -> None:
+        trouble = Trouble()
+        try:
+            while (latest := self._tables.get(table.id)) and latest.awaits_thread:
+                try:
+                    await asyncio.sleep(await self._try(latest, trouble))
+                except Refusal:  # It has ended, or the database takes no writes for now.
+                    await asyncio.sleep(table.timing.retry)
+            if latest is None:
+                await self._show_closed(await self._tables.find(table.id))
+        except Refusal:  # Its board is still stored, so the next start sees to it.
+            log.warning("The card of table %d was left as it is.", table.id)
+        finally:
+            self._in_hand.discard(table.id)
+
+    async def _try(self, table: Table, trouble: Trouble) -> float:
+        """Returns how long to wait before another try."""
+        try:
+            await self._make(table.id, search=True)
+        except discord.RateLimited as limit:
+            return limit.retry_after
+        except _FAILURES as error:
+            may_pass = not isinstance(error, Barred) and fault_of(error) is Fault.PASSING
+            if may_pass and (wait := trouble.next_try(table)):
+                return wait
+            if self._is_free(table):
+                await self._remove_card(table.id)
+            await self._do_without(table.id, error)
+        return 0
+
+    async def _make(self, table_id: int, *, search: bool = False) -> int:
+        """Returns the thread's id. With `search`, a card may have been posted and not noted."""
+        try:
+            return await self._make_as(lambda table: table, table_id, search)
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.MESSAGE_GONE:
+                await self._tables.change(table_id, threads.note_card, None)
+                return await self._make_as(lambda table: table, table_id, search=False)
+            if fault_of(error) is Fault.AUTOMOD:
+                return await self._make_as(_without_users_text, table_id, search=False)
+            raise
+
+    async def _make_as(self, shown: Callable[[Table], Table], table_id: int, search: bool) -> int:
+        table, voices = shown(await self._tables.find(table_id)), self._services.voices
+        assert table.thread
+        channel, card_id = self._channel(table.thread.parent_id), table.thread.card_id
+        if card_id is None:
+            ours = await channel.latest_of_ours(0) if search else []
+            card_id = next((m.id for m in ours if strays.card_of(m) == table.id), None)
+            card_id = card_id or (await channel.post(card_screen(table), voices.current)).id
+            await self._tables.change(table.id, threads.note_card, card_id)
+        try:
+            name = voices.language.say(thread_name(table))
+            await channel.start_thread(card_id, name, lasting=table.pace.is_slow)
+        except discord.HTTPException as error:
+            if error.code != _HAS_A_THREAD:  # If so, it was made just before a kill.
+                raise
+        taken = self._tables.id_in(card_id) is not None  # Someone was quicker than a restart.
+        if taken:
+            await self._remove_card(table.id)
+            return await self._make_as(shown, table_id, search=False)
+        await self._tables.change(table.id, threads.move_in, card_id)
+        return card_id
+
+    async def _do_without(self, table_id: int, error: Exception) -> bool:
+        """Play in the channel if that is free, and else close the table. True for the first."""
+        log.warning("Table %d has no thread (%s).", table_id, describe(error))
+        if self._is_free(await self._tables.find(table_id)):
+            await self._tables.change(table_id, threads.stay_in_channel)
+            return True
+        await self._show_closed(await self._tables.change(table_id, threads.give_up))
+        return False
+
+    def _is_free(self, table: Table) -> bool:
+        return self._tables.id_in(table.parent_id or 0) is None
+
+    async def _remove_card(self, table_id: int, sent: Posted | None = None) -> None:
+        thread = (await self._tables.find(table_id)).thread
+        if thread and thread.card_id:
+            with suppress(*_FAILURES):
+                await self._channel(thread.parent_id).delete(sent or Posted(thread.card_id))
+            with suppress(NotSaved):
+                await self._tables.change(table_id, threads.note_card, None)
+
+    async def _show_closed(self, table: Table) -> None:
+        if not table.awaits_thread:
+            return
+        if table.thread and table.thread.card_id:
+            card = Card(self._services, self._channel(table.thread.parent_id), table.thread.card_id)
+            card.show(table)
+            await card.settled()
+        with suppress(StorageError):
+            await self._tables.store.set_board(table.id, None)
+
+
+def _without_users_text(table: Table) -> Table:
+    assert table.thread
+    return replace(nameless(table), thread=table.thread._replace(name=None))
