@@ -51,7 +51,7 @@ class GameCog(Cog, commands.GroupCog):
             channel_id=interaction.channel_id or 0,
             host=person(interaction),
             game_name=name,
-            options=usual.read(usual.as_dict() | given),
+            options=usual.changed(given),
             pace=Pace(pace or settings.pace or Pace.LIVE),
             level=level or "normal",
             computers=computers,

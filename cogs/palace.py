@@ -98,9 +98,7 @@ def _rank_in(typed: str | None) -> Rank | None:
 
 CONTROLS = Controls(
     palace_keypad,
-    shortcuts={
-        PalaceOptions.preset_title(key): rules for key, rules in PalaceOptions.presets.items()
-    },
+    shortcuts={PalaceOptions.preset_title("pub rules"): PalaceOptions.presets["pub rules"]},
     still_while_waiting=True,
 )
 

@@ -12,8 +12,9 @@ from itertools import combinations
 import numpy as np
 
 from bot.computer.network import UNITS
-from bot.computer.palace.features import FIRST_INPUT, MOST_INPUTS, ROWS, describe
-from bot.computer.palace.position import NONE, RANKS, READY, TWO, goes_out, reward
+from bot.computer.palace.position import reward
+from bot.computer.palace.rules import NONE, RANKS, READY, TWO
+from training.palace_features import FIRST_INPUT, MOST_INPUTS, ROWS, describe, goes_out
 from training.palace_table import (
     BLIND,
     TABLE,

@@ -1,4 +1,4 @@
-"""A game of Palace as the trainer holds it: a `Position`'s fields, and the hidden cards."""
+"""A game of Palace as the trainer holds it: what the seat to move knows, and the hidden cards."""
 
 from inspect import getmembers, isfunction
 from typing import Any
@@ -7,34 +7,23 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from bot.computer.palace import features
-from bot.computer.palace.position import (
-    EIGHT,
-    FIVE,
-    LUCK,
-    NONE,
-    PICK_UP,
-    RANKS,
-    TEN,
-    THREE,
-    fits_under,
-    following,
-    goes_out,
-    reward,
-)
+from bot.computer.palace.position import reward
+from bot.computer.palace.rules import LUCK, NONE, PICK_UP, RANKS, TEN, rules_of
 from bot.games.palace import PalaceOptions
+from training import palace_features as features
+from training.palace_features import EIGHT, FIVE, THREE, following
 
 Table = Any
 """One record of `TABLE`."""
 
 compiled = njit(fastmath=True, error_model="numpy")
-for function in (goes_out, reward, *dict(getmembers(features, isfunction)).values()):
+for function in (reward, *dict(getmembers(features, isfunction)).values()):
     register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
 
 BLIND = -3
 _FITS = np.array(
     [
-        fits_under(PalaceOptions(low_sevens=sevens, invisible_threes=threes))
+        rules_of(PalaceOptions(low_sevens=sevens, invisible_threes=threes)).fits
         for sevens in (False, True)
         for threes in (False, True)
     ]
@@ -44,7 +33,10 @@ TABLE = np.dtype(
     [
         *((name, "i8") for name in ("seat", "players", "packs", "direction", "stock")),
         *((name, "i8") for name in ("to_beat", "top", "run", "idle", "still_in")),
-        *((option.name, "?") for option in PalaceOptions.declared()),
+        *(
+            (option.name, "?")
+            for option in PalaceOptions.declared()[: PalaceOptions.first_released]
+        ),
         *((name, "i8", RANKS) for name in ("hand", "unseen", "pile", "unknown")),
         *((name, "i8", (10, RANKS)) for name in ("hands", "seen", "face_up")),
         *((name, "i8", 10) for name in ("hidden", "face_down", "left", "in_hand", "places")),

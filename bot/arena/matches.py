@@ -50,11 +50,13 @@ class Match:
     turns: int
     rounds: int
     """How many scored rounds (holes) it had; 0 in a game without scores."""
+    deadlocked: bool = False
+    """Whether it ended with several players still in, in a game that is played until one is."""
 
 
 def play_deal(contest: Contest, deal: int) -> list[Match]:
     """One deal, played once with each player in each seat, so that its luck evens out."""
-    return [_play(contest, deal, shift) for shift in range(len(contest.players))]
+    return [play_match(contest, deal, shift) for shift in range(len(contest.players))]
 
 
 def play_deals(contest: Contest, deals: int, workers: int = 1) -> Iterator[list[Match]]:
@@ -73,7 +75,8 @@ def play_deals(contest: Contest, deals: int, workers: int = 1) -> Iterator[list[
         stop_workers(pool)
 
 
-def _play(contest: Contest, deal: int, shift: int) -> Match:
+def play_match(contest: Contest, deal: int, shift: int) -> Match:
+    """One deal, with the players moved on by `shift` seats."""
     count = len(contest.players)
     game = new_game(contest.game, count, f"{contest.seed}:{deal}", contest.options)
     seated = [(seat - shift) % count for seat in range(count)]
@@ -96,4 +99,4 @@ def _play(contest: Contest, deal: int, shift: int) -> Match:
     for seat, place in enumerate(game.result().places):
         showings[seated[seat]].place = place
         showings[seated[seat]].score = sum(scores[seat] for scores in game.rounds)
-    return Match(showings, turns, len(game.rounds))
+    return Match(showings, turns, len(game.rounds), not game.rounds and len(game.out) < count - 1)

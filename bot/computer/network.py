@@ -7,6 +7,7 @@ positions that differ a little share most of the sum, which makes plain Python q
 import json
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from struct import Struct
 from typing import Any
 
 UNITS = 64
@@ -14,6 +15,9 @@ SCALE = 1000
 """Weights are stored as whole numbers, this many times their size."""
 
 Units = Sequence[float]
+
+_LANES = Struct(f"<{UNITS}h")
+_SIGNS = sum(1 << 16 * unit + 15 for unit in range(UNITS))
 
 
 def read_weights(name: str) -> Any:
@@ -26,6 +30,16 @@ def total(parts: Iterable[Units]) -> Units:
 
 def times(units: Units, amount: float) -> Units:
     return [unit * amount for unit in units]
+
+
+def in_lanes(units: Sequence[int]) -> int:
+    """Whole units as one integer, 16 bits each, so that one addition adds them all."""
+    return sum(unit << 16 * index for index, unit in enumerate(units))
+
+
+def from_lanes(lanes: int) -> Units:
+    # Lifting every lane above zero undoes the borrowing between them.
+    return _LANES.unpack((lanes + _SIGNS ^ _SIGNS).to_bytes(_LANES.size, "little"))
 
 
 def output(units: Iterable[float]) -> float:

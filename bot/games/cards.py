@@ -83,6 +83,11 @@ _LETTERS = {
     Rank.JOKER: term("Joker"),
 }
 _NOTATION = {rank: str(_LETTERS.get(rank, int(rank))) for rank in Rank}
+_BY_NOTATION = {notation: rank for rank, notation in _NOTATION.items()}
+
+
+def rank_named(notation: str) -> Rank:
+    return _BY_NOTATION[notation]
 
 
 class Suit(StrEnum):

@@ -5,19 +5,23 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, Self
 
+from bot.games.cards import rank_named
 from bot.games.errors import InvalidOptions
-from bot.games.words import capitalised, either, joined, phrase
+from bot.games.words import capitalised, either, joined, phrase, signed, term
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One option as players meet it. It is a number if it has `choices`, else on or off."""
+    """One option as players meet it. It is one of its `choices`, or else on or off."""
 
     name: str
-    default: bool | int | None
+    default: bool | int | str | None
     label: str
     help: str
-    choices: Sequence[int]
+    choices: Sequence[Any]
+    """Whole numbers, or ranks in their notation."""
+    unset: str = term("as needed")
+    """What players call a default of None."""
 
     def check(self, value: object) -> None:
         if not self.allows(value):
@@ -25,8 +29,13 @@ class Option:
 
     def allows(self, value: object) -> bool:
         if self.choices:
-            return type(value) is int and value in self.choices
+            return type(value) is type(self.choices[0]) and value in self.choices
         return isinstance(value, bool)
+
+    @staticmethod
+    def shown(choice: int | str) -> str:
+        """One of the `choices` as players read it."""
+        return rank_named(choice).symbol if isinstance(choice, str) else signed(choice)
 
     def _why_not(self, value: str) -> str:
         if not self.choices:
@@ -44,14 +53,21 @@ class Option:
         return phrase(
             "{option} must be {choices}, not {value}.",
             option=self.name,
-            choices=either(self.choices),
+            choices=either(map(repr, self.choices)),
             value=value,
         )
 
 
-def option(default: bool | int | None, label: str, help: str, choices: Sequence[int] = ()) -> Any:
+def option(
+    default: bool | int | str | None,
+    label: str,
+    help: str,
+    choices: Sequence[int] | Sequence[str] = (),
+    unset: str | None = None,
+) -> Any:
     """Declare a field of an `Options` class. `label` is a `term`, and `help` a `phrase`."""
-    return field(default=default, metadata={"label": label, "help": help, "choices": choices})
+    declared = {"label": label, "help": help, "choices": choices}
+    return field(default=default, metadata=declared | ({"unset": unset} if unset else {}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +81,18 @@ class Options:
     """Sets of options, by the key that commands and menus send."""
     preset_titles: ClassVar[Mapping[str, str]] = {}
     """What players call the presets, by the same keys."""
+    first_released: ClassVar[int | None] = None
+    """How many of the options the game was first released with, if it has gained more."""
 
     def __post_init__(self) -> None:
         for each in self.declared():
             value = getattr(self, each.name)
             if value is not each.default:  # A default may be None, which nobody can choose.
                 each.check(value)
+        self._refuse_clashes()
+
+    def _refuse_clashes(self) -> None:
+        """Raise `InvalidOptions`, naming both, if two options cannot be had together."""
 
     @classmethod
     def preset_title(cls, key: str) -> str:
@@ -109,10 +131,23 @@ class Options:
         offered = (each.name for each in cls.declared() if each.allows(given.get(each.name)))
         return cls(**{name: given[name] for name in offered})
 
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """These options after a person's changes, and what follows from them. None unsets one."""
+        given = self.as_dict() | dict(changes)
+        return self.read({name: value for name, value in given.items() if value is not None})
+
     def as_dict(self) -> dict[str, Any]:
-        """Every option that has a value, in the form that `read` takes."""
-        values = {each.name: getattr(self, each.name) for each in self.declared()}
-        return {name: value for name, value in values.items() if value is not None}
+        """The options that have a value, in the form that `read` takes.
+
+        Later ones are left out at their defaults, so that any release can read such a record.
+        """
+        first = self.declared()[: self.first_released]
+        return {
+            each.name: value
+            for index, each in enumerate(self.declared())
+            if (value := getattr(self, each.name)) is not None
+            and (index < len(first) or value != each.default)
+        }
 
     def fitted(self, players: int) -> Self:
         """The nearest options that `players` can play by, for a lobby that has grown."""

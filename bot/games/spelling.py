@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.games.cards import RANKS, Rank
+from bot.games.cards import Rank
 from bot.games.errors import UnreadableMove
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase
@@ -13,7 +13,7 @@ from bot.games.words import phrase
 LONGEST_MOVE = 100
 
 _MOST_OF_A_RANK = 8
-_NOTATION = {str(rank).lower(): rank for rank in RANKS}
+_NOTATION = {str(rank).lower(): rank for rank in Rank}
 # What other keyboards give, where Unicode does not itself say what it stands for.
 _STANDS_FOR = {
     **{numeral: str(number) for number, numeral in enumerate("一二三四五六七八九十", 1)},

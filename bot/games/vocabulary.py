@@ -25,7 +25,7 @@ class Vocabulary:
         return Vocabulary(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
 
 
-_NAMES = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO}
+_NAMES = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
 
 ENGLISH_WORDS = Vocabulary(
     letters={"t": Rank.TEN},

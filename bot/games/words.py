@@ -174,6 +174,11 @@ def uncapitalised(words: str) -> Words:
     return Words(_uncapitalised, words)
 
 
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
 def counted(count: int, noun: str) -> str:
     """`counted(2, "card")` is "2 cards". English alone: for logs and the command line."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -70,7 +70,7 @@ def text_suits(text: str) -> Words:
 
 
 def signed(number: int) -> str:
-    return str(number).replace("-", "−")
+    return words.signed(number)
 
 
 def ordinal(place: int) -> Words:

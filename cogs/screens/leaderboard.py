@@ -228,6 +228,9 @@ def _board_menu(board: Leaderboard) -> Select:
 def _scoring_menu(board: Leaderboard) -> Select | None:
     if board.by != AVERAGE or len(board.scorings) < 2:
         return None
+    # A menu holds 25, so it offers those around the one shown, and the rest are reached in steps.
+    at = board.scorings.index(board.scoring) if board.scoring in board.scorings else 0
+    offered = board.scorings[: max(at + 13, 25)][-25:]
     choices = tuple(
         Choice(
             _scoring(board, each),
@@ -235,7 +238,7 @@ def _scoring_menu(board: Leaderboard) -> Select | None:
             None,
             each == board.scoring,
         )
-        for each in board.scorings
+        for each in offered
     )
     return Select(ShowLeaderboard(address="scoring"), phrase("Scoring"), choices)
 

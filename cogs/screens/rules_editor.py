@@ -1,7 +1,7 @@
 """Menus for any game's options, built from their declaration. The lobby and /settings use them."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.games import Options
 from bot.games.options import Option
@@ -23,13 +23,15 @@ _PACE_NAMES = {
 }
 
 _SWITCHES, _PRESET, _USUAL = "switches", "preset", "usual"
+_MOST_CHOICES, _STEP = 24, 25
+"""A menu holds 25 choices, so of a longer range it offers every 25th."""
 
 
 def option_menus(options: Options, tap_for: Callable[[str], Tap]) -> list[Select]:
     """`tap_for` makes a menu's tap from its name, which `edited` must be given."""
     declared = options.declared()
     menus = [
-        Select(tap_for(option.name), option.label, _numbers(option, getattr(options, option.name)))
+        Select(tap_for(option.name), option.label, _choices(option, getattr(options, option.name)))
         for option in declared
         if option.choices
     ]
@@ -52,39 +54,54 @@ def option_menus(options: Options, tap_for: Callable[[str], Tap]) -> list[Select
     return menus
 
 
-def _numbers(option: Option, chosen: int | None) -> tuple[Choice, ...]:
-    choices = [
-        Choice(
-            laid_out("{label}: {number}", label=option.label, number=number),
-            str(number),
-            chosen=number == chosen,
-        )
-        for number in option.choices
-    ]
+def _choices(option: Option, chosen: int | str | None) -> tuple[Choice, ...]:
+    def choice(shown: str, value: str, note: str | None, is_chosen: bool) -> Choice:
+        label = laid_out("{label}: {value}", label=option.label, value=shown)
+        return Choice(label, value, note, is_chosen)
+
+    values = option.choices
+    if len(values) > _MOST_CHOICES:  # The start command takes those in between.
+        values = sorted({*values[::_STEP], *([] if chosen is None else [chosen])})
+    choices = [choice(option.shown(value), str(value), None, value == chosen) for value in values]
     if option.default is None:
-        as_needed = phrase("{label}: as needed", label=option.label)
-        choices.insert(0, Choice(as_needed, _USUAL, option.help, chosen is None))
+        choices.insert(0, choice(option.unset, _USUAL, option.help, chosen is None))
     return tuple(choices)
 
 
 def edited(options: OptionsT, menu: str, values: Sequence[str]) -> OptionsT:
     """The options after a choice in one of their menus. All else stays, however old the menu."""
-    given = options.as_dict()
     value = values[0] if values else ""
     shown, _, menu = menu.rpartition(":")
-    switches = [each.name for each in options.declared() if not each.choices]
+    if menu == _PRESET:
+        return options.read(_beside_presets(options) | dict(options.presets.get(value, {})))
     if menu == _SWITCHES:
-        was_on = {name: mark == "1" for name, mark in zip(switches, shown, strict=False)}
-        given |= {name: name in values for name in switches if was_on.get(name) != (name in values)}
-    elif menu == _PRESET:
-        in_presets = {*switches, *(name for preset in options.presets.values() for name in preset)}
-        given = {name: given[name] for name in given.keys() - in_presets}
-        given |= options.presets.get(value, {})
-    elif value.isdecimal():
-        given[menu] = int(value)
-    else:
-        given.pop(menu, None)
-    return options.read(given)
+        return options.changed(_switched(options, shown, values))
+    # What was chosen earlier is chosen again, so that nothing that follows from this undoes it.
+    declared = options.declared()
+    changes = {
+        each.name: getattr(options, each.name)
+        for each in declared
+        if getattr(options, each.name) != each.default
+    }
+    offered = (choice for each in declared if each.name == menu for choice in each.choices)
+    changes[menu] = next((choice for choice in offered if str(choice) == value), value)
+    return options.changed(changes | {menu: None} if value in ("", _USUAL) else changes)
+
+
+def _switched(options: Options, shown: str, on: Sequence[str]) -> dict[str, bool]:
+    """`shown` has a 1 or a 0 for each switch that the menu had. One of release 1.0 has none."""
+    offered = options.declared()[: None if shown else options.first_released]
+    switches = [each.name for each in offered if not each.choices]
+    marks = zip(switches, shown or "?" * len(switches), strict=False)
+    return {name: name in on for name, mark in marks if mark != str(int(name in on))}
+
+
+def _beside_presets(options: Options) -> dict[str, Any]:
+    """The size of the game, such as its layout, which a change of preset leaves alone."""
+    given = options.as_dict()
+    in_force = [preset for preset in options.presets.values() if preset.items() <= given.items()]
+    sizes = (each.name for each in options.declared()[: options.first_released] if each.choices)
+    return {n: given[n] for n in sizes if n in given and not any(n in each for each in in_force)}
 
 
 def pace_menu(pace: Pace, tap: Tap) -> Select:

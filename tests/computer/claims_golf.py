@@ -1,8 +1,10 @@
 """What each of Golf's reasons claims, worked out by the rules alone, without `bot.computer`."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
-from itertools import chain, product
+from itertools import chain, combinations, product
+from math import prod
 
 from bot.computer.golf import reasons as why
 from bot.games import Card
@@ -10,6 +12,7 @@ from bot.games.cards import packs
 from bot.games.golf import Discard, Draw, Knock, Ready, Replace, Source, card_value, score
 
 TAKE = Draw(Source.DISCARD)
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
 class Position:
@@ -26,6 +29,7 @@ class Position:
         self.unseen = Counter(card.rank for card in packs(view.packs, jokers=view.options.jokers))
         self.unseen.subtract(card.rank for card in seen)
         self.average = cache(self._column_average)
+        self.card_average = cache(self._card_average)
         self.savings = self.savings_of(seat, self.card)
         self.best_saving = max(self.savings.values())
         rivals = (layout for other, layout in enumerate(view.known) if other != seat)
@@ -39,12 +43,42 @@ class Position:
             for index, rank in enumerate(dealt):
                 count *= max(0, self.unseen[rank] - dealt[:index].count(rank))
             column = [*known, *dealt]
-            if self.options.memory or len(set(column)) > 1:
+            if not self.options.columns_cancel or len(set(column)) > 1:
                 points += count * sum(card_value(rank, self.options) for rank in column)
             ways += count
         return points / ways
 
+    def _chance_all(self, rank, ranks):
+        """That these cards, some of them unknown, are all of one rank."""
+        if set(ranks) - {None, rank}:
+            return 0
+        dealt = range(ranks.count(None))
+        return prod(max(0, self.unseen[rank] - n) / max(self.unseen.total() - n, 1) for n in dealt)
+
+    def _card_average(self, own, lines):
+        """What a card scores, given the other two cards of each line that it lies in."""
+        return sum(
+            card_value(rank, self.options)
+            * (-1) ** size
+            * self._chance_all(rank, (own, *chain(*some)))
+            for rank in ([own] if own else self.unseen)
+            for size in range(len(lines) + 1)
+            for some in combinations(lines, size)
+        )
+
+    def _with_lines(self, layout):
+        ranks, points = [card and card.rank for card in layout], 0
+        for at, own in enumerate(ranks):
+            mates = (tuple(ranks[i] for i in line if i != at) for line in LINES if at in line)
+            points += self.card_average(own, tuple(m for m in mates if len({own, *m} - {None}) < 2))
+        bonus = score(layout, self.options) - score(
+            layout, replace(self.options, double_pair=False)
+        )
+        return points + bonus
+
     def expected(self, layout):
+        if self.options.lines_cancel:
+            return self._with_lines(layout)
         width = self.options.columns
         columns = [layout[index::width] for index in range(width)]
         ranks = [sorted(card.rank if card else 0 for card in column) for column in columns]
@@ -116,7 +150,19 @@ def holds(reason, p, move, at):
             return move == Knock() and (lead > -0.01 if ahead else lead < 0.01)
         case why.Matches(points):
             return set(mates) == {p.card.rank} and about(points, saved, p)
+        case why.MatchesLine(points):
+            ranks = [p.card.rank if i == at else c and c.rank for i, c in enumerate(p.mine, 1)]
+            lines = [{ranks[i] for i in line} for line in LINES if at - 1 in line]
+            return p.options.lines and {p.card.rank} in lines and about(points, saved, p)
+        case why.BetterOdds():
+            return p.options.four_pairs and about(None, saved, p)
         case why.Saves(points, over_unseen):
+            if (
+                old
+                and p.options.memory
+                and card_value(p.card.rank, p.options) >= card_value(old.rank, p.options)
+            ):
+                return False
             return over_unseen == (old is None) and about(points, saved, p)
         case why.TwoOfThree():
             return goes_on and len(mates) == 2 and mates.count(p.card.rank) == 1

@@ -18,12 +18,12 @@ class Position:
         ready = view.hand or filter(None, self.mine.face_up)
         fits = fitting_ranks(view.pile, options)
         self.playable = Counter(card.rank for card in ready if card.rank in fits)
-        self.wild = {Rank.TWO, Rank.TEN} | ({Rank.THREE} if options.invisible_threes else set())
-        powers = {5: options.reverse_fives, 7: options.low_sevens, 8: options.skip_eights}
-        self.plain = {r for r in self.playable if r not in self.wild and not powers.get(r)}
+        named = {power: options.rank_with(f"{power}_on") for power in ("low", "skip", "reverse")}
+        self.wild = {Rank.TWO, Rank.TEN, Rank.JOKER, options.rank_with("invisible_on")}
+        self.plain = set(self.playable) - self.wild - set(named.values())
         others = [each.seen for other, each in enumerate(view.seats) if other != seat]
         tables = [each.face_up for each in view.seats]
-        self.unseen = Counter(card.rank for card in packs(view.packs))
+        self.unseen = Counter(card.rank for card in packs(view.packs, jokers=options.jokers))
         seen = chain(view.hand, view.pile, view.burnt, *others, *tables)
         self.unseen.subtract(card.rank for card in seen if card)
 
@@ -65,7 +65,7 @@ def holds(reason, p, move):
     match reason:
         case why.FitsMoreOften(rank, wild):
             better = rank is move.hand and p.reach(rank) > p.reach(move.table)
-            return better and wild == (rank in p.wild)
+            return better and wild == (p.reach(rank) == len(RANKS))
         case why.StrongerTable(ranks):
             return sum(map(p.reach, ranks)) > sum(map(p.reach, table))
         case why.PairsUp(rank):
@@ -80,7 +80,12 @@ def holds(reason, p, move):
         case why.Burns():
             return event.burnt and after.to_act == (p.seat,)
         case why.Skips(again):
-            return event.skipped is not None and again == (after.to_act == (p.seat,))
+            one = after.turns_skipped(event) == 1
+            return one and again == (after.to_act == (p.seat,))
+        case why.SkipsSeveral(turns, again):
+            return turns == after.turns_skipped(event) and again == (after.to_act == (p.seat,))
+        case why.GoesAgain():
+            return after.to_act == (p.seat,)
         case why.Reverses():
             return event.reversed and after.players - len(after.out) > 2
         case why.Blocks(percent):
@@ -93,8 +98,9 @@ def holds(reason, p, move):
         case why.PassesOn(to_beat):
             fits = fitting_ranks([Card(to_beat, None)], p.options)
             return fitting_ranks(after.pile, p.options) == fits and to_beat is not move.rank
-        case why.ForcesLow():
-            return fitting_ranks(after.pile, p.options) == {2, 3, 4, 5, 6, 7, 10}
+        case why.ForcesLow(rank):
+            lower = {each for each in RANKS if each <= rank}
+            return fitting_ranks(after.pile, p.options) - p.wild == lower - p.wild
         case why.Sheds(cards):
             return cards == len(event.cards) > 1
         case why.Keeps(rank):

@@ -8,6 +8,20 @@ from bot.games.palace import PalaceOptions
 
 PUB = PalaceOptions.presets["pub rules"]
 GOLF_HOUSE = {"last_turn": True, "forced_flip": True, "jokers": True, "double_pair": True}
+GOLF_LATER = {
+    **dict.fromkeys(("jokers", "knock", "four_pairs", "lines"), True),
+    "joker_value": -3,
+    "two_value": -2,
+    "out_penalty": 10,
+    "play_to": 25,
+}
+PALACE_LATER = {
+    "low_on": "9",
+    "skip_on": "J",
+    "invisible_on": "8",
+    "reverse_on": "4",
+    **dict.fromkeys(("strict_low", "skip_each", "again_after_two", "lowest_leads", "jokers"), True),
+}
 
 TABLES = [
     *(("golf", 2, {"cards": cards, "holes": 1}) for cards in (4, 6, 8, 9)),
@@ -17,6 +31,10 @@ TABLES = [
     ("palace", 3, PUB),
     ("palace", 5, {"reverse_fives": True, "free_pickup": True}),
     ("palace", 10, {**PUB, "reverse_fives": True}),
+    ("golf", 3, {"cards": 9, "holes": 1, **GOLF_LATER}),
+    ("golf", 2, {"cards": 4, "holes": 1, **GOLF_LATER, "joker_value": -1}),
+    ("palace", 2, PALACE_LATER),
+    ("palace", 6, {**PALACE_LATER, "free_pickup": True}),
 ]
 
 

@@ -102,3 +102,32 @@ def test_a_stock_made_of_the_discards_is_known_card_for_card():
     view = next(view for view in views if view.reshuffled)
     ranks = [card.rank for card in view.reshuffled]
     assert Odds(view).in_stock[2:] == [ranks.count(rank) for rank in Rank]
+
+
+def choice(level, view):
+    return str(choose_move(view, level, Random(0)))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_two_is_taken_or_left_by_what_it_scores_here(level):
+    for value, expected in [(-2, "draw discard"), (2, "draw stock")]:
+        view = golf("A A A / K K K", "9 8 ? / ? ? ?", "2", options={"two_value": value}, ended_by=1)
+        assert choice(level, view) == expected
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_high_card_is_kept_to_cancel_a_row_or_a_pair(level):
+    nine = {"cards": 9, "lines": True}
+    view = golf("Q Q 4 / 3 A ? / K ? ?", "9 8 7 / ? ? ? / ? ? ?", "5", drawn="Q", options=nine)
+    assert choice(level, view) == "replace 3"
+    four = {"cards": 4, "four_pairs": True}
+    assert (
+        choice(level, golf("Q A / 4 K", "? ? / ? ?", "5", drawn="Q", options=four)) == "replace 3"
+    )
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_with_six_cards_a_player_knocks_when_far_ahead_and_not_when_behind(level):
+    good, bad, knock = "K K A / K ? ?", "9 8 J / 7 ? ?", {"knock": True, "out_penalty": 10}
+    assert choice(level, golf(good, bad, "Q", options=knock)) == "knock"
+    assert choice(level, golf(bad, good, "Q", options=knock)) != "knock"

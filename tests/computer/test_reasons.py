@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from bot.arena.mixtures import random_options
 from bot.computer import choose_move
 from bot.computer.brain import Brain, brain_for
 from bot.computer.coach import hint, report
@@ -21,9 +22,11 @@ from bot.games.cards import RANKS
 from bot.games.golf import Replace
 from bot.games.palace import Play, Ready
 from tests.computer import claims_golf, claims_palace
-from tests.computer.playing import moments
+from tests.computer.playing import GOLF_LATER, PALACE_LATER, moments
 from tests.computer.positions import palace as palace_view
 from tests.computer.test_house_rules import under_a_full_moon
+from tests.games.golf.positions import position as golf_position
+from tests.games.text import play
 from tests.words.pseudo import Pseudo, spliced, untranslated
 
 pytestmark = pytest.mark.slow
@@ -34,16 +37,22 @@ LONGEST_HINT = 140
 
 
 def every_set_of_options(name):
-    """Every layout with every mix of the switches that the coach understands."""
-    understood = brain_for(name).understands
-    declared = game_type(name).options_type.declared()
-    switches = [each.name for each in declared if not each.choices and each.name in understood]
+    """Each layout with each mix of the first switches, and then mixtures of all the options."""
+    kind, rng = game_type(name).options_type, Random(0)
+    switches = [each.name for each in kind.declared()[: kind.first_released] if not each.choices]
     mixes = [
         dict(zip(switches, on, strict=True)) for on in product((False, True), repeat=len(switches))
     ]
+    drawn = [random_options(name, rng) for _ in range(40)]
+    assert set().union(*drawn) == {each.name for each in kind.declared()}
     if name == "palace":
-        return mixes
-    return [{**mix, "cards": cards, "holes": 1} for cards in (4, 6, 8, 9) for mix in mixes]
+        return [*mixes, *drawn, *[PALACE_LATER] * 6]
+    layouts = [{**mix, "cards": cards} for cards in (4, 6, 8, 9) for mix in mixes]
+    later = [{**GOLF_LATER, "cards": cards} for cards in (4, 9) * 6]
+    return [
+        {name: value for name, value in options.items() if name != "packs"} | {"holes": 1}
+        for options in [*layouts, *drawn, *later]
+    ]
 
 
 @cache
@@ -56,6 +65,9 @@ def positions(name):
         table = (name, rng.choice([2, 2, 3, 6]), options)
         played = [(g.copy(), seat) for g, seat, _ in moments(table, str(number), "easy")]
         found += [played[0], *rng.sample(played, 5), *played[-4:]]
+    if name == "golf":  # Rare: a queen for a jack, whose chance of a pair is gone.
+        game = golf_position("J K / (5) K", "J J / J 4", stock="Q 3", four_pairs=True)
+        found.append((play(game, "draw stock"), 0))
     return found
 
 

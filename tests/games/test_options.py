@@ -49,3 +49,8 @@ def test_a_game_that_gives_no_titles_shows_its_keys():
 
     assert Plain.preset_title("long game") == "Long game"
     assert Plain.scoring_title("2 rounds") == "2 rounds"
+
+
+def test_later_options_are_written_only_when_they_are_off_their_defaults():
+    assert "jokers" not in PalaceOptions().as_dict()
+    assert PalaceOptions(jokers=True).as_dict() == PalaceOptions().as_dict() | {"jokers": True}

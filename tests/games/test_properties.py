@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games import GAMES, IllegalMove, game_type, new_game
+from bot.games import GAMES, IllegalMove, InvalidOptions, game_type, new_game
 from tests.games.hidden import rearranged
 from tests.games.text import refusal
 
@@ -24,7 +24,7 @@ def each_option_alone():
         changes = [{}, *options_type.presets.values()]
         for option in options_type.declared():
             values = option.choices or (False, True)
-            values = (values[0], values[-1]) if isinstance(values, range) else values
+            values = (values[0], values[-1]) if len(values) > 4 else values
             changes += [{option.name: value} for value in values if value != option.default]
         for options in changes:
             yield pytest.param(name, options, id=f"{name} {options}")
@@ -38,8 +38,11 @@ def games(draw, name):
         option.name: st.sampled_from(option.choices or (False, True))
         for option in kind.options_type.declared()
     }
-    options = kind.options_type.read(draw(st.fixed_dictionaries(choices))).fitted(players)
-    return new_game(name, players, draw(st.text(max_size=8)), options.as_dict())
+    options = kind.options_type()
+    for option in draw(st.permutations(list(choices))):
+        with suppress(InvalidOptions):  # It clashes with one chosen before.
+            options = options.changed({option: draw(choices[option])})
+    return new_game(name, players, draw(st.text(max_size=8)), options.fitted(players).as_dict())
 
 
 def no_card_is_lost_or_doubled(game, _rng, _moves):

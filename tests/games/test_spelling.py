@@ -55,7 +55,7 @@ def test_a_move_may_be_typed_as_people_type_it(name, notation):
         ("palace", "play", "Name cards by rank"),
         ("palace", "play 1", "Name cards by rank"),
         ("palace", "play 11", "Name cards by rank"),
-        ("palace", "play joker", "Name cards by rank"),
+        ("palace", "play jester", "Name cards by rank"),
         ("palace", "play 7x0", "Name cards by rank"),
         ("palace", "play 7 8", "The cards of one play share a rank"),
         ("palace", "swap 4", "A swap names one card in your hand and one on the table"),

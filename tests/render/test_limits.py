@@ -102,16 +102,26 @@ def test_every_position_of_a_game_has_its_texts(name, options):
             check_private(game.view(seat), players)
 
 
+NEEDS = {
+    "joker_value": {"jokers": True},
+    "four_pairs": {"cards": 4},
+    "lines": {"cards": 9},
+    "strict_low": {"low_on": "7"},
+    "skip_each": {"skip_on": "8"},
+}
+"""What must be in play for an option to have an effect."""
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_every_rule_in_force_changes_the_rules_and_their_summary(name):
     kind = game_type(name).options_type
     for option in kind.declared():
-        changed = kind.read(
-            {option.name: option.choices[-1] if option.choices else not option.default}
-        )
-        assert render.rules_summary(name, changed) != render.rules_summary(name, kind())
+        before = kind.read(NEEDS.get(option.name, {}))
+        value = option.choices[-1] if option.choices else not option.default
+        changed = kind.read(before.as_dict() | {option.name: value})
+        assert render.rules_summary(name, changed) != render.rules_summary(name, before)
         if option.name != "packs":
-            assert render.rules_text(name, changed) != render.rules_text(name, kind())
+            assert render.rules_text(name, changed) != render.rules_text(name, before)
         assert length(render.rules_text(name, changed)) <= 1500
 
 

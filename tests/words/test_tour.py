@@ -58,7 +58,8 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
                     look(game.view(None))
     for view in tour.rare_views():
         hear(tour.texts(view))
-        look(view)
+        if view.seat is None:
+            look(view)
     hear([*tour.rules(), *tour.names()])
     rating_chart([], "", voice)
     rating_chart([(0, 1), (1e9, 2)], "Ann", voice)

@@ -4,12 +4,16 @@ import random
 from dataclasses import replace
 
 from bot import render
+from bot.arena.mixtures import random_options
 from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type, new_game
 from bot.games.cards import JOKER
 from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
 from bot.render import Player
 from bot.render.names import FORMER_PLAYER
+from tests.computer.playing import GOLF_LATER, PALACE_LATER, PUB, TABLES
+from tests.games.golf.positions import position as golf_position
 from tests.games.palace.positions import PLAIN, position
+from tests.games.text import play
 from tests.render.tables import NAMES, cards, opened, played_until, view_of
 
 _RANKS = ["2", "4", "7", "9", "J", "A"]
@@ -39,10 +43,7 @@ def seated(count):
 def random_game(name, seed):
     """A game under random options, as it stands after the deal and after each move."""
     rng = random.Random(seed)
-    options = {
-        each.name: rng.choice(each.choices or [False, True])
-        for each in game_type(name).options_type.declared()
-    }
+    options = random_options(name, rng)
     if name == "golf":  # Short, and with each layout in its turn.
         options |= {"holes": 2, "cards": (4, 6, 8, 9)[seed % 4]}
     game = new_game(name, rng.randint(2, 4), str(seed), options)
@@ -104,6 +105,17 @@ def mistakes():
     yield refusal(new_game, "golf", 2, "", {}, 99)
     for options in [7, {"?": 1}, {"cards": 5}, {"holes": 0}, {"jokers": 7}, {"packs": 1}]:
         yield refusal(new_game, "golf", 5, "", options)
+    for options in [{"low_sevens": True, "low_on": "9"}, {"low_on": "8", "skip_on": "8"}]:
+        yield refusal(new_game, "palace", 2, "", options)
+    for options in [PUB, {"low_on": "7", "invisible_on": "3", "strict_low": True}]:
+        game = position("9 10", PLAIN, pile="7 3", **options)
+        yield from (refusal(game.play, 0, move) for move in ("play 9", "play 10 10"))
+    yield refusal(game.play, 0, "play 10")
+    game = golf_position("3 4 5 / 6 7 (8)", "3 4 5 / 6 7 (8)", knock=True, last_turn=True)
+    yield refusal(play(game, "draw stock", "replace 6").play, 1, "knock")
+    for stock in ("", "5"):
+        yield refusal(position("9", PLAIN, pile="4", stock=stock, **PUB).play, 0, "play K")
+    yield refusal(position("| 9", PLAIN, pile="4", **PUB).play, 0, "play K")
 
 
 def rules():
@@ -111,10 +123,12 @@ def rules():
     for name in GAMES:
         kind = game_type(name).options_type
         yield game_type(name).title
+        yield from map(kind.preset_title, kind.presets)
         changes = [{}, *kind.presets.values()]
         for each in kind.declared():
-            yield from (each.label, each.help)
+            yield from (each.label, each.help, each.unset)
             changes += [{each.name: value} for value in each.choices or [not each.default]]
+        changes += [table[2] for table in TABLES if table[0] == name]
         for options in map(kind.read, changes):
             yield from (render.rules_text(name, options), render.rules_summary(name, options))
             yield kind.scoring_title(options.scoring) if options.scoring else ""
@@ -141,13 +155,21 @@ def rare_views():
         for outcome in all_outcomes:
             event = PalaceEvent(1, move, cards("5♥"), **outcome)
             yield view_of("palace", count=3, events=(event,), out=(1,))
+    for move in ("play 2", "play J J"):
+        yield play(position("2 4 J J", PLAIN, **PALACE_LATER), move).view(None)
     yield view_of("palace", to_act=(), idle_moves=100)
 
     for size in (4, 6):
         view = played_until(lambda view: view.holes, "golf", 5, cards=size).view(None)
         for ended_by, scores in [(None, (0,) * 5), (0, (0, 1, 1, 1, 1)), (0, (1, 0, 1, 1, 1))]:
-            yield replace(view, last_hole=replace(view.last_hole, ended_by=ended_by, scores=scores))
-        yield view_of("golf", options={"cards": size}, ended_by=1)
+            hole = replace(view.last_hole, ended_by=ended_by, scores=scores)
+            yield replace(view, last_hole=replace(hole, penalty=5 * scores[0]))
+        yield view_of("golf", options={"cards": size}, ended_by=1, knocked=size == 4)
+    for options in [GOLF_LATER, {"two_value": 2}]:
+        yield opened("golf", **options).view(0)
+    for options in [{"last_turn": True}, {"out_penalty": 5}]:
+        game = golf_position("3 4 5 / 6 7 (8)", "3 4 5 / 6 7 (8)", **options)
+        yield play(game, "draw stock").view(0)
     yield view_of("golf", layouts=((JOKER,) * 6,) * 2, discards=())
     # Too many cards for the alt text.
     yield view_of("golf", count=12, options={"cards": 9}, layouts=((JOKER,) * 9,) * 12)

@@ -10,6 +10,9 @@ BRAIN = Brain(
     partners={"thumb": partners.thumb, "lookahead": partners.lookahead},
     explain=advice.explain,
     mistakes=review.mistakes,
-    understands={"cards", "holes", "packs", "last_turn", "forced_flip", "jokers", "double_pair"},
+    understands={
+        *("cards", "holes", "packs", "last_turn", "forced_flip", "jokers", "double_pair"),
+        *("joker_value", "two_value", "knock", "out_penalty", "four_pairs", "lines", "play_to"),
+    },
     grade=review.grade,
 )

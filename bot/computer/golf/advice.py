@@ -4,7 +4,7 @@ from bot.computer.golf import reasons as why
 from bot.computer.golf.features import DOWN
 from bot.computer.golf.hard import Hard
 from bot.computer.golf.judge import DRAW, KNOCK, TAKE, Ending, cheapest, is_opening
-from bot.computer.golf.odds import is_matched, with_card
+from bot.computer.golf.odds import in_lines, is_matched
 from bot.computer.reason import Reason, advice
 from bot.games import Move, Rank
 from bot.games.golf import Discard, Flip, GolfView, Replace, Source
@@ -105,13 +105,22 @@ class _Turn:
             return (self._standing(self._score - saved), *self._cost(-saved))
         if saved < NOTICEABLE:
             return (self._purpose(place), *self._cost(-saved))
-        if is_matched(place.layout[place.changed]):
-            gain: Reason = why.Matches(_whole(saved))
-        else:
-            gain = why.Saves(self._figure(saved), over_unseen=place.discarded == DOWN)
+        gain = self._gain(place, saved)
         if self._saved(self._saves_most) - saved < CLEARLY_MORE or self._view.options.memory:
             return (gain,)
         return (gain, why.SavesMoreElsewhere(self._places.index(self._saves_most) + 1))
+
+    def _gain(self, place: Ending, saved: float) -> Reason:
+        options, odds = self._view.options, self._judge.odds
+        if is_matched(place.layout[place.changed]):
+            return why.Matches(self._figure(saved))
+        if options.lines_cancel and self._places.index(place) in in_lines(place.layout):
+            return why.MatchesLine(_whole(saved))
+        unseen = place.discarded == DOWN
+        old = odds.mean if unseen else odds.values[place.discarded]
+        if options.memory and odds.values[self._rank] >= old:
+            return why.BetterOdds()
+        return why.Saves(self._figure(saved), over_unseen=unseen)
 
     def _purpose(self, place: Ending) -> Reason:
         """What there is to be said for a place that saves nothing."""
@@ -147,9 +156,10 @@ class _Turn:
         following, odds = self._judge.others()[0], self._judge.odds
         if rank == DOWN or following == self._view.ended_by:
             return False
+        layout = odds.layouts[following]
         return any(
-            odds.column_score(column) - odds.column_score(with_card(column, row, rank)) >= USEFUL
-            for column in odds.layouts[following]
+            odds.saving(layout, index, row, rank) >= USEFUL
+            for index, column in enumerate(layout)
             for row in range(len(column))
         )
 

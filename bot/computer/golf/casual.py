@@ -15,6 +15,8 @@ PROGRESS = 0.5
 CAUTION = 5
 """What it costs to go out while behind. It wears off, so that holes end."""
 KNOCKS_AT = 9
+SAFE_LEAD = 8
+"""Where it can see the others' cards, it knocks only when it is this far ahead."""
 
 
 def normal(view: GolfView, rng: Random) -> Move:
@@ -43,18 +45,28 @@ class _Casual(Judge):
         if view.drawn:
             return self.best()
         now = self.odds.score(self.layout)
-        if KNOCK in view.legal_moves and now <= self.knocks_at + self.round / 2:
+        if KNOCK in view.legal_moves and self.would_knock(now):
             return KNOCK
         endings = self.endings(int(view.discards[-1].rank), from_stock=False)
         saved = now - min(self.cost(ending, DOWN) for ending in endings)
         return TAKE if saved >= WORTH_TAKING else DRAW
 
+    def would_knock(self, score: float) -> bool:
+        return score <= self.knocks_at + self.round / 2
+
 
 class _Sensible(_Casual):
+    def would_knock(self, score: float) -> bool:
+        options = self.view.options
+        score += options.out_penalty / 5
+        if options.memory:
+            return super().would_knock(score)
+        return score + SAFE_LEAD <= min(self.others_scores())
+
     def cost(self, ending: Ending, drawn: int) -> float:
         cost = super().cost(ending, drawn)
         if ending.closes and cost > min(self.others_scores()):
-            cost += CAUTION
+            cost += CAUTION + self.view.options.out_penalty
         eagerness = PROGRESS + max(0, self.round - self.view.options.cards) / 2
         return cost - eagerness * (ending.down < self.down)
 

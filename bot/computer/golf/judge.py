@@ -92,6 +92,8 @@ class Judge:
     def _pointless(self, rank: int, column: Column, row: int) -> bool:
         """Whether a place is the same as one above it, or the card is far worse than its own."""
         old, values = column[row], self.odds.values
+        if self.view.options.lines_cancel and any(rank in each for each in self.layout):
+            return False
         if old in column[:row]:
             return True
         if old == DOWN or rank in column:

@@ -1,20 +1,22 @@
 """Counting cards: what the stock and the face-down cards may be, and what layouts should score."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 
 from bot.computer.golf.features import DOWN, TURNED
 from bot.games import Rank
 from bot.games.golf import GolfOptions, GolfView, card_value
+from bot.games.golf.scoring import ROWS_AND_DIAGONALS
 
 Column = tuple[int, ...]
-"""Ranks from the top row down. Four-card Golf has no pairs, so each card is a column there."""
+"""Ranks from the top row down. Where columns do not cancel, each card is a column."""
 
 _DOUBLE_PAIR = (0, 0, -10, -10, -20)
+_LINES = ((0, 3, 6), (1, 4, 7), (2, 5, 8), *ROWS_AND_DIAGONALS)
 
 
-@cache
+@lru_cache(maxsize=256)
 def values_of(options: GolfOptions) -> tuple[int, ...]:
     """What each rank scores, indexed by rank."""
     return (0, 0, *(card_value(rank, options) for rank in Rank))
@@ -32,13 +34,25 @@ def face_down(layout: Sequence[Column]) -> int:
     return sum([column.count(DOWN) for column in layout])
 
 
+def in_lines(layout: Sequence[Column]) -> set[int]:
+    """Of nine cards, the indexes of those in a row, a column or a diagonal of one rank."""
+    ranks = _by_rows(layout)
+    lines = [(a, b, c) for a, b, c in _LINES if ranks[a] == ranks[b] == ranks[c] > TURNED]
+    return {index for line in lines for index in line}
+
+
+def _by_rows(layout: Sequence[Column]) -> list[int]:
+    return [rank for row in zip(*layout, strict=True) for rank in row]
+
+
 class Odds:
     """What one seat can work out from its view. With `counting` off it forgets the discards."""
 
     def __init__(self, view: GolfView, *, counting: bool = True) -> None:
         options = self.options = view.options
         self.values = values_of(options)
-        self.width = options.cards if options.memory else options.columns
+        self.width = options.columns if options.columns_cancel else options.cards
+        self._lines_cancel, self._pairs_double = options.lines_cancel, options.pairs_double
         self.layouts: list[list[Column]] = []
         for layout in view.known:
             ranks = tuple([int(card.rank) if card else DOWN for card in layout])
@@ -100,8 +114,30 @@ class Odds:
 
     def score(self, layout: Sequence[Column], drawn: int = DOWN) -> float:
         """What a layout would score on average if the hole ended now."""
-        points = sum([self.column_score(column, drawn) for column in layout])
-        if self.options.double_pair:
+        if self._lines_cancel:
+            points = self._score_with_lines(layout, drawn)
+        else:
+            points = sum([self.column_score(column, drawn) for column in layout])
+        if self._pairs_double:
             matched = [column[0] for column in layout if is_matched(column)]
             points += sum([_DOUBLE_PAIR[matched.count(rank)] for rank in set(matched)])
         return points
+
+    def _score_with_lines(self, layout: Sequence[Column], drawn: int) -> float:
+        """It leaves out the slight chance that face-down cards complete two lines that cross."""
+        ranks, cancelled = _by_rows(layout), in_lines(layout)
+        worth = [self.values[rank] if rank > TURNED else self.mean for rank in ranks]
+        points = sum(worth) - sum([worth[index] for index in cancelled])
+        for a, b, c in _LINES:
+            if min(line := (ranks[a], ranks[b], ranks[c])) <= TURNED:
+                hope = worth[a] + worth[b] + worth[c] - self.column_score(line, drawn)
+                points -= hope * (3 - len(cancelled & {a, b, c})) / 3
+        return points
+
+    def saving(self, layout: list[Column], column: int, row: int, rank: int) -> float:
+        """What a card would save in a place, apart from any bonus for double pairs."""
+        changed = with_card(layout[column], row, rank)
+        if not self._lines_cancel:
+            return self.column_score(layout[column]) - self.column_score(changed)
+        after = [*layout[:column], changed, *layout[column + 1 :]]
+        return self._score_with_lines(layout, DOWN) - self._score_with_lines(after, DOWN)

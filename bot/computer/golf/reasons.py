@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.computer.reason import Reason
 from bot.games import Rank
-from bot.games.words import phrase, plural
+from bot.games.words import phrase, plural, signed
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class OutAhead(Reason):
     def words(self) -> str:
         return phrase(
             "You lead this hole, by about {yours} to {theirs}.",
-            yours=_signed(self.yours),
-            theirs=_signed(self.best_rival),
+            yours=signed(self.yours),
+            theirs=signed(self.best_rival),
         )
 
 
@@ -63,8 +63,8 @@ class OutAnyway(Reason):
     def words(self) -> str:
         return phrase(
             "You have about {yours} to their {theirs}, but waiting looks worse.",
-            yours=_signed(self.yours),
-            theirs=_signed(self.best_rival),
+            yours=signed(self.yours),
+            theirs=signed(self.best_rival),
         )
 
 
@@ -80,14 +80,36 @@ class Knocks(Reason):
 
 @dataclass(frozen=True)
 class Matches(Reason):
-    points: int
+    points: int | None
 
     def words(self) -> str:
+        if self.points is None:
+            return phrase("That cancels the column.")
         return plural(
             "That cancels the column, saving about {count} point.",
             "That cancels the column, saving about {count} points.",
             self.points,
         )
+
+
+@dataclass(frozen=True)
+class MatchesLine(Reason):
+    points: int
+
+    def words(self) -> str:
+        return plural(
+            "That cancels a line, saving about {count} point.",
+            "That cancels a line, saving about {count} points.",
+            self.points,
+        )
+
+
+@dataclass(frozen=True)
+class BetterOdds(Reason):
+    """Of a card that is no lower than the one that it replaces, in four-card Golf."""
+
+    def words(self) -> str:
+        return phrase("With pairs cancelling, that column should then score less.")
 
 
 @dataclass(frozen=True)
@@ -251,7 +273,3 @@ class NotWorthKeeping(Reason):
             self.points,
             card=self.rank.noun,
         )
-
-
-def _signed(score: int) -> str:
-    return str(score).replace("-", "−")

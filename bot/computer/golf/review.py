@@ -5,7 +5,8 @@ from random import Random
 
 from bot.computer.brain import Mistake
 from bot.computer.golf.advice import in_words, reasons
-from bot.computer.golf.hard import Foresight, Hard, hard, plainly_draws
+from bot.computer.golf.foresight import Foresight
+from bot.computer.golf.hard import Hard, hard, plainly_draws
 from bot.computer.golf.judge import DRAW, is_opening
 from bot.computer.reason import in_sentences
 from bot.games import Move

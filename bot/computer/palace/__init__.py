@@ -2,7 +2,7 @@
 
 from bot.computer.brain import Brain
 from bot.computer.palace import advice, casual, hard, partners, review
-from bot.computer.palace.position import RULES
+from bot.computer.palace.rules import UNDERSTOOD
 
 BRAIN = Brain(
     normal=casual.normal,
@@ -11,6 +11,6 @@ BRAIN = Brain(
     partners={"thumb": partners.thumb},
     explain=advice.explain,
     mistakes=review.mistakes,
-    understands=RULES,
+    understands=UNDERSTOOD,
     grade=review.grade,
 )

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import comb
 
 from bot.computer.palace import reasons as why
-from bot.computer.palace.casual import fits_on, next_player
-from bot.computer.palace.position import WORTH, position_of
+from bot.computer.palace.casual import fits_on, next_player, next_seat
+from bot.computer.palace.position import position_of
+from bot.computer.palace.rules import held, size, worth_under
 from bot.computer.reason import Reason, advice
 from bot.games import Card, Move, Rank
 from bot.games.cards import RANKS
@@ -21,6 +22,7 @@ from bot.games.palace import (
     fitting_ranks,
     rank_to_beat,
 )
+from bot.games.palace.powers import powers_of
 from bot.games.words import phrase
 
 LIKELY, LIKELIER = 0.6, 0.1
@@ -86,7 +88,7 @@ def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Ran
 def _to_swap(view: PalaceView, swap: Swap) -> Reason:
     assert view.seat is not None
     if _reach(swap.hand, view.options) > _reach(swap.table, view.options):
-        return why.FitsMoreOften(swap.hand, _is_wild(swap.hand, view.options))
+        return why.FitsMoreOften(swap.hand, _reach(swap.hand, view.options) == len(RANKS))
     if any(card and card.rank is swap.hand for card in view.seats[view.seat].face_up):
         return why.PairsUp(swap.hand)
     if any(card.rank is swap.table for card in view.hand):
@@ -125,9 +127,14 @@ def _power(view: PalaceView, play: Play) -> Reason | None:
     still_in = view.players - len(view.out)
     if burns((*view.pile, *[Card(play.rank, None)] * play.count)):
         return why.Burns()
-    if view.options.skip_eights and play.rank is Rank.EIGHT:
-        return why.Skips(again=still_in == 2)
-    if view.options.reverse_fives and play.rank is Rank.FIVE and still_in > 2:
+    powers, again = powers_of(view.options), next_seat(view, play) == view.seat
+    if play.rank is powers.skip:
+        if play.count > 1 and view.options.skip_each:
+            return why.SkipsSeveral(play.count, again)
+        return why.Skips(again)
+    if again:
+        return why.GoesAgain()
+    if play.rank in powers.reversing and still_in > 2:
         return why.Reverses()
     return None
 
@@ -145,10 +152,11 @@ def _merit(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
     if stuck >= _chance_stuck(view, cheapest) + LIKELIER:
         return why.Blocks(_percent(stuck))
     to_beat = rank_to_beat(view.pile, options)
-    if options.invisible_threes and rank is Rank.THREE and to_beat and to_beat > Rank.FOUR:
+    powers = powers_of(options)
+    if rank in powers.invisible and to_beat and to_beat > Rank.FOUR:
         return why.PassesOn(to_beat)
-    if options.low_sevens and rank is Rank.SEVEN:
-        return why.ForcesLow()
+    if rank is powers.low:
+        return why.ForcesLow(rank)
     if play.count > 1:
         return why.Sheds(play.count)
     return why.Keeps(others[0] if rank is cheapest else cheapest)
@@ -157,7 +165,7 @@ def _merit(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
 def _playable(view: PalaceView) -> dict[Rank, int]:
     """How many cards of each rank could be played, with the ranks in order of worth."""
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
-    plays.sort(key=lambda play: (WORTH[play.rank], play.count))
+    plays.sort(key=lambda play: (worth_under(view.options)[play.rank], play.count))
     return {play.rank: play.count for play in plays}
 
 
@@ -167,16 +175,12 @@ def _reach(rank: Rank, options: PalaceOptions) -> int:
 
 
 def _is_wild(rank: Rank, options: PalaceOptions) -> bool:
-    return rank in (Rank.TWO, Rank.TEN) or (rank is Rank.THREE and options.invisible_threes)
+    return rank in powers_of(options).wild
 
 
 def _is_plain(rank: Rank, options: PalaceOptions) -> bool:
-    powers = {
-        Rank.FIVE: options.reverse_fives,
-        Rank.SEVEN: options.low_sevens,
-        Rank.EIGHT: options.skip_eights,
-    }
-    return not (powers.get(rank) or _is_wild(rank, options))
+    powers = powers_of(options)
+    return rank not in {powers.low, powers.skip, *powers.reversing, *powers.wild}
 
 
 def _luck(view: PalaceView) -> int:
@@ -184,7 +188,9 @@ def _luck(view: PalaceView) -> int:
 
 
 def _chance_stuck(view: PalaceView, rank: Rank) -> float:
-    rival, fits = next_player(view), fits_on(rank, view)
+    if next_seat(view, Play(rank)) == view.seat:
+        return 0
+    rival, fits = next_player(view, Play(rank)), fits_on(rank, view)
     known = rival.seen if rival.hand_size else [card for card in rival.face_up if card]
     if any(card.rank in fits for card in known):
         return 0
@@ -194,9 +200,9 @@ def _chance_stuck(view: PalaceView, rank: Rank) -> float:
 
 def _chance_of_none(view: PalaceView, ranks: frozenset[Rank], cards: int) -> float:
     """The chance that none of so many unseen cards is of these ranks."""
-    unseen = position_of(view).unseen
-    others = sum(unseen) - sum(unseen[WORTH[rank]] for rank in ranks)
-    return comb(others, cards) / comb(sum(unseen), cards)
+    p = position_of(view)
+    others = size(p.unseen) - sum(held(p.unseen, p.rules.slot[rank]) for rank in ranks)
+    return comb(others, cards) / comb(size(p.unseen), cards)
 
 
 def _percent(chance: float) -> int:

@@ -1,35 +1,27 @@
-"""Palace's `hard`: a network picks out the likely moves, and trials help choose among them.
+"""Palace's `hard`: a network picks out the likely moves, and in the ending a search chooses.
 
-Alone, trials beat plain players and lose to cunning ones, since they imagine everyone playing
-plainly. The network plays the long game well, and misjudges sharp endings. Each covers the other.
+Many endings are a stand-off, in which whoever first lets the other shed a card is the worse for it.
+Best play would then hand the pile to and fro for ever. So the longer nothing has changed, the more
+`hard` will give up to move the game on.
 """
 
-from dataclasses import replace
-from functools import cache
 from itertools import combinations
-from math import tanh
 from random import Random
 
-from bot.computer.network import Units, output, read_weights, total
-from bot.computer.palace.features import FIRST_INPUT, MOST_INPUTS, describe
-from bot.computer.palace.position import (
-    RANKS,
-    WORTH,
-    Position,
-    goes_out,
-    numbered,
-    position_of,
-    reward,
-)
-from bot.computer.palace.sampling import try_out
+from bot.computer.palace.casual import plainest
+from bot.computer.palace.network import prospect
+from bot.computer.palace.position import Position, position_of
+from bot.computer.palace.rules import NONE, READY, by_slot, held
+from bot.computer.palace.search import looked_ahead
 from bot.games import Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Ready, Swap
 
-CANDIDATES, WITHIN = 3, 0.15
-"""At most so many moves are tried, and only those that the network puts this near its best."""
-TRUST_IN_TRIALS = 0.5
-BATCHES, WORK_A_BATCH = 4, 2000
-"""A batch has as many deals as this work allows, where a deal costs the cards still in play."""
+CANDIDATES, WITHIN = 4, 0.25
+"""At most so many moves are searched, and only those that the network puts this near its best."""
+PATIENT_ROUNDS = 13
+"""Idle moves a player, after which it begins to give way."""
+FOR_SHEDDING, FOR_PROGRESS = 0.016, 0.048
+"""What it gives, for each round beyond its patience, to shed plainly and to end the idle moves."""
 
 
 def hard(view: PalaceView, rng: Random) -> Move:
@@ -38,49 +30,32 @@ def hard(view: PalaceView, rng: Random) -> Move:
     p = position_of(view)
     if view.opening:
         return _towards(best_table(p), p, view)
-    prospects = prospects_of(p, view)
-    ranked = sorted(prospects, key=prospects.__getitem__, reverse=True)
-    if goes_out(p, numbered(ranked[0])[1]):
-        return ranked[0]
-    moves = [m for m in ranked[:CANDIDATES] if prospects[m] > prospects[ranked[0]] - WITHIN]
-    earned = dict.fromkeys(moves, 0.0)
-    deals = deals_within(WORK_A_BATCH, p)
-    for batch in range(1, BATCHES + 1):
-        if len(moves) == 1:
-            break
-        for move, rewards in zip(moves, try_out(p, moves, deals, rng), strict=True):
-            earned[move] += sum(rewards)
-        worth = {move: blend(prospects[move], earned[move] / (batch * deals)) for move in moves}
-        moves.sort(key=worth.__getitem__, reverse=True)
-        # A move that is further behind than luck explains is tried no more.
-        doubt = TRUST_IN_TRIALS * 0.7 / (batch * deals) ** 0.5
-        moves = [move for move in moves if worth[move] > worth[moves[0]] - doubt]
-    return moves[0]
-
-
-def blend(prospect: float, trials: float) -> float:
-    return prospect + TRUST_IN_TRIALS * (trials - prospect)
-
-
-def deals_within(work: int, p: Position) -> int:
-    return work // (p.stock + sum(p.left) + sum(p.pile) + 10)
+    prospects, numbered = prospects_of(p, view), p.rules.numbered
+    if last := [move for move in prospects if p.goes_out(numbered(move)[1])]:
+        return last[0]
+    impatience, plain = max(0, view.idle_moves / view.players - PATIENT_ROUNDS), plainest(view)
+    bonus = {
+        move: FOR_SHEDDING * impatience * (move == plain or p.burns(*numbered(move)))
+        for move in prospects
+    }
+    worth = {move: prospects[move] + bonus[move] for move in prospects}
+    ranked = sorted(worth, key=worth.__getitem__, reverse=True)
+    moves = [move for move in ranked[:CANDIDATES] if worth[move] > worth[ranked[0]] - WITHIN]
+    if len(moves) > 1 and not p.stock:
+        found = looked_ahead(p, list(map(numbered, moves)), FOR_PROGRESS * impatience, rng)
+        worth = {move: each + bonus[move] for move, each in zip(moves, found, strict=True)}
+    return max(moves, key=worth.__getitem__)
 
 
 def prospects_of(p: Position, view: PalaceView) -> dict[Move, float]:
     """The prospect of each legal move of a kind that the network has met."""
-    known = (Play, PickUp, Luck)
-    return {move: prospect(p, move) for move in view.legal_moves if isinstance(move, known)}
+    known = [move for move in view.legal_moves if isinstance(move, Play | PickUp | Luck)]
+    return {move: prospect(p, *p.rules.numbered(move)) for move in known}
 
 
-def prospect(p: Position, move: Move) -> float:
-    """The reward that the network expects after a move."""
-    rank, count = numbered(move)
-    if goes_out(p, count):
-        return reward(p.players, p.left.count(0) + 1)
-    inputs, rows = [0] * MOST_INPUTS, _weights()
-    end = describe(p, rank, count, inputs)
-    answer = output(total([rows[row] for row in inputs[FIRST_INPUT:end]]))
-    return (1 + tanh(answer / 2)) / 2
+def when_ready(p: Position) -> float:
+    """The prospect of starting with the cards as they lie."""
+    return prospect(p, NONE, READY)
 
 
 def best_table(p: Position) -> Position:
@@ -88,30 +63,25 @@ def best_table(p: Position) -> Position:
 
     It depends on those six alone, so that swaps lead to it one by one and then stop.
     """
-    return max(tables(p), key=lambda choice: prospect(choice, Ready()))
+    return max(tables(p), key=when_ready)
 
 
 def tables(p: Position) -> list[Position]:
     """The position with each three of the seat's six cards face up."""
-    cards = [r for r in range(RANKS) for _ in range(p.hand[r] + p.face_up[p.seat][r])]
+    own = p.holdings[p.seat]
+    six = own.seen + own.secret + own.face_up
+    cards = [1 << 4 * slot for slot, count in by_slot(six) for _ in range(count)]
     choices = []
-    for table in sorted(set(combinations(cards, 3)), reverse=True):
-        face_up = p.face_up.copy()
-        face_up[p.seat] = [table.count(rank) for rank in range(RANKS)]
-        hand = [cards.count(rank) - table.count(rank) for rank in range(RANKS)]
-        choices.append(replace(p, hand=hand, face_up=face_up))
+    for table in map(sum, sorted(set(combinations(cards, 3)), reverse=True)):
+        choices.append(choice := p.copy())
+        choice.holdings[p.seat] = own._replace(seen=six - table, secret=0, face_up=table)
     return choices
 
 
 def _towards(goal: Position, p: Position, view: PalaceView) -> Move:
-    wanted = [a - b for a, b in zip(goal.face_up[p.seat], p.face_up[p.seat], strict=True)]
+    wanted, shown = goal.holdings[p.seat].face_up, p.holdings[p.seat].face_up
+    lacks = {rank: held(wanted, at) - held(shown, at) for rank, at in p.rules.slot.items()}
     for move in view.legal_moves:
-        if isinstance(move, Swap) and wanted[WORTH[move.hand]] > 0 > wanted[WORTH[move.table]]:
+        if isinstance(move, Swap) and lacks[move.hand] > 0 > lacks[move.table]:
             return move
     return Ready()
-
-
-@cache
-def _weights() -> list[Units]:
-    rows: list[Units] = read_weights("palace")
-    return rows

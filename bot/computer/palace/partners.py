@@ -2,29 +2,14 @@
 
 from random import Random
 
-from bot.computer.palace.position import WORTH
+from bot.computer.palace.casual import cheapest
+from bot.computer.palace.rules import BY_WORTH
 from bot.games import Move, Rank
-from bot.games.palace import Luck, PalaceView, PickUp, Play, Ready, Swap
+from bot.games.palace import PalaceView
+
+_WORTH = {rank: worth for worth, rank in enumerate((*BY_WORTH, Rank.JOKER))}
 
 
 def thumb(view: PalaceView, rng: Random) -> Move:
-    """Rules of thumb: the best cards go on the table, and the cheapest are played first."""
-    if view.opening:
-        swaps = [move for move in view.legal_moves if isinstance(move, Swap)]
-        best = max(swaps, key=_gain, default=None)
-        return best if best and _gain(best) > 0 else Ready()
-    if plays := [move for move in view.legal_moves if isinstance(move, Play)]:
-        rank = min((play.rank for play in plays), key=WORTH.__getitem__)
-        of_rank = [play for play in plays if play.rank is rank]
-        return of_rank[0] if rank in (Rank.TWO, Rank.TEN) else of_rank[-1]
-    if Luck() in view.legal_moves:
-        return Luck()
-    return min(view.legal_moves, key=_worth_taken)
-
-
-def _gain(swap: Swap) -> int:
-    return WORTH[swap.hand] - WORTH[swap.table]
-
-
-def _worth_taken(move: Move) -> int:
-    return WORTH[move.card] if isinstance(move, PickUp) and move.card else 0
+    """Rules of thumb, with no eye for the powers that house rules give."""
+    return cheapest(view, _WORTH, singly=(Rank.TWO, Rank.TEN))

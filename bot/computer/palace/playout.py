@@ -1,48 +1,36 @@
 """A game of Palace played to its end in microseconds, by players who shed their cheapest cards.
 
-A set of cards is one integer with four bits for the count of each rank, the cheapest lowest. So a
-rank is a shift, and one card of it is `1 << shift`. The loop is one long function because calls
-would double its cost.
+Here a rank is four times its slot, so that one card of it is `1 << shift`. The loop is one long
+function because calls would double its cost.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import accumulate
 
-from bot.computer.palace.position import (
-    EIGHT,
-    FIVE,
-    LUCK,
-    NONE,
-    PICK_UP,
-    RANKS,
-    TEN,
-    THREE,
-    TWO,
-    Position,
-)
+from bot.computer.palace.position import Position
+from bot.computer.palace.rules import JOKER, LUCK, NONE, PICK_UP, SLOTS, TEN, TWO, size
 
 MOVES_A_PLAYER = 100
 """A longer game is going round in circles, and is settled by cards left, as a deadlock is."""
 
 
-def packed(counts: Sequence[int]) -> int:
-    return sum(count << 4 * rank for rank, count in enumerate(counts))
+def _all_cards(ranks: int) -> int:
+    return sum(15 << 4 * slot for slot in SLOTS if ranks >> slot & 1)
 
 
 def masks_for(p: Position) -> list[int]:
     """By the shift of the rank to beat, all the cards that fit on it."""
     masks = [0] * (4 * NONE + 1)
-    masks[::4] = [packed([15 * (fits >> rank & 1) for rank in range(RANKS)]) for fits in p.fits]
+    masks[::4] = map(_all_cards, p.rules.fits)
     return masks
 
 
 def play_out(
     p: Position,
-    rank: int,
+    slot: int,
     count: int,
     masks: list[int],
     hands: list[int],
-    face_up: list[int],
-    pile: int,
     deck: list[int],
     whim: float,
     random: Callable[[], float],
@@ -54,15 +42,17 @@ def play_out(
     the cheapest rank.
     """
     me = seat = p.seat
-    players, direction, stock = p.players, p.direction, p.stock
-    hands, face_up, face_down = hands.copy(), face_up.copy(), p.face_down.copy()
+    rules, players, direction, stock, pile = p.rules, p.players, p.direction, p.stock, p.pile
+    options, hands = rules.options, hands.copy()
+    face_up = [each.face_up for each in p.holdings]
+    face_down = [each.face_down for each in p.holdings]
+    first_blind = list(accumulate(face_down, initial=stock))
     fits, anything, top, run = masks[4 * p.to_beat], masks[4 * NONE], 4 * p.top, p.run
-    two, ten = 4 * TWO, 4 * TEN
-    reverses = 4 * FIVE if p.reverse_fives else -1
-    skips = 4 * EIGHT if p.skip_eights else -1
-    invisible = 4 * THREE if p.invisible_threes else -1
-    place = p.left.count(0) + 1
-    shift, chosen = 4 * rank, True
+    two, ten, skips, jokers = 4 * TWO, 4 * TEN, 4 * rules.skip, 15 << 4 * JOKER
+    # An invisible rank has the lowest slot, and yet is kept for when no plain card fits.
+    plain = (1 << two) - 1 & ~(15 * (rules.invisible & 1))
+    place = players - p.still_in + 1
+    shift, chosen = 4 * slot, True
 
     for _ in range(MOVES_A_PLAYER * players):
         hand = hands[seat]
@@ -70,15 +60,17 @@ def play_out(
         if chosen:
             chosen = False
         elif fitting := cards & fits:
-            shift = (fitting & -fitting).bit_length() - 1 & -4
+            cheap = fitting & plain or fitting & 15 or fitting & jokers or fitting
+            shift = (cheap & -cheap).bit_length() - 1 & -4
             if random() < whim and (dearer := fitting >> shift + 4):
                 shift += (dearer & -dearer).bit_length() + 3 & -4
-            count = 1 if shift >= two else cards >> shift & 15
+            count = (cards & plain) >> shift & 15 or 1
         elif stock or not cards:
             count = LUCK
         else:
             count = PICK_UP
-            shift = (cards & -cards).bit_length() - 1 & -4
+            cheap = cards & plain or cards
+            shift = (cheap & -cheap).bit_length() - 1 & -4
 
         if count > 0:
             played = count << shift
@@ -100,7 +92,7 @@ def play_out(
                     shift = deck[stock]
                 else:
                     face_down[seat] -= 1
-                    shift = deck[p.stock + sum(p.face_down[:seat]) + face_down[seat]]
+                    shift = deck[first_blind[seat] + face_down[seat]]
                 played = 1 << shift
                 count = 1 if played & fits else PICK_UP
             elif not hand:
@@ -109,7 +101,7 @@ def play_out(
             if count == PICK_UP:
                 hand = hands[seat] = hand + pile + played
                 pile, fits, run, shift = 0, anything, 0, -2
-                if p.picker_leads:
+                if options.picker_leads:
                     continue
 
         steps = 1
@@ -120,12 +112,14 @@ def play_out(
                 pile, fits, run, steps = 0, anything, 0, 0
             else:
                 pile += played
-                if shift != invisible:
+                if not rules.invisible >> shift // 4 & 1:
                     fits = masks[shift]
-                if shift == reverses:
+                if rules.reversing >> shift // 4 & 1:
                     direction = -direction
                 elif shift == skips:
-                    steps = 2
+                    steps += count if options.skip_each else 1
+                elif shift == two and options.again_after_two:
+                    steps = 0
             if not (hand or face_down[seat] or face_up[seat]):
                 if seat == me:
                     return place
@@ -138,11 +132,7 @@ def play_out(
             if hands[seat] or face_down[seat] or face_up[seat]:
                 steps -= 1
 
-    mine = _size(hands[me] + face_up[me]) + face_down[me]
+    mine = size(hands[me] + face_up[me]) + face_down[me]
     for other in range(players):
-        place += 0 < _size(hands[other] + face_up[other]) + face_down[other] < mine
+        place += 0 < size(hands[other] + face_up[other]) + face_down[other] < mine
     return place
-
-
-def _size(cards: int) -> int:
-    return sum(cards >> 4 * rank & 15 for rank in range(RANKS))

@@ -1,144 +1,192 @@
-"""Palace in plain numbers: what one seat knows, and the moves that it has.
+"""A game of Palace in plain numbers, as one seat knows it or imagines it. See `rules`."""
 
-The trainer compiles this module's functions and those of `features` with Numba, over a record with
-the fields of `Position`. So they keep to loops, numbers and indexing.
-"""
-
-from collections.abc import Iterable
 from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
 
-from bot.games import Card, Move, Rank
-from bot.games.palace import (
-    Luck,
-    PalaceOptions,
-    PalaceView,
-    PickUp,
-    Play,
-    fitting_ranks,
-    rank_to_beat,
-)
+from bot.computer.palace.rules import NONE, PICK_UP, TEN, TWO, Rules, by_slot, held, rules_of, size
+from bot.games.cards import packs
+from bot.games.palace import PalaceView, rank_to_beat
 
-BY_WORTH = tuple(map(Rank, (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)))
-"""Here a rank is its index in this list: the cheapest to part with comes first."""
-WORTH = {rank: worth for worth, rank in enumerate(BY_WORTH)}
-RANKS = NONE = len(BY_WORTH)
-THREE, FIVE, SEVEN, EIGHT, TWO, TEN = (WORTH[Rank(rank)] for rank in (3, 5, 7, 8, 2, 10))
 
-PICK_UP, LUCK, READY = 0, -1, -2
-"""A move is a rank and how many cards of it are played, or one of these in place of the count."""
+class Holding(NamedTuple):
+    """One player's cards."""
 
-RULES = frozenset(
-    {
-        "reverse_fives",
-        "picker_leads",
-        "free_pickup",
-        "low_sevens",
-        "skip_eights",
-        "invisible_threes",
-    }
-)
-"""The options that a `Position` holds, and so all that the network and the trials know of."""
+    seen: int
+    """The cards in the hand that everyone saw go into it."""
+    secret: int
+    """The rest of the hand, so far as it is known or imagined."""
+    hidden: int
+    """How many cards that rest has."""
+    face_up: int
+    face_down: int
+    """How many."""
+    left: int
+    """How many cards in all; 0 for a player who is out."""
 
 
 @dataclass(slots=True)
 class Position:
-    """Cards are counted by rank. Lists of lists are by seat first."""
-
-    seat: int
-    players: int
+    rules: Rules
     packs: int
+    seat: int
+    """Who is to move."""
+    holdings: list[Holding]
     direction: int
     stock: int
-    hand: list[int]
-    unseen: list[int]
-    seen: list[list[int]]
-    hidden: list[int]
-    """How many cards of each hand nobody else has seen."""
-    face_up: list[list[int]]
-    face_down: list[int]
-    left: list[int]
-    """How many cards each player has in all; 0 for one who is out."""
-    pile: list[int]
+    unknown: int
+    """The cards that a spectator cannot place."""
+    pile: int
     to_beat: int
     top: int
     run: int
     """How many cards of the top rank lie together."""
-    fits: list[int]
-    """By the rank to beat, one bit for each rank that fits on it."""
-    reverse_fives: bool
-    picker_leads: bool
-    free_pickup: bool
-    low_sevens: bool
-    skip_eights: bool
-    invisible_threes: bool
+    still_in: int
+    progress: bool = False
+    """Whether an imagined move has burnt the pile or taken a card from the table."""
+
+    @property
+    def players(self) -> int:
+        return len(self.holdings)
+
+    @property
+    def unseen(self) -> int:
+        """The cards that the seat to move cannot place."""
+        return self.unknown - self.holdings[self.seat].secret
+
+    def following(self, seat: int, direction: int) -> int:
+        """The next player who is still in."""
+        seat = (seat + direction) % len(self.holdings)
+        while not self.holdings[seat].left:
+            seat = (seat + direction) % len(self.holdings)
+        return seat
+
+    def goes_out(self, count: int) -> bool:
+        return count == self.holdings[self.seat].left and not self.stock
+
+    def reward_for_going_out(self) -> float:
+        return reward(self.players, self.players - self.still_in + 1)
+
+    def burns(self, slot: int, count: int) -> bool:
+        return count > 0 and (slot == TEN or count + self.run * (slot == self.top) >= 4)
+
+    def turn_after(self, slot: int, count: int) -> tuple[int, int]:
+        """Who moves after a play that does not burn, and the direction of play."""
+        rules, direction = self.rules, self.direction
+        if rules.reversing >> slot & 1:
+            direction = -direction
+        if slot == TWO and rules.options.again_after_two and self.holdings[self.seat].left:
+            return self.seat, direction
+        seat = self.following(self.seat, direction)
+        if slot == rules.skip:
+            for _ in range(count if rules.options.skip_each else 1):
+                seat = self.following(seat, direction)
+        return seat, direction
+
+    def moves(self) -> list[tuple[int, int]]:
+        """Once the stock is gone. There are none for a player with only face-down cards."""
+        own, fits = self.holdings[self.seat], self.rules.fits[self.to_beat]
+        hand = own.seen + own.secret
+        cards = by_slot(hand or own.face_up)
+        moves = [(slot, n + 1) for slot, count in cards if fits >> slot & 1 for n in range(count)]
+        if not moves or (self.pile and self.rules.options.free_pickup):
+            moves += [(NONE, PICK_UP)] if hand else [(slot, PICK_UP) for slot, _ in cards]
+        return moves
+
+    def after(self, slot: int, count: int) -> "Position":
+        """The position that one of the `moves` leaves."""
+        p = self.copy()
+        seen, secret, hidden, face_up, face_down, left = p.holdings[p.seat]
+        cards = 0 if slot == NONE else max(count, 1) << 4 * slot
+        if not (seen or secret):
+            face_up -= cards
+            p.progress = True
+        elif cards:
+            shown = max(0, count - held(seen, slot))
+            seen -= count - shown << 4 * slot
+            secret -= shown << 4 * slot
+            p.unknown -= shown << 4 * slot
+            hidden -= shown
+        if count == PICK_UP:
+            seen += p.pile + cards
+            left += size(p.pile)
+        left -= count
+        p.holdings[p.seat] = Holding(seen, secret, hidden, face_up, face_down, left)
+        p.still_in -= not left
+        if count == PICK_UP or self.burns(slot, count):
+            p.pile, p.to_beat, p.top, p.run = 0, NONE, NONE, 0
+            p.progress |= count > 0
+            if not (left if count else p.rules.options.picker_leads):
+                p.seat = p.following(p.seat, p.direction)
+            return p
+        p.pile, p.top, p.run = p.pile + cards, slot, count + p.run * (slot == p.top)
+        if not p.rules.invisible >> slot & 1:
+            p.to_beat = slot
+        p.seat, p.direction = p.turn_after(slot, count)
+        return p
+
+    def imagined(self, rng: Random) -> "Position":
+        """With the others' hands filled at random from the unseen cards."""
+        p = self.copy()
+        deck = [1 << 4 * slot for slot, count in by_slot(self.unseen) for _ in range(count)]
+        rng.shuffle(deck)
+        for seat, cards in enumerate(self.holdings):
+            if seat != self.seat:
+                secret = sum([deck.pop() for _ in range(cards.hidden)])
+                p.holdings[seat] = cards._replace(secret=secret)
+        return p
+
+    def copy(self) -> "Position":
+        return Position(
+            self.rules,
+            self.packs,
+            self.seat,
+            self.holdings.copy(),
+            self.direction,
+            self.stock,
+            self.unknown,
+            self.pile,
+            self.to_beat,
+            self.top,
+            self.run,
+            self.still_in,
+            self.progress,
+        )
 
 
 def position_of(view: PalaceView) -> Position:
     assert view.seat is not None
-    options = view.options
-    hand, pile = counts(view.hand), counts(view.pile)
-    seen = [counts(seat.seen) for seat in view.seats]
-    face_up = [counts(seat.face_up) for seat in view.seats]
-    others = [cards for seat, cards in enumerate(seen) if seat != view.seat]
-    placed = zip(hand, pile, counts(view.burnt), *others, *face_up, strict=True)
-    to_beat = rank_to_beat(view.pile, options)
+    rules = rules_of(view.options)
+    holdings = [
+        Holding(
+            seen=(seen := rules.packed(each.seen)),
+            secret=rules.packed(view.hand) - seen if seat == view.seat else 0,
+            hidden=each.hand_size - len(each.seen),
+            face_up=rules.packed(each.face_up),
+            face_down=len(each.face_down),
+            left=each.cards_left,
+        )
+        for seat, each in enumerate(view.seats)
+    ]
+    pile, to_beat = rules.packed(view.pile), rank_to_beat(view.pile, view.options)
+    placed = pile + rules.packed(view.burnt) + sum(each.seen + each.face_up for each in holdings)
     run = 0
     while run < len(view.pile) and view.pile[-1 - run].rank is view.pile[-1].rank:
         run += 1
     return Position(
-        seat=view.seat,
-        players=view.players,
+        rules=rules,
         packs=view.packs,
+        seat=view.seat,
+        holdings=holdings,
         direction=view.direction,
         stock=view.stock,
-        hand=hand,
-        unseen=[4 * view.packs - sum(each) for each in placed],
-        seen=seen,
-        hidden=[seat.hand_size - len(seat.seen) for seat in view.seats],
-        face_up=face_up,
-        face_down=[len(seat.face_down) for seat in view.seats],
-        left=[seat.cards_left for seat in view.seats],
+        unknown=rules.packed(packs(1, jokers=view.options.jokers)) * view.packs - placed,
         pile=pile,
-        to_beat=WORTH[to_beat] if to_beat else NONE,
-        top=WORTH[view.pile[-1].rank] if run else NONE,
+        to_beat=rules.slot[to_beat] if to_beat else NONE,
+        top=rules.slot[view.pile[-1].rank] if run else NONE,
         run=run,
-        fits=fits_under(options),
-        **{name: getattr(options, name) for name in RULES},
+        still_in=view.players - len(view.out),
     )
-
-
-def counts(cards: Iterable[Card | None]) -> list[int]:
-    counted = [0] * RANKS
-    for card in cards:
-        if card:
-            counted[WORTH[card.rank]] += 1
-    return counted
-
-
-def fits_under(options: PalaceOptions) -> list[int]:
-    piles = [*([Card(rank, None)] for rank in BY_WORTH), []]
-    return [sum(1 << WORTH[rank] for rank in fitting_ranks(pile, options)) for pile in piles]
-
-
-def numbered(move: Move) -> tuple[int, int]:
-    match move:
-        case Play(rank, count):
-            return WORTH[rank], count
-        case PickUp(card):
-            return WORTH[card] if card else NONE, PICK_UP
-    return NONE, LUCK if isinstance(move, Luck) else READY
-
-
-def following(p: Position, seat: int, direction: int) -> int:
-    """The next player who is still in."""
-    seat = (seat + direction) % p.players
-    while not p.left[seat]:
-        seat = (seat + direction) % p.players
-    return seat
-
-
-def goes_out(p: Position, count: int) -> bool:
-    return count == p.left[p.seat] and not p.stock
 
 
 def reward(players: int, place: int) -> float:

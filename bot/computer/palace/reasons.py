@@ -75,6 +75,27 @@ class Skips(Reason):
 
 
 @dataclass(frozen=True)
+class SkipsSeveral(Reason):
+    turns: int
+    again: bool
+
+    def words(self) -> str:
+        if self.again:
+            return plural(
+                "That skips {count} turn, so you go again.",
+                "That skips {count} turns, so you go again.",
+                self.turns,
+            )
+        return plural("That skips {count} turn.", "That skips {count} turns.", self.turns)
+
+
+@dataclass(frozen=True)
+class GoesAgain(Reason):
+    def words(self) -> str:
+        return phrase("After that you go again.")
+
+
+@dataclass(frozen=True)
 class Reverses(Reason):
     def words(self) -> str:
         return phrase("That turns the play round.")
@@ -119,8 +140,13 @@ class PassesOn(Reason):
 
 @dataclass(frozen=True)
 class ForcesLow(Reason):
+    rank: Rank
+
     def words(self) -> str:
-        return phrase("The next player then needs a 7 or lower, or a 10.")
+        return phrase(
+            "The next player then needs {card} or lower, or a wild card that fits.",
+            card=self.rank.spoken,
+        )
 
 
 @dataclass(frozen=True)

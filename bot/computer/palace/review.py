@@ -12,17 +12,9 @@ from typing import NamedTuple
 from bot.computer.brain import Mistake
 from bot.computer.palace.advice import in_words, reasons, to_start_with
 from bot.computer.palace.casual import next_player
-from bot.computer.palace.hard import (
-    best_table,
-    blend,
-    deals_within,
-    hard,
-    prospect,
-    prospects_of,
-    tables,
-)
-from bot.computer.palace.position import BY_WORTH, Position, position_of
-from bot.computer.palace.sampling import try_out
+from bot.computer.palace.hard import best_table, hard, prospects_of, tables, when_ready
+from bot.computer.palace.position import Position, position_of
+from bot.computer.palace.sampling import deals_within, try_out
 from bot.computer.reason import in_sentences
 from bot.games import Card, Move, Rank
 from bot.games.palace import Blind, PalaceView, Ready, Swap
@@ -36,7 +28,7 @@ HALVING = 0.02
 MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
 """A review reads the last so many decisions, and tries out those that the network likes least."""
 OPINIONS = 8
-"""`hard` varies with its trials. A move that a hint might well have given is not clearly wrong."""
+"""`hard` varies with the hands that it imagines. A move that it may make is not clearly wrong."""
 
 
 class _Doubt(NamedTuple):
@@ -53,12 +45,13 @@ def grade(view: PalaceView, played: Move) -> float | None:
         return None
     p = position_of(view)
     if view.opening:
-        prospects = [prospect(table, played) for table in tables(p)]
+        prospects, chosen = list(map(when_ready, tables(p))), when_ready(p)
     else:
-        prospects = list(prospects_of(p, view).values())
+        by_move = prospects_of(p, view)
+        prospects, chosen = list(by_move.values()), by_move[played]
     if max(prospects) - min(prospects) < REAL_CHOICE:
         return None
-    return float(0.5 ** ((max(prospects) - prospect(p, played)) / HALVING))
+    return float(0.5 ** ((max(prospects) - chosen) / HALVING))
 
 
 def mistakes(decisions: Sequence[tuple[PalaceView, Move]], rng: Random) -> Iterator[Mistake]:
@@ -85,7 +78,7 @@ def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
     trials = try_out(p, [doubt.better, doubt.played], deals_within(WORK_A_SUSPECT, p), rng)
     gaps = [better - played for better, played in zip(*trials, strict=True)]
     borne_out = fmean(gaps) > 2 * stdev(gaps) / sqrt(len(gaps))
-    lost = blend(doubt.lost, fmean(gaps)) if borne_out else 0
+    lost = (doubt.lost + fmean(gaps)) / 2 if borne_out else 0
     if lost >= CLEARLY_WRONG and any(hard(view, rng) == doubt.played for _ in range(OPINIONS)):
         lost = 0
     return lost, Mistake(
@@ -102,7 +95,7 @@ def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
 def _table_left(view: PalaceView) -> tuple[float, Mistake]:
     p = position_of(view)
     best = best_table(p)
-    lost = prospect(best, Ready()) - prospect(p, Ready())
+    lost = when_ready(best) - when_ready(p)
     return lost, Mistake(
         when=phrase("The opening"),
         played=_start_with(p),
@@ -134,7 +127,7 @@ def _ranks(cards: Sequence[Card]) -> str:
 
 
 def _face_up(p: Position) -> list[Rank]:
-    return [rank for rank, n in zip(BY_WORTH, p.face_up[p.seat], strict=True) for _ in range(n)]
+    return p.rules.ranks(p.holdings[p.seat].face_up)
 
 
 def _start_with(p: Position) -> str:

@@ -3,30 +3,34 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.computer.palace.playout import masks_for, packed, play_out
-from bot.computer.palace.position import RANKS, Position, numbered, reward
+from bot.computer.palace.playout import masks_for, play_out
+from bot.computer.palace.position import Position, reward
+from bot.computer.palace.rules import by_slot, size
 from bot.games import Move
 
 WHIM = 0.1
 """How often a player in a trial passes over their cheapest card, as people do."""
 
 
+def deals_within(work: int, p: Position) -> int:
+    """A deal costs as much work as there are cards still in play."""
+    return work // (p.stock + sum(each.left for each in p.holdings) + size(p.pile) + 10)
+
+
 def try_out(p: Position, moves: Sequence[Move], deals: int, rng: Random) -> list[list[float]]:
     """By move, its reward on each of the same deals."""
     masks = masks_for(p)
-    known = [packed(p.hand if seat == p.seat else p.seen[seat]) for seat in range(p.players)]
-    face_up, pile = [packed(cards) for cards in p.face_up], packed(p.pile)
-    unseen = [4 * rank for rank in range(RANKS) for _ in range(p.unseen[rank])]
-    holders = [seat for seat in range(p.players) if seat != p.seat for _ in range(p.hidden[seat])]
+    known = [each.seen + each.secret for each in p.holdings]
+    unseen = [4 * slot for slot, count in by_slot(p.unseen) for _ in range(count)]
+    holders = [s for s, each in enumerate(p.holdings) if s != p.seat for _ in range(each.hidden)]
     rewards = [reward(p.players, place) for place in range(p.players + 1)]
-    trials: list[tuple[tuple[int, int], list[float]]] = [(numbered(move), []) for move in moves]
+    trials: list[tuple[tuple[int, int], list[float]]] = [(p.rules.numbered(m), []) for m in moves]
     random = rng.random
     for _ in range(deals):
         deck = sorted(unseen, key=lambda _: random())
         hands = known.copy()
         for seat in holders:
             hands[seat] += 1 << deck.pop()
-        for (rank, count), results in trials:
-            place = play_out(p, rank, count, masks, hands, face_up, pile, deck, WHIM, random)
-            results.append(rewards[place])
+        for (slot, count), results in trials:
+            results.append(rewards[play_out(p, slot, count, masks, hands, deck, WHIM, random)])
     return [results for _, results in trials]

@@ -73,7 +73,7 @@ class Golf(Game[GolfOptions, GolfView]):
     def standings(self) -> GolfResult:
         holes = [list(hole) for hole in self.rounds]
         if not self.over and self._turns:
-            holes.append(list(self._scores()))
+            holes.append(list(self._scored_hole().scores))
         totals = [sum(hole[seat] for hole in holes) for seat in range(self.players)]
         return GolfResult(places_by(totals), totals, holes)
 
@@ -98,6 +98,7 @@ class Golf(Game[GolfOptions, GolfView]):
         self._opened = [False] * players
         self._opening = size != 8
         self._ended_by: int | None = None
+        self._knocked = False
         self._turns = 0
         self.turn += 1
         self.to_act = tuple(range(players)) if self._opening else (self._lead,)
@@ -117,7 +118,7 @@ class Golf(Game[GolfOptions, GolfView]):
         if not self._opened[seat]:
             return _openings(options.cards)
         if self._drawn is None:
-            return _DRAWS_OR_KNOCK if options.memory and self._ended_by is None else _DRAWS
+            return _DRAWS_OR_KNOCK if options.may_knock and self._ended_by is None else _DRAWS
         replaces = _REPLACES[: options.cards]
         if self._drawn[1] is Source.DISCARD:
             return replaces
@@ -144,7 +145,8 @@ class Golf(Game[GolfOptions, GolfView]):
                 self._note(seat, move, source, self._turn_up(seat, (flip,) if flip else ()), card)
                 self._end_turn(seat)
             case Knock():
-                self._ended_by = seat
+                self._ended_by, self._knocked = seat, True
+                self.under_way = True
                 self._note(seat, move)
                 self._end_turn(seat)
             case Flip(positions):
@@ -204,7 +206,7 @@ class Golf(Game[GolfOptions, GolfView]):
         if all_up and self._ended_by is None:
             self._ended_by = seat
         if (
-            (all_up and not options.last_turn)
+            (all_up and not options.last_turn and not self._knocked)
             or following == self._ended_by
             or self._turns >= TURNS_A_PLAYER * self.players
         ):
@@ -218,19 +220,25 @@ class Golf(Game[GolfOptions, GolfView]):
         self.to_act = (following,)
 
     def _end_hole(self) -> None:
-        layouts = tuple(tuple(self._cards[self._span(seat)]) for seat in range(self.players))
-        self._last_hole = FinishedHole(self._hole, layouts, self._scores(), self._ended_by)
+        self._last_hole = self._scored_hole()
         self.rounds += (self._last_hole.scores,)
-        if self._hole + 1 < self.options.holes:
+        limit = self.options.play_to
+        reached = limit is not None and max(map(sum, zip(*self.rounds, strict=True))) >= limit
+        if self._hole + 1 < self.options.holes and not reached:
             self._deal(self._hole + 1)
         else:
             self._seen_by = [_EVERYONE] * len(self._cards)
             self.turn += 1
             self.to_act = ()
 
-    def _scores(self) -> tuple[int, ...]:
-        return tuple(
-            score(self._cards[self._span(seat)], self.options) for seat in range(self.players)
+    def _scored_hole(self) -> FinishedHole:
+        layouts = tuple(tuple(self._cards[self._span(seat)]) for seat in range(self.players))
+        scores, penalty = [score(layout, self.options) for layout in layouts], 0
+        if self._ended_by is not None and min(scores) < scores[self._ended_by]:
+            penalty = self.options.out_penalty
+            scores[self._ended_by] += penalty
+        return FinishedHole(
+            self._hole, layouts, tuple(scores), self._ended_by, self._knocked, penalty
         )
 
     def _known_to(self, seat: int | None) -> tuple[Layout, ...]:
@@ -269,4 +277,5 @@ class Golf(Game[GolfOptions, GolfView]):
             holes=self.rounds,
             last_hole=self._last_hole,
             events=self._events,
+            knocked=self._knocked,
         )

@@ -13,7 +13,9 @@ def why_not(view: GolfView, move: Move) -> Words:
 def _cause(view: GolfView, move: Move) -> Words:
     legal = view.legal_moves[0]
     match move:
-        case Knock() | Ready() if not view.options.memory:
+        case Knock() if not view.options.may_knock:
+            return phrase("Knocking takes four-card Golf, or the rule Knock.")
+        case Ready() if not view.options.memory:
             return phrase("Only four-card Golf has `{move}`.", move=move)
         case Flip() if view.options.memory:
             return phrase("In four-card Golf the cards stay face down.")
@@ -27,8 +29,10 @@ def _cause(view: GolfView, move: Move) -> Words:
             return phrase("You have made your opening.")
         case Draw() | Knock() if view.drawn_from:
             return phrase("You have already drawn.")
-        case Knock():
+        case Knock() if view.knocked:
             return phrase("Somebody has already knocked.")
+        case Knock():
+            return phrase("Somebody has already gone out.")
         case Replace() | Discard() if not view.drawn_from:
             return phrase("You haven't drawn a card yet.")
         case Discard() if view.drawn_from is Source.DISCARD:

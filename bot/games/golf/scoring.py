@@ -6,19 +6,23 @@ from collections.abc import Sequence
 from bot.games.cards import Card, Rank
 from bot.games.golf.options import GolfOptions
 
-_VALUES = {Rank.ACE: 1, Rank.JACK: 10, Rank.QUEEN: 10, Rank.KING: 0, Rank.JOKER: -5}
+_VALUES = {Rank.ACE: 1, Rank.JACK: 10, Rank.QUEEN: 10, Rank.KING: 0}
 _DOUBLE_PAIR = {2: -10, 3: -10, 4: -20}
+ROWS_AND_DIAGONALS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 4, 8), (2, 4, 6))
+"""Of nine cards, by their indexes."""
 
 
 def card_value(rank: Rank, options: GolfOptions) -> int:
-    if rank is Rank.TWO and not (options.jokers or options.memory):
-        return -2
+    if rank is Rank.TWO:
+        return options.two_scores
+    if rank is Rank.JOKER:
+        return options.joker_value
     return _VALUES.get(rank, int(rank))
 
 
 def matched_columns(layout: Sequence[Card | None], options: GolfOptions) -> dict[int, Rank]:
     """The columns, from 0, that show cards all of one rank, and so score nothing."""
-    if options.memory:
+    if not options.columns_cancel:
         return {}
     matched = {}
     for column in range(options.columns):
@@ -28,14 +32,25 @@ def matched_columns(layout: Sequence[Card | None], options: GolfOptions) -> dict
     return matched
 
 
+def matched_lines(layout: Sequence[Card | None], options: GolfOptions) -> list[tuple[int, ...]]:
+    """The rows and diagonals that show cards all of one rank, where those too score nothing."""
+    if not options.lines_cancel:
+        return []
+    ranks = [card and card.rank for card in layout]
+    return [
+        (a, b, c) for a, b, c in ROWS_AND_DIAGONALS if ranks[a] and ranks[a] is ranks[b] is ranks[c]
+    ]
+
+
 def score(layout: Sequence[Card | None], options: GolfOptions) -> int:
     """The score of the cards that show; a face-down card, given as None, counts nothing."""
     matched = matched_columns(layout, options)
+    in_a_line = {index for line in matched_lines(layout, options) for index in line}
     total = sum(
         card_value(card.rank, options)
         for index, card in enumerate(layout)
-        if card and index % options.columns not in matched
+        if card and index % options.columns not in matched and index not in in_a_line
     )
-    if options.double_pair:
+    if options.pairs_double:
         total += sum(_DOUBLE_PAIR.get(count, 0) for count in Counter(matched.values()).values())
     return total

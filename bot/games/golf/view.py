@@ -33,6 +33,9 @@ class FinishedHole:
     scores: tuple[int, ...]
     ended_by: int | None
     """Who went out or knocked; None if the turns ran out."""
+    knocked: bool = False
+    penalty: int = 0
+    """What `ended_by` paid because another player scored less. It is part of their score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +70,14 @@ class GolfView(View):
     last_hole: FinishedHole | None
     events: tuple[GolfEvent, ...]
     """The latest, oldest first."""
+    knocked: bool = False
+    """Whether `ended_by` knocked, and did not go out."""
 
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(hole[seat] for hole in self.holes) for seat in range(self.players))
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the last hole is scored. A game that was broken off is over, and yet is not."""
+        return len(self.holes) > self.hole

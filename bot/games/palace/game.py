@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import compress
 from operator import attrgetter
 
-from bot.games.cards import RANKS, Card, Rank, packs
+from bot.games.cards import Card, Rank, packs
 from bot.games.game import RECENT_EVENTS, Game, Move, Result, places_by
 from bot.games.palace import moves
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.options import PalaceOptions
-from bot.games.palace.pile import burns, fitting_ranks
+from bot.games.palace.pile import burns
+from bot.games.palace.powers import powers_of
 from bot.games.palace.refusals import why_not
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
 from bot.games.spelling import tidied
@@ -19,7 +20,7 @@ from bot.games.words import term
 HAND_SIZE = 3
 IDLE_MOVES_A_PLAYER = 50
 
-_PLAYS = {rank: tuple(Play(rank, count) for count in range(1, 9)) for rank in RANKS}
+_PLAYS = {rank: tuple(Play(rank, count) for count in range(1, 9)) for rank in Rank}
 _BLINDS = (Blind(1), Blind(2), Blind(3))
 _PICK_UP, _LUCK = PickUp(), Luck()
 _rank_of = attrgetter("rank")
@@ -67,8 +68,9 @@ class Palace(Game[PalaceOptions, PalaceView]):
 
     def __init__(self, players: int, seed: str, options: PalaceOptions) -> None:
         super().__init__(players, seed, options)
+        self._powers = powers_of(options)
         self._packs = 1 if players <= 5 else 2
-        self._stock = self._shuffled_stock(packs(self._packs))
+        self._stock = self._shuffled_stock(packs(self._packs, jokers=options.jokers))
         self._face_down: list[Row] = list(self._deal_three())
         self._face_up: list[Row] = list(self._deal_three())
         # A hand is kept in two parts: what the others saw go into it, and the rest.
@@ -126,7 +128,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         cards = hand or tuple(filter(None, self._face_up[seat]))
         if not cards:
             return tuple(compress(_BLINDS, self._face_down[seat]))
-        legal = _plays(cards, fitting_ranks(self._pile, self.options))
+        legal = _plays(cards, self._powers.fitting_ranks(self._pile))
         if not legal or (self.options.free_pickup and self._pile):
             legal += [_PICK_UP] if hand else map(PickUp, _ranks(cards))
             if self._stock:
@@ -159,7 +161,18 @@ class Palace(Game[PalaceOptions, PalaceView]):
                 self.to_act = tuple(other for other in self.to_act if other != seat)
                 if not self.to_act:
                     self.under_way = True
-                    self._give_turn(0)
+                    self._give_turn(self._leader())
+
+    def _leader(self) -> int:
+        if not self.options.lowest_leads:
+            return 0
+        held = [
+            (card.rank, seat)
+            for seat in range(self.players)
+            for card in self._hand(seat)
+            if card.rank not in self._powers.wild
+        ]
+        return min(held)[1] if held else 0
 
     def _swap(self, seat: int, move: Swap) -> None:
         (laid,) = self._take(seat, Play(move.hand))
@@ -190,7 +203,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
 
     def _turn_over(self, seat: int, move: Move, card: Card) -> None:
         self._idle_moves = 0
-        if card.rank in fitting_ranks(self._pile, self.options):
+        if card.rank in self._powers.fitting_ranks(self._pile):
             self._play(seat, move, (card,))
         else:
             self._pick_up(seat, move, (card,))
@@ -219,15 +232,21 @@ class Palace(Game[PalaceOptions, PalaceView]):
             self.out += (seat,)
             self._idle_moves = 0
 
-        rank = None if burnt else cards[0].rank
-        reverses = self.options.reverse_fives and rank is Rank.FIVE
-        if reverses:
+        self._pass_on(PalaceEvent(seat, move, cards, 0, burnt, went_out=went_out))
+
+    def _pass_on(self, play: PalaceEvent) -> None:
+        """Let a play use its power, unless it burnt the pile, and give the next turn."""
+        rank = None if play.burnt else play.cards[0].rank
+        if rank in self._powers.reversing:
             self._direction = -self._direction
-        following = seat if burnt and not went_out else self._after(seat)
-        skipped = None
-        if self.options.skip_eights and rank is Rank.EIGHT and len(self.out) < self.players - 1:
-            skipped, following = following, self._after(following)
-        self._note(PalaceEvent(seat, move, cards, 0, burnt, reverses, skipped, went_out))
+            play = play._replace(reversed=True)
+        again = play.burnt or (rank is Rank.TWO and self.options.again_after_two)
+        following = play.seat if again and not play.went_out else self._after(play.seat)
+        if rank and rank is self._powers.skip and len(self.out) < self.players - 1:
+            play = play._replace(skipped=following)
+            for _ in range(len(play.cards) if self.options.skip_each else 1):
+                following = self._after(following)
+        self._note(play)
         self._give_turn(following)
 
     def _after(self, seat: int) -> int:

@@ -68,6 +68,8 @@ def readings(verb: str, rest: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> li
             if not alike:
                 raise UnreadableMove(phrase("The cards of one play share a rank, such as `7 7`."))
             return [Play(ranks[0], len(ranks)) for ranks in alike]
+        case "swap", "a joker":  # The notation of an ace and a joker, and not an article.
+            return [Swap(Rank.ACE, Rank.JOKER)]
         case "swap", _:
             ranks = rank_readings(rest, vocabulary)[0]
             if len(ranks) != 2:

@@ -4,8 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from bot.games.cards import Rank, rank_named
+from bot.games.errors import InvalidOptions
 from bot.games.options import Options, option
-from bot.games.words import phrase, term
+from bot.games.words import laid_out, phrase, term
+
+_LOW_RANKS = tuple("3456789")
+_POWER_RANKS = (*_LOW_RANKS, *"JQKA")
+_NO_RANK = term("no rank")
+# Each power's option, with the switch that gives the power to its usual rank.
+_SWITCHES = {
+    "low_on": ("low_sevens", Rank.SEVEN),
+    "skip_on": ("skip_eights", Rank.EIGHT),
+    "invisible_on": ("invisible_threes", Rank.THREE),
+    "reverse_on": ("reverse_fives", Rank.FIVE),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +30,14 @@ class PalaceOptions(Options):
             "skip_eights": True,
             "invisible_threes": True,
             "picker_leads": False,
-        }
+        },
+        "family rules": {"low_on": "7", "invisible_on": "8", "lowest_leads": True},
     }
-    preset_titles: ClassVar[Mapping[str, str]] = {"pub rules": term("Pub rules")}
+    preset_titles: ClassVar[Mapping[str, str]] = {
+        "pub rules": term("Pub rules"),
+        "family rules": term("Family rules"),
+    }
+    first_released: ClassVar[int] = 6
 
     reverse_fives: bool = option(
         False, term("Reverse fives"), phrase("A play of fives reverses the direction")
@@ -43,3 +61,87 @@ class PalaceOptions(Options):
         term("Invisible threes"),
         phrase("A three fits on anything, and the card under it still counts"),
     )
+    low_on: str | None = option(
+        None,
+        term("Low card"),
+        phrase("On this rank, only the same or lower fits, or a card that always fits"),
+        _LOW_RANKS,
+        unset=_NO_RANK,
+    )
+    skip_on: str | None = option(
+        None,
+        term("Skip card"),
+        phrase("A play of this rank skips the next player"),
+        _POWER_RANKS,
+        unset=_NO_RANK,
+    )
+    invisible_on: str | None = option(
+        None,
+        term("Invisible card"),
+        phrase("This rank fits on anything, and the card under it still counts"),
+        _POWER_RANKS,
+        unset=_NO_RANK,
+    )
+    reverse_on: str | None = option(
+        None,
+        term("Reverse card"),
+        phrase("A play of this rank reverses the direction"),
+        _POWER_RANKS,
+        unset=_NO_RANK,
+    )
+    strict_low: bool = option(
+        False, term("Strict low"), phrase("A ten does not fit on the low card")
+    )
+    skip_each: bool = option(
+        False, term("Skip for each"), phrase("Each skip card in a play skips one more player")
+    )
+    again_after_two: bool = option(
+        False, term("Again after a two"), phrase("Whoever plays twos plays again")
+    )
+    lowest_leads: bool = option(
+        False, term("Lowest leads"), phrase("Whoever holds the lowest card plays first")
+    )
+    jokers: bool = option(
+        False,
+        term("Jokers"),
+        phrase("Two a pack. A joker fits on anything, is invisible, and reverses the direction"),
+    )
+
+    def rank_with(self, power: str) -> Rank | None:
+        """The rank that has a power such as `low_on`, whether by that option or by its switch."""
+        switch, usual = _SWITCHES[power]
+        if named := getattr(self, power):
+            return rank_named(named)
+        return usual if getattr(self, switch) else None
+
+    def _refuse_clashes(self) -> None:
+        labels = {each.name: each.label for each in self.declared()}
+        givers: dict[Rank, str] = {}
+        for power, (switch, usual) in _SWITCHES.items():
+            if (rank := self.rank_with(power)) is None:
+                continue
+            if getattr(self, switch) and rank is not usual:
+                why = phrase(
+                    "{first} and {second} give one power to both {usual} and {ranks}. Choose one.",
+                    first=_named(switch, labels),
+                    second=_named(power, labels),
+                    usual=usual.plural,
+                    ranks=rank.plural,
+                )
+                raise InvalidOptions(why)
+            giver = power if getattr(self, power) else switch
+            if rank in givers:
+                why = phrase(
+                    "{first} and {second} both give a power to {ranks}, and a rank can have "
+                    "only one.",
+                    first=_named(givers[rank], labels),
+                    second=_named(giver, labels),
+                    ranks=rank.plural,
+                )
+                raise InvalidOptions(why)
+            givers[rank] = giver
+
+
+def _named(name: str, labels: Mapping[str, str]) -> str:
+    """An option as both the menus and the commands call it."""
+    return laid_out("{label} (`{name}`)", label=labels[name], name=name)

@@ -4,6 +4,7 @@ from bot.games.cards import Card, Rank
 from bot.games.game import Move
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.pile import rank_to_beat
+from bot.games.palace.powers import powers_of
 from bot.games.palace.view import PalaceView
 from bot.games.words import Words, capitalised, either, phrase, sentences
 
@@ -84,12 +85,27 @@ def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> Words:
 
 def _does_not_fit(view: PalaceView, rank: Rank, top: Rank) -> Words:
     """With the name of each house rule that has a part in it."""
-    hidden = view.pile[-1].rank is not top
-    low = view.options.low_sevens and top is Rank.SEVEN
     return sentences(
         capitalised(phrase("{card} can't go on {top}.", card=rank.spoken, top=top.spoken)),
-        phrase("Under the rule Invisible threes, the card beneath the 3 counts.") if hidden else "",
-        phrase("Under the rule Low sevens, a 7 takes 7 or lower.") if low else "",
+        _seen_through(view) if view.pile[-1].rank is not top else "",
+        _held_low(view, rank, top) if top is powers_of(view.options).low else "",
+    )
+
+
+def _seen_through(view: PalaceView) -> Words:
+    rank = view.pile[-1].rank
+    if rank is Rank.THREE and view.options.invisible_threes:
+        return phrase("Under the rule Invisible threes, the card beneath the 3 counts.")
+    return phrase("Here {cards} are invisible, so the card beneath counts.", cards=rank.plural)
+
+
+def _held_low(view: PalaceView, rank: Rank, low: Rank) -> Words:
+    if rank is Rank.TEN:
+        return phrase("Under the rule Strict low, not even a 10 fits on the low card.")
+    if view.options.low_sevens:
+        return phrase("Under the rule Low sevens, a 7 takes 7 or lower.")
+    return phrase(
+        "Here {card} is the low card, and takes {rank} or lower.", card=low.spoken, rank=low
     )
 
 

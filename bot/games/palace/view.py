@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from bot.games.cards import Card
+from bot.games.cards import Card, Rank
 from bot.games.game import Move, View
+from bot.games.palace.moves import Blind, Luck, Play
 from bot.games.palace.options import PalaceOptions
 
 
@@ -20,6 +21,7 @@ class PalaceEvent(NamedTuple):
     burnt: bool = False
     reversed: bool = False
     skipped: int | None = None
+    """The first seat that was skipped: see `PalaceView.turns_skipped`."""
     went_out: bool = False
 
 
@@ -64,3 +66,15 @@ class PalaceView(View):
     """The latest, oldest first."""
     exits: tuple[PalaceEvent, ...] = ()
     """The move with which each seat of `out` went out, however long ago."""
+
+    def turns_skipped(self, event: PalaceEvent) -> int:
+        if event.skipped is None:
+            return 0
+        return len(event.cards) if self.options.skip_each else 1
+
+    def earned_a_turn(self, event: PalaceEvent) -> bool:
+        """Whether a play of twos gave its player another turn."""
+        if not isinstance(event.move, Play | Luck | Blind) or not self.options.again_after_two:
+            return False
+        ends_otherwise = event.picked_up or event.burnt or event.went_out
+        return event.cards[0].rank is Rank.TWO and not ends_otherwise

@@ -15,6 +15,7 @@ from bot.games.golf import (
     matched_columns,
     score,
 )
+from bot.games.golf.scoring import matched_lines
 from bot.games.words import (
     ENGLISH,
     Voice,
@@ -88,11 +89,12 @@ def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -
         layout = hole.layouts[seat] if hole else view.layouts[seat]
         changed = () if hole else _changed(view, seat)
         _draw_layout(canvas, box, plan.size, layout, view.options, changed)
+        showing = score(layout, view.options) if any(layout) else None
         _draw_scores(
             canvas,
             box,
             phrase("Score") if hole else phrase("Shows"),
-            score(layout, view.options) if any(layout) else None,
+            hole.scores[seat] if hole else showing,
             totals[seat] if view.holes else None,
         )
     return canvas.png()
@@ -113,13 +115,15 @@ def _draw_results_title(
 ) -> None:
     if view.over:
         line = phrase("Lowest total: {names}", names=few_named(best))
-        _draw_heading(canvas, phrase("Final scores"), canvas.words(line, 28, GOLD, FELT, 590))
+        penalty = _who_ended(canvas, hole, names, 560) if hole.penalty else None
+        lettered = canvas.words(line, 28, GOLD, FELT, 590)
+        _draw_heading(canvas, phrase("Final scores"), lettered, penalty)
         return
     _draw_heading(
         canvas,
         phrase("How hole {hole} ended", hole=hole.number + 1),
         canvas.words(phrase("Best: {names}", names=few_named(best)), 28, GOLD, FELT, 590),
-        _who_ended(canvas, view, hole.ended_by, names, 560),
+        _who_ended(canvas, hole, names, 560),
     )
 
 
@@ -132,17 +136,19 @@ def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
         line = canvas.words(task, 28, GOLD, FELT)
     else:
         line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
-    aside = _who_ended(canvas, view, view.ended_by, names, room - 30)
+    aside = _who_ended(canvas, view, names, room - 30)
     title = phrase("Hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
     _draw_heading(canvas, title, line, aside)
 
 
 def _who_ended(
-    canvas: Canvas, view: GolfView, seat: int | None, names: Sequence[str], room: int
+    canvas: Canvas, hole: GolfView | FinishedHole, names: Sequence[str], room: int
 ) -> Sprite | None:
-    if seat is None:
+    if (seat := hole.ended_by) is None:
         return None
-    if view.options.memory:
+    if isinstance(hole, FinishedHole) and hole.penalty:
+        ended = phrase("{name}: penalty of {points}", name=table.NAME, points=hole.penalty)
+    elif hole.knocked:
         ended = phrase("{name} knocked!", name=table.NAME)
     else:
         ended = phrase("{name} went out!", name=table.NAME)
@@ -198,6 +204,9 @@ def _draw_layout(
     for x, y in matched:
         column = Box(x, y, size.width, options.rows * down - _BETWEEN_CARDS + 2)
         canvas.plate(column.grown(min(between, 4)), FLAME, SEAT)
+    in_a_line = sorted({places[i] for line in matched_lines(layout, options) for i in line})
+    for x, y in in_a_line:
+        canvas.plate(Box(x, y, size.width, size.height + 2).grown(min(between, 3)), FLAME, SEAT)
     for position, (card, (x, y)) in enumerate(zip(layout, places, strict=True), 1):
         if card is None:
             canvas.put(cards.back(size, str(position)), x, y)
@@ -207,9 +216,11 @@ def _draw_layout(
             canvas.put(number, x + size.width // 24 + 1, y + size.height - number.height - 1)
     for position in changed:
         table.draw_change(canvas, *places[position - 1], size, SEAT)
+    zero = chip("0", 20 if size.width >= cards.MEDIUM.width else 15, INK, FLAME)
     for x, y in matched:
-        zero = chip("0", 20 if size.width >= cards.MEDIUM.width else 15, INK, FLAME)
         canvas.place(zero, x + size.width - 4, y + down - 4)
+    for x, y in in_a_line:
+        canvas.place(zero, x + size.width - 6, y + 10)
 
 
 def _draw_scores(

@@ -8,6 +8,7 @@ from bot.games.golf import (
     Discard,
     Draw,
     Flip,
+    GolfOptions,
     GolfView,
     Knock,
     Ready,
@@ -67,9 +68,13 @@ def _one_card_left(view: GolfView) -> str:
     ):
         return ""
     last = layout.index(None) + 1
-    if view.options.last_turn:
-        return phrase("-# Card {position} takes you out; the others get one turn.", position=last)
-    return phrase("-# Card {position} is your last: it ends the hole.", position=last)
+    penalty = view.options.out_penalty
+    return sentences(
+        phrase("-# Card {position} takes you out; the others get one turn.", position=last)
+        if view.options.last_turn
+        else phrase("-# Card {position} is your last: it ends the hole.", position=last),
+        phrase("That costs {points} if anyone is lower.", points=penalty) if penalty else "",
+    )
 
 
 def _to_remember(view: GolfView) -> Words:
@@ -136,16 +141,21 @@ def _what_to_do(view: GolfView) -> Words:
             return sentences(_new_hole(view), phrase("**Pick three cards** to turn up."))
         case Draw():
             top = _priced(view, view.discards[-1])
-            knock = phrase("Or knock, if you think you are lowest.")
             return your_turn(
                 phrase("Draw from the stock, or take {card}.", card=top),
-                knock if Knock() in view.legal_moves else "",
+                _or_knock(view) if Knock() in view.legal_moves else "",
             )
     assert view.drawn is not None
     card = _priced(view, view.drawn)
     if view.drawn_from is Source.DISCARD:
         return phrase("**You took** {card}. Swap it for:", card=card)
     return phrase("**You drew** {card}. Swap it for:", card=card)
+
+
+def _or_knock(view: GolfView) -> Words:
+    if penalty := view.options.out_penalty:
+        return phrase("Or knock: it costs {points} if anyone is lower.", points=penalty)
+    return phrase("Or knock, if you think you are lowest.")
 
 
 def tip(view: GolfView) -> Words:
@@ -156,13 +166,23 @@ def tip(view: GolfView) -> Words:
         )
     return sentences(
         phrase("Lowest score wins: swap high cards for low ones."),
-        phrase("Kings are 0, jokers are −5, and a column of one rank scores 0.")
-        if view.options.jokers
-        else phrase("Kings are 0, twos are −2, and a column of one rank scores 0."),
+        _low_cards(view.options),
         phrase("A hole ends one round after someone's cards are all face up.")
         if view.options.last_turn
         else phrase("A hole ends as soon as someone's cards are all face up."),
+        phrase("A knock ends it after one more round.") if view.options.knock else "",
     )
+
+
+def _low_cards(options: GolfOptions) -> Words:
+    if options.jokers:
+        return phrase(
+            "Kings are 0, jokers are {points}, and a column of one rank scores 0.",
+            points=signed(options.joker_value),
+        )
+    if options.two_scores < 0:
+        return phrase("Kings are 0, twos are −2, and a column of one rank scores 0.")
+    return phrase("Kings are 0, aces are 1, and a column of one rank scores 0.")
 
 
 def move_label(view: GolfView, move: Move) -> Words:

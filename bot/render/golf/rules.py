@@ -1,8 +1,7 @@
 """The rules of Golf that are in force at a table."""
 
-from dataclasses import replace
-
 from bot.games.golf import GolfOptions
+from bot.games.golf.options import USUAL_JOKER
 from bot.games.words import (
     Words,
     joined,
@@ -17,6 +16,7 @@ from bot.render.text import (
     bullets,
     lines,
     paragraphs,
+    signed,
     switches_changed,
 )
 
@@ -31,13 +31,17 @@ _OPENINGS = {
 
 
 def rules_summary(options: GolfOptions) -> Words:
-    if options.memory:
-        options = replace(options, last_turn=False, forced_flip=False, double_pair=False)
+    options = options.in_force()
+    joker, two, penalty = options.joker_value, options.two_value, options.out_penalty
     parts = [
         term("4 cards, from memory") if options.memory else _cards(options),
         terms("{count} hole", "{count} holes", options.holes),
+        term("to {points}", points=options.play_to) if options.play_to else "",
         terms("{count} pack", "{count} packs", options.packs) if options.packs else "",
         *switches_changed(options),
+        term("jokers at {points}", points=signed(joker)) if joker != USUAL_JOKER else "",
+        term("twos at {points}", points=signed(two)) if two else "",
+        term("out penalty {points}", points=penalty) if penalty else "",
     ]
     return joined(" · ", parts)
 
@@ -57,6 +61,9 @@ def _deal(options: GolfOptions) -> Words:
             "**Golf.** The lowest total after {count} holes (deals) wins.",
             options.holes,
         ),
+        phrase("The game ends sooner if a total reaches {points}.", points=options.play_to)
+        if options.play_to
+        else "",
         plural(
             "You get {cards} face down, in {count} row.",
             "You get {cards} face down, in {count} rows.",
@@ -96,21 +103,30 @@ def _ending(options: GolfOptions) -> Words:
         )
     else:
         when = phrase("**A hole ends** when someone is all face up.")
-    return sentences(when, phrase("Then all cards are turned up and scored."))
+    knock = phrase("You may also knock instead of drawing, and the others then get one more turn.")
+    penalty = phrase(
+        "Whoever ended the hole adds {points} if another player scored less.",
+        points=options.out_penalty,
+    )
+    return sentences(
+        when,
+        knock if options.in_force().knock else "",
+        phrase("Then all cards are turned up and scored."),
+        penalty if options.out_penalty else "",
+    )
 
 
 def _scoring(options: GolfOptions) -> Words:
-    columns = not options.memory
-    low_twos = not (options.jokers or options.memory)
+    low_twos = options.two_scores < 0
     scores = bullets(
-        options.jokers and phrase("Joker: −5"),
+        options.jokers and phrase("Joker: {points}", points=signed(options.joker_value)),
         phrase("King: 0. Ace: 1"),
         low_twos and phrase("Two: −2"),
         phrase("{lowest} to 10: their number", lowest=3 if low_twos else 2),
         phrase("Jack and queen: 10"),
-        columns and phrase("A column all of one rank: 0"),
-        columns
-        and options.double_pair
+        options.columns_cancel and phrase("A column all of one rank: 0"),
+        options.pairs_double
         and phrase("Two or three such columns of the same rank: −10 together. Four: −20"),
+        options.lines_cancel and phrase("A row or a diagonal all of one rank: 0"),
     )
     return lines(bold(phrase("Scores")), scores)

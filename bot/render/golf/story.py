@@ -116,7 +116,16 @@ def few_named(names: Sequence[str]) -> Words:
 
 
 def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> Words:
-    """Who ended a hole and who did best in it."""
+    """Who ended a hole, who did best in it, and any penalty."""
+    if hole.ended_by is None or not hole.penalty:
+        return _ending_told(hole, names)
+    paid = phrase(
+        "{name} takes a penalty of {points}.", name=names[hole.ended_by], points=hole.penalty
+    )
+    return sentences(_ending_told(hole, names), paid)
+
+
+def _ending_told(hole: FinishedHole, names: Sequence[str]) -> Words:
     lowest = min(hole.scores)
     winners = [seat for seat, score in enumerate(hole.scores) if score == lowest]
     number, best, score = (
@@ -132,14 +141,14 @@ def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> Words
             score=score,
         )
     name, alone = names[hole.ended_by], winners == [hole.ended_by]
-    if view.options.memory and alone:
+    if hole.knocked and alone:
         return phrase(
             "Hole {hole} is over: {name} knocked and scored best with {score}.",
             hole=number,
             name=name,
             score=score,
         )
-    if view.options.memory:
+    if hole.knocked:
         return phrase(
             "Hole {hole} is over: {name} knocked, and {best} scored best with {score}.",
             hole=number,
@@ -167,7 +176,7 @@ def last_round(view: GolfView, names: Sequence[str]) -> str:
     if view.ended_by is None or view.over:
         return ""
     name = names[view.ended_by]
-    if view.options.memory:
+    if view.knocked:
         return phrase("{name} knocked: the others have one last turn.", name=name)
     return phrase("{name} went out: the others have one last turn.", name=name)
 
@@ -197,4 +206,4 @@ def hole_on_show(view: GolfView) -> FinishedHole | None:
     opening = view.opening or (
         view.options.cards == 8 and any(not any(view.layouts[seat]) for seat in view.to_act)
     )
-    return view.last_hole if opening or len(view.holes) == view.options.holes else None
+    return view.last_hole if opening or view.played_out else None

@@ -20,13 +20,20 @@ from bot.render.text import bold, lines, paragraphs, signed
 
 
 def heading(view: GolfView) -> str:
+    if limit := view.options.play_to:
+        return phrase(
+            "Golf · hole {hole} of {holes} · to {points}",
+            hole=view.hole + 1,
+            holes=view.options.holes,
+            points=limit,
+        )
     return phrase("Golf · hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
 
 
 def caption(view: GolfView, players: Sequence[Player]) -> str:
     if not view.over:
         return _latest(view, players)
-    if view.last_hole and view.last_hole.number == view.hole:
+    if view.last_hole and view.played_out:
         how = story.hole_told(view, view.last_hole, bold_names(players))
         return in_small_print([*story.moves_told(view, players, 1), how])
     return "" if view.holes else phrase("No hole was finished.")

@@ -16,6 +16,7 @@ from bot.render.drawing.cards import Size
 from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT, SKY
 from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
 from bot.render.names import Player, lettered_names
+from bot.render.palace import legend
 from bot.render.palace.story import in_hand, what_fits
 from bot.render.text import ordinal
 
@@ -41,7 +42,9 @@ def picture(view: PalaceView, players: Sequence[Player], voice: Voice = ENGLISH)
     middle = MARGIN + (height if above else 0)
     below = table.row_of_seats(view.players - above, middle + _MIDDLE, width, height)
     seats = [*table.row_of_seats(above, MARGIN, width, height), *below[::-1]] if above else below
-    canvas = Canvas(seats[-1].bottom + MARGIN, voice)
+    powers = legend.powers(view.options)
+    canvas = Canvas(seats[-1].bottom + MARGIN + legend.HEIGHT * bool(powers), voice)
+    legend.draw(canvas, powers, seats[-1].bottom + legend.HEIGHT // 2 + 10)
     names = lettered_names(players, voice=voice)
     lit = view.out[:1] if view.over else view.to_act
     for seat, box in enumerate(seats):
@@ -112,7 +115,10 @@ def _draw_last_move(canvas: Canvas, view: PalaceView, seats: Sequence[Box], size
     if event.picked_up:
         _draw_tag(canvas, box, phrase("picked up {number}", number=event.picked_up))
     if event.skipped is not None:
-        _draw_tag(canvas, seats[event.skipped], phrase("skipped"))
+        onward = ((event.skipped + view.direction * n) % view.players for n in range(view.players))
+        for seat in [seat for seat in onward if seat not in view.out][: view.turns_skipped(event)]:
+            if seat not in view.to_act:
+                _draw_tag(canvas, seats[seat], phrase("skipped"))
 
 
 def _draw_tag(canvas: Canvas, seat: Box, text: str) -> None:

@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 
 from bot.games.palace import Blind, Luck, PalaceEvent, PalaceView, PickUp, Play, Swap
-from bot.games.words import Words, phrase, plural
+from bot.games.words import Words, phrase, plural, sentences, terms
 from bot.render.text import ordinal, shown
 
 
 def move_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
     """`name` is of whoever made the move, and `names` of the seats."""
+    told = _deed_told(view, event, name, names)
+    return sentences(told, phrase("They go again.")) if view.earned_a_turn(event) else told
+
+
+def _deed_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
     cards = shown(*event.cards)
     skipped = "" if event.skipped is None else names[event.skipped]
+    if (turns := view.turns_skipped(event)) > 1:  # A seat may be skipped, and then play.
+        skipped = terms("{count} turn", "{count} turns", turns)
     if event.went_out:
         told = _turned_over_last if isinstance(event.move, Blind) else _played_last
         return told(event, name, cards, skipped, ordinal(view.out.index(event.seat) + 1))

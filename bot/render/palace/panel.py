@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.games import Move, Rank
+from bot.games import Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Swap
+from bot.games.palace.powers import powers_of
 from bot.games.words import (
     Words,
     either,
@@ -74,8 +75,8 @@ def _what_to_play(view: PalaceView) -> Words:
         if view.hand:
             return phrase("Play any card.")
         return phrase("Play any card from your face-up cards.")
-    threes = [Rank.THREE] if view.options.invisible_threes else []
-    cards, wild = what_fits(view), either([Rank.TWO, *threes, Rank.TEN])
+    powers = powers_of(view.options)
+    cards, wild = what_fits(view), either(sorted(powers.wild & powers.fitting_ranks(view.pile)))
     if view.hand:
         return phrase("Play {cards} (or a {wild}).", cards=cards, wild=wild)
     return phrase("Play {cards} (or a {wild}) from your face-up cards.", cards=cards, wild=wild)

@@ -1,6 +1,11 @@
 """The rules of Palace that are in force at a table."""
 
+from collections.abc import Iterator
+
+from bot.games import Rank
+from bot.games.cards import rank_named
 from bot.games.palace import PalaceOptions
+from bot.games.palace.powers import powers_of
 from bot.games.words import Words, capitalised, joined, phrase, sentences, term
 from bot.render.text import bold, bullets, lines, paragraphs, switches_changed
 
@@ -9,15 +14,32 @@ def rules_summary(options: PalaceOptions) -> str:
     for name, preset in options.presets.items():
         if options == PalaceOptions(**preset):
             return options.preset_title(name)
-    return capitalised(joined(" · ", switches_changed(options))) or term("Standard rules")
+    changed = joined(" · ", [*_powers_moved(options), *switches_changed(options)])
+    return capitalised(changed) or term("Standard rules")
+
+
+def _powers_moved(options: PalaceOptions) -> Iterator[Words]:
+    if options.low_on and not options.low_sevens:
+        yield term("low {cards}", cards=rank_named(options.low_on).plural)
+    if options.skip_on and not options.skip_eights:
+        yield term("skip {cards}", cards=rank_named(options.skip_on).plural)
+    if options.invisible_on and not options.invisible_threes:
+        yield term("invisible {cards}", cards=rank_named(options.invisible_on).plural)
+    if options.reverse_on and not options.reverse_fives:
+        yield term("reverse {cards}", cards=rank_named(options.reverse_on).plural)
 
 
 def rules_text(options: PalaceOptions) -> Words:
     return paragraphs(
-        phrase(
-            "**Palace.** Get rid of all your cards; the last player with any loses. You get three "
-            "face down, three face up and three in hand. Before play, swap hand cards for face-up "
-            "ones as you like."
+        sentences(
+            phrase(
+                "**Palace.** Get rid of all your cards; the last player with any loses. You get "
+                "three face down, three face up and three in hand. Before play, swap hand cards "
+                "for face-up ones as you like."
+            ),
+            phrase("The lowest card in any hand leads, leaving out those that fit on anything.")
+            if options.lowest_leads
+            else "",
         ),
         phrase(
             "**On your turn** play one or more cards of one rank, as high as the top of the pile "
@@ -49,13 +71,48 @@ def _picking_up(options: PalaceOptions) -> Words:
 
 
 def _special_cards(options: PalaceOptions) -> Words:
+    powers = _powers(options)
     return bullets(
         phrase("A 2 fits on anything, and anything fits on it."),
-        options.invisible_threes
-        and phrase("A 3 fits on anything, and the card under it still counts."),
-        options.reverse_fives and phrase("A 5 reverses the direction."),
-        options.low_sevens and phrase("On a 7, play 7 or lower, or a 10."),
-        options.skip_eights and phrase("An 8 skips the next player."),
-        phrase("A 10 fits on anything and burns the pile: it leaves the game, and you go again."),
+        options.again_after_two and phrase("After playing 2s, you go again."),
+        *(capitalised(powers[rank]) for rank in sorted(powers)),
+        options.jokers
+        and phrase(
+            "A joker fits on anything and reverses the direction. The card under it still counts."
+        ),
+        phrase(
+            "A 10 fits on anything but the low card, and burns the pile: it leaves the game, "
+            "and you go again."
+        )
+        if options.strict_low and powers_of(options).low
+        else phrase(
+            "A 10 fits on anything and burns the pile: it leaves the game, and you go again."
+        ),
         phrase("Four of a rank in a row burn it too."),
     )
+
+
+def _powers(options: PalaceOptions) -> dict[Rank, Words]:
+    told = {}
+    if rank := options.rank_with("invisible_on"):
+        told[rank] = phrase(
+            "{card} fits on anything, and the card under it still counts.", card=rank.spoken
+        )
+    if rank := options.rank_with("reverse_on"):
+        told[rank] = phrase("{card} reverses the direction.", card=rank.spoken)
+    if (rank := options.rank_with("low_on")) and options.strict_low:
+        told[rank] = phrase(
+            "On {card}, play {rank} or lower, and not a 10.", card=rank.spoken, rank=rank
+        )
+    elif rank:
+        told[rank] = phrase(
+            "On {card}, play {rank} or lower, or a 10.", card=rank.spoken, rank=rank
+        )
+    if (rank := options.rank_with("skip_on")) and options.skip_each:
+        told[rank] = phrase(
+            "{card} skips the next player, and each further one skips another, even you.",
+            card=rank.spoken,
+        )
+    elif rank:
+        told[rank] = phrase("{card} skips the next player.", card=rank.spoken)
+    return told

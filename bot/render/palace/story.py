@@ -11,6 +11,7 @@ from bot.games.palace import (
     rank_to_beat,
 )
 from bot.games.palace.game import IDLE_MOVES_A_PLAYER
+from bot.games.palace.powers import powers_of
 from bot.games.words import (
     Words,
     joined,
@@ -68,7 +69,7 @@ def what_fits(view: PalaceView) -> Words:
     if anything_fits(view):
         return term("any card")
     rank = rank_to_beat(view.pile, view.options)
-    if rank is Rank.SEVEN and view.options.low_sevens:
+    if rank is powers_of(view.options).low:
         return term("{rank} or lower", rank=rank)
     return Rank.ACE.spoken if rank is Rank.ACE else term("{rank} or higher", rank=rank)
 

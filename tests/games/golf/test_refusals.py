@@ -33,7 +33,7 @@ def test_a_refusal_in_the_opening_says_why_and_what_would_work(cards, move, answ
         ("replace 1", "You haven't drawn a card yet."),
         ("discard", "You haven't drawn a card yet."),
         ("flip 5 6", "You have made your opening."),
-        ("knock", "Only four-card Golf has `knock`."),
+        ("knock", "Knocking takes four-card Golf, or the rule Knock."),
     ],
 )
 def test_a_refusal_before_the_draw_says_why_and_what_would_work(move, cause):

@@ -19,4 +19,4 @@ def cards_in_play(game):
 
 
 def cards_dealt(game):
-    return packs(game.view(None).packs)
+    return packs(game.view(None).packs, jokers=game.options.jokers)

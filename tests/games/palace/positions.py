@@ -28,9 +28,9 @@ def position(*seats, pile="", stock="", **options):
     return game
 
 
-def opening(*seats):
+def opening(*seats, **options):
     """The same, before anyone is ready."""
-    game = position(*seats)
+    game = position(*seats, **options)
     game.under_way = False
     game.to_act = tuple(range(len(seats)))
     return game

@@ -1,22 +1,19 @@
-"""The network's inputs: facts about the position that a move leaves, each a row of weights.
+"""The inputs of Palace's network: facts about the position that a move leaves, each a row.
 
-Changing them means training again. Sets of ranks are bits of an integer, the cheapest lowest.
+The trainer compiles these functions with Numba, so they keep to loops, numbers and indexing.
+`bot.computer.palace.network` is the same sum in a form that is quick in plain Python. Changing
+either means training again. Sets of ranks are bits of an integer, the cheapest lowest.
 """
 
-from bot.computer.palace.position import (
-    EIGHT,
-    FIVE,
-    LUCK,
-    NONE,
-    PICK_UP,
-    RANKS,
-    READY,
-    TEN,
-    THREE,
-    Position,
-    following,
-)
+from typing import Any
 
+from bot.computer.palace.rules import BY_WORTH, LUCK, NONE, PICK_UP, RANKS, READY, TEN
+from bot.games import Rank
+
+Position = Any
+"""What one seat knows, with cards counted by rank: see `TABLE` in `palace_table`."""
+
+THREE, FIVE, EIGHT = (BY_WORTH.index(Rank(rank)) for rank in (3, 5, 8))
 ROWS, MOST_INPUTS = 2 * 1001, 160
 
 FIRST_INPUT = 2
@@ -110,6 +107,18 @@ def describe(p: Position, rank: int, count: int, inputs: list[int]) -> int:
         _note(inputs, _size(most), 12)
         _note_player(p, following(p, me, -direction), inputs)
     return inputs[_END]
+
+
+def following(p: Position, seat: int, direction: int) -> int:
+    """The next player who is still in."""
+    seat = (seat + direction) % p.players
+    while not p.left[seat]:
+        seat = (seat + direction) % p.players
+    return seat
+
+
+def goes_out(p: Position, count: int) -> bool:
+    return bool(count == p.left[p.seat] and not p.stock)
 
 
 def _note(inputs: list[int], value: int, values: int) -> None:

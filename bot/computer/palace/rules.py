@@ -1,0 +1,97 @@
+"""A table's rules in plain numbers, for the parts of the computer player that must be quick.
+
+A rank is its slot: the plain ranks in rising order, then the two and the ten. An invisible rank
+takes the first slot, whichever it is, so that the network meets it as the invisible three that it
+was trained with. A set of ranks is a bit for each slot. A set of cards is an integer with four bits
+for the count of each slot, so one card is `1 << 4 * slot`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.games import Card, Move, Rank
+from bot.games.palace import Luck, PalaceOptions, PickUp, Play
+from bot.games.palace.powers import powers_of
+
+BY_WORTH = tuple(map(Rank, (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)))
+"""Under the usual rules, the cheapest to part with comes first."""
+RANKS = NONE = len(BY_WORTH)
+TWO, TEN, JOKER = RANKS - 2, RANKS - 1, NONE + 1
+SLOTS = range(JOKER + 1)
+
+PICK_UP, LUCK, READY = 0, -1, -2
+"""A move is a slot and how many cards of it are played, or one of these in place of the count."""
+
+UNDERSTOOD = frozenset(
+    {
+        *("reverse_fives", "picker_leads", "free_pickup", "low_sevens", "skip_eights"),
+        *("invisible_threes", "low_on", "skip_on", "invisible_on", "reverse_on", "strict_low"),
+        *("skip_each", "again_after_two", "lowest_leads", "jokers"),
+    }
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rules:
+    options: PalaceOptions
+    slot: Mapping[Rank, int]
+    fits: tuple[int, ...]
+    """By the slot to beat, the ranks that fit on it."""
+    invisible: int
+    reversing: int
+    skip: int
+    """A slot, or −1."""
+
+    def packed(self, cards: Iterable[Card | None]) -> int:
+        return sum([1 << 4 * self.slot[card.rank] for card in cards if card])
+
+    def ranks(self, cards: int) -> list[Rank]:
+        return [rank for rank, slot in self.slot.items() for _ in range(held(cards, slot))]
+
+    def numbered(self, move: Move) -> tuple[int, int]:
+        match move:
+            case Play(rank, count):
+                return self.slot[rank], count
+            case PickUp(card):
+                return self.slot[card] if card else NONE, PICK_UP
+        return NONE, LUCK if isinstance(move, Luck) else READY
+
+
+@lru_cache(maxsize=64)
+def rules_of(options: PalaceOptions) -> Rules:
+    powers = powers_of(options)
+    order = sorted(BY_WORTH, key=lambda rank: rank not in powers.invisible)
+    slot = {rank: index for index, rank in enumerate(order)}
+    if options.jokers:
+        slot[Rank.JOKER] = JOKER
+
+    def bits(ranks: Iterable[Rank]) -> int:
+        return sum(1 << slot[rank] for rank in ranks)
+
+    fits = tuple(bits(powers.fitting[top]) for top in (*order, None))
+    skip = slot[powers.skip] if powers.skip else -1
+    return Rules(options, slot, fits, bits(powers.invisible), bits(powers.reversing), skip)
+
+
+@lru_cache(maxsize=64)
+def worth_under(options: PalaceOptions) -> Mapping[Rank, int]:
+    """The cheapest rank to part with is worth 0. Every wild card is dearer than every other."""
+    invisible = sorted(powers_of(options).invisible)
+    order = [rank for rank in BY_WORTH[:TWO] if rank not in invisible]
+    return {rank: worth for worth, rank in enumerate([*order, *invisible, Rank.TWO, Rank.TEN])}
+
+
+def held(cards: int, slot: int) -> int:
+    return cards >> 4 * slot & 15
+
+
+@lru_cache(maxsize=4096)
+def by_slot(cards: int) -> tuple[tuple[int, int], ...]:
+    """Each slot that a set of cards has, with its count."""
+    return tuple([(slot, count) for slot in SLOTS if (count := cards >> 4 * slot & 15)])
+
+
+@lru_cache(maxsize=4096)
+def size(cards: int) -> int:
+    return sum([count for _, count in by_slot(cards)])

@@ -1,0 +1,45 @@
+"""What each rank can do under a table's options."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.games.cards import RANKS, Card, Rank
+from bot.games.palace.options import PalaceOptions
+
+
+@dataclass(frozen=True, slots=True)
+class Powers:
+    low: Rank | None
+    skip: Rank | None
+    invisible: frozenset[Rank]
+    reversing: frozenset[Rank]
+    wild: frozenset[Rank]
+    """The ranks that always fit. Under `strict_low` a ten is still one, with one exception."""
+    fitting: Mapping[Rank | None, frozenset[Rank]]
+    """By the rank to beat."""
+
+    def rank_to_beat(self, pile: Sequence[Card]) -> Rank | None:
+        for card in reversed(pile):
+            if card.rank not in self.invisible:
+                return card.rank
+        return None
+
+    def fitting_ranks(self, pile: Sequence[Card]) -> frozenset[Rank]:
+        return self.fitting[self.rank_to_beat(pile)]
+
+
+@lru_cache(maxsize=256)
+def powers_of(options: PalaceOptions) -> Powers:
+    joker = Rank.JOKER if options.jokers else None
+    invisible = frozenset(filter(None, (options.rank_with("invisible_on"), joker)))
+    reversing = frozenset(filter(None, (options.rank_with("reverse_on"), joker)))
+    wild = invisible | {Rank.TWO, Rank.TEN}
+    fitting: dict[Rank | None, frozenset[Rank]] = {None: wild.union(RANKS)}
+    for top in RANKS:
+        fitting[top] = wild.union(rank for rank in RANKS if rank >= top)
+    if low := options.rank_with("low_on"):
+        fitting[low] = wild.union(rank for rank in RANKS if rank <= low)
+        if options.strict_low:
+            fitting[low] -= {Rank.TEN}
+    return Powers(low, options.rank_with("skip_on"), invisible, reversing, wild, fitting)
