@@ -1,17 +1,52 @@
-"""Finding a game among many tables."""
+"""Finding a game among many tables, and asking to be called to one."""
 
 from bot.games.words import phrase
-from bot.tables import Refusal, lobby, private
+from bot.tables import Person, Refusal, Table, lobby, private
 from cogs import opening
 from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog, on_tap, person
+from cogs.kit.cog import Cog, command, on_tap, person
+from cogs.kit.sight import in_sight
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
+from cogs.screens.club import tables_screen
 from cogs.screens.no_table import read_wish
 
 
 class Club(Cog):
     at_the_table = False
+
+    @command(phrase("Your games, and the lobbies that you could join"))
+    async def tables(self, interaction: Interaction) -> None:
+        await self._list(interaction)
+
+    @on_tap(taps.TablesPage)
+    async def turn_page(self, interaction: Interaction, tap: taps.TablesPage) -> None:
+        await self._list(interaction, tap.page)
+
+    async def _list(self, interaction: Interaction, page: int = 0) -> None:
+        tables, (guild_id, channel_id, user_id) = self.bot.tables, _who_and_where(interaction)
+        theirs = await in_sight(interaction, await tables.seated_at(guild_id, user_id))
+        theirs += await tables.private_tables(guild_id, user_id)
+        asker, now = person(interaction), tables.now()
+        lobbies = [each for each in await tables.lobbies(guild_id) if _admits(each, now, asker)]
+        called = user_id in await self.bot.records.calls.people(guild_id, channel_id)
+        screen = tables_screen(theirs, await in_sight(interaction, lobbies), user_id, page, called)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.CallMe)
+    async def call_me(self, interaction: Interaction, tap: taps.CallMe) -> None:
+        await self.bot.records.calls.ask(*_who_and_where(interaction))
+        await self._list(interaction)
+
+    @on_tap(taps.StopCalling)
+    async def stop_calling(self, interaction: Interaction, tap: taps.StopCalling) -> None:
+        await self.bot.records.calls.stop(*_who_and_where(interaction))
+        if reply(interaction).from_private_message:
+            await self._list(interaction)
+        else:
+            await reply(interaction).say(
+                phrase("I won't call you to lobbies here. `/tables` can change that.")
+            )
 
     @on_tap(taps.GoToTable)
     async def go(self, interaction: Interaction, tap: taps.GoToTable) -> None:
@@ -40,6 +75,18 @@ class Club(Cog):
             computers=tap.computers,
         )
         await opening.open_privately(interaction, table)
+
+
+def _who_and_where(interaction: Interaction) -> tuple[int, int, int]:
+    return interaction.guild_id or 0, interaction.channel_id or 0, interaction.user.id
+
+
+def _admits(table: Table, now: float, asker: Person) -> bool:
+    try:
+        lobby.join(table, now, asker)
+    except Refusal:
+        return False
+    return True
 
 
 async def setup(bot: TableBot) -> None:

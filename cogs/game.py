@@ -65,7 +65,7 @@ class GameCog(Cog, commands.GroupCog):
 
     async def move(self, interaction: Interaction, *words: str | None) -> None:
         """Make the move that these words spell."""
-        table = self.table_here(interaction)
+        table = await self.my_table(interaction)
         if table.game_name != self.game_name:
             raise Refusal(
                 phrase(

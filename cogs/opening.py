@@ -6,16 +6,18 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.games.words import phrase, sentences
-from bot.tables import NotSaved, Refusal, Table, lobby, private, threads
-from bot.tables.errors import NoRoom
+from bot.tables import NotSaved, Person, Refusal, Table, lobby, private, threads
+from bot.tables.errors import NoRoom, StorageError
 from bot.tables.records import ServerSettings
 from cogs.delivery.access import invite_link, need_access
 from cogs.delivery.no_thread import NoThread, why_impossible
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import person
 from cogs.pieces.reply import reply
+from cogs.screens.club import call_notice
 from cogs.screens.no_table import no_table_screen
 
+_A_STRANGER = Person(0, "")
 _rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 """By the id of the finished table, while its Rematch is being answered."""
 
@@ -33,6 +35,23 @@ async def open_lobby(
         raise
     except Refusal as why:
         await reply(interaction).show(no_table_screen(table, why.words))
+    else:
+        await _call_people(interaction, table.id)
+
+
+async def _call_people(interaction: Interaction, table_id: int) -> None:
+    """Those who asked to hear of this channel's lobbies, if this one would take a stranger."""
+    bot, channel_id = interaction.client, interaction.channel_id or 0
+    table, now = bot.tables.get(table_id), bot.tables.now()
+    if table is None:
+        return
+    seated = [seat.user_id for seat in table.seats if seat.user_id]
+    try:
+        lobby.join(table, now, _A_STRANGER)
+        if people := await bot.records.calls.claim(table.guild_id, channel_id, seated, now):
+            bot.displays.post(channel_id, call_notice(table, people))
+    except (Refusal, StorageError):  # The lobby is open, which matters more.
+        return
 
 
 async def _place(interaction: Interaction, table: Table, always: bool, wish: bool | None) -> None:

@@ -18,7 +18,7 @@ from cogs.screens.panel import Request
 class AtTheTable(Cog):
     @command(phrase("Show your own cards and moves, privately"), reach=Reach.WITHOUT_A_SEAT)
     async def hand(self, interaction: Interaction) -> None:
-        await self._show_panel(interaction, self.table_here(interaction))
+        await self._show_panel(interaction, await self.my_table(interaction))
 
     @on_tap(taps.MyCards)
     async def my_cards(self, interaction: Interaction, tap: taps.MyCards) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Collection, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 
 import discord
 
@@ -20,11 +20,13 @@ from cogs.delivery.card import Card
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
+from cogs.delivery.place import Barred
 from cogs.delivery.private import PrivateDisplay
 from cogs.delivery.services import Services
 from cogs.delivery.threads import ThreadMaker
+from cogs.pieces.faults import CALL_ERRORS
 from cogs.pieces.reply import reply
-from cogs.pieces.screen import Screen
+from cogs.pieces.screen import Notice, Screen
 from cogs.pieces.voices import Voices
 from cogs.screens.controls import Controls
 from cogs.screens.panel import PLAIN, Request
@@ -189,6 +191,15 @@ class Displays:
     def channel(self, channel_id: int) -> Channel:
         """A way to post there as the bot, within the budget that all tables share."""
         return Channel(self._client, channel_id, self._budget)
+
+    def post(self, channel_id: int, notice: Notice) -> None:
+        """In the background, and with one try: it is news that would soon be stale."""
+
+        async def post() -> None:
+            with suppress(Barred, *CALL_ERRORS):
+                await self.channel(channel_id).post(notice, self._services.voices.current)
+
+        self._services.tasks.start(post())
 
     async def close(self, patience: float) -> None:
         self._behind.clear()

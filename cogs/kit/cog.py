@@ -11,6 +11,7 @@ from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.finding import Reach
+from cogs.kit.sight import in_sight
 from cogs.pieces.taps import TableTap, Tap
 from cogs.screens.parts import HOW_TO_START
 
@@ -38,6 +39,19 @@ class Cog(commands.Cog):
                 )
             )
         return table
+
+    async def my_table(self, interaction: Interaction) -> Table:
+        """Like `table_here`, but someone whose seat is in another channel is sent there."""
+        table, user_id = self.bot.table_of(interaction), interaction.user.id
+        if table is None or table.find_seat(user_id) is None:
+            seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
+            match await in_sight(interaction, seated):
+                case [only]:
+                    there = f"<#{only.channel_id}>"
+                    raise Refusal(phrase("Your table is in {place}.", place=there))
+                case [_, *_]:
+                    raise Refusal(phrase("Your tables are elsewhere. `/tables` leads to each."))
+        return self.table_here(interaction)
 
     def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
         """The open table that a button belongs to."""

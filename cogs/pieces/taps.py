@@ -219,6 +219,21 @@ class GoToTable(TableTap):
     wire = _at_table("go")
 
 
+class TablesPage(Tap):
+    wire = Wire("tables", None, "page")
+    page: int = 0
+
+
+class CallMe(Tap):
+    """When a lobby opens in the channel where this is tapped."""
+
+    wire = Wire("call-me")
+
+
+class StopCalling(Tap):
+    wire = Wire("stop-calling")
+
+
 class PlayPrivately(Tap):
     """Offered in place of a table that could not be opened."""
 

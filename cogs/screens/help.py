@@ -20,6 +20,7 @@ _HELP = paragraphs(
     lines(
         phrase("`/hand` your cards"),
         phrase("`/table` bring the table down here"),
+        phrase("`/tables` your games, and open lobbies"),
         phrase("`/rules` how to play"),
         phrase("`/hint` advice, against computers"),
         phrase("`/leave` get up · `/end` stop the game"),

@@ -10,13 +10,14 @@ from typing import Any
 
 from bot.games import Options, game_type
 from bot.tables.records.boards import Choice, Leaderboard, leaderboard
+from bot.tables.records.calls import Calls
 from bot.tables.records.history import History, game_record, history
 from bot.tables.records.off_boards import set_off_boards
 from bot.tables.records.results import recorded
 from bot.tables.records.schedule import Schedule
 from bot.tables.records.seasons import end_season
 from bot.tables.records.stats import Stats, stats
-from data import players, servers, tables
+from data import lobby_calls, players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
 from data.results import last_table
 
@@ -44,6 +45,7 @@ class Records:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.calls = Calls(database)
         self.schedule = Schedule(database)
 
     async def leaderboard(
@@ -147,6 +149,7 @@ class Records:
         def work(conn: Connection) -> list[int]:
             changed = tables.blank_seats(conn, user_id)
             players.forget(conn, user_id)
+            lobby_calls.forget(conn, user_id)
             return changed
 
         changed = await self._database.write(work)
