@@ -105,8 +105,9 @@ def results_count_once(stored):
 def channel_is_current(stored, channel):
     """Each table has a message that shows its newest state, and no other with live buttons."""
     shown = defaultdict(list)
+    cards = {table.card_id for table in stored.tables}
     for message in channel.seen_by(None):
-        if message.author is BOT:
+        if message.author is BOT and message.id not in cards:
             shown[table_of(message)].append(message)
     # Only the message of a table that was closed has no button to name its table.
     nameless = shown.pop(0, [])

@@ -18,6 +18,7 @@ _OPERATIONS = {
     "token_send": ("post", "/webhooks/{webhook_id}/{webhook_token}"),
     "token_edit": ("patch", "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"),
     "channel_send": ("post", "/channels/{channel_id}/messages"),
+    "thread_start": ("post", "/channels/{channel_id}/messages/{message_id}/threads"),
     "channel_edit": ("patch", "/channels/{channel_id}/messages/{message_id}"),
     "sync": ("put", "/applications/{application_id}/commands"),
 }

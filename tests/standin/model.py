@@ -27,6 +27,8 @@ class Permission(IntFlag):
     EMBED_LINKS = 1 << 14
     ATTACH_FILES = 1 << 15
     READ_HISTORY = 1 << 16
+    CREATE_THREADS = 1 << 35
+    """Not among the usual, so that a slow table too stays in its channel."""
     SEND_IN_THREADS = 1 << 38
     USUAL = (
         VIEW_CHANNEL | SEND_MESSAGES | EMBED_LINKS | ATTACH_FILES | READ_HISTORY | SEND_IN_THREADS
@@ -53,7 +55,9 @@ class Code(IntEnum):
     MISSING_PERMISSIONS = 50013, 403
     INVALID_WEBHOOK_TOKEN = 50027, 401
     INVALID_BODY = 50035, 400
+    WRONG_KIND_OF_CHANNEL = 50024, 400
     THREAD_ARCHIVED = 50083, 400
+    HAS_A_THREAD = 160004, 400
     THREAD_LOCKED = 160005, 403
     BLOCKED_BY_AUTOMOD = 200000, 400
 

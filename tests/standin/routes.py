@@ -187,6 +187,19 @@ def channel_delete(discord, request):
     discord.messages.delete(message)
 
 
+def thread_start(discord, request):
+    channel, message = request.channel, _public_message(request)
+    _require(channel, Permission.CREATE_THREADS)
+    if channel.parent:
+        raise Refusal(Code.WRONG_KIND_OF_CHANNEL)
+    if message.id in discord.channels:
+        raise Refusal(Code.HAS_A_THREAD)
+    if not 1 <= len(request.body["name"]) <= 100:
+        raise Refusal(Code.INVALID_BODY, "A thread's name has 1 to 100 characters.")
+    details = {"id": message.id, "parent": channel, "permissions": channel.permissions}
+    return payloads.channel(discord.add_channel(channel.guild, **details))
+
+
 def _said(asked, message):
     if not asked.said:
         asked.said_plainly = bool(message.content)
@@ -253,6 +266,7 @@ ROUTES = [
     ("GET", _CHANNEL + r"/messages/{message:\d+}", channel_fetch),
     ("PATCH", _CHANNEL + r"/messages/{message:\d+}", channel_edit),
     ("DELETE", _CHANNEL + r"/messages/{message:\d+}", channel_delete),
+    ("POST", _CHANNEL + r"/messages/{message:\d+}/threads", thread_start),
     ("GET", "/users/@me", me),
     ("GET", "/oauth2/applications/@me", application),
     ("GET", "/applications/@me", application),

@@ -54,6 +54,7 @@ class LivePage(Preview):
         self._assets = Assets()
         self._objection = ""
         """Why simcord would not take the action in hand."""
+        self._home = channel
 
     def has_news(self, page_id: str, seen: int) -> bool:
         """Whether there is more to show than the page's revision `seen`."""
@@ -63,6 +64,13 @@ class LivePage(Preview):
     def _is_behind(self, page: _Page) -> bool:
         happened = len(self.env.backend.transcript)
         return page.status == "stale" or self._published[page.id] != happened
+
+    @property
+    def _places(self) -> list[ChannelHandle]:
+        return [self._home, *self._home.threads]
+
+    def _place(self, channel_id: object) -> ChannelHandle:
+        return next((each for each in self._places if str(each.id) == str(channel_id)), self._home)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A channel opens at its end, with no message singled out."""
@@ -84,6 +92,7 @@ class LivePage(Preview):
         if self._is_behind(page):
             self._publish(page, reason="refresh")
         payload = super()._page_payload(page)
+        payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._places]
         # Told a picture's size beforehand, the page moves no button when the picture arrives.
         for asset_id, entry in payload["assets"].items():
             if (asset := self._assets.find(page.id, asset_id)) and asset.size:
@@ -109,12 +118,19 @@ class LivePage(Preview):
                 if body.get("kind") == "send_message":
                     body |= written_out(str(body.get("content")), page.command_catalog["entries"])
             self._objection = ""
-            return await super()._action(context_id, body)
+            # simcord has one channel for all pages, and types every command there.
+            self.channel = self._place(page.channel_id)
+            try:
+                return await super()._action(context_id, body)
+            finally:
+                self.channel = self._home
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
         try:
             if kind in ("click", "select") and body.get("custom_id"):
                 return self._prepare_tap(page, kind, body)
+            if kind == "viewer" and body.get("channel_id"):  # The page is drawn anew for either.
+                page.channel_id = self._place(body["channel_id"]).id
             return super()._prepare_action(page, kind, body)
         except (SetupError, BackendError, ValueError) as error:
             self._objection = str(error)

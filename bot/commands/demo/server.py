@@ -12,12 +12,22 @@ _LONGEST_WAIT = 1.0
 """For news. The demo cannot stop until every waiting request has been answered."""
 
 # simcord asks for suggestions only after a keystroke; Discord asks as an option is entered. This
-# one amendment is an insertion, since its place is inside a closure that no addition can reach.
+# amendment is an insertion, since its place is inside a closure that no addition can reach.
 _ENTERING_AN_OPTION = 'const current = String(field.value || "");'
 _ASK_FOR_SUGGESTIONS = """
 if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current))) {
   queryAutocomplete(option, current);
 }"""
+
+# simcord draws a channel's mention without its id, which a tap on it needs.
+_A_MENTION = 'token.label || ""));'
+_KEEP_ITS_ID = """
+if (token.kind === "channel") target.lastChild.dataset.channel = token.id;"""
+
+_INSERTIONS = {
+    "/commands.js": (_ENTERING_AN_OPTION, _ASK_FOR_SUGGESTIONS),
+    "/text.js": (_A_MENTION, _KEEP_ITS_ID),
+}
 
 
 class AmendedServer(PreviewServer):
@@ -30,9 +40,9 @@ class AmendedServer(PreviewServer):
         addition = files(__package__) / "page" / request.path.removeprefix("/")
         if addition.is_file():
             response.text += addition.read_text(encoding="utf-8")
-        if request.path == "/commands.js":
-            amended = _ENTERING_AN_OPTION + _ASK_FOR_SUGGESTIONS
-            response.text = response.text.replace(_ENTERING_AN_OPTION, amended)
+        if request.path in _INSERTIONS:
+            place, insertion = _INSERTIONS[request.path]
+            response.text = response.text.replace(place, place + insertion)
         return response
 
     async def _state(self, request: Any) -> Any:

@@ -87,6 +87,7 @@ def _welcome() -> str:
         "2. Tap **Add computer**, then **Deal**.\n"
         "3. Your cards and moves come in a message that only you can see.\n\n"
         f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
-        "here or in a second tab, and tap **Join**. `/help` lists the commands.\n"
+        "here or in a second tab, and tap **Join**. A second table opens in a thread. "
+        "`/help` lists the commands.\n"
         "-# Games played here are not kept: they end when the demo stops."
     )

@@ -34,8 +34,16 @@ class LiveDiscord(Env):
         self.backend.clock = _WallClock()
         self._unanswered: list[Interaction] = []
         self._register_dispatch_observer(self._unanswered.append)
+        self._system_message: Any = self.backend.create_system_message
+        self.backend.create_system_message = self._post_system_message  # type: ignore[assignment]
         self._name_emoji = self.backend.create_application_emoji
         self.backend.create_application_emoji = self._upload_emoji  # type: ignore[method-assign]
+
+    def _post_system_message(self, channel_id: int, kind: int, *args: Any, **details: Any) -> Any:
+        """Discord announces no thread that grows from a message which is still in view."""
+        if kind == discord.MessageType.thread_created.value:
+            return None
+        return self._system_message(channel_id, kind, *args, **details)
 
     def add_emoji(self, name: str, image: bytes) -> GuildEmoji:
         """Give the application an emoji whose image the page can show."""

@@ -123,3 +123,32 @@ actions.message = ({ receipt, transport: line }) => {
     }
   }, 1000);
 }
+
+// Go into a thread by its mention, by its summary, or by the menu that the channel's name becomes.
+{
+  const go = (id) => dispatch("viewer", { viewer_id: state.viewerId, channel_id: id });
+  const menu = Object.assign(document.createElement("select"), { id: "place-picker", hidden: true });
+  menu.setAttribute("aria-label", "Channel or thread");
+  menu.addEventListener("change", () => go(menu.value));
+  ui.channelName.before(menu);
+
+  let listed = "";
+  const update = updatePickers;
+  updatePickers = (snapshot) => {
+    update(snapshot);
+    const { places = [], channel } = snapshot;
+    const wanted = JSON.stringify([places, channel?.id]);
+    if (wanted === listed) return; // Filling a menu that is open would close it.
+    listed = wanted;
+    menu.replaceChildren(...places.map(({ id, name }, index) => new Option(index ? `↳ ${name}` : name, id)));
+    menu.value = channel?.id;
+    menu.hidden = places.length < 2;
+  };
+
+  ui.timeline.addEventListener("click", ({ target }) => {
+    // A thread has the id of the message that it grew from.
+    const id = target.closest("[data-channel]")?.dataset.channel
+      ?? target.closest(".thread-summary")?.closest("article").dataset.messageId;
+    if (id) go(id);
+  });
+}
