@@ -4,15 +4,21 @@ uv run python -m scripts.messages [tableside.pot]
 """
 
 import ast
+import inspect
 import sys
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from typing import IO, Any, NamedTuple
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
+from discord.ext import commands
 
+import cogs
+from bot.command_names import names_in
 from bot.games.words import TERM
 from bot.render.voice import DOMAIN
 
@@ -55,7 +61,24 @@ def extracted() -> Catalog:
             ROOT / package, [("**.py", _extract)]
         ):
             catalogue.add(message, locations=[(f"{package}/{file}", line)], context=context)
+    for cog in _cogs():
+        for context, name in names_in(cog):
+            catalogue.add(name, locations=[(_file_of(cog), 0)], context=context)
     return catalogue
+
+
+def _cogs() -> list[type[commands.Cog]]:
+    modules = [import_module(each.name) for each in walk_packages(cogs.__path__, "cogs.")]
+    return [
+        cog
+        for module in modules
+        for _, cog in inspect.getmembers(module, inspect.isclass)
+        if issubclass(cog, commands.Cog) and cog.__module__ == module.__name__
+    ]
+
+
+def _file_of(cog: type) -> str:
+    return f"{cog.__module__.replace('.', '/')}.py"
 
 
 def _extract(

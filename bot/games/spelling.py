@@ -13,7 +13,7 @@ from bot.games.words import phrase
 LONGEST_MOVE = 100
 
 _MOST_OF_A_RANK = 8
-_NOTATION = {str(rank).lower(): rank for rank in Rank}
+NOTATION = {str(rank).lower(): rank for rank in Rank}
 # What other keyboards give, where Unicode does not itself say what it stands for.
 _STANDS_FOR = {
     **{numeral: str(number) for number, numeral in enumerate("一二三四五六七八九十", 1)},
@@ -63,6 +63,8 @@ def rank_readings(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[lis
     """
     reader = _reader(vocabulary)
     readings = [reader.card_by_card(text), *reader.other_readings(text.strip(" ,;.!"))]
+    if vocabulary is not ENGLISH_WORDS:  # `Qd` is two queens in German, and one in English.
+        readings.append(_reader(ENGLISH_WORDS).card_by_card(text))
     if not any(readings):
         raise UnreadableMove(phrase("Name cards by rank, such as `7`, `7 7`, `10` or `K`."))
     return [each for i, each in enumerate(readings) if each and each not in readings[:i]]
@@ -93,11 +95,11 @@ class _Reader:
     """Reads cards in one vocabulary. Suits are passed over, since no move depends on one."""
 
     def __init__(self, words: Vocabulary) -> None:
-        singulars = {**words.letters, **words.names, **_NOTATION}
+        singulars = {**words.letters, **words.names, **NOTATION}
         # A word that is its own plural is one card, unless a count comes before it.
         plurals = {word: rank for word, rank in words.plurals.items() if word not in singulars}
         plurals |= {f"{word}'s": rank for word, rank in singulars.items()}
-        self._ranks = plurals | singulars
+        self._ranks, self._words = plurals | singulars, words
         # Nobody holds nine of a rank, but `9 nines` must be refused, and not be two cards.
         self._counts = {str(n): n for n in range(1, 11)} | dict(words.counts)
 
@@ -106,7 +108,8 @@ class _Reader:
         count, count_word = (f"(?P<count>{_any_of(w)})" for w in (self._counts, words.counts))
         digit, times = f"(?P<count>[1-{_MOST_OF_A_RANK}])", " ?[x×*] ?"
         suit = f"(?:{_any_of(words.suits)}|(?:of ?)?[♠♥♦♣])"
-        card = rf"(?:{suit} ?|[shdc])?{rank}(?: ?{suit}|es|[shdc]| [shdc]\b)?"
+        initial = f"(?:{_any_of(set('shdc') - set(singulars))})"
+        card = rf"(?:{suit} ?|{initial})??{rank}(?: ?{suit}|es|{initial}| {initial}\b)?"
 
         self._groups = _compiled(
             f"{count}[ -]?{several}",  # 4 fours
@@ -139,12 +142,22 @@ class _Reader:
 
     def other_readings(self, text: str) -> list[list[Rank]]:
         """The text as a count and a rank, or as a plural that does not say how many."""
+        if text in self._words.names:  # The Spanish `as` is one ace, and no plural of `A`.
+            return []
         for pattern in self._uncounted:
             if found := pattern.fullmatch(text):
                 return [self._cards(found) * count for count in range(2, _MOST_OF_A_RANK + 1)]
         return [self._cards(found) for each in self._counted if (found := each.fullmatch(text))]
 
     def _cards(self, found: re.Match[str]) -> list[Rank]:
+        if found["rank"] in self._words.doubtful:
+            raise UnreadableMove(
+                phrase(
+                    "`{letter}` is one card in your language and another in English. "
+                    "Type the card's name or number.",
+                    letter=found["rank"].upper(),
+                )
+            )
         return [self._ranks[found["rank"]]] * self._counts[found.groupdict().get("count", "1")]
 
     def _past_gap(self, text: str, at: int) -> int:

@@ -1,9 +1,9 @@
-"""The words in which people type cards. A language is data: `ENGLISH_WORDS | Vocabulary(…)`."""
+"""The words in which people type cards. `typed_words` makes a language's from its catalogue."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
-from bot.games.cards import RANKS, Rank
+from bot.games.cards import RANKS, Rank, rank_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +19,21 @@ class Vocabulary:
     """With any word that ties a suit to its rank: "of hearts"."""
     links: frozenset[str] = frozenset()
     """What may stand between two cards."""
+    piles: Mapping[str, str] = field(default_factory=dict)
+    """Other words for the notation's `stock` and `discard`."""
+    doubtful: frozenset[str] = frozenset()
+    """What means one rank in English and another in this language. It is refused."""
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         """Both languages. Where they share a word, it has the meaning of `other`."""
         return Vocabulary(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
+
+    def unmistakable(self, notation: str) -> str:
+        """Notation to be typed, with a card's name in the place of a doubtful letter."""
+        return " ".join(
+            rank_named(word).name.lower() if word.lower() in self.doubtful else word
+            for word in notation.split()
+        )
 
 
 _NAMES = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}

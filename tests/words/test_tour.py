@@ -5,6 +5,7 @@ from PIL.ImageDraw import ImageDraw
 
 from bot import render
 from bot.games import GAMES, game_type
+from bot.games.typed_words import vocabulary_of
 from bot.games.words import ordinal
 from bot.render.chart import rating_chart
 from bot.render.drawing import canvas, cards, sketch
@@ -60,7 +61,8 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
         hear(tour.texts(view))
         if view.seat is None:
             look(view)
-    hear([*tour.rules(), *tour.names()])
+    hear([tour.doubtful_letter(), *tour.rules(), *tour.names()])
+    vocabulary_of(voice)
     rating_chart([], "", voice)
     rating_chart([(0, 1), (1e9, 2)], "Ann", voice)
     welsh = Pseudo("cy")  # It has all six kinds of ordinal.

@@ -3,11 +3,14 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from bot import render
 from bot.arena.mixtures import random_options
 from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type, new_game
 from bot.games.cards import JOKER
 from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.render import Player
 from bot.render.names import FORMER_PLAYER
 from tests.computer.playing import GOLF_LATER, PALACE_LATER, PUB, TABLES
@@ -33,6 +36,12 @@ UNREADABLE = ["?", "?" * 200, "flip ?", "draw ?", "replace ?", "play ?", "play 7
 
 class Whistle(Move):
     """A move of some other game."""
+
+
+def doubtful_letter():
+    with pytest.raises(IllegalMove) as refused:
+        game_type("palace").readings("play t", ENGLISH_WORDS | Vocabulary(doubtful={"t"}))
+    return refused.value.words
 
 
 def seated(count):

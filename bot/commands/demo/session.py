@@ -12,6 +12,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.client import Tableside
 from bot.commands.demo.live import LivePage
+from bot.commands.demo.welcome import PEOPLE, WELCOME
 from bot.commands.demo.world import LiveDiscord
 from bot.commands.logs import start_logging
 from bot.commands.stopping import run_until_stopped
@@ -20,8 +21,6 @@ from bot.config import Settings
 from bot.games import GAMES
 from bot.render.drawing import emojis
 from bot.tables import Limits, Timing
-
-PEOPLE = ("Ann", "Bo", "Cy")
 
 
 def run(port: int, *, open_browser: bool, time_scale: float = 1) -> None:
@@ -62,7 +61,7 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await world.start()
         await bot.wait_until_ready()
         channel, people = _furnish(world)
-        await bot.get_partial_messageable(channel.id).send(_welcome())
+        await bot.get_partial_messageable(channel.id).send(WELCOME)
         page = LivePage(world, channel, people, port)
         async with page:
             yield page
@@ -76,18 +75,3 @@ def _furnish(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
     server = world.create_guild("Tableside demo", owner=users[0])
     channel = server.create_text_channel("cards", topic="Type / to see the commands")
     return channel, [server.add_member(user) for user in users]
-
-
-def _welcome() -> str:
-    starts = " or ".join(f"`/{name} start`" for name in GAMES)
-    return (
-        "## Welcome to the Tableside demo\n"
-        f"This is the real bot in an imitation of Discord. You are {PEOPLE[0]}.\n"
-        f"1. Type {starts} in the box below, and tap the arrow at its right.\n"
-        "2. Tap **Add computer**, then **Deal**.\n"
-        "3. Your cards and moves come in a message that only you can see.\n\n"
-        f"To play people against each other, switch **Viewing as** to {PEOPLE[1]} or {PEOPLE[2]}, "
-        "here or in a second tab, and tap **Join**. A second table opens in a thread. "
-        "`/help` lists the commands.\n"
-        "-# Games played here are not kept: they end when the demo stops."
-    )
