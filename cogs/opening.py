@@ -27,7 +27,6 @@ async def open_lobby(
 ) -> None:
     """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
     need_the_bot(interaction)
-    await _need_no_rematch_nearby(interaction, table)
     try:
         need_game_channel(interaction, settings.channels)
         await _place(interaction, table, always=settings.threads, wish=thread)
@@ -62,6 +61,7 @@ async def _place(interaction: Interaction, table: Table, always: bool, wish: boo
         busy = bot.tables.id_in(table.channel_id) is not None
         return not why_not and (always or (busy or usual if wish is None else wish))
 
+    await _need_no_rematch_nearby(interaction, table)
     if wish and why_not:
         free = bot.tables.id_in(table.channel_id) is None
         here = phrase("Leave out `thread`, and the table opens here.") if free else None
@@ -73,19 +73,21 @@ async def _place(interaction: Interaction, table: Table, always: bool, wish: boo
         except (NotSaved, NoRoom):
             raise
         except Refusal as taken:
+            await _need_no_rematch_nearby(interaction, table)
             if not thread_is_due():  # It is, if somebody else's table got in first.
                 raise Refusal(sentences(taken.words, why_not)) from None
     await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
 
 
 async def _need_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
-    """Somebody may have tapped Rematch first, and been given a thread."""
+    """Somebody may have tapped Rematch first."""
     tables = interaction.client.tables
-    for table_id in tables.ids_under(table.channel_id) if table.rematch_of else ():
+    nearby = tables.id_in(table.channel_id), *tables.ids_under(table.channel_id)
+    for table_id in nearby if table.rematch_of else ():
         other = await tables.wake(table_id)
         if other and other.rematch_of == table.rematch_of:
             place = f"<#{other.channel_id or other.parent_id}>"
-            raise Refusal(phrase("The rematch is open in {thread}. Join it there.", thread=place))
+            raise Refusal(phrase("The rematch is open in {place}. Join it there.", place=place))
 
 
 async def open_privately(interaction: Interaction, table: Table) -> None:

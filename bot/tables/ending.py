@@ -93,14 +93,12 @@ def give_way(table: Table, now: float, to: int | None = None) -> Table:
     if holding:
         remedy = phrase(
             "It gives way if it stays idle for {minutes} min more. "
-            "Or start yours in another channel or a thread.",
+            "Or start yours in another channel.",
             minutes=int(wait // 60) + 1,
         )
     elif table.status is Status.LOBBY:
-        remedy = phrase("You can `/join` it, or start yours in another channel or a thread.")
+        remedy = phrase("You can `/join` it, or start yours in another channel.")
     else:
-        remedy = phrase(
-            "`/table` shows it. Wait for it to end, or start yours in another channel or a thread."
-        )
+        remedy = phrase("`/table` shows it. Wait for it to end, or start yours in another channel.")
     taken = phrase("This channel already has a table of {game}.", game=table.kind.title)
     raise Refusal(sentences(taken, remedy))

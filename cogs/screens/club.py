@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -12,14 +13,20 @@ from cogs.pieces import taps
 from cogs.pieces.screen import Beside, Block, Button, Notice, Screen
 from cogs.screens.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
 
-_A_PAGE = 5
-"""So many fit on a phone."""
-_HEADINGS = (
+_A_PAGE = 6
+"""So many entries fit on a phone. One with a button takes the room of two."""
+_WAITING, _OTHERS, _LOBBIES = (
     phrase("Waiting for you"),
     phrase("Your other tables"),
     phrase("Lobbies to join"),
 )
 _STOP = Button(phrase("Stop calling me"), taps.StopCalling())
+
+
+class _Entry(NamedTuple):
+    heading: str
+    table: Table
+    waiting: bool = False
 
 
 def tables_screen(
@@ -29,16 +36,19 @@ def tables_screen(
     # Other people wait at a table in a channel, and nobody does at a private one.
     soonest = sorted(theirs, key=lambda table: (table.is_private, table.deadline or 0))
     entries = [
-        *((0, table) for table in soonest if _waits_for(table, user_id)),
-        *((1, table) for table in soonest if not _waits_for(table, user_id)),
-        *((2, table) for table in sorted(lobbies, key=lambda table: -table.created_at)),
+        *(_Entry(_WAITING, table, True) for table in soonest if _waits_for(table, user_id)),
+        *(_Entry(_OTHERS, table) for table in soonest if not _waits_for(table, user_id)),
+        *(
+            _Entry(_LOBBIES, table)
+            for table in sorted(lobbies, key=lambda table: -table.created_at)
+        ),
     ]
-    last = max(0, len(entries) - 1) // _A_PAGE
+    pages = _in_pages(entries)
+    last = len(pages) - 1
     page = min(page, last)
-    shown = entries[page * _A_PAGE : (page + 1) * _A_PAGE]
     blocks: list[Block] = []
-    for section, some in groupby(shown, key=lambda entry: entry[0]):
-        blocks += [title(_HEADINGS[section]), *(_entry(table, section == 0) for _, table in some)]
+    for heading, some in groupby(pages[page], key=lambda entry: entry.heading):
+        blocks += [title(heading), *(_block(each.table, each.waiting) for each in some)]
     nothing = phrase(
         "You are at no table, and no lobby is open. Start one with {start}.", start=HOW_TO_START
     )
@@ -49,6 +59,15 @@ def tables_screen(
     return Screen.of(*blocks or [nothing], turn_page if last else None, *_calls(called))
 
 
+def _in_pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
+    pages: list[list[_Entry]] = [[]]
+    for entry in entries:
+        if sum(2 if each.table.is_private else 1 for each in (*pages[-1], entry)) > _A_PAGE:
+            pages.append([])
+        pages[-1].append(entry)
+    return pages
+
+
 def _waits_for(table: Table, user_id: int) -> bool:
     index = table.find_seat(user_id)
     if table.status is not Status.PLAYING or index is None:
@@ -56,7 +75,7 @@ def _waits_for(table: Table, user_id: int) -> bool:
     return index in table.awaited or not table.seats[index].attended
 
 
-def _entry(table: Table, waiting: bool) -> Block:
+def _block(table: Table, waiting: bool) -> Block:
     game = laid_out("**{game}**", game=table.kind.title)
     if table.status is Status.LOBBY:
         seated, most = len(table.seats), table.kind.player_range[-1]

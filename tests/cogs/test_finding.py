@@ -56,10 +56,10 @@ async def test_the_private_game_picked_up_last_takes_typed_moves_even_after_a_re
 
 
 async def test_a_long_list_has_pages(world):
-    for _ in range(7):
+    for _ in range(5):
         await world.slash(world.ann, "golf start", private=True)
     await world.slash(world.ann, "tables")
-    assert labels(world.panel(world.ann)).count("Play") == 5
+    assert labels(world.panel(world.ann)).count("Play") == 3
     await world.tap_on_panel(world.ann, "Next")
     assert labels(world.panel(world.ann)).count("Play") == 2
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.games import game_type
+from bot.games import GAMES, game_type
 from bot.tables import Ending, Person, Status, lobby, threads
 from bot.tables.timing import DAY
 from cogs.delivery.access import invite_link
@@ -254,3 +254,8 @@ async def test_whoever_taps_rematch_second_is_sent_to_its_thread(world):
     await world.tap(world.ann, "Rematch", result)
     there = f"<#{in_thread(world).channel.id}>"
     assert there in refusal(await world.tap(world.bo, "Rematch", result))
+
+
+async def test_every_start_command_is_within_discords_25_options(world):
+    for game in GAMES:
+        assert len(world.bot.tree.get_command(game).get_command("start").parameters) <= 25

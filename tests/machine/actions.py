@@ -32,6 +32,20 @@ async def start_whatever_is_there(machine, person):
     await start(machine, person)
 
 
+@action(2)
+async def start_in_a_thread_or_privately(machine, person):
+    game, where = machine.rng.choice(GAMES), machine.rng.choice(["thread", "private"])
+    await machine.slash(person, f"{game} start", **{where: True}, **SHORT.get(game, {}))
+
+
+@action(2)
+async def go_to_another_table(machine, person):
+    world = machine.world
+    in_use = [each for each in machine.home.threads if world.within(each).table]
+    world.channel = machine.rng.choice([machine.home, *in_use])
+    machine.story.append(f"all go to {world.channel.name}")
+
+
 @action(30, a_lobby)
 async def join(machine, person):
     await machine.slash(person, "join")
@@ -63,7 +77,7 @@ async def use_a_command_of_the_table(machine, person):
 
 @action(3)
 async def look_something_up(machine, person):
-    commands = ["leaderboard", "stats", "history", "forget-me"]
+    commands = ["leaderboard", "stats", "history", "tables", "forget-me"]
     commands += ["settings"] if person is machine.world.mod else []
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 

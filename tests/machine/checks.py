@@ -32,7 +32,7 @@ async def no_table_is_stuck(machine):
     for table in machine.world.bot.tables:
         assert now - 1 <= table.deadline <= now + table.allowance + 1
         assert not table.dealt or table.awaited or table.paused or table.called
-        assert not computers.to_move(table)
+        assert not computers.to_move(table) and not table.awaits_thread
 
 
 @check
@@ -50,16 +50,32 @@ async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it
         assert places == list(told.places if told else played.result().places)
         assert left == list(told.left if told else ())
 
-        shown = [m for m in world.public() if f"ts:rematch:{game.table_id}:" in ids_in(m)][-1]
-        lines = re.findall(r"\*\*(\d+|Last)\w*\*\* (\w+)", text(shown))
-        assert sorted(lines) == sorted(
-            ("Last" if row.forfeit else str(row.place), name.split()[0])
-            for row, name in zip(rows, record.players, strict=True)
-        )
+        table = await world.bot.tables.find(game.table_id)
+        if not table.is_private:  # Its result is shown only while its person is there.
+            (place,) = [each for each in machine.places if each.id == table.channel_id]
+            shown = [
+                m
+                for m in world.within(place).public()
+                if f"ts:rematch:{game.table_id}:" in ids_in(m)
+            ][-1]
+            lines = re.findall(r"\*\*(\d+|Last)\w*\*\* (\w+)", text(shown))
+            assert sorted(lines) == sorted(
+                ("Last" if row.forfeit else str(row.place), name.split()[0])
+                for row, name in zip(rows, record.players, strict=True)
+            )
 
         user_ids = dict(await read(machine, select(players.c.player, players.c.user_id)))
         rated = {user_ids[row.player] for row in rows if row.rating_after is not None}
         assert rated - {None} <= machine.touched[game.table_id]
+
+
+@check
+async def no_message_is_in_the_wrong_place(machine):
+    tables = machine.world.bot.tables
+    for place in machine.places:
+        for message in machine.world.within(place).public()[-3:]:
+            for table in tables:
+                assert f":{table.id}:" not in ids_in(message) or table.channel_id == place.id
 
 
 def ids_in(message):

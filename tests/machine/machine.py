@@ -54,6 +54,12 @@ class Machine:
         self.games_checked = 0
         self.boards_checked = None
         self.story = []
+        self.home = world.channel
+        """`world.channel` is where they all are just now: here, or in one of its threads."""
+
+    @property
+    def places(self):
+        return [self.home, *self.home.threads]
 
     async def step(self):
         fitting = {act: weight for act, (weight, when) in ACTIONS.items() if when(self.world.table)}
@@ -90,12 +96,9 @@ class Machine:
             most = min(component.get("max_values", 1), len(values))
             data["values"] = self.rng.sample(values, self.rng.randint(min(1, most), most))
         self.story.append(f"{self.people.index(person)}: {data}")
-        table = self.world.table
-        self._note_touch(person, "forget-me" in data["custom_id"])
-        about_it = bool(table) and f":{table.id}:" in data["custom_id"]
-        self._note_touch(person, about_it)
+        self._note_tap(person, data["custom_id"])
         await simcord.actors._component_interaction(person, control.message, data)
-        self._note_touch(person, about_it)
+        self._note_tap(person, data["custom_id"])
 
     async def say_yes(self, person, question):
         """Tap the first button of an answer, if it is a question."""
@@ -104,6 +107,13 @@ class Machine:
             message = backend.get_message(channel.id, question.response.id)
             for component in list(controls_in(message.components))[:1]:
                 await self.tap(person, Control(message, component))
+
+    def _note_tap(self, person, custom_id):
+        """An old button may be of a table in another place."""
+        for table in self.world.bot.tables:
+            about_it = f":{table.id}:" in custom_id or "forget-me" in custom_id
+            if about_it and table.status is Status.PLAYING:
+                self.touched[table.id].add(person.id)
 
     def _note_touch(self, person, touches):
         table = self.world.table

@@ -17,6 +17,7 @@ DAY = 24 * 60 * 60
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_whatever_people_do_in_whatever_order_the_promises_hold(world, seed):
     await world.restart(limits=replace(world.limits, pictures_below=0), beat=DAY)
+    world.allow_threads(seed % 2 == 0)
     machine = Machine(world, Random(seed))
     try:
         for _ in range(STEPS):
