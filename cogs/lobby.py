@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.computer import LEVELS
+from bot.games import Options
 from bot.games.words import phrase
 from bot.tables import Status, Table, lobby
 from cogs import opening
@@ -54,17 +55,17 @@ class Lobby(Cog):
     async def edit(self, interaction: Interaction, tap: taps.ChangeRules) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         lobby.need_rules_host(table, self.bot.tables.now(), user_id)
-        await self.bot.displays.show_panel(
-            interaction, table, Request(page=partial(edit_screen, user_id=user_id))
-        )
+        saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
 
     @on_tap(taps.SetRule)
     async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        table = await self.bot.tables.change(table.id, _set_rule, user_id, tap)
-        await self.bot.displays.show_panel(
-            interaction, table, Request(page=partial(edit_screen, user_id=user_id))
-        )
+        saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
+        table = await self.bot.tables.change(table.id, _set_rule, user_id, tap, saved)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
 
     @command(phrase("Begin the game"))
     async def deal(self, interaction: Interaction) -> None:
@@ -109,7 +110,9 @@ def _set_options(table: Table, now: float, user_id: int, changes: Mapping[str, A
     return lobby.change_rules(table, now, user_id, options=replace(table.options, **changes))
 
 
-def _set_rule(table: Table, now: float, user_id: int, tap: taps.SetRule) -> Table:
+def _set_rule(
+    table: Table, now: float, user_id: int, tap: taps.SetRule, saved: Mapping[str, Options]
+) -> Table:
     chosen = tap.values[0] if tap.values else ""
     if tap.menu == REMOVE_MENU:
         return lobby.remove(table, now, user_id, chosen)
@@ -117,7 +120,7 @@ def _set_rule(table: Table, now: float, user_id: int, tap: taps.SetRule) -> Tabl
         return lobby.change_rules(table, now, user_id, level=chosen)
     if tap.menu == PACE_MENU:
         return lobby.change_rules(table, now, user_id, pace=rules_editor.chosen_pace(tap.values))
-    options = rules_editor.edited(table.options, tap.menu, tap.values)
+    options = rules_editor.edited(table.options, tap.menu, tap.values, saved)
     return lobby.change_rules(table, now, user_id, options=options)
 
 

@@ -61,6 +61,7 @@ servers = Table(
     _required("channels", JSON),
     Column("left_at", Double),
     _flag("threads"),
+    Column("presets", JSON(none_as_null=True)),
 )
 
 # Who has asked to be called when a lobby opens in a channel.

@@ -20,6 +20,8 @@ class ServerRow:
     channels: list[int] = field(default_factory=list)
     left_at: float | None = None
     threads: bool = False
+    presets: dict[str, dict[str, Any]] | None = None
+    """By game and then by name, the rules that the server has saved."""
 
 
 _LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))

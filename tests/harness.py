@@ -216,6 +216,28 @@ class World:
         custom_id = f"ts:move:{self.table.id}:{self.table.moment}:draw stock"
         return await self.tap_outdated(person, custom_id, self.board)
 
+    async def fill_in(self, person, shown, **changes):
+        """Send a form of rules as it was shown, but for these options. A list picks several."""
+        values = {}
+        for field in (label["component"] for label in shown.modal["components"]):
+            picked = [each["value"] for each in field["options"] if each["default"]]
+            offered = [each["value"] for each in field["options"]]
+            for name, value in changes.items():
+                if any(each.partition("=")[0] == name for each in offered):
+                    picked = [each for each in picked if each.partition("=")[0] != name]
+                    several = value if isinstance(value, list) else [value]
+                    wanted = [
+                        name if v is True else f"{name}={'' if v is None else v}" for v in several
+                    ]
+                    picked += [each for each in wanted if each in offered]
+            values[field["custom_id"]] = picked
+        return await person.submit_modal(shown, values)
+
+    async def set_rules(self, person, **changes):
+        return await self.fill_in(
+            person, await self.tap_on_panel(person, "All the rules…"), **changes
+        )
+
     async def hint(self, person):
         answer = await self.slash(person, "hint")
         return answer if self.table.hinted else await self.tap_on_panel(person, "Show the hint")

@@ -136,6 +136,10 @@ class Options:
         given = self.as_dict() | dict(changes)
         return self.read({name: value for name, value in given.items() if value is not None})
 
+    def in_a_form(self) -> dict[str, Any]:
+        """The options that a form asks for, with their values. `changed` takes them back."""
+        return {each.name: getattr(self, each.name) for each in self.declared()}
+
     def as_dict(self) -> dict[str, Any]:
         """The options that have a value, in the form that `read` takes.
 

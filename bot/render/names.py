@@ -47,6 +47,11 @@ def plain(name: str) -> Words:
     return Words(_plain, name)
 
 
+def spoken(name: str) -> str:
+    """Any name of a user's making, for text that is not markdown."""
+    return spoken_names([Player(name)])[0]
+
+
 def spoken_names(players: Sequence[Player]) -> list[str]:
     """By seat, the short and distinct name that it has on every screen. It is not markdown."""
     if names := _as_written(players):

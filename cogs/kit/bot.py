@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -27,6 +28,7 @@ from cogs.kit import finding
 from cogs.kit.arrivals import Arrivals
 from cogs.pieces import taps
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe
+from cogs.pieces.form import answers_in
 from cogs.pieces.reply import Reply, reply
 from cogs.pieces.taps import TableTap, Tap, read_tap
 from cogs.pieces.voices import Voices
@@ -88,7 +90,10 @@ class TableBot(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
             await self.handle(interaction, lambda: self._route(interaction))
 
     async def _route(self, interaction: Interaction) -> None:
@@ -96,6 +101,8 @@ class TableBot(commands.AutoShardedBot):
         tap = read_tap(data["custom_id"], data.get("values", ()))
         if tap is None:
             raise Refusal(phrase("I don't know that button. `/hand` gives you new ones."))
+        if answers := answers_in(data):
+            tap = replace(tap, answers=answers)
         try:
             await self.tap_handlers[type(tap)](interaction, tap)
         except Refusal:

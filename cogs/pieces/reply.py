@@ -9,8 +9,9 @@ from typing import Any
 
 import discord
 
-from bot.games.words import Voice
+from bot.games.words import Voice, phrase
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.form import Form, as_modal
 from cogs.pieces.payload import calling, to_edit, to_send
 from cogs.pieces.screen import Notice, Screen
 from cogs.pieces.tokens import Sent, Token
@@ -129,6 +130,15 @@ class Reply:
             if self._state is not _State.WAITING:
                 return None
             return await self._respond(screen, allowed_mentions=calling(mention))
+
+    async def ask(self, form: Form) -> None:
+        """Discord takes a form only as the first response, so work that is slow must come after."""
+        async with self._turn:
+            if self._state is _State.WAITING:
+                modal = as_modal(form, self.language)
+                await self._call(lambda: self._interaction.response.send_modal(modal))
+                return
+        await self.say(phrase("I was too slow to open the form. Tap again."))
 
     async def acknowledge(self, text: str) -> Sent | None:
         """Answer a tap with nothing, since its message will show the effect; a command with `text`.

@@ -43,6 +43,8 @@ class Tap(_Declared):
 
     values: tuple[str, ...] = field(default=(), kw_only=True)
     """What was chosen, if the tap was in a menu."""
+    answers: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), kw_only=True)
+    """If it was the sending of a form, each field's key with what it held."""
 
     @property
     def id(self) -> str:
@@ -349,3 +351,40 @@ class FinalStandings(Tap):
 
     wire = Wire("final-standings", None, "season")
     season: int
+# A game's rules, at a table or, with table 0, for a server.
+
+
+class RulesFormTap(TableTap):
+    address: str = ""
+    """A game's name and, after a clash, a colon and the choices that had been sent."""
+
+    @property
+    def game(self) -> str:
+        return self.address.partition(":")[0]
+
+    @property
+    def draft(self) -> str:
+        return self.address.partition(":")[2]
+
+
+class OpenRulesForm(RulesFormTap):
+    wire = _at_table("form", "address")
+
+
+class SendRulesForm(RulesFormTap):
+    wire = _at_table("form-sent", "address")
+
+
+class NamePreset(Tap):
+    wire = Wire("name-preset", text="game")
+    game: str
+
+
+class SavePreset(Tap):
+    wire = Wire("save-preset", text="game")
+    game: str
+
+
+class DeletePreset(Tap):
+    wire = Wire("delete-preset", text="game")
+    game: str

@@ -77,11 +77,11 @@ class Settings(Cog):
         guild_id = managed(interaction)
         game, _, menu = tap.address.partition(":")
         if menu:
-            edit = partial(rules_editor.edited, menu=menu, values=tap.values)
-            options = await self.bot.records.edit_rules(guild_id, game, edit)
-        else:
-            options = (await self.bot.records.settings(guild_id)).rules(game)
-        await reply(interaction).update(server_rules_screen(game, options))
+            saved = (await self.bot.records.settings(guild_id)).saved(game)
+            edit = partial(rules_editor.edited, menu=menu, values=tap.values, saved=saved)
+            await self.bot.records.edit_rules(guild_id, game, edit)
+        settings = await self.bot.records.settings(guild_id)
+        await reply(interaction).update(server_rules_screen(game, settings))
 
     @on_tap(taps.OffBoards)
     async def off_boards(self, interaction: Interaction, tap: taps.OffBoards) -> None:

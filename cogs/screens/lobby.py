@@ -1,11 +1,13 @@
 """The lobby, and the host's private menus for it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot import render
 from bot.computer import LEVELS
+from bot.games import Options
 from bot.games.words import laid_out, phrase, plural
 from bot.render.names import plain_names, spoken_names
 from bot.render.text import lines
@@ -110,7 +112,7 @@ def _length(table: Table) -> str:
     return phrase("about {minutes} min", minutes=minutes)
 
 
-def edit_screen(table: Table, user_id: int) -> Screen:
+def edit_screen(table: Table, user_id: int, saved: Mapping[str, Options]) -> Screen:
     def tap_for(menu: str) -> taps.Tap:
         return taps.SetRule(table.id, menu=menu)
 
@@ -130,7 +132,7 @@ def edit_screen(table: Table, user_id: int) -> Screen:
             title(phrase("Rules of this table")),
             render.rules_summary(table.game_name, table.options),
         ),
-        *rules_editor.option_menus(table.options, tap_for),
+        *rules_editor.rules_controls(table.game_name, table.options, saved, tap_for, table.id),
         rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
         Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
         Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,

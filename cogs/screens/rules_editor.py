@@ -1,15 +1,18 @@
-"""Menus for any game's options, built from their declaration. The lobby and /settings use them."""
+"""The menus and buttons for a game's rules and its pace. The lobby and /settings use them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from discord import ButtonStyle
+
 from bot.games import Options
-from bot.games.options import Option
 from bot.games.words import either, laid_out, phrase, term
+from bot.render.names import spoken
+from bot.render.text import lines
 from bot.tables import Pace, Refusal
-from cogs.pieces.screen import Choice, Select
-from cogs.pieces.taps import Tap
-from cogs.screens.parts import TURN_TIMES
+from cogs.pieces.screen import Button, Choice, Row, Screen, Select
+from cogs.pieces.taps import OpenRulesForm, Tap
+from cogs.screens.parts import GREY, TURN_TIMES, small
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -22,78 +25,62 @@ _PACE_NAMES = {
     Pace.DAYS: term("days"),
 }
 
-_SWITCHES, _PRESET, _USUAL = "switches", "preset", "usual"
-_MOST_CHOICES, _STEP = 24, 25
-"""A menu holds 25 choices, so of a longer range it offers every 25th."""
+_PRESET, _USUAL, _SAVED = "preset", "usual", "saved:"
+_SWITCHES = "switches"
 
 
-def option_menus(options: Options, tap_for: Callable[[str], Tap]) -> list[Select]:
-    """`tap_for` makes a menu's tap from its name, which `edited` must be given."""
-    declared = options.declared()
-    menus = [
-        Select(tap_for(option.name), option.label, _choices(option, getattr(options, option.name)))
-        for option in declared
-        if option.choices
+def rules_controls(
+    game: str,
+    options: Options,
+    saved: Mapping[str, Options],
+    tap_for: Callable[[str], Tap],
+    table_id: int = 0,
+) -> tuple[Select | None, Row]:
+    """The presets, and then the way to the form that has all the rest.
+
+    `tap_for` makes a menu's tap from its name, which `edited` must be given.
+    """
+    presets = [
+        *(Choice(options.preset_title(key), key) for key in options.presets),
+        *(Choice(spoken(name), f"{_SAVED}{name}") for name in saved),
     ]
-    if options.presets:
-        presets = (
-            Choice(phrase("Usual"), _USUAL),
-            *(Choice(options.preset_title(key), key) for key in options.presets),
-        )
-        menus.append(Select(tap_for(_PRESET), phrase("Start from a set of rules"), presets))
-    switches = tuple(
-        Choice(option.label, option.name, option.help, getattr(options, option.name))
-        for option in declared
-        if not option.choices
+    choices = (Choice(phrase("Usual"), _USUAL), *presets)
+    menu = Select(tap_for(_PRESET), phrase("Start from a set of rules"), choices)
+    form = Button(phrase("All the rules…"), OpenRulesForm(table_id, address=game))
+    return menu if presets else None, (form,) if options.declared() else ()
+
+
+def clash_screen(why: str, again: Tap, back: Tap) -> Screen:
+    return Screen.of(
+        lines(
+            laid_out("⚠️ {why}", why=why),
+            small(phrase("Nothing has changed. The form still has your choices.")),
+        ),
+        (
+            Button(phrase("Back to the form"), again, ButtonStyle.primary),
+            Button(phrase("Cancel"), back),
+        ),
+        accent=GREY,
     )
-    if switches:
-        # The menu sends all that is ticked, so its id says what was, to tell what was changed.
-        shown = "".join("1" if switch.chosen else "0" for switch in switches)
-        tap = tap_for(f"{shown}:{_SWITCHES}")
-        menus.append(Select(tap, phrase("House rules: none"), switches, many=True))
-    return menus
 
 
-def _choices(option: Option, chosen: int | str | None) -> tuple[Choice, ...]:
-    def choice(shown: str, value: str, note: str | None, is_chosen: bool) -> Choice:
-        label = laid_out("{label}: {value}", label=option.label, value=shown)
-        return Choice(label, value, note, is_chosen)
-
-    values = option.choices
-    if len(values) > _MOST_CHOICES:  # The start command takes those in between.
-        values = sorted({*values[::_STEP], *([] if chosen is None else [chosen])})
-    choices = [choice(option.shown(value), str(value), None, value == chosen) for value in values]
-    if option.default is None:
-        choices.insert(0, choice(option.unset, _USUAL, option.help, chosen is None))
-    return tuple(choices)
-
-
-def edited(options: OptionsT, menu: str, values: Sequence[str]) -> OptionsT:
-    """The options after a choice in one of their menus. All else stays, however old the menu."""
+def edited(
+    options: OptionsT, menu: str, values: Sequence[str], saved: Mapping[str, Options] | None = None
+) -> OptionsT:
+    """The options after a choice among the presets, or in a menu that release 1.0 sent."""
     value = values[0] if values else ""
-    shown, _, menu = menu.rpartition(":")
+    if menu == _PRESET and value.startswith(_SAVED):
+        if (preset := (saved or {}).get(value.removeprefix(_SAVED))) is None:
+            raise Refusal(phrase("That preset has been deleted."))
+        return options.carried_over(preset.as_dict())
     if menu == _PRESET:
         return options.read(_beside_presets(options) | dict(options.presets.get(value, {})))
     if menu == _SWITCHES:
-        return options.changed(_switched(options, shown, values))
-    # What was chosen earlier is chosen again, so that nothing that follows from this undoes it.
-    declared = options.declared()
-    changes = {
-        each.name: getattr(options, each.name)
-        for each in declared
-        if getattr(options, each.name) != each.default
-    }
-    offered = (choice for each in declared if each.name == menu for choice in each.choices)
-    changes[menu] = next((choice for choice in offered if str(choice) == value), value)
-    return options.changed(changes | {menu: None} if value in ("", _USUAL) else changes)
-
-
-def _switched(options: Options, shown: str, on: Sequence[str]) -> dict[str, bool]:
-    """`shown` has a 1 or a 0 for each switch that the menu had. One of release 1.0 has none."""
-    offered = options.declared()[: None if shown else options.first_released]
-    switches = [each.name for each in offered if not each.choices]
-    marks = zip(switches, shown or "?" * len(switches), strict=False)
-    return {name: name in on for name, mark in marks if mark != str(int(name in on))}
+        switches = (
+            each.name for each in options.declared()[: options.first_released] if not each.choices
+        )
+        return options.changed({name: name in values for name in switches})
+    return options.changed({menu: int(value) if value.isdecimal() else None})
 
 
 def _beside_presets(options: Options) -> dict[str, Any]:

@@ -3,13 +3,15 @@
 from discord import ButtonStyle
 
 from bot import render
-from bot.games import GAMES, Options, game_type
+from bot.games import GAMES, game_type
 from bot.games.words import laid_out, phrase
+from bot.render.names import spoken
 from bot.render.text import lines
 from bot.tables import Pace
 from bot.tables.records import ServerSettings
 from cogs.pieces import taps
 from cogs.pieces.screen import Beside, Button, ChannelSelect, Screen, in_rows
+from cogs.pieces.screen import Choice, Select
 from cogs.screens import rules_editor
 from cogs.screens.parts import small, title
 
@@ -71,15 +73,26 @@ def _where(settings: ServerSettings, channels: list[int]) -> str:
     return phrase("**Games may start** only in {channels}, and their threads.", channels=listed)
 
 
-def server_rules_screen(game: str, options: Options) -> Screen:
+def server_rules_screen(game: str, settings: ServerSettings) -> Screen:
+    options, saved = settings.rules(game), settings.saved(game)
+    presets, form = rules_editor.rules_controls(
+        game, options, saved, lambda menu: taps.ServerRules(f"{game}:{menu}")
+    )
+    own = tuple(Choice(spoken(name), name) for name in saved)
     return Screen.of(
         lines(
             title(phrase("This server's rules for {game}", game=game_type(game).title)),
             render.rules_summary(game, options),
-            small(phrase("Each change is saved at once.")),
+            small(
+                phrase(
+                    "Each change is saved at once. A preset keeps these rules for hosts to choose."
+                )
+            ),
         ),
-        *rules_editor.option_menus(options, lambda menu: taps.ServerRules(f"{game}:{menu}")),
-        (_BACK,),
+        presets,
+        form,
+        (Button(phrase("Save as a preset…"), taps.NamePreset(game)), _BACK),
+        Select(taps.DeletePreset(game), phrase("Delete a preset"), own) if own else None,
     )
 
 

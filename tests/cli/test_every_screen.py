@@ -86,5 +86,9 @@ async def test_discord_would_take_every_screen(folder):
         assert " ERROR " not in stage.bot.log
         # The party has made the moves, and a history this short has no second page.
         # A review has steps only if the deal led to two mistakes.
+        # The stand-in checks a form, but cannot send one.
         unused = set(KINDS) - {action for action, _ in tourist.used}
-        assert unused - {"review-entry"} == {"move", "history"}
+        assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {
+            "move",
+            "history",
+        }

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 from bot.games import game_type
 from bot.tables import Pace
-from cogs.pieces.taps import SetRule
-from cogs.screens.rules_editor import edited, option_menus
+from cogs.screens.rules_editor import edited
 from tests.harness import labels, menu, moves, refusal, text
 
 
@@ -53,9 +52,8 @@ async def test_the_host_changes_the_rules_and_removes_people(world):
     await world.tap(world.bo, "Join")
     assert "Only the host" in refusal(await world.tap(world.bo, "Change rules"))
     await world.tap(world.ann, "Change rules")
-    await choose("cards", "8")
-    await choose("switches", "jokers", "last_turn")
-    await choose("switches", "jokers")
+    await world.set_rules(world.ann, cards=8, jokers=True, last_turn=True)
+    await world.set_rules(world.ann, last_turn=False)
     await choose("pace", "slow")
     await choose("level", "easy")
     await choose("remove", str(world.bo.id))
@@ -164,19 +162,6 @@ async def test_only_the_host_can_quicken_the_pace(world):
     assert "Only the host can quicken" in refusal(refused) and world.table.pace is Pace.RELAXED
     await world.bo.select(editor, ["slow"], custom_id=menu(editor, "pace"))
     assert world.table.pace is Pace.SLOW
-
-
-def test_a_stale_menu_changes_only_what_the_person_changed():
-    usual = game_type("palace").options_type()
-    *_, stale = option_menus(usual, lambda name: SetRule(1, menu=name))
-    pub = edited(usual, "preset", ["pub rules"])
-    ticked = [choice.value for choice in stale.choices if choice.chosen]
-    assert edited(pub, stale.tap.menu, [*ticked, "reverse_fives"]) == replace(
-        pub, reverse_fives=True
-    )
-    *_, fresh = option_menus(pub, lambda name: SetRule(1, menu=name))
-    fewer = [c.value for c in fresh.choices if c.chosen and c.value != "low_sevens"]
-    assert edited(pub, fresh.tap.menu, fewer) == replace(pub, low_sevens=False)
 
 
 def test_a_menu_whose_id_does_not_say_what_it_showed_sets_every_switch():

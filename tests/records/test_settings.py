@@ -21,9 +21,7 @@ async def test_new_tables_start_with_the_servers_rules_and_pace(world):
     await pick(world, "preset", "pub rules")
     await tap(world, "Back")
     await tap(world, "Golf rules")
-    await pick(world, "cards", "8")
-    await pick(world, "holes", "3")
-    await pick(world, "switches", "jokers")
+    await world.set_rules(world.mod, cards=8, holes=3, jokers=True)
     await world.restart()
     await world.slash(world.ann, "golf start", holes=2)
     options = world.table.options

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from bot.games.cards import Rank, rank_named
 from bot.games.errors import InvalidOptions
@@ -113,6 +113,19 @@ class PalaceOptions(Options):
         if named := getattr(self, power):
             return rank_named(named)
         return usual if getattr(self, switch) else None
+
+    def in_a_form(self) -> dict[str, Any]:
+        """Each power is asked for once, as a rank, and its switch not at all."""
+        values = Options.in_a_form(self)
+        for power, (switch, _) in _SWITCHES.items():
+            del values[switch]
+            values[power] = str(rank) if (rank := self.rank_with(power)) else None
+        return values
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        # Choosing a power's rank takes the power from the rank that its switch gave it to.
+        off = {switch: False for power, (switch, _) in _SWITCHES.items() if power in changes}
+        return Options.changed(self, off | dict(changes))
 
     def _refuse_clashes(self) -> None:
         labels = {each.name: each.label for each in self.declared()}

@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from bot.games import Options, game_type
+from bot.tables.records import presets
 from bot.tables.records.boards import Choice, Leaderboard, leaderboard
 from bot.tables.records.calls import Calls
 from bot.tables.records.history import History, game_record, history
@@ -34,6 +35,15 @@ class ServerSettings:
     season: int
     threads: bool = False
     """Whether every table opens in a thread, where one can be made."""
+    presets: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+
+    def saved(self, game: str) -> dict[str, Options]:
+        """The server's own presets for a game, by name."""
+        kind = game_type(game).options_type
+        return {
+            name: kind.carried_over(rules)
+            for name, rules in sorted(self.presets.get(game, {}).items())
+        }
 
     def rules(self, game: str) -> Options:
         """What a new table of this game starts with."""
@@ -81,7 +91,7 @@ class Records:
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))
         return ServerSettings(
-            row.options, row.pace, frozenset(row.channels), row.season, row.threads
+            row.options, row.pace, frozenset(row.channels), row.season, row.threads, row.presets or {}
         )
 
     async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
@@ -103,6 +113,12 @@ class Records:
             return options
 
         return await self._database.write(work)
+
+    async def save_preset(self, guild_id: int, game: str, name: str) -> None:
+        await self._database.write(lambda conn: presets.save(conn, guild_id, game, name))
+
+    async def delete_preset(self, guild_id: int, game: str, name: str) -> None:
+        await self._database.write(lambda conn: presets.delete(conn, guild_id, game, name))
 
     async def set_pace(self, guild_id: int, pace: str | None) -> None:
         await self._database.write(lambda conn: servers.change(conn, guild_id, pace=pace))

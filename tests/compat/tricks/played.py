@@ -87,10 +87,11 @@ async def test_help_and_settings_offer_the_game(world):
     assert "Rules of Tricks" in labels((await world.slash(world.ann, "help")).response)
     await world.slash(world.mod, "settings")
     await world.tap(world.mod, "Tricks rules", world.panel(world.mod))
-    for part, value, cards in (("preset", "long game", 7), ("cards", "2", 2)):
-        panel = world.panel(world.mod)
-        await world.mod.select(panel, [value], custom_id=menu(panel, part))
-        assert f"{cards} cards" in text(world.panel(world.mod))
+    panel = world.panel(world.mod)
+    await world.mod.select(panel, ["long game"], custom_id=menu(panel, "preset"))
+    assert "7 cards" in text(world.panel(world.mod))
+    await world.set_rules(world.mod, cards=2)
+    assert "2 cards" in text(world.panel(world.mod))
     await world.slash(world.ann, "tricks start")
     assert world.table.options.cards == 2
 

@@ -1,0 +1,110 @@
+"""The form with all of a game's rules, for a lobby or a server, and a server's own presets."""
+
+from functools import partial
+
+from bot.games import GAMES, InvalidOptions, Options, game_type
+from bot.games.words import phrase
+from bot.tables import Refusal, Table, lobby
+from bot.tables.records.presets import LONGEST_NAME
+from cogs.kit.bot import Interaction
+from cogs.kit.cog import Cog, on_tap
+from cogs.pieces import taps
+from cogs.pieces.form import Form, Line
+from cogs.pieces.reply import reply
+from cogs.records.settings import managed
+from cogs.screens import rules_form
+from cogs.screens.lobby import edit_screen
+from cogs.screens.panel import Request
+from cogs.screens.rules_editor import clash_screen
+from cogs.screens.settings import server_rules_screen
+
+
+class Rules(Cog):
+    at_the_table = False
+
+    @on_tap(taps.OpenRulesForm)
+    async def open_form(self, interaction: Interaction, tap: taps.OpenRulesForm) -> None:
+        game, options = await self._in_force(interaction, tap)
+        draft = rules_form.unpacked(tap.draft, rules_form.offered(options)) if tap.draft else None
+        title = phrase("Rules of {game}", game=game_type(game).title)
+        sending = taps.SendRulesForm(tap.table, address=game)
+        await reply(interaction).ask(rules_form.rules_form(title, sending, options, draft))
+
+    @on_tap(taps.SendRulesForm)
+    async def form_sent(self, interaction: Interaction, tap: taps.SendRulesForm) -> None:
+        game, options = await self._in_force(interaction, tap)
+        changes = rules_form.changes_sent(options, tap.answers)
+        try:
+            rules_form.need_one_value_each(options, tap.answers)
+            if tap.table:
+                await self._change_table(interaction, tap.table, changes)
+            else:
+                change = partial(_changed, changes=changes)
+                await self.bot.records.edit_rules(managed(interaction), game, change)
+                await self._show_server_rules(interaction, game)
+        except InvalidOptions as clash:
+            draft = rules_form.packed(options.in_a_form() | changes, rules_form.offered(options))
+            again = taps.OpenRulesForm(tap.table, address=f"{game}:{draft}")
+            back = taps.ChangeRules(tap.table) if tap.table else taps.ServerRules(game)
+            await reply(interaction).update(clash_screen(clash.words, again, back))
+
+    @on_tap(taps.NamePreset)
+    async def name_preset(self, interaction: Interaction, tap: taps.NamePreset) -> None:
+        managed(interaction)
+        name = Line("name", phrase("A name for these rules"), LONGEST_NAME)
+        await reply(interaction).ask(
+            Form(phrase("Save a preset"), taps.SavePreset(tap.game), (name,))
+        )
+
+    @on_tap(taps.SavePreset)
+    async def save_preset(self, interaction: Interaction, tap: taps.SavePreset) -> None:
+        name = "".join(dict(tap.answers).get("name", ()))
+        await self.bot.records.save_preset(managed(interaction), _known(tap.game), name)
+        await self._show_server_rules(interaction, tap.game)
+
+    @on_tap(taps.DeletePreset)
+    async def delete_preset(self, interaction: Interaction, tap: taps.DeletePreset) -> None:
+        for name in tap.values:
+            await self.bot.records.delete_preset(managed(interaction), _known(tap.game), name)
+        await self._show_server_rules(interaction, tap.game)
+
+    async def _in_force(
+        self, interaction: Interaction, tap: taps.RulesFormTap
+    ) -> tuple[str, Options]:
+        """The game and its rules, for someone who may change them."""
+        if not tap.table:
+            settings = await self.bot.records.settings(managed(interaction))
+            return tap.game, settings.rules(_known(tap.game))
+        table = self.table_tapped(interaction, tap)
+        lobby.need_rules_host(table, self.bot.tables.now(), interaction.user.id)
+        return table.game_name, table.options
+
+    async def _change_table(
+        self, interaction: Interaction, table_id: int, changes: rules_form.Values
+    ) -> None:
+        user_id = interaction.user.id
+
+        def change(table: Table, now: float) -> Table:
+            return lobby.change_rules(table, now, user_id, options=_changed(table.options, changes))
+
+        table = await self.bot.tables.change(table_id, change)
+        saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+
+    async def _show_server_rules(self, interaction: Interaction, game: str) -> None:
+        settings = await self.bot.records.settings(managed(interaction))
+        await reply(interaction).update(server_rules_screen(game, settings))
+
+
+def _changed(options: Options, changes: rules_form.Values) -> Options:
+    """What was chosen earlier is chosen again, so that nothing that follows from this undoes it."""
+    defaults = type(options)().in_a_form()
+    earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
+    return options.changed(earlier | changes) if changes else options
+
+
+def _known(game: str) -> str:
+    if game not in GAMES:
+        raise Refusal(phrase("I don't know that game. `/settings` shows those there are."))
+    return game
