@@ -351,6 +351,8 @@ class FinalStandings(Tap):
 
     wire = Wire("final-standings", None, "season")
     season: int
+
+
 # A game's rules, at a table or, with table 0, for a server.
 
 

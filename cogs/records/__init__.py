@@ -4,8 +4,8 @@ from cogs.kit.bot import TableBot
 from cogs.records.forget import Forget
 from cogs.records.history import History
 from cogs.records.leaderboard import Leaderboards
-from cogs.records.seasons import Seasons
 from cogs.records.rules import Rules
+from cogs.records.seasons import Seasons
 from cogs.records.settings import Settings
 from cogs.records.stats import Statistics
 

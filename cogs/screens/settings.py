@@ -10,8 +10,7 @@ from bot.render.text import lines
 from bot.tables import Pace
 from bot.tables.records import ServerSettings
 from cogs.pieces import taps
-from cogs.pieces.screen import Beside, Button, ChannelSelect, Screen, in_rows
-from cogs.pieces.screen import Choice, Select
+from cogs.pieces.screen import Beside, Button, ChannelSelect, Choice, Screen, Select, in_rows
 from cogs.screens import rules_editor
 from cogs.screens.parts import small, title
 

@@ -266,3 +266,12 @@ async def test_how_to_play_comes_a_screenful_at_a_time_and_leaves_nothing_out(wo
     assert len(pages) > 1 and max(map(len, pages)) < 700
     assert "\n\n".join(pages).startswith(render.rules_text(game, world.table.options))
     assert moves((await world.tap_on_panel(world.ann, "Back")).response)
+
+
+async def test_a_player_is_warned_of_whoever_has_one_card_left_face_down(golf):
+    for place in (3, 4, 5):
+        assert "going out" not in text(golf.panel(golf.ann))
+        for person, move in ((golf.ann, "discard"), (golf.bo, f"replace {place}")):
+            await golf.type_move(person, "draw stock")
+            await golf.type_move(person, move)
+    assert "One card from going out: **Bo**." in text(golf.panel(golf.ann))

@@ -124,7 +124,7 @@ class OnlyRank(Reason):
 @dataclass(frozen=True)
 class Cheapest(Reason):
     def words(self) -> str:
-        return phrase("It is your cheapest plain card that fits, so your better ones keep.")
+        return phrase("It is your cheapest plain card that fits, so you keep better ones.")
 
 
 @dataclass(frozen=True)

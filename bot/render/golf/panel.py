@@ -28,7 +28,7 @@ from bot.games.words import (
     term,
 )
 from bot.render.golf.grids import rows_of
-from bot.render.golf.story import last_round
+from bot.render.golf.story import few_named, last_round
 from bot.render.names import Player, bold_names
 from bot.render.text import (
     bold,
@@ -54,7 +54,28 @@ def panel_text(view: GolfView, players: Sequence[Player]) -> str:
 def prompt(view: GolfView, players: Sequence[Player]) -> str:
     if not view.legal_moves:
         return _what_to_do(view)
-    return lines(last_round(view, bold_names(players)), _one_card_left(view), _what_to_do(view))
+    names = bold_names(players)
+    return lines(
+        last_round(view, names), _nearly_out(view, names), _one_card_left(view), _what_to_do(view)
+    )
+
+
+def _nearly_out(view: GolfView, names: Sequence[str]) -> str:
+    """Before the draw, while there is room for it."""
+    close = [
+        names[seat]
+        for seat, layout in enumerate(view.layouts)
+        if seat != view.seat and layout.count(None) == 1
+    ]
+    if (
+        not close
+        or view.drawn
+        or view.opening
+        or view.ended_by is not None
+        or Flip in map(type, view.legal_moves)
+    ):
+        return ""
+    return phrase("-# One card from going out: {names}.", names=few_named(close))
 
 
 def _one_card_left(view: GolfView) -> str:
@@ -90,7 +111,11 @@ def _to_remember(view: GolfView) -> Words:
 
 def _new_hole(view: GolfView) -> str:
     """The picture still shows the hole before."""
-    return phrase("Hole {hole} is dealt.", hole=view.hole + 1) if view.hole else ""
+    return (
+        phrase("That was hole {hole}. Your new cards are below.", hole=view.hole)
+        if view.hole
+        else ""
+    )
 
 
 def _last_hole(view: GolfView, seat: int) -> str:
@@ -177,12 +202,12 @@ def tip(view: GolfView) -> Words:
 def _low_cards(options: GolfOptions) -> Words:
     if options.jokers:
         return phrase(
-            "Kings are 0, jokers are {points}, and a column of one rank scores 0.",
+            "Kings are 0, jokers are {points}, and a column that matches scores 0.",
             points=signed(options.joker_value),
         )
     if options.two_scores < 0:
-        return phrase("Kings are 0, twos are −2, and a column of one rank scores 0.")
-    return phrase("Kings are 0, aces are 1, and a column of one rank scores 0.")
+        return phrase("Kings are 0, twos are −2, and a column that matches scores 0.")
+    return phrase("Kings are 0, aces are 1, and a column that matches scores 0.")
 
 
 def move_label(view: GolfView, move: Move) -> Words:

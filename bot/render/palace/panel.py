@@ -93,8 +93,8 @@ def _what_to_pick_up(view: PalaceView) -> Words:
 
 def tip(view: PalaceView) -> Words:
     return phrase(
-        "Shed your hand, then your face-up cards, then the rest. First out wins, and the game "
-        "ends when one player is left. Match or beat the pile, or pick it up."
+        "Get rid of your hand, then your face-up and face-down cards. Match or beat the pile, or "
+        "pick it up. First out wins; the game ends when only the loser has cards."
     )
 
 

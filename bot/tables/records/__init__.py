@@ -91,7 +91,12 @@ class Records:
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))
         return ServerSettings(
-            row.options, row.pace, frozenset(row.channels), row.season, row.threads, row.presets or {}
+            row.options,
+            row.pace,
+            frozenset(row.channels),
+            row.season,
+            row.threads,
+            row.presets or {},
         )
 
     async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
