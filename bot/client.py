@@ -9,6 +9,7 @@ from importlib import import_module
 import discord
 
 from bot import gateway
+from bot.command_names import CommandTranslator
 from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
@@ -88,6 +89,8 @@ class Tableside(TableBot):
         self.database = await Database.open(self.settings.database_url, self._own_shards)
         log.info("The database is %s", self.database.location)
         self.records = Records(self.database)
+        await self.records.languages.load()
+        self.voices.server_languages = self.records.languages.chosen
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
         self.events = Events(self.database, self.tables)
@@ -109,6 +112,7 @@ class Tableside(TableBot):
         for name in _COGS:
             await import_module(f"cogs.{name}").setup(self)
         await self.agenda.start()
+        await self.tree.set_translator(CommandTranslator())
         await sync_commands(self.tree, self.database, self.settings.discord_guild_id)
         self.card_emojis.start()
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))

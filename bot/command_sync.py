@@ -11,6 +11,7 @@ from weakref import WeakSet
 import discord
 from discord import app_commands
 
+from bot.render import catalogues
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from data.database import Database, StorageError
 
@@ -85,7 +86,9 @@ async def _sync(tree: Tree, database: Database, guild: discord.Object | None) ->
         tree.copy_global_to(guild=guild)
     commands = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
     names = {command["name"] for command in commands}
-    digest = sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+    # The catalogues stand for the translations, so that a start with nothing to sync reads none.
+    declared = json.dumps([commands, catalogues.fingerprint()], sort_keys=True)
+    digest = sha256(declared.encode()).hexdigest()
     where = str(guild.id) if guild else ""
 
     async def sync(earlier: str | None) -> None:

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot import render
 from bot.games import IllegalMove, Move, game_type
 from bot.games.spelling import tidied
+from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby, play
 from cogs import opening
@@ -75,9 +76,15 @@ class GameCog(Cog, commands.GroupCog):
                     command=table.game_name,
                 )
             )
-        text = " ".join(filter(None, words))
-        table = await self.bot.tables.change(table.id, play.move, interaction.user.id, text)
+        text, vocabulary = " ".join(filter(None, words)), self.vocabulary(interaction)
+        table = await self.bot.tables.change(
+            table.id, play.move, interaction.user.id, text, None, vocabulary
+        )
         await self.bot.displays.show_panel(interaction, table)
+
+    def vocabulary(self, interaction: Interaction) -> Vocabulary:
+        """The words in which this person may type cards."""
+        return self.bot.voices.of_person(interaction).vocabulary
 
     def offer(
         self, interaction: Interaction, typed: str, value_of: Callable[[Move], object]
@@ -89,26 +96,27 @@ class GameCog(Cog, commands.GroupCog):
             return []
         if seat is None or not table.seats[seat].occupied:
             return []
-        view = table.game.view(seat)
+        view, speaker = table.game.view(seat), self.bot.voices.of_person(interaction)
+        say, vocabulary = speaker.language.say, speaker.vocabulary
         choices: dict[str, str] = {}
         for move in view.legal_moves:
             value = value_of(move)
-            if value is not None and self._matches(move, str(value), typed):
-                label = self.bot.voices.language.say(render.move_label(view, move))
+            if value is not None and self._matches(move, str(value), typed, vocabulary):
+                sent = vocabulary.unmistakable(str(value))
                 # Several moves share a value while another option is still to be filled in.
-                choices[str(value)] = str(value) if str(value) in choices else label
+                choices[sent] = say(value if sent in choices else render.move_label(view, move))
         # If they are too many, every first word is offered before any second.
         kept = set(sorted(choices, key=lambda value: value.count(" "))[:_MOST_CHOICES])
         return [app_commands.Choice(name=choices[v], value=v) for v in choices if v in kept]
 
-    def _matches(self, move: Move, value: str, typed: str) -> bool:
+    def _matches(self, move: Move, value: str, typed: str, vocabulary: Vocabulary) -> bool:
         notation = str(move)
         try:
-            if value.lower().startswith(tidied(typed)):
+            if value.lower().startswith(tidied(typed)) or vocabulary.begins(value, tidied(typed)):
                 return True
             # Perhaps it is another spelling, such as "king" for K.
             verb = notation.partition(" ")[0]
-            readings = game_type(self.game_name).readings(f"{verb} {typed}")
+            readings = game_type(self.game_name).readings(f"{verb} {typed}", vocabulary)
         except IllegalMove:
             return False
         return any(

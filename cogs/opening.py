@@ -1,6 +1,7 @@
 """Where a new table goes: into its channel, into a thread, or into a private message."""
 
 import asyncio
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -14,6 +15,7 @@ from cogs.delivery.no_thread import NoThread, why_impossible
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import person
 from cogs.pieces.reply import reply
+from cogs.pieces.voices import language_in
 from cogs.screens.club import call_notice
 from cogs.screens.no_table import no_table_screen
 
@@ -27,6 +29,7 @@ async def open_lobby(
 ) -> None:
     """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
     need_the_bot(interaction)
+    table = replace(table, language=language_in(interaction))
     try:
         need_game_channel(interaction, settings.channels)
         await _place(interaction, table, always=settings.threads, wish=thread)
@@ -48,7 +51,7 @@ async def _call_people(interaction: Interaction, table_id: int) -> None:
     try:
         lobby.join(table, now, _A_STRANGER)
         if people := await bot.records.calls.claim(table.guild_id, channel_id, seated, now):
-            bot.displays.post(channel_id, call_notice(table, people))
+            bot.displays.post(channel_id, call_notice(table, people), bot.voices.of_table(table))
     except (Refusal, StorageError):  # The lobby is open, which matters more.
         return
 
@@ -94,6 +97,7 @@ async def open_privately(interaction: Interaction, table: Table) -> None:
     """Deal a new lobby at once, as a private game. Nobody else sees it, so any channel will do."""
     need_the_bot(interaction)
     bot = interaction.client
+    table = replace(table, language=language_in(interaction))
     game = private.dealt(table, bot.tables.now(), str(interaction.id))
     await bot.displays.open_private(interaction, game)
 

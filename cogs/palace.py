@@ -55,19 +55,19 @@ class Palace(
 
     @swap.autocomplete("hand")
     async def _hand_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        table = _rank_in(interaction.namespace.table)
+        table = self._rank_in(interaction, interaction.namespace.table)
         return self.offer(
             interaction,
-            str(_rank_in(typed) or typed),
+            self._as_notation(interaction, typed),
             lambda m: m.hand if isinstance(m, Swap) and table in (None, m.table) else None,
         )
 
     @swap.autocomplete("table")
     async def _table_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        hand = _rank_in(interaction.namespace.hand)
+        hand = self._rank_in(interaction, interaction.namespace.hand)
         return self.offer(
             interaction,
-            str(_rank_in(typed) or typed),
+            self._as_notation(interaction, typed),
             lambda m: m.table if isinstance(m, Swap) and hand in (None, m.hand) else None,
         )
 
@@ -89,11 +89,13 @@ class Palace(
             interaction, typed, lambda m: m.position if isinstance(m, Blind) else None
         )
 
+    def _rank_in(self, interaction: Interaction, typed: str | None) -> Rank | None:
+        with suppress(IllegalMove):
+            return read_rank(tidied(typed or ""), self.vocabulary(interaction))
+        return None
 
-def _rank_in(typed: str | None) -> Rank | None:
-    with suppress(IllegalMove):
-        return read_rank(tidied(typed or ""))
-    return None
+    def _as_notation(self, interaction: Interaction, typed: str) -> str:
+        return str(self._rank_in(interaction, typed) or typed)
 
 
 CONTROLS = Controls(

@@ -62,6 +62,7 @@ servers = Table(
     Column("left_at", Double),
     _flag("threads"),
     Column("presets", JSON(none_as_null=True)),
+    Column("language", Text),
 )
 
 # Who has asked to be called when a lobby opens in a channel.
@@ -105,6 +106,7 @@ tables = Table(
     Column("parent_id", _ID),
     Column("card_id", _ID),
     Column("thread_name", Text),
+    Column("language", Text),  # Its host's
     Index("tables_open", "channel_id", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index(
         "tables_one_a_channel",

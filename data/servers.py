@@ -22,6 +22,7 @@ class ServerRow:
     threads: bool = False
     presets: dict[str, dict[str, Any]] | None = None
     """By game and then by name, the rules that the server has saved."""
+    language: str | None = None
 
 
 _LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))
@@ -41,6 +42,12 @@ def load(conn: Connection, guild_id: int) -> ServerRow:
 def change(conn: Connection, guild_id: int, **values: Any) -> None:
     ensure(conn, guild_id)
     conn.execute(update(servers).where(servers.c.guild_id == guild_id).values(values))
+
+
+def languages(conn: Connection) -> dict[int, str]:
+    """The language of each server that has chosen one."""
+    query = select(servers.c.guild_id, servers.c.language).where(servers.c.language.is_not(None))
+    return {row.guild_id: row.language for row in conn.execute(query)}
 
 
 def held(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:

@@ -32,6 +32,7 @@ class TableRow:
     card_id: int | None = None
     thread_name: str | None = None
     event: str | None = field(default=None, repr=False)
+    language: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

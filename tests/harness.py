@@ -8,6 +8,7 @@ import simcord
 from simcord.backend.models import Overwrite
 
 from bot.client import Tableside
+from bot.commands.demo.world import give_locales
 from bot.config import Settings
 from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Timing
@@ -89,7 +90,8 @@ class World:
         return Tableside(self.settings, self.timing, self.limits, workers=0)
 
     async def enter(self, env):
-        self.env = env
+        self.env, self.locales = env, give_locales(env)
+        """The second is by user id; whoever is not in it has en-US."""
         self.guild = env.create_guild("Card club")
         self.channel = self.guild.create_text_channel("cards")
         self.allow_threads(False)

@@ -28,6 +28,12 @@ class Vocabulary:
         """Both languages. Where they share a word, it has the meaning of `other`."""
         return Vocabulary(*(getattr(self, f.name) | getattr(other, f.name) for f in fields(self)))
 
+    def begins(self, notation: str, typed: str) -> bool:
+        """Whether `typed` is the start of a word for the first card or pile in the notation."""
+        first = notation.partition(" ")[0]
+        words = {**self.names, **self.piles}.items()
+        return len(typed) > 1 and any(str(m) == first and w.startswith(typed) for w, m in words)
+
     def unmistakable(self, notation: str) -> str:
         """Notation to be typed, with a card's name in the place of a doubtful letter."""
         return " ".join(

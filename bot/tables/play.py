@@ -7,6 +7,7 @@ from random import Random
 from bot.computer import choose_move
 from bot.games import AnyGame, IllegalMove, Move
 from bot.games.game import RECENT_EVENTS
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, sentences
 from bot.tables import lobby
 from bot.tables.errors import Outdated, Refusal
@@ -22,7 +23,14 @@ _TIME_RAN_OUT = phrase("Your time ran out first, so the computer made that turn 
 _MISSED_A_TURN = phrase("The computer made your last turn, as your time ran out.")
 
 
-def move(table: Table, now: float, user_id: int, text: str, moment: int | None = None) -> Table:
+def move(
+    table: Table,
+    now: float,
+    user_id: int,
+    text: str,
+    moment: int | None = None,
+    vocabulary: Vocabulary = ENGLISH_WORDS,
+) -> Table:
     """A person's own move. A button gives the `moment` that it was made for."""
     index = table.seat_of(user_id)
     game, missed = table.game, table.seats[index].missed
@@ -35,12 +43,17 @@ def move(table: Table, now: float, user_id: int, text: str, moment: int | None =
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
-        table = played(table, [(index, game.meant_move(index, text), True)])
+        table = played(table, [(index, game.meant_move(index, text, vocabulary), True)])
     except IllegalMove as illegal:
         raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
     if missed:
         table = table.with_seat(index, missed=0, presence=Presence.PRESENT, left_turn=None)
     return replace(table, touched_at=now)
+
+
+def change_language(table: Table, now: float, language: str | None) -> Table:
+    """The table has another host, or its host another language."""
+    return replace(table, language=language)
 
 
 def _not_your_turn(game: AnyGame, index: int) -> str:

@@ -47,6 +47,7 @@ def table_row(table: Table) -> TableRow:
         ended_at=table.ended_at,
         revision=table.revision,
         rematch_of=table.rematch_of,
+        language=table.language,
         parent_id=table.parent_id,
         card_id=table.thread.card_id if table.thread else None,
         thread_name=table.thread.name if table.thread else None,
@@ -158,6 +159,7 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         revision=row.revision,
         rules_version=row.rules_version,
         rematch_of=row.rematch_of,
+        language=row.language,
         thread=Thread(row.parent_id, row.card_id, row.thread_name) if row.parent_id else None,
         event=Terms.read(row.event) if row.event else None,
     )

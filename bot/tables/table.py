@@ -151,6 +151,8 @@ class Table:
     """Set if the table belongs to an event."""
     champions: frozenset[int] = frozenset()
     """The user ids of last season's champions at this game. They are looked up, not stored."""
+    language: str | None = None
+    """Its host's, if that has a catalogue. A language chosen for the server goes before it."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:

@@ -13,6 +13,7 @@ from hashlib import sha256
 
 import discord
 
+from bot.render.catalogues import language_of
 from bot.tables.errors import StorageError
 from bot.tables.records.schedule import Announcement, Schedule
 from bot.tables.tasks import Tasks
@@ -173,12 +174,15 @@ class Announcer:
     ) -> None:
         name = f"{announcement.guild_id}/{announcement.kind}/{announcement.number}"
         nonce = sha256(name.encode()).hexdigest()[:24]
+        # It has no host. Only a Community server tells Discord its language.
+        preferred = language_of(channel.guild.preferred_locale.value) if channel.guild else None
+        voice = self._voices.of_server(announcement.guild_id, preferred).language
         await self._budget.spend()
         try:
-            await channel.send(**to_send(screen, self._voices.language), nonce=nonce)
+            await channel.send(**to_send(screen, voice), nonce=nonce)
         except discord.HTTPException as error:
             if fault_of(error) is not Fault.AUTOMOD:
                 raise
             nameless = replace(screen, blocks=(screen.blocks[0], screen.blocks[-1]))
             await self._budget.spend()
-            await channel.send(**to_send(nameless, self._voices.language), nonce=nonce)
+            await channel.send(**to_send(nameless, voice), nonce=nonce)

@@ -29,7 +29,8 @@ class Card:
         self._editing: asyncio.Task[None] | None = None
 
     def show(self, table: Table) -> None:
-        if self._message and (shows := hash(card_screen(table))) != self._shows:
+        speaker = self._services.voices.of_table(table)
+        if self._message and (shows := hash((card_screen(table), speaker))) != self._shows:
             self._waiting, self._shows = table, shows
             if not self._editing or self._editing.done():
                 self._editing = self._services.tasks.start(self._keep_editing())
@@ -45,7 +46,9 @@ class Card:
             self._waiting, rest = None, table.timing.edit_gap
             screen = card_screen(nameless(table) if without_names else table)
             try:
-                await self._channel.edit(self._message, screen, self._services.voices.current)
+                await self._channel.edit(
+                    self._message, screen, self._services.voices.of_table(table).current
+                )
             except (Barred, *CALL_ERRORS) as error:
                 fault = Fault.FORBIDDEN if isinstance(error, Barred) else fault_of(error)
                 log.info("The card of table %d was not edited (%s).", table.id, describe(error))

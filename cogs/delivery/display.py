@@ -133,7 +133,8 @@ class Display:
                 self._on_retired(table.id)
                 raise
             if sent := await answer.announce(screen, called):
-                self._message.announced(Posted(sent.id, sent, now()), looks(table, screen))
+                shows = looks(table, screen, answer.in_public.language)
+                self._message.announced(Posted(sent.id, sent, now()), shows)
             else:
                 await answer.say(phrase("Your table is open. It will appear in a moment."))
 
@@ -211,7 +212,7 @@ class Display:
         if owed := self._trouble.time_owed(self._table, shown=self._message.is_shown):
             with suppress(Refusal):
                 await self._services.tables.change(table.id, deadlines.postponed, owed)
-        await self._place.name_what_is_lacking(self._services.voices.language)
+        await self._place.name_what_is_lacking(self._services.voices.of_table(table).language)
         if table.is_open or self._pacer.due:
             return rest
         await self._retire()

@@ -27,7 +27,7 @@ from cogs.delivery.threads import ThreadMaker
 from cogs.pieces.faults import CALL_ERRORS
 from cogs.pieces.reply import reply
 from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.voices import Voices
+from cogs.pieces.voices import Speaker, Voices
 from cogs.screens.controls import Controls
 from cogs.screens.panel import PLAIN, Request
 from cogs.screens.table import table_screen
@@ -103,6 +103,12 @@ class Displays:
         if display := self._displays.get(table_id):
             display.catch_up()
             await asyncio.sleep(2 * max(self._budget.backlog, self._budget.gap))
+
+    def language_changed(self, guild_id: int) -> None:
+        """Show a server's tables again."""
+        for display in self._displays.values():
+            if display.table.guild_id == guild_id:
+                display.catch_up()
 
     def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
@@ -183,7 +189,7 @@ class Displays:
 
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""
-        picture = await self._services.painter.paint(table, self._services.voices.language)
+        picture = await self._services.painter.paint(table, reply(interaction).language)
         controls = self._services.controls[table.game_name]
         screen = table_screen(table, controls, pictured=picture is not None)
         await reply(interaction).update(screen.with_picture(picture) if picture else screen)
@@ -192,12 +198,12 @@ class Displays:
         """A way to post there as the bot, within the budget that all tables share."""
         return Channel(self._client, channel_id, self._budget)
 
-    def post(self, channel_id: int, notice: Notice) -> None:
+    def post(self, channel_id: int, notice: Notice, speaker: Speaker) -> None:
         """In the background, and with one try: it is news that would soon be stale."""
 
         async def post() -> None:
             with suppress(Barred, *CALL_ERRORS):
-                await self.channel(channel_id).post(notice, self._services.voices.current)
+                await self.channel(channel_id).post(notice, speaker.current)
 
         self._services.tasks.start(post())
 

@@ -94,7 +94,8 @@ class TableMessage:
     async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
         """Raises what the place raises."""
         draft = table_screen(table, self._services.controls[table.game_name])
-        wanted = plan.Wanted(looks(table, draft), occasion(table), to_ping, in_place)
+        voice = self._services.voices.of_table(table).language
+        wanted = plan.Wanted(looks(table, draft, voice), occasion(table), to_ping, in_place)
         if self._known.shows != wanted.screen:
             self._known = self._known.showing(None)
         to_send = not self.is_shown or self._known.post_anew
@@ -132,7 +133,7 @@ class TableMessage:
             case plan.Search():
                 await self._search(table)
             case plan.Edit(message):
-                await self._edit(message, screen or await self._drawn(table), wanted.screen)
+                await self._edit(table, message, screen or await self._drawn(table), wanted.screen)
             case plan.Post():
                 await self._post(table, screen or await self._drawn(table), wanted.screen)
             case plan.Ping(user_ids):
@@ -162,10 +163,10 @@ class TableMessage:
         if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
             self._known = self._known.ping_done().pinged(occasion(table), Posted(ping.id))
 
-    async def _edit(self, message: Posted, screen: Screen, shows: int) -> None:
+    async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)
         try:
-            await self._place.edit(message, screen, self._services.voices.current)
+            await self._place.edit(message, screen, self._services.voices.of_table(table).current)
         except CALL_ERRORS as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
                 self._known = self._known.deleted(message.id)
@@ -176,7 +177,7 @@ class TableMessage:
 
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         await self._store(table, tidy=False)
-        message = await self._place.post(screen, self._services.voices.current)
+        message = await self._place.post(screen, self._services.voices.of_table(table).current)
         self._shown(self._known.posted(message, shows), screen)
 
     def _shown(self, known: Known, screen: Screen) -> None:
@@ -188,7 +189,7 @@ class TableMessage:
         self._known = self._known.pinged(turn, None)
         await self._store(table, tidy=False)
         ping = await self._place.post(
-            ping_notice(table, user_ids, now()), self._services.voices.current
+            ping_notice(table, user_ids, now()), self._services.voices.of_table(table).current
         )
         self._known = self._known.pinged(turn, ping)
 
@@ -206,7 +207,8 @@ class TableMessage:
             return draft
         services = self._services
         if self._place.takes_files and time.monotonic() >= self._text_until:
-            if picture := await services.painter.paint(table, services.voices.language):
+            voice = services.voices.of_table(table).language
+            if picture := await services.painter.paint(table, voice):
                 return draft.with_picture(picture)
             self._text_until = time.monotonic() + _TEXT_FOR
         return self._as_text(table)

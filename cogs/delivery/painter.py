@@ -22,9 +22,9 @@ _SAVED_UP = 4.0
 """Seconds of the share that a quiet spell can save for a busy one."""
 
 
-def looks(table: Table, screen: Screen) -> int:
+def looks(table: Table, screen: Screen, voice: Voice) -> int:
     """A hash that changes when the screen would look different, its picture included."""
-    return hash((screen, (table.moment, players(table)) if screen.awaits_picture else None))
+    return hash((screen, voice, (table.moment, players(table)) if screen.awaits_picture else None))
 
 
 class Painter:

@@ -54,6 +54,8 @@ class Panel:
         self._services = services
         self._user_id = user_id
         self._surroundings = surroundings
+        self._speaker = services.voices.of_table(surroundings().table)
+        """Its player's own, from their first tap or command on."""
         self._sent: Sent | None = None
         self._shows: int | None = None
         """The key of the draft on it; None if we cannot be sure."""
@@ -82,6 +84,7 @@ class Panel:
     async def answer(self, interaction: discord.Interaction[Any], request: Request) -> None:
         """Answer with the panel, at the bottom of the channel."""
         answer, table = reply(interaction), self._surroundings().table
+        self._speaker = answer.speaker
         self._request, self._request_moment, self._under_page = request, table.moment, None
         if not _is_a_move(interaction):
             self._last_tap = None
@@ -150,7 +153,7 @@ class Panel:
 
     async def _send(self, draft: _Draft, failures: int) -> bool:
         screen = self._as_text(draft) if failures else await self._with_picture(draft)
-        sent, writes, voice = self._sent, self._writes, self._services.voices.current
+        sent, writes, voice = self._sent, self._writes, self._speaker.current
         if sent is None or self._answers:
             return True
         new_turn = draft.key != self._shows and self._is_to_move(draft.table)
@@ -220,7 +223,7 @@ class Panel:
                 self._under_page, screen = hash(screen), page(table)
             else:
                 self._request = PLAIN
-        draft = _Draft(table, screen, looks(table, screen))
+        draft = _Draft(table, screen, looks(table, screen, self._speaker.language))
         self._drafted = self._basis(table), draft.key
         return draft
 
@@ -233,7 +236,7 @@ class Panel:
     async def _with_picture(self, draft: _Draft) -> Screen:
         if not draft.screen.awaits_picture:
             return draft.screen
-        picture = await self._services.painter.paint(draft.table, self._services.voices.language)
+        picture = await self._services.painter.paint(draft.table, self._speaker.language)
         return draft.screen.with_picture(picture) if picture else self._as_text(draft)
 
     def _as_text(self, draft: _Draft) -> Screen:

@@ -108,16 +108,17 @@ class ThreadMaker:
             raise
 
     async def _make_as(self, shown: Callable[[Table], Table], table_id: int, search: bool) -> int:
-        table, voices = shown(await self._tables.find(table_id)), self._services.voices
+        table = shown(await self._tables.find(table_id))
+        speaker = self._services.voices.of_table(table)
         assert table.thread
         channel, card_id = self._channel(table.thread.parent_id), table.thread.card_id
         if card_id is None:
             ours = await channel.latest_of_ours(0) if search else []
             card_id = next((m.id for m in ours if strays.card_of(m) == table.id), None)
-            card_id = card_id or (await channel.post(card_screen(table), voices.current)).id
+            card_id = card_id or (await channel.post(card_screen(table), speaker.current)).id
             await self._tables.change(table.id, threads.note_card, card_id)
         try:
-            name = voices.language.say(thread_name(table))
+            name = speaker.language.say(thread_name(table))
             await channel.start_thread(card_id, name, lasting=table.pace.is_slow)
         except discord.HTTPException as error:
             if error.code != _HAS_A_THREAD:  # If so, it was made just before a kill.

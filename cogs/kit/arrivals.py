@@ -10,6 +10,7 @@ from bot.tables.names import Names
 from bot.tables.records import Records
 from cogs.kit.finding import tap_of
 from cogs.pieces.taps import Move, TableTap
+from cogs.pieces.voices import language_in
 
 Interaction = discord.Interaction[Any]
 
@@ -46,6 +47,14 @@ class Arrivals:
         if table and play.is_untouched(table, user.id) and _is_about(interaction, table):
             with suppress(Refusal):
                 await tables.change(table.id, play.touch, user.id)
+        language = language_in(interaction)
+        if table and table.language != language and _is_host(table, user.id):
+            with suppress(Refusal):
+                await tables.change(table.id, play.change_language, language)
+
+
+def _is_host(table: Table, user_id: int) -> bool:
+    return not table.event and any(seat.host and seat.user_id == user_id for seat in table.seats)
 
 
 def _is_about(interaction: Interaction, table: Table) -> bool:

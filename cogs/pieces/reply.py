@@ -15,7 +15,7 @@ from cogs.pieces.form import Form, as_modal
 from cogs.pieces.payload import calling, to_edit, to_send
 from cogs.pieces.screen import Notice, Screen
 from cogs.pieces.tokens import Sent, Token
-from cogs.pieces.voices import Voices
+from cogs.pieces.voices import Speaker, Voices, language_in
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any], voices: Voices) -> None:
         interaction.extras[Reply] = self
         self._voices = voices
+        self.speaker = voices.of_person(interaction)
+        """The person's own language, in which all is said that only they see."""
         self._interaction: discord.Interaction[Any] = interaction
         self._state = _State.WAITING
         self._turn = asyncio.Lock()
@@ -57,7 +59,13 @@ class Reply:
     @property
     def language(self) -> Voice:
         """For what is said before it is handed over, such as the words in a picture."""
-        return self._voices.language
+        return self.speaker.language
+
+    @property
+    def in_public(self) -> Speaker:
+        """The language of what it announces: the server's, or else the person's."""
+        interaction = self._interaction
+        return self._voices.of_server(interaction.guild_id or 0, language_in(interaction))
 
     @property
     def answered(self) -> bool:
@@ -117,11 +125,11 @@ class Reply:
             if self._state is _State.WAITING:
                 done = await self._call(
                     lambda: interaction.response.edit_message(
-                        **to_edit(screen, self._voices.current)
+                        **to_edit(screen, self.speaker.current)
                     )
                 )
             else:
-                done = await self._call(lambda: sent.edit(screen, self._voices.current))
+                done = await self._call(lambda: sent.edit(screen, self.speaker.current))
         return None if done is _FAILED else sent
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
@@ -129,7 +137,7 @@ class Reply:
         async with self._turn:
             if self._state is not _State.WAITING:
                 return None
-            return await self._respond(screen, allowed_mentions=calling(mention))
+            return await self._respond(screen, self.in_public, allowed_mentions=calling(mention))
 
     async def ask(self, form: Form) -> None:
         """Discord takes a form only as the first response, so work that is slow must come after."""
@@ -156,7 +164,7 @@ class Reply:
     async def _send(self, said: Screen | Notice) -> Sent | None:
         async with self._turn:
             if self._state is _State.WAITING:
-                sent = await self._respond(said, ephemeral=True)
+                sent = await self._respond(said, self.speaker, ephemeral=True)
             else:
                 sent = await self._send_after_deferring(said)
         self.newest_message = sent.id if sent else self.newest_message
@@ -167,7 +175,7 @@ class Reply:
         original = self._state is _State.THINKING
 
         async def send() -> discord.Message:
-            body = to_send(said, self._voices.current)
+            body = to_send(said, self.speaker.current)
             if not original:
                 sent: discord.Message = await self._interaction.followup.send(
                     **body, ephemeral=True, wait=True
@@ -179,10 +187,10 @@ class Reply:
         message = await self._call(send)
         return None if message is _FAILED else Sent(message.id, self.token, original)
 
-    async def _respond(self, said: Screen | Notice, **how: Any) -> Sent | None:
+    async def _respond(self, said: Screen | Notice, speaker: Speaker, **how: Any) -> Sent | None:
         response = self._interaction.response
         done = await self._call(
-            lambda: response.send_message(**to_send(said, self._voices.current) | how)
+            lambda: response.send_message(**to_send(said, speaker.current) | how)
         )
         if done is _FAILED or done.message_id is None:
             return None

@@ -302,6 +302,12 @@ class ServerChannels(Tap):
     control: str
 
 
+class ServerLanguage(Tap):
+    wire = Wire("server-language", None, "menu")
+    menu: int = 0
+    """A menu holds only 25 choices."""
+
+
 class ServerThreads(Tap):
     wire = Wire("server-threads", None, "always")
     always: int

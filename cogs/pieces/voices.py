@@ -1,11 +1,18 @@
-"""The voice in which messages are said just now, with cards as emojis once Discord has them."""
+"""The voice in which each message is said: its language, and cards as emojis or as text."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.games.words import Voice
+import discord
+
+from bot.games.typed_words import vocabulary_of
+from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.words import ENGLISH, Voice
+from bot.render import catalogues
 from bot.render.drawing.emojis import Pictured
+from bot.tables import Table
 
 
 class Emoji(NamedTuple):
@@ -31,23 +38,80 @@ class AsEmojis:
         return "".join([self.emojis[card].markup for card in cards])
 
 
-class Voices:
-    def __init__(self, language: Voice) -> None:
+class Speaker:
+    """One language, as the bot speaks it just now."""
+
+    def __init__(self, language: Voice, emojis: EmojiSet | None) -> None:
         self.language = language
         """With cards as text: for pictures, and wherever else Discord shows no emoji."""
         self.current = language
         """For messages."""
-        self.on_refusal: list[Callable[[], None]] = []
-
-    @property
-    def shows_emojis(self) -> bool:
-        return self.current is not self.language
+        self.use(emojis)
 
     def use(self, emojis: EmojiSet | None) -> None:
         self.current = self.language.showing(AsEmojis(emojis)) if emojis else self.language
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The words in which its speakers type cards."""
+        return ENGLISH_WORDS if self.language is ENGLISH else vocabulary_of(self.language)
+
+
+class Voices:
+    """Who is spoken to in which language. Ask for each message, since a language can change."""
+
+    def __init__(self, usual: Voice) -> None:
+        """`usual` is for those whose language has no catalogue."""
+        self.server_languages: Mapping[int, str] = {}
+        """By the server's id, where one is chosen in `/settings`."""
+        self.on_refusal: list[Callable[[], None]] = []
+        self._emojis: EmojiSet | None = None
+        self._speakers: dict[str | None, Speaker] = {None: Speaker(usual, None)}
+
+    def of_person(self, interaction: discord.Interaction[Any]) -> Speaker:
+        """For what only the sender of this interaction sees."""
+        return self._speaker(language_in(interaction))
+
+    def of_table(self, table: Table) -> Speaker:
+        """For what everyone sees of a table."""
+        return self.of_server(table.guild_id, table.language)
+
+    def of_server(self, guild_id: int, otherwise: str | None) -> Speaker:
+        """For anything else in public. `otherwise` is the language of its host, if it has one."""
+        return self._speaker(self.server_languages.get(guild_id, otherwise))
+
+    def _speaker(self, language: str | None) -> Speaker:
+        if language not in self._speakers:
+            assert language is not None
+            self._speakers[language] = Speaker(catalogues.voice_of(language), self._emojis)
+        return self._speakers[language]
+
+    @property
+    def shows_emojis(self) -> bool:
+        return bool(self._emojis)
+
+    def use(self, emojis: EmojiSet | None) -> None:
+        self._emojis = emojis
+        for speaker in self._speakers.values():
+            speaker.use(emojis)
+
     def emoji_refused(self) -> None:
         """Discord took no message with one of our emojis, as after somebody has deleted it."""
-        self.current = self.language
+        self.use(None)
         for listener in self.on_refusal:
             listener()
+
+    @property
+    def current(self) -> Voice:
+        """In no one's own language. Prefer `of_table`, `of_server` or `of_person`."""
+        return self._speakers[None].current
+
+    @property
+    def language(self) -> Voice:
+        """As `current`, with cards as text."""
+        return self._speakers[None].language
+
+
+def language_in(interaction: discord.Interaction[Any]) -> str | None:
+    """The sender's language, if it has a catalogue."""
+    return catalogues.language_of(interaction.locale.value)

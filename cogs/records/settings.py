@@ -16,6 +16,7 @@ from cogs.opening import existing_channels
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.screens import rules_editor
+from cogs.screens.languages import chosen_language
 from cogs.screens.off_boards import chosen_player, off_boards_screen
 from cogs.screens.seasons import calendar_screen
 from cogs.screens.settings import season_screen, server_rules_screen, settings_screen
@@ -53,6 +54,13 @@ class Settings(Cog):
         pace = rules_editor.chosen_pace(tap.values)
         await self.bot.records.set_pace(managed(interaction), pace.value)
         await self._show(interaction)
+
+    @on_tap(taps.ServerLanguage)
+    async def set_language(self, interaction: Interaction, tap: taps.ServerLanguage) -> None:
+        guild_id = managed(interaction)
+        await self.bot.records.languages.choose(guild_id, chosen_language(tap.values))
+        await self._show(interaction)
+        self.bot.displays.language_changed(guild_id)
 
     @on_tap(taps.ServerThreads)
     async def set_threads(self, interaction: Interaction, tap: taps.ServerThreads) -> None:
@@ -106,7 +114,8 @@ class Settings(Cog):
     async def _show(self, interaction: Interaction) -> None:
         settings = await self.bot.records.settings(managed(interaction))
         existing = existing_channels(interaction.guild, settings.channels)
-        await reply(interaction).update(settings_screen(settings, existing))
+        language = self.bot.records.languages.chosen.get(interaction.guild_id or 0)
+        await reply(interaction).update(settings_screen(settings, existing, language))
 
 
 async def show_calendar(interaction: Interaction) -> None:

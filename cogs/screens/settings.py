@@ -12,12 +12,15 @@ from bot.tables.records import ServerSettings
 from cogs.pieces import taps
 from cogs.pieces.screen import Beside, Button, ChannelSelect, Choice, Screen, Select, in_rows
 from cogs.screens import rules_editor
+from cogs.screens.languages import language_menus
 from cogs.screens.parts import small, title
 
 _BACK = Button(phrase("Back"), taps.ShowSettings())
 
 
-def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
+def settings_screen(
+    settings: ServerSettings, channels: list[int], language: str | None = None
+) -> Screen:
     """`channels` are those of the settings that still exist."""
     titles = {game: game_type(game).title for game in GAMES}
     rules = (
@@ -40,6 +43,7 @@ def settings_screen(settings: ServerSettings, channels: list[int]) -> Screen:
         lines(*rules),
         *in_rows(buttons),
         rules_editor.pace_menu(Pace(settings.pace or Pace.LIVE), taps.ServerPace()),
+        *language_menus(language),
         _where(settings, channels),
         ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
         (anywhere,) if settings.channels else None,

@@ -8,6 +8,7 @@ from functools import cache
 
 from bot.games.words import Words
 from bot.render import names
+from bot.render.catalogues import IN_ENGLISH, languages, own_name
 from bot.tables.lobby import _COMPUTER_NAMES
 from cogs.pieces import payload
 from tests.words.pseudo import Pseudo, spliced, untranslated
@@ -33,10 +34,16 @@ def texts_of(body):
     return texts_in([{"content": body.get("content")}, view.to_components() if view else []])
 
 
+@cache
+def _own_words(language):
+    return re.findall("[A-Za-z]+", own_name(language))
+
+
 def faults_in(text, people):
     allowed = [
         *_COMPUTER_NAMES,
         "Tableside",
+        *(word for each in (IN_ENGLISH, *languages()) for word in _own_words(each)),
         *(w for n in people for w in re.findall("[A-Za-z]+", n)),
     ]
     # A name that is too long ends in an ellipsis.

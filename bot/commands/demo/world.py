@@ -26,12 +26,28 @@ class _WallClock(Clock):
         return datetime.now(UTC)
 
 
+def give_locales(world: Env) -> dict[int, str]:
+    """Returns each person's locale by their id, to be filled in. simcord's are all en-US."""
+    locales: dict[int, str] = {}
+    emit = world.backend.emit
+
+    def emit_with_locale(event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            user = payload.get("member", payload)["user"]
+            payload["locale"] = locales.get(int(user["id"]), payload["locale"])
+        emit(event, payload)
+
+    world.backend.emit = emit_with_locale  # type: ignore[method-assign]
+    return locales
+
+
 class LiveDiscord(Env):
     """Leaves the bot's tasks and timers to the event loop, and waits only for answers."""
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot, check_errors=False)
         self.backend.clock = _WallClock()
+        self.locales = give_locales(self)
         self._unanswered: list[Interaction] = []
         self._register_dispatch_observer(self._unanswered.append)
         self._system_message: Any = self.backend.create_system_message

@@ -6,9 +6,8 @@ from enum import StrEnum
 from bot.games.errors import UnreadableMove
 from bot.games.game import Move
 from bot.games.spelling import read_position, read_positions
-from bot.games.words import (
-    phrase,
-)
+from bot.games.vocabulary import Vocabulary
+from bot.games.words import phrase
 
 
 class Source(StrEnum):
@@ -63,6 +62,12 @@ class Ready(Move):
 _SOURCES = dict.fromkeys(("stock", "s", "deck", "stockpile"), Source.STOCK) | dict.fromkeys(
     ("discard", "d", "discards", "discard pile", "pile"), Source.DISCARD
 )
+
+
+def in_english(rest: str, vocabulary: Vocabulary) -> str:
+    """What follows a verb, without another language's words for a pile and for "and"."""
+    words = ("and" if word in vocabulary.links else word for word in rest.split())
+    return vocabulary.piles.get(rest) or " ".join(words)
 
 
 def read(verb: str, rest: str) -> Move:

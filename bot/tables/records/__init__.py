@@ -13,6 +13,7 @@ from bot.tables.records import presets
 from bot.tables.records.boards import Choice, Leaderboard, leaderboard
 from bot.tables.records.calls import Calls
 from bot.tables.records.history import History, game_record, history
+from bot.tables.records.languages import ServerLanguages
 from bot.tables.records.off_boards import set_off_boards
 from bot.tables.records.results import recorded
 from bot.tables.records.schedule import Schedule
@@ -56,6 +57,7 @@ class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.calls = Calls(database)
+        self.languages = ServerLanguages(database)
         self.schedule = Schedule(database)
 
     async def leaderboard(
@@ -206,3 +208,4 @@ class Records:
             while more:
                 step = partial(servers.delete_some, guild_id=guild_id, left_by=left_by)
                 more = await self._database.write(step)
+                self.languages.forget(guild_id)
