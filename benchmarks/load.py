@@ -22,7 +22,8 @@ from tests.standin.faults import Call
 
 GAP = 10.0
 PEOPLE = 4
-WARM_UP = 20.0
+WARM_UP = 40.0
+"""Takes in the openings, and the 30 s of text that follow the rush of dealing."""
 
 
 def latencies(name: str, taps: list[Interaction]) -> float:
@@ -84,7 +85,7 @@ async def bare(folder: Path, tables: int, seconds: float) -> float:
             taps.append(asked := tap())
             await asked.answered()
 
-        await rig.every(GAP, GAP, [click] * tables)
+        await rig.every(2, 2, [click] * (tables // 5))
         taps.clear()
         cpu = rig.cpu_seconds(bot)
         await rig.every(GAP, seconds, [click] * tables)

@@ -63,20 +63,20 @@ async def bare_bot(folder: Path) -> AsyncIterator[tuple[BotProcess, Callable[[],
 
 
 async def dealt_parties(discord: StandIn, count: int, people: int) -> list[Party]:
-    """Tables of Golf and Palace in turn, opened by taps and past everyone's first."""
+    """Tables of Golf and Palace in turn, opened and dealt by taps."""
     parties = [
         Party(discord, channel, ("golf", "palace")[n % 2], people, pace="relaxed")
         for n, channel in enumerate(add_channels(discord, count))
     ]
-    at_once = asyncio.Semaphore(20)
+    at_once = asyncio.Semaphore(80)
 
     async def deal(party: Party) -> None:
         async with at_once, asyncio.timeout(120):
             for lap in count_from(1):
-                if party.made >= people:
-                    return
                 for person in party.people:
-                    if asked := party.act(person):
+                    if all(map(party.offers, party.people)):
+                        return
+                    if not party.offers(person) and (asked := party.act(person)):
                         await asked.answered()
                     elif lap % 50 == 0:  # On a busy machine an answer is lost, and its panel too.
                         await discord.slash(person, party.channel, "hand").answered()
