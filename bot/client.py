@@ -37,7 +37,20 @@ from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-_COGS = ("lobby", "table", "ending", "hint", "coach", "club", "help", "records", "events", *GAMES)
+_COGS = (
+    "lobby",
+    "table",
+    "ending",
+    "votes",
+    "latecomers",
+    "hint",
+    "coach",
+    "club",
+    "help",
+    "records",
+    "events",
+    *GAMES,
+)
 _STOP_PATIENCE = 3.0
 _NOTICEABLE_OUTAGE = 5.0
 

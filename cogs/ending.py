@@ -7,7 +7,7 @@ takes the step only if that would still do what the question said.
 from collections.abc import Callable
 
 from bot.games.words import phrase
-from bot.tables import Status, Table, ending, lobby, play, votes
+from bot.tables import Status, Table, ending, invitations, play, votes
 from bot.tables.deadlines import settled
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap
@@ -17,6 +17,7 @@ from cogs.pieces.reply import reply
 from cogs.pieces.screen import Screen
 from cogs.screens.parts import GREY
 from cogs.screens.quitting import (
+    CHANGED,
     Promise,
     end_screen,
     leave_screen,
@@ -27,8 +28,6 @@ from cogs.screens.quitting import (
 
 Attempt = Callable[[Table, float, Interaction], tuple[Table, Promise]]
 """Gives the table after a step, and what a question would say of that."""
-
-_CHANGED = phrase("**The game has changed since you asked**, so nothing was done.")
 
 
 class _AskAgain(Exception):
@@ -44,7 +43,8 @@ class Quitting(Cog):
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         if table.status is Status.LOBBY:
-            await self.bot.tables.change(table.id, lobby.leave, interaction.user.id)
+            user_id, salt = interaction.user.id, str(interaction.id)
+            await self.bot.tables.change(table.id, invitations.leave, user_id, salt)
             await reply(interaction).say(phrase("You have left the table."))
         else:
             _, promise = _try_leaving(table, self.bot.tables.now(), interaction)
@@ -59,7 +59,7 @@ class Quitting(Cog):
             )
             screen = _said(phrase("You have left the game."))
         except _AskAgain as now:
-            screen = leave_screen(now.table, now.promise, _CHANGED)
+            screen = leave_screen(now.table, now.promise, CHANGED)
         await reply(interaction).update(screen)
 
     @command(phrase("End this channel's game or close its lobby"), reach=Reach.WITHOUT_A_TABLE)
@@ -77,7 +77,7 @@ class Quitting(Cog):
             )
             screen = voted_screen(table) if table.is_open else _said(phrase("It's ended."))
         except _AskAgain as now:
-            screen = end_screen(now.table, now.promise, _CHANGED)
+            screen = end_screen(now.table, now.promise, CHANGED)
         await reply(interaction).update(screen)
 
     @on_tap(taps.KeepPlaying)

@@ -12,7 +12,7 @@ from bot.games.spelling import tidied
 from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby, play
-from cogs import opening
+from cogs import invites, opening
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, person
 from cogs.start import Level, PaceName, describe_start, start_command
@@ -39,12 +39,14 @@ class GameCog(Cog, commands.GroupCog):
         *,
         private: bool = False,
         thread: bool | None = None,
+        invite: str | None = None,
     ) -> None:
         """Open a lobby. Options that are None take the server's defaults, or else the game's."""
         name, guild_id = self.game_name, interaction.guild_id or 0
         settings = await self.bot.records.settings(guild_id)
         usual = settings.rules(name)
         given = {option: value for option, value in options.items() if value is not None}
+        rules, chosen = usual.changed(given), {*given, *settings.options.get(name, {})}
         table = lobby.new_table(
             self.bot.tables.now(),
             self.bot.timing,
@@ -52,13 +54,21 @@ class GameCog(Cog, commands.GroupCog):
             channel_id=interaction.channel_id or 0,
             host=person(interaction),
             game_name=name,
-            options=usual.changed(given),
+            options=rules,
             pace=Pace(pace or settings.pace or Pace.LIVE),
             level=level or "normal",
             computers=computers,
+            follows_pace=chosen.isdisjoint(rules.slow_defaults) and lobby.paced_alike(usual, rules),
         )
         if private and thread:
             raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))
+        if invite is not None:
+            if private:
+                raise Refusal(
+                    phrase("Nobody can be invited to a private game. Leave out `private:`.")
+                )
+            opening.need_the_bot(interaction)
+            table = await invites.with_invited(interaction, table, invite)
         if private:
             await opening.open_privately(interaction, table)
         else:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.computer import LEVELS
 from bot.games import Options
 from bot.games.words import phrase
-from bot.tables import Status, Table, lobby
+from bot.tables import Status, Table, invitations, latecomers, lobby
 from cogs import opening
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
@@ -29,13 +29,20 @@ class Lobby(Cog):
         await self._join(interaction, self.table_tapped(interaction, tap))
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
-        table = await self.bot.tables.change(table.id, lobby.join, person(interaction))
+        if table.dealt:  # Their panel offers a late-comer what seats there are.
+            latecomers.need_latecomer(table, interaction.user.id)
+        else:
+            salt = str(interaction.id)
+            table = await self.bot.tables.change(
+                table.id, invitations.join, person(interaction), salt
+            )
         await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.Leave)
     async def leave_tapped(self, interaction: Interaction, tap: taps.Leave) -> None:
         table = self.table_tapped(interaction, tap)
-        table = await self.bot.tables.change(table.id, lobby.leave, interaction.user.id)
+        user_id, salt = interaction.user.id, str(interaction.id)
+        table = await self.bot.tables.change(table.id, invitations.leave, user_id, salt)
         await self.bot.displays.acknowledge(interaction, table, phrase("You have left the table."))
 
     @on_tap(taps.AddComputer)
@@ -64,6 +71,15 @@ class Lobby(Cog):
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap, saved)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+
+    @on_tap(taps.InvitedOnly)
+    async def invited_only(self, interaction: Interaction, tap: taps.InvitedOnly) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        closed = tap.switch == "on"
+        table = await self.bot.tables.change(table.id, invitations.close_to_others, user_id, closed)
+        saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
         page = partial(edit_screen, user_id=user_id, saved=saved)
         await self.bot.displays.show_panel(interaction, table, Request(page=page))
 

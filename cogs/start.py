@@ -30,6 +30,7 @@ def start_command(
         **{name: declared[name] for name in first},
         "level": Level,
         "pace": PaceName,
+        "invite": Range[str, 1, 500],
         "private": bool,
         "thread": bool,
         **declared,
@@ -47,6 +48,7 @@ def start_command(
                 options,
                 private=bool(chosen["private"]),
                 thread=chosen["thread"],
+                invite=chosen["invite"],
             )
 
     start: Any = describe_start(game_name)(Declared.start)
@@ -60,6 +62,7 @@ def start_command(
         ]
     )
     app_commands.describe(
+        invite=phrase("Hold seats for these people, and call them: @Ann @Bo"),
         private=phrase("Play the computers at once, in a message that only you see"),
         thread=phrase("Play in a thread of its own; usual for slow games and in a busy channel"),
     )(start)

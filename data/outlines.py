@@ -23,6 +23,7 @@ class Outline(NamedTuple):
     touched_at: float
     revision: int
     parent_id: int | None
+    pause: float | None
     present: list[int]
     """The ids of the people who are present at an open table."""
     away: list[int]

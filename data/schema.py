@@ -47,6 +47,10 @@ def _flag(name: str) -> Column[Any]:
     return Column(name, Boolean, nullable=False, server_default=false())
 
 
+def _count(name: str) -> Column[Any]:
+    return Column(name, Integer, nullable=False, server_default="0")
+
+
 def _belongs_to(parent: str | None) -> list[ForeignKey]:
     return [ForeignKey(parent, ondelete="CASCADE")] if parent else []
 
@@ -107,6 +111,12 @@ tables = Table(
     Column("card_id", _ID),
     Column("thread_name", Text),
     Column("language", Text),  # Its host's
+    _flag("invited_only"),
+    _flag("follows_pace"),
+    _count("earlier_games"),
+    Column("ballots", Text),  # JSON: the open votes to remove someone, to pause and to play on
+    Column("pause", Double),
+    _count("pauses"),
     Index("tables_open", "channel_id", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index(
         "tables_one_a_channel",
@@ -135,7 +145,25 @@ seats = Table(
     _flag("touched"),
     Column("voted_turn", Integer),
     _flag("called"),
+    _flag("invited"),
+    _count("timeouts"),
+    _flag("removed"),
+    Column("took_over", Text),
+    _count("wins"),
     Index("seats_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# People without a seat: those who were removed from a table, and those who have asked for one.
+guests = Table(
+    "guests",
+    metadata,
+    _key("table_id", _ID, "tables.id"),
+    _key("number", Integer),
+    _required("user_id", _ID),
+    _required("name", Text),
+    _required("role", Text),
+    Index("guests_by_user", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -33,6 +33,12 @@ class TableRow:
     thread_name: str | None = None
     event: str | None = field(default=None, repr=False)
     language: str | None = None
+    invited_only: bool = False
+    follows_pace: bool = False
+    earlier_games: int = 0
+    ballots: str | None = None
+    pause: float | None = None
+    pauses: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,19 @@ class SeatRow:
     touched: bool = False
     voted_turn: int | None = None
     called: bool = False
+    invited: bool = False
+    timeouts: int = 0
+    removed: bool = False
+    took_over: str | None = None
+    wins: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class GuestRow:
+    number: int
+    user_id: int
+    name: str
+    role: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +107,4 @@ class StoredTable:
     seats: list[SeatRow]
     moves: list[MoveRow]
     board: BoardRow | None
+    guests: list[GuestRow] = field(default_factory=list)

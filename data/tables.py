@@ -15,7 +15,7 @@ from data import schema, servers
 from data.errors import Conflict, Corrupt
 from data.schema import IS_OPEN, boards, tables
 from data.shards import Shards
-from data.table_rows import BoardRow, ClockRow, MoveRow, SeatRow, StoredTable, TableRow
+from data.table_rows import BoardRow, ClockRow, GuestRow, MoveRow, SeatRow, StoredTable, TableRow
 from data.upsert import upsert
 
 FORGOTTEN = "Former player"
@@ -55,12 +55,13 @@ _MISNAMING = (
 _IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
 _LOAD = {
     part: sql.select(part).where(part.c[0].in_(_IDS)).order_by(*part.primary_key)
-    for part in (tables, schema.seats, schema.moves, boards)
+    for part in (tables, schema.seats, schema.moves, boards, schema.guests)
 }
 _TABLES_A_QUERY = 200
 
 _CHECK_TABLE = TypeAdapter(TableRow).validate_python
 _CHECK_SEAT = TypeAdapter(SeatRow).validate_python
+_CHECK_GUEST = TypeAdapter(GuestRow).validate_python
 _CHECK_BOARD = TypeAdapter(BoardRow).validate_python
 
 
@@ -225,13 +226,13 @@ def _load(conn: Connection, ids: Sequence[int]) -> tuple[list[StoredTable], list
     found, corrupt = [], []
     for start in range(0, len(ids), _TABLES_A_QUERY):
         some = {"ids": ids[start : start + _TABLES_A_QUERY]}
-        seats, moves, board = (
+        parts = [
             _by_table(conn.execute(_LOAD[part], some).all())
-            for part in (schema.seats, schema.moves, boards)
-        )
+            for part in (schema.seats, schema.moves, boards, schema.guests)
+        ]
         for row in conn.execute(_LOAD[tables], some).all():
             try:
-                found.append(_checked(row, seats[row.id], moves[row.id], board[row.id]))
+                found.append(_checked(row, *(part[row.id] for part in parts)))
             except (ValueError, TypeError, RecursionError):
                 corrupt.append(row.id)
     return found, corrupt
@@ -244,7 +245,9 @@ def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
     return grouped
 
 
-def _checked(table: Any, seats: list[Any], moves: list[Any], board: list[Any]) -> StoredTable:
+def _checked(
+    table: Any, seats: list[Any], moves: list[Any], board: list[Any], guests: list[Any]
+) -> StoredTable:
     """SQLite stores any value in any column, so the types are checked here."""
     played = [MoveRow(number, seat, move, own) for _, number, seat, move, own in moves]
     for number, move in enumerate(played, start=1):
@@ -255,4 +258,5 @@ def _checked(table: Any, seats: list[Any], moves: list[Any], board: list[Any]) -
         [_CHECK_SEAT(row._asdict()) for row in seats],
         played,
         _CHECK_BOARD(board[0]._asdict()) if board else None,
+        [_CHECK_GUEST(row._asdict()) for row in guests],
     )

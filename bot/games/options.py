@@ -83,6 +83,8 @@ class Options:
     """What players call the presets, by the same keys."""
     first_released: ClassVar[int | None] = None
     """How many of the options the game was first released with, if it has gained more."""
+    slow_defaults: ClassVar[Mapping[str, Any]] = {}
+    """Defaults that differ at a table where each turn may take hours."""
 
     def __post_init__(self) -> None:
         for each in self.declared():

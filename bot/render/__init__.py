@@ -131,7 +131,8 @@ def caption(view: View, players: Players) -> str:
 def news(view: View, players: Players) -> str:
     """The seat's own last move, and all that has happened since. 2,000 characters at most.
 
-    For a seat that is waiting it is that move alone, so that its panel needs no edits.
+    A stand-in's move is not the seat's own. For a seat that is waiting, and not `returning`, it is
+    that move alone, so that its panel needs no edits.
     """
     return _optional("news", view, players) or ""
 

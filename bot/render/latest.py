@@ -16,15 +16,25 @@ def movers(
 
     An event is given as its seat and the number of moves that it took, oldest first.
     """
+    return [
+        term("{name}’s stand-in", name=names[seat]) if stood_in else names[seat]
+        for (seat, _), stood_in in zip(events, by_stand_ins(events, players), strict=True)
+    ]
+
+
+def by_stand_ins(events: Sequence[tuple[int, int]], players: Sequence[Player]) -> list[bool]:
+    """Whether a stand-in made each of the events, which are given as for `movers`."""
     later = [0] * len(players)
     found = []
     for seat, taken in reversed(events):
-        stood_in, name = players[seat].stood_in, names[seat]
-        if later[seat] < len(stood_in) and stood_in[-1 - later[seat]]:
-            name = term("{name}’s stand-in", name=name)
-        found.append(name)
+        stood_in = players[seat].stood_in
+        found.append(later[seat] < len(stood_in) and stood_in[-1 - later[seat]])
         later[seat] += taken
     return found[::-1]
+
+
+def is_returning(seat: int | None, players: Sequence[Player]) -> bool:
+    return seat is not None and players[seat].returning
 
 
 def in_small_print(sentences: Sequence[str]) -> Words:

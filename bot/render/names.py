@@ -34,6 +34,8 @@ class Player:
     """Stands in for a name that shows nothing, or that a picture cannot draw."""
     champion: bool = False
     """Of the last season. They wear a crown."""
+    returning: bool = False
+    """Whether they look in after a while, and so have not seen the others move."""
 
 
 class _Name(NamedTuple):

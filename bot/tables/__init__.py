@@ -6,7 +6,8 @@ one, and `Tables.change` is the only way in which a step takes effect.
 
 from bot.tables.errors import NotSaved, Outdated, Refusal
 from bot.tables.limits import Limits
-from bot.tables.table import Ending, Person, Presence, Seat, Status, Table
+from bot.tables.seat import Person, Presence, Seat
+from bot.tables.table import Ending, Status, Table
 from bot.tables.tables import Tables
 from bot.tables.timing import Pace, Timing
 

@@ -51,7 +51,7 @@ async def think(table: Table, thinker: Thinker) -> Plan:
         index = next((each for each in game.to_act if not table.seats[each].attended), None)
         if index is None:
             break
-        level = table.seats[index].level or play.STAND_IN
+        level = table.seats[index].level or table.seats[index].took_over or play.STAND_IN
         seed = f"{play.thought(table, index)}:{len(moves)}"
         moves.append((index, await thinker.choose(game.view(index), level, seed)))
         game.play(*moves[-1])

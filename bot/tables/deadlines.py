@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.tables import computers, play, votes
+from bot.tables import ballots, computers, kicks, pauses, play, votes
 from bot.tables.ending import end, end_by_consent
+from bot.tables.seat import Presence
 from bot.tables.sleeper import Sleeper
-from bot.tables.table import Ending, Presence, Status, Table
+from bot.tables.table import Ending, Status, Table
 
 Timed = TypeVar("Timed", Table, Sleeper)
 
@@ -17,6 +18,8 @@ def settled(before: Table, after: Table, now: float) -> Table:
         return after
     if after.status is Status.PLAYING and after.game.over:
         return end(after, now, Ending.PLAYED)
+    if after.ballots:  # Counted after every step, since someone's going can decide a vote.
+        after = pauses.counted(kicks.counted(ballots.current(after)))
     if deserted(after):
         return end(after, now, Ending.DESERTED)
     if after.played_through and after.paused and not computers.only_computers_left(after):
@@ -29,7 +32,7 @@ def settled(before: Table, after: Table, now: float) -> Table:
     same_wait = (
         before.status is Status.PLAYING
         and before.game.turn == after.game.turn
-        and before.paused == after.paused
+        and (before.paused, before.pause) == (after.paused, after.pause)
         and not before.called
     )
     return after if same_wait else replace(after, deadline=now + after.allowance)
@@ -39,9 +42,9 @@ def _with_calls(before: Table, after: Table) -> Table:
     """A pause was shown to all who are away, so whoever ends it calls them back."""
     resumed = before.paused and not after.paused
     for index, seat in enumerate(after.seats):
-        if resumed or seat.called:
-            away = seat.presence is Presence.AWAY and index not in after.game.out
-            after = after.with_seat(index, called=away and not after.paused)
+        if seat.called or (resumed and seat.presence is Presence.AWAY):
+            needed = seat.occupied and index not in after.game.out
+            after = after.with_seat(index, called=needed and not after.paused)
     return after
 
 
@@ -55,6 +58,8 @@ def expire(table: Table, now: float) -> Table:
     """Act on the deadline, unless a move got in first."""
     if table.deadline is None or now < table.deadline:
         return table
+    if table.pause:
+        return pauses.run_out(table)
     if table.status is Status.LOBBY or table.paused or (table.is_private and table.awaited):
         return end(table, now, Ending.IDLE)
     if table.called:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.games.words import phrase, sentences
-from bot.tables import lobby, placing
+from bot.tables import ballots, placing
 from bot.tables.errors import Refusal
+from bot.tables.host import need_host
 from bot.tables.placing import forfeits, is_draw, outcome, places
 from bot.tables.table import Ending, Status, Table
 from bot.tables.votes import cast, votes_missing
@@ -30,9 +31,11 @@ def end(table: Table, now: float, ending: Ending, by: int | None = None) -> Tabl
 
 
 def _counts(table: Table, by: int | None) -> bool:
+    if table.dealt_alone and any(seat.excused for seat in table.seats):
+        return False
     if table.game.over:
         return True
-    if table.solo:
+    if table.dealt_alone:
         own_doing = table.ending in (Ending.IDLE, Ending.DESERTED) or (
             by is not None and table.find_seat(by) is not None
         )
@@ -47,7 +50,7 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
     """End the table if this person may do so alone, or else count their vote."""
     if table.status is Status.LOBBY:
         if not moderator:
-            lobby.need_host(table, now, user_id, phrase("Only the host can close the lobby."))
+            need_host(table, now, user_id, phrase("Only the host can close the lobby."))
         return end(table, now, Ending.ENDED)
     index = table.find_seat(user_id)
     # A moderator who is playing could otherwise stop the game whenever it suited them.
@@ -61,7 +64,7 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
         raise Refusal(
             phrase("This game is part of a contest, and is played to its end. `/leave` gives up.")
         )
-    table = cast(table, table.seat_of(user_id))
+    table = cast(table, ballots.voter(table, user_id))
     if table.called:
         raise Refusal(
             phrase(
@@ -79,14 +82,18 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
 
 def end_by_consent(table: Table, now: float) -> Table:
     """Most of the people present want to stop. If that is one person, they claim the win."""
-    first, *others = table.present
-    return end(table, now, Ending.ENDED if others or table.solo else Ending.CLAIMED, first.user_id)
+    first, *others = (table.seats[index] for index in table.voters)
+    claims = first.dealt_in and not (others or table.dealt_alone or placing.anyone_excused(table))
+    return end(table, now, Ending.CLAIMED if claims else Ending.ENDED, first.user_id)
 
 
 def give_way(table: Table, now: float, to: int | None = None) -> Table:
     """End a table that is only holding its channel, for a new lobby. `to` is who asks."""
     one_person = sum(seat.occupied for seat in table.seats) == 1
-    holding = table.paused or (table.status is Status.PLAYING and one_person and table.pace.is_slow)
+    # An agreed pause holds, or pausing would be a way out of a lost game.
+    nobody_there = table.paused and (not table.pause or table.solo)
+    slow_and_alone = table.status is Status.PLAYING and one_person and table.pace.is_slow
+    holding = nobody_there or slow_and_alone
     wait = table.touched_at + table.timing.idle - now
     if holding and wait <= 0:
         return end(table, now, Ending.GAVE_WAY, to)

@@ -6,9 +6,12 @@ from itertools import chain, count
 
 from bot.games import Options, game_type
 from bot.games.fair import seed_from
-from bot.games.words import phrase, plural, sentences
+from bot.games.words import phrase, plural
+from bot.tables import series
 from bot.tables.errors import Refusal
-from bot.tables.table import Person, Presence, Seat, Status, Table
+from bot.tables.host import in_charge, need_host, need_lobby
+from bot.tables.seat import Guest, Person, Presence, Role, Seat
+from bot.tables.table import REMOVED, Status, Table
 from bot.tables.timing import Pace, Timing
 
 _COMPUTER_NAMES = [
@@ -25,6 +28,8 @@ _COMPUTER_NAMES = [
     "Mulligan",
 ]
 
+MOST_BARRED = 50
+
 _RULES_ARE_THE_HOSTS = phrase("Only the host can change the rules.")
 
 
@@ -40,6 +45,7 @@ def new_table(
     pace: Pace = Pace.LIVE,
     level: str = "normal",
     computers: int = 0,
+    follows_pace: bool = False,
 ) -> Table:
     most = game_type(game_name).player_range[-1]
     if computers >= most:
@@ -57,7 +63,8 @@ def new_table(
         guild_id=guild_id,
         channel_id=channel_id,
         game_name=game_name,
-        options=options,
+        options=_usual_at(pace, options) if follows_pace else options,
+        follows_pace=follows_pace,
         pace=pace,
         level=level,
         seats=(Seat(host.name, host.id, host=True, username=host.username),),
@@ -77,15 +84,6 @@ def rematch(old: Table, now: float, host: Person) -> Table:
 
     The others' seats are only held for them, so that nobody is dealt in without asking.
     """
-    if old.event:
-        raise Refusal(phrase("That game was part of a contest, so it has no rematch."))
-    if old.find_seat(host.id) is None:
-        raise Refusal(
-            phrase(
-                "A rematch is for those who played. Open a table with `/{command} start`.",
-                command=old.game_name,
-            )
-        )
     table = new_table(
         now,
         old.timing,
@@ -96,25 +94,17 @@ def rematch(old: Table, now: float, host: Person) -> Table:
         options=game_type(old.game_name).options_type.carried_over(old.options.as_dict()),
         pace=old.pace,
         level=old.level,
+        follows_pace=old.follows_pace,
     )
-    seats = []
-    for seat in (*old.seats[1:], old.seats[0]):
-        if seat.user_id == host.id:
-            seats.append(table.seats[0])
-        elif not seat.is_person:
-            seats.append(seat)
-        elif seat.occupied and seat.user_id is not None:
-            seats.append(
-                Seat(seat.name, seat.user_id, presence=Presence.AWAY, username=seat.username)
-            )
-    return replace(table, seats=tuple(seats), rematch_of=old.id, thread=old.thread)
+    return series.continued(old, table)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
     index = table.find_seat(person.id)
     if index is not None and table.seats[index].attended:
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
-    _need_lobby(table, phrase("You can join the next game here, or start one in another channel."))
+    need_welcome(table, person.id)
+    need_lobby(table, phrase("`/join` asks for a seat."))
     if index is not None:
         return table.with_seat(
             index, name=person.name, username=person.username, presence=Presence.PRESENT
@@ -122,28 +112,58 @@ def join(table: Table, now: float, person: Person) -> Table:
     return _seated(table, Seat(person.name, person.id, username=person.username))
 
 
+def is_welcome(table: Table, user_id: int) -> bool:
+    """Whether the table is open to this person, seats allowing."""
+    if table.is_barred(user_id):
+        return False
+    return not table.invited_only or table.find_seat(user_id) is not None
+
+
+def need_welcome(table: Table, user_id: int) -> None:
+    if table.is_barred(user_id):
+        raise Refusal(REMOVED)
+    if not is_welcome(table, user_id):
+        raise Refusal(phrase("The host has closed this table to others. You can start your own."))
+
+
 def leave(table: Table, now: float, user_id: int) -> Table:
-    _need_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
+    need_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
     index = table.seat_of(user_id)
     rest = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
     return replace(rest, touched_at=now) if table.is_host(user_id) else rest
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    table = _in_charge(table, now, user_id, phrase("Only the host can add a computer."))
+    table = in_charge(table, now, user_id, phrase("Only the host can add a computer."))
     taken = {seat.name for seat in table.seats}
     names = chain(_COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
     name = next(name for name in names if name not in taken)
     return _seated(table, Seat(name, level=table.level))
 
 
-def remove(table: Table, now: float, user_id: int, key: str) -> Table:
-    """Take a seat away. `key` is from `seat_key`, which a change of order leaves true."""
-    table = _in_charge(table, now, user_id, phrase("Only the host can remove players."))
-    kept = tuple(s for s in table.seats if seat_key(s) != key or s.user_id == user_id)
-    if len(kept) == len(table.seats):
+def remove(table: Table, now: float, user_id: int, key: str, moderator: bool = False) -> Table:
+    """Take a seat away for good. `key` is from `seat_key`, which a change of order leaves true."""
+    if moderator:
+        need_lobby(table, phrase("`/kick` removes someone from a game."))
+    else:
+        table = in_charge(table, now, user_id, phrase("Only the host can remove players."))
+    seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != user_id), None)
+    if seat is None:
         raise Refusal(phrase("That player is no longer at the table."))
-    return replace(table, seats=kept)
+    rest = replace(table, seats=tuple(each for each in table.seats if each is not seat))
+    if seat is not table.host:
+        return barring(rest, seat)
+    # A host whom the others remove has merely been quiet, and may come back.
+    return replace(barring(rest, seat) if moderator else rest, touched_at=now)
+
+
+def barring(table: Table, seat: Seat) -> Table:
+    """The table, closed to this seat's person. With too many to list, it is closed to all."""
+    if seat.user_id is None:
+        return table
+    if len(table.guests_who_are(Role.BARRED)) >= MOST_BARRED:
+        return replace(table, invited_only=True)
+    return replace(table, guests=(*table.guests, Guest(seat.user_id, "", Role.BARRED)))
 
 
 def seat_key(seat: Seat) -> str:
@@ -159,20 +179,43 @@ def change_rules(
     pace: Pace | None = None,
     level: str | None = None,
 ) -> Table:
-    table = _in_charge(table, now, user_id, _RULES_ARE_THE_HOSTS)
+    table = in_charge(table, now, user_id, _RULES_ARE_THE_HOSTS)
     quicker = pace is not None and table.timing.turn(pace) < table.timing.turn(table.pace)
     if quicker and not table.is_host(user_id):
         raise Refusal(phrase("Only the host can quicken the pace: they may be counting on it."))
     level = level or table.level
     seats = tuple(seat if seat.is_person else replace(seat, level=level) for seat in table.seats)
+    options, pace = options or table.options, pace or table.pace
+    follows_pace = table.follows_pace and paced_alike(options, table.options)
     return replace(
-        table, options=options or table.options, pace=pace or table.pace, level=level, seats=seats
+        table,
+        options=_usual_at(pace, options) if follows_pace else options,
+        follows_pace=follows_pace,
+        pace=pace,
+        level=level,
+        seats=seats,
     )
 
 
+def paced_alike(first: Options, second: Options) -> bool:
+    """Whether they agree on all the options whose default depends on the pace."""
+    return all(getattr(first, name) == getattr(second, name) for name in first.slow_defaults)
+
+
+def _usual_at(pace: Pace, options: Options) -> Options:
+    """`options`, with those whose default depends on the pace set to that default."""
+    slow = options.slow_defaults
+    usual = {each.name: each.default for each in options.declared() if each.name in slow}
+    return replace(options, **(slow if pace.is_slow else usual))
+
+
 def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
-    table = _in_charge(table, now, user_id, phrase("Only the host can deal."))
-    table = table.with_seat(table.seat_of(user_id), touched=True)
+    table = in_charge(table, now, user_id, phrase("Only the host can deal."))
+    return dealt(table.with_seat(table.seat_of(user_id), touched=True), now, salt)
+
+
+def dealt(table: Table, now: float, salt: str) -> Table:
+    """The game, for those who are present."""
     seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
     fewest = table.kind.player_range[0]
     if len(seats) < fewest:
@@ -198,7 +241,7 @@ def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
 
 
 def held(table: Table) -> list[Seat]:
-    """The seats that a rematch is keeping for people who have not joined it yet."""
+    """The seats kept for people who have not joined yet: the invited, and those of a rematch."""
     return [seat for seat in table.seats if seat.presence is Presence.AWAY]
 
 
@@ -207,43 +250,12 @@ def need_rules_host(table: Table, now: float, user_id: int) -> None:
     need_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
 
 
-def need_host(table: Table, now: float, user_id: int, why_not: str) -> None:
-    """Refuse anyone but the host with the sentence `why_not`, unless the host has vanished."""
-    _need_lobby(table, phrase("`/hand` shows your cards."))
-    if table.is_host(user_id):
-        return
-    if not table.seats[table.seat_of(user_id)].attended:
-        raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
-    until = table.touched_at + table.timing.vanished(table.pace)
-    if now >= until:
-        return
-    if table.pace.is_slow:
-        remedy = phrase(
-            "If the host stays quiet until {when}, you can too.", when=f"<t:{int(until)}:f>"
-        )
-    else:
-        remedy = phrase(
-            "If the host stays quiet for {seconds} s more, you can too.",
-            seconds=int(until - now) + 1,
-        )
-    raise Refusal(sentences(why_not, remedy))
-
-
-def _in_charge(table: Table, now: float, user_id: int, why_not: str) -> Table:
-    need_host(table, now, user_id, why_not)
-    return replace(table, touched_at=now) if table.is_host(user_id) else table
-
-
-def _need_lobby(table: Table, remedy: str) -> None:
-    if table.status is not Status.LOBBY:
-        raise Refusal(sentences(phrase("The cards have already been dealt."), remedy))
-
-
 def _seated(table: Table, newcomer: Seat) -> Table:
     seats = list(table.seats)
     most = table.kind.player_range[-1]
     if len(seats) == most:
-        if not held(table):
+        may_go = [seat for seat in held(table) if not seat.invited]
+        if not may_go:
             raise Refusal(
                 phrase(
                     "This table is full: {game} seats {most}. "
@@ -252,5 +264,5 @@ def _seated(table: Table, newcomer: Seat) -> Table:
                     most=most,
                 )
             )
-        seats.remove(held(table)[-1])
+        seats.remove(may_go[-1])
     return replace(table, seats=(*seats, newcomer))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.tables import play
 from bot.tables.errors import Refusal, StorageError
 from bot.tables.records import Records
-from bot.tables.table import Person
+from bot.tables.seat import Person
 from bot.tables.tables import Tables
 
 _MOST_REMEMBERED = 20_000

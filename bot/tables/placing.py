@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.games import View
 from bot.games.game import places_by
 from bot.tables.records.results import Finisher, Outcome
-from bot.tables.table import Ending, Presence, Table
+from bot.tables.seat import Presence
+from bot.tables.table import Ending, Table
 
 
 def cards_seen(table: Table) -> bool:
@@ -41,16 +42,26 @@ def _standings(table: Table) -> list[int]:
 
 def won_by_staying(table: Table) -> bool:
     """Whether the last person left comes first, whatever their cards."""
-    if table.ending is Ending.GAVE_WAY and not table.solo:
-        return sum(seat.occupied for seat in table.seats) == 1
+    if table.ending is Ending.GAVE_WAY and not table.dealt_alone:
+        return _one_person_left(table) and not anyone_excused(table)
     return table.ending is Ending.CLAIMED
+
+
+def anyone_excused(table: Table) -> bool:
+    """If so the cards decide, or a moderator could win by removing the leader."""
+    return any(seat.excused for seat in table.seats)
+
+
+def _one_person_left(table: Table) -> bool:
+    return sum(seat.occupied and seat.dealt_in for seat in table.seats) == 1
 
 
 def only_against_leavers(table: Table) -> bool:
     """Whether those who stayed neither gain nor lose by this game."""
-    if table.solo or won_by_staying(table):
+    if table.dealt_alone or won_by_staying(table):
         return False
-    return table.ending is Ending.GAVE_WAY or not has_standings(table)
+    displaced = table.ending is Ending.GAVE_WAY and not _one_person_left(table)
+    return displaced or not has_standings(table)
 
 
 def forfeits(table: Table, index: int) -> bool:
@@ -58,10 +69,10 @@ def forfeits(table: Table, index: int) -> bool:
     if table.recorded and table.recorded.places:
         return index in table.recorded.left
     seat, game = table.seats[index], table.game
-    if not seat.is_person or index in game.out:
+    if not seat.dealt_in or seat.excused or index in game.out:
         return False
     # Alone, breaking off is resigning; it would otherwise be a way to keep only the good games.
-    if table.solo and not game.over:
+    if table.dealt_alone and not game.over:
         return True
     if seat.presence is Presence.AWAY:  # Unless they still had time to come back.
         return not seat.called and table.ending is not Ending.GAVE_WAY
@@ -73,7 +84,7 @@ def places(table: Table) -> list[int]:
     if table.recorded and table.recorded.places:
         return list(table.recorded.places)
     standings = _standings(table)
-    people = [index for index, seat in enumerate(table.seats) if seat.is_person]
+    people = [index for index, seat in enumerate(table.seats) if seat.dealt_in]
     all_forfeit = all(forfeits(table, index) for index in people)
 
     def rank(index: int) -> tuple[int, int]:
@@ -83,7 +94,7 @@ def places(table: Table) -> list[int]:
         if forfeits(table, index):
             # If nobody stayed, the first to go must not earn a draw by it.
             return 3, -(seat.left_turn or 0) if all_forfeit else 0
-        if won_by_staying(table) and seat.is_person:
+        if won_by_staying(table) and seat.dealt_in:
             return 1, 0
         return 2, standings[index]
 
@@ -97,7 +108,7 @@ def is_draw(table: Table) -> bool:
     rivals = [
         place
         for seat, place in zip(table.seats, places(table), strict=True)
-        if seat.is_person or table.solo
+        if seat.dealt_in or table.dealt_alone
     ]
     return set(rivals) == {1}
 
@@ -107,13 +118,14 @@ def outcome(table: Table) -> Outcome:
     finishers = tuple(
         Finisher(
             seat=index,
-            user_id=seat.user_id,
+            user_id=seat.user_id if seat.dealt_in else None,
             name=seat.name,
-            level=seat.level,
+            level=seat.level or seat.took_over,
             place=place,
             forfeit=forfeits(table, index),
             scores=tuple(scores[index] for scores in table.game.rounds),
             touched=table.has_touched(index),
+            excused=seat.excused,
         )
         for index, (seat, place) in enumerate(zip(table.seats, places(table), strict=True))
     )

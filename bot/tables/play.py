@@ -9,9 +9,10 @@ from bot.games import AnyGame, IllegalMove, Move
 from bot.games.game import RECENT_EVENTS
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, sentences
-from bot.tables import lobby
+from bot.tables import lobby, pauses
 from bot.tables.errors import Outdated, Refusal
-from bot.tables.table import Person, Presence, Status, Table
+from bot.tables.seat import Person, Presence
+from bot.tables.table import Status, Table
 from data.table_rows import MoveRow
 
 MISSES_TO_AWAY = 3
@@ -33,6 +34,7 @@ def move(
 ) -> Table:
     """A person's own move. A button gives the `moment` that it was made for."""
     index = table.seat_of(user_id)
+    pauses.need_not_paused(table)
     game, missed = table.game, table.seats[index].missed
     if moment is None:
         outdated = bool(missed) and now - table.timed_out_at < table.timing.too_late
@@ -46,8 +48,8 @@ def move(
         table = played(table, [(index, game.meant_move(index, text, vocabulary), True)])
     except IllegalMove as illegal:
         raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
-    if missed:
-        table = table.with_seat(index, missed=0, presence=Presence.PRESENT, left_turn=None)
+    if missed or table.seats[index].called:
+        table = come_back(table, now, user_id).with_seat(index, missed=0)
     return replace(table, touched_at=now)
 
 
@@ -101,7 +103,7 @@ def time_out(table: Table, now: float) -> Table:
             chosen = choose_move(table.game.view(index), STAND_IN, Random(thought(table, index)))
             table = played(table, [(index, chosen, False)])
         missed = table.seats[index].missed + 1
-        table = table.with_seat(index, missed=missed)
+        table = table.with_seat(index, missed=missed, timeouts=table.seats[index].timeouts + 1)
         if missed >= MISSES_TO_AWAY:
             table = table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
     return replace(table, timed_out_at=now)
@@ -116,7 +118,8 @@ def thought(table: Table, seat: int) -> str:
 def come_back(table: Table, now: float, user_id: int) -> Table:
     if not is_away(table, user_id):
         return table
-    back = table.with_seat(table.seat_of(user_id), presence=Presence.PRESENT, left_turn=None)
+    index = table.seat_of(user_id)
+    back = table.with_seat(index, presence=Presence.PRESENT, left_turn=None, called=False)
     return replace(back, touched_at=now)
 
 
@@ -140,8 +143,10 @@ def rename(table: Table, now: float, person: Person) -> Table:
 
 
 def is_away(table: Table, user_id: int) -> bool:
+    """Or called back at the end of a pause."""
     return table.status is Status.PLAYING and any(
-        seat.user_id == user_id and seat.presence is Presence.AWAY for seat in table.seats
+        seat.user_id == user_id and (seat.presence is Presence.AWAY or seat.called)
+        for seat in table.seats
     )
 
 
@@ -156,6 +161,7 @@ def need_hint_allowed(table: Table, user_id: int) -> int:
     """The seat of a person who may have a hint now."""
     index = table.seat_of(user_id)
     to_act = table.game.to_act
+    pauses.need_not_paused(table)
     if table.event:
         raise Refusal(phrase("This game is part of a contest, so it has no hints."))
     if not table.solo:

@@ -1,18 +1,20 @@
 """A table as the database holds it, and back."""
 
 import asyncio
+import json
 from dataclasses import fields, replace
 from operator import attrgetter
 
 from bot.games import game_type
 from bot.tables import play
+from bot.tables.seat import Ballot, Guest, Motion, Presence, Role, Seat
 from bot.tables.sleeper import Sleeper
-from bot.tables.table import Ending, Presence, Seat, Status, Table, allowance
+from bot.tables.table import Ending, Status, Table, allowance
 from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
 from bot.tables.where import Thread
 from data.outlines import Outline
-from data.table_rows import SeatRow, StoredTable, TableRow
+from data.table_rows import GuestRow, SeatRow, StoredTable, TableRow
 
 _MOVES_AT_A_TIME = 50
 """About a millisecond's work."""
@@ -52,6 +54,12 @@ def table_row(table: Table) -> TableRow:
         card_id=table.thread.card_id if table.thread else None,
         thread_name=table.thread.name if table.thread else None,
         event=table.event.to_json() if table.event else None,
+        invited_only=table.invited_only,
+        follows_pace=table.follows_pace,
+        earlier_games=table.earlier_games,
+        ballots=json.dumps(table.ballots) if table.ballots else None,
+        pause=table.pause,
+        pauses=table.pauses,
     )
 
 
@@ -71,8 +79,20 @@ def seat_rows(table: Table) -> list[SeatRow]:
             touched=seat.touched,
             voted_turn=seat.voted_turn,
             called=seat.called,
+            invited=seat.invited,
+            timeouts=seat.timeouts,
+            removed=seat.removed,
+            took_over=seat.took_over,
+            wins=seat.wins,
         )
         for index, seat in enumerate(table.seats)
+    ]
+
+
+def guest_rows(table: Table) -> list[GuestRow]:
+    return [
+        GuestRow(number, guest.user_id, guest.name, guest.role.value)
+        for number, guest in enumerate(table.guests)
     ]
 
 
@@ -101,7 +121,8 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
         people=tuple(present if status is Status.LOBBY else present + outline.away),
         revision=outline.revision,
         timing=timing,
-        allowance=allowance(timing, status, Pace(outline.pace), paused=not present),
+        allowance=outline.pause
+        or allowance(timing, status, Pace(outline.pace), paused=not present),
         deadline=outline.deadline,
         touched_at=outline.touched_at,
         parent_id=outline.parent_id,
@@ -162,6 +183,16 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         language=row.language,
         thread=Thread(row.parent_id, row.card_id, row.thread_name) if row.parent_id else None,
         event=Terms.read(row.event) if row.event else None,
+        guests=tuple(Guest(each.user_id, each.name, Role(each.role)) for each in stored.guests),
+        invited_only=row.invited_only,
+        follows_pace=row.follows_pace,
+        earlier_games=row.earlier_games,
+        ballots=tuple(
+            Ballot(seat, Motion(motion), about, turn)
+            for seat, motion, about, turn in json.loads(row.ballots or "[]")
+        ),
+        pause=row.pause,
+        pauses=row.pauses,
     )
 
 
@@ -179,4 +210,9 @@ def _seat(row: SeatRow) -> Seat:
         touched=row.touched,
         voted_turn=row.voted_turn,
         called=row.called,
+        invited=row.invited,
+        timeouts=row.timeouts,
+        removed=row.removed,
+        took_over=row.took_over,
+        wins=row.wins,
     )

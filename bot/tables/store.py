@@ -14,7 +14,7 @@ from bot.tables.records import results, seasons
 from bot.tables.sleeper import Sleeper
 from bot.tables.table import Status, Table
 from bot.tables.timing import Timing
-from data import outlines, process
+from data import guests, outlines, process
 from data import tables as queries
 from data.database import Connection, Corrupt, Database, Shards
 from data.table_rows import BoardRow, ClockRow, StoredTable
@@ -46,7 +46,13 @@ class Store:
 
     async def create(self, table: Table) -> None:
         row, seats = rows.table_row(table), rows.seat_rows(table)
-        await self._database.write(lambda conn: queries.create(conn, row, seats))
+
+        def write(conn: Connection) -> None:
+            queries.create(conn, row, seats)
+            if table.guests:
+                guests.store(conn, table.id, rows.guest_rows(table))
+
+        await self._database.write(write)
 
     async def crowned(self, table: Table) -> Table:
         """The table, knowing who its server's champions are."""
@@ -71,6 +77,8 @@ class Store:
 
         def write(conn: Connection) -> results.Recorded | None:
             queries.update(conn, row, seats, after.unsaved, old_row)
+            if saved.guests != before.guests:
+                guests.store(conn, saved.id, rows.guest_rows(saved))
             if saved.event and not saved.is_open:
                 for listener in self.on_event_table_end:
                     listener(conn, saved)

@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.games import AnyGame, Options, game_type
 from bot.games.fair import commitment_to, seed_from
 from bot.games.words import phrase
 from bot.tables.errors import Refusal
 from bot.tables.records.results import Recorded
+from bot.tables.seat import Ballot, Guest, Person, Presence, Role, Seat
 from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
 from bot.tables.where import NO_CHANNEL, Thread
 from data.table_rows import MoveRow
 
+__all__ = ["REMOVED", "Ending", "Person", "Presence", "Seat", "Status", "Table", "allowance"]
+
 _NEWEST = 0  # Stands for a rules version that is left out. Real ones count from 1.
+
+REMOVED = phrase("You were removed from this table. You can start one of your own.")
 
 
 class Status(StrEnum):
@@ -38,69 +43,10 @@ class Ending(StrEnum):
     VOIDED = "voided"
 
 
-class Presence(StrEnum):
-    PRESENT = "present"
-    AWAY = "away"
-    """In a game, the computer keeps the seat warm. In a lobby, it is held for a rematch."""
-    GONE = "gone"
-
-
 def allowance(timing: Timing, status: Status, pace: Pace, paused: bool) -> float:
     if status is Status.LOBBY:
         return timing.lobby(pace)
-    return timing.paused if paused else timing.turn(pace)
-
-
-class _IdAndName(NamedTuple):
-    id: int
-    name: str
-
-
-class Person(_IdAndName):
-    """Programs unpack a person as a pair, so the username is kept outside the tuple."""
-
-    username: str | None = None
-
-    def __new__(cls, id: int, name: str, username: str | None = None) -> "Person":
-        person = super().__new__(cls, id, name)
-        person.username = username
-        return person
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    name: str
-    user_id: int | None = None
-    """None for a computer, and for a person who has asked to be forgotten."""
-    level: str | None = None
-    """Set for a computer."""
-    host: bool = False
-    presence: Presence = Presence.PRESENT
-    missed: int = 0
-    """Turns in a row that the clock has made."""
-    left_turn: int | None = None
-    votes_to_end: bool = False
-    username: str | None = None
-    touched: bool = False
-    """Whether its person has used any of the table's buttons or commands since the deal."""
-    voted_turn: int | None = None
-    """The turn in which they voted to end the game."""
-    called: bool = False
-    """Away from a paused game that someone has taken up again, with time left to come back."""
-
-    @property
-    def is_person(self) -> bool:
-        return self.level is None
-
-    @property
-    def attended(self) -> bool:
-        """Whether a person is making this seat's moves."""
-        return self.level is None and self.presence is Presence.PRESENT
-
-    @property
-    def occupied(self) -> bool:
-        """Whether a person still has this seat, though they may be away."""
-        return self.level is None and self.presence is not Presence.GONE
+    return max(timing.paused, timing.turn(pace)) if paused else timing.turn(pace)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +99,17 @@ class Table:
     """The user ids of last season's champions at this game. They are looked up, not stored."""
     language: str | None = None
     """Its host's, if that has a catalogue. A language chosen for the server goes before it."""
+    guests: tuple[Guest, ...] = ()
+    invited_only: bool = False
+    follows_pace: bool = False
+    """Whether nobody has chosen the options that have another default at a slow pace."""
+    earlier_games: int = 0
+    """How many rematches have led to this table."""
+    ballots: tuple[Ballot, ...] = ()
+    pause: float | None = None
+    """The length of the agreed pause that the game is in. It ends at the `deadline`."""
+    pauses: int = 0
+    """How many have been agreed."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:
@@ -196,17 +153,29 @@ class Table:
         return self.thread.parent_id if self.thread else None
 
     @property
-    def solo(self) -> bool:
+    def dealt_alone(self) -> bool:
         """Whether just one person was dealt in."""
-        return sum(seat.is_person for seat in self.seats) == 1
+        return sum(seat.dealt_in for seat in self.seats) == 1
+
+    @property
+    def solo(self) -> bool:
+        """Whether just one person was dealt in, and no late-comer is playing."""
+        return sum(seat.dealt_in or seat.occupied for seat in self.seats) == 1
 
     @property
     def present(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.attended]
 
     @property
+    def voters(self) -> list[int]:
+        """The seats of those present. Late-comers are left out, or a host could pack a vote."""
+        present = [index for index, seat in enumerate(self.seats) if seat.attended]
+        return [index for index in present if self.seats[index].dealt_in] or present
+
+    @property
     def paused(self) -> bool:
-        return self.status is Status.PLAYING and not self.present
+        """By agreement, or because nobody is there."""
+        return self.status is Status.PLAYING and (self.pause is not None or not self.present)
 
     @property
     def called(self) -> list[Seat]:
@@ -216,7 +185,7 @@ class Table:
     @property
     def host(self) -> Seat | None:
         """The role passes to the first person present when the host is not."""
-        present = self.present
+        present = [self.seats[index] for index in self.voters]
         return next((seat for seat in present if seat.host), present[0] if present else None)
 
     @property
@@ -224,12 +193,12 @@ class Table:
         """The time from the start of the present wait to its deadline."""
         if self.is_private:
             return self.timing.private
-        return allowance(self.timing, self.status, self.pace, self.paused)
+        return self.pause or allowance(self.timing, self.status, self.pace, self.paused)
 
     @property
     def awaited(self) -> list[int]:
         """The seats whose people are to move."""
-        if self.status is not Status.PLAYING:
+        if self.status is not Status.PLAYING or self.pause:
             return []
         return [index for index in self.game.to_act if self.seats[index].attended]
 
@@ -249,7 +218,7 @@ class Table:
 
     def has_touched(self, index: int) -> bool:
         """Whether this seat's person has taken any part in the game. If not, it isn't theirs."""
-        return self.seats[index].touched or index in self.have_played or self.solo
+        return self.seats[index].touched or index in self.have_played or self.dealt_alone
 
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.user_id == user_id
@@ -265,16 +234,22 @@ class Table:
         index = self.find_seat(user_id)
         if index is not None and self.seats[index].occupied:
             return index
+        if self.is_barred(user_id):
+            raise Refusal(REMOVED)
         if index is not None:
             raise Refusal(phrase("You left this game, and the computer has your seat."))
         if self.status is Status.LOBBY:
             raise Refusal(phrase("You aren't seated at this table. Tap **Join**, or use `/join`."))
-        raise Refusal(
-            phrase(
-                "You aren't seated at this table. You can join the next game here, "
-                "or start one in another channel."
-            )
-        )
+        raise Refusal(phrase("You aren't seated at this table. `/join` asks for a seat."))
+
+    def guests_who_are(self, role: Role) -> list[Guest]:
+        return [guest for guest in self.guests if guest.role is role]
+
+    def has_role(self, user_id: int, role: Role) -> bool:
+        return any(guest.user_id == user_id for guest in self.guests_who_are(role))
+
+    def is_barred(self, user_id: int) -> bool:
+        return self.has_role(user_id, Role.BARRED)
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = replace(self.seats[index], **changes)

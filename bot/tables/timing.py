@@ -70,6 +70,10 @@ class Timing:
     def ping(self, pace: Pace) -> float:
         return {Pace.FAST: self.fast_ping, Pace.LIVE: self.live_ping}.get(pace, self.patient_ping)
 
+    def reminder(self, pace: Pace) -> float | None:
+        """How much of a long turn is left when its player is pinged again."""
+        return self.turn(pace) / 4 if pace.is_slow else None
+
     def lobby(self, pace: Pace) -> float:
         """How long a lobby stays open while nothing happens in it."""
         return self.slow_lobby if pace.is_slow else self.idle

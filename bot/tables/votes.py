@@ -19,8 +19,8 @@ def has_voted(table: Table, user_id: int) -> bool:
 
 def votes_missing(table: Table) -> int:
     """How many more of the people present must agree before the game ends."""
-    present = table.present
-    return len(present) // 2 + 1 - sum(seat.votes_to_end for seat in present)
+    voters = table.voters
+    return len(voters) // 2 + 1 - sum(table.seats[index].votes_to_end for index in voters)
 
 
 def lapsed(before: Table, after: Table) -> Table:
@@ -31,7 +31,7 @@ def lapsed(before: Table, after: Table) -> Table:
         if not seat.votes_to_end:
             continue
         old = after.game.turn > (seat.voted_turn or 0) + len(after.seats)
-        if old or not seat.attended or _stakes(before) != _stakes(after):
+        if old or index not in after.voters or _stakes(before) != _stakes(after):
             after = _without(after, index)
     return after
 

@@ -10,24 +10,29 @@ _TIMER_SLACK = 0.01
 """A timer may go off this much before its time."""
 
 
-def ping_time(table: Table) -> float | None:
+def ping_times(table: Table) -> list[float]:
     """When those who have not reacted to this turn are pinged. Nobody waits for a lone player."""
-    if table.solo or not table.awaited or table.deadline is None:
-        return None
-    return table.deadline - table.allowance + table.timing.ping(table.pace)
+    if table.solo or not table.awaited or table.deadline is None or table.called:
+        return []
+    first = table.deadline - table.allowance + table.timing.ping(table.pace)
+    reminder = table.timing.reminder(table.pace)
+    return [first, table.deadline - reminder] if reminder else [first]
+
+
+def _pings_due(table: Table) -> int:
+    return sum(now() >= time - _TIMER_SLACK for time in ping_times(table))
 
 
 def occasion(table: Table) -> int:
-    """The turn, by which one ping is told from the next; negative for a call back from a pause."""
-    turn = table.dealt.turn if table.dealt else 0
-    return -turn if table.called else turn
+    """Tells one ping from the next: a turn's first, its reminder, and a call back from a pause."""
+    if not table.dealt:
+        return 0
+    return hash((table.game.turn, table.pauses, bool(table.called), _pings_due(table) > 1))
 
 
 def turn_due_a_ping(table: Table) -> int:
     """The present `occasion`, if it has gone on long enough for a ping; or else 0."""
-    time = ping_time(table)
-    due = table.called or (time is not None and now() >= time - _TIMER_SLACK)
-    return occasion(table) if due else 0
+    return occasion(table) if table.called or _pings_due(table) else 0
 
 
 class Pinger:
@@ -38,26 +43,25 @@ class Pinger:
         self._ring = ring
         self._timer: asyncio.TimerHandle | None = None
         self._reacted_in: dict[int, int] = {}
-        """By person, the latest turn in which they used any command or button."""
+        """By person, the latest occasion on which they used any command or button."""
 
     def reacted(self, table: Table, user_id: int) -> None:
         if table.dealt:
-            self._reacted_in[user_id] = table.dealt.turn
+            self._reacted_in[user_id] = occasion(table)
 
     def to_ping(self, table: Table) -> tuple[int, ...]:
         if table.called:
             return tuple(seat.user_id or 0 for seat in table.called)
-        if not turn_due_a_ping(table):
+        if not (due := turn_due_a_ping(table)):
             return ()
         awaited = (table.seats[index].user_id or 0 for index in table.awaited)
-        return tuple(each for each in awaited if self._reacted_in.get(each) != table.game.turn)
+        return tuple(each for each in awaited if self._reacted_in.get(each) != due)
 
     def watch(self, table: Table) -> None:
-        """Set the timer for the table's present turn."""
+        """Set the timer for the next ping of the table's present turn."""
         self.close()
-        time = ping_time(table)
-        if time is not None and time > now() + _TIMER_SLACK:
-            self._timer = asyncio.get_running_loop().call_later(time - now(), self._ring)
+        if to_come := ping_times(table)[_pings_due(table) :]:
+            self._timer = asyncio.get_running_loop().call_later(to_come[0] - now(), self._ring)
 
     def close(self) -> None:
         if self._timer:

@@ -107,9 +107,14 @@ class Deal(TableTap):
 
 
 class DealWithout(TableTap):
-    """Deal although seats are still held for a rematch."""
+    """Deal although seats are still held for people."""
 
     wire = _at_table("deal-without")
+
+
+class InvitedOnly(TableTap):
+    wire = _at_table("invited-only", "switch")
+    switch: str = "on"
 
 
 # In a game.
@@ -192,6 +197,50 @@ class ConfirmLeave(TableTap):
 
 class KeepPlaying(TableTap):
     wire = _at_table("keep")
+
+
+class ConfirmKick(TableTap):
+    wire = Wire("kick", "table", "seat", "promise")
+    seat: int = 0
+    promise: str = ""
+
+
+class WithdrawVote(TableTap):
+    wire = _at_table("withdraw", "motion")
+    motion: str = ""
+
+
+class PlayOn(TableTap):
+    """A vote to cut a pause short."""
+
+    wire = Wire("play-on", "table", "pause")
+    pause: int = 0
+    """Which of the game's pauses, from 1."""
+
+
+# Late-comers.
+
+
+class AskToPlay(TableTap):
+    wire = _at_table("ask-to-play")
+
+
+class AskForNext(TableTap):
+    wire = _at_table("ask-for-next")
+
+
+class StopAsking(TableTap):
+    wire = _at_table("stop-asking")
+
+
+class Admit(TableTap):
+    wire = _at_table("admit", "user")
+    user: str = ""
+
+
+class Decline(TableTap):
+    wire = _at_table("decline", "user")
+    user: str = ""
 
 
 # After a game.

@@ -11,6 +11,7 @@ from cogs.pieces import taps
 from cogs.pieces.screen import FELT, PICTURE_TO_COME, Screen
 from cogs.screens.controls import Controls, Key
 from cogs.screens.keypad import key_row
+from cogs.screens.latecomers import request_blocks
 from cogs.screens.parts import (
     GREY,
     button,
@@ -22,6 +23,7 @@ from cogs.screens.parts import (
     title,
 )
 from cogs.screens.presence import presence_news
+from cogs.screens.votes import open_votes, pause_text, play_on_button
 
 _NAMES_IN_A_LINE = 3
 
@@ -39,8 +41,10 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
             *presence_news(table),
             _state(table),
         ),
+        *request_blocks(table),
         PICTURE_TO_COME if pictured else None,
         key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment),
+        (play_on_button(table),) if table.pause else None,
         (
             button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary),
             button(table, phrase("Details"), taps.Details),
@@ -51,9 +55,13 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
 
 
 def _state(table: Table) -> str:
+    if table.pause:
+        return lines(pause_text(table), _vote(table))
     if table.paused:
         return _paused(table)
-    return _called(table) if table.called else lines(_whose_turn(table), _vote(table))
+    if table.called:
+        return lines(_called(table), *open_votes(table))
+    return lines(_whose_turn(table), _vote(table), *open_votes(table))
 
 
 def _called(table: Table) -> str:

@@ -1,4 +1,4 @@
-"""The question before a deal that would drop someone whose rematch seat is held."""
+"""The question before a deal that would drop someone whose seat is held."""
 
 from discord import ButtonStyle
 
@@ -18,8 +18,8 @@ def deal_without_screen(table: Table) -> Screen:
         return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
     return Screen.of(
         plural(
-            "{names} hasn't joined the rematch yet. Deal without them?",
-            "{names} haven't joined the rematch yet. Deal without them?",
+            "{names} hasn't joined yet. Deal without them?",
+            "{names} haven't joined yet. Deal without them?",
             len(held),
             names=both(held),
         ),

@@ -24,6 +24,7 @@ _HELP = paragraphs(
         phrase("`/rules` how to play"),
         phrase("`/hint` advice, against computers"),
         phrase("`/leave` get up · `/end` stop the game"),
+        phrase("`/pause` take a break · `/kick` remove someone"),
         "`/leaderboard`, `/stats`, `/history`",
         "`/settings`, `/forget-me`",
     ),

@@ -19,7 +19,7 @@ _KINDS = {
     Kind.RATED: phrase("rated"),
     Kind.UNRATED: phrase("not rated"),
     Kind.SOLO: phrase("solo"),
-    Kind.HINTED: phrase("hinted"),
+    Kind.HINTED: phrase("helped"),
 }
 _HOW_TO_CHECK = phrase(
     "Each file is a game's record. `tableside replay FILE` checks its deal and moves."

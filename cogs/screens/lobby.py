@@ -11,7 +11,7 @@ from bot.games import Options
 from bot.games.words import laid_out, phrase, plural
 from bot.render.names import plain_names, spoken_names
 from bot.render.text import lines
-from bot.tables import Pace, Presence, Seat, Table, lobby
+from bot.tables import Pace, Presence, Seat, Table, invitations, lobby
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, Choice, Screen, Select
 from cogs.screens import rules_editor
@@ -26,6 +26,7 @@ from cogs.screens.parts import (
     small,
     title,
 )
+from cogs.screens.series import series_line
 
 PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
@@ -58,13 +59,20 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
             title(table.kind.title, level=2),
             render.rules_summary(table.game_name, table.options),
             dotted(TURN_TIMES[table.pace], _length(table)),
+            series_line(table),
         ),
         lines(
-            phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
+            dotted(
+                phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
+                phrase("🔒 closed to others") if table.invited_only else None,
+            ),
             *(
                 _seat_line(table, seat, name)
                 for seat, name in zip(table.seats, plain_names(players(table)), strict=True)
             ),
+            small(phrase("It deals itself when all the invited have joined."))
+            if invitations.deals_itself(table)
+            else "",
         ),
         (
             replace(join, enabled=seated < most),
@@ -91,6 +99,8 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
 def _seat_line(table: Table, seat: Seat, name: str) -> str:
     if seat.level:
         return laid_out("🤖 {name} · {level}", name=name, level=LEVEL_NAMES[seat.level])
+    if seat.presence is Presence.AWAY and seat.invited:
+        return phrase("⏳ {name} · invited. Tap **Join**", name=f"<@{seat.user_id}>")
     if seat.presence is Presence.AWAY:
         return phrase("⏳ {name} · rematch? Tap **Join**", name=f"<@{seat.user_id}>")
     if seat is table.host:
@@ -136,5 +146,11 @@ def edit_screen(table: Table, user_id: int, saved: Mapping[str, Options]) -> Scr
         rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
         Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
         Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,
-        (button(table, phrase("Done"), taps.MyCards),),
+        (button(table, phrase("Done"), taps.MyCards), _who_may_join(table)),
     )
+
+
+def _who_may_join(table: Table) -> Button:
+    if table.invited_only:
+        return Button(phrase("Open to all"), taps.InvitedOnly(table.id, switch="off"))
+    return Button(phrase("Close to others"), taps.InvitedOnly(table.id, switch="on"))

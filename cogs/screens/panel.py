@@ -8,15 +8,18 @@ from discord import ButtonStyle
 from bot import render
 from bot.games.words import laid_out, phrase
 from bot.render.text import lines
-from bot.tables import Presence, Status, Table
+from bot.tables import Presence, Status, Table, lobby
+from bot.tables.table import REMOVED
 from cogs.pieces import taps
 from cogs.pieces.screen import FELT, PICTURE_TO_COME, Block, Button, Row, Screen
 from cogs.screens.closing import closing_screen
 from cogs.screens.controls import Controls
 from cogs.screens.keypad import Spot, clear_of_the_thumb, keypad_blocks
-from cogs.screens.parts import GOLD, GREY, players, public_view, small, time_allowed
+from cogs.screens.latecomers import latecomer_screen, request_line
+from cogs.screens.parts import GOLD, GREY, is_returning, players, public_view, small, time_allowed
 from cogs.screens.presence import presence_news
 from cogs.screens.table import table_screen
+from cogs.screens.votes import open_votes, pause_panel
 
 
 class Request(NamedTuple):
@@ -60,6 +63,12 @@ def panel_screen(
     index = table.find_seat(user_id)
     if table.is_private and not table.is_open:
         return table_screen(table, controls, pictured=pictured)
+    if table.is_barred(user_id):
+        return Screen.of(REMOVED, accent=GREY)
+    if index is None and table.status is Status.PLAYING and lobby.is_welcome(table, user_id):
+        return latecomer_screen(table, user_id)
+    if index is None and table.dealt and not table.is_open:
+        return Screen.of(phrase("That game is over."), accent=GREY)
     if index is None or not table.seats[index].occupied:
         return Screen.of(phrase("You are no longer at this table."), accent=GREY)
     if not table.is_open:
@@ -67,7 +76,9 @@ def panel_screen(
     if table.status is Status.LOBBY:
         text = phrase("You're seated. Your cards will appear here when the host deals.")
         return Screen.of(lines(request.note, text), _while_waiting(table), accent=GREY)
-    if table.seats[index].presence is Presence.AWAY:
+    if table.pause:
+        return pause_panel(table, index, request.note)
+    if table.seats[index].presence is Presence.AWAY or table.seats[index].called:
         back = Button(phrase("I'm back"), taps.MyCards(table.id), ButtonStyle.primary)
         return Screen.of(_away(table, index), (back,), accent=GREY)
     if index not in table.game.to_act:
@@ -81,6 +92,8 @@ def panel_screen(
             small(render.tip(view)) if index not in table.have_played else "",
             render.news(view, seated),
             *presence_news(table, reader=index),
+            *open_votes(table),
+            request_line(table, user_id),
             "" if table.solo else small(time_allowed(table)),
         ),
         _the_table(table, pictured),
@@ -113,11 +126,13 @@ def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
     game = table.game
     if index in game.to_act or table.is_private or not table.seats[index].attended:
         return table
+    if table.pause or is_returning(table, index):
+        return table
     return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
 
 
 def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Screen:
-    """Short, so that the table above it is in view. Others' moves do not change it."""
+    """Short, so that the table above it is in view. Live moves of others leave it as it is."""
     view, seated = table.game.view(index), players(table)
     if table.is_private:  # Laid out like a turn, so that the picture does not jump.
         return Screen.of(

@@ -89,13 +89,19 @@ def players(table: Table) -> tuple[render.Player, ...]:
         render.Player(
             FORMER_PLAYER if seat.is_person and seat.user_id is None else seat.name,
             not seat.is_person,
-            _NOTES.get(seat.presence, ""),
+            term("removed") if seat.removed else _NOTES.get(seat.presence, ""),
             _stood_in(table, index),
             seat.username,
             seat.user_id in table.champions,
+            returning=is_returning(table, index),
         )
         for index, seat in enumerate(table.seats)
     )
+
+
+def is_returning(table: Table, index: int) -> bool:
+    """Whether a seat's person will have missed some moves when they next look."""
+    return table.pace.is_slow or table.seats[index].missed > 0
 
 
 def _stood_in(table: Table, index: int) -> tuple[bool, ...]:

@@ -10,6 +10,8 @@ from cogs.pieces import taps
 from cogs.pieces.screen import Button, Screen
 from cogs.screens.parts import GREY, button
 
+CHANGED = phrase("**The game has changed since you asked**, so nothing was done.")
+
 _ENDINGS = {
     "lobby": phrase("Close this table? It will count for nothing."),
     "nothing": phrase("End this game? It will count for nothing."),
@@ -28,6 +30,7 @@ _ENDINGS = {
 _LEAVINGS = {
     "free": phrase("Leave this game? It will count for nothing."),
     "loss": phrase("Leave this game? That ends it, and it counts as a loss."),
+    "late": phrase("Leave this game? You can't come back to it. It isn't rated for you."),
     "out": phrase("Leave this game? You have gone out, so your place is safe."),
     "last": phrase(
         "Leave this game? You can't come back to it. You are placed last, "
@@ -63,7 +66,7 @@ def promise_to_end(before: Table, after: Table) -> Promise:
 def _stakes(ended: Table) -> str:
     if ended.status is Status.CLOSED:
         return "nothing"
-    if ended.solo:
+    if ended.dealt_alone:
         return "loss"
     if sum(each.touched for each in placing.outcome(ended).people) < 2:
         return "unopposed"
@@ -78,6 +81,8 @@ def promise_to_leave(after: Table, index: int) -> Promise:
     """`after` is the game once this seat's person has left it."""
     if after.status is Status.CLOSED:
         key = "free"
+    elif not after.seats[index].dealt_in:
+        key = "late"
     elif index in after.game.out:
         key = "out"
     else:

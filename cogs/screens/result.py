@@ -4,10 +4,11 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer.brain import brain_for
-from bot.games.words import laid_out, ordinal, phrase, sentences, terms
+from bot.games.words import both, laid_out, ordinal, phrase, sentences, term, terms
 from bot.render.names import plain_names
 from bot.render.text import lines, signed
 from bot.tables import Ending, Status, Table, ending, placing
+from bot.tables.seat import Role
 from cogs.pieces import taps
 from cogs.pieces.screen import PICTURE_TO_COME, Row, Screen
 from cogs.screens.parts import (
@@ -22,6 +23,7 @@ from cogs.screens.parts import (
     small,
     title,
 )
+from cogs.screens.series import series_line
 
 _WHY_IT_ENDED = {
     Ending.PLAYED: "",
@@ -39,7 +41,7 @@ _WHY_IT_ENDED = {
 def result_screen(table: Table, *, pictured: bool) -> Screen:
     view, why = public_view(table), _WHY_IT_ENDED[table.ending or Ending.PLAYED]
     seated = players(table)
-    note = table.recorded.note if table.recorded else ""
+    note = _note(table)
     return Screen.of(
         lines(
             title(phrase("{game}: the result", game=table.kind.title)),
@@ -48,12 +50,28 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
             render.caption(view, seated)
             if pictured
             else render.result_text(view, seated, pictured=False),
+            series_line(table),
+            _next_in_line(table),
             small(note) if note else "",
         ),
         PICTURE_TO_COME if pictured else None,
         (*after_the_game(table), button(table, phrase("Details"), taps.Details)),
         accent=GOLD,
     )
+
+
+def _note(table: Table) -> str:
+    note = table.recorded.note if table.recorded else ""
+    if not any(seat.took_over for seat in table.seats):
+        return note
+    if table.dealt_alone:
+        return phrase("A late-comer played, so this game earns nothing. A loss is still a loss.")
+    return sentences(note, phrase("Whoever took over a computer's seat is not rated."))
+
+
+def _next_in_line(table: Table) -> str:
+    waiting = [f"<@{guest.user_id}>" for guest in table.guests_who_are(Role.NEXT)]
+    return phrase("🙋 Waiting for the rematch: {names}", names=both(waiting)) if waiting else ""
 
 
 def after_the_game(table: Table) -> Row:
@@ -76,7 +94,7 @@ def _places(table: Table) -> list[str]:
             line = laid_out(
                 "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
             )
-            line = dotted(line, _figure(table, index))
+            line = dotted(line, _figure(table, index), term("removed") if seat.removed else None)
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
             line = dotted(line, f"{change.after}{mark} ({change.after - change.before:+})")

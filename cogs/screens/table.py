@@ -36,6 +36,12 @@ def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
             people=people,
             time=time,
         )
+    elif (table.deadline or now) - now <= (table.timing.reminder(table.pace) or 0) + 1:
+        text = phrase(
+            "{people} it's still your turn. In {time} the computer makes it for you.",
+            people=people,
+            time=time,
+        )
     else:
         text = phrase("{people} it's your turn. You have {time} left.", people=people, time=time)
     cards = button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary)

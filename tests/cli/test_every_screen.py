@@ -13,8 +13,8 @@ CHANNEL_SELECT = 8
 class Tourist:
     """Uses every kind of control that turns up, once."""
 
-    def __init__(self, party):
-        self.party, self.person = party, party.people[0]
+    def __init__(self, party, person=None):
+        self.party, self.person = party, person or party.people[0]
         self.used = set()
 
     async def command(self, name, **options):
@@ -25,6 +25,10 @@ class Tourist:
         for action in actions:
             (button, *_) = await until(partial(self._offered, action), f"the button {action}")
             await self._use(self.party.board, self.party.board.controls[button.id])
+
+    async def tap_on_the_panel(self, action):
+        panel = self.party.panel(self.person)
+        await self._use(panel, panel.controls[buttons(panel, action)[0].id])
 
     def podium(self):
         messages = self.party.channel.seen_by(None)
@@ -57,6 +61,23 @@ class Tourist:
                     await self._use(message, control)
 
 
+async def tour_the_seats(stage):
+    """Late-comers, a pause and a removal take three people. Returns the controls used."""
+    party = stage.add_party(people=3)
+    host, first, second = tourists = [Tourist(party, person) for person in party.people]
+    host.person.permissions |= Permission.MANAGE_MESSAGES
+    await host.command("golf start", computers=2, pace="relaxed")
+    await host.tap_on_the_table("deal")
+    for latecomer, answer in ((first, "decline"), (second, "admit")):
+        await until(lambda: not buttons(party.board, "join", "admit"), "a table with no question")
+        await latecomer.command("join")
+        await latecomer.tap_on_the_panel("ask-to-play")
+        await host.tap_on_the_table(answer)
+    await host.command("pause")
+    await host.command("kick", player=second.person)
+    return {each for tourist in tourists for each in tourist.used}
+
+
 async def test_discord_would_take_every_screen(folder):
     async with staged(folder) as stage:
         party = stage.add_party()
@@ -81,6 +102,7 @@ async def test_discord_would_take_every_screen(folder):
         podium = await until(tourist.podium, "the season's podium")
         await tourist.use_all(podium)
         await tourist.command("forget-me")
+        tourist.used |= await tour_the_seats(stage)
 
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log

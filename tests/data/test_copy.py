@@ -5,11 +5,12 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import announcements, calendars, copy, damaged, events, lobby_calls, process
+from data import announcements, calendars, copy, damaged, events, guests, lobby_calls, process
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
 from data.inspect import inspect_database
+from data.table_rows import GuestRow
 from tests.data.databases import opened
 from tests.data.samples import advance, create, everything, move_numbers, table_row
 from tests.records.samples import ANN, BO, outcome
@@ -34,6 +35,7 @@ async def fill(database):
     await database.write(lambda conn: calendars.save(conn, calendars.Calendar(event.guild_id)))
     podium = announcements.Announcement(event.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))
+    await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
     dump = await everything(database)
     assert all(dump.values())
     return dump

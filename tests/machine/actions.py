@@ -15,6 +15,10 @@ def a_lobby(table):
     return table is not None and table.dealt is None
 
 
+def a_game(table):
+    return table is not None and table.dealt is not None
+
+
 def a_turn(table):
     return table is not None and bool(table.awaited)
 
@@ -24,6 +28,8 @@ async def start(machine, person):
     game = machine.rng.choice(GAMES)
     pace, computers = machine.rng.choice(["live", "slow"]), machine.rng.choice([0, 0, 1])
     options = {"pace": pace, "computers": computers, "level": "easy", **SHORT.get(game, {})}
+    if machine.rng.random() < 0.3:
+        options["invite"] = " ".join(f"<@{p.id}>" for p in machine.rng.sample(machine.people, 2))
     await machine.slash(person, f"{game} start", **options)
 
 
@@ -82,10 +88,35 @@ async def look_something_up(machine, person):
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 
 
-@action(12, lambda table: table is not None and table.dealt is not None)
+@action(12, a_game)
 async def give_up(machine, person):
     question = await machine.slash(person, machine.rng.choice(["end", "leave"]))
     await machine.say_yes(person, question)
+
+
+@action(3)
+async def remove_someone(machine, person):
+    question = await machine.slash(person, "kick", player=machine.rng.choice(machine.people))
+    await machine.say_yes(person, question)
+
+
+@action(2, a_game)
+async def ask_for_a_pause(machine, person):
+    for each in machine.rng.sample(machine.people, 3):
+        await machine.slash(each, "pause", length=machine.rng.choice([900, 3600]))
+
+
+@action(20, lambda table: table is not None and table.pause)
+async def play_on(machine, person):
+    for each in machine.people:
+        await machine.tap_on_screen(each, "ts:play-on:")
+
+
+@action(5, a_game)
+async def come_late(machine, person):
+    await machine.say_yes(person, await machine.slash(person, "join"))
+    for each in machine.rng.sample(machine.people, 3):
+        await machine.tap_on_screen(each, "ts:admit:")
 
 
 @action(0.7)

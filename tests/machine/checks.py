@@ -36,6 +36,26 @@ async def no_table_is_stuck(machine):
 
 
 @check
+async def nobody_ever_has_two_seats_in_a_game_or_any_once_removed(machine):
+    for table in machine.world.bot.tables:
+        people = [seat.user_id for seat in table.seats if seat.user_id]
+        assert len(people) == len(set(people))
+        assert not any(table.is_seated(each) and table.is_barred(each) for each in people)
+        for index, seat in enumerate(table.seats if table.dealt else ()):
+            if seat.user_id:
+                machine.seats_held[table.id, seat.user_id].add(index)
+    assert all(len(seats) == 1 for seats in machine.seats_held.values())
+
+
+@check
+async def no_vote_outlives_its_round_or_its_voter(machine):
+    for table in machine.world.bot.tables:
+        for ballot in table.ballots:
+            assert table.seats[ballot.seat].attended
+            assert table.game.turn - ballot.turn <= len(table.seats)
+
+
+@check
 async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it(machine):
     world = machine.world
     for game in await read(machine, select(games).where(games.c.number > machine.games_checked)):

@@ -51,6 +51,8 @@ class Machine:
         """By person and id, every control that they were ever shown, the newest last."""
         self.touched = defaultdict(set)
         """By table, whoever has done anything about it from its deal on."""
+        self.seats_held = defaultdict(set)
+        """By game and person, each seat that has been theirs."""
         self.games_checked = 0
         self.boards_checked = None
         self.story = []
@@ -99,6 +101,12 @@ class Machine:
         self._note_tap(person, data["custom_id"])
         await simcord.actors._component_interaction(person, control.message, data)
         self._note_tap(person, data["custom_id"])
+
+    async def tap_on_screen(self, person, start_of_id):
+        """Tap the newest such button that is in view, if there is one."""
+        found = [c for c in self.on_screen(person) if start_of_id in c.component["custom_id"]]
+        if found:
+            await self.tap(person, found[-1])
 
     async def say_yes(self, person, question):
         """Tap the first button of an answer, if it is a question."""

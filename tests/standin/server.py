@@ -8,7 +8,7 @@ from tests.standin import payloads
 from tests.standin.api import PREFIX, Api
 from tests.standin.gateway import GUILDS, Gateway
 from tests.standin.messages import Messages
-from tests.standin.model import BOT, Channel, Guild, Interaction, Message
+from tests.standin.model import BOT, Channel, Guild, Interaction, Message, Person
 
 _FIRST_GUILD = 1 << 37
 
@@ -118,6 +118,9 @@ class StandIn:
             level = _named(level["options"], word)
             given["options"] = [{"name": word, "type": level["type"]}]
             given = given["options"][0]
+        if named := {key: each for key, each in options.items() if isinstance(each, Person)}:
+            options |= {key: str(each.id) for key, each in named.items()}
+            data["resolved"] = {"users": {str(p.id): payloads.user(p) for p in named.values()}}
         given["options"] = [
             {"name": key, "type": _named(level["options"], key)["type"], "value": value}
             | ({"focused": True} if key == typing else {})

@@ -15,20 +15,27 @@ from bot.tables import (
     Refusal,
     Status,
     Timing,
+    ballots,
     computers,
     deadlines,
     ending,
+    invitations,
+    kicks,
+    latecomers,
     lobby,
+    pauses,
     play,
     rows,
     votes,
 )
 from bot.tables.outages import Outages
 from bot.tables.records import Records
+from bot.tables.seat import Motion
 from tests.data.databases import POSTGRES
 from tests.tables.room import PEOPLE, Room, comparable
 
 ANN, BO, CY = PEOPLE
+LATE = [Person(user_id, f"Late {user_id}") for user_id in (4, 5)]
 
 
 def a_lobby_step(table, now, rng):
@@ -44,6 +51,11 @@ def a_lobby_step(table, now, rng):
         lambda: lobby.change_rules(table, now, person.id, pace=rng.choice(list(Pace))),
         lambda: lobby.change_rules(table, now, person.id, level=rng.choice(LEVELS)),
         lambda: lobby.deal(table, now, person.id, str(rng.random())),
+        lambda: invitations.invite(table, [rng.choice(PEOPLE)]),
+        lambda: invitations.join(table, now, person, str(rng.random())),
+        lambda: invitations.close_to_others(table, now, person.id, rng.random() < 0.2),
+        lambda: replace(table, follows_pace=True, earlier_games=rng.randrange(9)),
+        lambda: table.with_seat(0, wins=rng.randrange(9)),
     ]
     return rng.choice(steps)()
 
@@ -57,8 +69,19 @@ def a_move(table, now, rng):
 
 
 def a_game_step(table, now, rng):
-    person = rng.choice(PEOPLE)
+    person, late = rng.choice(PEOPLE), rng.choice(LATE)
+    seat = rng.randrange(len(table.seats))
     weights = {
+        lambda: kicks.kick(table, now, person.id, seat, rng.random() < 0.1): 5,
+        lambda: pauses.ask(table, now, person.id, rng.choice([None, 3600])): 2,
+        lambda: pauses.ask_to_resume(table, now, person.id, table.pauses): 8,
+        lambda: deadlines.expire(table, table.deadline) if table.pause else table: 8,
+        lambda: ballots.withdraw(table, now, person.id, rng.choice(list(Motion))): 1,
+        lambda: latecomers.ask_to_play(table, now, late): 4,
+        lambda: latecomers.ask_for_next(table, now, late): 2,
+        lambda: latecomers.withdraw(table, now, late.id): 1,
+        lambda: latecomers.admit(table, now, person.id, late.id): 5,
+        lambda: latecomers.decline(table, now, person.id, late.id): 1,
         lambda: a_move(table, now, rng): 30,
         lambda: play.time_out(table, now): 5,
         lambda: play.come_back(table, now, person.id): 5,
@@ -99,7 +122,7 @@ async def sit_through_an_outage(room, seconds):
 async def test_after_any_steps_the_stored_table_is_the_one_in_memory(database, game, seed):
     room, rng = Room(database), Random(f"{game} {seed}")
     table = await room.open(game, ANN, seed % 2)
-    for _ in range(90):
+    for _ in range(130):
         assert comparable(await room.stored(table)) == comparable(table)
         if not table.is_open:
             table = await room.open(game, ANN, 1, channel_id=table.id + 1)

@@ -42,6 +42,7 @@ class GolfOptions(Options):
         "to 100": term("To 100"),
     }
     first_released: ClassVar[int] = 7
+    slow_defaults: ClassVar[Mapping[str, Any]] = {"holes": 3}
 
     cards: int = option(
         6, term("Cards"), phrase("Cards in each layout; 4 is the memory game"), (4, 6, 8, 9)

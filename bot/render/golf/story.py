@@ -21,7 +21,7 @@ from bot.games.words import (
     sentences,
     terms,
 )
-from bot.render.latest import in_small_print, movers
+from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
 from bot.render.names import Player, bold_names
 from bot.render.text import shown, signed
 
@@ -30,15 +30,19 @@ def moves_told(view: GolfView, players: Sequence[Player], most: int) -> list[Wor
     """The latest moves of this hole, oldest first. An opening is news only until the next move."""
     deeds = [deed for deed in _deeds(view, players) if deed.event.hole == view.hole]
     turns = [deed for deed in deeds[:-1] if not deed.is_opening]
-    return [_move_told(view, *deed) for deed in (*turns, *deeds[-1:])[-most:]]
+    return [_move_told(view, deed.event, deed.name) for deed in (*turns, *deeds[-1:])[-most:]]
 
 
 def news(view: GolfView, players: Sequence[Player]) -> str:
     deeds = _deeds(view, players)
-    own = [index for index, deed in enumerate(deeds) if deed.event.seat == view.seat]
+    own = [
+        index
+        for index, deed in enumerate(deeds)
+        if deed.event.seat == view.seat and not deed.stood_in
+    ]
     mine = deeds[own[-1]] if own else None
     hole = mine.event.hole if mine else 0
-    if not (view.legal_moves or view.over):
+    if not (view.legal_moves or view.over or is_returning(view.seat, players)):
         deeds = [mine] if mine else []
     elif mine and mine.is_opening:  # With eight cards, others have had turns before this opening.
         deeds = [deed for deed in deeds if deed.event.hole >= hole]
@@ -48,9 +52,17 @@ def news(view: GolfView, players: Sequence[Player]) -> str:
     ended = view.last_hole if hole < finished else None
     return in_small_print(
         [
-            *(_move_told(view, *deed) for deed in turns if deed.event.hole < finished),
+            *(
+                _move_told(view, deed.event, deed.name)
+                for deed in turns
+                if deed.event.hole < finished
+            ),
             *([hole_told(view, ended, bold_names(players))] if ended else []),
-            *(_move_told(view, *deed) for deed in turns if deed.event.hole >= finished),
+            *(
+                _move_told(view, deed.event, deed.name)
+                for deed in turns
+                if deed.event.hole >= finished
+            ),
         ]
     )
 
@@ -59,6 +71,7 @@ class _Deed(NamedTuple):
     event: GolfEvent
     name: str
     """Of the player who did it, or of their stand-in."""
+    stood_in: bool
 
     @property
     def is_opening(self) -> bool:
@@ -69,7 +82,9 @@ def _deeds(view: GolfView, players: Sequence[Player]) -> list[_Deed]:
     # A turn is two moves, and the first half of one is no event yet.
     moves = [(event.seat, 2 if event.source else 1) for event in view.events]
     half_a_turn = [(view.to_act[0], 1)] if view.drawn_from and view.to_act else []
-    return list(map(_Deed, view.events, movers(moves + half_a_turn, players, bold_names(players))))
+    moves += half_a_turn
+    names = movers(moves, players, bold_names(players))
+    return list(map(_Deed, view.events, names, by_stand_ins(moves, players)))
 
 
 def _move_told(view: GolfView, event: GolfEvent, name: str) -> Words:

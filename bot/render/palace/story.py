@@ -19,7 +19,7 @@ from bot.games.words import (
     sentences,
     term,
 )
-from bot.render.latest import in_small_print, movers
+from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
 from bot.render.names import Player, bold_names
 from bot.render.palace.moves import move_told
 from bot.render.text import ordinal, shown
@@ -35,8 +35,9 @@ def news(view: PalaceView, players: Sequence[Player]) -> str:
     if view.seat in view.out:
         return in_small_print(exits_told(view, players, only=view.seat))
     plays = [i for i, event in enumerate(view.events) if not isinstance(event.move, Swap | Ready)]
-    own = [index for index in plays if view.events[index].seat == view.seat][-1:]
-    if view.legal_moves or view.over:
+    stood_in = by_stand_ins([(event.seat, 1) for event in view.events], players)
+    own = [i for i in plays if view.events[i].seat == view.seat and not stood_in[i]][-1:]
+    if view.legal_moves or view.over or is_returning(view.seat, players):
         return in_small_print(_told(view, players, [i for i in plays if not own or i >= own[0]]))
     return in_small_print(_told(view, players, own))
 

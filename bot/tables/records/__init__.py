@@ -19,7 +19,7 @@ from bot.tables.records.results import recorded
 from bot.tables.records.schedule import Schedule
 from bot.tables.records.seasons import end_season
 from bot.tables.records.stats import Stats, stats
-from data import lobby_calls, players, servers, tables
+from data import guests, lobby_calls, players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
 from data.results import last_table
 
@@ -115,8 +115,16 @@ class Records:
 
         def work(conn: Connection) -> Options:
             every_game = servers.load(conn, guild_id).options
-            options = edit(game_type(game).options_type.carried_over(every_game.get(game, {})))
-            servers.change(conn, guild_id, options=every_game | {game: options.as_dict()})
+            own = every_game.get(game, {})
+            before = game_type(game).options_type.carried_over(own)
+            options = edit(before)
+            # Only what the server has chosen is kept, since some defaults depend on the pace.
+            chosen = {
+                name: value
+                for name, value in options.as_dict().items()
+                if name in own or value != getattr(before, name)
+            }
+            servers.change(conn, guild_id, options=every_game | {game: chosen})
             return options
 
         return await self._database.write(work)
@@ -170,10 +178,10 @@ class Records:
         """Remove a person's id and name from every server. Returns the open tables changed."""
 
         def work(conn: Connection) -> list[int]:
-            changed = tables.blank_seats(conn, user_id)
+            changed = {*tables.blank_seats(conn, user_id), *guests.forget(conn, user_id)}
             players.forget(conn, user_id)
             lobby_calls.forget(conn, user_id)
-            return changed
+            return sorted(changed)
 
         changed = await self._database.write(work)
         with suppress(StorageError):  # they are forgotten, and the log is soon overwritten anyway

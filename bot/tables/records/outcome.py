@@ -21,6 +21,8 @@ class Caveat(StrEnum):
     """It counts only against those who left."""
     CAPPED = "capped"
     """They had met some or all of the others too often that day."""
+    EXCUSED = "excused"
+    """They were removed, and had missed no turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class Finisher:
     """Of the finished holes, in a game that has them."""
     touched: bool = True
     """Whether its person took any part in the game."""
+    excused: bool = False
+    """Removed, though they had missed no turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,8 @@ class Outcome:
         """Why the game counts for nothing at all for this person, if it has others."""
         if len(self.people) == 1:
             return None
+        if person.excused:
+            return Caveat.EXCUSED
         if not person.touched:
             return Caveat.UNTOUCHED
         if sum(each.touched for each in self.people) == 1:
@@ -72,11 +78,21 @@ class Outcome:
         return Caveat.STAYED if self.only_against_leavers and not person.forfeit else None
 
     def rivals(self) -> list[set[int]]:
-        """For each of `people`, the indexes of those against whom the game counts."""
-        playing = {index for index, each in enumerate(self.people) if each.touched}
+        """For each of `people`, the indexes of those against whom the game counts.
+
+        One can lose to someone excused, and never beat them: a removal must profit nobody.
+        """
+        people, places = self.people, self.places_among_people()
+
+        def counts(index: int, rival: int) -> bool:
+            if rival == index or not people[rival].touched:
+                return False
+            return not people[rival].excused or places[rival] < places[index]
+
+        everyone = range(len(people))
         return [
-            set() if self.caveat(person) else playing - {index}
-            for index, person in enumerate(self.people)
+            set() if self.caveat(people[index]) else {r for r in everyone if counts(index, r)}
+            for index in everyone
         ]
 
     def add_to(

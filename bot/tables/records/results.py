@@ -35,6 +35,9 @@ _NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never
 _CAVEATS = {
     Caveat.UNTOUCHED: _NEVER_TOUCHED,
     Caveat.UNOPPOSED: _NEVER_TOUCHED,
+    Caveat.EXCUSED: phrase(
+        "Someone removed who had missed no turn loses no rating, and nobody gains any from them."
+    ),
     Caveat.STAYED: phrase("It counts only against those who left."),
     Caveat.CAPPED: plural(
         "Only {count} game a day against any one person counts for ratings and wins.",
