@@ -14,6 +14,7 @@ from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
 from bot.events.agenda import Agenda
+from bot.events.daily.days import Days
 from bot.events.store import Events
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
@@ -45,6 +46,7 @@ _COGS = (
     "latecomers",
     "hint",
     "coach",
+    "daily",
     "club",
     "help",
     "records",
@@ -107,6 +109,7 @@ class Tableside(TableBot):
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
         self.events = Events(self.database, self.tables)
+        self.days = Days(self.events, self.tables, self.thinker, self.timing)
         self.agenda = Agenda(self.events, self.timing, self._connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)

@@ -328,6 +328,24 @@ event_places = Table(
     sqlite_with_rowid=False,
 )
 
+tries = Table(
+    "tries",
+    metadata,
+    _key("event_id", _ID, "events.id"),
+    _key("player", Integer),
+    _required("guild_id", _ID),
+    _required("table_id", _ID),
+    _required("closes_at", Double),
+    _required("streak", Integer),
+    Column("mark", Text),
+    _required("ended", Boolean),
+    Column("to_par", Integer),
+    Column("accuracy", Double),
+    Index("tries_by_player", "guild_id", "player", "closes_at"),
+    Index("tries_by_table", "table_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
 # What happens by the calendar.
 
 calendars = Table(

@@ -67,6 +67,13 @@ class Thinker:
             level = "normal"
         return choose_move(view, level, Random(seed))
 
+    async def without_fail(self, job: Callable[[], T]) -> T:
+        """For a short job whose answer must not depend on the load. A thread stands in."""
+        try:
+            return await self._run(job)
+        except Busy:
+            return await asyncio.to_thread(job)
+
     async def hint(self, view: View, seed: str) -> coach.Hint:
         return await self._run(partial(coach.hint, view, Random(seed)))
 

@@ -22,6 +22,8 @@ class Option:
     """Whole numbers, or ranks in their notation."""
     unset: str = term("as needed")
     """What players call a default of None."""
+    offered: bool = True
+    """False for one that only a program sets."""
 
     def check(self, value: object) -> None:
         if not self.allows(value):
@@ -70,6 +72,14 @@ def option(
     return field(default=default, metadata=declared | ({"unset": unset} if unset else {}))
 
 
+def unoffered() -> Any:
+    """Declare a switch that is stored like any option, but is in no command, menu or summary.
+
+    Computer players take no notice of it, so it must not bear on any choice.
+    """
+    return field(default=False, metadata={"label": "", "help": "", "choices": (), "offered": False})
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """The rules that a game is played by. Each game subclasses this with `option` fields.
@@ -87,7 +97,7 @@ class Options:
     """Defaults that differ at a table where each turn may take hours."""
 
     def __post_init__(self) -> None:
-        for each in self.declared():
+        for each in self._stored():
             value = getattr(self, each.name)
             if value is not each.default:  # A default may be None, which nobody can choose.
                 each.check(value)
@@ -107,21 +117,26 @@ class Options:
 
     @classmethod
     def declared(cls) -> tuple[Option, ...]:
-        return _declared(cls)  # type: ignore[arg-type]  # To mypy, a dataclass has no hash.
+        """The options that players choose from."""
+        return _offered(cls)  # type: ignore[arg-type]  # To mypy, a dataclass has no hash.
+
+    @classmethod
+    def _stored(cls) -> tuple[Option, ...]:
+        return _declared(cls)  # type: ignore[arg-type]
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
         """Check options that came from outside. Those left out take their defaults."""
         if not isinstance(given, Mapping):
             raise InvalidOptions(phrase("The options must be a mapping of names to values."))
-        known = {each.name: each for each in cls.declared()}
+        known = {each.name: each for each in cls._stored()}
         for name, value in given.items():
             if name not in known:
                 raise InvalidOptions(
                     phrase(
                         "There is no option {name}. The options are {options}.",
                         name=f"{name!r:.40}",
-                        options=joined(", ", known),
+                        options=joined(", ", (each.name for each in cls.declared())),
                     )
                 )
             known[name].check(value)
@@ -150,7 +165,7 @@ class Options:
         first = self.declared()[: self.first_released]
         return {
             each.name: value
-            for index, each in enumerate(self.declared())
+            for index, each in enumerate(self._stored())
             if (value := getattr(self, each.name)) is not None
             and (index < len(first) or value != each.default)
         }
@@ -178,3 +193,8 @@ def _declared(options_type: type[Options]) -> tuple[Option, ...]:
         Option(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
         for each in fields(options_type)
     )
+
+
+@cache
+def _offered(options_type: type[Options]) -> tuple[Option, ...]:
+    return tuple(each for each in options_type._stored() if each.offered)

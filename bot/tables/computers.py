@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from bot.computer import choose_move
@@ -24,7 +25,21 @@ def to_move(table: Table) -> list[int]:
         return []
     if (table.paused or table.called) and not only_computers_left(table):
         return []
+    if _steady(table) and table.awaited:
+        return []
     return [index for index in table.game.to_act if not table.seats[index].attended]
+
+
+def _steady(table: Table) -> str | None:
+    """The seed of computers that must answer the same moves in the same way at every table.
+
+    They never race a person in an opening, and no other level stands in for them under load.
+    """
+    return table.event.thought if table.event else None
+
+
+def steady_thought(thought: str, moment: int, seat: int) -> str:
+    return f"{thought}:{moment}:{seat}"
 
 
 def only_computers_left(table: Table) -> bool:
@@ -45,6 +60,8 @@ async def think(table: Table, thinker: Thinker) -> Plan:
     """
     if only_computers_left(table):
         return await asyncio.to_thread(_play_out, table)
+    if thought := _steady(table):
+        return await _think_steadily(table, thinker, thought)
     game, whole_round = table.game.copy(), plays_for_one(table)
     moves: list[tuple[int, Move]] = []
     while whole_round or game.turn == table.game.turn:
@@ -55,6 +72,19 @@ async def think(table: Table, thinker: Thinker) -> Plan:
         seed = f"{play.thought(table, index)}:{len(moves)}"
         moves.append((index, await thinker.choose(game.view(index), level, seed)))
         game.play(*moves[-1])
+    return Plan(table.moment, moves)
+
+
+async def _think_steadily(table: Table, thinker: Thinker, thought: str) -> Plan:
+    game = table.game.copy()
+    moves: list[tuple[int, Move]] = []
+    while game.to_act and not any(table.seats[each].attended for each in game.to_act):
+        index = game.to_act[0]
+        level = table.seats[index].level or play.STAND_IN
+        rng = Random(steady_thought(thought, table.moment + len(moves), index))
+        move = await thinker.without_fail(partial(choose_move, game.view(index), level, rng))
+        moves.append((index, move))
+        game.play(index, move)
     return Plan(table.moment, moves)
 
 

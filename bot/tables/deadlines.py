@@ -1,5 +1,6 @@
 """When a table's deadline is, and what happens at it."""
 
+import math
 from dataclasses import replace
 from typing import TypeVar
 
@@ -16,6 +17,8 @@ def settled(before: Table, after: Table, now: float) -> Table:
     """What follows from any step: the table's end if it has come, or else its next deadline."""
     if not after.is_open:
         return after
+    if now >= _last_moment(after):  # Its cards are no secret any more, so the step is void.
+        return end(before, now, Ending.IDLE)
     if after.status is Status.PLAYING and after.game.over:
         return end(after, now, Ending.PLAYED)
     if after.ballots:  # Counted after every step, since someone's going can decide a vote.
@@ -35,7 +38,17 @@ def settled(before: Table, after: Table, now: float) -> Table:
         and (before.paused, before.pause) == (after.paused, after.pause)
         and not before.called
     )
-    return after if same_wait else replace(after, deadline=now + after.allowance)
+    return after if same_wait else restarted(after, now)
+
+
+def restarted(table: Table, now: float) -> Table:
+    """The table at the start of a new wait."""
+    return replace(table, deadline=min(now + table.allowance, _last_moment(table)))
+
+
+def _last_moment(table: Table | Sleeper) -> float:
+    sealed_until = table.event.sealed_until if isinstance(table, Table) and table.event else None
+    return sealed_until or math.inf
 
 
 def _with_calls(before: Table, after: Table) -> Table:
@@ -75,7 +88,9 @@ def postponed(table: Timed, now: float, lost: float) -> Timed:
     deadline = max((table.deadline or now) + lost, now + table.timing.grace)
     return replace(
         table,
-        deadline=min(deadline, now + table.allowance),
+        deadline=min(
+            deadline, now + table.allowance, max(_last_moment(table), now + table.timing.retry)
+        ),
         touched_at=min(table.touched_at + lost, now),
         timed_out_at=table.timed_out_at + min(lost, 0),
     )

@@ -13,7 +13,10 @@ class Terms:
     thought: str | None = field(default=None, repr=False)
     """Seeds the computers' choices in place of the table's id, so that tables can play alike."""
     sealed_until: float | None = None
-    """Until then it has no record and no review, and only its own players may look at it."""
+    """Until then it has no record and no review, and only its own players may look at it.
+
+    If it is still open then, it ends as it stands.
+    """
     on_the_record: bool = True
     """Whether its result counts like any game's. If not, it counts for the event alone."""
     played_through: bool = False

@@ -29,7 +29,8 @@ from cogs.pieces.voices import Voices
 log = logging.getLogger(__name__)
 
 Writer = Callable[[Announcement], Awaitable[Screen | None]]
-"""Makes an announcement's message, or None if there is nothing to say.
+"""Makes an announcement's message, or None if there is nothing to say. It runs at least once,
+even where there is no channel to post in.
 
 The message begins with a block that names nobody, and ends with a row of buttons that no other
 message has, by which it is known in the channel.
@@ -112,12 +113,6 @@ class Announcer:
 
     async def _written(self, announcement: Announcement) -> tuple[int, Screen] | None:
         """Its channel and its message, if it has both."""
-        channel_id = announcement.channel_id
-        if announcement.tried_at is None:
-            calendar = await self._schedule.calendar(announcement.guild_id)
-            channel_id = calendar.channel_id or channel_id
-        if channel_id is None or announcement.tries >= _MOST_TRIES:
-            return None
         try:
             screen = await self.writers[announcement.kind](announcement)
         except StorageError:
@@ -125,7 +120,12 @@ class Announcer:
         except Exception:  # One server's fault must not hold up the others' announcements.
             log.exception("An announcement could not be written.")
             return None
-        return (channel_id, screen) if screen else None
+        channel_id = announcement.channel_id
+        if announcement.tried_at is None:
+            calendar = await self._schedule.calendar(announcement.guild_id)
+            channel_id = calendar.channel_id or channel_id
+        worth_trying = announcement.tries < _MOST_TRIES
+        return (channel_id, screen) if channel_id and screen and worth_trying else None
 
     async def _post(self, announcement: Announcement, channel_id: int, screen: Screen) -> bool:
         """False if the database failed."""

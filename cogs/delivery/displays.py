@@ -50,6 +50,7 @@ class Displays:
         self._services = Services(
             tables, records, controls, voices, painter, AnswersFirst(tasks), tasks
         )
+        self.own_results = self._services.own_results
         self._displays: dict[int, Display] = {}
         self._private: dict[int, PrivateDisplay] = {}
         self._threads = ThreadMaker(self._services, self.channel)
@@ -189,6 +190,9 @@ class Displays:
 
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""
+        if own := await self._services.own_result(table, reply(interaction).language):
+            await reply(interaction).update(own)
+            return
         picture = await self._services.painter.paint(table, reply(interaction).language)
         controls = self._services.controls[table.game_name]
         screen = table_screen(table, controls, pictured=picture is not None)

@@ -234,6 +234,8 @@ class Panel:
         return panel_basis(table, self._services.controls[table.game_name], self._user_id)
 
     async def _with_picture(self, draft: _Draft) -> Screen:
+        if own := await self._services.own_result(draft.table, self._speaker.language):
+            return own
         if not draft.screen.awaits_picture:
             return draft.screen
         picture = await self._services.painter.paint(draft.table, self._speaker.language)

@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.computer.pool import Thinker
 from bot.events.agenda import Agenda
+from bot.events.daily.days import Days
 from bot.events.store import Events
 from bot.games import InvalidOptions
 from bot.games.words import phrase
@@ -58,6 +59,7 @@ class TableBot(commands.AutoShardedBot):
     records: Records
     events: Events
     agenda: Agenda
+    days: Days
     thinker: Thinker
     displays: Displays
     announcer: Announcer

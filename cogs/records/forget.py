@@ -16,6 +16,7 @@ _QUESTION = Screen.of(
         "Your Discord id and your name are removed from all that I store. Your ratings and stats "
         "are deleted, and you leave any table you sit at. In other people's games you become "
         "“Former player”.\n"
+        "If you have played today's `/daily`, a coded mark stays until the day closes.\n"
         "**This can't be undone.** Messages already posted in Discord stay as they are."
     ),
     (

@@ -15,8 +15,11 @@ from cogs.kit.cog import Cog, command, on_tap
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.records.settings import managed
+from cogs.screens.daily import DAILY_DEAL
+from cogs.screens.daily_boards import daily_board_screen
 from cogs.screens.leaderboard import (
     BOARDS,
+    DAILY,
     PERIODS,
     boards_of,
     chosen,
@@ -25,6 +28,7 @@ from cogs.screens.leaderboard import (
 )
 from cogs.screens.off_boards import chosen_player, taken_off
 
+_BY = BOARDS | {DAILY: DAILY_DEAL}
 _WHEN = {"all": ALL_TIME, "day": LAST_DAY, "week": LAST_WEEK}
 
 
@@ -39,7 +43,7 @@ class Leaderboards(Cog):
     )
     @app_commands.choices(
         game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES],
-        by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()],
+        by=[app_commands.Choice(name=title, value=by) for by, title in _BY.items()],
         when=[
             app_commands.Choice(name=phrase("This season"), value="season"),
             *(app_commands.Choice(name=PERIODS[period], value=k) for k, period in _WHEN.items()),
@@ -52,6 +56,9 @@ class Leaderboards(Cog):
         by: str | None = None,
         when: str | None = None,
     ) -> None:
+        if by == DAILY:
+            await self._show_daily(interaction)
+            return
         choice = Choice(game, by, _WHEN.get(when or ""))
         board = await self._board(interaction, choice)
         if board.by not in boards_of(board.game):
@@ -70,6 +77,9 @@ class Leaderboards(Cog):
 
     @on_tap(taps.ShowLeaderboard)
     async def turn_to(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
+        if tap.values == (DAILY,):
+            await self._show_daily(interaction)
+            return
         board = await self._board(interaction, chosen(tap))
         await reply(interaction).update(
             leaderboard_screen(board, interaction.permissions.manage_guild)
@@ -89,6 +99,10 @@ class Leaderboards(Cog):
         note = "" if name is None else taken_off(name)
         board = await self._board(interaction, chosen(tap))
         await reply(interaction).update(leaderboard_screen(board, manager=True, note=note))
+
+    async def _show_daily(self, interaction: Interaction) -> None:
+        board = await self.bot.days.board(interaction.guild_id or 0, interaction.user.id)
+        await reply(interaction).show(daily_board_screen(board))
 
     async def _board(self, interaction: Interaction, choice: Choice) -> Leaderboard:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()

@@ -9,6 +9,7 @@ from bot.games.words import phrase
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command
 from cogs.pieces.reply import reply
+from cogs.screens.daily import figures_text
 from cogs.screens.stats import chart, stats_screen
 
 
@@ -28,4 +29,6 @@ class Statistics(Cog):
         for stats in found:
             if len(stats.ratings) > 1 and interaction.app_permissions.attach_files:
                 charts[stats.game] = await asyncio.to_thread(chart, stats, answer.language)
-        await answer.show(stats_screen(player.display_name, found, charts))
+        figures = await self.bot.days.figures(interaction.guild_id or 0, player.id)
+        daily = figures_text(figures) if figures else ""
+        await answer.show(stats_screen(player.display_name, found, charts, daily))

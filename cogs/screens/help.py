@@ -18,6 +18,7 @@ _HELP = paragraphs(
         phrase("3. Tap **Deal**. **My cards** shows yours, with your moves as buttons."),
     ),
     lines(
+        phrase("`/daily` today's deal, the same for everyone"),
         phrase("`/hand` your cards"),
         phrase("`/table` bring the table down here"),
         phrase("`/tables` your games, and open lobbies"),

@@ -21,6 +21,7 @@ from bot.tables.records.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
 from cogs.pieces.screen import Button, Choice, Row, Screen, Select
 from cogs.pieces.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
 from cogs.screens import figures
+from cogs.screens.daily import DAILY_DEAL
 from cogs.screens.off_boards import take_off_menu
 from cogs.screens.parts import GOLD, LEVEL_NAMES, MEDALS, dotted, small, title
 
@@ -30,6 +31,9 @@ BOARDS = {
     AVERAGE: phrase("Best average"),
     SOLO: phrase("Solo"),
 }
+
+DAILY = "daily"
+"""Stands in the place of a board, and of its address, for the daily deal's."""
 
 PERIODS = {
     LAST_DAY: phrase("Last 24 hours"),
@@ -222,7 +226,9 @@ def _board_menu(board: Leaderboard) -> Select:
         for game in GAMES
         for by in boards_of(game)
     )
-    return Select(ShowLeaderboard(address="which"), phrase("Board"), choices)
+    return Select(
+        ShowLeaderboard(address="which"), phrase("Board"), (*choices, Choice(DAILY_DEAL, DAILY))
+    )
 
 
 def _scoring_menu(board: Leaderboard) -> Select | None:

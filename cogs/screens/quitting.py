@@ -47,10 +47,19 @@ class Promise:
     words: str
 
 
+_GIVING_UP = Promise("try", phrase("Give up? You get no score, and it is your try for the day."))
+
+
+def _is_a_try(table: Table) -> bool:
+    return table.is_private and table.event is not None
+
+
 def promise_to_end(before: Table, after: Table) -> Promise:
     """`after` is the table once the person has asked to end it."""
     if before.status is Status.LOBBY:
         return Promise("lobby", _ENDINGS["lobby"])
+    if not after.is_open and _is_a_try(after):
+        return _GIVING_UP
     if not after.is_open:
         key = _stakes(after)
         return Promise(key, _ENDINGS[key])
@@ -79,6 +88,8 @@ def _stakes(ended: Table) -> str:
 
 def promise_to_leave(after: Table, index: int) -> Promise:
     """`after` is the game once this seat's person has left it."""
+    if _is_a_try(after):
+        return _GIVING_UP
     if after.status is Status.CLOSED:
         key = "free"
     elif not after.seats[index].dealt_in:

@@ -46,10 +46,16 @@ def calendar_screen(calendar: Calendar, season: int, channel_exists: bool) -> Sc
 
 def _where(calendar: Calendar, channel_exists: bool) -> str:
     if calendar.channel_id is None:
-        return phrase("**Announcements** have no channel. A podium goes where its end was set.")
+        return phrase(
+            "**The daily post** is off. Choose a channel, and each day I post "
+            "yesterday's winners of `/daily` there. Seasons' podiums go there too."
+        )
     if not channel_exists:
-        return phrase("**Announcements** go to a channel that no longer exists. Choose another.")
-    return phrase("**Announcements** go to {channel}.", channel=f"<#{calendar.channel_id}>")
+        return phrase("**The daily post** goes to a channel that no longer exists. Choose another.")
+    return phrase(
+        "**The daily post** and seasons' podiums go to {channel}.",
+        channel=f"<#{calendar.channel_id}>",
+    )
 
 
 def podium_screen(season: int, podiums: list[Podium]) -> Screen:

@@ -16,14 +16,17 @@ from cogs.screens.parts import HOW_TO_START, dotted, small, title
 _SCORINGS_SHOWN = _ROUNDS_SHOWN = 3
 
 
-def stats_screen(name: str, found: list[Stats], charts: Mapping[str, Picture]) -> Screen:
-    """`charts` are by game."""
+def stats_screen(
+    name: str, found: list[Stats], charts: Mapping[str, Picture], daily: str = ""
+) -> Screen:
+    """`charts` are by game. `daily` is the text about the daily deal."""
     heading = lines(title(render.plain(name), level=2), small(phrase("All time, in this server")))
     blocks: list[Block | None] = [heading]
     for stats in found:
         game = title(game_type(stats.game).title)
         blocks += [lines(game, paragraphs(_social(stats), _solo(stats))), charts.get(stats.game)]
-    if not found:
+    blocks.append(daily)
+    if not (found or daily):
         blocks.append(
             phrase("No game has counted yet. Start one with {start}.", start=HOW_TO_START)
         )

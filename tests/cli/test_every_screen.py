@@ -110,6 +110,8 @@ async def test_discord_would_take_every_screen(folder):
         # A review has steps only if the deal led to two mistakes.
         # The stand-in checks a form, but cannot send one.
         unused = set(KINDS) - {action for action, _ in tourist.used}
+        # These come after a whole daily game, or after its day.
+        unused -= {"daily-result", "daily-share", "daily-check"}
         assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {
             "move",
             "history",

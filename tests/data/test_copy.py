@@ -5,7 +5,17 @@ from contextlib import closing
 import pytest
 
 from bot.tables.records.results import record
-from data import announcements, calendars, copy, damaged, events, guests, lobby_calls, process
+from data import (
+    announcements,
+    calendars,
+    copy,
+    damaged,
+    events,
+    guests,
+    lobby_calls,
+    process,
+    tries,
+)
 from data.backup import backup
 from data.copy import copy_database
 from data.database import CannotOpen, Database, Shards, StorageError
@@ -36,6 +46,8 @@ async def fill(database):
     podium = announcements.Announcement(event.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))
     await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
+    attempt = tries.Try(1, 1, event.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
+    await database.write(lambda conn: tries.add(conn, attempt))
     dump = await everything(database)
     assert all(dump.values())
     return dump

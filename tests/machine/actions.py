@@ -88,6 +88,19 @@ async def look_something_up(machine, person):
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 
 
+@action(1.5)
+async def try_the_daily_deal(machine, person):
+    await machine.slash(person, "daily", touches=False)
+
+
+@action(0.7)
+async def look_at_the_calendar_or_the_last_days(machine, person):
+    options = machine.rng.choice([{"by": "daily"}, {"when": "day"}, {"when": "week"}])
+    await machine.slash(person, "leaderboard", touches=False, **options)
+    zone = machine.rng.choice(["Tokyo", "Honolulu", "Nowhere"])
+    await machine.slash(machine.world.mod, "settings", touches=False, time_zone=zone)
+
+
 @action(12, a_game)
 async def give_up(machine, person):
     question = await machine.slash(person, machine.rng.choice(["end", "leave"]))

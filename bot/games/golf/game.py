@@ -19,6 +19,9 @@ from bot.games.words import phrase, term
 
 TURNS_A_PLAYER = 50
 
+_SHUFFLES_A_HOLE = 100
+"""More than any hole can need."""
+
 _DRAWS = (Draw(Source.STOCK), Draw(Source.DISCARD))
 _DRAWS_OR_KNOCK = (*_DRAWS, Knock())
 _REPLACES = tuple(Replace(position) for position in range(1, 10))
@@ -83,6 +86,8 @@ class Golf(Game[GolfOptions, GolfView]):
         players, size = self.players, self.options.cards
         self._hole = hole
         self._lead = hole % players
+        if self.options.same_deals:
+            self._shuffles = hole * _SHUFFLES_A_HOLE
         self._stock = self._shuffled_stock(packs(self._packs, jokers=self.options.jokers))
         dealt = [self._stock.pop() for _ in range(players * size)]
         # Every layout lies in this one list, seat after seat: see `_index`.

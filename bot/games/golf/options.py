@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from bot.games.options import Options, option
+from bot.games.options import Options, option, unoffered
 from bot.games.words import joined, phrase, signed, term, terms
 
 MOST_HOLES = 18
@@ -109,6 +109,8 @@ class GolfOptions(Options):
         range(25, 201),
         unset=term("no limit"),
     )
+    same_deals: bool = unoffered()
+    """Each hole is dealt alike whatever the moves, even if they used up an earlier hole's stock."""
 
     @property
     def rows(self) -> int:
