@@ -6,7 +6,7 @@ from datetime import date
 from bot.events.daily.boards import Board, Entry
 from bot.events.daily.days import DAILY_POST
 from bot.games.words import phrase
-from bot.tables import Refusal, Table
+from bot.tables import Refusal, Table, deadlines
 from bot.tables.errors import StorageError
 from bot.tables.records.schedule import Announcement
 from cogs.kit.bot import Interaction, TableBot
@@ -51,9 +51,9 @@ class Daily(Cog):
     @on_tap(taps.DailyResult)
     async def my_game(self, interaction: Interaction, tap: taps.DailyResult) -> None:
         _, own = await self._own_try(interaction, tap.day)
+        with suppress(Refusal):  # It is over, unless the bot was down when its day closed.
+            await self.bot.tables.change(own.table_id, deadlines.expire)
         table = await self.bot.tables.find(own.table_id)
-        if table.is_open:  # Its day has closed, and the clock is about to end it.
-            raise Refusal(phrase("That game is just ending. Try again in a moment."))
         await self.bot.displays.show_result(interaction, table)
 
     @on_tap(taps.ShareDaily)

@@ -43,7 +43,13 @@ def settled(before: Table, after: Table, now: float) -> Table:
 
 def restarted(table: Table, now: float) -> Table:
     """The table at the start of a new wait."""
-    return replace(table, deadline=min(now + table.allowance, _last_moment(table)))
+    return within_its_seal(replace(table, deadline=now + table.allowance))
+
+
+def within_its_seal(table: Table) -> Table:
+    """No time that is given back keeps a sealed table open past the end of its seal."""
+    last = _last_moment(table)
+    return replace(table, deadline=last) if (table.deadline or 0) > last else table
 
 
 def _last_moment(table: Table | Sleeper) -> float:

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 from bot.games.words import phrase
 from bot.metrics import Count, Metrics
 from bot.tables import ending
-from bot.tables.deadlines import deserted, settled
+from bot.tables.deadlines import deserted, settled, within_its_seal
 from bot.tables.errors import NotSaved, Refusal
 from bot.tables.index import Index, people
 from bot.tables.limits import Limits
@@ -125,6 +125,7 @@ class Tables:
             return
         if table.is_open:  # The sleeper has the time that was given back, stored or not.
             table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
+            table = within_its_seal(table)
             self._place(table)
         for listener in self.on_wake:
             listener(table, board)

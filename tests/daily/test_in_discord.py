@@ -9,7 +9,7 @@ from bot.games.record import read_record, replay
 from bot.tables.timing import DAY, HOUR
 from data import tries
 from tests.daily.club import quickest
-from tests.harness import buttons, labels, refusal, text
+from tests.harness import buttons, labels, text
 from tests.records.test_settings import pick, tap
 
 
@@ -115,7 +115,8 @@ async def test_nothing_sent_before_you_have_finished_depends_on_the_unseen_cards
 
     message = world.panel(world.ann)  # Even Ann, who has finished, is told no secret.
     for tap_id in (f"ts:fair-deal:{table.id}:0", f"ts:review:{table.id}:0"):
-        assert "hidden" in refusal(await world.tap_outdated(world.ann, tap_id, message))
+        await world.tap_outdated(world.ann, tap_id, message)
+        assert "hidden" in text(world.private(world.ann)[-1])
     sent = str([vars(each) for each in world.env.backend.messages.values() if hasattr(each, "id")])
     sent += str(world.env.http_requests)
     assert table.secret not in sent and table.seed not in sent and str(table.id) in sent
