@@ -46,7 +46,7 @@ class ThreadMaker:
             await self._tables.open(table)
             if sent := await answer.announce(card_screen(table), held):
                 await self._tables.change(table.id, threads.note_card, sent.id)
-            thread = await self._make(table.id)
+            thread = await self._make(table.id, search=not sent)  # The answer may have arrived.
             if not sent:
                 await answer.say(phrase("Your table is in {thread}.", thread=f"<#{thread}>"))
         except _FAILURES as error:

@@ -10,7 +10,7 @@ from bot.render.text import lines
 from bot.tables import Pace
 from bot.tables.records import ServerSettings
 from cogs.pieces import taps
-from cogs.pieces.screen import Beside, Button, ChannelSelect, Choice, Screen, Select, in_rows
+from cogs.pieces.screen import Button, ChannelSelect, Choice, Row, Screen, Select, in_rows
 from cogs.screens import rules_editor
 from cogs.screens.languages import language_menus
 from cogs.screens.parts import small, title
@@ -47,7 +47,7 @@ def settings_screen(
         _where(settings, channels),
         ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
         (anywhere,) if settings.channels else None,
-        _threads(settings),
+        *_threads(settings),
         phrase("**Season {season}** is under way.", season=settings.season),
         (
             Button(phrase("Start a new season"), taps.AskToEndSeason()),
@@ -57,12 +57,12 @@ def settings_screen(
     )
 
 
-def _threads(settings: ServerSettings) -> Beside:
+def _threads(settings: ServerSettings) -> tuple[str, Row]:
     if settings.threads:
-        change = Button(phrase("If needed"), taps.ServerThreads(always=0))
-        return Beside(phrase("**Threads** for every table."), change)
-    change = Button(phrase("Always"), taps.ServerThreads(always=1))
-    return Beside(phrase("**Threads** for slow games and busy channels."), change)
+        change = Button(phrase("Only when needed"), taps.ServerThreads(always=0))
+        return phrase("**Threads** for every table."), (change,)
+    change = Button(phrase("Always use threads"), taps.ServerThreads(always=1))
+    return phrase("**Threads** when needed."), (change,)
 
 
 def _where(settings: ServerSettings, channels: list[int]) -> str:

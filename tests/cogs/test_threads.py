@@ -10,6 +10,7 @@ from bot.tables import Ending, Person, Status, lobby, threads
 from bot.tables.timing import DAY
 from cogs.delivery.access import invite_link
 from cogs.delivery.channel import Channel
+from cogs.pieces.reply import Reply
 from tests.harness import labels, moves, refusal, text
 
 MAKING = ("POST", "/channels/*/messages/*/threads")
@@ -92,11 +93,11 @@ async def test_in_a_free_channel_only_a_slow_game_or_a_wish_makes_a_thread(
 
 async def test_the_settings_can_make_threads_the_rule(world):
     await world.slash(world.mod, "settings")
-    await world.tap_on_panel(world.mod, "Always")
+    await world.tap_on_panel(world.mod, "Always use threads")
     await world.restart()
     await world.slash(world.ann, "golf start", thread=False)
     assert world.table is None and in_thread(world).table
-    await world.tap_on_panel(world.mod, "If needed")
+    await world.tap_on_panel(world.mod, "Only when needed")
     await world.slash(world.bo, "golf start")
     assert world.table
 
@@ -152,6 +153,17 @@ async def test_if_discord_refuses_a_thread_a_free_channel_takes_the_table(world)
     await world.slash(world.ann, "golf start", pace="slow")
     assert "here instead" in text(world.private(world.ann)[-1])
     assert world.table.thread is None and len(world.public()) == 1 and "Join" in labels(world.board)
+
+
+async def test_a_card_whose_answer_was_lost_is_found_and_not_posted_twice(world, monkeypatch):
+    announce = Reply.announce
+
+    async def unheard(*args):
+        await announce(*args)
+
+    monkeypatch.setattr(Reply, "announce", unheard)
+    await world.slash(world.ann, "golf start", thread=True)
+    assert [message.id for message in world.public()] == [in_thread(world).table.channel_id]
 
 
 async def test_a_name_that_automod_blocks_is_left_out_of_the_threads(world):
