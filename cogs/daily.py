@@ -19,7 +19,7 @@ from cogs.screens.daily import WELCOME, post_screen, result_screen, shared_scree
 from cogs.screens.daily_boards import STREAKS, check_screen, daily_board_screen, streaks_screen
 from cogs.screens.panel import Request
 
-_BEST_RECORDS = 3
+_BEST_RECORDS = 2
 
 
 class Daily(Cog):

@@ -8,8 +8,6 @@ from bot.tables.timing import DAY
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, File, Row, Screen
 from cogs.screens.daily import (
-    accuracy,
-    against_par,
     board_button,
     days,
     heading,
@@ -25,10 +23,11 @@ def daily_board_screen(board: Board, page: int = 0) -> Screen:
     page, pages, shown = board.page(page)
     par = None if board.par is None else phrase("Par {par}", par=signed(board.par))
     rows = [_row(board, each) for each in _with_own(board, shown)]
-    day = board.date.toordinal()
+    day, scored = board.date.toordinal(), any(each.rank for each in board.entries)
     return Screen.of(
         lines(heading(board), _about(par, server_streak(board), page=page, pages=pages)),
         lines(*rows) or phrase("Nobody has played yet."),
+        small(phrase("Score against par, and accuracy.")) if scored else None,
         _footnote(board),
         _pages(day, page, pages, ""),
         (
@@ -84,8 +83,9 @@ def _who(entry: Entry) -> str:
 
 def _row(board: Board, entry: Entry) -> str:
     if entry.to_par is not None:
-        result = dotted(_who(entry), bold(against_par(entry.to_par)))
-        return lines(result, small(graded) if (graded := accuracy(entry)) else "")
+        to_par = f"+{entry.to_par}" if entry.to_par > 0 else signed(entry.to_par)
+        graded = None if entry.accuracy is None else f"{entry.accuracy:.0%}"
+        return dotted(_who(entry), bold(to_par), graded)
     if entry.playing:
         return dotted(_who(entry), phrase("playing"))
     return dotted(_who(entry), phrase("didn't finish") if board.revealed else phrase("has played"))

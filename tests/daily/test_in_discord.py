@@ -111,7 +111,7 @@ async def test_nothing_sent_before_you_have_finished_depends_on_the_unseen_cards
     await world.bot.database.write(other_cards)
     assert await everything_told() == before
     assert "Ann · has played" in before[0] and world.public() == []
-    assert "99 under par" in text(await world.slash(world.ann, "leaderboard", by="daily"))
+    assert "**−99** · 1%" in text(await world.slash(world.ann, "leaderboard", by="daily"))
 
     message = world.panel(world.ann)  # Even Ann, who has finished, is told no secret.
     for tap_id in (f"ts:fair-deal:{table.id}:0", f"ts:review:{table.id}:0"):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,8 @@ from bot.tables.records.boards import Choice
 from bot.tables.records.recent import LAST_DAY, LAST_WEEK
 from bot.tables.records.schedule import Schedule
 from bot.tables.records.seasons import champions
+from data import announcements
+from data.shards import Shards
 from tests.data.samples import GUILD
 from tests.harness import menu, refusal, text
 from tests.records.samples import ANN, BO, CY, DAY, START, finish
@@ -167,3 +170,13 @@ async def test_the_leaderboard_offers_the_last_day_and_week(world):
     assert "Last 24 hours" in text(board) and "Ann (you) · **+" in text(board)
     await world.ann.select(board, ["golf/rating/-7/"], custom_id=menu(board, "season"))
     assert "Last 7 days" in text(world.panel(world.ann))
+
+
+async def test_a_process_sees_only_the_announcements_of_its_own_shards(database, records):
+    servers = [GUILD, GUILD + 2**22]
+    for guild_id in servers:
+        await records.end_season(guild_id, 1)
+    for guild_id in servers:
+        own = Shards(2, (Shards(2).of(guild_id),))
+        found = await database.read(partial(announcements.earliest, shards=own, most=9))
+        assert [each.guild_id for each in found] == [guild_id]
