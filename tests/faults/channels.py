@@ -110,9 +110,17 @@ async def no_new_messages(case):
     await case.play()
     await case.caught_up()
     for person in case.party.people:
-        await case.discord.slash(person, case.channel, "leave").answered()
+        await _leave(case, person)
     await until(lambda: not is_live(board), "the end to be shown")
     assert [each for each in case.channel.seen_by(None) if is_board(each)] == [board]
+
+
+async def _leave(case, person):
+    """Unless the game has ended meanwhile, which leaves nothing to confirm."""
+    await case.discord.slash(person, case.channel, "leave").answered()
+    answer = _private(case, person)[-1]
+    for confirm in buttons(answer, "quit"):
+        await case.discord.click(person, answer, confirm.id).answered()
 
 
 async def fast_table_on_tokens(case, seconds):

@@ -8,7 +8,11 @@ from tests.standin.screens import buttons
 
 
 async def all_at_once(folder, *, rounds, tables):
-    """In each round everyone taps twice on their panel, and once on the table, with no pause."""
+    """In each round everyone taps twice on their panel, and once on the table, with no pause.
+
+    A tap on the table can replace the panel that the same person is moving on, so that the answer
+    to the move has nowhere to go. Up to three times the rounds are played to see enough answers.
+    """
     async with staged(folder) as stage:
         games = ({"game": "golf", "holes": 18}, {"game": "palace"})
         parties = [stage.add_party(people=6, **games[n % 2]) for n in range(tables)]
@@ -18,7 +22,9 @@ async def all_at_once(folder, *, rounds, tables):
         # Requests overtake each other, as they do on a real network.
         stage.discord.faults.append(Fault(chance=0.3, delay=0.02))
         asked = []
-        for _ in range(rounds):
+        for played in range(3 * rounds):
+            if played >= rounds and sum(party.made for party in parties) >= rounds / 2:
+                break
             burst = [each for p in parties for person in p.people for each in _taps(p, person)]
             answers = await asyncio.gather(*(each.answered() for each in burst))
             assert all(answers), f"{answers.count(False)} of {len(burst)} taps had no answer."
