@@ -89,6 +89,7 @@ class Tableside(TableBot):
         self.voices = Voices(voice)
         self.card_emojis = CardEmojis(self, self.timing.emoji_gap)
         self.card_emojis.on_change.append(self.voices.use)
+        self.voices.on_new_cards.append(self.card_emojis.want)
         self.voices.on_refusal.append(self.card_emojis.refused)
         self.controls = {name: import_module(f"cogs.{name}").CONTROLS for name in GAMES}
         self.limits = limits or Limits()

@@ -40,3 +40,4 @@ async def world(database_url, caplog, monkeypatch):
         env.raise_errors()
     if world.translatable:
         assert listener.faults() == []
+        assert listener.over_the_limits() == []

@@ -30,7 +30,7 @@ def rating_chart(
     canvas = Canvas(_HEIGHT, voice)
     canvas.plate(Box(0, 0, WIDTH, _HEIGHT).grown(-MARGIN), SEAT)
     heading = lettered(voice.say(title)) or phrase("Rating")
-    canvas.place(canvas.words(heading, 30, PAPER, SEAT, 540), 32, 46, LEFT)
+    canvas.place(canvas.fitted(heading, 30, PAPER, SEAT, 540), 32, 46, LEFT)
     if not points:
         empty = canvas.words(phrase("No rated games yet"), 28, MINT, SEAT)
         canvas.place(empty, WIDTH // 2, _HEIGHT // 2)

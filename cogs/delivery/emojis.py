@@ -6,7 +6,7 @@ Text serves until every card is there, so nothing waits for this, and no refusal
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import MappingProxyType
 
 import discord
@@ -36,6 +36,9 @@ class CardEmojis:
         """The whole set, or None while cards must be text."""
         self.on_change: list[Callable[[EmojiSet | None], None]] = []
         self._client, self._gap = client, gap
+        self._wanted = dict.fromkeys(FACES)
+        self._listed: dict[str, int] = {}
+        """The application's emojis at the last look, by name."""
         self._failures = 0
         self._most_found = 0
         self._refusals = 0
@@ -44,6 +47,16 @@ class CardEmojis:
     def start(self) -> None:
         """Begin in the background, once the client has logged in."""
         self._work = self._work or asyncio.create_task(self._gather(wait=0))
+
+    def want(self, faces: Collection[Pictured]) -> None:
+        """Add a language's own cards to the set, as that language is first spoken."""
+        self._wanted |= dict.fromkeys(faces)
+        if self.current is None or self._work is None or not self._work.done():
+            return  # The work in hand will come to them.
+        if len(found := self._found()) == len(self._wanted):
+            self._offer(MappingProxyType(found))
+        else:
+            self._work = asyncio.create_task(self._gather(wait=0))
 
     def refused(self) -> None:
         """Discord refused an emoji: go back to text, and look again.
@@ -56,6 +69,7 @@ class CardEmojis:
         self._refusals += 1
         self._failures = self._most_found = 0
         self._offer(None)
+        self._work.cancel()
         self._work = asyncio.create_task(self._gather(self._wait_after(self._refusals)))
 
     async def close(self) -> None:
@@ -80,28 +94,35 @@ class CardEmojis:
             except Exception:
                 return log.exception("The cards' emojis could not be made, so cards stay text.")
             else:
-                return self._offer(MappingProxyType(whole))
+                self._offer(MappingProxyType(whole))
+                if len(whole) == len(self._wanted):
+                    return None
+                wait = 0
 
     async def _look(self) -> dict[Pictured, Emoji]:
         listed = await self._client.fetch_application_emojis()
-        ids = {emoji.name: emoji.id for emoji in listed}
-        found = {face: Emoji(ids[name], name) for face in FACES if (name := name_of(face)) in ids}
+        self._listed = {emoji.name: emoji.id for emoji in listed}
+        found = self._found()
         if len(found) > self._most_found:
             self._most_found, self._failures = len(found), 0
-        if (too_many := len(listed) + len(FACES) - len(found) - MOST_EMOJIS) > 0:
+        if (too_many := len(listed) + len(self._wanted) - len(found) - MOST_EMOJIS) > 0:
             raise _NoRoom(
                 "Cards are text, since the application has no room for their emojis. "
                 f"Delete {too_many} of its emojis in Discord's developer portal."
             )
         return found
 
+    def _found(self) -> dict[Pictured, Emoji]:
+        ids, names = self._listed, {face: name_of(face) for face in self._wanted}
+        return {face: Emoji(ids[name], name) for face, name in names.items() if name in ids}
+
     async def _complete(self, found: dict[Pictured, Emoji]) -> dict[Pictured, Emoji]:
-        missing = [face for face in FACES if face not in found]
+        missing = [face for face in self._wanted if face not in found]
         for face in missing:
             await asyncio.sleep(self._gap)
             image = await asyncio.to_thread(png_of, face)
             made = await self._client.create_application_emoji(name=name_of(face), image=image)
-            found[face] = Emoji(made.id, made.name)
+            found[face], self._listed[made.name] = Emoji(made.id, made.name), made.id
         if missing:
             log.info("The cards' emojis are uploaded.")
         return found

@@ -48,13 +48,9 @@ class Arrivals:
             with suppress(Refusal):
                 await tables.change(table.id, play.touch, user.id)
         language = language_in(interaction)
-        if table and table.language != language and _is_host(table, user.id):
+        if table and table.language != language and table.is_host(user.id) and not table.event:
             with suppress(Refusal):
                 await tables.change(table.id, play.change_language, language)
-
-
-def _is_host(table: Table, user_id: int) -> bool:
-    return not table.event and any(seat.host and seat.user_id == user_id for seat in table.seats)
 
 
 def _is_about(interaction: Interaction, table: Table) -> bool:

@@ -11,7 +11,7 @@ from bot.games.typed_words import vocabulary_of
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import ENGLISH, Voice
 from bot.render import catalogues
-from bot.render.drawing.emojis import Pictured
+from bot.render.drawing.emojis import Pictured, Relettered, relettered
 from bot.tables import Table
 
 
@@ -46,10 +46,16 @@ class Speaker:
         """With cards as text: for pictures, and wherever else Discord shows no emoji."""
         self.current = language
         """For messages."""
+        self.own_cards = relettered(language)
         self.use(emojis)
 
     def use(self, emojis: EmojiSet | None) -> None:
-        self.current = self.language.showing(AsEmojis(emojis)) if emojis else self.language
+        """Cards stay text until those with this language's letters are among the emojis."""
+        if not emojis or any(face not in emojis for face in self.own_cards):
+            self.current = self.language
+            return
+        own: EmojiSet = {face.card: emojis[face] for face in self.own_cards}
+        self.current = self.language.showing(AsEmojis({**emojis, **own}))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -65,6 +71,8 @@ class Voices:
         self.server_languages: Mapping[int, str] = {}
         """By the server's id, where one is chosen in `/settings`."""
         self.on_refusal: list[Callable[[], None]] = []
+        self.on_new_cards: list[Callable[[list[Relettered]], None]] = []
+        """Told of a language's own cards, as it is first spoken."""
         self._emojis: EmojiSet | None = None
         self._speakers: dict[str | None, Speaker] = {None: Speaker(usual, None)}
 
@@ -83,7 +91,10 @@ class Voices:
     def _speaker(self, language: str | None) -> Speaker:
         if language not in self._speakers:
             assert language is not None
-            self._speakers[language] = Speaker(catalogues.voice_of(language), self._emojis)
+            speaker = Speaker(catalogues.voice_of(language), self._emojis)
+            self._speakers[language] = speaker
+            for listener in self.on_new_cards:
+                listener(speaker.own_cards)
         return self._speakers[language]
 
     @property

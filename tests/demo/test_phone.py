@@ -8,6 +8,7 @@ import discord
 import pytest
 from discord import ButtonStyle, ui
 
+from bot.render.catalogues import language_of
 from tests.demo.phone import Phone, Point
 from tests.demo.puppet import png, puppet_in, view
 from tests.demo.sitting import sitting
@@ -19,9 +20,12 @@ GAMES = {
     "palace": ("/palace start", "/palace swap hand:2 table:2"),
 }
 TABLES = [
-    *((game, 1, computers) for game in GAMES for computers in (1, 3)),
-    ("golf6", 2, 0),
-    ("palace", 2, 2),
+    *((game, 1, computers, "en-US") for game in GAMES for computers in (1, 3)),
+    ("golf6", 2, 0, "en-US"),
+    ("palace", 2, 2, "en-US"),
+    # German has the longest words.
+    ("golf6", 1, 3, "de-DE"),
+    ("palace", 1, 3, "de-DE"),
 ]
 _UNDISTURBED = 3
 """Decisions before each disturbance."""
@@ -35,20 +39,22 @@ def same_cards(monkeypatch):
     monkeypatch.setattr("bot.tables.play.thought", lambda table, seat: f"{table.moment}:{seat}")
 
 
-@pytest.mark.parametrize(("game", "people", "computers"), TABLES)
+@pytest.mark.parametrize(("game", "people", "computers", "locale"), TABLES)
 async def test_the_picture_and_every_move_are_in_view_at_every_decision(
-    browser, tmp_path, caplog, same_cards, game, people, computers
+    browser, tmp_path, caplog, same_cards, game, people, computers, locale
 ):
     start, illegal = GAMES[game]
-    async with sitting(browser, tmp_path, f"{game} {people}+{computers}", people) as at:
+    name = f"{game} {people}+{computers} {locale}"
+    async with sitting(browser, tmp_path, name, people, locale=locale) as at:
         disturbances = [
             *([at.take_hints] if people == 1 else []),
             partial(at.be_refused, illegal=illegal),
             partial(at.chat_and_tap, action="cards"),
             partial(at.chat_and_tap, action="move"),
         ]
-        await at.open(f"{start} computers:{computers} pace:slow")
+        await at.open(f"{start} computers:{computers} pace:slow thread:false")
         await at.press(at.host, "deal")
+        assert at.table.language == language_of(locale)
         decisions = 0
         while person := await at.next_to_decide():
             decisions += 1

@@ -67,3 +67,10 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
     assert demo.output.splitlines()[2:] == ["The demo has stopped."]
     assert set(crowded_folder.iterdir()) - before == {crowded_folder / "temporary"}
     assert not list((crowded_folder / "temporary").iterdir())
+
+
+async def test_the_catalogues_come_with_the_program(browser, crowded_folder):
+    async with demo_in(crowded_folder) as demo:
+        page = await browser.new_page(locale="ru-RU")
+        await page.goto(await demo.address())
+        await expect(page.get_by_role("log")).to_contain_text(re.compile("[а-я]{5}"))

@@ -1,6 +1,7 @@
 """Says each message that the bot sends in the pseudo-language too, and notes what is wrong with it.
 
 Every test of the real bot listens, so any screen or refusal that a test reaches is checked.
+It is also held to Discord's limits in each real language.
 """
 
 import re
@@ -8,12 +9,14 @@ from functools import cache
 
 from bot.games.words import Words
 from bot.render import names
-from bot.render.catalogues import IN_ENGLISH, languages, own_name
+from bot.render.catalogues import IN_ENGLISH, languages, own_name, voice_of
 from bot.tables.lobby import _COMPUTER_NAMES
 from cogs.pieces import payload
+from cogs.pieces.form import Form, as_modal
+from tests.words.limits import too_long
 from tests.words.pseudo import Pseudo, spliced, untranslated
 
-_READ = ("content", "label", "description", "placeholder")
+_READ = ("content", "label", "description", "placeholder", "title")
 # A commitment, a value that a refusal quotes, or an option's name, which commands never translate.
 _VERBATIM = re.compile(r"\b[0-9a-f]{16,64}\b|'[^'\n]*'|\b[a-z]+(?:_[a-z]+)+\b")
 
@@ -29,9 +32,13 @@ def texts_in(part):
             yield from texts_in(inner)
 
 
-def texts_of(body):
+def as_sent(message, voice):
+    """A screen, a notice or a form, as Discord gets it."""
+    if isinstance(message, Form):
+        return as_modal(message, voice).to_dict()
+    body = payload.to_send(message, voice)
     view = body.get("view")
-    return texts_in([{"content": body.get("content")}, view.to_components() if view else []])
+    return {"content": body.get("content"), "components": view.to_components() if view else []}
 
 
 @cache
@@ -72,6 +79,7 @@ class Listener:
         for module in ("pieces.reply", "pieces.tokens", "delivery.channel"):
             for name in ("to_send", "to_edit"):
                 monkeypatch.setattr(f"cogs.{module}.{name}", self._hearing(getattr(payload, name)))
+        monkeypatch.setattr("cogs.pieces.reply.as_modal", self._hearing(as_modal))
 
     def _hearing(self, make):
         def made(message, voice):
@@ -82,5 +90,9 @@ class Listener:
 
     def faults(self):
         people = [name for name in self.names if not isinstance(name, Words)]
-        texts = {t for each in self.heard for t in texts_of(payload.to_send(each, pseudo()))}
+        texts = {t for each in self.heard for t in texts_in(as_sent(each, pseudo()))}
         return sorted({fault for text in texts for fault in faults_in(text, people)})
+
+    def over_the_limits(self):
+        sent = (as_sent(each, voice_of(name)) for name in languages() for each in self.heard)
+        return sorted({fault for each in sent for fault in too_long(each)})

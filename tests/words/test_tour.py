@@ -1,14 +1,12 @@
 """In the pseudo-language, nothing that the rules or the renderers say is English or spliced."""
 
 import pytest
-from PIL.ImageDraw import ImageDraw
 
 from bot import render
 from bot.games import GAMES, game_type
 from bot.games.typed_words import vocabulary_of
 from bot.games.words import ordinal
 from bot.render.chart import rating_chart
-from bot.render.drawing import canvas, cards, sketch
 from tests.render.tables import NAMES
 from tests.words import tour
 from tests.words.pseudo import Pseudo, spliced, untranslated
@@ -17,22 +15,6 @@ GAMES_PLAYED = {"golf": 8, "palace": 3}
 MOVES_A_PICTURE = 10
 # Programs name games and options by their keys, so errors about those quote them.
 KEYS = [*GAMES, *(o.name for game in GAMES for o in game_type(game).options_type.declared())]
-
-
-@pytest.fixture
-def lettering(monkeypatch):
-    """All the text that is drawn. It is caught at the pen, so no way of drawing can slip past."""
-    drawn = set()
-    draw = ImageDraw.text
-
-    def recording(self, at, text, *arguments, **options):
-        drawn.add(text)
-        draw(self, at, text, *arguments, **options)
-
-    monkeypatch.setattr(ImageDraw, "text", recording)
-    for cached in (sketch.words, canvas.chip, cards._face, cards.back):
-        cached.cache_clear()
-    return drawn
 
 
 def faults(texts, allowed):

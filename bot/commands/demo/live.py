@@ -18,6 +18,7 @@ from bot.commands.demo.assets import Asset, Assets
 from bot.commands.demo.markdown import reuse_parsers
 from bot.commands.demo.server import AmendedServer
 from bot.commands.demo.typed import written_out
+from bot.commands.demo.welcome import Welcome, locale_for
 from bot.commands.demo.world import LiveDiscord
 
 
@@ -27,7 +28,12 @@ class LivePage(Preview):
     _MAX_PAGES = 100
 
     def __init__(
-        self, world: LiveDiscord, channel: ChannelHandle, people: list[MemberActor], port: int
+        self,
+        world: LiveDiscord,
+        channel: ChannelHandle,
+        people: list[MemberActor],
+        port: int,
+        welcome: Welcome | None = None,
     ) -> None:
         super().__init__(
             world,
@@ -55,6 +61,18 @@ class LivePage(Preview):
         self._objection = ""
         """Why simcord would not take the action in hand."""
         self._home = channel
+        self._world, self._welcome = world, welcome
+
+    async def greet(self, accepted: str) -> None:
+        """Speak the language of a browser that sent this `Accept-Language`."""
+        self.locale = locale_for(accepted)
+        if self._welcome:
+            await self._welcome.say_in(self.locale)
+
+    def speak(self, page_id: str | None, accepted: str) -> None:
+        """Give the person at a page the language of its browser."""
+        if page := self._pages.get(page_id or ""):
+            self._world.locales[page.viewer.id] = locale_for(accepted)
 
     def has_news(self, page_id: str, seen: int) -> bool:
         """Whether there is more to show than the page's revision `seen`."""

@@ -45,6 +45,17 @@ class AmendedServer(PreviewServer):
             response.text = response.text.replace(place, place + insertion)
         return response
 
+    async def _pages(self, request: Any) -> Any:
+        if self._authorized(request):
+            await self.preview.greet(request.headers.get("Accept-Language", ""))
+        return await super()._pages(request)
+
+    async def _action(self, request: Any) -> Any:
+        context = request.headers.get("X-Simcord-Context")
+        if self._authorized(request, context=context):
+            self.preview.speak(context, request.headers.get("Accept-Language", ""))
+        return await super()._action(request)
+
     async def _state(self, request: Any) -> Any:
         """With `?after=REVISION`, wait for a later one, and say only whether there is one."""
         context = request.headers.get("X-Simcord-Context")

@@ -12,7 +12,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.client import Tableside
 from bot.commands.demo.live import LivePage
-from bot.commands.demo.welcome import PEOPLE, WELCOME
+from bot.commands.demo.welcome import PEOPLE, WELCOME, Welcome
 from bot.commands.demo.world import LiveDiscord
 from bot.commands.logs import start_logging
 from bot.commands.stopping import run_until_stopped
@@ -35,7 +35,7 @@ def _new_bot(folder: Path, time_scale: float) -> Tableside:
     settings = Settings(database_url=f"sqlite:///{folder / 'demo.db'}", time_scale=time_scale)
     # This Discord has no rate limit, so the table's message can keep up with a quickened game.
     timing = Timing().scaled(time_scale)
-    timing = replace(timing, edit_gap=timing.edit_gap * min(1, time_scale))
+    timing = replace(timing, edit_gap=timing.edit_gap * min(1, time_scale), emoji_gap=0.01)
     # The imitation shares the bot's event loop, and its work must not turn the pictures off.
     return Tableside(settings, timing, Limits(pictures_below=100))
 
@@ -61,8 +61,8 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await world.start()
         await bot.wait_until_ready()
         channel, people = _furnish(world)
-        await bot.get_partial_messageable(channel.id).send(WELCOME)
-        page = LivePage(world, channel, people, port)
+        welcome = Welcome(world, bot, await bot.get_partial_messageable(channel.id).send(WELCOME))
+        page = LivePage(world, channel, people, port, welcome)
         async with page:
             yield page
     finally:

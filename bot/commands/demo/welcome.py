@@ -1,7 +1,12 @@
-"""The demo's people, and the message that greets them."""
+"""The demo's people, and the message that greets them in their browser's language."""
+
+import discord
+from simcord import Env
 
 from bot.games import GAMES
 from bot.games.words import either, phrase
+from bot.render.catalogues import IN_ENGLISH, language_of
+from cogs.kit.bot import TableBot
 
 PEOPLE = ("Ann", "Bo", "Cy")
 
@@ -20,3 +25,27 @@ WELCOME = phrase(
     menu="Viewing as",  # The page around the chat is simcord's, and is in English.
     others=either(PEOPLE[1:]),
 )
+
+
+class Welcome:
+    def __init__(self, world: Env, bot: TableBot, message: discord.Message) -> None:
+        self._world, self._bot, self._message = world, bot, message
+
+    async def say_in(self, locale: str) -> None:
+        speaker = self._bot.voices.of_server(0, language_of(locale))
+        if (text := speaker.language.say(WELCOME)) != self._message.content:
+            with self._world.time_context():
+                self._message = await self._message.edit(content=text)
+
+
+def locale_for(accepted: str) -> str:
+    """Discord's locale for the first language in an `Accept-Language` that the bot speaks."""
+    spoken = [each.value for each in discord.Locale if language_of(each.value)]
+    for choice in accepted.split(","):
+        tag = choice.partition(";")[0].strip()
+        language = tag.partition("-")[0].lower()
+        if language == IN_ENGLISH:
+            break
+        if alike := [each for each in spoken if each.partition("-")[0] == language]:
+            return tag if tag in alike else alike[0]
+    return "en-US"

@@ -10,7 +10,7 @@ from bot.games.words import ENGLISH, Voice
 from bot.render.drawing import palette
 from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
 from bot.render.drawing.png import encoded, rows_of
-from bot.render.drawing.sketch import Sketch, Sprite, words
+from bot.render.drawing.sketch import Sketch, Sprite, size_to_fit, words
 
 WIDTH = 720
 """Twice a phone's width, so that it is sharp there."""
@@ -60,6 +60,11 @@ class Canvas:
     ) -> Sprite:
         """A line of lettering in this picture's voice, cut to fit `room`."""
         return words(self.voice.say(text), size, colour, ground, room)
+
+    def fitted(self, text: str, size: int, colour: Colour, ground: Colour, room: int) -> Sprite:
+        """A label, which shrinks to fit `room` in a language that has longer words."""
+        said = self.voice.say(text)
+        return words(said, size_to_fit(said, size, room), colour, ground, room)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Lay a sprite by its top left corner."""

@@ -7,7 +7,7 @@ from bot.games import Card, Rank
 from bot.games.words import ENGLISH, Voice, term
 from bot.render.drawing.figures import FIGURES, SUIT_COLOURS, pip
 from bot.render.drawing.palette import BLUE, GOLD, NAVY, PAPER, SHADOW, Colour
-from bot.render.drawing.sketch import Sketch, Sprite
+from bot.render.drawing.sketch import Sketch, Sprite, size_to_fit
 
 RING = 4
 """How far a ring stands out from its card."""
@@ -48,13 +48,15 @@ def face(card: Card, size: Size, voice: Voice = ENGLISH) -> Sprite:
     return _face(card, size, voice.say(card.rank if card.suit else _JOKER))
 
 
-@lru_cache(maxsize=53 * len(SIZES))
+@lru_cache(maxsize=2 * 53 * len(SIZES))  # With room for other languages' court cards.
 def _face(card: Card, size: Size, index: str) -> Sprite:
     sketch = _blank(size)
     width, height = size
     colour = SUIT_COLOURS[card.suit] if card.suit else NAVY
     if card.suit is None:
-        sketch.text(index, (width / 2, width * 0.32), width * 0.29, colour)
+        # In hundredths of the card's width.
+        share = size_to_fit(index, 29, 90) / 100
+        sketch.text(index, (width / 2, width * 0.32), width * share, colour)
         _figure(sketch, card, size, colour)
     elif width < _ROOM_FOR_A_FIGURE:
         letter = min(width * 0.85, height * 0.6 + 3, 38)

@@ -1,18 +1,28 @@
 """Cards as emojis: square, and plain enough to read at the height of a line of text."""
 
 from io import BytesIO
+from typing import NamedTuple
 
 from bot.games import Card, Rank, Suit
 from bot.games.cards import JOKER, RANKS
+from bot.games.words import Voice
 from bot.render.drawing.figures import FIGURES, SUIT_COLOURS, pip
 from bot.render.drawing.palette import BLUE, GREY, NAVY, PAPER
-from bot.render.drawing.sketch import Sketch
+from bot.render.drawing.sketch import Sketch, size_to_fit
 
 VERSION = 1
 """Part of every name. Raise it when the drawing changes, and each host uploads the new set."""
 SIDE = 128
 
-Pictured = Card | int | None
+
+class Relettered(NamedTuple):
+    """A card with another language's letter, such as D for a queen."""
+
+    card: Card
+    letter: str
+
+
+Pictured = Card | Relettered | int | None
 """A card, or a card's back: with the number of its position, or with None for no number."""
 
 FACES: tuple[Pictured, ...] = (
@@ -23,12 +33,25 @@ FACES: tuple[Pictured, ...] = (
 )
 
 
+def relettered(voice: Voice) -> list[Relettered]:
+    """The emojis that a language needs beyond `FACES`."""
+    letters = {rank: voice.say(rank.symbol) for rank in RANKS}
+    return [
+        Relettered(Card(rank, suit), letter)
+        for rank, letter in letters.items()
+        if letter != str(rank)
+        for suit in Suit
+    ]
+
+
 def name_of(face: Pictured) -> str:
     """Such as `Ks1`. It is short because Discord counts it towards a message's length."""
     if face is None:
         return f"back{VERSION}"
     if isinstance(face, int):
         return f"at{face}_{VERSION}"
+    if isinstance(face, Relettered):  # Discord takes only ASCII in a name.
+        return f"{face.letter.encode().hex()[:24]}_{name_of(face.card)}"
     if face.suit is None:
         return f"joker{VERSION}"
     return f"{face.rank}{face.suit.name[0].lower()}{VERSION}"
@@ -44,6 +67,11 @@ def png_of(face: Pictured) -> bytes:
     elif isinstance(face, int):
         sketch.box((13, 11), (SIDE - 13, SIDE - 11), 8, NAVY)
         sketch.text(str(face), (SIDE / 2, 101), 112, PAPER)
+    elif isinstance(face, Relettered):
+        assert face.card.suit
+        colour, size = SUIT_COLOURS[face.card.suit], size_to_fit(face.letter, 86, 62)
+        sketch.text(face.letter, (39, 67), size, colour)
+        _suit(sketch, face.card.suit)
     elif face.suit is None:
         sketch.frame(SIDE / 2, SIDE / 2 + 3, 56)
         FIGURES[Rank.JOKER](sketch, NAVY)
@@ -65,6 +93,10 @@ def _index_and_suit(sketch: Sketch, rank: Rank, suit: Suit) -> None:
         sketch.text(str(rank), (39, 72), 96, colour)
     else:
         sketch.text(str(rank), (38, 77), 104, colour)
+    _suit(sketch, suit)
+
+
+def _suit(sketch: Sketch, suit: Suit) -> None:
     sketch.frame(94, 95, 26)
     pip(sketch, suit)
 

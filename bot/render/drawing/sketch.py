@@ -63,6 +63,13 @@ def words(
     return Sprite.of(image, ground)
 
 
+@lru_cache(maxsize=1024)
+def size_to_fit(text: str, size: int, room: int) -> int:
+    """`size`, or the largest below it at which the text fits, down to half of it."""
+    sizes = range(size, size // 2, -1)
+    return next((each for each in sizes if _width(runs(text, each)) <= room), sizes[-1])
+
+
 def _baseline(line: Sequence[Run], size: int, height: int) -> float:
     """Moved if marks would be cut off: an Arabic letter without its dots is another letter."""
     y: float = round(size * 0.98)

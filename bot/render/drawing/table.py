@@ -17,7 +17,7 @@ from bot.render.drawing.palette import (
     WOOD,
     Colour,
 )
-from bot.render.drawing.sketch import Sprite, words
+from bot.render.drawing.sketch import Sprite, size_to_fit, words
 from bot.render.names import Player
 
 GAP = 8
@@ -29,6 +29,9 @@ NAME = "\N{OBJECT REPLACEMENT CHARACTER}"
 """Keeps the place of a name in a sentence for `line_about`."""
 
 _BORDER = 3
+_BETWEEN_PILES = 26
+_LETTERS_KEPT = 6
+"""Of a name, before the sentence around it shrinks."""
 
 
 def seat_width(columns: int) -> int:
@@ -53,7 +56,7 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
     colour, ground = (INK, GOLD) if lit else (PAPER, SEAT)
     left, right, y = box.x + 9, box.right - 8, box.y + NAME_BAR // 2 + 1
     if player.note:
-        note = canvas.words(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
+        note = canvas.fitted(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
         right -= canvas.place(note, right, y + 1, RIGHT) + 2
     elif player.computer:
         robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
@@ -89,7 +92,7 @@ def draw_stack(canvas: Canvas, x: int, y: int, size: Size, count: int, top: Card
 def draw_stock(canvas: Canvas, x: int, y: int, size: Size, count: int, caption_y: int) -> None:
     draw_stack(canvas, x, y, size, count, None)
     caption = phrase("Stock {cards}", cards=count) if count else phrase("No stock")
-    draw_caption(canvas, caption, x + size.width // 2, caption_y)
+    draw_caption(canvas, caption, x + size.width // 2, caption_y, room=size.width + _BETWEEN_PILES)
 
 
 def line_about(
@@ -97,12 +100,16 @@ def line_about(
 ) -> Sprite:
     """A sentence with `name` in place of its `NAME`. Only the name is cut to fit `room`."""
     first, found, then = voice.say(sentence).partition(NAME)
-    return words(name if found else "", size, colour, FELT, room, then, first)
+    name = name if found else ""
+    size = size_to_fit(first + name[:_LETTERS_KEPT] + then, size, room)
+    return words(name, size, colour, FELT, room, then, first)
 
 
 def turn_line(name: str, room: int, voice: Voice = ENGLISH) -> Sprite:
     return line_about(name, phrase("{name}’s turn", name=NAME), 28, GOLD, room, voice)
 
 
-def draw_caption(canvas: Canvas, text: str, x: int, y: int, colour: Colour = PAPER) -> None:
-    canvas.place(canvas.words(text, SMALL_PRINT, colour, FELT), x, y)
+def draw_caption(
+    canvas: Canvas, text: str, x: int, y: int, colour: Colour = PAPER, room: int = 260
+) -> None:
+    canvas.place(canvas.fitted(text, SMALL_PRINT, colour, FELT, room), x, y)

@@ -100,11 +100,13 @@ def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -
     return canvas.png()
 
 
-def _draw_heading(canvas: Canvas, title: str, line: Sprite, aside: Sprite | None = None) -> None:
+def _draw_heading(
+    canvas: Canvas, title: str, line: Sprite, aside: Sprite | None = None, room: int = 590
+) -> None:
     left = MARGIN + 8
     left += canvas.place(icon(figures.flag, 64, FELT), left, 72, LEFT) + 10
     y = 42 if aside else 54
-    canvas.place(canvas.words(title, 40, PAPER, FELT), left, y, LEFT)
+    canvas.place(canvas.fitted(title, 40, PAPER, FELT, room), left, y, LEFT)
     canvas.place(line, left, y + 41, LEFT)
     if aside:
         canvas.place(aside, left, y + 75, LEFT)
@@ -130,15 +132,15 @@ def _draw_results_title(
 def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:
     room, memory = 300, view.options.memory
     if view.over:
-        line = canvas.words(phrase("Ended early"), 28, GOLD, FELT)
+        line = canvas.fitted(phrase("Ended early"), 28, GOLD, FELT, room)
     elif view.opening:
         task = phrase("Look at your cards") if memory else phrase("Pick cards to turn up")
-        line = canvas.words(task, 28, GOLD, FELT)
+        line = canvas.fitted(task, 28, GOLD, FELT, room)
     else:
         line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
     aside = _who_ended(canvas, view, names, room - 30)
     title = phrase("Hole {hole} of {holes}", hole=view.hole + 1, holes=view.options.holes)
-    _draw_heading(canvas, title, line, aside)
+    _draw_heading(canvas, title, line, aside, room)
 
 
 def _who_ended(
@@ -157,17 +159,17 @@ def _who_ended(
 
 def _draw_piles(canvas: Canvas, view: GolfView) -> None:
     stock, discard, drawn = 416, 520, 620
-    y, half = MARGIN + 4, _PILE.width // 2
+    y, half, apart = MARGIN + 4, _PILE.width // 2, drawn - discard - 4
     below = y + _PILE.height + 20
     table.draw_stock(canvas, stock, y, _PILE, view.stock, below)
     top = view.discards[-1] if view.discards else None
     table.draw_stack(canvas, discard, y, _PILE, len(view.discards), top)
-    table.draw_caption(canvas, phrase_as("the pile", "Discard"), discard + half, below)
+    table.draw_caption(canvas, phrase_as("the pile", "Discard"), discard + half, below, room=apart)
     if view.drawn_from:
         card = cards.face(view.drawn, _PILE, canvas.voice) if view.drawn else cards.back(_PILE)
         canvas.put(card, drawn, y)
         table.draw_change(canvas, drawn, y, _PILE, FELT)
-        table.draw_caption(canvas, phrase("Drawn"), drawn + half, below, GOLD)
+        table.draw_caption(canvas, phrase("Drawn"), drawn + half, below, GOLD, apart)
     elif view.turns and view.events[-1].discarded:
         table.draw_change(canvas, discard, y, _PILE, FELT)
 
@@ -228,14 +230,15 @@ def _draw_scores(
 ) -> None:
     """This hole's points on the left, as just "+12" where room is short; the total on the right."""
     left, right, y = box.x + 9, box.right - 9, box.bottom - _FOOT // 2
+    room = max(48, box.width // 2 - 48) if total is not None else box.width - 60
     if points is not None:
         figure = signed(points)
         if total is None or box.width > table.NARROW_SEAT:
-            left += canvas.place(canvas.words(label, 19, MINT, SEAT), left, y + 1, LEFT) + 2
+            left += canvas.place(canvas.fitted(label, 19, MINT, SEAT, room), left, y + 1, LEFT) + 2
         elif points >= 0:
             figure = f"+{points}"
         canvas.place(canvas.words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
     if total is not None:
         figure = signed(total)
         right -= canvas.place(canvas.words(figure, 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
-        canvas.place(canvas.words(term("Total"), 19, MINT, SEAT), right, y + 1, RIGHT)
+        canvas.place(canvas.fitted(term("Total"), 19, MINT, SEAT, room), right, y + 1, RIGHT)

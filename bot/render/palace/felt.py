@@ -14,6 +14,7 @@ from bot.render.drawing import cards, figures, table
 from bot.render.drawing.canvas import LEFT, MARGIN, Box, Canvas, chip, icon
 from bot.render.drawing.cards import Size
 from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT, SKY
+from bot.render.drawing.sketch import size_to_fit
 from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
 from bot.render.names import Player, lettered_names
 from bot.render.palace import legend
@@ -66,17 +67,17 @@ def _draw_place(canvas: Canvas, box: Box, place: int) -> None:
     colour = GOLD if place == 1 else PAPER
     canvas.place(canvas.words(ordinal(place), 56, colour, SEAT), box.centre, y - 16)
     out = phrase_as("under the place of a player with no cards left", "out")
-    canvas.place(canvas.words(out, 24, MINT, SEAT), box.centre, y + 28)
+    canvas.place(canvas.fitted(out, 24, MINT, SEAT, box.width - 12), box.centre, y + 28)
 
 
 def _draw_hand(canvas: Canvas, box: Box, count: int) -> None:
     y = box.y + NAME_BAR + _HAND_LINE // 2 + 1
     if not count:
-        canvas.place(canvas.words(phrase("no hand"), SMALL_PRINT, MINT, SEAT), box.centre, y)
+        label = canvas.fitted(phrase("no hand"), SMALL_PRINT, MINT, SEAT, box.width - 12)
+        canvas.place(label, box.centre, y)
         return
-    label = canvas.words(
-        in_hand(count) if box.width > table.NARROW_SEAT else str(count), 26, PAPER, SEAT
-    )
+    told = in_hand(count) if box.width > table.NARROW_SEAT else str(count)
+    label = canvas.fitted(told, 26, PAPER, SEAT, box.width - _IN_HAND.width - 44)
     room = box.width - label.width - _IN_HAND.width - 32
     step = 12 if count * 12 <= room else 6
     fanned = min(count, room // step + 1)
@@ -122,7 +123,10 @@ def _draw_last_move(canvas: Canvas, view: PalaceView, seats: Sequence[Box], size
 
 
 def _draw_tag(canvas: Canvas, seat: Box, text: str) -> None:
-    canvas.place(chip(canvas.voice.say(text), 20, INK, SKY), seat.centre, seat.bottom - 2)
+    said = canvas.voice.say(text)
+    canvas.place(
+        chip(said, size_to_fit(said, 20, seat.width - 16), INK, SKY), seat.centre, seat.bottom - 2
+    )
 
 
 def _draw_pile(canvas: Canvas, view: PalaceView, top: int) -> None:
@@ -158,18 +162,18 @@ def _draw_state(canvas: Canvas, view: PalaceView, top: int, names: Sequence[str]
     elif view.opening:
         # One sentence, which a translator breaks into a title and a line beneath it.
         title, _, rest = canvas.voice.say(phrase("Swap cards\nthen tap Ready")).partition("\n")
-        line = canvas.words(rest, 28, GOLD, FELT)
+        line = canvas.fitted(rest, 28, GOLD, FELT, room)
     else:
         title = capitalised(what_fits(view))
         line = table.turn_line(names[view.to_act[0]], room, canvas.voice)
-    canvas.place(canvas.words(title, 40, PAPER, FELT, room), centre, top + 56)
+    canvas.place(canvas.fitted(title, 40, PAPER, FELT, room), centre, top + 56)
     if line:
         canvas.place(line, centre, top + 98)
     y = top + 152
     if view.burnt:
         width = canvas.place(icon(figures.flame, 32, FELT), centre, y - 2, LEFT)
-        burnt = canvas.words(
-            phrase("{number} burnt", number=len(view.burnt)), SMALL_PRINT, PAPER, FELT
+        burnt = canvas.fitted(
+            phrase("{number} burnt", number=len(view.burnt)), SMALL_PRINT, PAPER, FELT, 104
         )
         canvas.place(burnt, centre + width, y, LEFT)
     if view.players > 2 and not view.over:

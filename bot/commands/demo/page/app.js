@@ -111,11 +111,14 @@ actions.message = ({ receipt, transport: line }) => {
 
 // Count deadlines down.
 {
-  const words = new Intl.RelativeTimeFormat("en-US");
+  const shape = (text) => text.replace(/\d+/, "");
   setInterval(() => {
+    const words = new Intl.RelativeTimeFormat(state.profile.locale);
+    // These three numbers give each of a language's plural forms.
+    const soon = ["second", "minute"].flatMap((unit) => [1, 2, 5].map((n) => shape(words.format(n, unit))));
     for (const time of ui.timeline.querySelectorAll("time.discord-timestamp")) {
       const seconds = Math.round((Date.parse(time.dateTime) - Date.now()) / 1000);
-      if (/^in \d+ (second|minute)s?$/.test(time.textContent) && seconds >= 0) {
+      if (soon.includes(shape(time.textContent)) && seconds >= 0) {
         time.textContent = seconds < 60
           ? words.format(seconds, "second")
           : words.format(Math.round(seconds / 60), "minute");
