@@ -63,14 +63,14 @@ def levels(game: str, hard_deals: int, normal_deals: int) -> None:
             print(" ", share(game, players, rules), flush=True)
 
 
-def deadlocks(games: int) -> None:
+def deadlocks(games: int, duels: int) -> None:
     for name, options in {"default": {}, "pub": PalaceOptions.presets["pub rules"]}.items():
         rng = Random(SEED)
         tables = {
-            "two hard": [("hard", "hard")] * games,
             "2 to 5 of any levels": [
                 tuple(rng.choices(LEVELS, k=rng.randint(2, 5))) for _ in range(games)
             ],
+            "two hard": [("hard", "hard")] * duels,
         }
         for title, seatings in tables.items():
             matches: list[Match] = [
@@ -78,20 +78,23 @@ def deadlocks(games: int) -> None:
                 for deal, players in enumerate(seatings)
             ]
             stuck = sum(match.deadlocked for match in matches)
-            turns = sum(match.turns for match in matches) / games
-            print(f"{name} rules, {title}: {stuck} of {games}; {turns:.0f} turns", flush=True)
+            turns = sum(match.turns for match in matches) / len(matches)
+            print(
+                f"{name} rules, {title}: {stuck} of {len(matches)}; {turns:.0f} turns", flush=True
+            )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="+", choices=[*VARIANTS, "deadlock"])
-    parser.add_argument("--hard", type=int, default=50, help="deals of hard against normal")
-    parser.add_argument("--normal", type=int, default=200, help="deals of normal against easy")
-    parser.add_argument("--games", type=int, default=200, help="games a line of `deadlock`")
+    parser.add_argument("--hard", type=int, default=20, help="deals of hard against normal")
+    parser.add_argument("--normal", type=int, default=100, help="deals of normal against easy")
+    parser.add_argument("--games", type=int, default=200, help="deadlock: games of any levels")
+    parser.add_argument("--duels", type=int, default=60, help="deadlock: games of two hard")
     given = parser.parse_args()
     for group in given.groups:
         if group == "deadlock":
-            deadlocks(given.games)
+            deadlocks(given.games, given.duels)
         else:
             levels(group, given.hard, given.normal)
 

@@ -65,12 +65,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
     parser.add_argument("--workers", type=int, default=cores())
+    parser.add_argument("--most", type=int, default=1000, help="matches a line")
     given = parser.parse_args()
     if unknown := set(given.groups) - set(GROUPS):
         parser.error(f"There is no group {unknown.pop()}. The groups are {', '.join(GROUPS)}.")
     for group in given.groups or GROUPS:
-        for run in GROUPS[group]:
-            print(measure(run, given.workers), flush=True)
+        for game, players, options, count in GROUPS[group]:
+            print(
+                measure((game, players, options, min(count, given.most)), given.workers), flush=True
+            )
 
 
 if __name__ == "__main__":
