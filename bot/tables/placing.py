@@ -69,7 +69,7 @@ def forfeits(table: Table, index: int) -> bool:
     if table.recorded and table.recorded.places:
         return index in table.recorded.left
     seat, game = table.seats[index], table.game
-    if not seat.dealt_in or seat.excused or index in game.out:
+    if not seat.dealt_in or seat.excused or _went_out(table, index):
         return False
     # Alone, breaking off is resigning; it would otherwise be a way to keep only the good games.
     if table.dealt_alone and not game.over:
@@ -77,6 +77,14 @@ def forfeits(table: Table, index: int) -> bool:
     if seat.presence is Presence.AWAY:  # Unless they still had time to come back.
         return not seat.called and table.ending is not Ending.GAVE_WAY
     return seat.presence is Presence.GONE
+
+
+def _went_out(table: Table, index: int) -> bool:
+    """A place that the stand-in earns for someone who has left is not theirs."""
+    seat, out = table.seats[index], table.game.out
+    if index in out and seat.presence is Presence.GONE and seat.left_turn is not None:
+        return dict(zip(out, table.exit_turns, strict=False)).get(index, -1) < seat.left_turn
+    return index in out
 
 
 def places(table: Table) -> list[int]:
@@ -89,7 +97,7 @@ def places(table: Table) -> list[int]:
 
     def rank(index: int) -> tuple[int, int]:
         seat = table.seats[index]
-        if index in table.game.out:
+        if index in table.game.out and not forfeits(table, index):
             return 0, standings[index]
         if forfeits(table, index):
             # If nobody stayed, the first to go must not earn a draw by it.

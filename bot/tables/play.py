@@ -70,11 +70,12 @@ def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table
     """The table after these moves, each with its seat and whether it is a person's own."""
     game = table.game.copy()
     moment, fresh_from = table.moment, list(table.fresh_from)
-    have_played, rows = table.have_played, []
+    have_played, exit_turns, rows = table.have_played, table.exit_turns, []
     for seat, each, own in moves:
         turn = game.turn
         game.play(seat, each)
         moment += 1
+        exit_turns += (turn,) * (len(game.out) - len(exit_turns))
         # Inside an opening, one player's move leaves the others' buttons as they are.
         for outdated in (seat,) if game.turn == turn else (seat, *game.to_act):
             fresh_from[outdated] = moment
@@ -88,6 +89,7 @@ def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table
         moment=moment,
         fresh_from=tuple(fresh_from),
         have_played=have_played,
+        exit_turns=exit_turns,
         unsaved=(*table.unsaved, *rows),
         latest_moves=(*table.latest_moves, *latest)[-_MOVES_REMEMBERED:],
     )

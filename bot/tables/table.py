@@ -110,6 +110,8 @@ class Table:
     """The length of the agreed pause that the game is in. It ends at the `deadline`."""
     pauses: int = 0
     """How many have been agreed."""
+    exit_turns: tuple[int, ...] = ()
+    """The turn in which each seat of the game's `out` went out."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:

@@ -205,3 +205,22 @@ async def test_a_rematch_holds_no_seat_for_someone_forgotten(room):
     old = await room.stored(table)
     assert ending.places(old) == [1, 1, 1]
     assert [seat.user_id for seat in lobby.rematch(old, 0, ANN).seats] == [CY.id, ANN.id]
+
+
+@pytest.mark.parametrize("before", [True, False], ids=["before going out", "after"])
+async def test_leaving_palace_keeps_a_place_only_if_it_was_earned_first(room, before):
+    table = await past_the_opening(room, "palace", PEOPLE)
+    rehearsal, moves = table.game.copy(), []
+    while not rehearsal.over:
+        seat = rehearsal.to_act[0]
+        move = choose_move(rehearsal.view(seat), "normal", Random(len(moves)))
+        moves.append((seat, move, bool(rehearsal.out)))
+        rehearsal.play(seat, move)
+    first = rehearsal.out[0]
+    for seat, move, someone_is_out in moves:
+        if (before or someone_is_out) and table.seats[first].occupied:
+            await room.tables.change(table.id, play.leave, PEOPLE[first].id)
+        made = [(seat, move, table.seats[seat].attended)]
+        table = await room.tables.change(table.id, lambda t, now, m: play.played(t, m), made)
+    assert table.recorded.places[first] == (3 if before else 1)
+    assert (gains(table)[PEOPLE[first].id] < 0) == before
