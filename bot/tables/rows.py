@@ -19,7 +19,15 @@ from data.table_rows import GuestRow, SeatRow, StoredTable, TableRow
 _MOVES_AT_A_TIME = 50
 """About a millisecond's work."""
 _CLOCK = {"deadline", "touched_at", "timed_out_at"}
-_FROM_MOVES = {"dealt", "moment", "fresh_from", "have_played", "exit_turns", "unsaved", "latest_moves"}
+_FROM_MOVES = {
+    "dealt",
+    "moment",
+    "fresh_from",
+    "have_played",
+    "exit_turns",
+    "unsaved",
+    "latest_moves",
+}
 _all_else = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
 
 

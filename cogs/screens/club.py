@@ -35,12 +35,15 @@ def tables_screen(
     """`called` is whether they have asked to be called to this channel's lobbies."""
     # Other people wait at a table in a channel, and nobody does at a private one.
     soonest = sorted(theirs, key=lambda table: (table.is_private, table.deadline or 0))
+    invited = [table for table in lobbies if table.find_seat(user_id) is not None]
     entries = [
         *(_Entry(_WAITING, table, True) for table in soonest if _waits_for(table, user_id)),
+        *(_Entry(_WAITING, table, True) for table in invited),
         *(_Entry(_OTHERS, table) for table in soonest if not _waits_for(table, user_id)),
         *(
             _Entry(_LOBBIES, table)
             for table in sorted(lobbies, key=lambda table: -table.created_at)
+            if table.find_seat(user_id) is None
         ),
     ]
     pages = _in_pages(entries)
@@ -70,9 +73,10 @@ def _in_pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
 
 def _waits_for(table: Table, user_id: int) -> bool:
     index = table.find_seat(user_id)
-    if table.status is not Status.PLAYING or index is None:
+    if table.status is not Status.PLAYING or index is None or table.pause:
         return False
-    return index in table.awaited or not table.seats[index].attended
+    seat = table.seats[index]
+    return index in table.awaited or seat.called or not seat.attended
 
 
 def _block(table: Table, waiting: bool) -> Block:
@@ -81,6 +85,8 @@ def _block(table: Table, waiting: bool) -> Block:
         seated, most = len(table.seats), table.kind.player_range[-1]
         seats = phrase("{seated} of {most} seats", seated=seated, most=most)
         state = dotted(seats, TURN_TIMES[table.pace])
+    elif table.pause:
+        state = phrase("Paused until {when}", when=clock_time(table.deadline, table.allowance))
     elif waiting:
         state = phrase("Until {when}", when=clock_time(table.deadline, table.allowance))
     else:

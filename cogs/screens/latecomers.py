@@ -65,4 +65,5 @@ def request_line(table: Table, user_id: int) -> str:
     guest = latecomers.asking(table)
     if guest is None or not table.is_host(user_id):
         return ""
-    return phrase("🙋 {name} asks for a seat. Answer on the table.", name=f"<@{guest.user_id}>")
+    name = f"<@{guest.user_id}>"
+    return phrase("🙋 {name} asks for a seat. Answer on the table above.", name=name)

@@ -59,7 +59,8 @@ def kick_screen(table: Table, index: int, promise: Promise, note: str | None = N
 
 
 def vote_counted_screen(table: Table, motion: Motion) -> Screen:
-    text = lines(phrase("Your vote is counted, for one round of turns."), *open_votes(table))
+    """It is never brought up to date, so the count is left to the table and the panels."""
+    text = phrase("Your vote is counted, for one round of turns. The table shows how it stands.")
     withdraw = Button(phrase("Withdraw it"), taps.WithdrawVote(table.id, motion=motion))
     return Screen.of(text, (withdraw,), accent=GREY)
 

@@ -197,3 +197,11 @@ async def test_the_first_lobby_shows_none_of_this(world):
         *("Join", "Leave", "Deal", "Add computer", "Just 3 holes", "Change rules", "How to play")
     ]
     assert not any(word in text(world.board) for word in ("invite", "closed to", "Game 1"))
+
+
+async def test_tables_lists_an_invitation_as_waiting_and_no_lobby_that_is_closed_to_you(world):
+    await world.slash(world.ann, "golf start", invite=at(world.bo))
+    await close_to_others(world)
+    listed = text(await world.slash(world.bo, "tables"))
+    assert "Waiting for you" in listed and listed.count("Golf") == 1
+    assert "Golf" not in text(await world.slash(world.cy, "tables"))

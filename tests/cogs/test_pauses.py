@@ -114,3 +114,12 @@ async def test_only_a_games_players_can_pause_it(world):
     assert "nothing to pause" in refusal(await world.slash(world.ann, "pause"))
     await world.tap(world.ann, "Deal")
     assert "aren't seated" in refusal(await world.slash(world.mod, "pause"))
+
+
+async def test_tables_lists_a_paused_game_as_waiting_only_once_the_pause_is_over(three):
+    await pause(three)
+    listed = text(await three.slash(three.ann, "tables"))
+    assert "Paused until" in listed and "Waiting for you" not in listed
+    await three.wait(HOUR + 1)
+    elsewhere = three.within(three.guild.create_text_channel("other"))
+    assert "Waiting for you" in text(await elsewhere.slash(three.cy, "tables"))

@@ -134,7 +134,9 @@ class LivePage(Preview):
             if isinstance(body, Mapping):
                 body = {**body, "published_revision": page.revision}
                 if body.get("kind") == "send_message":
-                    body |= written_out(str(body.get("content")), page.command_catalog["entries"])
+                    people = {u.name.lower(): u.id for u in self.env.backend.users.values()}
+                    commands = page.command_catalog["entries"]
+                    body |= written_out(str(body.get("content")), commands, people)
             self._objection = ""
             # simcord has one channel for all pages, and types every command there.
             self.channel = self._place(page.channel_id)

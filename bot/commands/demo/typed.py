@@ -1,13 +1,16 @@
 """Commands that are typed or pasted whole."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 
-def written_out(text: str, commands: list[dict[str, Any]]) -> dict[str, Any]:
+def written_out(
+    text: str, commands: list[dict[str, Any]], people: Mapping[str, int]
+) -> dict[str, Any]:
     """The action for a command typed or pasted whole, such as `/golf start holes:3`, if it is one.
 
-    Discord reads these, where simcord would post them as chat.
+    Discord reads these, where simcord would post them as chat. `people` are ids by lower-case name.
     """
     head, *pairs = re.split(r"\s+(\w+):\s*", text.strip())
     options: dict[str, Any] = dict(zip(pairs[::2], pairs[1::2], strict=True))
@@ -19,6 +22,8 @@ def written_out(text: str, commands: list[dict[str, Any]]) -> dict[str, Any]:
                 given = options.get(option["name"], "").lower()
                 if option["type"] == "boolean" and given in ("true", "false"):
                     options[option["name"]] = given == "true"
+                elif option["type"] == "user" and (person := people.get(given.removeprefix("@"))):
+                    options[option["name"]] = str(person)
             return {
                 "kind": "run_command",
                 "command_id": command["commandId"],
