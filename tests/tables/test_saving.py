@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bot.computer import LEVELS
-from bot.games import GAMES
+from bot.games import GAMES, InvalidOptions
 from bot.tables import (
     Pace,
     Person,
@@ -131,7 +131,7 @@ async def test_after_any_steps_the_stored_table_is_the_one_in_memory(database, g
             await sit_through_an_outage(room, rng.uniform(0, 500))
             table = room.tables.get(table.id)
         else:
-            with suppress(Refusal):
+            with suppress(Refusal, InvalidOptions):
                 table = await room.tables.change(table.id, a_few_steps_as_one, rng)
 
 
