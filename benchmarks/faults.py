@@ -15,6 +15,7 @@ from typing import Any
 from tests.faults import calls, channels, codes, crowd, kills, outages, shards, storage, waiting
 from tests.faults.postgres import Cluster
 from tests.faults.stage import side_by_side
+from tests.faults.tournament import tournament
 
 Trial = Callable[[Path], Awaitable[dict[str, Any]]]
 
@@ -56,6 +57,9 @@ TRIALS: dict[str, Trial] = {
     ),
     "corrupt": storage.corrupt_tables,
     "crowd": partial(crowd.all_at_once, rounds=50, tables=4),
+    "tournament": partial(
+        tournament, people=50, rounds=4, no_shows=4, kills_in_play=1, time_scale=0.25
+    ),
     "backups": partial(storage.backups, count=20, tables=8),
     "migrations": partial(storage.killed_migrations, kills=40),
     "shard-killed": partial(with_postgres, trial=shards.one_shard_is_killed, kills=10, tables=8),

@@ -47,6 +47,7 @@ _COGS = (
     "hint",
     "coach",
     "daily",
+    "tournament",
     "club",
     "help",
     "records",

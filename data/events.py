@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, exists, select
 
 from data import servers
 from data.schema import event_places, events
@@ -46,6 +46,11 @@ def find(conn: Connection, guild_id: int, kind: str, key: str) -> EventRow | Non
     return EventRow(*row) if row else None
 
 
+def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[EventRow]:
+    query = _OF_A_KIND.where(events.c.key.is_not(None))
+    return [EventRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
+
+
 def due(conn: Connection, shards: Shards) -> list[tuple[int, int, float]]:
     """The id, server and time of each of the shards' events that has something to do."""
     query = select(events.c.id, events.c.guild_id, events.c.due_at)
@@ -58,3 +63,21 @@ def set_places(conn: Connection, event_id: int, guild_id: int, places: Mapping[i
     shared = {"event_id": event_id, "guild_id": guild_id}
     rows = [shared | {"player": player, "place": place} for player, place in places.items()]
     upsert(conn, event_places, rows, "replace")
+
+
+def places(conn: Connection, guild_id: int, kind: str, player: int) -> list[int]:
+    """A player's place in each event of a kind."""
+    theirs = (event_places.c.guild_id == guild_id) & (event_places.c.player == player)
+    query = select(event_places.c.place).join(events).where(theirs, events.c.kind == kind)
+    return list(conn.scalars(query))
+
+
+def placed(
+    conn: Connection, guild_id: int, kind: str, player: int | None, most: int, skip: int
+) -> list[EventRow]:
+    """The events of a kind in which a player or, with None, anyone has a place; newest first."""
+    has_place = exists().where(event_places.c.event_id == events.c.id)
+    if player is not None:
+        has_place = has_place.where(event_places.c.player == player)
+    query = _OF_A_KIND.where(has_place).order_by(events.c.id.desc()).limit(most).offset(skip)
+    return [EventRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]

@@ -16,6 +16,9 @@ log = logging.getLogger(__name__)
 
 E = TypeVar("E", bound=Event)
 
+_TIMER_SLACK = 0.01
+"""A timer may go off this much before its time."""
+
 
 class Later(Exception):
     """What is due cannot be done yet. Without `seconds`, the waits double."""
@@ -66,7 +69,7 @@ class Agenda:
             timer.cancel()
         if time is not None and not self._closed:
             # A timer stands still while the machine sleeps, so a far one is set again and again.
-            delay = min(max(0, time - self._events.now()), self._timing.idle)
+            delay = min(max(0, time + _TIMER_SLACK - self._events.now()), self._timing.idle)
             self._timers[event_id] = asyncio.get_running_loop().call_later(
                 delay, self._ring, event_id
             )

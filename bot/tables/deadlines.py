@@ -27,6 +27,8 @@ def settled(before: Table, after: Table, now: float) -> Table:
         return end(after, now, Ending.DESERTED)
     if after.played_through and after.paused and not computers.only_computers_left(after):
         return end(after, now, Ending.DESERTED)
+    if after.event and after.event.most_turns and after.game.turn > after.event.most_turns:
+        return end(after, now, Ending.ENDED)
     after = votes.lapsed(before, _with_calls(before, after))
     if after.called:
         return after if before.called else replace(after, deadline=now + after.allowance)

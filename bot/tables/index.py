@@ -68,6 +68,8 @@ class Index:
 
     def need_room(self, table: Table) -> None:
         """Refuse a new table that would be over any limit."""
+        if table.played_through:  # Its event has limits of its own, and must not be held up.
+            return
         if table.is_private:
             self._need_private_room(table.guild_id, people(table))
             return

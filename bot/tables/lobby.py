@@ -14,7 +14,7 @@ from bot.tables.seat import Guest, Person, Presence, Role, Seat
 from bot.tables.table import REMOVED, Status, Table
 from bot.tables.timing import Pace, Timing
 
-_COMPUTER_NAMES = [
+COMPUTER_NAMES = [
     "Birdie",
     "Chip",
     "Duke",
@@ -136,7 +136,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 def add_computer(table: Table, now: float, user_id: int) -> Table:
     table = in_charge(table, now, user_id, phrase("Only the host can add a computer."))
     taken = {seat.name for seat in table.seats}
-    names = chain(_COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
+    names = chain(COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
     name = next(name for name in names if name not in taken)
     return _seated(table, Seat(name, level=table.level))
 

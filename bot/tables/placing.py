@@ -69,10 +69,12 @@ def forfeits(table: Table, index: int) -> bool:
     if table.recorded and table.recorded.places:
         return index in table.recorded.left
     seat, game = table.seats[index], table.game
+    if table.played_through and seat.missed and not (seat.touched or index in table.have_played):
+        return True  # They never came, though the game was too short for them to be marked away.
     if not seat.dealt_in or seat.excused or _went_out(table, index):
         return False
     # Alone, breaking off is resigning; it would otherwise be a way to keep only the good games.
-    if table.dealt_alone and not game.over:
+    if table.dealt_alone and not (game.over or table.played_through):
         return True
     if seat.presence is Presence.AWAY:  # Unless they still had time to come back.
         return not seat.called and table.ending is not Ending.GAVE_WAY

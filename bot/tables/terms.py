@@ -21,6 +21,8 @@ class Terms:
     """Whether its result counts like any game's. If not, it counts for the event alone."""
     played_through: bool = False
     """Others are waiting for it, so it never pauses, and its players cannot agree to end it."""
+    most_turns: int | None = None
+    """After that many it ends as it stands, so that nobody can spin it out."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

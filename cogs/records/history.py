@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.events.tournament.desk import Desk
 from bot.games.words import phrase
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
@@ -35,4 +36,6 @@ class History(Cog):
                 game.table_id: await records.game_record(game.table_id, now)
                 for game in history.games
             }
-        await reply(interaction).update(history_screen(history, user_id, files))
+        past = await Desk(self.bot.events).past(interaction.guild_id or 0, user_id)
+        screen = history_screen(history, user_id, files, tournaments=bool(past.tournaments))
+        await reply(interaction).update(screen)

@@ -39,7 +39,7 @@ class Rules(Cog):
             if tap.table:
                 await self._change_table(interaction, tap.table, changes)
             else:
-                change = partial(_changed, changes=changes)
+                change = partial(rules_form.with_changes, changes=changes)
                 await self.bot.records.edit_rules(managed(interaction), game, change)
                 await self._show_server_rules(interaction, game)
         except InvalidOptions as clash:
@@ -85,7 +85,9 @@ class Rules(Cog):
         user_id = interaction.user.id
 
         def change(table: Table, now: float) -> Table:
-            return lobby.change_rules(table, now, user_id, options=_changed(table.options, changes))
+            return lobby.change_rules(
+                table, now, user_id, options=rules_form.with_changes(table.options, changes)
+            )
 
         table = await self.bot.tables.change(table_id, change)
         saved = (await self.bot.records.settings(table.guild_id)).saved(table.game_name)
@@ -95,13 +97,6 @@ class Rules(Cog):
     async def _show_server_rules(self, interaction: Interaction, game: str) -> None:
         settings = await self.bot.records.settings(managed(interaction))
         await reply(interaction).update(server_rules_screen(game, settings))
-
-
-def _changed(options: Options, changes: rules_form.Values) -> Options:
-    """What was chosen earlier is chosen again, so that nothing that follows from this undoes it."""
-    defaults = type(options)().in_a_form()
-    earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
-    return options.changed(earlier | changes) if changes else options
 
 
 def _known(game: str) -> str:

@@ -5,12 +5,14 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.events.tournament.desk import Desk
 from bot.games.words import phrase
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command
 from cogs.pieces.reply import reply
 from cogs.screens.daily import figures_text
 from cogs.screens.stats import chart, stats_screen
+from cogs.screens.tournament.private import honours_line
 
 
 class Statistics(Cog):
@@ -31,4 +33,7 @@ class Statistics(Cog):
                 charts[stats.game] = await asyncio.to_thread(chart, stats, answer.language)
         figures = await self.bot.days.figures(interaction.guild_id or 0, player.id)
         daily = figures_text(figures) if figures else ""
-        await answer.show(stats_screen(player.display_name, found, charts, daily))
+        honours = honours_line(
+            await Desk(self.bot.events).honours(interaction.guild_id or 0, player.id)
+        )
+        await answer.show(stats_screen(player.display_name, found, charts, daily, honours))

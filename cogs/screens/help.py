@@ -26,6 +26,7 @@ _HELP = paragraphs(
         phrase("`/hint` advice, against computers"),
         phrase("`/leave` get up · `/end` stop the game"),
         phrase("`/pause` take a break · `/kick` remove someone"),
+        phrase("`/tournament` an evening with a winner"),
         "`/leaderboard`, `/stats`, `/history`",
         "`/settings`, `/forget-me`",
     ),

@@ -12,6 +12,7 @@ from bot.tables.records.history import History, PastGame
 from bot.tables.records.results import Finisher, Kind
 from cogs.pieces.screen import Block, Button, File, Screen
 from cogs.pieces.taps import HistoryPage
+from cogs.pieces.tournament_taps import PastTournaments
 from cogs.screens.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
 
 _FINISHERS_SHOWN = 6
@@ -28,7 +29,11 @@ _NO_FILES = phrase("To give you the records here, I need the **Attach Files** pe
 
 
 def history_screen(
-    history: History, user_id: int | None, records: Mapping[int, bytes | None] | None
+    history: History,
+    user_id: int | None,
+    records: Mapping[int, bytes | None] | None,
+    *,
+    tournaments: bool = False,
 ) -> Screen:
     """`records` are by table, or None where no file may be attached."""
     blocks: list[Block] = [title(phrase("Recent games"))]
@@ -40,6 +45,9 @@ def history_screen(
         blocks.append(small(_HOW_TO_CHECK if records else _NO_FILES))
     else:
         blocks.append(phrase("There are none yet. Start one with {start}.", start=HOW_TO_START))
+    if tournaments:  # At the top, since five games and their files fill a phone.
+        look = Button(phrase("Tournaments"), PastTournaments(user_id or 0))
+        blocks.insert(1, (look,))
     buttons = []
     if history.page:
         buttons.append(Button(phrase("Newer"), HistoryPage(user_id or 0, history.page - 1)))

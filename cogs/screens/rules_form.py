@@ -55,6 +55,13 @@ def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]])
     return changes
 
 
+def with_changes(options: Options, changes: Values) -> Options:
+    """What was chosen earlier is chosen again, so that nothing that follows from this undoes it."""
+    defaults = type(options)().in_a_form()
+    earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
+    return options.changed(earlier | changes) if changes else options
+
+
 def need_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
     """In the menu that options share, two values of one can be picked."""
     picks = Counter(pick.partition("=")[0] for _, picked in answers for pick in picked)

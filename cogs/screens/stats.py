@@ -17,11 +17,11 @@ _SCORINGS_SHOWN = _ROUNDS_SHOWN = 3
 
 
 def stats_screen(
-    name: str, found: list[Stats], charts: Mapping[str, Picture], daily: str = ""
+    name: str, found: list[Stats], charts: Mapping[str, Picture], daily: str = "", honours: str = ""
 ) -> Screen:
-    """`charts` are by game. `daily` is the text about the daily deal."""
+    """`charts` are by game. `daily` is about the daily deal, and `honours` tournaments."""
     heading = lines(title(render.plain(name), level=2), small(phrase("All time, in this server")))
-    blocks: list[Block | None] = [heading]
+    blocks: list[Block | None] = [heading, honours]
     for stats in found:
         game = title(game_type(stats.game).title)
         blocks += [lines(game, paragraphs(_social(stats), _solo(stats))), charts.get(stats.game)]

@@ -78,6 +78,20 @@ async def tour_the_seats(stage):
     return {each for tourist in tourists for each in tourist.used}
 
 
+async def tour_a_tournament(stage, *actions):
+    """Manage leads to its end, one way or another. Returns the controls used."""
+    channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
+    tourist = Tourist(stage.add_party(channel))
+    await tourist.command("tournament start", game="golf", rounds=1, computers=4)
+    await until(lambda: tourist.party.board, "the sign-up")
+    if "cup-begin" in actions:  # Then it is to finish, and be in the history.
+        tourist.used.add(("cup-call-off", ""))
+    await tourist.tap_on_the_table(*actions, "cup-manage")
+    await until(lambda: not buttons(tourist.party.board, "cup-manage"), "its end")
+    await tourist.command("history")
+    return tourist.used
+
+
 async def test_discord_would_take_every_screen(folder):
     async with staged(folder) as stage:
         party = stage.add_party()
@@ -103,6 +117,8 @@ async def test_discord_would_take_every_screen(folder):
         await tourist.use_all(podium)
         await tourist.command("forget-me")
         tourist.used |= await tour_the_seats(stage)
+        tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
+        tourist.used |= await tour_a_tournament(stage, "cup-begin", "cup-standings", "cup-table")
 
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log
@@ -110,6 +126,7 @@ async def test_discord_would_take_every_screen(folder):
         # A review has steps only if the deal led to two mistakes.
         # The stand-in checks a form, but cannot send one.
         unused = set(KINDS) - {action for action, _ in tourist.used}
+        unused -= {"cup-form-sent"}
         # These come after a whole daily game, or after its day.
         unused -= {"daily-result", "daily-share", "daily-check"}
         assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {

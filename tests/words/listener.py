@@ -10,7 +10,7 @@ from functools import cache
 from bot.games.words import Words
 from bot.render import names
 from bot.render.catalogues import IN_ENGLISH, languages, own_name, voice_of
-from bot.tables.lobby import _COMPUTER_NAMES
+from bot.tables.lobby import COMPUTER_NAMES
 from cogs.pieces import payload
 from cogs.pieces.form import Form, as_modal
 from tests.words.limits import too_long
@@ -48,7 +48,7 @@ def _own_words(language):
 
 def faults_in(text, people):
     allowed = [
-        *_COMPUTER_NAMES,
+        *COMPUTER_NAMES,
         "Tableside",
         *(word for each in (IN_ENGLISH, *languages()) for word in _own_words(each)),
         *(w for n in people for w in re.findall("[A-Za-z]+", n)),

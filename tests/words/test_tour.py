@@ -7,6 +7,7 @@ from bot.games import GAMES, game_type
 from bot.games.typed_words import vocabulary_of
 from bot.games.words import ordinal
 from bot.render.chart import rating_chart
+from bot.render.standings import standings_picture
 from tests.render.tables import NAMES
 from tests.words import tour
 from tests.words.pseudo import Pseudo, spliced, untranslated
@@ -47,6 +48,7 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
     vocabulary_of(voice)
     rating_chart([], "", voice)
     rating_chart([(0, 1), (1e9, 2)], "Ann", voice)
+    standings_picture([], voice)
     welsh = Pseudo("cy")  # It has all six kinds of ordinal.
     heard.update(welsh.say(ordinal(number)) for number in range(11))
     voice.said |= welsh.said

@@ -18,7 +18,7 @@ WELCOME = phrase(
     "3. Your cards and moves come in a message that only you can see.\n\n"
     "To play people against each other, switch **{menu}** to {others}, "
     "here or in a second tab, and tap **Join**. A second table opens in a thread. "
-    "`/help` lists the commands.\n"
+    "Computers can fill a `/tournament`. `/help` lists the commands.\n"
     "-# Games played here are not kept: they end when the demo stops.",
     name=PEOPLE[0],
     start=either(f"`/{name} start`" for name in GAMES),

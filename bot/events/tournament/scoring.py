@@ -1,0 +1,73 @@
+"""From places at tables to points, and from points to the standings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.games.game import places_by
+
+FIRST_PLACE = 10
+
+
+class Finish(NamedTuple):
+    """How one player's game ended."""
+
+    player: int
+    place: int
+    forfeit: bool = False
+    """They never came, or did not stay."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: int
+    place: int
+    points: Fraction
+    opposition: Fraction
+    """The first tie-break: the mean of their opponents' points a game."""
+    wins: int
+    """The second."""
+    games: int
+
+
+def points(finish: Finish, table: Sequence[Finish]) -> Fraction:
+    """The share of the others that a player beat, a tie being half. The mean is 5 at any size."""
+    if finish.forfeit:
+        return Fraction(0)
+    others = [each.place for each in table if each.player != finish.player]
+    halves = sum(2 * (place > finish.place) + (place == finish.place) for place in others)
+    return Fraction(FIRST_PLACE * halves, 2 * len(others))
+
+
+def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> list[Standing]:
+    """Best first. Those who are level in everything share a place, and keep their order."""
+    scores: defaultdict[int, list[Fraction]] = defaultdict(list)
+    opponents: defaultdict[int, list[int]] = defaultdict(list)
+    wins: Counter[int] = Counter()
+    for table in tables:
+        for finish in table:
+            scores[finish.player].append(points(finish, table))
+            wins[finish.player] += scores[finish.player][-1] == FIRST_PLACE
+            opponents[finish.player] += [each.player for each in table if each != finish]
+    a_game = {player: _mean(theirs) for player, theirs in scores.items()}
+    merits = {
+        player: (
+            sum(scores[player], Fraction(0)),
+            _mean([a_game[each] for each in opponents[player]]),
+            wins[player],
+        )
+        for player in players
+    }
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    order = {merit: index for index, merit in enumerate(merits[player] for player in ranked)}
+    places = places_by([order[merits[player]] for player in ranked])
+    return [
+        Standing(player, place, *merits[player], games=len(scores[player]))
+        for player, place in zip(ranked, places, strict=True)
+    ]
+
+
+def _mean(values: Sequence[Fraction]) -> Fraction:
+    return sum(values, Fraction(0)) / max(len(values), 1)

@@ -1,0 +1,127 @@
+"""Keeps a tournament's one message up to date. No fault here holds its rounds up."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.events.tournament import rounds, steps
+from bot.events.tournament.desk import Desk
+from bot.events.tournament.parts import Cause, Stage
+from bot.events.tournament.tournament import Tournament
+from bot.games.words import term
+from cogs.delivery.channel import Channel
+from cogs.delivery.place import Barred, FilesRefused, Posted
+from cogs.kit.bot import TableBot
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.screen import Screen
+from cogs.pieces.taps import Tap
+from cogs.pieces.voices import Speaker
+from cogs.screens.tournament import public
+from cogs.screens.tournament.standings import Names, as_picture
+
+log = logging.getLogger(__name__)
+
+_RETRIES_A_WAIT = 5
+
+
+class TournamentMessage:
+    def __init__(self, bot: TableBot, desk: Desk) -> None:
+        self._bot = bot
+        self._change = bot.events.change
+        self._desk = desk
+
+    async def show(self, tournament: Tournament) -> None:
+        try:
+            message_id = await self._deliver(tournament, await self._desk.names(tournament))
+        except (Barred, FilesRefused, *CALL_ERRORS) as error:
+            await self._failed(tournament, error)
+        else:
+            gap = self._bot.timing.edit_gap
+            await self._change(tournament, rounds.shown, tournament, message_id, gap)
+
+    async def _failed(self, tournament: Tournament, error: Exception) -> None:
+        log.warning("Tournament %d could not be shown (%s).", tournament.id, describe(error))
+        fault = fault_of(error) if isinstance(error, CALL_ERRORS) else Fault.FORBIDDEN
+        wait = _RETRIES_A_WAIT * self._bot.timing.retry
+        if fault is Fault.PASSING:
+            await self._change(tournament, rounds.show_later, wait)
+            return
+        if fault is Fault.CHANNEL_GONE:
+            tournament = await self._change(tournament, steps.call_off, Cause.NO_CHANNEL)
+        # Refused calls count towards a ban, so the next try waits for the next change.
+        await self._change(tournament, rounds.shown, tournament, tournament.message_id, wait)
+
+    async def _deliver(self, tournament: Tournament, names: Names) -> int:
+        try:
+            return await self._put(tournament, await self._screen(tournament, names))
+        except FilesRefused:
+            pass
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.AUTOMOD:
+                names = _nameless(names)
+            elif fault_of(error) is not Fault.OUR_BUG:  # As which an edit of a picture can fail.
+                raise
+        return await self._put(tournament, public.tournament_screen(tournament, names, None))
+
+    async def _screen(self, tournament: Tournament, names: Names) -> Screen:
+        picture, podium = None, tournament.stage is Stage.OVER
+        if (leaders := public.leaders(tournament)) and self._takes_files(tournament):
+            voice = speaker_of(self._bot, tournament).language
+            picture = await asyncio.to_thread(as_picture, leaders, names, voice, podium=podium)
+        return public.tournament_screen(tournament, names, picture)
+
+    def _takes_files(self, tournament: Tournament) -> bool:
+        channel = self._bot.get_channel(tournament.channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            return True
+        return channel.permissions_for(channel.guild.me).attach_files
+
+    async def _put(self, tournament: Tournament, screen: Screen) -> int:
+        channel, old = self._bot.displays.channel(tournament.channel_id), tournament.message_id
+        voice = speaker_of(self._bot, tournament).current
+        if old and not tournament.is_buried:
+            try:
+                await channel.edit(Posted(old), screen, voice)
+            except discord.HTTPException as error:
+                if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.POST_ANEW):
+                    raise
+            else:
+                return old
+        # A kill may have come between an earlier post and the note of it.
+        found = await posted_with(channel, *public.marks(tournament), since=old or 0)
+        new = await channel.post(screen, voice)
+        for message_id in filter(None, {old, *(each.id for each in found)}):
+            with suppress(Barred):
+                await channel.delete(Posted(message_id))
+        return new.id
+
+
+def speaker_of(bot: TableBot, tournament: Tournament) -> Speaker:
+    return bot.voices.of_server(tournament.guild_id, tournament.language)
+
+
+async def posted_with(channel: Channel, *taps: Tap, since: int = 0) -> list[Posted]:
+    """Our latest messages there that have one of these buttons."""
+    ids = {tap.id for tap in taps}
+    ours = await channel.latest_of_ours(since)
+    return [Posted(message.id) for message in ours if ids & _button_ids(message.components)]
+
+
+def _button_ids(components: Any) -> set[str]:
+    found = set()
+    for each in components:
+        found.add(getattr(getattr(each, "accessory", each), "custom_id", None) or "")
+        found |= _button_ids(getattr(each, "children", ()))
+    return found
+
+
+def _nameless(names: Names) -> Names:
+    return {
+        player: named
+        if named.computer
+        else named._replace(name=term("Player {number}", number=player))
+        for player, named in names.items()
+    }

@@ -1,0 +1,125 @@
+"""What a tournament's organiser, or a moderator, can do."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.events.tournament import steps
+from bot.events.tournament.steps import Asker
+from bot.events.tournament.tournament import Tournament
+from bot.games import InvalidOptions, Options
+from bot.games.words import phrase, plural
+from bot.tables import Refusal
+from cogs.kit.bot import Interaction
+from cogs.kit.cog import on_tap
+from cogs.pieces import tournament_taps as taps
+from cogs.pieces.reply import reply
+from cogs.pieces.screen import Screen
+from cogs.screens import rules_editor, rules_form
+from cogs.screens.parts import GREY
+from cogs.screens.tournament import manage
+from cogs.tournament.base import TournamentCog
+
+
+class Organising(TournamentCog):
+    @on_tap(taps.Begin)
+    async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        forgotten = await self.desk.forgotten(tournament)
+        await self.bot.events.change(tournament, steps.drop_forgotten, forgotten)
+        await self.bot.events.change(tournament, steps.begin, asker)
+        await reply(interaction).acknowledge(phrase("It begins."))
+
+    @on_tap(taps.Manage)
+    async def manage(self, interaction: Interaction, tap: taps.Manage) -> None:
+        tournament, _ = await self._in_charge(interaction, tap)
+        await self._show_menus(interaction, tournament)
+
+    @on_tap(taps.AddComputers)
+    async def add_computers(self, interaction: Interaction, tap: taps.AddComputers) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        tournament = await self.bot.events.change(tournament, steps.add_computer, asker)
+        count = sum(player < 0 for player in tournament.playing)
+        done = plural("{count} computer is playing.", "{count} computers are playing.", count)
+        await self._show_menus(interaction, tournament, done)
+
+    @on_tap(taps.SetRule)
+    async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        saved = await self._presets(tournament)
+        if tap.menu:
+            edit = partial(rules_editor.edited, menu=tap.menu, values=tap.values, saved=saved)
+            tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
+        await reply(interaction).update(manage.rules_screen(tournament, saved))
+
+    @on_tap(taps.OpenRulesForm)
+    async def open_form(self, interaction: Interaction, tap: taps.OpenRulesForm) -> None:
+        tournament, _ = await self._in_charge(interaction, tap)
+        options, sending = tournament.options, taps.SendRulesForm(tournament.id)
+        draft = rules_form.unpacked(tap.draft, rules_form.offered(options)) if tap.draft else None
+        title = phrase("Rules of {game}", game=tournament.game.title)
+        await reply(interaction).ask(rules_form.rules_form(title, sending, options, draft))
+
+    @on_tap(taps.SendRulesForm)
+    async def form_sent(self, interaction: Interaction, tap: taps.SendRulesForm) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        options = tournament.options
+        changes = rules_form.changes_sent(options, tap.answers)
+        try:
+            rules_form.need_one_value_each(options, tap.answers)
+            edit = partial(rules_form.with_changes, changes=changes)
+            tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
+            screen = manage.rules_screen(tournament, await self._presets(tournament))
+        except InvalidOptions as clash:
+            draft = rules_form.packed(options.in_a_form() | changes, rules_form.offered(options))
+            again, back = taps.OpenRulesForm(tournament.id, draft), taps.SetRule(tournament.id)
+            screen = rules_editor.clash_screen(clash.words, again, back)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.Remove)
+    async def remove(self, interaction: Interaction, tap: taps.Remove) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        numbers = {str(each.player): each.player for each in tournament.standings}
+        player = numbers.get(tap.player or "".join(tap.values))
+        if player is None:
+            raise Refusal(phrase("That player isn't in this tournament."))
+        if tap.player:
+            tournament = await self.bot.events.change(tournament, steps.remove, asker, player)
+            await self._show_menus(interaction, tournament, phrase("They are removed."))
+        else:
+            names = await self.desk.names(tournament)
+            await reply(interaction).update(manage.remove_question(tournament, names, player))
+
+    @on_tap(taps.EndRound)
+    async def end_round(self, interaction: Interaction, tap: taps.EndRound) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        screen = manage.end_round_question(tournament, tap.round)
+        if tap.sure:
+            await self.bot.events.change(tournament, steps.end_round, asker, tap.round)
+            screen = Screen.of(phrase("The round is ended."), accent=GREY)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.CallOff)
+    async def call_off(self, interaction: Interaction, tap: taps.CallOff) -> None:
+        tournament, asker = await self._in_charge(interaction, tap)
+        screen = manage.call_off_question(tournament)
+        if tap.sure:
+            await self.bot.events.change(tournament, steps.ask_to_call_off, asker)
+            screen = Screen.of(phrase("The tournament is called off."), accent=GREY)
+        await reply(interaction).update(screen)
+
+    async def _in_charge(
+        self, interaction: Interaction, tap: taps.TournamentTap
+    ) -> tuple[Tournament, Asker]:
+        tournament = await self.tapped(interaction, tap)
+        asker = Asker(await self.player(interaction), interaction.permissions.manage_messages)
+        steps.need_in_charge(tournament, asker)
+        return tournament, asker
+
+    async def _show_menus(
+        self, interaction: Interaction, tournament: Tournament, done: str = ""
+    ) -> None:
+        names = await self.desk.names(tournament)
+        await reply(interaction).update(manage.manage_screen(tournament, names, done))
+
+    async def _presets(self, tournament: Tournament) -> Mapping[str, Options]:
+        return (await self.bot.records.settings(tournament.guild_id)).saved(tournament.game_name)

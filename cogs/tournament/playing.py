@@ -1,0 +1,126 @@
+"""Opening a tournament, joining and leaving it, and looking at it."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from discord.ext import commands
+
+from bot.events.tournament import steps
+from bot.events.tournament.tournament import Tournament
+from bot.games import game_type
+from bot.games.words import phrase
+from bot.tables import Pace, Refusal
+from cogs.kit.bot import Interaction
+from cogs.kit.cog import command, on_tap, person
+from cogs.opening import need_game_channel
+from cogs.pieces import tournament_taps as taps
+from cogs.pieces.reply import reply
+from cogs.pieces.voices import language_in
+from cogs.screens.tournament import private
+from cogs.screens.tournament.standings import as_picture
+from cogs.tournament.base import TournamentCog
+from cogs.tournament.start import need_room_for_threads, start_command, starting_time
+
+
+class Tournaments(
+    TournamentCog,
+    commands.GroupCog,
+    group_name="tournament",
+    group_description=phrase("Rounds of tables, with one winner"),
+):
+    start = start_command()
+
+    async def open(
+        self,
+        interaction: Interaction,
+        rules: dict[str, Any],
+        game: str,
+        rounds: int = 3,
+        size: int = 4,
+        pace: str | None = None,
+        starts: str | None = None,
+        computers: int = 0,
+    ) -> None:
+        guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
+        settings = await self.bot.records.settings(guild_id)
+        need_game_channel(interaction, settings.channels)
+        need_room_for_threads(interaction)
+        usual = settings.rules(game)
+        if foreign := rules.keys() - {option.name for option in usual.declared()}:
+            title, name = game_type(game).title, min(foreign)
+            raise Refusal(
+                phrase("{game} has no `{option}`. Leave it out.", game=title, option=name)
+            )
+        make = partial(
+            steps.new_tournament,
+            now,
+            self.bot.timing,
+            guild_id=guild_id,
+            channel_id=interaction.channel_id or 0,
+            game_name=game,
+            options=usual.changed(rules),
+            pace=Pace(pace or settings.pace or Pace.LIVE),
+            rounds=rounds,
+            size=size,
+            computers=computers,
+            starts_at=starting_time(starts, now) if starts else None,
+            language=language_in(interaction),
+        )
+        await self.desk.open(guild_id, person(interaction), make)
+        await reply(interaction).say(phrase("The sign-up is open, and you're in."))
+
+    @command(phrase("The standings of the tournament here, and where your table is"))
+    async def show(self, interaction: Interaction) -> None:
+        running, here = await self.desk.running(interaction.guild_id or 0), interaction.channel_id
+        near = [each for each in running if here in (each.channel_id, *each.threads)]
+        if not running:
+            raise Refusal(
+                phrase(
+                    "No tournament is under way. `/tournament start` opens one, "
+                    "and `/history` has the past ones."
+                )
+            )
+        await self._show_standings(interaction, (near or running)[0], page=0)
+
+    @on_tap(taps.Enter)
+    async def enter(self, interaction: Interaction, tap: taps.Enter) -> None:
+        tournament = await self.desk.join(await self.tapped(interaction, tap), person(interaction))
+        await reply(interaction).say(
+            private.joined_note(tournament, await self.player(interaction))
+        )
+
+    @on_tap(taps.DropOut)
+    async def drop_out(self, interaction: Interaction, tap: taps.DropOut) -> None:
+        tournament, player = await self.tapped(interaction, tap), await self.player(interaction)
+        tournament = await self.bot.events.change(tournament, steps.drop_out, player)
+        await reply(interaction).say(private.dropped_note(tournament, player))
+
+    @on_tap(taps.MyTable)
+    async def find_table(self, interaction: Interaction, tap: taps.MyTable) -> None:
+        tournament, player = await self.tapped(interaction, tap), await self.player(interaction)
+        await reply(interaction).say(private.where_to_go(tournament, player))
+
+    @on_tap(taps.HowItWorks)
+    async def how_it_works(self, interaction: Interaction, tap: taps.HowItWorks) -> None:
+        await reply(interaction).show(private.HOW_IT_WORKS)
+
+    @on_tap(taps.Standings)
+    async def standings(self, interaction: Interaction, tap: taps.Standings) -> None:
+        await self._show_standings(interaction, await self.tapped(interaction, tap), tap.page)
+
+    @on_tap(taps.PastTournaments)
+    async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
+        user_id = tap.user_id or None
+        past = await self.desk.past(interaction.guild_id or 0, user_id, tap.page)
+        await reply(interaction).update(private.past_screen(past, user_id))
+
+    async def _show_standings(
+        self, interaction: Interaction, tournament: Tournament, page: int
+    ) -> None:
+        names, player = await self.desk.names(tournament), await self.player(interaction)
+        answer, picture = reply(interaction), None
+        _, shown = private.page_of(tournament, player, page)
+        if shown and interaction.app_permissions.attach_files:
+            picture = await asyncio.to_thread(as_picture, shown, names, answer.language, lit=player)
+        await answer.update(private.standings_screen(tournament, names, player, page, picture))
