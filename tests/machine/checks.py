@@ -11,6 +11,7 @@ from bot.games.record import read_record, replay
 from bot.tables import computers
 from bot.tables.records.boards import Choice
 from data.schema import games, players, rankings, results
+from data.tables import FORGOTTEN
 from tests.harness import buttons, text
 from tests.machine.machine import check
 
@@ -79,10 +80,11 @@ async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it
                 if f"ts:rematch:{game.table_id}:" in ids_in(m)
             ][-1]
             lines = re.findall(r"\*\*(\d+|Last)\w*\*\* (\w+)", text(shown))
-            assert sorted(lines) == sorted(
-                ("Last" if row.forfeit else str(row.place), name.split()[0])
-                for row, name in zip(rows, record.players, strict=True)
-            )
+            labels = ["Last" if row.forfeit else str(row.place) for row in rows]
+            assert sorted(label for label, _ in lines) == sorted(labels), text(shown)
+            # Being forgotten can end a game, whose result may be posted before the name is erased.
+            for label, name in zip(labels, record.players, strict=True):
+                assert name == FORGOTTEN or (label, name.split()[0]) in lines, text(shown)
 
         user_ids = dict(await read(machine, select(players.c.player, players.c.user_id)))
         rated = {user_ids[row.player] for row in rows if row.rating_after is not None}

@@ -73,6 +73,7 @@ def a_game_step(table, now, rng):
     seat = rng.randrange(len(table.seats))
     weights = {
         lambda: kicks.kick(table, now, person.id, seat, rng.random() < 0.1): 5,
+        lambda: kicks.kick(play.time_out(table, now), now, person.id, seat, False): 8,
         lambda: pauses.ask(table, now, person.id, rng.choice([None, 3600])): 2,
         lambda: pauses.ask_to_resume(table, now, person.id, table.pauses): 8,
         lambda: deadlines.expire(table, table.deadline) if table.pause else table: 8,
