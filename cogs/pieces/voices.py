@@ -112,16 +112,6 @@ class Voices:
         for listener in self.on_refusal:
             listener()
 
-    @property
-    def current(self) -> Voice:
-        """In no one's own language. Prefer `of_table`, `of_server` or `of_person`."""
-        return self._speakers[None].current
-
-    @property
-    def language(self) -> Voice:
-        """As `current`, with cards as text."""
-        return self._speakers[None].language
-
 
 def language_in(interaction: discord.Interaction[Any]) -> str | None:
     """The sender's language, if it has a catalogue."""
