@@ -10,6 +10,19 @@ from cogs.pieces.screen import Button, Row, Screen, in_rows
 from cogs.screens.pages import paged
 from cogs.screens.parts import HOW_TO_START, TURN_TIMES, button, clock_time, dotted, small, title
 
+_COMMANDS = (
+    phrase("`/daily` today's deal, the same for everyone"),
+    phrase("`/hand` your cards"),
+    phrase("`/table` bring the table down here"),
+    phrase("`/tables` your games, and open lobbies"),
+    phrase("`/rules` how to play"),
+    phrase("`/hint` advice, against computers"),
+    phrase("`/leave` get up · `/end` stop the game"),
+    phrase("`/pause` take a break · `/kick` remove someone"),
+    phrase("`/tournament` an evening with a winner"),
+    "`/leaderboard`, `/stats`, `/history`",
+    "`/settings`, `/forget-me`",
+)
 _HELP = paragraphs(
     lines(
         title("Tableside"),
@@ -17,19 +30,7 @@ _HELP = paragraphs(
         phrase("2. Friends tap **Join**. Alone? Tap **Add computer**."),
         phrase("3. Tap **Deal**. **My cards** shows yours, with your moves as buttons."),
     ),
-    lines(
-        phrase("`/daily` today's deal, the same for everyone"),
-        phrase("`/hand` your cards"),
-        phrase("`/table` bring the table down here"),
-        phrase("`/tables` your games, and open lobbies"),
-        phrase("`/rules` how to play"),
-        phrase("`/hint` advice, against computers"),
-        phrase("`/leave` get up · `/end` stop the game"),
-        phrase("`/pause` take a break · `/kick` remove someone"),
-        phrase("`/tournament` an evening with a winner"),
-        "`/leaderboard`, `/stats`, `/history`",
-        "`/settings`, `/forget-me`",
-    ),
+    lines(*map(small, _COMMANDS)),
 )
 
 
