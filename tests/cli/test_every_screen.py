@@ -78,6 +78,21 @@ async def tour_the_seats(stage):
     return {each for tourist in tourists for each in tourist.used}
 
 
+async def tour_the_club(stage):
+    """A busy channel that allows no thread offers a private game. Returns the controls used."""
+    party = stage.add_party()
+    host, tourist = (Tourist(party, person) for person in party.people)
+    await host.command("palace start")
+    await until(lambda: party.board, "the lobby")
+    await tourist.command("golf start")
+    for _ in range(4):  # Enough for a second page.
+        await party.discord.slash(
+            tourist.person, party.channel, "golf start", private=True
+        ).answered()
+    await tourist.command("tables")
+    return tourist.used
+
+
 async def tour_a_tournament(stage, *actions):
     """Manage leads to its end, one way or another. Returns the controls used."""
     channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
@@ -117,6 +132,7 @@ async def test_discord_would_take_every_screen(folder):
         await tourist.use_all(podium)
         await tourist.command("forget-me")
         tourist.used |= await tour_the_seats(stage)
+        tourist.used |= await tour_the_club(stage)
         tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
         tourist.used |= await tour_a_tournament(stage, "cup-begin", "cup-standings", "cup-table")
 
