@@ -32,7 +32,7 @@ def standings_picture(
         for column, line, name in zip((1, 0, 2), lines, names, strict=False):
             _draw_step(canvas, column, line, name)
     for heading, x in (phrase("Points"), _POINTS_X), (phrase("Rivals"), _TIE_BREAK_X):
-        canvas.place(canvas.words(heading, 28, PAPER, FELT, 116), x, top + 38, RIGHT)
+        canvas.place(canvas.fitted(heading, 28, PAPER, FELT, 116), x, top + 38, RIGHT)
     for index, (line, name) in enumerate(zip(lines, names, strict=True)):
         y = top + _HEADING + index * (_ROW + _GAP)
         _draw_line(canvas, Box(MARGIN, y, WIDTH - 2 * MARGIN, _ROW), line, name)
