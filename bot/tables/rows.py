@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import reduce
 from operator import attrgetter
 
 from bot.games import game_type
@@ -14,7 +16,7 @@ from bot.tables.terms import Terms
 from bot.tables.timing import Pace, Timing
 from bot.tables.where import Thread
 from data.outlines import Outline
-from data.table_rows import GuestRow, SeatRow, StoredTable, TableRow
+from data.table_rows import GuestRow, MoveRow, SeatRow, StoredTable, TableRow
 
 _MOVES_AT_A_TIME = 50
 """About a millisecond's work."""
@@ -141,15 +143,29 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
 async def restored(stored: StoredTable, timing: Timing) -> Table:
     """The table, with its moves played again: a few at a time, so that no tap waits for it."""
     table = as_dealt(stored, timing)
-    if table.dealt is None:
-        return table
-    if [row.number for row in stored.moves] != list(range(1, len(stored.moves) + 1)):
-        raise ValueError("a move is missing")
-    for start in range(0, len(stored.moves), _MOVES_AT_A_TIME):
-        some = stored.moves[start : start + _MOVES_AT_A_TIME]
-        table = replace(play.played(table, [(m.seat, m.move, m.own) for m in some]), unsaved=())
+    for some in _in_batches(table, stored):
+        table = _after(table, some)
         await asyncio.sleep(0)
     return table
+
+
+def restored_at_once(stored: StoredTable, timing: Timing) -> Table:
+    """The same, for a thread."""
+    table = as_dealt(stored, timing)
+    return reduce(_after, _in_batches(table, stored), table)
+
+
+def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
+    if table.dealt is None:
+        return []
+    moves = stored.moves
+    if [row.number for row in moves] != list(range(1, len(moves) + 1)):
+        raise ValueError("a move is missing")
+    return [moves[at : at + _MOVES_AT_A_TIME] for at in range(0, len(moves), _MOVES_AT_A_TIME)]
+
+
+def _after(table: Table, moves: Sequence[MoveRow]) -> Table:
+    return replace(play.played(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
 
 
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:

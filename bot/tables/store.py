@@ -134,7 +134,10 @@ class Store:
     async def _restored(self, stored: StoredTable, now: float) -> Table | None:
         table_id = stored.table.id
         try:
-            table = await rows.restored(stored, self._timing)
+            if stored.table.status == Status.FINISHED:  # A whole table may ask for it at once.
+                table = await self._aside(partial(rows.restored_at_once, stored, self._timing))
+            else:
+                table = await rows.restored(stored, self._timing)
         except rows.NewerRules:
             log.error(_NEWER, table_id)
             return None

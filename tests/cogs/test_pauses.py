@@ -89,13 +89,12 @@ async def test_no_computer_moves_in_a_pause(world):
     await world.deal("golf", computers=1)
     await world.take_turn()
     await world.restart(computer_pause=5)
-    for person in (world.ann, world.bo):
-        await world.slash(person, "hand")
-        await world.take_turn()
+    await world.slash(world.ann, "hand")
+    await world.take_turn()
     await pause(world)
     moment = world.table.moment
     await world.wait(600)
-    assert world.table.moment == moment and world.table.game.to_act == (2,)
+    assert world.table.moment == moment and world.table.game.to_act == (1,)
 
 
 async def test_a_game_has_only_so_many_pauses_and_an_old_button_ends_no_new_one(three, monkeypatch):

@@ -188,6 +188,7 @@ async def test_only_the_latest_reports_are_kept(world, monkeypatch):
 
 
 async def test_a_game_whose_mistakes_are_only_words_has_a_review(world, table, monkeypatch):
+    world.translatable = False  # Another game's plain strings.
     found = [Mistake("Turn 1", "This", "That", "a point")]
     brain = replace(brain_for("golf"), mistakes=lambda decisions, rng: found, grade=None)
     monkeypatch.setattr("bot.computer.coach.brain_for", lambda game: brain)
