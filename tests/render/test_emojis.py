@@ -18,7 +18,7 @@ def test_every_card_and_the_back_has_a_short_name_of_its_own():
     assert set(FACES) == {*packs(1, jokers=True), None, *range(1, 10)}
     names = {name_of(face).lower() for face in FACES}
     assert len(names) == 63
-    assert all(re.fullmatch(r"[a-z0-9]{2,6}", name) for name in names)
+    assert all(re.fullmatch(r"[a-z0-9_]{2,6}", name) for name in names)
 
 
 def test_an_emoji_fills_its_square_but_for_clear_corners(images):

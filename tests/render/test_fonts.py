@@ -5,7 +5,7 @@ import pytest
 from bot import render
 from bot.render import Player
 from bot.render.drawing import fonts, runs, sketch
-from bot.render.names import lettered_names
+from bot.render.names import lettered, lettered_names
 from tests.render.tables import view_of
 
 FOREIGN = ["山田", "محمد", "דנה", "สมชาย", "प्रिया", "Ali علي"]
@@ -13,7 +13,7 @@ FOREIGN = ["山田", "محمد", "דנה", "สมชาย", "प्रिय�
 
 @pytest.fixture(autouse=True)
 def forgetting_fonts():
-    caches = (fonts.installed, fonts.file_with, fonts.shaping_font, sketch.words)
+    caches = (fonts.installed, fonts.file_with, fonts.shaping_font, sketch.words, lettered)
     for each in caches:
         each.cache_clear()
     yield
