@@ -107,6 +107,8 @@ actions.message = ({ receipt, transport: line }) => {
   const sizes = new ResizeObserver(follow);
   sizes.observe(chat);
   sizes.observe(ui.messageList);
+  // A message that is posted anew as its old copy goes leaves the list as high as it was.
+  new MutationObserver(follow).observe(ui.messageList, { childList: true });
 }
 
 // Count deadlines down.
