@@ -1,6 +1,7 @@
 """Whole games fit one screen of a phone. TABLESIDE_TEST_SCREENS names a folder for screenshots."""
 
 import logging
+import os
 from functools import partial
 from io import BytesIO
 
@@ -27,6 +28,8 @@ TABLES = [
     ("golf6", 1, 3, "de-DE"),
     ("palace", 1, 3, "de-DE"),
 ]
+_ALWAYS = [("golf6", 1, 3, "en-US"), ("palace", 1, 3, "de-DE")]
+"""Each table takes a minute of Chromium, so the others are played only on request, as in CI."""
 _UNDISTURBED = 3
 """Decisions before each disturbance."""
 
@@ -39,7 +42,14 @@ def same_cards(monkeypatch):
     monkeypatch.setattr("bot.tables.play.thought", lambda table, seat: f"{table.moment}:{seat}")
 
 
-@pytest.mark.parametrize(("game", "people", "computers", "locale"), TABLES)
+def _on_request(table):
+    skipped = table not in _ALWAYS and os.environ.get("TABLESIDE_TEST_TABLES") != "all"
+    return pytest.param(
+        *table, marks=pytest.mark.skipif(skipped, reason="needs TABLESIDE_TEST_TABLES=all")
+    )
+
+
+@pytest.mark.parametrize(("game", "people", "computers", "locale"), list(map(_on_request, TABLES)))
 async def test_the_picture_and_every_move_are_in_view_at_every_decision(
     browser, tmp_path, caplog, same_cards, game, people, computers, locale
 ):
