@@ -39,7 +39,7 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)  # Before `-m` reads the markers.
 def pytest_collection_modifyitems(items):
     for item in items:
-        item.add_marker("slow" if _is_slow(item) else "quick")
+        item.add_marker("slow" if _is_slow(item) else "bot" if _has_a_bot(item) else "quick")
     items.sort(key=_place_in_line)
 
 
@@ -56,6 +56,10 @@ def _is_slow(item):
         or getattr(item.function, "is_hypothesis_test", False)
         or _PROCESS_STARTERS & vars(item.module).keys()
     )
+
+
+def _has_a_bot(item):
+    return "world" in item.fixturenames
 
 
 def _place_in_line(item):
