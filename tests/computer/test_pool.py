@@ -129,10 +129,13 @@ async def test_a_review_is_not_turned_away_by_a_pool_full_of_moves(held):
     assert (await answers)[-1] == []
 
 
-async def test_the_queue_of_reviews_has_an_end():
-    thinker = Thinker(workers=0)
+async def test_the_queue_of_reviews_has_an_end(held):
+    thinker = Thinker(1, patience=60, review_patience=60)
     reviews = [thinker.review([], "s") for _ in range(LONGEST_QUEUE + 1)]
-    *served, last = await asyncio.gather(*reviews, return_exceptions=True)
+    answers = asyncio.gather(*reviews, return_exceptions=True)
+    while await held.in_hand():
+        held.finish(0)
+    *served, last = await answers
     assert served == [[]] * LONGEST_QUEUE
     assert isinstance(last, Busy)
 
