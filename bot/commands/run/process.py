@@ -46,7 +46,7 @@ def run(settings: Settings, token: str) -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    bot = Tableside(settings)
+    bot = Tableside(settings, limits=tuning.LIMITS)
     async with bot, AsyncExitStack() as stack:
         if settings.metrics_port:
             host, port = settings.metrics_host, settings.metrics_port

@@ -1,6 +1,6 @@
 """Tunes the whole process for many small answers, none of which should wait.
 
-None of this changes what is sent, and the bot works without it, as it does in the demo.
+The bot works without any of it, as it does in the demo.
 """
 
 import asyncio
@@ -14,6 +14,11 @@ from typing import IO, Any
 import aiohttp
 import discord
 import pydantic_core
+
+from bot.tables import Limits
+
+LIMITS = Limits(pictures_below=0.8)
+"""Pictures may fill more of a core than by default, since answers go before deliveries."""
 
 
 def tune() -> None:
