@@ -119,9 +119,13 @@ def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
     return seat_rows(after)
 
 
-def sleeper(outline: Outline, timing: Timing) -> Sleeper:
-    if outline.rules_version > game_type(outline.game).rules_version:
+def _need_known_rules(game: str, version: int) -> None:
+    if version > game_type(game).rules_version:
         raise NewerRules
+
+
+def sleeper(outline: Outline, timing: Timing) -> Sleeper:
+    _need_known_rules(outline.game, outline.rules_version)
     status, present = Status(outline.status), outline.present
     asleep = Sleeper(
         id=outline.id,
@@ -171,8 +175,7 @@ def _after(table: Table, moves: Sequence[MoveRow]) -> Table:
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:
     """The table with its game, if it has one, before the first move."""
     row = stored.table
-    if row.rules_version > game_type(row.game).rules_version:
-        raise NewerRules
+    _need_known_rules(row.game, row.rules_version)
     kind = game_type(row.game, row.rules_version)
     options, status = kind.options_type.read(row.options), Status(row.status)
     seats = tuple(map(_seat, stored.seats))
