@@ -46,6 +46,10 @@ def check_body(route, body):
             attachment["id"] = str(attachment["id"])
         if users := (message.get("allowed_mentions") or {}).get("users"):
             users[:] = map(str, users)
+        for part in walk(message.get("components") or ()):
+            for holder in (part, *part.get("options", ())):
+                if (emoji := holder.get("emoji") or {}).get("id"):
+                    emoji["id"] = str(emoji["id"])
     validator = _validators().get(route)
     if validator and not validator.is_valid(body):
         raise Refusal(Code.INVALID_BODY, f"Against the API description: {json.dumps(body):.2000}")
