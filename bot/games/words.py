@@ -13,6 +13,7 @@ phrases together with `joined`: an f-string or a `+` would keep only their Engli
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 ListStyle = Literal["and", "or"]
@@ -113,7 +114,7 @@ TERM = "term"
 
 def phrase(text: str, /, **blanks: object) -> Words:
     """A whole sentence, heading or label, with named blanks."""
-    return Words(_message, None, text, blanks)
+    return Words(_message, None, text, blanks) if blanks else _fixed(None, text)
 
 
 def plural(one: str, many: str, count: int, /, **blanks: object) -> Words:
@@ -128,7 +129,7 @@ def phrase_as(context: str, text: str, /, **blanks: object) -> Words:
 
 def term(text: str, /, **blanks: object) -> Words:
     """The name of a thing, such as "a king", which may stand alone or fill a blank."""
-    return Words(_message, TERM, text, blanks)
+    return Words(_message, TERM, text, blanks) if blanks else _fixed(TERM, text)
 
 
 def terms(one: str, many: str, count: int, /, **blanks: object) -> Words:
@@ -182,6 +183,11 @@ def signed(number: int) -> str:
 def counted(count: int, noun: str) -> str:
     """`counted(2, "card")` is "2 cards". English alone: for logs and the command line."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+@lru_cache(maxsize=4096)
+def _fixed(context: str | None, text: str) -> Words:
+    return Words(_message, context, text, {})
 
 
 def _message(voice: Voice, context: str | None, text: str, blanks: dict[str, object]) -> str:

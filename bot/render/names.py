@@ -85,7 +85,7 @@ def lettered_names(
 ) -> list[str]:
     """By seat, its name for a picture; or else its username, or else "Player 3".
 
-    This may look for a font, so it is not for the event loop.
+    The first call with a name may look for a font, so that is not for the event loop.
     """
     names = [
         name._replace(text=lettered(name.text) or lettered(player.username or ""))

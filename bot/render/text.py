@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from bot.games import Card, Options, words
@@ -54,6 +55,7 @@ def block(rows: Iterable[str]) -> Words:
     return Words(_block, tuple(rows))
 
 
+@lru_cache(maxsize=1024)
 def shown(*cards: Card | None) -> Words:
     """Cards that stand out, in the way that the voice shows them. None is left out."""
     return Words(_shown, tuple(filter(None, cards)))

@@ -1,4 +1,4 @@
-"""Draws pictures off the event loop, for as long as it can keep up."""
+"""Draws the tables' pictures, for as long as it can keep up."""
 
 import asyncio
 import logging
@@ -15,11 +15,16 @@ from cogs.screens.parts import players, public_view
 
 log = logging.getLogger(__name__)
 
+_QUICK = 0.008
+"""Seconds of CPU time. A table whose last picture took longer has its next drawn in the thread."""
+_TABLES_KNOWN = 20_000
 _LONGEST_QUEUE = 32
 """Under a tenth of a second's work. A table that is turned away is text for half a minute."""
 _KEPT = 128
 _SAVED_UP = 4.0
 """Seconds of the share that a quiet spell can save for a busy one."""
+
+_Job = tuple[int, View, tuple[render.Player, ...], Voice]
 
 
 def looks(table: Table, screen: Screen, voice: Voice) -> int:
@@ -28,6 +33,12 @@ def looks(table: Table, screen: Screen, voice: Voice) -> int:
 
 
 class Painter:
+    """A picture that may be slow, as with names whose fonts must be found, is drawn in a thread.
+
+    The others are drawn on the event loop. Pillow lets go of the interpreter at each of a hundred
+    pastes, and beside a busy loop a thread would wait as many times to get it back.
+    """
+
     def __init__(self, share: float) -> None:
         """`share` is how much of one core drawing and the event loop may take together."""
         self._share = share
@@ -37,6 +48,8 @@ class Painter:
         self._thread = ThreadPoolExecutor(1, "painter")
         self._latest: dict[Hashable, asyncio.Future[Picture | None]] = {}
         """A table and its panels all show one picture, and ask for it at about the same time."""
+        self._quick: dict[int, None] = {}
+        """The `_kind`s of picture that were quick the last time, the longest ago first."""
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """None if the picture would make the table late, which is worse than plain text."""
@@ -45,8 +58,7 @@ class Painter:
         if key not in self._latest:
             if not self._has_time():
                 return None
-            self._queued += 1
-            self._latest[key] = asyncio.ensure_future(self._paint(table, voice))
+            self._latest[key] = self._begin(table, voice)
             if len(self._latest) > _KEPT:
                 del self._latest[next(iter(self._latest))]
         return await asyncio.shield(self._latest[key])
@@ -57,18 +69,33 @@ class Painter:
         self._credit = max(-most, min(self._credit + self._earned - before, most))
         return self._credit > 0 and self._queued < _LONGEST_QUEUE
 
-    async def _paint(self, table: Table, voice: Voice) -> Picture | None:
+    def _begin(self, table: Table, voice: Voice) -> asyncio.Future[Picture | None]:
+        kind, job = _kind(table, voice), (table.id, public_view(table), players(table), voice)
+        if kind not in self._quick:
+            self._queued += 1
+            return asyncio.ensure_future(self._in_the_thread(kind, job))
+        picture, cost = _draw(*job)
+        self._note(kind, cost)
+        drawn = asyncio.get_running_loop().create_future()
+        drawn.set_result(picture)
+        return drawn
+
+    async def _in_the_thread(self, kind: int, job: _Job) -> Picture | None:
         try:
-            picture, cost = await asyncio.get_running_loop().run_in_executor(
-                self._thread, _draw, public_view(table), players(table), voice
-            )
-        except Exception:
-            log.exception("The picture of table %d could not be drawn.", table.id)
-            return None
+            loop = asyncio.get_running_loop()
+            picture, cost = await loop.run_in_executor(self._thread, _draw, *job)
         finally:
             self._queued -= 1
         self._credit -= cost
+        self._note(kind, cost)
         return picture
+
+    def _note(self, kind: int, cost: float) -> None:
+        self._quick.pop(kind, None)
+        if cost < _QUICK:
+            self._quick[kind] = None
+        if len(self._quick) > _TABLES_KNOWN:
+            del self._quick[next(iter(self._quick))]
 
     def _earnings(self) -> float:
         """A running total of the share, less what the event loop's thread has used of it."""
@@ -78,9 +105,19 @@ class Painter:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _draw(view: View, seated: tuple[render.Player, ...], voice: Voice) -> tuple[Picture, float]:
+def _kind(table: Table, voice: Voice) -> int:
+    """Pictures of one kind have the same layout and names."""
+    return hash((table.id, players(table), voice))
+
+
+def _draw(
+    table_id: int, view: View, seated: tuple[render.Player, ...], voice: Voice
+) -> tuple[Picture | None, float]:
+    """The picture, and the CPU time that it took."""
     began = time.thread_time()
-    picture = Picture(
-        "table.png", render.picture(view, seated, voice), render.alt_text(view, seated)
-    )
-    return picture, time.thread_time() - began
+    try:
+        png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)
+    except Exception:
+        log.exception("The picture of table %d could not be drawn.", table_id)
+        return None, time.thread_time() - began
+    return Picture("table.png", png, alt_text), time.thread_time() - began

@@ -12,9 +12,9 @@ import discord
 from bot.games.words import Voice, phrase
 from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.pieces.form import Form, as_modal
-from cogs.pieces.payload import calling, to_edit, to_send
+from cogs.pieces.payload import calling, to_send
 from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.tokens import Sent, Token
+from cogs.pieces.tokens import Sent, Token, replace_tapped
 from cogs.pieces.voices import Speaker, Voices, language_in
 
 log = logging.getLogger(__name__)
@@ -124,9 +124,7 @@ class Reply:
         async with self._turn:
             if self._state is _State.WAITING:
                 done = await self._call(
-                    lambda: interaction.response.edit_message(
-                        **to_edit(screen, self.speaker.current)
-                    )
+                    lambda: replace_tapped(interaction, screen, self.speaker.current)
                 )
             else:
                 done = await self._call(lambda: sent.edit(screen, self.speaker.current))

@@ -11,6 +11,7 @@ double tap unanswered, swallow errors, and unregister themselves when a private 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 _ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
@@ -55,12 +56,17 @@ class Tap(_Declared):
 
 def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
     """None for an id that is not ours."""
+    return _read(custom_id, tuple(values))
+
+
+@lru_cache(maxsize=64)  # Several steps on a tap's way ask what it is.
+def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
     parts = _ID.fullmatch(custom_id)
     if not parts or not (kind := KINDS.get(parts[1])):
         return None
     places = zip(kind.wire[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
     fields: dict[str, Any] = {name: value for name, value in places if name}
-    return kind(**fields, values=tuple(values))
+    return kind(**fields, values=values)
 
 
 class TableTap(Tap):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 import discord
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.games.words import Voice
 from cogs.pieces.faults import Fault, fault_of
@@ -57,6 +57,24 @@ class Token:
         body = to_send(screen, voice)
         message = await self.use(self.webhook.send(**body, ephemeral=True, wait=True))
         return Sent(message.id, self, original=False)
+
+
+async def replace_tapped(
+    interaction: discord.Interaction[Any], screen: Screen, voice: Voice
+) -> None:
+    """Answer a tap by editing its message.
+
+    discord.py's own call has Discord send the whole message back, and builds it for nobody.
+    """
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    kind = discord.InteractionResponseType.message_update.value
+    with interaction_message_response_params(type=kind, **to_edit(screen, voice)) as body:
+        await async_context.get().request(route, interaction._session, **body._asdict())
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import threading
 import weakref
 from dataclasses import replace
 from types import SimpleNamespace
@@ -84,6 +85,36 @@ async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(wo
     assert await pictured_after(2, busy=1)
     assert not await pictured_after(600, busy=0.7)
     assert await pictured_after(10, busy=0.1)
+    artist.close()
+
+
+async def test_a_picture_is_drawn_on_the_event_loop_only_after_a_quick_one_of_its_kind(
+    world, monkeypatch
+):
+    table = await world.deal("golf")
+    clock = SimpleNamespace(cpu=0, cost=0, on_the_loop=None)
+    times = SimpleNamespace(monotonic=lambda: 0, thread_time=lambda: clock.cpu)
+    monkeypatch.setattr(painter, "time", times)
+
+    def picture(*_):
+        clock.cpu += clock.cost
+        clock.on_the_loop = threading.current_thread() is threading.main_thread()
+        return b"picture"
+
+    monkeypatch.setattr(painter.render, "picture", picture)
+    artist = painter.Painter(1)
+
+    async def on_the_loop(table, cost):
+        clock.cost = cost
+        drawn = await artist.paint(replace(table, dealt=table.game.copy()), ENGLISH)
+        assert drawn.data == b"picture"
+        return clock.on_the_loop
+
+    costs = [0.1, 0.002, 0.002, 0.05, 0.002, 0.002]
+    places = [await on_the_loop(table, cost) for cost in costs]
+    assert places == [False, False, True, True, False, True]
+    renamed = replace(table, seats=(replace(table.seats[0], name="山田"), *table.seats[1:]))
+    assert not await on_the_loop(renamed, 0.002)
     artist.close()
 
 

@@ -77,8 +77,9 @@ class Listener:
         monkeypatch.setattr(names, "_plain", noting_one)
         monkeypatch.setattr(names, "_seat_names", noting_all)
         for module in ("pieces.reply", "pieces.tokens", "delivery.channel"):
-            for name in ("to_send", "to_edit"):
-                monkeypatch.setattr(f"cogs.{module}.{name}", self._hearing(getattr(payload, name)))
+            monkeypatch.setattr(f"cogs.{module}.to_send", self._hearing(payload.to_send))
+        for module in ("pieces.tokens", "delivery.channel"):
+            monkeypatch.setattr(f"cogs.{module}.to_edit", self._hearing(payload.to_edit))
         monkeypatch.setattr("cogs.pieces.reply.as_modal", self._hearing(as_modal))
 
     def _hearing(self, make):

@@ -25,8 +25,9 @@ def tune() -> None:
     # A commit's thread must win the interpreter back several times, by default after 5 ms each.
     sys.setswitchinterval(0.001)
     # A full collection walks every table while all of them wait, so those are made rare.
+    # The young are collected often, since each collection takes as long as they are many.
     gc.freeze()
-    gc.set_threshold(3000, 5, 200)
+    gc.set_threshold(700, 1, 10_000)
     # discord.py looks these up at each use.
     vars(discord.utils).update(_from_json=from_json, _to_json=to_json)
     vars(aiohttp).update(FormData=WholeForm)

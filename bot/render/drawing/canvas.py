@@ -68,7 +68,8 @@ class Canvas:
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Lay a sprite by its top left corner."""
-        self._paste(sprite.image.im, (x, y, x + sprite.width, y + sprite.height), sprite.mask.im)
+        pixels, mask = sprite.cores
+        self._paste(pixels, (x, y, x + sprite.width, y + sprite.height), mask)
 
     def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> int:
         """Lay a sprite with its middle at the height `y`, and return its width."""

@@ -1,6 +1,6 @@
 """Our own font, and the machine's fonts for the scripts that ours lacks.
 
-Looking for a font reads files and may run a program, so it is never done on the event loop.
+Looking for a font reads files and may run a program, so a first picture is drawn in a thread.
 """
 
 import logging

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -25,13 +25,16 @@ class Sprite(NamedTuple):
     mask: Image.Image
     width: int
     height: int
+    cores: tuple[Any, Any]
+    """Of the image and the mask, which is what Pillow's quickest paste takes."""
 
     @classmethod
     def of(cls, image: Image.Image, ground: Colour) -> "Sprite":
         """From an RGBA image. A palette has no half-clear pixels, so edges blend with `ground`."""
         flat = Image.new("RGB", image.size, ground)
         flat.paste(image, mask=image)
-        return cls(indexed(flat), image.getchannel("A").point(_SHOWS, "1"), *image.size)
+        pixels, mask = indexed(flat), image.getchannel("A").point(_SHOWS, "1")
+        return cls(pixels, mask, *image.size, (pixels.im, mask.im))
 
 
 @lru_cache(maxsize=1024)
