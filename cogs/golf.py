@@ -72,7 +72,10 @@ def _spaced(positions: tuple[int, ...] | list[int]) -> str:
 
 
 CONTROLS = Controls(
-    golf_keypad, shortcuts={phrase("Just 3 holes"): {"holes": 3}}, still_while_waiting=True
+    golf_keypad,
+    shortcuts={phrase("Just 3 holes"): {"holes": 3}},
+    still_while_waiting=True,
+    shortcuts_while=lambda options: options.holes > 3,
 )
 
 

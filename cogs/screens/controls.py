@@ -42,6 +42,8 @@ class Controls:
     still_while_waiting: bool = False
     """Promises that others' moves change a waiting seat's `news` and `prompt` only by ending the
     opening or a round. Its panel is then not built again to find that out."""
+    shortcuts_while: Callable[[Any], bool] = lambda options: True
+    """From a lobby's options to whether the shortcuts are of any use."""
 
     def shortcut(self, key: str) -> Mapping[str, Any]:
         """The changes that a button stands for. One sent by release 1.0 has its label for a key."""

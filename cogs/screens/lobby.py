@@ -52,7 +52,8 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
     shortcuts = [
         Button(label, taps.Shortcut(table.id, key=shortcut_key(changes)))
         for label, changes in controls.shortcuts.items()
-        if not changes.items() <= table.options.as_dict().items()
+        if controls.shortcuts_while(table.options)
+        and not changes.items() <= table.options.as_dict().items()
     ]
     return Screen.of(
         lines(

@@ -167,3 +167,8 @@ async def test_only_the_host_can_quicken_the_pace(world):
 def test_a_menu_whose_id_does_not_say_what_it_showed_sets_every_switch():
     golf = game_type("golf").options_type(jokers=True, holes=3)
     assert edited(golf, "switches", ["last_turn"]) == replace(golf, jokers=False, last_turn=True)
+
+
+async def test_a_game_that_is_shorter_already_is_not_offered_three_holes(world):
+    await world.slash(world.ann, "golf start", holes=2)
+    assert "Join" in labels(world.board) and "Just 3 holes" not in labels(world.board)
