@@ -38,7 +38,7 @@ class Golf(
     async def discard(self, interaction: Interaction, flip: str | None = None) -> None:
         await self.move(interaction, "discard", flip)
 
-    @command(phrase("Four-card Golf: give everyone else one last turn"))
+    @command(phrase("Where the rules allow it: give everyone else one last turn"))
     async def knock(self, interaction: Interaction) -> None:
         await self.move(interaction, "knock")
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from bot.games.words import laid_out, sentences
+from bot.games.words import capitalised, laid_out, sentences
 
 
 class Reason(ABC):
@@ -18,7 +18,7 @@ class Reason(ABC):
 
 
 def in_sentences(reasons: Iterable[Reason]) -> str:
-    return sentences(*(reason.words() for reason in reasons))
+    return sentences(*(capitalised(reason.words()) for reason in reasons))
 
 
 def advice(move: str, reasons: Iterable[Reason]) -> str:

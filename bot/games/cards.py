@@ -38,9 +38,14 @@ class Rank(IntEnum):
         return _NAMES[self].spoken
 
     @property
-    def noun(self) -> str:
-        """Its bare name: "7", "king"."""
-        return _NAMES[self].noun
+    def definite(self) -> Words:
+        """One that is known: "the 7", "the king"."""
+        return _NAMES[self].definite
+
+    @property
+    def yours(self) -> Words:
+        """One of the reader's own: "your 7", "your king"."""
+        return _NAMES[self].yours
 
     @property
     def plural(self) -> Words:
@@ -55,25 +60,26 @@ class Rank(IntEnum):
 
 class _Names(NamedTuple):
     spoken: Words
-    noun: str
+    definite: Words
+    yours: Words
     plural: Words
 
 
 _NAMES = {
-    Rank.TWO: _Names(term("a 2"), "2", term("2s")),
-    Rank.THREE: _Names(term("a 3"), "3", term("3s")),
-    Rank.FOUR: _Names(term("a 4"), "4", term("4s")),
-    Rank.FIVE: _Names(term("a 5"), "5", term("5s")),
-    Rank.SIX: _Names(term("a 6"), "6", term("6s")),
-    Rank.SEVEN: _Names(term("a 7"), "7", term("7s")),
-    Rank.EIGHT: _Names(term("an 8"), "8", term("8s")),
-    Rank.NINE: _Names(term("a 9"), "9", term("9s")),
-    Rank.TEN: _Names(term("a 10"), "10", term("10s")),
-    Rank.JACK: _Names(term("a jack"), term("jack"), term("jacks")),
-    Rank.QUEEN: _Names(term("a queen"), term("queen"), term("queens")),
-    Rank.KING: _Names(term("a king"), term("king"), term("kings")),
-    Rank.ACE: _Names(term("an ace"), term("ace"), term("aces")),
-    Rank.JOKER: _Names(term("a joker"), term("joker"), term("jokers")),
+    Rank.TWO: _Names(term("a 2"), term("the 2"), term("your 2"), term("2s")),
+    Rank.THREE: _Names(term("a 3"), term("the 3"), term("your 3"), term("3s")),
+    Rank.FOUR: _Names(term("a 4"), term("the 4"), term("your 4"), term("4s")),
+    Rank.FIVE: _Names(term("a 5"), term("the 5"), term("your 5"), term("5s")),
+    Rank.SIX: _Names(term("a 6"), term("the 6"), term("your 6"), term("6s")),
+    Rank.SEVEN: _Names(term("a 7"), term("the 7"), term("your 7"), term("7s")),
+    Rank.EIGHT: _Names(term("an 8"), term("the 8"), term("your 8"), term("8s")),
+    Rank.NINE: _Names(term("a 9"), term("the 9"), term("your 9"), term("9s")),
+    Rank.TEN: _Names(term("a 10"), term("the 10"), term("your 10"), term("10s")),
+    Rank.JACK: _Names(term("a jack"), term("the jack"), term("your jack"), term("jacks")),
+    Rank.QUEEN: _Names(term("a queen"), term("the queen"), term("your queen"), term("queens")),
+    Rank.KING: _Names(term("a king"), term("the king"), term("your king"), term("kings")),
+    Rank.ACE: _Names(term("an ace"), term("the ace"), term("your ace"), term("aces")),
+    Rank.JOKER: _Names(term("a joker"), term("the joker"), term("your joker"), term("jokers")),
 }
 _LETTERS = {
     Rank.JACK: term("J"),

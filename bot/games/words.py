@@ -101,6 +101,13 @@ class Voice:
         """A `datetime.date`, a type that the rules do not import because it can read the clock."""
         return f"{day.day} {day:%b %Y}"
 
+    def decimal(self, figure: str) -> str:
+        """A number that is written with a decimal point."""
+        return figure
+
+    def labelled(self, label: str, text: str) -> str:
+        return f"{label}: {text}"
+
     def uncapitalised(self, text: str) -> str:
         """A label as it stands inside a line. Some languages keep their capitals there."""
         return text[:1].lower() + text[1:]
@@ -150,6 +157,16 @@ def both(items: Iterable[object]) -> Words:
 def ordinal(number: int) -> Words:
     """`ordinal(2)` is "2nd"."""
     return Words(_ordinal, number)
+
+
+def decimal(number: float, places: int) -> Words:
+    """`decimal(-2.5, 2)` is "−2.50", or "−2,50" in a language that writes it so."""
+    return Words(_decimal, f"{number:.{places}f}".replace("-", "−"))
+
+
+def labelled(label: object, text: object) -> Words:
+    """With a colon between, spaced as the language has it."""
+    return Words(_labelled, label, text)
 
 
 def joined(separator: str, parts: Iterable[object]) -> Words:
@@ -206,6 +223,14 @@ def _listed(voice: Voice, items: tuple[object, ...], style: ListStyle) -> str:
 
 def _ordinal(voice: Voice, number: int) -> str:
     return voice.ordinal(number)
+
+
+def _decimal(voice: Voice, figure: str) -> str:
+    return voice.decimal(figure)
+
+
+def _labelled(voice: Voice, label: object, text: object) -> str:
+    return voice.labelled(voice.say(label), voice.say(text))
 
 
 def _joined(voice: Voice, separator: str, parts: tuple[object, ...]) -> str:

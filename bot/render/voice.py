@@ -20,6 +20,7 @@ from typing import Self
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
+from babel.numbers import get_decimal_symbol
 
 from bot.games import Card, Rank
 from bot.games.words import ENGLISH, CardStyle, ListStyle, Voice, Words, bare, in_code, phrase_as
@@ -75,6 +76,14 @@ class Language(Voice):
         said = self.say(form)
         # Untranslated, this language's forms would give English endings to the wrong numbers.
         return super().ordinal(number) if said == form else said
+
+    def decimal(self, figure: str) -> str:
+        return figure.replace(".", get_decimal_symbol(self.locale))
+
+    def labelled(self, label: str, text: str) -> str:
+        """French puts a space before a colon."""
+        space = "\N{NO-BREAK SPACE}" if self.locale.language == "fr" else ""
+        return super().labelled(label + space, text)
 
     def uncapitalised(self, text: str) -> str:
         """German capitalises its nouns wherever they stand."""

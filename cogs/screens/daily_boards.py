@@ -2,7 +2,7 @@
 
 from bot import render
 from bot.events.daily.boards import Board, Entry
-from bot.games.words import joined, phrase
+from bot.games.words import joined, phrase, term
 from bot.render.text import bold, lines, signed
 from bot.tables.timing import DAY
 from cogs.pieces import taps
@@ -84,7 +84,8 @@ def _who(entry: Entry) -> str:
 def _row(board: Board, entry: Entry) -> str:
     if entry.to_par is not None:
         to_par = f"+{entry.to_par}" if entry.to_par > 0 else signed(entry.to_par)
-        graded = None if entry.accuracy is None else f"{entry.accuracy:.0%}"
+        percent = None if entry.accuracy is None else round(100 * entry.accuracy)
+        graded = None if percent is None else term("{percent}%", percent=percent)
         return dotted(_who(entry), bold(to_par), graded)
     if entry.playing:
         return dotted(_who(entry), phrase("playing"))

@@ -1,7 +1,7 @@
 """Figures as players read them, the same on every screen."""
 
 from bot.computer import LEVELS
-from bot.games.words import Words, joined, phrase, term, terms
+from bot.games.words import Words, decimal, joined, phrase, term, terms
 from bot.tables.records.careers import Career, Scores, Tally
 from bot.tables.records.ratings import PROVISIONAL_GAMES, Rating
 from cogs.screens.parts import LEVEL_NAMES
@@ -29,7 +29,11 @@ def wins_in_games(tally: Tally) -> Words:
 
 
 def average(scores: Scores) -> Words:
-    return term("{points} a hole", points=f"{scores.average:.2f}".replace("-", "−"))
+    return term("{points} a hole", points=decimal(scores.average, 2))
+
+
+def gain(points: int) -> str:
+    return f"{points:+}".replace("-", "−")
 
 
 def against_levels(career: Career) -> Words:

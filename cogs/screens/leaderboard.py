@@ -144,7 +144,7 @@ def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
     else:
         details += _usual_average(board, tally)
         if board.by == RATING and entry.gain is not None:
-            figure = f"{entry.gain:+}".replace("-", "−")
+            figure = figures.gain(entry.gain)
         elif board.by == RATING:
             figure = figures.rating(career.rating)
         elif board.by == WINS:

@@ -11,6 +11,7 @@ from bot.tables import Ending, Status, Table, ending, placing
 from bot.tables.seat import Role
 from cogs.pieces import taps
 from cogs.pieces.screen import PICTURE_TO_COME, Row, Screen
+from cogs.screens import figures
 from cogs.screens.parts import (
     GOLD,
     GREY,
@@ -97,7 +98,9 @@ def _places(table: Table) -> list[str]:
             line = dotted(line, _figure(table, index), term("removed") if seat.removed else None)
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
-            line = dotted(line, f"{change.after}{mark} ({change.after - change.before:+})")
+            line = dotted(
+                line, f"{change.after}{mark} ({figures.gain(change.after - change.before)})"
+            )
         found.append(line)
     if any(change.provisional for change in changes.values()):
         found.append(small(phrase("A rating with ? is provisional.")))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import render
 from bot.computer.coach import Mistake, Report
 from bot.games import View
-from bot.games.words import both, laid_out, phrase, plural
+from bot.games.words import both, labelled, phrase, phrase_as, plural
 from bot.render.text import bold, lines
 from bot.tables import Table
 from cogs.pieces import taps
@@ -28,14 +28,14 @@ def players_then(table: Table) -> tuple[render.Player, ...]:
 
 def entry_screen(table: Table, report: Report, entry: int, picture: Picture | None) -> Screen:
     mistake = report.mistakes[entry]
-    view, cost = position(mistake), _labelled(phrase("Cost"), mistake.cost)
+    view, cost = position(mistake), labelled(phrase("Cost"), mistake.cost)
     return Screen.of(
         lines(_accuracy(report), small(mistake.when), small(cost)),
         picture or (render.table_text(view, players_then(table), pictured=False) if view else None),
         lines(
             small(mistake.knew) if mistake.knew else "",
-            _labelled(phrase("You"), mistake.played),
-            _labelled(phrase("Better"), bold(mistake.better)),
+            labelled(phrase("You"), mistake.played),
+            labelled(phrase("Better"), bold(mistake.better)),
             small(mistake.why) if mistake.why else "",
         ),
         _steps(table, entry, len(report.mistakes)),
@@ -69,10 +69,6 @@ def _accuracy(report: Report) -> str:
     )
 
 
-def _labelled(label: str, text: str) -> str:
-    return laid_out("{label}: {text}", label=label, text=text)
-
-
 def _steps(table: Table, entry: int, entries: int) -> Row:
     if entries == 1:
         return ()
@@ -81,7 +77,9 @@ def _steps(table: Table, entry: int, entries: int) -> Row:
     count = phrase("{entry} of {entries}", entry=entry + 1, entries=entries)
     return (
         Button(
-            phrase("Back"), taps.ReviewEntry(table.id, entry=max(entry - 1, 0)), enabled=entry > 0
+            phrase_as("to the entry before", "Back"),
+            taps.ReviewEntry(table.id, entry=max(entry - 1, 0)),
+            enabled=entry > 0,
         ),
         Button(count, taps.ReviewEntry(table.id, entry=entries), enabled=False),
         Button(

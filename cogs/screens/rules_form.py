@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.games import InvalidOptions, Options
 from bot.games.options import Option
-from bot.games.words import laid_out, phrase
+from bot.games.words import labelled, phrase
 from cogs.pieces.form import MOST_BOXES, MOST_CHOICES, MOST_FIELDS, Boxes, Field, Form, Menu
 from cogs.pieces.screen import Choice, in_rows
 from cogs.pieces.taps import Tap
@@ -115,7 +115,7 @@ def _choices(option: Option, shown: Values, *, with_default: bool) -> list[Choic
         if with_default:
             choices.append(Choice(label, _pick(option, value), chosen=value == now))
         elif value != option.default:
-            label = laid_out("{label}: {value}", label=option.label, value=label)
+            label = labelled(option.label, label)
             choices.append(Choice(label, _pick(option, value), option.help, value == now))
     return choices
 

@@ -32,8 +32,8 @@ def test_a_hint_is_hards_move_and_then_why_in_whole_sentences(table):
     [
         (
             golf("Q 7 ? / ? ? ?", THEIRS, "Q"),
-            "Take the discarded queen. It goes in position 4. That cancels the column, saving "
-            "about 14 points.",
+            "Take the queen from the discard pile. It goes in position 4. That cancels the "
+            "column, saving about 14 points.",
         ),
         (
             golf("K A ? / K ? ?", THEIRS, "4 J"),

@@ -11,6 +11,12 @@ from tests.games.text import play
 from tests.render.tables import players
 
 
+def test_a_knock_is_told_once():
+    game = golf("9 9 9 / 8 8 (8)", "K K A / K K (K)", knock=True, holes=2)
+    told = render.caption(play(game, "knock").view(None), players(2))
+    assert told == "**Ann** knocked: the others have one last turn."
+
+
 def test_a_knock_and_its_penalty_are_told_with_six_cards():
     game = golf("9 9 9 / 8 8 (8)", "K K A / K K (K)", knock=True, out_penalty=10, holes=2)
     told = render.table_text(

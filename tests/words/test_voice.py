@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 from bot import render
 from bot.games import Rank
 from bot.games.cards import JOKER
-from bot.games.words import both, either, ordinal, phrase, terms
+from bot.games.words import both, decimal, either, labelled, ordinal, phrase, terms
 from bot.render.text import ALT_TEXT_LIMIT, PHONE_COLUMNS, as_alt_text, length, lines, shown
 from bot.render.voice import ENGLISH, Language
 from tests.render.tables import cards, played_until, players, view_of
@@ -56,6 +56,13 @@ def test_plurals_and_lists_follow_the_language(language):
     counts = [terms("{count} card", "{count} cards", count) for count in (1, 22, 5)]
     assert polish.say(both(counts)) == "1 karta, 22 karty i 5 kart"
     assert polish.say(either([1, 2])) == "1 lub 2"
+
+
+def test_decimals_and_colons_follow_the_language(language):
+    words = labelled("Ann", decimal(-2.5, 2))
+    assert words == "Ann: −2.50"
+    assert language("de").say(words) == "Ann: −2,50"
+    assert language("fr").say(words) == "Ann\N{NO-BREAK SPACE}: −2,50"
 
 
 def test_ordinals_follow_the_language(language):

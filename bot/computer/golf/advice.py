@@ -8,7 +8,7 @@ from bot.computer.golf.odds import in_lines, is_matched
 from bot.computer.reason import Reason, advice
 from bot.games import Move, Rank
 from bot.games.golf import Discard, Flip, GolfView, Replace, Source
-from bot.games.words import both, phrase
+from bot.games.words import both, phrase, phrase_as
 
 NOTICEABLE = 0.5
 """The fewest points that are worth a word: they round to one."""
@@ -23,40 +23,38 @@ def explain(view: GolfView, move: Move) -> str:
 
 def in_words(view: GolfView, move: Move) -> str:
     """Whether a move goes out is often all that is right or wrong with it, so it says that too."""
-    held = view.drawn.rank.noun if view.drawn else ""
+    held = view.drawn.rank.definite if view.drawn else ""
     match move:
         case Flip(positions):
             return phrase("Turn up {positions}", positions=both(positions))
         case Replace(position) if _goes_out(view, position):
             return phrase(
-                "Put the {card} in position {position}, and go out", card=held, position=position
+                "Put {card} in position {position}, and go out", card=held, position=position
             )
         case Replace(position):
             assert view.seat is not None
             # `layouts`, not `known`: in four-card Golf, remembering is the player's job.
             if old := view.layouts[view.seat][position - 1]:
                 return phrase(
-                    "Put the {card} in position {position}, over your {old}",
+                    "Put {card} in position {position}, over {old}",
                     card=held,
                     position=position,
-                    old=old.rank.noun,
+                    old=old.rank.yours,
                 )
-            return phrase("Put the {card} in position {position}", card=held, position=position)
+            return phrase("Put {card} in position {position}", card=held, position=position)
         case Discard(flip) if flip and _goes_out(view, flip):
-            return phrase(
-                "Discard the {card}, turn up {position} and go out", card=held, position=flip
-            )
+            return phrase("Discard {card}, turn up {position} and go out", card=held, position=flip)
         case Discard(flip) if flip:
             return phrase(
-                "Discard the {card} and turn up position {position}", card=held, position=flip
+                "Discard {card} and turn up position {position}", card=held, position=flip
             )
         case Discard():
-            return phrase("Discard the {card}", card=held)
+            return phrase_as("advice", "Discard {card}", card=held)
     if move == DRAW:
         return phrase("Draw from the stock")
     if move == TAKE:
-        return phrase("Take the discarded {card}", card=view.discards[-1].rank.noun)
-    return phrase("Knock") if move == KNOCK else phrase("Say you're ready")
+        return phrase("Take {card} from the discard pile", card=view.discards[-1].rank.definite)
+    return phrase_as("advice", "Knock") if move == KNOCK else phrase("Say you're ready")
 
 
 def _goes_out(view: GolfView, position: int) -> bool:

@@ -204,7 +204,7 @@ class NoUse(Reason):
     rank: Rank
 
     def words(self) -> str:
-        return phrase("The {card} would do next to nothing for your score.", card=self.rank.noun)
+        return phrase("{card} would do next to nothing for your score.", card=self.rank.definite)
 
 
 @dataclass(frozen=True)
@@ -214,10 +214,10 @@ class TooSoonToGoOut(Reason):
 
     def words(self) -> str:
         return plural(
-            "The {card} would save about {count} point by taking you out, but it looks too soon.",
-            "The {card} would save about {count} points by taking you out, but it looks too soon.",
+            "{card} would save about {count} point by taking you out, but it looks too soon.",
+            "{card} would save about {count} points by taking you out, but it looks too soon.",
             self.points,
-            card=self.rank.noun,
+            card=self.rank.definite,
         )
 
 
@@ -229,11 +229,11 @@ class WouldFeed(Reason):
 
     def words(self) -> str:
         return plural(
-            "The {card} would save about {count} point, but give the next player your {freed}.",
-            "The {card} would save about {count} points, but give the next player your {freed}.",
+            "{card} would save about {count} point, but give the next player {freed}.",
+            "{card} would save about {count} points, but give the next player {freed}.",
             self.points,
-            card=self.rank.noun,
-            freed=self.freed.noun,
+            card=self.rank.definite,
+            freed=self.freed.yours,
         )
 
 
@@ -245,14 +245,14 @@ class FreshCard(Reason):
     def words(self) -> str:
         if self.points is None:
             return phrase(
-                "The {card} could lower your score, but a fresh card looks the better bet.",
-                card=self.rank.noun,
+                "{card} could lower your score, but a fresh card looks the better bet.",
+                card=self.rank.definite,
             )
         return plural(
-            "The {card} would save about {count} point, but a fresh card looks the better bet.",
-            "The {card} would save about {count} points, but a fresh card looks the better bet.",
+            "{card} would save about {count} point, but a fresh card looks the better bet.",
+            "{card} would save about {count} points, but a fresh card looks the better bet.",
             self.points,
-            card=self.rank.noun,
+            card=self.rank.definite,
         )
 
 
@@ -264,12 +264,12 @@ class NotWorthKeeping(Reason):
     def words(self) -> str:
         if self.points is None:
             return phrase(
-                "The {card} could lower your score now, but keeping it looks worse overall.",
-                card=self.rank.noun,
+                "{card} could lower your score now, but keeping it looks worse overall.",
+                card=self.rank.definite,
             )
         return plural(
-            "At best the {card} saves about {count} point, and keeping it looks worse overall.",
-            "At best the {card} saves about {count} points, and keeping it looks worse overall.",
+            "At best {card} saves about {count} point, and keeping it looks worse overall.",
+            "At best {card} saves about {count} points, and keeping it looks worse overall.",
             self.points,
-            card=self.rank.noun,
+            card=self.rank.definite,
         )

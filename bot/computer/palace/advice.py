@@ -23,7 +23,7 @@ from bot.games.palace import (
     rank_to_beat,
 )
 from bot.games.palace.powers import powers_of
-from bot.games.words import phrase
+from bot.games.words import phrase, phrase_as
 
 LIKELY, LIKELIER = 0.6, 0.1
 """Stopping the next player is a reason if it is so likely, or so much likelier than otherwise."""
@@ -52,10 +52,10 @@ def in_words(move: Move) -> str:
         case PickUp(card) if card:
             return phrase("Pick up the pile with {card}", card=card.spoken)
         case PickUp():
-            return phrase("Pick up the pile")
+            return phrase_as("advice", "Pick up the pile")
         case Blind(position):
             return phrase("Turn over face-down card {position}", position=position)
-    return phrase("Try your luck") if move == Luck() else phrase("Say you're ready")
+    return phrase_as("advice", "Try your luck") if move == Luck() else phrase("Say you're ready")
 
 
 def reasons(view: PalaceView, move: Move) -> tuple[Reason, ...]:

@@ -18,10 +18,10 @@ class FitsMoreOften(Reason):
     wild: bool
 
     def words(self) -> str:
-        card = self.rank.noun
+        card = self.rank.definite
         if self.wild:
-            return phrase("The {card} always fits, which matters most late in the game.", card=card)
-        return phrase("The {card} fits more often, which matters most late in the game.", card=card)
+            return phrase("{card} always fits, which matters most late in the game.", card=card)
+        return phrase("{card} fits more often, which matters most late in the game.", card=card)
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class Keeps(Reason):
     rank: Rank
 
     def words(self) -> str:
-        return phrase("Keeping your {card} for later looks better on balance.", card=self.rank.noun)
+        return phrase("Keeping {card} for later looks better on balance.", card=self.rank.yours)
 
 
 @dataclass(frozen=True)

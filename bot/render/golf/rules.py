@@ -57,7 +57,7 @@ def _cards(options: GolfOptions) -> Words:
 def _deal(options: GolfOptions) -> Words:
     return sentences(
         plural(
-            "**Golf.** The lowest total after {count} hole (deals) wins.",
+            "**Golf.** The lowest total after {count} hole (deal) wins.",
             "**Golf.** The lowest total after {count} holes (deals) wins.",
             options.holes,
         ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.golf import GolfOptions, GolfView, Layout, score
+from bot.games.golf import GolfOptions, GolfView, Knock, Layout, score
 from bot.games.words import (
     Voice,
     Words,
@@ -42,10 +42,13 @@ def caption(view: GolfView, players: Sequence[Player]) -> str:
 def _latest(view: GolfView, players: Sequence[Player]) -> str:
     names = bold_names(players)
     first_round = view.turns < view.players
+    moves = story.moves_told(view, players, text.MOVES_SHOWN)
+    if view.knocked and view.events[-1].move == Knock() and not view.over:
+        moves.pop()  # `last_round` tells it.
     return lines(
         story.hole_told(view, view.last_hole, names) if view.last_hole and first_round else "",
-        text.last_moves(story.moves_told(view, players, text.MOVES_SHOWN))
-        or ("" if view.holes else phrase("The cards are dealt.")),
+        text.last_moves(moves)
+        or ("" if view.holes or view.knocked else phrase("The cards are dealt.")),
         story.last_round(view, names),
     )
 

@@ -32,11 +32,11 @@ def panel_text(view: PalaceView, players: Sequence[Player]) -> str:
         return prompt(view, players)
     own = view.seats[view.seat]
     face_up = joined(" ", (shown(card) for card in own.face_up if card))
+    face_down = plural("Face down: {count} card", "Face down: {count} cards", len(own.face_down))
     return lines(
         _hand(view) or phrase("Your hand is empty."),
-        phrase("Face up: {cards}", cards=face_up)
-        if face_up
-        else plural("Face down: {count} card", "Face down: {count} cards", len(own.face_down)),
+        phrase("Face up: {cards}", cards=face_up) if face_up else "",
+        face_down if own.face_down and not face_up else "",
         pile_told(view) if view.legal_moves and not view.opening else "",
         _what_to_do(view),
     )

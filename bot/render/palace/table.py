@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.palace import PalaceView
 from bot.games.words import (
+    labelled,
     laid_out,
     phrase,
     term,
@@ -69,10 +70,9 @@ def _seats(view: PalaceView, players: Sequence[Player], names: Sequence[str]) ->
     return lines(
         *(
             laid_out(
-                "{arrow}{name}: {cards}",
+                "{arrow}{seat}",
                 arrow="→ " if seat in view.to_act else "",
-                name=text.noted(names[seat], player),
-                cards=story.seat_told(view, seat),
+                seat=labelled(text.noted(names[seat], player), story.seat_told(view, seat)),
             )
             for seat, player in enumerate(players)
         )
@@ -87,7 +87,7 @@ def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
             text.whose_turn(view.to_act, names),
             story.middle_told(view),
             *(
-                laid_out("{name}: {cards}.", name=name, cards=story.seat_told(view, seat))
+                laid_out("{seat}.", seat=labelled(name, story.seat_told(view, seat)))
                 for seat, name in enumerate(names)
             ),
         ]

@@ -142,7 +142,7 @@ def winners(tournament: Tournament, names: Names) -> Words:
 
 
 def _for_fun(tournament: Tournament) -> str:
-    why = phrase("It gives no title: that takes {fewest} people.", fewest=FEWEST)
+    why = phrase("It gives no title: that takes {fewest} people who finish a game.", fewest=FEWEST)
     return "" if tournament.has_title else small(why)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.events.tournament.people import Named
 from bot.events.tournament.scoring import Standing
-from bot.games.words import Voice, Words, joined, laid_out, ordinal, phrase, sentences
+from bot.games.words import Voice, Words, decimal, joined, laid_out, ordinal, phrase, sentences
 from bot.render.names import FORMER_PLAYER, Player, plain_names, spoken_names
 from bot.render.standings import Line, standings_picture
 from bot.render.text import lines
@@ -29,7 +29,7 @@ def written(names: Names, numbers: Sequence[int]) -> list[str]:
 
 
 def figure(points: Fraction) -> str:
-    return f"{float(points):.1f}".removesuffix(".0")
+    return decimal(float(points), 0 if round(points, 1).denominator == 1 else 1)
 
 
 def as_text(standings: Sequence[Standing], names: Names) -> Words:
@@ -78,4 +78,4 @@ def _numbers(standings: Sequence[Standing]) -> list[int]:
 
 
 def _tie_break(standing: Standing) -> str:
-    return f"{float(standing.opposition):.2f}"
+    return decimal(float(standing.opposition), 2)
