@@ -29,6 +29,11 @@ class Budget:
         self._demand = self._demand_at = 0.0
         """Calls a second of late, whichever way they went."""
         self._loaded_until = 0.0
+        self._follow_ups: dict[int, float] = {}
+
+    def follow_ups_in(self, channel_id: int) -> "FollowUps":
+        """The limit is the channel's, so a table takes over what the one before it has spent."""
+        return FollowUps(self._follow_ups, channel_id)
 
     @property
     def backlog(self) -> float:
@@ -70,10 +75,12 @@ class Budget:
 class FollowUps:
     """The posts that one channel's tokens may make. discord.py would sleep through their limit."""
 
-    __slots__ = ("_paid_off",)
+    __slots__ = ("_channel_id", "_debts")
 
-    def __init__(self) -> None:
-        self._paid_off = 0.0
+    def __init__(self, debts: dict[int, float] | None = None, channel_id: int = 0) -> None:
+        """`debts` has, by channel, the time at which its latest posts no longer count."""
+        self._debts = {} if debts is None else debts
+        self._channel_id = channel_id
 
     @property
     def has_room(self) -> bool:
@@ -86,8 +93,20 @@ class FollowUps:
         return room
 
     def spend(self) -> None:
-        self._paid_off = max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP
+        self._owe_until(max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP)
 
     def used_up(self) -> None:
         """Discord has run out before we did, so leave it alone for its minute."""
-        self._paid_off = time.monotonic() + 60 + _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)
+        self._owe_until(time.monotonic() + 60 + _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1))
+
+    @property
+    def _paid_off(self) -> float:
+        return self._debts.get(self._channel_id, 0.0)
+
+    def _owe_until(self, paid_off: float) -> None:
+        """The debts are kept oldest first, and forgotten once they are paid."""
+        debts = self._debts
+        debts.pop(self._channel_id, None)
+        debts[self._channel_id] = paid_off
+        while debts and debts[oldest := next(iter(debts))] < time.monotonic():
+            del debts[oldest]

@@ -43,7 +43,7 @@ class Channel:
         self._id = channel_id
         self._budget = budget
         self._access = Access()
-        self._follow_ups = FollowUps()
+        self._follow_ups = budget.follow_ups_in(channel_id)
         self._newest: Token | None = None
         self._suspect = False
         """Set once Discord calls a token's message invalid. It may take it from the bot."""

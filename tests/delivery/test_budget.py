@@ -59,6 +59,15 @@ def test_follow_ups_at_full_speed_stay_under_thirty_in_any_minute(clock):
     assert max(sum(start <= each < start + 60 for each in times) for start in times) in (24, 25)
 
 
+def test_a_channels_next_table_takes_over_its_spent_follow_ups_until_they_are_paid_off(clock):
+    calls = Budget(1)
+    assert sum(calls.follow_ups_in(7).take() for _ in range(20)) == 10
+    assert calls.follow_ups_in(8).take()
+    clock.time += 41
+    assert calls.follow_ups_in(9).take()
+    assert list(calls._follow_ups) == [9]
+
+
 def test_follow_ups_that_discord_has_stopped_wait_for_a_minute(clock):
     follow_ups = FollowUps()
     follow_ups.used_up()
