@@ -67,11 +67,11 @@ class Hearing:
 
     async def is_clear(self, shard_id: int) -> bool:
         socket = self._client._get_websocket(shard_id=shard_id)
-        pulse = getattr(socket, "_keep_alive", None)
-        if pulse is None:  # simcord has no connection to lose.
+        if not isinstance(socket, DiscordWebSocket):  # simcord has no connection to lose.
             return True
-        asked = time.perf_counter()
-        if self._doubted(shard_id):
+        asked, pulse = time.perf_counter(), socket._keep_alive
+        # discord.py drops the pulse of a dead connection some time before it tells of that.
+        if pulse is None or self._doubted(shard_id):
             return False
         if asked - pulse._last_ack < _FRESH:
             return True
