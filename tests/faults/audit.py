@@ -92,7 +92,12 @@ def results_count_once(stored):
         yield "The results are not one a seat."
     played = Counter(seat.user_id for table in finished for seat in table.seats if seat.user_id)
     user_of = {(row.guild_id, row.player): row.user_id for row in stored.players}
-    counted = Counter()
+    # A game beyond the day's limit against the same people is in nobody's totals.
+    counted = Counter(
+        user_of[row.guild_id, row.player]
+        for row in stored.results
+        if row.caveat == "capped" and row.rating_after is None
+    )
     for career in stored.careers:
         if career.season == 1:
             totals = json.loads(career.totals)
