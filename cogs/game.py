@@ -58,7 +58,7 @@ class GameCog(Cog, commands.GroupCog):
             pace=Pace(pace or settings.pace or Pace.LIVE),
             level=level or "normal",
             computers=computers,
-            follows_pace=chosen.isdisjoint(rules.slow_defaults) and lobby.paced_alike(usual, rules),
+            follows_pace=lobby.left_to_the_pace(usual, rules, chosen),
         )
         if private and thread:
             raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))

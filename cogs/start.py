@@ -23,7 +23,7 @@ def start_command(
     """For a `GameCog`. Discord offers the options named `first` before the level and the pace."""
     kind = game_type(game_name)
     presets = kind.options_type.presets
-    declared = {option.name: _type_of(option) for option in kind.options_type.declared()}
+    declared = {option.name: type_of(option) for option in kind.options_type.declared()}
     types: dict[str, Any] = {
         "computers": Range[int, 0, kind.player_range[-1] - 1],
         **({"preset": Literal[*presets]} if presets else {}),
@@ -85,7 +85,8 @@ def describe_start(game_name: str) -> Callable[[Any], Any]:
     )
 
 
-def _type_of(option: Option) -> Any:
+def type_of(option: Option) -> Any:
+    """The annotation from which discord.py makes a command's option."""
     if isinstance(option.choices, range) and option.choices.step == 1:
         return Range[int, option.choices[0], option.choices[-1]]
     return Literal[*option.choices] if option.choices else bool

@@ -1,6 +1,7 @@
 """The steps of a lobby, from opening it to the deal."""
 
 import secrets
+from collections.abc import Set
 from dataclasses import replace
 from itertools import chain, count
 
@@ -63,7 +64,7 @@ def new_table(
         guild_id=guild_id,
         channel_id=channel_id,
         game_name=game_name,
-        options=_usual_at(pace, options) if follows_pace else options,
+        options=usual_at(pace, options) if follows_pace else options,
         follows_pace=follows_pace,
         pace=pace,
         level=level,
@@ -189,7 +190,7 @@ def change_rules(
     follows_pace = table.follows_pace and paced_alike(options, table.options)
     return replace(
         table,
-        options=_usual_at(pace, options) if follows_pace else options,
+        options=usual_at(pace, options) if follows_pace else options,
         follows_pace=follows_pace,
         pace=pace,
         level=level,
@@ -202,7 +203,12 @@ def paced_alike(first: Options, second: Options) -> bool:
     return all(getattr(first, name) == getattr(second, name) for name in first.slow_defaults)
 
 
-def _usual_at(pace: Pace, options: Options) -> Options:
+def left_to_the_pace(usual: Options, rules: Options, chosen: Set[str]) -> bool:
+    """Whether nobody has chosen, by name or by another rule, any option that the pace can set."""
+    return chosen.isdisjoint(rules.slow_defaults) and paced_alike(usual, rules)
+
+
+def usual_at(pace: Pace, options: Options) -> Options:
     """`options`, with those whose default depends on the pace set to that default."""
     slow = options.slow_defaults
     usual = {each.name: each.default for each in options.declared() if each.name in slow}

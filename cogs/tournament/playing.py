@@ -10,7 +10,7 @@ from bot.events.tournament import steps
 from bot.events.tournament.tournament import Tournament
 from bot.games import game_type
 from bot.games.words import phrase
-from bot.tables import Pace, Refusal
+from bot.tables import Pace, Refusal, lobby
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import command, on_tap, person
 from cogs.opening import need_game_channel
@@ -52,6 +52,9 @@ class Tournaments(
             raise Refusal(
                 phrase("{game} has no `{option}`. Leave it out.", game=title, option=name)
             )
+        options, its_pace = usual.changed(rules), Pace(pace or settings.pace or Pace.LIVE)
+        if lobby.left_to_the_pace(usual, options, {*rules, *settings.options.get(game, {})}):
+            options = lobby.usual_at(its_pace, options)
         make = partial(
             steps.new_tournament,
             now,
@@ -59,8 +62,8 @@ class Tournaments(
             guild_id=guild_id,
             channel_id=interaction.channel_id or 0,
             game_name=game,
-            options=usual.changed(rules),
-            pace=Pace(pace or settings.pace or Pace.LIVE),
+            options=options,
+            pace=its_pace,
             rounds=rounds,
             size=size,
             computers=computers,

@@ -15,7 +15,7 @@ from bot.tables.timing import DAY, HOUR, MINUTE
 from cogs.delivery.no_thread import why_impossible
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import command
-from cogs.start import PaceName
+from cogs.start import PaceName, type_of
 
 _MOST_DAYS_AHEAD = 30
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "": MINUTE}
@@ -24,22 +24,22 @@ _TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
 
 
 def start_command() -> app_commands.Command[Any, ..., None]:
-    """The rules that are numbers are options. The sign-up's form has them all."""
+    """The rules that take a number or a rank are options. The sign-up's form has them all."""
     declared = (each for name in GAMES for each in game_type(name).options_type.declared())
-    numbers = {option.name: option.help for option in declared if option.choices}
+    valued = {option.name: option for option in declared if option.choices}
     types: dict[str, Any] = {
         "rounds": Range[int, 1, MOST_ROUNDS],
         "size": Range[int, SIZES[0], SIZES[-1]],
         "pace": PaceName,
         "starts": Range[str, 1, 40],
         "computers": Range[int, 0, MOST_COMPUTERS],
-        **dict.fromkeys(numbers, int),
+        **{name: type_of(option) for name, option in valued.items()},
     }
 
     class Declared:  # discord.py takes a function for a method only if it was defined in a class.
         async def start(self: Any, interaction: Interaction, **chosen: Any) -> None:
             given = {name: value for name, value in chosen.items() if value is not None}
-            rules = {name: given.pop(name) for name in numbers if name in given}
+            rules = {name: given.pop(name) for name in valued if name in given}
             await self.open(interaction, rules, **given)
 
     start: Any = app_commands.describe(
@@ -49,7 +49,7 @@ def start_command() -> app_commands.Command[Any, ..., None]:
         pace=phrase("How long a turn may take"),
         starts=phrase("How soon it begins by itself, such as 30m, 2h or 1d 4h"),
         computers=phrase("How many computer players join"),
-        **numbers,
+        **{name: option.help for name, option in valued.items()},
     )(Declared.start)
     start.__signature__ = Signature(
         [

@@ -13,6 +13,7 @@ class Cup:
     async def open(self, people=None, **options):
         organiser, *others = self.people = people or self.people
         given = {"game": "golf", "holes": 1, "cards": 4, "rounds": 2, "size": 2} | options
+        given = {name: value for name, value in given.items() if value is not None}
         await self.world.slash(organiser, "tournament start", **given)
         with self.world.env.time_context():
             (self.opened,) = await self.world.bot.get_cog("Tournaments").desk.running(

@@ -241,6 +241,21 @@ async def test_a_hundred_players_with_the_longest_names_fit_every_screen(world, 
     assert labels(world.panel(world.mod)) == ["Higher", "Lower", "Join"]
 
 
+async def test_a_rule_that_takes_a_rank_can_be_chosen_with_the_command(world, cup):
+    command = world.bot.tree.get_command("tournament").get_command("start")
+    assert "J" in [each.value for each in command.get_parameter("skip_on").choices]
+    await cup.open(game="palace", skip_on="J", holes=None, cards=None)
+    assert cup.opened.options.skip_on == "J"
+
+
+@pytest.mark.parametrize(
+    ("pace", "chosen", "holes"), [("slow", None, 3), ("slow", 9, 9), ("live", None, 9)]
+)
+async def test_a_slow_pace_shortens_golf_as_at_any_table(cup, pace, chosen, holes):
+    await cup.open(pace=pace, holes=chosen, cards=None)
+    assert cup.opened.options.holes == holes
+
+
 async def test_a_mistaken_start_says_why_and_opens_nothing(world, cup):
     async def refused(**options):
         return refusal(await world.slash(world.bo, "tournament start", **options))
