@@ -1,11 +1,13 @@
 """Write the template that a translation starts from: every message in `bot` and `cogs`.
 
-uv run python -m scripts.messages [tableside.pot]
+    uv run python -m scripts.messages [tableside.pot]
+
+With `--update`, bring the catalogues up to date with the code instead.
 """
 
+import argparse
 import ast
 import inspect
-import sys
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +16,7 @@ from typing import IO, Any, NamedTuple
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 from discord.ext import commands
 
 import cogs
@@ -90,12 +92,29 @@ def _extract(
         yield call.lineno, keyword.gettext, (*keyword.context, *texts), []
 
 
-def main(path: str = f"{DOMAIN}.pot") -> None:
-    catalogue = extracted()
-    with Path(path).open("wb") as file:
-        write_po(file, catalogue, sort_by_file=True)
-    print(f"Wrote {len(catalogue)} messages to {path}.")
+def update(path: Path, template: Catalog) -> int:
+    """Returns how many messages are left to translate. Locations would change with every edit."""
+    with path.open("rb") as file:
+        catalogue = read_po(file)
+    catalogue.update(template, update_creation_date=False)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    return sum(bool(each.id) and (each.fuzzy or not any(each.string or "")) for each in catalogue)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("path", nargs="?", type=Path, default=Path(f"{DOMAIN}.pot"))
+    parser.add_argument("--update", action="store_true")
+    given, template = parser.parse_args(), extracted()
+    if given.update:
+        for path in sorted((ROOT / "bot" / "catalogues").glob("*.po")):
+            print(f"{path.name}: {update(path, template)} to translate.")
+        return
+    with given.path.open("wb") as file:
+        write_po(file, template, sort_by_file=True)
+    print(f"Wrote {len(template)} messages to {given.path}.")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

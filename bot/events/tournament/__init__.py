@@ -1,4 +1,4 @@
-"""Tournaments: rounds of tables, seated by the standings. docs/events.md has the rules.
+"""Tournaments: rounds of tables, seated by the standings. docs/tournaments.md has the rules.
 
 `tournament` is the value, `steps` what people do to it, and `rounds` how it goes on by itself.
 `seating` and `scoring` are plain functions of numbers. `desk` is what the cogs ask.
