@@ -14,7 +14,7 @@ from bot.tables.store import BoardRow
 from cogs.delivery import detours, plan
 from cogs.delivery.known import Known
 from cogs.delivery.painter import looks
-from cogs.delivery.pinger import occasion, turn_due_a_ping
+from cogs.delivery.pinger import occasion, turn_perhaps_pinged
 from cogs.delivery.place import Barred, FilesRefused, Place, Posted
 from cogs.delivery.services import Services
 from cogs.delivery.strays import is_of_this_turn, table_shown_in
@@ -41,7 +41,7 @@ class TableMessage:
         self._place = place
         self._known = Known.stored(stored) if stored else Known()
         if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
-            self._known = self._known.pinged(turn_due_a_ping(table), None)
+            self._known = self._known.pinged(turn_perhaps_pinged(table), None)
         self._stored = stored or BoardRow(None, tidy=False)
         self._text_until = 0.0
 

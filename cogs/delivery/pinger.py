@@ -35,6 +35,12 @@ def turn_due_a_ping(table: Table) -> int:
     return occasion(table) if table.called or _pings_due(table) else 0
 
 
+def turn_perhaps_pinged(table: Table) -> int:
+    """As `turn_due_a_ping`, at a start. A crash gives back all the time since the last beat."""
+    soon = any(time <= now() + table.timing.beat for time in ping_times(table))
+    return occasion(table) if soon else turn_due_a_ping(table)
+
+
 class Pinger:
     __slots__ = ("_reacted_in", "_ring", "_timer")
 

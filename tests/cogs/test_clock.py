@@ -102,6 +102,21 @@ async def test_a_restart_pings_nobody_again(world, answered):
     assert [ping.mentions[0].id for ping in pings(world)] == [world.bo.id]
 
 
+async def test_nor_does_a_crash_that_sets_the_clock_back_to_before_the_ping(world, monkeypatch):
+    async def unheard(*_):
+        pass
+
+    await world.deal("golf")
+    await world.take_turn()
+    monkeypatch.setattr(world.bot.tables.store, "beat", unheard)
+    await world.wait(26)
+    await world.tap(world.ann, "My cards", pings(world)[0])
+    await world.restart()
+    assert time_left(world) > 55
+    await world.wait(30)
+    assert pings(world) == []
+
+
 async def test_a_ping_left_by_the_last_process_is_removed(world):
     await world.deal("golf")
     await world.take_turn()
