@@ -32,7 +32,7 @@ def test_a_hint_is_hards_move_and_then_why_in_whole_sentences(table):
     [
         (
             golf("Q 7 ? / ? ? ?", THEIRS, "Q"),
-            "Take the queen from the discard pile. It goes in position 4. That cancels the "
+            "Take the queen. It goes in position 4. That cancels the "
             "column, saving about 14 points.",
         ),
         (

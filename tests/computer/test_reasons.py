@@ -139,7 +139,7 @@ def test_a_hint_in_four_card_golf_has_no_figure_or_card_but_the_one_in_sight():
             for each in view, replace(view, known=known):
                 said = re.sub(r"[pP]osition \d", "", golf.explain(each, move))
                 named = re.findall(r"\d+|\b(?:jack|queen|king|ace|joker)\b", said)
-                assert set(named) <= {in_sight.noun}, said
+                assert set(named) <= {in_sight.definite.removeprefix("the ")}, said
 
 
 def all_that_the_coach_says(monkeypatch):

@@ -147,7 +147,7 @@ def names():
     yield render.plain("")
     yield render.plain(FORMER_PLAYER)
     for rank in Rank:
-        yield from (rank.spoken, rank.noun, rank.plural, rank.symbol)
+        yield from (rank.spoken, rank.definite, rank.yours, rank.plural, rank.symbol)
 
 
 def rare_views():

@@ -53,7 +53,7 @@ def in_words(view: GolfView, move: Move) -> str:
     if move == DRAW:
         return phrase("Draw from the stock")
     if move == TAKE:
-        return phrase("Take {card} from the discard pile", card=view.discards[-1].rank.definite)
+        return phrase_as("advice", "Take {card}", card=view.discards[-1].rank.definite)
     return phrase_as("advice", "Knock") if move == KNOCK else phrase("Say you're ready")
 
 
