@@ -10,9 +10,11 @@ import asyncio
 import math
 import time
 from bisect import bisect_left
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from benchmarks import rig
 from benchmarks.watched import Watched, pictured
@@ -48,6 +50,13 @@ def requests(calls: list[Call], moves: int) -> None:
     )
 
 
+async def under_load(seconds: float, deeds: list[Callable[[], Coroutine[Any, Any, None]]]) -> str:
+    """Returns how much of that time the host took away, which a slowest answer depends on."""
+    before = rig.stolen_seconds()
+    await rig.every(GAP, seconds, deeds)
+    return f"the host took {(rig.stolen_seconds() - before) / seconds:.1%}"
+
+
 async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -> float:
     async with AsyncExitStack() as stack:
         settings = {}
@@ -60,7 +69,7 @@ async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -
         watched = [Watched(each) for each in await rig.dealt_parties(discord, tables, PEOPLE)]
         await rig.every(GAP, WARM_UP, [each.move for each in watched])
         began, cpu = time.monotonic(), rig.cpu_seconds(bot)
-        await rig.every(GAP, seconds, [each.move for each in watched])
+        stolen = await under_load(seconds, [each.move for each in watched])
         await asyncio.sleep(5)
         cpu, memory = rig.cpu_seconds(bot) - cpu, rig.resident_kib(bot)
         assert not discord.complaints and "ERROR" not in bot.log, discord.complaints or bot.log
@@ -73,7 +82,9 @@ async def tableside(folder: Path, tables: int, seconds: float, postgres: bool) -
         f"  {pictured(watched, began)}"
     )
     requests([call for call in discord.calls if call.at >= began], len(lags))
-    print(f"  CPU a move: {cpu / len(lags) * 1000:.2f} ms; memory: {memory / 1024:.0f} MiB")
+    print(
+        f"  CPU a move: {cpu / len(lags) * 1000:.2f} ms; memory: {memory / 1024:.0f} MiB; {stolen}"
+    )
     return slow
 
 
@@ -88,10 +99,10 @@ async def bare(folder: Path, tables: int, seconds: float) -> float:
         await rig.every(2, 2, [click] * (tables // 5))
         taps.clear()
         cpu = rig.cpu_seconds(bot)
-        await rig.every(GAP, seconds, [click] * tables)
+        stolen = await under_load(seconds, [click] * tables)
         cpu = rig.cpu_seconds(bot) - cpu
     slow = latencies("Bare bot", taps)
-    print(f"  CPU a tap: {cpu / len(taps) * 1000:.2f} ms")
+    print(f"  CPU a tap: {cpu / len(taps) * 1000:.2f} ms; {stolen}")
     return slow
 
 
