@@ -1,4 +1,7 @@
-"""Palace's `hard`: a network picks out the likely moves, and in the ending a search chooses.
+"""Palace's `hard`: a network picks out the likely moves, and trials or a search choose among them.
+
+Trials serve while three or more are still in, where a search sees too few turns ahead. The search
+serves between two, once the stock is gone.
 
 Many endings are a stand-off, in which whoever first lets the other shed a card is the worse for it.
 Best play would then hand the pile to and fro for ever. So the longer nothing has changed, the more
@@ -12,12 +15,13 @@ from bot.computer.palace.casual import plainest
 from bot.computer.palace.network import prospect
 from bot.computer.palace.position import Position, position_of
 from bot.computer.palace.rules import NONE, READY, by_slot, held
+from bot.computer.palace.sampling import best_in_trials
 from bot.computer.palace.search import looked_ahead
 from bot.games import Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Ready, Swap
 
 CANDIDATES, WITHIN = 4, 0.25
-"""At most so many moves are searched, and only those that the network puts this near its best."""
+"""At most so many moves are tried, and only those that the network puts this near its best."""
 PATIENT_ROUNDS = 13
 """Idle moves a player, after which it begins to give way."""
 FOR_SHEDDING, FOR_PROGRESS = 0.016, 0.048
@@ -41,6 +45,8 @@ def hard(view: PalaceView, rng: Random) -> Move:
     worth = {move: prospects[move] + bonus[move] for move in prospects}
     ranked = sorted(worth, key=worth.__getitem__, reverse=True)
     moves = [move for move in ranked[:CANDIDATES] if worth[move] > worth[ranked[0]] - WITHIN]
+    if len(moves) > 1 and p.still_in > 2 and not impatience:
+        return best_in_trials(p, {move: prospects[move] for move in moves}, rng)
     if len(moves) > 1 and not p.stock:
         found = looked_ahead(p, list(map(numbered, moves)), FOR_PROGRESS * impatience, rng)
         worth = {move: each + bonus[move] for move, each in zip(moves, found, strict=True)}

@@ -1,6 +1,6 @@
 """Trying moves out: deal the unseen cards at random, and play each move to the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from bot.computer.palace.playout import masks_for, play_out
@@ -10,6 +10,27 @@ from bot.games import Move
 
 WHIM = 0.1
 """How often a player in a trial passes over their cheapest card, as people do."""
+TRUST = 0.5
+"""How much trials count, against what the network makes of a move."""
+BATCHES, WORK_A_BATCH = 4, 2000
+
+
+def best_in_trials(p: Position, hopes: Mapping[Move, float], rng: Random) -> Move:
+    """Of the moves that the network `hopes` so much of, the best once trials have had their say."""
+    moves, earned, deals = list(hopes), dict.fromkeys(hopes, 0.0), deals_within(WORK_A_BATCH, p)
+    for played in range(deals, deals * BATCHES + 1, deals):
+        for move, rewards in zip(moves, try_out(p, moves, deals, rng), strict=True):
+            earned[move] += sum(rewards)
+        worth = {
+            each: hopes[each] + TRUST * (earned[each] / played - hopes[each]) for each in moves
+        }
+        moves.sort(key=worth.__getitem__, reverse=True)
+        # A move that is further behind than luck explains is tried no more.
+        doubt = TRUST * 0.7 / played**0.5
+        moves = [move for move in moves if worth[move] > worth[moves[0]] - doubt]
+        if len(moves) == 1:
+            break
+    return moves[0]
 
 
 def deals_within(work: int, p: Position) -> int:
