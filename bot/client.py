@@ -103,6 +103,7 @@ class Tableside(TableBot):
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        gateway.limit_requests(self)
         self.database = await Database.open(self.settings.database_url, self._own_shards)
         log.info("The database is %s", self.database.location)
         self.records = Records(self.database)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
+import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -24,6 +25,14 @@ def point_at(api_url: str | None, gateway_url: str | None) -> None:
 def ignore_edits(client: discord.Client) -> None:
     """Discord echoes each of our edits, and discord.py would build the whole message for nobody."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+def limit_requests(client: discord.Client, seconds: float = 30) -> None:
+    """Once it has logged in. Otherwise a request that is never answered lasts five minutes, and
+    discord.py holds back the others of its kind in that channel for as long."""
+    session = getattr(client.http, "_HTTPClient__session", None)
+    if isinstance(session, aiohttp.ClientSession):  # simcord has none.
+        session._timeout = aiohttp.ClientTimeout(total=seconds)
 
 
 def hurry_reconnects(client: discord.AutoShardedClient, shard_id: int, hurry: bool) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
@@ -160,6 +162,7 @@ class Panel:
         self._shows = None
         buried = new_turn and sent.id < self._bottom(self._surroundings())
         moving = (buried or self._must_move(sent)) and self._follow_ups.take()
+        token = copy(sent.token)
         try:
             if moving:
                 self._move_to(await sent.token.follow_up_privately(screen, voice))
@@ -169,6 +172,9 @@ class Panel:
             if moving and fault_of(error) is Fault.PASSING:
                 # It may be the channel's limit, or may have arrived. Either way, edit from here on.
                 self._follow_ups.used_up()
+            if isinstance(error, TimeoutError) and self._sent is sent:
+                # Others now pass over this token, but a panel has no other way.
+                self._sent = sent = replace(sent, token=token)
             await self._recover(error, sent, failures, had_files=bool(screen.files))
             return False
         self._shows = draft.key if self._writes == writes else None

@@ -6,6 +6,7 @@ import pytest
 
 from bot import render
 from bot.games.cards import packs
+from cogs.pieces.tokens import Sent
 from tests.games.palace.positions import position
 from tests.harness import components, labels, moves, refusal, text
 
@@ -275,3 +276,24 @@ async def test_a_player_is_warned_of_whoever_has_one_card_left_face_down(golf):
             await golf.type_move(person, "draw stock")
             await golf.type_move(person, move)
     assert "One card from going out: **Bo**." in text(golf.panel(golf.ann))
+
+
+async def test_a_panel_whose_edit_timed_out_is_tried_again(world, monkeypatch):
+    await world.deal("golf")
+    await world.take_turn()
+    edit, hangs = Sent.edit, [world.panel(world.bo).id]
+
+    async def time_out():
+        raise TimeoutError
+
+    async def hanging_once(self, *screen):
+        if self.id in hangs:
+            hangs.clear()
+            await self.token.use(time_out())
+        return await edit(self, *screen)
+
+    monkeypatch.setattr(Sent, "edit", hanging_once)
+    while world.table.game.to_act == (0,):
+        await world.tap_a_move(world.ann)
+    await world.wait(10)
+    assert not hangs and "Draw" in labels(world.panel(world.bo))
