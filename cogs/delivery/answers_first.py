@@ -12,8 +12,11 @@ from cogs.pieces.reply import Reply
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 0.25
-_GAP = 0.004
-"""Seconds between two deliveries, in which the loop can read the taps that have come."""
+_GAP = 0.001
+"""Seconds between two deliveries, in which the loop can read the taps that have come.
+
+Overdue ones keep to it too: begun all at once, they would hold up the answers that hold them up.
+"""
 
 
 class AnswersFirst:
@@ -47,12 +50,10 @@ class AnswersFirst:
     async def _run(self) -> None:
         while self._waiting:
             begin, latest = next(iter(self._waiting.items()))
-            overdue = monotonic() >= latest
-            if overdue or all(answer.begun for answer in self._answers):
+            if monotonic() >= latest or all(answer.begun for answer in self._answers):
                 del self._waiting[begin]
                 try:
                     begin()
                 except Exception:
                     log.exception("A delivery could not begin.")
-            if not overdue:
-                await asyncio.sleep(_GAP)
+            await asyncio.sleep(_GAP)

@@ -47,6 +47,20 @@ async def test_an_answer_that_never_comes_holds_no_delivery_for_good(tasks):
     assert begun == ["late"]
 
 
+async def test_overdue_deliveries_leave_the_loop_free_between_them(tasks, monkeypatch):
+    monkeypatch.setattr(answers_first, "LONGEST_WAIT", 0)
+    gate, order = answers_first.AnswersFirst(tasks), []
+
+    def first():
+        order.append("first")
+        asyncio.get_running_loop().call_soon(order.append, "a tap")
+
+    gate.queue(first)
+    gate.queue(lambda: order.append("second"))
+    await tasks.close(patience=60)
+    assert order == ["first", "a tap", "second"]
+
+
 async def test_a_fault_in_one_delivery_stops_no_other(tasks, caplog):
     gate, begun = answers_first.AnswersFirst(tasks), []
     gate.queue(lambda: 1 / 0)
