@@ -25,9 +25,10 @@ def tune() -> None:
     # A commit's thread must win the interpreter back several times, by default after 5 ms each.
     sys.setswitchinterval(0.001)
     # A full collection walks every table while all of them wait, so those are made rare.
-    # The young are collected often, since each collection takes as long as they are many.
+    # Not too rare: a finished table's display is freed by nothing else. The young are collected
+    # often, since each collection takes as long as they are many.
     gc.freeze()
-    gc.set_threshold(700, 1, 10_000)
+    gc.set_threshold(700, 1, 1000)
     # discord.py looks these up at each use.
     vars(discord.utils).update(_from_json=from_json, _to_json=to_json)
     vars(aiohttp).update(FormData=WholeForm)
