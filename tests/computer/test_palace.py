@@ -11,6 +11,7 @@ from bot.computer.palace.network import prospect
 from bot.computer.palace.playout import masks_for, play_out
 from bot.computer.palace.position import position_of
 from bot.computer.palace.rules import BY_WORTH, RANKS, held
+from bot.computer.palace.sampling import try_out
 from bot.games import new_game
 from bot.games.palace import Blind, PickUp, Play
 from tests.computer.playing import TABLES, moments, table_id
@@ -166,3 +167,19 @@ def test_two_hard_players_bring_a_game_to_its_end(seed):
     while not game.over:
         game.play(game.to_act[0], choose_move(game.view(game.to_act[0]), "hard", rng))
     assert game.out
+
+
+@pytest.mark.parametrize(("players", "tries"), [(2, False), (4, True)])
+def test_hard_tries_its_moves_out_only_while_three_or_more_are_in(monkeypatch, players, tries):
+    still_in = []
+
+    def noting(p, *rest):
+        still_in.append(p.still_in)
+        return try_out(p, *rest)
+
+    monkeypatch.setattr("bot.computer.palace.sampling.try_out", noting)
+    game, rng = new_game("palace", players, "trials"), Random(1)
+    while not game.over:
+        seat = game.to_act[0]
+        game.play(seat, choose_move(game.view(seat), "normal" if seat else "hard", rng))
+    assert bool(still_in) == tries and all(count > 2 for count in still_in)
