@@ -102,11 +102,11 @@ def update(path: Path, template: Catalog) -> int:
     return sum(bool(each.id) and (each.fuzzy or not any(each.string or "")) for each in catalogue)
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", nargs="?", type=Path, default=Path(f"{DOMAIN}.pot"))
     parser.add_argument("--update", action="store_true")
-    given, template = parser.parse_args(), extracted()
+    given, template = parser.parse_args(arguments), extracted()
     if given.update:
         for path in sorted((ROOT / "bot" / "catalogues").glob("*.po")):
             print(f"{path.name}: {update(path, template)} to translate.")

@@ -19,12 +19,14 @@ RELEASED = json.loads((HERE / "released.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.slow
-def test_nothing_that_was_released_is_gone_or_needs_a_different_call():
+def test_nothing_that_was_released_is_gone_or_needs_a_different_call(tmp_path):
     # In a process of its own, since it runs commands that set up logging and Discord's address.
     command = [sys.executable, "-m", "tests.compat.surface"]
-    run = subprocess.run(command, cwd=HERE.parents[1], capture_output=True, text=True)
+    # Into a file, since so long a write to a pipe can be cut short.
+    with (tmp_path / "surface.json").open("wb") as file:
+        run = subprocess.run(command, cwd=HERE.parents[1], stdout=file, stderr=subprocess.PIPE)
     assert run.returncode == 0, run.stderr
-    assert breaks(RELEASED, json.loads(run.stdout)) == []
+    assert breaks(RELEASED, json.loads((tmp_path / "surface.json").read_bytes())) == []
 
 
 def changes(old, new):

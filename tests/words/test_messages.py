@@ -48,7 +48,7 @@ def test_a_message_that_would_fail_is_found(source):
 
 
 def test_the_template_holds_plurals_contexts_and_places(tmp_path):
-    messages.main(tmp_path / "template.pot")
+    messages.main([str(tmp_path / "template.pot")])
     with (tmp_path / "template.pot").open("rb") as file:
         template = read_po(file)
     assert template.get("{count} hole", "term").id == ("{count} hole", "{count} holes")
