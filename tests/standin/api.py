@@ -24,6 +24,15 @@ class Api:
         self._discord = discord
         self._limits = RateLimits()
         self._rng = random.Random(0)
+        self._held = set()
+
+    async def close(self):
+        """End the calls that a fault still holds. aiohttp forgets one whose caller has hung up."""
+        held = list(self._held)
+        for task in held:
+            task.cancel()
+        await asyncio.gather(*held, return_exceptions=True)
+        await asyncio.sleep(0)
 
     def add_routes(self, router):
         for method, path, route in ROUTES + EMOJI_ROUTES:
@@ -52,6 +61,8 @@ class Api:
         response = carry_out() if fault is None or fault.after else None
         if fault:
             call.lost = fault.drop or fault.silent
+            self._held.add(task := asyncio.current_task())
+            task.add_done_callback(self._held.discard)
             await asyncio.sleep(fault.delay)
             while fault.silent and raw.transport:  # noqa: ASYNC110 (aiohttp has no event for it)
                 await asyncio.sleep(0.2)

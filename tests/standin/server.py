@@ -35,7 +35,8 @@ class StandIn:
     async def __aenter__(self):
         app = web.Application(client_max_size=10 * 1024 * 1024)
         app.router.add_get("/gateway", self.gateway.serve)
-        Api(self).add_routes(app.router)
+        self._api = Api(self)
+        self._api.add_routes(app.router)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
@@ -48,6 +49,7 @@ class StandIn:
         self.gateway.drop()
         self.gateway.recover()
         await self._runner.cleanup()
+        await self._api.close()
 
     @property
     def environment(self):
