@@ -30,7 +30,6 @@ from bot.games.words import counted
 from cogs.delivery.access import invite_link
 from data.database import StorageError
 from data.inspect import inspect_database
-from data.libpq import VARIABLES
 
 _PATIENCE = aiohttp.ClientTimeout(total=15)
 _FEW_STARTS_LEFT = 100
@@ -81,7 +80,7 @@ def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding
         if os.name == "posix" and path.stat().st_mode & 0o004:
             yield Verdict.NOTE, "Every user of this machine can read .env. Run `chmod 600 .env`."
     for name in read_env_file(path):
-        if name.lower() not in Settings.model_fields and name not in VARIABLES.values():
+        if name.lower() not in Settings.model_fields and not name.startswith("PG"):
             # A token pasted without its name could be taken for one.
             shown = name if len(name) <= 24 and "." not in name else "A long name"
             yield Verdict.NOTE, f"{shown} in .env is no setting of Tableside's."
