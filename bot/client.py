@@ -19,6 +19,7 @@ from bot.events.store import Events
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
 from bot.metrics import Count
+from bot.restoring import distrust_old_secrets
 from bot.tables import Limits, Table, Tables, Timing
 from bot.tables.clock import Clock
 from bot.tables.limits import CommandRate
@@ -137,6 +138,7 @@ class Tableside(TableBot):
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
+        await distrust_old_secrets(self.database, now())
         for sleeper, last_alive in await self.tables.store.load_sleepers(now()):
             self.outages.restore(sleeper, last_alive)
         log.info("Open tables: %d", len(self.tables))

@@ -4,8 +4,10 @@ import io
 import json
 import os
 import re
+import stat
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
@@ -19,6 +21,7 @@ from pydantic_settings import (
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1_000_000
+_WAYS_TO_SAY_OFF = ("off", "no", "none", "false", "0")
 
 # What comes along when a value is pasted: spaces, invisible marks, quotes and brackets.
 _WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff\"'`“”„‘’<>"
@@ -46,8 +49,8 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     time_scale: float = Field(default=1, gt=0, allow_inf_nan=False)
     """For trials: multiplies the turn clock, pings, idle times and the computer's pauses."""
-    backup_dir: Path | None = None
-    """Where the running bot keeps a backup of each day. Without it there are none."""
+    backup_dir: Path | Literal["off"] | None = None
+    """Where the running bot keeps a backup of each day; by default beside an SQLite file."""
     backup_keep: int = Field(default=7, ge=1)
 
     @classmethod
@@ -111,9 +114,11 @@ class Settings(BaseSettings):
 
     @field_validator("backup_dir")
     @classmethod
-    def _full_path(cls, folder: Path | None) -> Path | None:
+    def _full_path(cls, folder: Path | Literal["off"] | None) -> Path | Literal["off"] | None:
         if folder is None:
             return None
+        if not isinstance(folder, Path) or str(folder).lower() in _WAYS_TO_SAY_OFF:
+            return "off"
         try:
             os.fsencode(folder)
             return folder.expanduser().absolute()
@@ -154,6 +159,15 @@ def export_postgres_variables(env_file: Path = Path(".env")) -> None:
     for name, value in read_env_file(env_file).items():
         if name.startswith("PG") and not os.environ.get(name):
             os.environ[name] = value
+
+
+def hide_env_file(env_file: Path = Path(".env")) -> bool:
+    """Make the file its owner's alone if every user can read it, and say whether that was done."""
+    with suppress(OSError):  # There is none, or it is somebody else's.
+        if os.name == "posix" and env_file.is_file() and env_file.stat().st_mode & stat.S_IROTH:
+            env_file.chmod(0o600)
+            return True
+    return False
 
 
 def read_env_file(path: Path) -> dict[str, str]:

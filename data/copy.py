@@ -1,16 +1,16 @@
 """Copying everything from one database into another, of either kind."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, inspect, select
+from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
 
-from data import damaged
+from data import damaged, restored
 from data.errors import CannotOpen, StorageError, opening
-from data.migrate import known_versions, migrate, version_of
+from data.migrate import migrate, version_of
 from data.schema import metadata
 from data.shards import WHOLE_DATABASE
 from data.store import Link, Store, closed_after
@@ -24,6 +24,7 @@ LeaveOut = Callable[[str], None]
 
 _ROWS_A_STEP = 2000
 _MOST_NAMED = 10
+_VERSION_TABLE = "alembic_version"
 
 
 async def copy_database(
@@ -46,16 +47,22 @@ async def copy_database(
 async def copy_snapshot(
     origin: Store, destination: Store, progress: Progress, leave_out: LeaveOut | None = None
 ) -> int:
-    """Copy `origin` as it is at one moment."""
+    """Copy `origin` as it is at one moment, in its own version of the schema."""
     with opening(origin.location):
         reader = await origin.reader(patient=True)
     async with closed_after(reader):
         with opening(origin.location):
-            total = await reader.transact(partial(_count_rows, origin), commit=False)
+            version = await reader.transact(partial(version_of, origin), commit=False)
+        if version is None:
+            raise CannotOpen(f"{origin.location} is not a Tableside database.")
         async with _claimed(destination) as writer:
             with opening(destination.location):
-                await writer.transact(partial(_require_empty, destination))
-                await migrate(destination)
+                await writer.transact(partial(_clear_if_empty, destination))
+                await migrate(destination, to=version)
+                targets = await writer.transact(partial(_reflect, None))
+            with opening(origin.location):
+                sources = await reader.transact(partial(_reflect, list(targets)), commit=False)
+                total = await reader.transact(partial(_count, sources.values()), commit=False)
             done = 0
 
             def step(rows: int) -> None:
@@ -64,13 +71,15 @@ async def copy_snapshot(
                 progress(done, 2 * total)
 
             left_out = []
-            for table in metadata.sorted_tables:
+            for name, target in targets.items():
                 try:
-                    left_out += await _copy_table(table, reader, writer, step)
+                    left_out += await _copy_table(sources[name], target, reader, writer, step)
                 except (StorageError, ValueError) as error:
-                    raise StorageError(f"Nothing was copied. In `{table}`: {error}") from None
+                    raise StorageError(f"Nothing was copied. In `{name}`: {error}") from None
             if left_out and leave_out is None:
                 raise StorageError(_refusal(left_out))
+            if await reader.transact(restored.is_backup, commit=False):
+                await writer.transact(restored.mark, commit=False)
             await writer.transact(lambda conn: None)
     if leave_out is not None:
         for row in left_out:
@@ -98,39 +107,44 @@ async def _claimed(store: Store) -> AsyncIterator[Link]:
         store.release()
 
 
-def _count_rows(origin: Store, conn: Connection) -> int:
-    version = version_of(origin, conn)
-    if version is None:
-        raise CannotOpen(f"{origin.location} is not a Tableside database.")
-    if version != known_versions()[0]:
-        raise CannotOpen(f"{origin.location} is an older release's. Run the bot on it once first.")
-    return sum(_count(conn, table) for table in metadata.sorted_tables)
+def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
+    """The named tables, or all, as this database has them. Each comes after those it refers to."""
+    found = MetaData()
+    found.reflect(conn, only=names)
+    for table in found.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type.none_as_null = True
+    return {table.name: table for table in found.sorted_tables if table.name != _VERSION_TABLE}
 
 
-def _require_empty(destination: Store, conn: Connection) -> None:
-    """Tableside's own tables may be there, if they have no rows."""
-    for name in inspect(conn).get_table_names():
-        table = metadata.tables.get(name)
-        if name != "alembic_version" and (table is None or _count(conn, table)):
-            raise CannotOpen(f"{destination.location} is not empty, so nothing was copied.")
+def _clear_if_empty(destination: Store, conn: Connection) -> None:
+    """Tableside's own tables may be there if they have no rows, in any version of the schema."""
+    version_of(destination, conn)  # This refuses a newer release's.
+    names = set(inspect(conn).get_table_names())
+    if names - {_VERSION_TABLE, *metadata.tables} or _count(_reflect(None, conn).values(), conn):
+        raise CannotOpen(f"{destination.location} is not empty, so nothing was copied.")
+    found = MetaData()
+    found.reflect(conn)
+    found.drop_all(conn)
 
 
-def _count(conn: Connection, table: Table) -> int:
-    return conn.execute(select(func.count()).select_from(table)).scalar_one()
+def _count(tables: Iterable[Table], conn: Connection) -> int:
+    return sum(conn.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
 
 
 async def _copy_table(
-    table: Table, reader: Link, writer: Link, step: Callable[[int], None]
+    source: Table, target: Table, reader: Link, writer: Link, step: Callable[[int], None]
 ) -> list[str]:
     """Returns the damaged rows, which are left out."""
     sent = stored = 0
     left_out = []
-    async for read in _batches(reader, table):
-        written = await writer.transact(partial(damaged.write, table, read.rows), commit=False)
+    async for read in _batches(reader, source):
+        written = await writer.transact(partial(damaged.write, target, read.rows), commit=False)
         sent += _digest(written.rows)
         left_out += read.damaged + written.damaged
         step(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
-    async for copied in _batches(writer, table):
+    async for copied in _batches(writer, target):
         stored += _digest(copied.rows)
         step(len(copied.rows))
     if stored != sent:

@@ -1,16 +1,14 @@
 """One backup a day in a folder, of which the newest few are kept."""
 
-import shutil
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from data import lockfile
-from data.backup import backup
+from data.backup import save_in_folder
 from data.errors import StorageError
-from data.inspect import inspect_database
-from data.sqlite import LITTLE_SPACE
+from data.urls import store_at
 
 _LONGEST_BACKUP = 3600.0
 
@@ -34,7 +32,8 @@ class DailyBackups:
                 self._rotate(today)
                 if self._file_of(today).exists():
                     return None
-                await self._save(url, self._file_of(today))
+                workroom = self.folder / f".{self._prefix}draft"
+                await save_in_folder(store_at(url), self._file_of(today), workroom)
                 self._rotate(today)
                 return self._file_of(today)
         except OSError as error:
@@ -46,21 +45,6 @@ class DailyBackups:
 
     def _file_of(self, day: date) -> Path:
         return self.folder / f"{self._prefix}{day}.db"
-
-    async def _save(self, url: str, target: Path) -> None:
-        # It has the same name every day, so that what a killed process left in it is cleared.
-        workroom = self.folder / f".{self._prefix}draft"
-        shutil.rmtree(workroom, ignore_errors=True)
-        # The database may be on the same disk, and filling that would stop every game.
-        needed = (await inspect_database(url)).size + LITTLE_SPACE
-        if shutil.disk_usage(self.folder).free < needed:
-            raise StorageError(f"The disk of {self.folder} needs {needed // 10**6:,} MB free.")
-        workroom.mkdir(0o700)
-        try:
-            await backup(url, workroom / target.name)
-            (workroom / target.name).replace(target)
-        finally:
-            shutil.rmtree(workroom, ignore_errors=True)
 
     def _rotate(self, today: date) -> None:
         # A file from the future, made under a wrong clock, must not push out the real ones.

@@ -12,11 +12,12 @@ from typing import Self, TypeVar
 
 from sqlalchemy import Connection
 
-from data import process
+from data import process, restored, upgrade_backups
 from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, opening
 from data.line import Line
-from data.migrate import migrate
+from data.migrate import known_versions, migrate, version_of
 from data.shards import UNSHARDED, Shards
+from data.sqlite import SqliteFile
 from data.store import Link, Store
 from data.urls import store_at
 from data.writer import Writer
@@ -48,6 +49,8 @@ class Database:
         try:
             with opening(store.location):
                 writer = await store.writer(shards)
+                if isinstance(store, SqliteFile):
+                    await _before_migrating(store, writer)
                 await migrate(store)
         except BaseException:
             if writer is not None:
@@ -116,3 +119,13 @@ class Database:
     def _check_open(self) -> None:
         if self._closed:
             raise Unavailable("The database is closed.")
+
+
+async def _before_migrating(store: SqliteFile, writer: Link) -> None:
+    version = await writer.transact(partial(version_of, store))
+    if version is None:
+        return
+    if version != known_versions()[0]:
+        await upgrade_backups.save(store, version)
+    if await writer.transact(restored.is_backup):  # Once it is in WAL mode, only the note tells.
+        await writer.transact(restored.mark)

@@ -12,6 +12,10 @@ class Unavailable(StorageError):
     """The database as a whole cannot be used now: it is locked, full, read-only or out of reach."""
 
 
+class Unusable(Unavailable):
+    """The file is read-only, missing or no database. Waiting will not mend that."""
+
+
 class Disconnected(Unavailable):
     """The connection was lost before any commit was sent, so it is safe to try again."""
 
@@ -30,6 +34,10 @@ class CannotOpen(StorageError):
 
 class BadUrl(CannotOpen):
     """The URL, or a parameter that goes with it, must be mended. Trying again is of no use."""
+
+
+class Unwritable(CannotOpen):
+    """This user may not write the SQLite file, its folder or a file that belongs to it."""
 
 
 @contextmanager

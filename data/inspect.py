@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select
 
+from data import restored
 from data.errors import opening
 from data.migrate import known_versions, version_of
 from data.schema import IS_OPEN, beats, games, servers, tables
@@ -27,6 +28,7 @@ class Facts:
     """Whether Tableside has ever opened it."""
     version: str | None = None
     up_to_date: bool = False
+    is_backup: bool = False
     # The rest are known only of a database that is up to date and has no problems.
     servers: int = 0
     open_tables: int = 0
@@ -52,6 +54,8 @@ def _with_contents(facts: Facts, store: Store, conn: Connection) -> Facts:
     version = version_of(store, conn)
     up_to_date = version == known_versions()[0]
     facts = replace(facts, exists=version is not None, version=version, up_to_date=up_to_date)
+    if facts.exists and not facts.problems:
+        facts = replace(facts, is_backup=restored.is_backup(conn))
     if facts.problems or not up_to_date:
         return facts
     count = select(func.count())

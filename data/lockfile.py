@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from data.errors import CannotOpen
+from data.errors import Unwritable
 
 
 def lock(path: Path, patience: float) -> sqlite3.Connection | None:
@@ -17,12 +17,14 @@ def lock(path: Path, patience: float) -> sqlite3.Connection | None:
         held = sqlite3.connect(path, timeout=patience, check_same_thread=False)
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
+        # A file that may not be written is opened to be read, and then nothing is locked.
+        held.execute("PRAGMA user_version = 1")
     except sqlite3.Error as error:
         if held is not None:
             held.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             return None
-        raise CannotOpen(f"Cannot write {path}: {error}.") from None
+        raise Unwritable(f"Cannot write {path}: {error}.") from None
     return held
 
 

@@ -20,12 +20,12 @@ def known_versions() -> list[str]:
     return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
 
 
-async def migrate(store: Store) -> None:
+async def migrate(store: Store, to: str = "head") -> None:
     # Look before anything is changed, the journal mode included.
     async with closed_after(await store.reader()) as reader:
         await reader.transact(partial(version_of, store))
     async with closed_after(await store.migrator()) as migrator:
-        await migrator.transact(partial(upgrade, store))
+        await migrator.transact(partial(upgrade, store, to=to))
 
 
 def version_of(store: Store, conn: Connection) -> str | None:
@@ -41,7 +41,7 @@ def version_of(store: Store, conn: Connection) -> str | None:
     return version
 
 
-def upgrade(store: Store, conn: Connection) -> None:
+def upgrade(store: Store, conn: Connection, to: str = "head") -> None:
     """Run the missing migrations, inside a transaction of `store.migrator()`."""
     if version_of(store, conn) == known_versions()[0]:
         # Changes nothing, but finds a read-only database now rather than at the first move.
@@ -49,7 +49,7 @@ def upgrade(store: Store, conn: Connection) -> None:
         return
     config = Config(attributes={"connection": conn})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, to)
     if conn.dialect.name == "sqlite" and conn.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise CannotOpen(
             f"Upgrading {store.location} would leave rows that refer to missing ones, "

@@ -117,6 +117,7 @@ tables = Table(
     Column("ballots", Text),  # JSON: the open votes to remove someone, to pause and to play on
     Column("pause", Double),
     _count("pauses"),
+    _flag("restored"),
     Index("tables_open", "channel_id", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index(
         "tables_one_a_channel",

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import StatementError
 
 from data import lockfile
-from data.errors import CannotOpen, StorageError, Unavailable
+from data.errors import CannotOpen, StorageError, Unavailable, Unusable, Unwritable
 from data.shards import Shards
 from data.store import LOCK_WAIT, Checkup, closed_after
 
@@ -23,13 +23,17 @@ T = TypeVar("T")
 _OUTAGES = {
     sqlite3.SQLITE_BUSY: "The database is locked by another program.",
     sqlite3.SQLITE_FULL: "The database's disk is full.",
-    sqlite3.SQLITE_READONLY: "The database is read-only.",
     sqlite3.SQLITE_IOERR: "The database's disk is full or failing.",
+}
+_LASTING_FAULTS = {
+    sqlite3.SQLITE_READONLY: "The database is read-only.",
     sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
     sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
 }
 _OLDEST = (3, 35)  # The first with RETURNING.
 LITTLE_SPACE = 50 * 1024 * 1024
+_NOT_IN_WAL_MODE = b"\x01\x01"
+"""What bytes 18 and 19 of a file's header then hold."""
 _DURABLE = ("synchronous = FULL", "secure_delete = ON")
 
 
@@ -40,9 +44,11 @@ def explained() -> Iterator[None]:
         yield
     except (sqlite3.Error, StatementError) as error:
         cause = getattr(error, "orig", error)
-        outage = _OUTAGES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-        if outage:
-            raise Unavailable(outage) from None
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in _OUTAGES:
+            raise Unavailable(_OUTAGES[code]) from None
+        if code in _LASTING_FAULTS:
+            raise Unusable(_LASTING_FAULTS[code]) from None
         what = cause if isinstance(cause, sqlite3.Error) else type(cause).__name__
         raise StorageError(f"The database reported an error: {what}.") from None
 
@@ -157,24 +163,20 @@ class SqliteFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.location = str(path)
+        self.backup_folder = path.parent / "backups"
         self._lock_path = Path(f"{path}.lock")
+        self._log_path = Path(f"{path}-wal")
         self._claim: sqlite3.Connection | None = None
+        self._has_linked = False
 
     def exists(self) -> bool:
         return self.path.exists()
 
     async def checkup(self) -> Checkup:
+        self._require_writable()
         problems = _too_old()
-        folder = self.path.parent
-        if not folder.is_dir():
-            problems.append(f"There is no folder {folder} to hold the database.")
-        elif shutil.disk_usage(folder).free < LITTLE_SPACE:
-            problems.append(f"The disk of {folder} is nearly full.")
-        problems += [
-            f"This user may not write to {path}."
-            for path in (folder, self.path)
-            if path.exists() and not os.access(path, os.W_OK)
-        ]
+        if shutil.disk_usage(self.path.parent).free < LITTLE_SPACE:
+            problems.append(f"The disk of {self.path.parent} is nearly full.")
         size = 0
         if self.exists():
             size = self.path.stat().st_size
@@ -210,10 +212,7 @@ class SqliteFile:
     def _claim_file(self) -> None:
         if self._claim is not None:
             return
-        if not self.path.parent.is_dir():
-            raise CannotOpen(f"There is no folder {self.path.parent} to hold the database.")
-        if self.path.is_dir():
-            raise CannotOpen(f"{self.path} is a folder. The database URL must name a file.")
+        self._require_writable()
         self._claim = lockfile.lock(self._lock_path, patience=0.1)
         if self._claim is None:
             raise CannotOpen(
@@ -221,11 +220,38 @@ class SqliteFile:
                 "Several processes can share a database only on PostgreSQL."
             )
 
+    def _require_writable(self) -> None:
+        folder = self.path.parent
+        # Unlike `Path`'s tests, `os.access` raises nothing inside a folder that is closed to us.
+        if not os.access(f"{folder}/.", os.F_OK):
+            raise Unwritable(f"There is no folder {folder} that this user may enter.")
+        for path in (folder, self.path, self._lock_path, self._log_path, f"{self.path}-shm"):
+            if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+                raise Unwritable(
+                    f"This user may not write to {path}. Make this user its owner, as with `chown`."
+                )
+        if self.path.is_dir():
+            raise Unwritable(f"{self.path} is a folder. The database URL must name a file.")
+
+    def _refuse_a_foreign_log(self) -> None:
+        """SQLite would apply a log to a backup that has been put in the place of the log's file."""
+        with suppress(OSError):
+            if self._log_path.stat().st_size:
+                with self.path.open("rb") as file:
+                    if file.read(20)[18:] == _NOT_IN_WAL_MODE:
+                        raise CannotOpen(
+                            f"{self._log_path} belongs to the database that this backup has "
+                            "replaced, and would damage the backup. Move it away."
+                        )
+
     def release(self) -> None:
         if self._claim is not None:
             self._claim.close()
             self._claim = None
 
     async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteLink:
+        if not self._has_linked:  # Later, closing the file would drop the other links' locks on it.
+            self._refuse_a_foreign_log()
+            self._has_linked = True
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         return await SqliteLink(uri, begin, pragmas).opened()

@@ -39,6 +39,7 @@ class TableRow:
     ballots: str | None = None
     pause: float | None = None
     pauses: int = 0
+    restored: bool = False
 
 
 @dataclass(frozen=True, slots=True)

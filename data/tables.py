@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -208,6 +208,18 @@ def close_all(conn: Connection, ending: str, now: float) -> list[str]:
     closed = {"status": "closed", "ending": ending, "deadline": None, "ended_at": now}
     conn.execute(sql.update(tables).where(IS_OPEN).values(revision=tables.c.revision + 1, **closed))
     return statuses
+
+
+def mark_games_restored(conn: Connection) -> int:
+    """Mark every game that is under way, and return how many there are."""
+    under_way = sql.update(tables).where(IS_OPEN, tables.c.status == "playing")
+    return conn.execute(under_way.values(restored=True)).rowcount
+
+
+def renew_lobby_secrets(conn: Connection, new_secret: Callable[[], str]) -> None:
+    lobbies = conn.scalars(sql.select(tables.c.id).where(IS_OPEN, tables.c.status == "lobby")).all()
+    if lobbies:
+        conn.execute(_UPDATE, [{"table": each, "secret": new_secret()} for each in lobbies])
 
 
 def _columns(table: TableRow, names: Iterable[str]) -> dict[str, Any]:

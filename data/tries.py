@@ -84,6 +84,12 @@ def days_before(conn: Connection, guild_id: int, kind: str, key: str, most: int)
     return [EventRow(*row) for row in conn.execute(query.order_by(events.c.key.desc()).limit(most))]
 
 
+def days_from(conn: Connection, kind: str, key: str) -> list[EventRow]:
+    """Every server's days of this date or a later one."""
+    query = select(events).where(events.c.kind == kind, events.c.key >= key)
+    return [EventRow(*row) for row in conn.execute(query)]
+
+
 def key_after(conn: Connection, guild_id: int, kind: str, key: str) -> str | None:
     query = select(func.min(events.c.key)).where(_days(guild_id, kind), events.c.key > key)
     found: str | None = conn.scalar(query)

@@ -16,8 +16,7 @@ services:
       - database:/var/lib/tableside
       - backups:/var/backups/tableside
     init: true
-    # Discord resets a token after 1,000 connections in a day, and Docker pauses little.
-    restart: on-failure:10
+    restart: unless-stopped
     stop_grace_period: 30s
 
 volumes:

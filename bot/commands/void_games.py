@@ -1,4 +1,4 @@
-"""`tableside void-games`: close the tables that a restored backup has opened again."""
+"""`tableside void-games`: close the tables that an old copy of the database has opened again."""
 
 import asyncio
 import time
@@ -8,9 +8,10 @@ from bot.games.words import counted
 
 
 def command() -> None:
-    """After restoring a backup, close every open table with no result. Stop the bot first.
+    """Close every open table with no result. Stop the bot first.
 
-    Those games may have ended since the backup, and their records then gave away every card.
+    This is for after going back to a copy that Tableside did not make, such as a disk's snapshot.
+    Its games may have ended since, and their records then gave away every card.
     """
     from data.database import StorageError
 
@@ -27,7 +28,7 @@ def command() -> None:
 
 async def _void(url: str) -> list[str]:
     from bot.tables import Ending
-    from data import tables
+    from data import restored, tables
     from data.database import CannotOpen, Database
     from data.shards import WHOLE_DATABASE
     from data.urls import store_at
@@ -37,6 +38,7 @@ async def _void(url: str) -> list[str]:
         raise CannotOpen(f"There is no database at {store.location}.")
     database = await Database.open(url, WHOLE_DATABASE)
     try:
+        await database.write(restored.mark)  # The next start then sees to today's daily deal.
         return await database.write(lambda c: tables.close_all(c, Ending.VOIDED.value, time.time()))
     finally:
         await database.close()

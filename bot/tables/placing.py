@@ -149,4 +149,5 @@ def outcome(table: Table) -> Outcome:
         complete=table.game.over,
         finishers=finishers,
         only_against_leavers=only_against_leavers(table),
+        restored=table.restored,
     )

@@ -70,6 +70,7 @@ def table_row(table: Table) -> TableRow:
         ballots=json.dumps(table.ballots) if table.ballots else None,
         pause=table.pause,
         pauses=table.pauses,
+        restored=table.restored,
     )
 
 
@@ -220,6 +221,7 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
         ),
         pause=row.pause,
         pauses=row.pauses,
+        restored=row.restored,
     )
 
 

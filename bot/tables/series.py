@@ -16,7 +16,7 @@ def wins(table: Table) -> list[int]:
 
 
 def _winners(table: Table) -> list[int]:
-    if table.status is not Status.FINISHED:
+    if table.status is not Status.FINISHED or table.restored:
         return []
     places = placing.places(table)
     if set(places) == {1} or placing.only_against_leavers(table):

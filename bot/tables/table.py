@@ -112,6 +112,8 @@ class Table:
     """How many have been agreed."""
     exit_turns: tuple[int, ...] = ()
     """The turn in which each seat of the game's `out` went out."""
+    restored: bool = False
+    """Whether its secret comes from a restored backup. If so, the game counts for nothing."""
 
     def __post_init__(self) -> None:
         if self.rules_version == _NEWEST:

@@ -10,6 +10,7 @@ from bot.events.daily.day import score
 from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, term, terms
 from bot.render.text import bold, lines, signed
 from bot.tables import Table, placing
+from bot.tables.records.results import RESTORED
 from bot.tables.timing import DAY
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, Picture, Screen
@@ -17,6 +18,7 @@ from cogs.screens.parts import GOLD, GREY, MEDALS, button, clock_time, dotted, s
 
 DAILY_DEAL = phrase("Daily deal")
 WELCOME = small(phrase("Daily deal: 3 holes, one try, the same cards for everyone here."))
+NO_MORE_SCORES = phrase("A backup was restored, and the tries since then have no score.")
 
 _MOST_WINNERS = 10
 
@@ -65,7 +67,7 @@ def result_screen(table: Table, board: Board, own: Entry, picture: Picture | Non
     return Screen.of(
         lines(
             heading(board),
-            _result(own),
+            RESTORED if table.restored else _result(own),
             _how_it_adds_up(table, board) if finished else "",
             dotted(_place(board, own), _streak(own)),
         ),
@@ -107,7 +109,9 @@ def post_screen(board: Board) -> Screen:
     return Screen.of(
         heading(board),
         lines(
-            *rows or [phrase("Nobody finished it.")], small(dotted(played, server_streak(board)))
+            *rows,
+            NO_MORE_SCORES if board.restored else "" if rows else phrase("Nobody finished it."),
+            small(dotted(played, server_streak(board))),
         ),
         phrase("Today's cards are dealt: three holes, one try."),
         (

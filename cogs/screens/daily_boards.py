@@ -8,6 +8,7 @@ from bot.tables.timing import DAY
 from cogs.pieces import taps
 from cogs.pieces.screen import Button, File, Row, Screen
 from cogs.screens.daily import (
+    NO_MORE_SCORES,
     board_button,
     days,
     heading,
@@ -28,6 +29,7 @@ def daily_board_screen(board: Board, page: int = 0) -> Screen:
         lines(heading(board), _about(par, server_streak(board), page=page, pages=pages)),
         lines(*rows) or phrase("Nobody has played yet."),
         small(phrase("Score against par, and accuracy.")) if scored else None,
+        small(NO_MORE_SCORES) if board.restored else None,
         _footnote(board),
         _pages(day, page, pages, ""),
         (
@@ -89,7 +91,8 @@ def _row(board: Board, entry: Entry) -> str:
         return dotted(_who(entry), bold(to_par), graded)
     if entry.playing:
         return dotted(_who(entry), phrase("playing"))
-    return dotted(_who(entry), phrase("didn't finish") if board.revealed else phrase("has played"))
+    gave_up = board.revealed and not board.restored
+    return dotted(_who(entry), phrase("didn't finish") if gave_up else phrase("has played"))
 
 
 def _footnote(board: Board) -> str | None:

@@ -63,7 +63,7 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
 
 def _note(table: Table) -> str:
     note = table.recorded.note if table.recorded else ""
-    if not any(seat.took_over for seat in table.seats):
+    if table.restored or not any(seat.took_over for seat in table.seats):
         return note
     if table.dealt_alone:
         return phrase("A late-comer played, so this game earns nothing. A loss is still a loss.")

@@ -6,21 +6,26 @@ from contextlib import closing
 from datetime import date
 
 from bot.commands.run import backups
-from data.daily import DailyBackups
+from bot.config import Settings
 from tests.standin import BotProcess, Person, until
 
 
-async def test_the_bot_backs_up_only_if_asked_and_once_a_day_over_restarts(discord, folder):
-    async with BotProcess(discord, folder) as bot:
+async def test_the_bot_backs_up_unless_told_not_to_and_once_a_day_over_restarts(discord, folder):
+    expired = folder / "backups" / "tableside.db-schema-0001-2020-01-01.db"
+    expired.parent.mkdir()
+    expired.touch()
+    async with BotProcess(discord, folder, BACKUP_DIR="OFF") as bot:
+        await until(lambda: not expired.exists(), "the backup of an old upgrade to go")
         assert await discord.slash(Person("Ann"), discord.add_channel(), "golf start").answered()
     assert "backup" not in bot.log
+    assert [each.name for each in folder.iterdir() if each.is_dir()] == ["backups"]
     (folder / "data").mkdir()
     (folder / "data" / "__init__.py").write_text("raise SystemExit('Not ours')")
     for said in ("Saved and checked", "already made"):
-        async with BotProcess(discord, folder, BACKUP_DIR="my backups") as bot:
+        async with BotProcess(discord, folder, BACKUP_DIR="") as bot:
             await until(lambda said=said: said in bot.log, said, 60)
             assert await bot.stop() == 0
-    (made,) = (folder / "my backups").glob("*.db")
+    (made,) = (folder / "backups").glob("*.db")
     with closing(sqlite3.connect(made)) as copy:
         assert copy.execute("SELECT name FROM seats").fetchall() == [("Ann",)]
 
@@ -33,7 +38,8 @@ async def test_a_failure_is_logged_and_tried_again_and_a_new_day_gets_its_own(
     monkeypatch.setattr(backups, "_today", lambda: date(2030, 5, 1))
     kept = folder / "kept"
     kept.touch()
-    task = asyncio.create_task(backups.every_day(DailyBackups(kept, 42, 1), database_url))
+    settings = Settings(database_url=database_url, backup_dir=kept, backup_keep=1)
+    task = asyncio.create_task(backups.every_day(settings, bot_id=42))
 
     def days():
         return [file.stem[-2:] for file in kept.glob("*.db")]

@@ -58,4 +58,4 @@ def test_a_folder_for_backups_must_be_one_that_can_be_made(tableside, folder):
     (folder / ".env").write_text("BACKUP_DIR=kept/daily")
     assert "Daily backups go to" in tableside("doctor").stdout
     (folder / "kept").touch()
-    assert "PROBLEM  BACKUP_DIR cannot be used" in tableside("doctor").stdout
+    assert "PROBLEM  Daily backups will fail" in tableside("doctor").stdout

@@ -92,7 +92,10 @@ async def test_a_second_process_is_refused_and_ctrl_c_stops_the_first_cleanly(di
 
 async def test_even_a_debug_log_is_useful_and_holds_no_secret(discord, folder):
     channel, ann = discord.add_channel(), Person("Ann")
-    async with BotProcess(discord, folder, LOG_LEVEL="debug") as bot:
+    (folder / ".env").write_text("LOG_LEVEL=debug")
+    (folder / ".env").chmod(0o644)
+    async with BotProcess(discord, folder) as bot:
+        assert (folder / ".env").stat().st_mode & 0o777 == 0o600
         asked = []
         for command, options in [("palace start", {"computers": 1}), ("deal", {}), ("hand", {})]:
             asked.append(discord.slash(ann, channel, command, **options))

@@ -1,6 +1,12 @@
 import asyncio
+import errno
+import filecmp
+import os
+import shutil
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +30,8 @@ from data.table_rows import GuestRow
 from tests.data.databases import opened
 from tests.data.samples import advance, create, everything, move_numbers, table_row
 from tests.records.samples import ANN, BO, outcome
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def quietly(done, total):
@@ -171,3 +179,33 @@ async def test_an_inspection_works_before_during_and_after_a_run(database_url, t
         with pytest.raises(CannotOpen):
             await Database.open(database_url)
     assert not (await inspect_database(database_url)).in_use
+
+
+async def test_a_backup_is_made_on_a_share_that_refuses_chmod(
+    database, database_url, path, monkeypatch
+):
+    def refuse(*args, **kwargs):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    await backup(database_url, path)
+    assert sys.platform == "win32" or path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("release", ["schema-0001.db", "schema-0009.db"])
+async def test_an_older_release_is_copied_and_backed_up_as_it_is(release, database_url, tmp_path):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as raw:
+            names = raw.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return {name: set(raw.execute(f"SELECT * FROM {name}")) for (name,) in names}
+
+    async with opened(database_url):  # The target has this release's tables, with no rows.
+        pass
+    old = shutil.copy(FIXTURES / release, tmp_path)
+    await copy_database(f"sqlite:///{old}", database_url, quietly)
+    await backup(database_url, tmp_path / "again.db")
+    assert filecmp.cmp(old, FIXTURES / release, shallow=False)
+    original, again = dump(old), dump(tmp_path / "again.db")
+    assert original.pop("notes") < again.pop("notes")
+    assert again == original
+    assert (await inspect_database(database_url)).is_backup

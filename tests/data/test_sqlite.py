@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -7,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from data import tables
+from data.backup import backup
 from data.database import CannotOpen, Database, Shards, StorageError
 from data.inspect import inspect_database
 from tests.data.databases import opened
@@ -164,3 +166,20 @@ async def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(
         await Database.open(file_url)
     assert "needs 3.35" in (await inspect_database(file_url)).problems[0]
     assert not list(path.parent.iterdir())
+
+
+async def test_a_backup_is_not_mixed_with_the_log_of_the_file_that_it_replaced(
+    database, file_url, path
+):
+    restored = path.with_name("restored.db")
+    await backup(file_url, restored)
+    await database.write(advance(1))
+    shutil.copy(f"{path}-wal", f"{restored}-wal")  # As a crash leaves it.
+    before = restored.read_bytes()
+    for use in (inspect_database, Database.open):
+        with pytest.raises(CannotOpen, match=r"restored\.db-wal belongs to"):
+            await use(f"sqlite:///{restored}")
+    assert restored.read_bytes() == before
+    restored.with_name("restored.db-wal").unlink()
+    async with opened(f"sqlite:///{restored}") as alone:
+        assert await move_numbers(alone) == []

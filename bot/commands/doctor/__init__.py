@@ -4,22 +4,21 @@ import asyncio
 
 import typer
 
-from bot.commands.terminal import FAILED, say
+from bot.commands.terminal import say
 
 
 def command() -> None:
     """Check the settings, the database and the token. It is safe while the bot runs.
 
-    Exits 1 if something needs mending.
+    Exits 78 if the database cannot be written, and 1 if something else needs mending.
     """
-    from bot.commands.doctor.checks import Verdict, findings
+    from bot.commands.doctor.checks import findings
 
-    async def report() -> bool:
-        well = True
+    async def report() -> int:
+        exit_code = 0
         async for verdict, text in findings():
-            say(f"{verdict:8} {text}".replace("\n", "\n" + " " * 9))
-            well &= verdict is not Verdict.PROBLEM
-        return well
+            say(f"{verdict.label:8} {text}".replace("\n", "\n" + " " * 9))
+            exit_code = max(exit_code, verdict.exit_code)
+        return exit_code
 
-    if not asyncio.run(report()):
-        raise typer.Exit(FAILED)
+    raise typer.Exit(asyncio.run(report()))

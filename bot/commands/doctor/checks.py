@@ -5,7 +5,7 @@ import errno
 import os
 import platform
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterator
-from enum import StrEnum
+from enum import Enum
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,9 @@ from rich.filesize import decimal
 
 from bot import gateway, render
 from bot.command_sync import DOUBLED
+from bot.commands.run.backups import daily_folder
 from bot.commands.run.metrics import cannot_serve
+from bot.commands.terminal import BAD_SETUP, FAILED
 from bot.commands.token import no_token, refused_token
 from bot.config import (
     BadSettings,
@@ -28,17 +30,22 @@ from bot.config import (
 from bot.games import GAMES, game_type, new_game
 from bot.games.words import counted
 from cogs.delivery.access import invite_link
-from data.database import StorageError
+from data.errors import StorageError, Unwritable
 from data.inspect import inspect_database
 
 _PATIENCE = aiohttp.ClientTimeout(total=15)
 _FEW_STARTS_LEFT = 100
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    PROBLEM = "PROBLEM"
+class Verdict(Enum):
+    OK = "ok", 0
+    NOTE = "note", 0
+    PROBLEM = "PROBLEM", FAILED
+    UNWRITABLE = "PROBLEM", BAD_SETUP
+
+    def __init__(self, label: str, exit_code: int) -> None:
+        self.label = label
+        self.exit_code = exit_code
 
 
 Finding = tuple[Verdict, str]
@@ -54,7 +61,7 @@ async def findings() -> AsyncIterator[Finding]:
     except BadSettings as error:
         yield Verdict.PROBLEM, str(error)
         return
-    for finding in (*_settings(settings, inherited), *_backups(settings)):
+    for finding in _settings(settings, inherited):
         yield finding
     for check in (_database, _metrics, _discord):
         async for finding in check(settings):
@@ -78,7 +85,7 @@ def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding
     else:
         yield Verdict.OK, f"The settings come from the environment and {path}."
         if os.name == "posix" and path.stat().st_mode & 0o004:
-            yield Verdict.NOTE, "Every user of this machine can read .env. Run `chmod 600 .env`."
+            yield Verdict.NOTE, "Every user can read .env, until its owner starts the bot."
     for name in read_env_file(path):
         if name.lower() not in Settings.model_fields and not name.startswith("PG"):
             # A token pasted without its name could be taken for one.
@@ -91,22 +98,25 @@ def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding
 
 
 def _backups(settings: Settings) -> Iterator[Finding]:
-    if (folder := settings.backup_dir) is None:
+    if (folder := daily_folder(settings)) is None:
+        yield Verdict.NOTE, "The bot makes no daily backups. BACKUP_DIR names a folder for them."
         return
     # The bot makes the folder if it can.
     nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
         yield Verdict.OK, f"Daily backups go to {folder}, which keeps {settings.backup_keep}."
     else:
-        yield Verdict.PROBLEM, f"BACKUP_DIR cannot be used: this user may not write in {nearest}."
+        yield Verdict.PROBLEM, f"Daily backups will fail: this user may not write in {nearest}."
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
     try:
         facts = await inspect_database(settings.database_url)
     except StorageError as error:
-        yield Verdict.PROBLEM, str(error)
+        yield Verdict.UNWRITABLE if isinstance(error, Unwritable) else Verdict.PROBLEM, str(error)
         return
+    for finding in _backups(settings):
+        yield finding
     for problem in facts.problems:
         yield Verdict.PROBLEM, problem
     if facts.problems:
@@ -115,11 +125,15 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     if not facts.exists:
         yield Verdict.OK, f"`tableside run` will set up the database {facts.location}."
     elif not facts.up_to_date:
-        yield Verdict.NOTE, f"{database} will be upgraded at the next start. Back it up first."
+        on_server = facts.engine.startswith("PostgreSQL")
+        backup = "Back it up first." if on_server else "A backup is saved first."
+        yield Verdict.NOTE, f"{database} will be upgraded at the next start. {backup}"
     else:
         tables = counted(facts.open_tables, "open table")
         games = counted(facts.finished_games, "finished game")
         yield Verdict.OK, f"{database} has {tables} and {games}."
+    if facts.is_backup:
+        yield Verdict.NOTE, "It is a backup. Its games under way will go on, but count for nothing."
     if facts.in_use:
         yield Verdict.NOTE, "A running bot is using the database."
 

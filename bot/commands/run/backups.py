@@ -15,11 +15,15 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import TYPE_CHECKING
 
+from data import upgrade_backups
 from data.daily import DailyBackups
 from data.errors import StorageError
+from data.sqlite import SqliteFile
+from data.urls import store_at
 
 if TYPE_CHECKING:
     from bot.client import Tableside
+    from bot.config import Settings
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +32,21 @@ _LOOK_EVERY = 60.0
 _RETRY_AFTER = 3600.0
 
 
+def daily_folder(settings: "Settings") -> Path | None:
+    """Where daily backups go, or None if there are none."""
+    if settings.backup_dir is None:
+        store = store_at(settings.database_url)
+        return store.backup_folder if isinstance(store, SqliteFile) else None
+    return None if settings.backup_dir == "off" else settings.backup_dir
+
+
 @asynccontextmanager
-async def backing_up(bot: "Tableside", folder: Path) -> AsyncIterator[None]:
+async def backing_up(bot: "Tableside") -> AsyncIterator[None]:
     """Back up every day while the block runs, from when the bot is connected."""
 
     async def once_connected() -> None:
         await bot.wait_until_ready()
-        backups = DailyBackups(folder, bot.application_id or 0, bot.settings.backup_keep)
-        await every_day(backups, bot.settings.database_url)
+        await every_day(bot.settings, bot.application_id or 0)
 
     task = asyncio.create_task(once_connected(), name="daily backups")
     try:
@@ -46,16 +57,21 @@ async def backing_up(bot: "Tableside", folder: Path) -> AsyncIterator[None]:
             await task
 
 
-async def every_day(backups: DailyBackups, url: str) -> None:
+async def every_day(settings: "Settings", bot_id: int) -> None:
+    url, folder, keep = settings.database_url, daily_folder(settings), settings.backup_keep
+    store = store_at(url)
     while True:
         day = _today()
         try:
-            made = await _in_a_process(backups, url, day)
+            if folder:
+                made = await _in_a_process(DailyBackups(folder, bot_id, keep), url, day)
+                log.info(f"Saved and checked {made}" if made else "Today's backup is already made")
+            if isinstance(store, SqliteFile):
+                await asyncio.to_thread(upgrade_backups.delete_old, store, day, keep)
         except (StorageError, OSError) as error:
             log.error("The daily backup failed, and is tried again in an hour. %s", error)
             await asyncio.sleep(_RETRY_AFTER)
             continue
-        log.info("%s", f"Saved and checked {made}" if made else "Today's backup is already made")
         while _today() == day:  # noqa: ASYNC110
             await asyncio.sleep(_LOOK_EVERY)
 

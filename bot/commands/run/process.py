@@ -10,12 +10,12 @@ import typer
 
 from bot.client import Tableside
 from bot.commands.logs import start_logging
-from bot.commands.run import backups, metrics, tuning
+from bot.commands.run import backups, metrics, starts, tuning
 from bot.commands.stopping import run_until_stopped
 from bot.commands.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
 from bot.commands.token import refused_token
-from bot.config import Settings
-from data.errors import BadUrl, CannotOpen, Unavailable
+from bot.config import Settings, hide_env_file
+from data.errors import BadUrl, CannotOpen, Unavailable, Unusable
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,8 @@ _FINAL_CLOSE_CODES = {
 def run(settings: Settings, token: str) -> None:
     start_logging(settings.log_level, secrets=[token])
     log.info("Starting Tableside %s", version("tableside"))
+    if hide_env_file():
+        log.info("Every user of this machine could read .env. Now only its owner can.")
     tuning.tune()
     try:
         run_until_stopped(_serve(settings, token), tuning.event_loop())
@@ -55,9 +57,10 @@ async def _serve(settings: Settings, token: str) -> None:
             except OSError as error:
                 fail(metrics.cannot_serve(host, port, error), BAD_SETUP)
             log.info("Serving /metrics and /health on %s, port %d", host, port)
-        if settings.backup_dir:
-            await stack.enter_async_context(backups.backing_up(bot, settings.backup_dir))
-        await bot.start(token)
+        await stack.enter_async_context(backups.backing_up(bot))
+        await bot.login(token)
+        await starts.wait_to_connect(bot, settings.shard_count)
+        await bot.connect()
 
 
 def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, int] | None:
@@ -76,7 +79,8 @@ def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, i
         case CannotOpen() | Unavailable():
             # A server may be down, or still hold the claim of a process whose machine crashed.
             on_server = settings.database_url.startswith("postgres")
-            passing = isinstance(error, Unavailable) or isinstance(error.__context__, Unavailable)
+            cause = error if isinstance(error, Unavailable) else error.__context__
+            passing = isinstance(cause, Unavailable) and not isinstance(cause, Unusable)
             return str(error), TRY_LATER if on_server or passing else BAD_SETUP
         case discord.NotFound():
             return "Discord's API is not at that address. Check DISCORD_API_URL.", BAD_SETUP

@@ -41,6 +41,8 @@ class Board:
     """The server's."""
     entries: tuple[Entry, ...]
     """The best first, or else in the order in which they began."""
+    restored: bool = False
+    """As its day is."""
 
     @property
     def own(self) -> Entry | None:
@@ -85,6 +87,7 @@ def board(conn: Connection, guild_id: int, user_id: int, on: date | None, now: f
         entries=_entries(conn, user_id, attempts, revealed=revealed, closed=closed),
         earlier=earlier,
         later=later if later > day.date else None,
+        restored=day.restored,
     )
 
 

@@ -1,12 +1,12 @@
 """One server's day. It is stored with its first try, and its end is fixed from then on."""
 
 import hmac
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import ClassVar, NamedTuple, Self
 
 from bot.events.event import Event
-from bot.events.store import read
+from bot.events.store import read, save
 from bot.tables import Table, placing
 from bot.tables.records import zones
 from bot.tables.timing import HOUR, MINUTE
@@ -34,6 +34,8 @@ class Day(Event):
     """The days in a row on which somebody in the server has played, this one included."""
     follows: int | None = None
     """The id of the day before, if anybody played on it."""
+    restored: bool = False
+    """Whether it was still open when a backup was restored. No try has had a score since."""
 
     @property
     def key(self) -> str:
@@ -48,7 +50,8 @@ class Day(Event):
         return hmac.new(self.secret.encode(), str(user_id).encode(), "sha256").hexdigest()[:16]
 
     def table_ended(self, conn: Connection, table: Table) -> Self:
-        to_par = score(placing.totals(table)) - self.par if table.game.over else None
+        is_scored = table.game.over and not table.restored
+        to_par = score(placing.totals(table)) - self.par if is_scored else None
         tries.change(conn, table.id, ended=True, to_par=to_par)
         return self
 
@@ -57,6 +60,14 @@ def score(totals: list[int]) -> int:
     """The person's total less the computer's."""
     own, computers = totals
     return own - computers
+
+
+def restore_open_days(conn: Connection, now: float) -> None:
+    """A backup has lost the tries made after it, and whoever made one has seen the cards."""
+    earliest = zones.date_at(now, "UTC") - timedelta(days=2)  # In any time zone.
+    for row in tries.days_from(conn, Day.kind, earliest.isoformat()):
+        if (day := read(Day, row)) and now < day.closes_at:
+            save(conn, replace(day, restored=True))
 
 
 class Today(NamedTuple):

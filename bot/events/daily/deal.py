@@ -1,6 +1,6 @@
 """What is played on a day: everyone's table, and the game that sets par."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 from bot.computer import choose_move
@@ -34,7 +34,7 @@ def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing
         secret=day.secret,
         salt=day.salt,
     )
-    return deadlines.restarted(table, now)
+    return deadlines.restarted(replace(table, restored=day.restored), now)
 
 
 def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:

@@ -71,8 +71,7 @@ class Matches:
     async def _take_result(self, tournament: Tournament, match: Match) -> None:
         """For a table that is no longer in play. Usually the tournament has its result already."""
         table = await self._table(match)
-        played = table and table.ending not in (None, Ending.CORRUPT, Ending.VOIDED)
-        result = result_of(table) if table and played else None
+        result = result_of(table) if table else None
         await self._events.change(tournament, Tournament.with_result, match.table_id, result)
 
     async def _change(self, match: Match, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:

@@ -53,6 +53,8 @@ class Match:
     leaving: tuple[int, ...] = ()
     """Those who have been removed, and have yet to be got up from it."""
     finishes: tuple[Finish, ...] = ()
+    void: bool = False
+    """Its game counts for nothing, so its players have all tied."""
 
     @property
     def people(self) -> list[int]:

@@ -8,7 +8,7 @@ from bot.events.event import Event
 from bot.events.tournament.parts import Cause, Chore, Due, Entrant, Entry, Match, Stage
 from bot.events.tournament.scoring import Finish, Standing, standings
 from bot.games import AnyGame, Options, game_type
-from bot.tables import Pace, Table, placing
+from bot.tables import Ending, Pace, Table, placing
 from data import events as queries
 from data.database import Connection
 
@@ -102,7 +102,8 @@ class Tournament(Event):
 
     @property
     def has_title(self) -> bool:
-        finishes = (f for each in self.rounds for match in each for f in match.finishes)
+        counted = (match for each in self.rounds for match in each if not match.void)
+        finishes = (finish for match in counted for finish in match.finishes)
         return len({f.player for f in finishes if f.player > 0 and not f.forfeit}) >= FEWEST
 
     def entrant(self, player: int | None) -> Entrant | None:
@@ -164,13 +165,13 @@ class Tournament(Event):
         return self.with_result(table.ended_at or 0, table.id, result_of(table))
 
     def with_result(self, now: float, table_id: int, result: list[tuple[int, bool]] | None) -> Self:
-        """`result` is each seat's place and forfeit, or None for a game that was never played."""
+        """`result` is each seat's place and forfeit, or None for a game that counts for nothing."""
         match = next((each for each in self.unfinished if each.table_id == table_id), None)
         if match is None:
             return self
         by_seat = zip(match.players, result or [(1, False)] * len(match.players), strict=True)
         finishes = tuple(Finish(player, *each) for player, each in by_seat)
-        after = self.with_match(table_id, finishes=finishes)
+        after = self.with_match(table_id, finishes=finishes, void=result is None)
         if not self.is_open:
             return after
         for entrant in (self.entrant(each.player) for each in finishes if each.forfeit):
@@ -193,6 +194,8 @@ class Tournament(Event):
             queries.set_places(conn, self.id, self.guild_id, places)
 
 
-def result_of(table: Table) -> list[tuple[int, bool]]:
+def result_of(table: Table) -> list[tuple[int, bool]] | None:
+    if table.restored or table.ending in (None, Ending.CORRUPT, Ending.VOIDED):
+        return None
     places = placing.places(table)
     return [(place, placing.forfeits(table, seat)) for seat, place in enumerate(places)]

@@ -23,6 +23,8 @@ class Caveat(StrEnum):
     """They had met some or all of the others too often that day."""
     EXCUSED = "excused"
     """They were removed, and had missed no turn."""
+    RESTORED = "restored"
+    """It was under way in a backup that was restored. This holds against computers too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Outcome:
     """Played to the end by the rules."""
     finishers: tuple[Finisher, ...]
     only_against_leavers: bool = False
+    restored: bool = False
 
     @property
     def people(self) -> list[Finisher]:
@@ -66,7 +69,9 @@ class Outcome:
         return places_by([(each.forfeit, each.place) for each in self.people])
 
     def caveat(self, person: Finisher) -> Caveat | None:
-        """Why the game counts for nothing at all for this person, if it has others."""
+        """Why the game counts for nothing at all for this person."""
+        if self.restored:
+            return Caveat.RESTORED
         if len(self.people) == 1:
             return None
         if person.excused:
@@ -102,6 +107,8 @@ class Outcome:
 
         `rivals` narrows `rivals()`. Someone left with none has only their holes counted.
         """
+        if self.restored:
+            return
         if len(careers) == 1:
             self._add_solo(careers[0])
             return

@@ -62,6 +62,7 @@ def _outcome(game: GameRow, rows: list[ResultRow]) -> Outcome:
         complete=game.complete,
         finishers=finishers,
         only_against_leavers=any(row.caveat == Caveat.STAYED for row in rows),
+        restored=any(row.caveat == Caveat.RESTORED for row in rows),
     )
 
 

@@ -32,7 +32,11 @@ _NOTES = {
     Kind.HINTED: phrase("A hint was taken, so this game earns nothing. A loss is still a loss."),
 }
 _NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never touched it.")
+RESTORED = phrase(
+    "A backup was restored, so these cards may be known. This game counts for nothing."
+)
 _CAVEATS = {
+    Caveat.RESTORED: RESTORED,
     Caveat.UNTOUCHED: _NEVER_TOUCHED,
     Caveat.UNOPPOSED: _NEVER_TOUCHED,
     Caveat.EXCUSED: phrase(
@@ -123,7 +127,7 @@ def recorded(conn: Connection, table_id: int) -> Recorded | None:
 
 
 def _kind(outcome: Outcome, rivals: list[set[int]]) -> Kind:
-    if len(outcome.people) == 1:
+    if len(outcome.people) == 1 and not outcome.restored:
         return Kind.HINTED if outcome.hinted else Kind.SOLO
     return Kind.RATED if any(rivals) else Kind.UNRATED
 
