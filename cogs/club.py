@@ -5,7 +5,7 @@ from bot.tables import Person, Refusal, Table, lobby, private
 from cogs import opening
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
-from cogs.kit.sight import in_sight
+from cogs.kit.sight import Sight
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.screens.club import tables_screen
@@ -25,12 +25,13 @@ class Club(Cog):
 
     async def _list(self, interaction: Interaction, page: int = 0) -> None:
         tables, (guild_id, channel_id, user_id) = self.bot.tables, _who_and_where(interaction)
-        theirs = await in_sight(interaction, await tables.seated_at(guild_id, user_id))
+        sight = Sight(interaction)
+        theirs = await sight.tables(await tables.seated_at(guild_id, user_id))
         theirs += await tables.private_tables(guild_id, user_id)
         asker, now = person(interaction), tables.now()
         lobbies = [each for each in await tables.lobbies(guild_id) if _admits(each, now, asker)]
         called = user_id in await self.bot.records.calls.people(guild_id, channel_id)
-        screen = tables_screen(theirs, await in_sight(interaction, lobbies), user_id, page, called)
+        screen = tables_screen(theirs, await sight.tables(lobbies), user_id, page, called)
         await reply(interaction).update(screen)
 
     @on_tap(taps.CallMe)

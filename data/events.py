@@ -1,6 +1,6 @@
 """Events, each stored as one value, and who was placed where in them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field
 
 from sqlalchemy import Connection, bindparam, exists, select
@@ -29,6 +29,10 @@ _OF_A_KIND = select(events).where(
     events.c.guild_id == bindparam("guild"), events.c.kind == bindparam("kind")
 )
 _FIND = _OF_A_KIND.where(events.c.key == bindparam("key"))
+_STATES = select(events.c.id, events.c.state).where(
+    events.c.kind == bindparam("kind"),
+    events.c.id.in_(bindparam("ids", expanding=True, type_=events.c.id.type)),
+)
 
 
 def save(conn: Connection, row: EventRow) -> None:
@@ -72,12 +76,16 @@ def places(conn: Connection, guild_id: int, kind: str, player: int) -> list[int]
     return list(conn.scalars(query))
 
 
-def placed(
-    conn: Connection, guild_id: int, kind: str, player: int | None, most: int, skip: int
-) -> list[EventRow]:
+def placed(conn: Connection, guild_id: int, kind: str, player: int | None) -> list[int]:
     """The events of a kind in which a player or, with None, anyone has a place; newest first."""
     has_place = exists().where(event_places.c.event_id == events.c.id)
     if player is not None:
         has_place = has_place.where(event_places.c.player == player)
-    query = _OF_A_KIND.where(has_place).order_by(events.c.id.desc()).limit(most).offset(skip)
-    return [EventRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
+    query = _OF_A_KIND.with_only_columns(events.c.id).where(has_place).order_by(events.c.id.desc())
+    return list(conn.scalars(query, {"guild": guild_id, "kind": kind}))
+
+
+def states(conn: Connection, kind: str, event_ids: Collection[int]) -> list[tuple[int, str]]:
+    """The id and state of each of these events that is of this kind."""
+    rows = conn.execute(_STATES, {"kind": kind, "ids": list(event_ids)})
+    return [(event_id, state) for event_id, state in rows]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, exists, func, insert, select
 
-from data.schema import games, results, tables
+from data.schema import games, results, seats, tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,16 @@ class ResultRow:
     """Why the game counts for less than usual for this person."""
     against: str | None = None
     """The seats against which it was rated, such as "0,2". None for all the other people's."""
+
+
+class Venue(NamedTuple):
+    """Where a finished game was played."""
+
+    number: int
+    channel_id: int
+    """0 if it was private. For a thread that was made for its table, that thread's channel."""
+    terms: str | None
+    """Of the event that it belonged to."""
 
 
 _IN_SERVER = games.c.guild_id == bindparam("guild")
@@ -86,15 +97,54 @@ def of_games(conn: Connection, guild_id: int, numbers: Sequence[int]) -> dict[in
     return found
 
 
-def latest(
-    conn: Connection, guild_id: int, player: int | None, most: int, skip: int = 0
-) -> list[GameRow]:
+def latest(conn: Connection, guild_id: int, player: int | None, most: int) -> list[GameRow]:
     """A player's games or, with None, the server's; newest first."""
     if player is None:
-        query = _LATEST.limit(most).offset(skip)
+        query = _LATEST.limit(most)
     else:
-        query = _LATEST.where(games.c.number.in_(_THEIR_LATEST.limit(most).offset(skip)))
+        query = _LATEST.where(games.c.number.in_(_THEIR_LATEST.limit(most)))
     return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
+
+
+def numbered(conn: Connection, guild_id: int, numbers: Sequence[int]) -> list[GameRow]:
+    """These games, newest first."""
+    query = _LATEST.where(games.c.number.in_(numbers))
+    return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id})]
+
+
+def venues(
+    conn: Connection, guild_id: int, player: int | None, before: int, most: int
+) -> list[Venue]:
+    """Where the latest games were whose numbers are below `before`; newest first.
+
+    They are a player's or, with None, the server's.
+    """
+    if player is None:
+        latest = _LATEST.where(games.c.number < before).limit(most)
+    else:
+        theirs = _THEIR_LATEST.where(results.c.number < before).limit(most)
+        latest = _LATEST.where(games.c.number.in_(theirs))
+    query = latest.with_only_columns(
+        games.c.number, func.coalesce(tables.c.parent_id, tables.c.channel_id, 0), tables.c.event
+    ).outerjoin_from(games, tables, tables.c.id == games.c.table_id)
+    return [Venue(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
+
+
+def played_by(
+    conn: Connection, guild_id: int, user_id: int, player: int | None, most: int
+) -> list[int]:
+    """The numbers of the latest games in which a person had a seat, with `player` if one is given.
+
+    It goes by the seats, because the results name no late-comer.
+    """
+    seated = select(seats.c.table_id).where(seats.c.user_id == user_id)
+    # Adding 0 hides the key from the database, which would walk all the server's games by it.
+    number = games.c.number + 0
+    query = select(number).where(games.c.table_id.in_(seated), games.c.guild_id + 0 == guild_id)
+    if player is not None:
+        query = query.where(exists().where(_THEIRS, results.c.number == number))
+    which = {"guild": guild_id, "player": player}
+    return list(conn.scalars(query.order_by(number.desc()).limit(most), which))
 
 
 def since(conn: Connection, guild_id: int, time: float, most: int) -> list[GameRow]:

@@ -11,7 +11,7 @@ from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.finding import Reach
-from cogs.kit.sight import in_sight
+from cogs.kit.sight import Sight
 from cogs.pieces.taps import TableTap, Tap
 from cogs.screens.parts import HOW_TO_START
 
@@ -45,9 +45,9 @@ class Cog(commands.Cog):
         table, user_id = self.bot.table_of(interaction), interaction.user.id
         if table is None or table.find_seat(user_id) is None:
             seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
-            match await in_sight(interaction, seated):
+            match await Sight(interaction).tables(seated):
                 case [only]:
-                    there = f"<#{only.channel_id}>"
+                    there = f"<#{only.channel_id or only.parent_id}>"
                     raise Refusal(phrase("Your table is in {place}.", place=there))
                 case [_, *_]:
                     raise Refusal(phrase("Your tables are elsewhere. `/tables` leads to each."))
@@ -64,12 +64,11 @@ class Cog(commands.Cog):
         return table
 
     async def any_table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
-        """The table that a button belongs to, which may be over."""
+        """The table that a button belongs to, which may be over, if its sender may be shown it."""
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
-        if table.is_private and table.is_open and not table.is_seated(interaction.user.id):
-            raise Refusal(phrase("That game is private."))
+        await Sight(interaction).require(table)
         if table.find_seat(interaction.user.id) is None:
             table.need_unsealed(self.bot.tables.now())
         return table

@@ -7,6 +7,7 @@ from bot.events.tournament.desk import Desk
 from bot.games.words import phrase
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import Cog, command, on_tap
+from cogs.kit.sight import Sight
 from cogs.pieces import taps
 from cogs.pieces.reply import reply
 from cogs.screens.history import history_screen
@@ -28,7 +29,8 @@ class History(Cog):
 
     async def _show(self, interaction: Interaction, user_id: int | None, page: int) -> None:
         records, may_attach = self.bot.records, interaction.app_permissions.attach_files
-        history = await records.history(interaction.guild_id or 0, user_id, page)
+        guild_id, sight = interaction.guild_id or 0, Sight(interaction)
+        history = await records.history(guild_id, user_id, page, sight)
         files = None
         if may_attach:
             now = self.bot.tables.now()
@@ -36,6 +38,6 @@ class History(Cog):
                 game.table_id: await records.game_record(game.table_id, now)
                 for game in history.games
             }
-        past = await Desk(self.bot.events).past(interaction.guild_id or 0, user_id)
+        past = await Desk(self.bot.events).past(guild_id, sight, user_id)
         screen = history_screen(history, user_id, files, tournaments=bool(past.tournaments))
         await reply(interaction).update(screen)

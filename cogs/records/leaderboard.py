@@ -30,6 +30,7 @@ from cogs.screens.off_boards import chosen_player, taken_off
 
 _BY = BOARDS | {DAILY: DAILY_DEAL}
 _WHEN = {"all": ALL_TIME, "day": LAST_DAY, "week": LAST_WEEK}
+_A_STRANGER = 0
 
 
 class Leaderboards(Cog):
@@ -87,7 +88,9 @@ class Leaderboards(Cog):
 
     @on_tap(taps.PostLeaderboard)
     async def post(self, interaction: Interaction, tap: taps.PostLeaderboard) -> None:
-        board = await self._board(interaction, chosen(tap))
+        """Everyone reads it, so it is the board as someone who has never played would get it."""
+        guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
+        board = await self.bot.records.leaderboard(guild_id, _A_STRANGER, chosen(tap), now)
         if not await reply(interaction).announce(posted_screen(board)):
             raise Refusal(phrase("I couldn't post that here."))
 

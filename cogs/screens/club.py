@@ -94,7 +94,7 @@ def _block(table: Table, waiting: bool) -> Block:
     if table.is_private:
         play = Button(phrase("Play"), taps.GoToTable(table.id), ButtonStyle.primary)
         return Beside(lines(dotted(game, term("private")), small(state)), play)
-    return lines(dotted(game, f"<#{table.channel_id}>"), small(state))
+    return lines(dotted(game, f"<#{table.channel_id or table.parent_id}>"), small(state))
 
 
 def _calls(called: bool) -> list[Block]:

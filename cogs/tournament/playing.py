@@ -13,6 +13,7 @@ from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import command, on_tap, person
+from cogs.kit.sight import Sight
 from cogs.opening import need_game_channel
 from cogs.pieces import tournament_taps as taps
 from cogs.pieces.reply import reply
@@ -75,7 +76,8 @@ class Tournaments(
 
     @command(phrase("The standings of the tournament here, and where your table is"))
     async def show(self, interaction: Interaction) -> None:
-        running, here = await self.desk.running(interaction.guild_id or 0), interaction.channel_id
+        guild_id, here = interaction.guild_id or 0, interaction.channel_id
+        running = await Sight(interaction).tournaments(await self.desk.running(guild_id))
         near = [each for each in running if here in (each.channel_id, *each.threads)]
         if not running:
             raise Refusal(
@@ -88,7 +90,10 @@ class Tournaments(
 
     @on_tap(taps.Enter)
     async def enter(self, interaction: Interaction, tap: taps.Enter) -> None:
-        tournament = await self.desk.join(await self.tapped(interaction, tap), person(interaction))
+        tournament = await self.tapped(interaction, tap)
+        if not await Sight(interaction).can_see(tournament.channel_id):
+            raise Refusal(phrase("You can join a tournament only if you can see its channel."))
+        tournament = await self.desk.join(tournament, person(interaction))
         await reply(interaction).say(
             private.joined_note(tournament, await self.player(interaction))
         )
@@ -115,7 +120,9 @@ class Tournaments(
     @on_tap(taps.PastTournaments)
     async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
         user_id = tap.user_id or None
-        past = await self.desk.past(interaction.guild_id or 0, user_id, tap.page)
+        past = await self.desk.past(
+            interaction.guild_id or 0, Sight(interaction), user_id, tap.page
+        )
         await reply(interaction).update(private.past_screen(past, user_id))
 
     async def _show_standings(

@@ -64,18 +64,20 @@ async def test_a_long_list_has_pages(world):
     assert labels(world.panel(world.ann)).count("Play") == 2
 
 
-async def test_nothing_is_shown_from_a_channel_out_of_sight_or_from_its_threads(world):
+async def test_of_a_channel_out_of_sight_and_its_threads_only_your_own_table_is_shown(world):
     secret = elsewhere(world)
     await secret.deal("golf")
     await secret.slash(world.cy, "palace start")
     assert text(await world.slash(world.ann, "tables")).count("<#") == 2
     hide(secret, world.ann)
+    hide(secret, world.mod)
     await world.env.settle()
-    assert "no lobby is open" in text(await world.slash(world.ann, "tables"))
-    assert "no table in this channel" in refusal(await world.slash(world.ann, "hand"))
+    own = text(await world.slash(world.ann, "tables"))
+    assert own.count("<#") == 1 and secret.channel.mention in own
+    assert "no lobby is open" in text(await world.slash(world.mod, "tables"))
 
 
-async def test_a_lobby_in_a_private_thread_is_listed_only_for_those_seated_there(world):
+async def test_a_lobby_in_a_private_thread_is_listed_only_for_its_members(world):
     backend = world.env.backend
     thread = backend.create_thread(world.channel.id, "us", backend.bot_user.id, type=12)
     backend.add_thread_member(thread.id, world.ann.id)
@@ -83,6 +85,8 @@ async def test_a_lobby_in_a_private_thread_is_listed_only_for_those_seated_there
     await world.ann.slash(world.channel.threads[0], "golf start")
     assert f"<#{thread.id}>" in text(await world.slash(world.ann, "tables"))
     assert "<#" not in text(await world.slash(world.bo, "tables"))
+    backend.add_thread_member(thread.id, world.bo.id)
+    assert f"<#{thread.id}>" in text(await world.slash(world.bo, "tables"))
 
 
 async def test_hand_and_moves_in_the_wrong_channel_point_to_the_table(world):

@@ -9,7 +9,6 @@ from sqlalchemy import select
 from benchmarks.league import play_league
 from bot.tables.records.boards import Choice, leaderboard
 from bot.tables.records.careers import ALL_TIME
-from bot.tables.records.history import history
 from bot.tables.records.results import record
 from bot.tables.records.stats import stats
 from data import schema
@@ -181,8 +180,6 @@ async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players
     works = [
         steps_of(lambda conn: leaderboard(conn, GUILD, BO, Choice())),
         steps_of(lambda conn: stats(conn, GUILD, ANN, BO)),
-        steps_of(lambda conn: history(conn, GUILD, ANN, 0)),
-        steps_of(lambda conn: history(conn, GUILD, None, 0)),
         steps_of(lambda conn: record(conn, outcome(CY, DEE))),
     ]
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot.games.record import read_record, replay
 from tests.harness import components, labels, menu, refusal, text
-from tests.records.samples import finish, finish_all, outcome
+from tests.records.places import store_games
+from tests.records.samples import outcome
 
 
 async def choose(person, message, part, label):
@@ -17,7 +18,8 @@ async def choose(person, message, part, label):
 async def played(world, *seats, **how):
     people = {world.ann.id: "Ann", world.bo.id: "Bo", world.cy.id: "Cy"}
     seats = [getattr(seat, "id", seat) for seat in seats]
-    return await finish(world.bot.database, *seats, guild_id=world.guild.id, names=people, **how)
+    ended = outcome(*seats, guild_id=world.guild.id, names=people, **how)
+    await store_games(world.bot.database, [ended], world.channel.id)
 
 
 async def test_after_a_first_game_the_board_shows_wins_games_and_the_average(world):
@@ -103,7 +105,7 @@ async def test_the_worst_names_stay_text_and_inside_discords_limits(world):
     rules = ("jokers, double pair", "double pair")
     scorings = [f"{cards} cards, {each}" for cards in (6, 8, 9) for each in rules]
     tables = [people] * len(scorings) + [[each, "hard"] for each in people for _ in scorings]
-    await finish_all(
+    await store_games(
         world.bot.database,
         [
             outcome(
@@ -115,6 +117,7 @@ async def test_the_worst_names_stay_text_and_inside_discords_limits(world):
             )
             for number, seats in enumerate(tables[::-1])
         ],
+        world.channel.id,
     )
     # simcord refuses a message that is over a limit.
     for command, options in (("leaderboard", {}), ("leaderboard", {"by": "solo"}), ("history", {})):

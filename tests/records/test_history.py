@@ -1,13 +1,17 @@
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from bot.games import GAMES, new_game
 from bot.games.fair import seed_from
 from bot.games.record import read_record, replay
+from bot.tables.records import Records
 from data import tables
 from data.table_rows import MoveRow
-from tests.data.samples import GUILD, create, table_row
+from tests.data.databases import opened
+from tests.data.samples import GUILD, create, steps_of, table_row
+from tests.records.places import store_games
 from tests.records.samples import ANN, BO, CY, finish_all, outcome
 
 SECRET = "ab" * 32
@@ -66,3 +70,28 @@ async def test_history_is_newest_first_in_pages(database, records):
     assert await page(None, 1) == (ids[5:], False)
     assert await page(ANN, 1) == (ids[6:], False)
     assert await page(404, 0) == ([], False)
+
+
+async def test_a_first_page_does_no_more_work_in_a_server_with_more_games(tmp_path):
+    async def sees_all(places):
+        return set(places)
+
+    async def steps_for(database, user_id):
+        steps = []
+
+        async def read(work):
+            steps.append(await database.write(steps_of(work)))
+            return await database.read(work)
+
+        viewer = SimpleNamespace(user_id=CY, visible=sees_all)
+        history = await Records(SimpleNamespace(read=read)).history(GUILD, user_id, 0, viewer)
+        assert len(history.games) == 5
+        return sum(steps)
+
+    async def work_after(database, games):
+        await store_games(database, [outcome(ANN, BO) for _ in range(games)], channel_id=1)
+        return [await steps_for(database, user_id) for user_id in (None, ANN)]
+
+    async with opened(f"sqlite:///{tmp_path / 'file.db'}") as database:
+        small, large = await work_after(database, 20), await work_after(database, 100)
+    assert max(after / before for before, after in zip(small, large, strict=True)) < 1.2

@@ -1,8 +1,11 @@
 """What the cogs ask about tournaments. Any coroutine here may raise `StorageError`."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from bot.events import store
 from bot.events.store import Events
@@ -11,6 +14,7 @@ from bot.events.tournament.people import Named, names_in
 from bot.events.tournament.tournament import UNTITLED, Tournament
 from bot.games.words import phrase
 from bot.tables import Person, Refusal
+from bot.tables.viewer import Place, Viewer
 from data import events as queries
 from data import players, servers
 from data.database import Connection
@@ -18,6 +22,8 @@ from data.database import Connection
 MOST_IN_A_SERVER = 5
 """At a time."""
 PAGE_SIZE = 5
+_JUDGED_AT_A_TIME, _MOST_JUDGED = 50, 500
+"""Other people's tournaments are listed only from among the latest, so that no page grows slow."""
 
 
 class Honours(NamedTuple):
@@ -94,18 +100,62 @@ class Desk:
         podiums = sum(count for place, count in places.items() if UNTITLED < place <= 3)
         return Honours(places.total(), places[1], podiums)
 
-    async def past(self, guild_id: int, user_id: int | None, page: int = 0) -> Past:
-        """A person's finished tournaments or, with None, the server's."""
-        player = None if user_id is None else await self.number_of(guild_id, user_id) or 0
+    async def channels(self, event_ids: Collection[int]) -> dict[int, int]:
+        """By id, the channel of each of these events that is a tournament."""
+        return await self._read(lambda conn: _channels(conn, event_ids)) if event_ids else {}
+
+    async def past(self, guild_id: int, viewer: Viewer, user_id: int | None, page: int = 0) -> Past:
+        """The finished tournaments of a person or, with None, of anybody, that the viewer may see.
+
+        A page beyond the last gives the last.
+        """
+        ids = await self._past_ids(guild_id, viewer, user_id, (page + 1) * PAGE_SIZE + 1)
+        page = min(page, max(len(ids) - 1, 0) // PAGE_SIZE)
+        rest = ids[page * PAGE_SIZE :]
 
         def work(conn: Connection) -> Past:
-            skip = page * PAGE_SIZE
-            rows = queries.placed(conn, guild_id, Tournament.kind, player, PAGE_SIZE + 1, skip)
-            found = filter(None, (store.read(Tournament, row) for row in rows[:PAGE_SIZE]))
+            found = filter(None, (store.load(conn, Tournament, each) for each in rest[:PAGE_SIZE]))
             named = [(each, names_in(conn, each)) for each in found]
-            return Past(named, page, more=len(rows) > PAGE_SIZE)
+            return Past(named, page, more=len(rest) > PAGE_SIZE)
 
         return await self._read(work)
+
+    async def _past_ids(
+        self, guild_id: int, viewer: Viewer, user_id: int | None, wanted: int
+    ) -> list[int]:
+        """The latest tournaments that the viewer played in, or whose channels they can see."""
+        ids = await self._placed(guild_id, user_id)
+        own = set(await self._placed(guild_id, viewer.user_id))
+        found = own.intersection(ids)
+        for start in range(0, min(len(ids), _MOST_JUDGED), _JUDGED_AT_A_TIME):
+            some = ids[start : start + _JUDGED_AT_A_TIME]
+            held_in = await self.channels(set(some) - own)
+            places = {each: Place(held_in[each]) for each in some if each in held_in}
+            seen = await viewer.visible(places.values())
+            found.update(each for each, place in places.items() if place in seen)
+            if sum(each >= some[-1] for each in found) >= wanted:
+                break
+        return sorted(found, reverse=True)[:wanted]
+
+    async def _placed(self, guild_id: int, user_id: int | None) -> list[int]:
+        player = None if user_id is None else await self.number_of(guild_id, user_id) or 0
+        return await self._read(
+            lambda conn: queries.placed(conn, guild_id, Tournament.kind, player)
+        )
+
+
+class _Venue(BaseModel):
+    """One field of a stored tournament, which is many times quicker to read than the whole."""
+
+    channel_id: int
+
+
+def _channels(conn: Connection, event_ids: Collection[int]) -> dict[int, int]:
+    found = {}
+    for event_id, state in queries.states(conn, Tournament.kind, event_ids):
+        with suppress(ValueError):  # A damaged tournament is in no channel.
+            found[event_id] = _Venue.model_validate_json(state).channel_id
+    return found
 
 
 def _running(conn: Connection, guild_id: int) -> list[Tournament]:

@@ -19,6 +19,7 @@ from bot.tables.records.results import recorded
 from bot.tables.records.schedule import Schedule
 from bot.tables.records.seasons import end_season
 from bot.tables.records.stats import Stats, stats
+from bot.tables.viewer import Viewer
 from data import guests, lobby_calls, players, servers, tables
 from data.database import Connection, Corrupt, Database, Shards, StorageError
 from data.results import last_table
@@ -69,8 +70,11 @@ class Records:
     async def stats(self, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
         return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
 
-    async def history(self, guild_id: int, user_id: int | None = None, page: int = 0) -> History:
-        return await self._database.read(lambda conn: history(conn, guild_id, user_id, page))
+    async def history(
+        self, guild_id: int, user_id: int | None = None, page: int = 0, viewer: Viewer | None = None
+    ) -> History:
+        """Without a `viewer` it has every game, private ones too, and is not for showing."""
+        return await history(self._database, guild_id, user_id, page, viewer)
 
     async def last_table(self, guild_id: int, channel_id: int) -> int | None:
         """The table of the last game that was finished in a channel."""

@@ -1,6 +1,7 @@
 """Past games, and their records."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from bot.games import IllegalMove, InvalidOptions, new_game
 from bot.games.fair import Proof, commitment_to
@@ -8,13 +9,20 @@ from bot.games.record import Record, TableResult
 from bot.tables.records.outcome import Finisher
 from bot.tables.records.results import Kind, Recorded
 from bot.tables.terms import Terms
+from bot.tables.viewer import Place, Viewer
+from bot.tables.where import NO_CHANNEL
 from data import players, results
-from data.database import Connection
+from data.database import Connection, Database
 from data.players import PlayerRow
-from data.results import ResultRow
+from data.results import ResultRow, Venue
 from data.table_rows import StoredTable
 
 PAGE_SIZE = 5
+_LOOKS_BACK = (10, 90, 900, 4000, 5000)
+"""How many more games are looked at each time that a page is not yet full.
+
+Other people's games are not listed beyond these, so that no page grows slow with the server.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,21 +45,67 @@ class History:
     """Newest first."""
 
 
-def history(conn: Connection, guild_id: int, user_id: int | None, page: int) -> History:
-    """A person's games in a server or, with None, everybody's."""
+async def history(
+    database: Database, guild_id: int, user_id: int | None, page: int, viewer: Viewer | None
+) -> History:
+    """A page of a person's games in a server or, with None, of everybody's.
+
+    Games that the viewer may not see leave no gaps. A page beyond the last gives the last.
+    """
     player = None
     if user_id is not None:
-        person = players.find(conn, guild_id, user_id)
+        person = await database.read(lambda conn: players.find(conn, guild_id, user_id))
         if person is None:
-            return History(page, more=False, games=())
+            return History(0, more=False, games=())
         player = person.player
-    latest = results.latest(conn, guild_id, player, PAGE_SIZE + 1, skip=page * PAGE_SIZE)
-    shown = latest[:PAGE_SIZE]
-    rows = results.of_games(conn, guild_id, [game.number for game in shown])
+    numbers = await _latest(database, guild_id, player, viewer, (page + 1) * PAGE_SIZE + 1)
+    page = min(page, max(len(numbers) - 1, 0) // PAGE_SIZE)
+    rest = numbers[page * PAGE_SIZE :]
+    games = await database.read(lambda conn: _past_games(conn, guild_id, rest[:PAGE_SIZE]))
+    return History(page, len(rest) > PAGE_SIZE, games)
+
+
+async def _latest(
+    database: Database, guild_id: int, player: int | None, viewer: Viewer | None, wanted: int
+) -> list[int]:
+    """The numbers of the latest games that the viewer played in, or whose places they can see."""
+    before = await database.read(lambda conn: results.next_number(conn, guild_id))
+    wanted, found = min(wanted, before), set[int]()
+    if viewer:
+        found.update(
+            await database.read(
+                lambda conn: results.played_by(conn, guild_id, viewer.user_id, player, wanted)
+            )
+        )
+    for most in _LOOKS_BACK:
+        venues = await database.read(
+            partial(results.venues, guild_id=guild_id, player=player, before=before, most=most)
+        )
+        others = {each.number: _place(each) for each in venues if each.number not in found}
+        seen = await viewer.visible(others.values()) if viewer else set(others.values())
+        found.update(number for number, place in others.items() if place in seen)
+        if len(venues) < most:
+            break
+        before = venues[-1].number
+        if sum(number >= before for number in found) >= wanted:
+            break
+    return sorted(found, reverse=True)[:wanted]
+
+
+def _place(venue: Venue) -> Place:
+    try:
+        event_id = int(Terms.read(venue.terms).id) if venue.terms else None
+        return Place(int(venue.channel_id), event_id)
+    except (ValueError, TypeError):  # The table's row is damaged.
+        return Place(NO_CHANNEL)
+
+
+def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[PastGame, ...]:
+    rows = results.of_games(conn, guild_id, numbers)
     people = players.numbered(
         conn, guild_id, {row.player for each in rows.values() for row in each if row.player}
     )
-    games = tuple(
+    return tuple(
         PastGame(
             game.table_id,
             game.game,
@@ -61,9 +115,8 @@ def history(conn: Connection, guild_id: int, user_id: int | None, page: int) -> 
             Kind(game.kind),
             _finishers(rows[game.number], people),
         )
-        for game in shown
+        for game in results.numbered(conn, guild_id, numbers)
     )
-    return History(page, len(latest) > PAGE_SIZE, games)
 
 
 def _finishers(rows: list[ResultRow], people: dict[int, PlayerRow]) -> tuple[Finisher, ...]:

@@ -1,0 +1,20 @@
+"""What a list of past games or tournaments needs to know of the person who asks for it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Place(NamedTuple):
+    """Where a game or tournament was held."""
+
+    channel_id: int
+    """For a thread that was made for one table, the channel that the thread is in."""
+    event_id: int | None = None
+    """For a table, the event that it belongs to."""
+
+
+class Viewer(Protocol):
+    user_id: int
+
+    async def visible(self, places: Iterable[Place]) -> set[Place]:
+        """Those that the person is known to see. The ones that matter most should come first."""
