@@ -1,5 +1,6 @@
 """The real bot in simcord's imitation of Discord, seen as its users see it."""
 
+import logging
 from copy import copy
 from dataclasses import replace
 
@@ -12,6 +13,9 @@ from bot.commands.demo.world import give_locales
 from bot.config import Settings
 from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Timing
+from tests.standin.ids import needlessly_replaced
+
+log = logging.getLogger(__name__)
 
 # Tests beat seldom, so that a day passes quickly. Their cards are text unless they ask for emojis.
 INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600, emoji_gap=10**9)
@@ -77,6 +81,20 @@ def keep_time_still(env):
     env._schedule_timer = schedule_timer
 
 
+def watch_ids(backend):
+    """Log an error, which fails the test, for an edit that would make a tap in flight fail."""
+    edit = backend.edit_message
+
+    def edit_message(channel_id, message_id, fields):
+        before = backend.get_message(channel_id, message_id).components
+        edited = edit(channel_id, message_id, fields)
+        for fault in needlessly_replaced(before, edited.components):
+            log.error(fault)
+        return edited
+
+    backend.edit_message = edit_message
+
+
 class World:
     """One server with a channel, three people and a moderator."""
 
@@ -92,6 +110,7 @@ class World:
     async def enter(self, env):
         self.env, self.locales = env, give_locales(env)
         """The second is by user id; whoever is not in it has en-US."""
+        watch_ids(env.backend)
         self.guild = env.create_guild("Card club")
         self.channel = self.guild.create_text_channel("cards")
         self.allow_threads(False)

@@ -264,7 +264,7 @@ class Panel:
 def _is_a_move(interaction: discord.Interaction[Any]) -> bool:
     """Whether it is a tap that makes a move, or begins one."""
     data: Any = interaction.data
-    return isinstance(taps.read_tap(data.get("custom_id", "")), taps.Move | taps.Pick)
+    return isinstance(taps.read_tap(data.get("custom_id", "")), taps.DecisionTap)
 
 
 def _spot_of(interaction: discord.Interaction[Any]) -> Spot | None:

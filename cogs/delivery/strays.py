@@ -5,7 +5,7 @@ A post whose answer was lost, or whose process died, leaves a message that we ne
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -13,6 +13,8 @@ from bot.tables import Table
 from cogs.delivery.budget import Budget
 from cogs.pieces import taps
 from cogs.pieces.faults import CALL_ERRORS
+
+TapT = TypeVar("TapT", bound=taps.TableTap)
 
 _WHILE_OPEN = (taps.Join, taps.MyCards)
 
@@ -31,7 +33,7 @@ def card_of(message: discord.Message) -> int | None:
 
 def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
     tap = _first_tap(ping, (taps.MyCards,))
-    return tap is not None and any(tap.moment >= table.fresh_from[seat] for seat in table.awaited)
+    return tap is not None and any(tap.pinged_at >= table.fresh_from[s] for s in table.awaited)
 
 
 def looks_open(message: discord.Message) -> bool:
@@ -59,7 +61,5 @@ def taps_in(message: discord.Message) -> Iterator[taps.Tap]:
             yield tap
 
 
-def _first_tap(
-    message: discord.Message, kinds: tuple[type[taps.TableTap], ...]
-) -> taps.TableTap | None:
+def _first_tap(message: discord.Message, kinds: tuple[type[TapT], ...]) -> TapT | None:
     return next((tap for tap in taps_in(message) if isinstance(tap, kinds)), None)

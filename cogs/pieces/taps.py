@@ -2,7 +2,10 @@
 
 An id is `ts:action:number:number:text`. Each class's `wire` gives its action, and then the fields
 that fill the other three places. Ids already sent stay in channels for good, so a `wire` can gain
-a field in an empty place, and can change in no other way.
+a field in an empty place or stop reading one, and can change in no other way.
+
+Discord checks a tap's id against its message, so a tap fails if an edit has just replaced the id.
+An id therefore holds what its button means and nothing more.
 
 discord.py's own views and dynamic items are not used for routing: they drop the second tap of a
 double tap unanswered, swallow errors, and unregister themselves when a private view times out.
@@ -71,12 +74,10 @@ def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
 
 class TableTap(Tap):
     table: int
-    moment: int = 0
-    """How many moves had been made when the button was."""
 
 
 def _at_table(action: str, text: str | None = None) -> Wire:
-    return Wire(action, "table", "moment", text)
+    return Wire(action, "table", None, text)
 
 
 # In a lobby.
@@ -127,20 +128,29 @@ class InvitedOnly(TableTap):
 
 
 class MyCards(TableTap):
-    wire = _at_table("cards", "spot")
+    wire = Wire("cards", "table", "pinged_at", "spot")
+    pinged_at: int = 0
+    """On a ping, which is never edited, how many moves had been made when it was sent."""
     spot: str = ""
     """Tells apart the disabled buttons of a panel, since no two ids in a message may be equal."""
 
 
-class Pick(TableTap):
+class DecisionTap(TableTap):
+    """It is for one decision, so that a second or a late tap cannot make the next."""
+
+    moment: int
+    """How many moves had been made when that decision came up."""
+
+
+class Pick(DecisionTap):
     """The first of two taps that make a move."""
 
-    wire = _at_table("pick", "picked")
+    wire = Wire("pick", "table", "moment", "picked")
     picked: str = ""
 
 
-class Move(TableTap):
-    wire = _at_table("move", "notation")
+class Move(DecisionTap):
+    wire = Wire("move", "table", "moment", "notation")
     notation: str = ""
 
     def again(self, spot: str) -> "Move":

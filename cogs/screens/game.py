@@ -32,6 +32,7 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
     """The picture comes last, to be in view above a waiting player's panel."""
     view, seated = public_view(table), players(table)
     keys = controls.public(view)
+    decided_from = max((table.fresh_from[seat] for seat in table.game.to_act), default=0)
     return Screen.of(
         lines(
             "" if pictured else title(render.heading(view)),
@@ -43,7 +44,7 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
         ),
         *request_blocks(table),
         PICTURE_TO_COME if pictured else None,
-        key_row(table, keys if table.awaited else [Key(k.label) for k in keys], table.moment),
+        key_row(table, keys if table.awaited else [Key(k.label) for k in keys], decided_from),
         (play_on_button(table),) if table.pause else None,
         (
             button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary),

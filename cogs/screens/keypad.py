@@ -34,7 +34,7 @@ def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row
         elif key.pick is not None:
             tap = taps.Pick(table.id, moment, key.pick)
         else:
-            tap = taps.MyCards(table.id, moment, spot)
+            tap = taps.MyCards(table.id, spot=spot)
         enabled = not isinstance(tap, taps.MyCards)
         buttons.append(Button(key.label, tap, key.style, enabled, key.face))
     return tuple(buttons)

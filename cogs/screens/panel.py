@@ -150,9 +150,6 @@ def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Scre
     return Screen.of(text, _while_waiting(table), accent=FELT)
 
 
-# These buttons carry no moment, so that they alone never make a panel worth sending again.
-
-
 def _how_to_play(table: Table) -> Button:
     return Button(phrase("How to play"), taps.HowToPlay(table.id))
 

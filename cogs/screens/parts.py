@@ -131,4 +131,4 @@ def nameless(table: Table) -> Table:
 def button(
     table: Table, label: str, kind: type[taps.TableTap], style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
-    return Button(label, kind(table.id, table.moment), style)
+    return Button(label, kind(table.id), style)

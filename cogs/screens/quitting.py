@@ -103,15 +103,13 @@ def promise_to_leave(after: Table, index: int) -> Promise:
 
 def end_screen(table: Table, promise: Promise, note: str | None = None) -> Screen:
     label = phrase("Vote to end it") if promise.key.startswith("vote") else phrase("End it")
-    confirm = Button(
-        label, taps.ConfirmEnd(table.id, table.moment, promise.key), ButtonStyle.danger
-    )
+    confirm = Button(label, taps.ConfirmEnd(table.id, promise.key), ButtonStyle.danger)
     choices = (confirm, button(table, phrase("Keep playing"), taps.KeepPlaying))
     return Screen.of(note, _which(table), promise.words, choices, accent=GREY)
 
 
 def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Screen:
-    tap = taps.ConfirmLeave(table.id, table.moment, promise.key)
+    tap = taps.ConfirmLeave(table.id, promise.key)
     choices = (
         Button(phrase("Leave the game"), tap, ButtonStyle.danger),
         button(table, phrase("Keep playing"), taps.KeepPlaying),

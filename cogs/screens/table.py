@@ -6,11 +6,10 @@ from bot.games.words import Words, joined, phrase, terms
 from bot.tables import Status, Table
 from bot.tables.timing import HOUR, MINUTE
 from cogs.pieces import taps
-from cogs.pieces.screen import Notice, Screen
+from cogs.pieces.screen import Button, Notice, Screen
 from cogs.screens.controls import Controls
 from cogs.screens.game import game_screen
 from cogs.screens.lobby import lobby_screen
-from cogs.screens.parts import button
 from cogs.screens.result import closed_screen, result_screen
 
 
@@ -44,7 +43,8 @@ def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
         )
     else:
         text = phrase("{people} it's your turn. You have {time} left.", people=people, time=time)
-    cards = button(table, phrase("My cards"), taps.MyCards, ButtonStyle.primary)
+    tap = taps.MyCards(table.id, pinged_at=table.moment)
+    cards = Button(phrase("My cards"), tap, ButtonStyle.primary)
     return Notice(text, (cards,), calls=user_ids)
 
 

@@ -52,7 +52,7 @@ def promise_to_kick(after: Table, index: int) -> Promise:
 def kick_screen(table: Table, index: int, promise: Promise, note: str | None = None) -> Screen:
     label = phrase("Vote to remove") if promise.key.startswith("vote") else phrase("Remove")
     choices = (
-        Button(label, taps.ConfirmKick(table.id, 0, index, promise.key), ButtonStyle.danger),
+        Button(label, taps.ConfirmKick(table.id, index, promise.key), ButtonStyle.danger),
         Button(phrase("Cancel"), taps.WithdrawVote(table.id, motion=Motion.KICK)),
     )
     return Screen.of(note, promise.words, choices, accent=GREY)

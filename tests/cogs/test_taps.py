@@ -13,21 +13,21 @@ RELEASED = {
     "ts:edit:5:0": taps.ChangeRules(5),
     "ts:set:5:0:holes": taps.SetRule(5, menu="holes"),
     "ts:deal:5:0": taps.Deal(5),
-    "ts:cards:5:9": taps.MyCards(5, moment=9),
-    "ts:cards:5:9:1.2": taps.MyCards(5, moment=9, spot="1.2"),
+    "ts:cards:5:9": taps.MyCards(5, pinged_at=9),
+    "ts:cards:5:9:1.2": taps.MyCards(5, pinged_at=9, spot="1.2"),
     "ts:pick:5:9:1 4": taps.Pick(5, moment=9, picked="1 4"),
     "ts:move:5:9:play 7 7": taps.Move(5, moment=9, notation="play 7 7"),
-    "ts:details:5:9": taps.Details(5, moment=9),
+    "ts:details:5:9": taps.Details(5),
     "ts:rules:5:0": taps.HowToPlay(5),
     "ts:rules:0:0:golf": taps.HowToPlay(0, game="golf"),
-    "ts:end:5:9:playing": taps.ConfirmEnd(5, moment=9, promise="playing"),
-    "ts:quit:5:9:last": taps.ConfirmLeave(5, moment=9, promise="last"),
+    "ts:end:5:9:playing": taps.ConfirmEnd(5, promise="playing"),
+    "ts:quit:5:9:last": taps.ConfirmLeave(5, promise="last"),
     "ts:deal-without:5:0": taps.DealWithout(5),
     "ts:take-off:0:2:golf/wins/1/": taps.TakeOffBoards(2, "golf/wins/1/"),
     "ts:off-boards:0:1:menu": taps.OffBoards(1, "menu"),
-    "ts:keep:5:9": taps.KeepPlaying(5, moment=9),
-    "ts:rematch:5:9": taps.Rematch(5, moment=9),
-    "ts:review:5:9": taps.Review(5, moment=9),
+    "ts:keep:5:9": taps.KeepPlaying(5),
+    "ts:rematch:5:9": taps.Rematch(5),
+    "ts:review:5:9": taps.Review(5),
     "ts:board:0:2:golf/wins/1/": taps.ShowLeaderboard(page=2, address="golf/wins/1/"),
     "ts:post-board:0:2:golf/wins/1/": taps.PostLeaderboard(page=2, address="golf/wins/1/"),
     "ts:history:77:3": taps.HistoryPage(user_id=77, page=3),
@@ -45,7 +45,8 @@ RELEASED = {
 @pytest.mark.parametrize(("custom_id", "tap"), RELEASED.items(), ids=RELEASED)
 def test_a_released_id_means_what_it_did(custom_id, tap):
     assert taps.read_tap(custom_id) == tap
-    assert tap.id == custom_id
+    assert tap.id in (custom_id, custom_id.replace(":5:9", ":5:0"))
+    assert taps.read_tap(tap.id) == tap
 
 
 async def test_every_kind_of_tap_has_a_handler(world):

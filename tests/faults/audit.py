@@ -4,21 +4,19 @@ import json
 import re
 from collections import Counter, defaultdict
 
+from bot import render
 from bot.games import game_type
+from bot.games.words import ENGLISH
+from bot.render.drawing.emojis import FACES, name_of
+from bot.tables import Pace
+from cogs.pieces.voices import AsEmojis, Emoji
 from tests.faults.stored import replayed
-from tests.standin.model import BOT
-from tests.standin.screens import (
-    Button,
-    acknowledged,
-    buttons,
-    is_board,
-    is_live,
-    moment_of,
-    table_of,
-)
+from tests.standin.model import BOT, walk
+from tests.standin.screens import Button, acknowledged, buttons, is_board, is_live, table_of
 
 _CLOCKS_DIFFER_BY = 0.05
 """Deadlines are by the wall clock, and downtime by the monotonic one."""
+_WITH_EMOJIS = ENGLISH.showing(AsEmojis({face: Emoji(0, name_of(face)) for face in FACES}))
 
 
 def games_are_whole(stored):
@@ -128,13 +126,43 @@ def channel_is_current(stored, channel):
         live = [each for each in (boards if is_open else messages) if is_live(each)]
         if len(live) != is_open or not boards:
             yield f"Table {table.id} ({table.status}) has {len(boards)} messages, {len(live)} live."
-        elif (moment := moment_of(boards[-1])) != len(table.moves):
-            yield f"Table {table.id} shows move {moment} of {len(table.moves)}."
         elif bool(buttons(boards[-1], "join")) != (table.status == "lobby"):
             yield f"Table {table.id} still shows its lobby."
+        elif table.status == "playing" and not _shows_the_last_move(boards[-1], table):
+            yield f"Table {table.id} does not show move {len(table.moves)}: {boards[-1].text}"
     for table_id, messages in shown.items():
         if any(map(is_live, messages)):
             yield f"Table {table_id} is not open, and has live buttons."
+
+
+def _shows_the_last_move(board, table):
+    """Whether it has the stored position: in words, or as its picture's caption and alt text."""
+    view = replayed(table).view(None)
+    pictures = [item for part in walk(board.components) for item in part.get("items", ())]
+    shown = "\n".join([board.text, *(item["description"] for item in pictures)])
+    shown = re.sub(r"(<:\w+:)\d+", r"\g<1>0", shown)
+    for named in (True, False):  # AutoMod may have blocked a name.
+        players = _players(table, named)
+        if pictures:
+            words, described = render.caption(view, players), render.alt_text(view, players)
+        else:
+            words, described = render.table_text(view, players, pictured=False), ""
+        ways = (str(render.text_suits(voice.say(words))) for voice in (ENGLISH, _WITH_EMOJIS))
+        if described in shown and any(way in shown for way in ways):
+            return True
+    return False
+
+
+def _players(table, named):
+    return tuple(
+        render.Player(
+            seat.name if named or seat.level else f"Player {seat.seat + 1}",
+            computer=bool(seat.level),
+            note={"away": "away", "gone": "left"}.get(seat.presence, ""),
+            returning=Pace(table.pace).is_slow,
+        )
+        for seat in table.seats
+    )
 
 
 def log_is_clean(log, stored, discord, expected=()):

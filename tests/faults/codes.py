@@ -7,7 +7,6 @@ from tests.faults import audit, panels
 from tests.faults.stage import side_by_side, staged
 from tests.faults.stored import latest_in
 from tests.standin import Code, Fault, Permission, until
-from tests.standin.screens import moment_of
 
 
 class Case:
@@ -67,10 +66,11 @@ class Case:
 async def answer_refused(case, code):
     """No retry, and the table still catches up."""
     await case.under_way()
-    before = moment_of(case.party.board)
+    before = case.party.board.components
     fault = case.strike(code, "callback")
     await case.one_move()
-    await until(lambda: moment_of(case.party.board) == before + 1, "the move to show")
+    await until(lambda: case.party.board.components != before, "the move to show")
+    await case.caught_up()
     assert fault.struck == 1, f"The answer was tried {fault.struck} times."
     fault.times = 0
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tests.standin import payloads
 from tests.standin.checks import check_message
 from tests.standin.gateway import GUILD_MESSAGES, GUILDS
+from tests.standin.ids import needlessly_replaced
 from tests.standin.model import (
     BOT,
     COMPONENTS_V2,
@@ -23,8 +24,9 @@ _NONCE_LIFE = 120.0
 
 
 class Messages:
-    def __init__(self, gateway):
+    def __init__(self, gateway, complaints):
         self._gateway = gateway
+        self._complaints = complaints
         self._by_nonce = {}
 
     def post(self, channel, body, files, interaction=None):
@@ -59,6 +61,7 @@ class Messages:
             if message.channel.archived:
                 raise Refusal(Code.THREAD_ARCHIVED)
             _check_public(edited, files)
+        self._complaints += needlessly_replaced(message.components, edited.components)
         vars(message).update(vars(edited))
         self._announce("MESSAGE_UPDATE", message)
         return message

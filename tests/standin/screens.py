@@ -34,11 +34,6 @@ def table_of(message):
     return max((each.table for each in buttons(message)), default=0)
 
 
-def moment_of(board):
-    """How many moves a table's message shows."""
-    return max(each.moment for each in buttons(board))
-
-
 def is_board(message):
     return message.author is BOT and not message.only_for and bool(message.flags & COMPONENTS_V2)
 

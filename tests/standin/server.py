@@ -30,7 +30,7 @@ class StandIn:
         self.complaints = []
         """The requests that only a bug could have made."""
         self.gateway = Gateway(self)
-        self.messages = Messages(self.gateway)
+        self.messages = Messages(self.gateway, self.complaints)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 * 1024 * 1024)

@@ -1,0 +1,81 @@
+"""An id stays the same while its button means the same, so that a tap may cross an edit.
+
+The harness also watches every edit of every test, with `tests.standin.ids`.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.games.words import phrase
+from cogs.screens.controls import Key
+from tests.harness import buttons, labels, moves, refusal, text
+
+READY = phrase("Ready")
+
+
+def ids(message):
+    return {button.label: button.custom_id for button in buttons(message, enabled=False)}
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"), [("My cards", "Refresh"), ("Details", "Back"), ("Rules", "Back")]
+)
+async def test_a_tap_on_the_table_may_cross_a_move(world, label, answer):
+    await world.deal("golf")
+    await world.take_turn()
+    seen = ids(world.board)[label]
+    await world.tap_on_panel(world.ann, "Draw")
+    assert answer in labels((await world.bo.click(world.board, custom_id=seen)).response)
+
+
+@pytest.mark.parametrize(("game", "options"), [("golf", {"holes": 2}), ("palace", {})])
+async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(world, game, options):
+    people = (world.ann, world.bo, world.cy)
+    await world.deal(game, people, **options)
+    on_the_table, others_kept = ids(world.board), 0
+    while (table := world.table) and table.moment < 60:
+        assert ids(world.board) == on_the_table
+        mover = world.seated(table.awaited[0])
+        before = {each: ids(world.panel(each)) for each in people if each is not mover}
+        await world.tap_a_move(mover)
+        if world.table and world.table.game.turn == table.game.turn:
+            assert {each: ids(world.panel(each)) for each in before} == before
+            others_kept += any(moves(world.panel(each)) for each in before)
+    assert others_kept >= 2
+
+
+async def test_a_move_on_the_table_itself_outlasts_anothers_opening(world):
+    palace = world.bot.controls["palace"]
+    world.bot.controls["palace"] = replace(palace, public=lambda view: [Key(READY, "ready")])
+    await world.deal("palace")
+    ready = ids(world.board)["Ready"]
+    await world.ann.click(world.board, custom_id=ready)
+    assert "out of date" in text(await world.ann.click(world.board, custom_id=ready))
+    await world.bo.click(world.board, custom_id=ready)
+    assert not world.table.game.is_opening
+
+
+@pytest.mark.parametrize("command", ["end", "leave"])
+async def test_a_question_that_is_asked_again_after_a_move_has_the_same_ids(world, command):
+    await world.deal("golf")
+    await world.take_turn()
+    first = ids((await world.slash(world.bo, command)).response)
+    await world.type_move(world.ann, "draw stock")
+    assert ids((await world.slash(world.bo, command)).response) == first
+
+
+async def test_buttons_that_were_sent_with_a_count_of_moves_still_work(world):
+    table = await world.deal("golf", holes=1, cards=4)
+    await world.take_turn()
+
+    async def tap(action):
+        return await world.tap_outdated(world.ann, f"ts:{action}:{table.id}:1", world.board)
+
+    assert "Fair deal" in labels((await tap("details")).response)
+    assert "Back" in labels((await tap("rules")).response)
+    assert "Draw" in labels((await tap("cards")).response)
+    await world.play_out()
+    assert "That game is over" in refusal(await tap("cards"))
+    await tap("rematch")
+    assert world.table.rematch_of == table.id
