@@ -1,5 +1,6 @@
 """A form, which Discord calls a modal: up to five fields, sent back together."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,7 +54,9 @@ class Form:
 
 
 def as_modal(form: Form, voice: Voice) -> discord.ui.Modal:
-    return _Finished(voice.say(form.title), form.tap.id, [_labelled(f, voice) for f in form.fields])
+    """A phone can show what was first sent under a form's id, so the id follows the contents."""
+    title, fields = voice.say(form.title), [_labelled(field, voice) for field in form.fields]
+    return _Finished(title, form.tap.id_of_form(json.dumps([title, fields])), fields)
 
 
 def answers_in(data: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:

@@ -16,6 +16,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
+from zlib import crc32
 
 _ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
 
@@ -52,9 +53,17 @@ class Tap(_Declared):
 
     @property
     def id(self) -> str:
+        return self._id(unread=0)
+
+    def id_of_form(self, contents: str) -> str:
+        """The id with a checksum as its second number, which no form's tap reads."""
+        assert self.wire.second is None
+        return self._id(unread=crc32(contents.encode()) % 10**9)
+
+    def _id(self, unread: int) -> str:
         action, *names = self.wire
         first, second, text = (getattr(self, name) if name else None for name in names)
-        return f"ts:{action}:{first or 0}:{second or 0}:{text or ''}".removesuffix(":")
+        return f"ts:{action}:{first or 0}:{second or unread}:{text or ''}".removesuffix(":")
 
 
 def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:

@@ -9,6 +9,7 @@ import pytest
 
 from bot.games.words import phrase
 from cogs.screens.controls import Key
+from tests.events.cup import Cup
 from tests.harness import buttons, labels, moves, refusal, text
 
 READY = phrase("Ready")
@@ -79,3 +80,34 @@ async def test_buttons_that_were_sent_with_a_count_of_moves_still_work(world):
     assert "That game is over" in refusal(await tap("cards"))
     await tap("rematch")
     assert world.table.rematch_of == table.id
+
+
+async def test_a_form_has_another_id_when_its_contents_differ(world):
+    await world.slash(world.ann, "golf start")
+    await world.tap(world.ann, "Change rules")
+    first = await world.tap_on_panel(world.ann, "All the rules…")
+    again = await world.tap_on_panel(world.ann, "All the rules…")
+    await world.fill_in(world.ann, again, holes=3)
+    changed = await world.tap_on_panel(world.ann, "All the rules…")
+    assert first.modal["custom_id"] == again.modal["custom_id"] != changed.modal["custom_id"]
+
+    await world.fill_in(world.ann, first, jokers=True)
+    assert (world.table.options.holes, world.table.options.jokers) == (3, True)
+
+
+async def test_the_forms_of_a_server_and_of_a_tournament_vary_too(world):
+    cup = Cup(world)
+    await cup.open()
+    await cup.manage(world.ann, "Change rules")
+    await world.slash(world.mod, "settings")
+    await world.tap_on_panel(world.mod, "Golf rules")
+    for person in (world.ann, world.mod):
+        first = await world.tap_on_panel(person, "All the rules…")
+        await world.fill_in(person, first, holes=3)
+        second = await world.tap_on_panel(person, "All the rules…")
+        assert first.modal["custom_id"] != second.modal["custom_id"]
+
+    english = await world.tap_on_panel(world.mod, "Save as a preset…")
+    world.locales[world.mod.id] = "de"
+    german = await world.tap_on_panel(world.mod, "Save as a preset…")
+    assert english.modal["custom_id"] != german.modal["custom_id"]
