@@ -3,10 +3,13 @@
 import logging
 from copy import copy
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import discord
 import simcord
+from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
+from simcord.http import router
 
 from bot.client import Tableside
 from bot.commands.demo.world import give_locales
@@ -14,6 +17,7 @@ from bot.config import Settings
 from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Timing
 from tests.standin.ids import needlessly_replaced
+from tests.standin.model import walk
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +85,20 @@ def keep_time_still(env):
     env._schedule_timer = schedule_timer
 
 
+_refusals = WeakKeyDictionary()
+"""By simcord's backend, what is called with each request first, and may raise a refusal."""
+_dispatch = router.dispatch
+
+
+def _dispatch_unless_refused(backend, method, path, **request):
+    for check in tuple(_refusals.get(backend, ())):
+        check(path, request.get("json"), request.get("files"))
+    return _dispatch(backend, method, path, **request)
+
+
+router.dispatch = _dispatch_unless_refused
+
+
 def watch_ids(backend):
     """Log an error, which fails the test, for an edit that would make a tap in flight fail."""
     edit = backend.edit_message
@@ -111,6 +129,8 @@ class World:
         self.env, self.locales = env, give_locales(env)
         """The second is by user id; whoever is not in it has en-US."""
         watch_ids(env.backend)
+        self.refusals = _refusals[env.backend] = []
+        self._forms = {}
         self.guild = env.create_guild("Card club")
         self.channel = self.guild.create_text_channel("cards")
         self.allow_threads(False)
@@ -123,6 +143,45 @@ class World:
         backend, flag = self.env.backend, discord.Permissions.create_public_threads.flag
         denied = Overwrite(backend.bot_user.id, 1, allow=0, deny=0 if allowed else flag)
         backend.set_overwrite(self.channel.id, denied)
+
+    def limit_uploads(self, *, answers_too=True):
+        """Discord limits a server's uploads. Returns the paths that it goes on to refuse."""
+        refused = []
+
+        def check(path, body, files):
+            if files and (answers_too or path.startswith("/channels/")):
+                refused.append(path)
+                raise BackendError(403, 400001, "Access to file uploads has been limited")
+
+        self.refusals.append(check)
+        return refused
+
+    def refuse_emojis(self, when):
+        """Discord refuses a message with emojis on buttons, if `when(their ids)` says so."""
+
+        def check(path, body, files):
+            message = (body.get("data") or body) if isinstance(body, dict) else {}
+            parts = walk(message.get("components") or ())
+            ids = {int(part["emoji"]["id"]) for part in parts if "emoji" in part}
+            if ids and when(ids):
+                raise BackendError(400, 50035, "In components.emoji.id: Invalid emoji")
+
+        self.refusals.append(check)
+
+    def spoil_next_answer(self, code=200000):
+        """A first response fails after Discord has counted it, so that a second gets 40060."""
+
+        def check(path, body, files):
+            if path.endswith("/callback"):
+                self.refusals.remove(check)
+                self.env.backend.interactions[int(path.split("/")[2])].responded = True
+                raise BackendError(400, code, "The response failed")
+
+        self.refusals.append(check)
+
+    def count_next_answer(self):
+        """As when discord.py's own first try was counted, and its retry is refused."""
+        self.spoil_next_answer(40060)
 
     def within(self, channel):
         """The same world, seen from another channel or a thread. It does not follow a restart."""
@@ -203,7 +262,11 @@ class World:
         return await person.slash(self.channel, command, **options)
 
     async def tap(self, person, label, message=None):
-        return await person.click(message or self.board, label=label)
+        answer = await person.click(message or self.board, label=label)
+        if form := answer.modal:
+            first = self._forms.setdefault((person.id, form["custom_id"]), form)
+            assert first == form, "A phone would show what was first sent under this id."
+        return answer
 
     async def tap_outdated(self, person, custom_id, message):
         """Tap a button that the message has lost meanwhile, which simcord's `click` refuses."""

@@ -8,6 +8,7 @@ import discord
 
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal
+from cogs.pieces.faults import TEXT_AFTER_A_REFUSAL
 
 NEEDED_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -90,7 +91,16 @@ class _Bar(NamedTuple):
 
 
 class Access:
-    __slots__ = ("_bars", "_files_blamed", "_lacking", "_locked", "_named", "_needed", "_shut_out")
+    __slots__ = (
+        "_bars",
+        "_files_blamed",
+        "_lacking",
+        "_locked",
+        "_named",
+        "_needed",
+        "_shut_out",
+        "_uploads_limited_until",
+    )
 
     def __init__(self) -> None:
         self._needed = _IN_A_CHANNEL
@@ -101,6 +111,7 @@ class Access:
         """
         self._locked = False
         self._named = 0
+        self._uploads_limited_until = 0.0
         self.unbar()
 
     def learn(self, interaction: discord.Interaction[Any]) -> None:
@@ -124,7 +135,12 @@ class Access:
 
     @property
     def takes_files(self) -> bool:
-        return not (self._lacking & _FILES or self._files_blamed)
+        limited = time.monotonic() < self._uploads_limited_until
+        return not (self._lacking & _FILES or self._files_blamed or limited)
+
+    def uploads_limited(self) -> None:
+        """No permission is missing, so there is nothing to name and no news of when it ends."""
+        self._uploads_limited_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
 
     def allows(self, way: Way) -> bool:
         """False while a refusal is believed."""

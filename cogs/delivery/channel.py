@@ -220,6 +220,10 @@ class Channel:
 
     def _heed(self, error: discord.HTTPException, way: Way, files: bool) -> None:
         """If the call was forbidden, remember that and raise what it means."""
+        if fault_of(error) is Fault.UPLOADS_LIMITED:
+            log.info("Discord limits uploads in channel %d, so its messages are text.", self._id)
+            self._access.uploads_limited()
+            raise FilesRefused from None
         if fault_of(error) is not Fault.FORBIDDEN:
             return
         log.warning("A call in channel %d was refused (%s).", self._id, describe(error))

@@ -227,9 +227,6 @@ class Display:
         if fault is Fault.CHANNEL_GONE:
             with suppress(Refusal):
                 await self._services.tables.change(self._table.id, ending.end, Ending.REMOVED)
-        elif fault is Fault.EMOJI and self._services.voices.shows_emojis:
-            self._services.voices.emoji_refused()
-            self.catch_up()
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 
 import discord
 
@@ -195,8 +196,10 @@ class Displays:
             return
         picture = await self._services.painter.paint(table, reply(interaction).language)
         controls = self._services.controls[table.game_name]
-        screen = table_screen(table, controls, pictured=picture is not None)
-        await reply(interaction).update(screen.with_picture(picture) if picture else screen)
+        as_text = partial(table_screen, table, controls, pictured=False)
+        await reply(interaction).update(
+            table_screen(table, controls).with_picture(picture, as_text) if picture else as_text()
+        )
 
     def channel(self, channel_id: int) -> Channel:
         """A way to post there as the bot, within the budget that all tables share."""

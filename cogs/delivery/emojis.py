@@ -6,6 +6,7 @@ Text serves until every card is there, so nothing waits for this, and no refusal
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Callable, Collection
 from types import MappingProxyType
 
@@ -21,6 +22,8 @@ MOST_EMOJIS = 2000
 """Discord's limit for an application."""
 _LONGEST_WAIT = 3600
 """In gaps."""
+_BETWEEN_LOOKS = 30
+"""In gaps. A busy bot has some emoji refused every second, though all of them exist."""
 _QUIET_FAILURES = 3
 """So many in a row are usual, as when two processes upload at once, and are not worth a warning."""
 
@@ -41,7 +44,7 @@ class CardEmojis:
         """The application's emojis at the last look, by name."""
         self._failures = 0
         self._most_found = 0
-        self._refusals = 0
+        self._next_look = 0.0
         self._work: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -59,18 +62,14 @@ class CardEmojis:
             self._work = asyncio.create_task(self._gather(wait=0))
 
     def refused(self) -> None:
-        """Discord refused an emoji: go back to text, and look again.
-
-        Each time the wait is longer, in case Discord keeps refusing emojis that it still lists.
-        """
-        if self.current is None or self._work is None:
+        """Discord refused an emoji. Only its list says whether one is gone, so look at that."""
+        if self._work is None or not self._work.done():
             return
-        log.warning("Discord refused a card's emoji. Cards are text until it is found again.")
-        self._refusals += 1
+        now = time.monotonic()
+        wait = max(0.0, self._next_look - now)
+        self._next_look = now + wait + _BETWEEN_LOOKS * self._gap
         self._failures = self._most_found = 0
-        self._offer(None)
-        self._work.cancel()
-        self._work = asyncio.create_task(self._gather(self._wait_after(self._refusals)))
+        self._work = asyncio.create_task(self._gather(wait))
 
     async def close(self) -> None:
         """Stop. The next start goes on from what has been uploaded."""
@@ -103,6 +102,9 @@ class CardEmojis:
         listed = await self._client.fetch_application_emojis()
         self._listed = {emoji.name: emoji.id for emoji in listed}
         found = self._found()
+        if self.current and not self.current.items() <= found.items():
+            log.warning("A card's emoji has been deleted. Cards are text until it is back.")
+            self._offer(None)
         if len(found) > self._most_found:
             self._most_found, self._failures = len(found), 0
         if (too_many := len(listed) + len(self._wanted) - len(found) - MOST_EMOJIS) > 0:
@@ -131,7 +133,7 @@ class CardEmojis:
         """How long to wait before the next try."""
         self._failures += 1
         level = logging.WARNING if self._failures == _QUIET_FAILURES + 1 else logging.DEBUG
-        log.log(level, "Cards are text until Discord takes their emojis: %s", describe(error))
+        log.log(level, "The cards' emojis could not be listed or uploaded: %s", describe(error))
         asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
         return max(asked, self._wait_after(self._failures))
 
@@ -141,6 +143,8 @@ class CardEmojis:
         return gaps * self._gap * random.uniform(1, 1.5)
 
     def _offer(self, emojis: EmojiSet | None) -> None:
+        if emojis == self.current:
+            return
         self.current = emojis
         for tell in self.on_change:
             tell(emojis)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -18,15 +19,13 @@ from cogs.delivery.pinger import occasion, turn_perhaps_pinged
 from cogs.delivery.place import Barred, FilesRefused, Place, Posted
 from cogs.delivery.services import Services
 from cogs.delivery.strays import is_of_this_turn, table_shown_in
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.faults import CALL_ERRORS, TEXT_AFTER_A_REFUSAL, Fault, describe, fault_of
 from cogs.pieces.screen import Screen
 from cogs.pieces.tokens import now
 from cogs.screens.table import ping_notice, table_screen
 
 log = logging.getLogger(__name__)
 
-_TEXT_AFTER_A_REFUSAL = 10 * 60
-"""After Discord has called a message with a picture invalid, by every way that it can be sent."""
 _TEXT_FOR = 30
 """A table that fell back to text stays so for this many seconds, or it would flicker."""
 
@@ -147,7 +146,7 @@ class TableMessage:
     def _blame_files(self, error: Exception) -> bool:
         if fault_of(error) is Fault.OUR_BUG:
             log.warning("A table's picture was refused, so it is text (%s).", describe(error))
-            self._text_until = time.monotonic() + _TEXT_AFTER_A_REFUSAL
+            self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
             return True
         return isinstance(error, FilesRefused)
 
@@ -165,8 +164,9 @@ class TableMessage:
 
     async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)
+        speaker = self._services.voices.of_table(table)
         try:
-            await self._place.edit(message, screen, self._services.voices.of_table(table).current)
+            await speaker.send(partial(self._place.edit, message, screen))
         except CALL_ERRORS as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
                 self._known = self._known.deleted(message.id)
@@ -177,7 +177,8 @@ class TableMessage:
 
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         await self._store(table, tidy=False)
-        message = await self._place.post(screen, self._services.voices.of_table(table).current)
+        speaker = self._services.voices.of_table(table)
+        message = await speaker.send(partial(self._place.post, screen))
         self._shown(self._known.posted(message, shows), screen)
 
     def _shown(self, known: Known, screen: Screen) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -15,7 +17,14 @@ from cogs.delivery.budget import FollowUps
 from cogs.delivery.painter import looks
 from cogs.delivery.services import Services
 from cogs.pieces import taps
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.faults import (
+    CALL_ERRORS,
+    TEXT_AFTER_A_REFUSAL,
+    Fault,
+    describe,
+    fault_of,
+    may_be_the_files,
+)
 from cogs.pieces.reply import Reply, reply
 from cogs.pieces.screen import Screen
 from cogs.pieces.tokens import Sent
@@ -75,6 +84,7 @@ class Panel:
         self._writes = 0
         """Rises as an answer begins and as it ends, so that a write can tell if it was alone."""
         self._refreshing = False
+        self._text_until = 0.0
 
     @property
     def is_live(self) -> bool:
@@ -97,8 +107,8 @@ class Panel:
         try:
             screen = await self._with_picture(draft)
             sent = await self._answer_with(answer, interaction.message, screen)
-            if sent is None and screen.files and answer.fault is Fault.OUR_BUG:
-                sent = await self._answer_with(answer, interaction.message, self._as_text(draft))
+            if answer.files_refused:
+                self._go_without_pictures()
         finally:
             self._answers -= 1
         if sent:
@@ -154,8 +164,9 @@ class Panel:
             self._refreshing = False
 
     async def _send(self, draft: _Draft, failures: int) -> bool:
-        screen = self._as_text(draft) if failures else await self._with_picture(draft)
-        sent, writes, voice = self._sent, self._writes, self._speaker.current
+        screen = await self._with_picture(draft)
+        screen = screen.without_files() if failures else screen
+        sent, writes, speaker = self._sent, self._writes, self._speaker
         if sent is None or self._answers:
             return True
         new_turn = draft.key != self._shows and self._is_to_move(draft.table)
@@ -165,9 +176,9 @@ class Panel:
         token = copy(sent.token)
         try:
             if moving:
-                self._move_to(await sent.token.follow_up_privately(screen, voice))
+                self._move_to(await speaker.send(partial(sent.token.follow_up_privately, screen)))
             else:
-                await sent.edit(screen, voice)
+                await speaker.send(partial(sent.edit, screen))
         except CALL_ERRORS as error:
             if moving and fault_of(error) is Fault.PASSING:
                 # It may be the channel's limit, or may have arrived. Either way, edit from here on.
@@ -185,13 +196,16 @@ class Panel:
         fault = fault_of(error)
         level = logging.ERROR if fault is Fault.OUR_BUG and not had_files else logging.DEBUG
         log.log(level, "A panel was not refreshed (%s).", describe(error))
-        if fault is Fault.EMOJI:
-            self._services.voices.emoji_refused()
-        may_pass = fault in (Fault.PASSING, Fault.EMOJI) or (fault is Fault.OUR_BUG and had_files)
+        if files_refused := had_files and may_be_the_files(error):
+            self._go_without_pictures()
+        may_pass = fault is Fault.PASSING or files_refused
         if not (may_pass and failures < _RETRIES):
             self._sent = None if self._sent is sent else self._sent
         elif fault is Fault.PASSING:
             await asyncio.sleep(self._surroundings().table.timing.retry * (failures + 1))
+
+    def _go_without_pictures(self) -> None:
+        self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
 
     def _must_move(self, sent: Sent) -> bool:
         """A panel follows its table down, but leaves the bottom of the channel to the result."""
@@ -240,19 +254,14 @@ class Panel:
         return panel_basis(table, self._services.controls[table.game_name], self._user_id)
 
     async def _with_picture(self, draft: _Draft) -> Screen:
-        if own := await self._services.own_result(draft.table, self._speaker.language):
-            return own
+        language, pictured = self._speaker.language, time.monotonic() >= self._text_until
+        if own := await self._services.own_result(draft.table, language):
+            return own if pictured else own.without_files()
         if not draft.screen.awaits_picture:
             return draft.screen
-        picture = await self._services.painter.paint(draft.table, self._speaker.language)
-        return draft.screen.with_picture(picture) if picture else self._as_text(draft)
-
-    def _as_text(self, draft: _Draft) -> Screen:
-        return (
-            self._screen(draft.table, pictured=False)
-            if draft.screen.awaits_picture
-            else draft.screen
-        )
+        as_text = partial(self._screen, draft.table, pictured=False)
+        picture = await self._services.painter.paint(draft.table, language) if pictured else None
+        return draft.screen.with_picture(picture, as_text) if picture else as_text()
 
     def _screen(self, table: Table, *, pictured: bool) -> Screen:
         controls = self._services.controls[table.game_name]

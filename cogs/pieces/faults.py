@@ -7,17 +7,23 @@ import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
+TEXT_AFTER_A_REFUSAL = 10 * 60
+"""Seconds for which a table or a panel sends no picture, once Discord has refused one."""
 
 
 class Fault(Enum):
     TOKEN_DEAD = auto()
+    ALREADY_ANSWERED = auto()
+    """Discord has counted a first response, which may never have shown. Follow-ups work."""
     MESSAGE_GONE = auto()
     POST_ANEW = auto()
     CHANNEL_GONE = auto()
     FORBIDDEN = auto()
     AUTOMOD = auto()
     EMOJI = auto()
-    """Discord does not know one of the emojis of the cards."""
+    """Discord refused a card's emoji, as it now and then does one that exists."""
+    UPLOADS_LIMITED = auto()
+    """Discord takes no files in this server for now, whatever the bot's permissions."""
     PASSING = auto()
     """A rate limit, a server error or a lost connection. The call may have taken effect."""
     OUR_BUG = auto()
@@ -26,7 +32,7 @@ class Fault(Enum):
 _INVALID_BODY = 50035
 _BY_CODE = {
     10062: Fault.TOKEN_DEAD,  # Answered too late.
-    40060: Fault.TOKEN_DEAD,  # Answered already.
+    40060: Fault.ALREADY_ANSWERED,
     10015: Fault.TOKEN_DEAD,
     50027: Fault.TOKEN_DEAD,
     10008: Fault.MESSAGE_GONE,
@@ -40,6 +46,7 @@ _BY_CODE = {
     200000: Fault.AUTOMOD,
     200001: Fault.AUTOMOD,  # It was a thread's name.
     10014: Fault.EMOJI,
+    400001: Fault.UPLOADS_LIMITED,
 }
 
 
@@ -53,6 +60,11 @@ def fault_of(error: BaseException) -> Fault:
     if error.status == 429 or error.status >= 500:
         return Fault.PASSING
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.OUR_BUG
+
+
+def may_be_the_files(error: BaseException) -> bool:
+    """Whether a refused message might be taken without its files. Discord can call one invalid."""
+    return fault_of(error) in (Fault.UPLOADS_LIMITED, Fault.OUR_BUG)
 
 
 def describe(error: BaseException) -> str:

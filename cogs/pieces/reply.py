@@ -5,12 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.games.words import Voice, phrase
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of, may_be_the_files
 from cogs.pieces.form import Form, as_modal
 from cogs.pieces.payload import calling, to_send
 from cogs.pieces.screen import Notice, Screen
@@ -31,6 +32,8 @@ class _State(Enum):
     """Deferred, with a private "thinking" message that the answer must replace."""
     HELD = auto()
     """Deferred, with the tapped message left as it was."""
+    COUNTED = auto()
+    """Discord has counted a first response that seemed to fail, so only a follow-up is left."""
     ANSWERED = auto()
     LOST = auto()
     """Discord would take no answer."""
@@ -53,6 +56,8 @@ class Reply:
         """Whether anything has been handed to Discord yet."""
         self.fault: Fault | None = None
         """Why the last call failed."""
+        self.files_refused = False
+        """Whether Discord has refused its files, so that it sends no more."""
         self.newest_message = 0
         """The id of the last private message that this reply added to the channel."""
 
@@ -122,13 +127,12 @@ class Reply:
             return await self.show(screen)
         sent = Sent(interaction.message.id, self.token, original=True)
         async with self._turn:
-            if self._state is _State.WAITING:
-                done = await self._call(
-                    lambda: replace_tapped(interaction, screen, self.speaker.current)
-                )
-            else:
-                done = await self._call(lambda: sent.edit(screen, self.speaker.current))
-        return None if done is _FAILED else sent
+            if self._state is not _State.COUNTED:
+                first = self._state is _State.WAITING
+                write = partial(replace_tapped, interaction) if first else sent.edit
+                if await self._write(write, screen, self.speaker) is not _FAILED:
+                    return sent
+        return await self.show(screen) if self._state is _State.COUNTED else None
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
         """A public message; None if it is too late for one, or Discord would not have it."""
@@ -143,7 +147,8 @@ class Reply:
             if self._state is _State.WAITING:
                 modal = as_modal(form, self.language)
                 await self._call(lambda: self._interaction.response.send_modal(modal))
-                return
+                if self.fault is not Fault.ALREADY_ANSWERED:
+                    return
         await self.say(phrase("I was too slow to open the form. Tap again."))
 
     async def acknowledge(self, text: str) -> Sent | None:
@@ -155,25 +160,27 @@ class Reply:
         async with self._turn:
             if message and self._state is _State.WAITING:
                 done = await self._call(self._interaction.response.defer, _State.HELD)
-                return None if done is _FAILED else Sent(message.id, self.token, original=True)
+                if self.fault is not Fault.ALREADY_ANSWERED:
+                    return None if done is _FAILED else Sent(message.id, self.token, original=True)
         await self.say(text)
         return None
 
     async def _send(self, said: Screen | Notice) -> Sent | None:
         async with self._turn:
-            if self._state is _State.WAITING:
+            sent, first = None, self._state is _State.WAITING
+            if first:
                 sent = await self._respond(said, self.speaker, ephemeral=True)
-            else:
-                sent = await self._send_after_deferring(said)
+            if not first or self._state is _State.COUNTED:
+                sent = await self._send_after_first_response(said)
         self.newest_message = sent.id if sent else self.newest_message
         return sent
 
-    async def _send_after_deferring(self, said: Screen | Notice) -> Sent | None:
+    async def _send_after_first_response(self, said: Screen | Notice) -> Sent | None:
         """In the place of the "thinking" message if there is one, and else as a follow-up."""
         original = self._state is _State.THINKING
 
-        async def send() -> discord.Message:
-            body = to_send(said, self.speaker.current)
+        async def send(message: Screen | Notice, voice: Voice) -> discord.Message:
+            body = to_send(message, voice)
             if not original:
                 sent: discord.Message = await self._interaction.followup.send(
                     **body, ephemeral=True, wait=True
@@ -182,14 +189,14 @@ class Reply:
             body["attachments"] = body.pop("files", [])
             return await self._interaction.edit_original_response(**body)
 
-        message = await self._call(send)
+        message = await self._write(send, said, self.speaker)
         return None if message is _FAILED else Sent(message.id, self.token, original)
 
     async def _respond(self, said: Screen | Notice, speaker: Speaker, **how: Any) -> Sent | None:
-        response = self._interaction.response
-        done = await self._call(
-            lambda: response.send_message(**to_send(said, speaker.current) | how)
-        )
+        def respond(message: Screen | Notice, voice: Voice) -> Awaitable[Any]:
+            return self._interaction.response.send_message(**to_send(message, voice) | how)
+
+        done = await self._write(respond, said, speaker)
         if done is _FAILED or done.message_id is None:
             return None
         sent = Sent(done.message_id, self.token, original=True)
@@ -199,6 +206,28 @@ class Reply:
                 await sent.delete()
             return None
         return sent
+
+    async def _write(
+        self, write: Callable[[Any, Voice], Awaitable[Any]], said: Screen | Notice, speaker: Speaker
+    ) -> Any:
+        """Send a message, and again without whichever files or emojis Discord refuses."""
+
+        async def call() -> Any:
+            if not (isinstance(said, Screen) and said.files):
+                return await speaker.send(partial(write, said))
+            if not self.files_refused:
+                try:
+                    return await speaker.send(partial(write, said))
+                except discord.HTTPException as error:
+                    if not may_be_the_files(error):
+                        raise
+                    limited = fault_of(error) is Fault.UPLOADS_LIMITED
+                    level = logging.DEBUG if limited else logging.WARNING
+                    log.log(level, "An answer goes without its files (%s).", describe(error))
+                    self.files_refused = True
+            return await speaker.send(partial(write, said.without_files()))
+
+        return await self._call(call)
 
     async def _call(
         self, call: Callable[[], Awaitable[Any]], then: _State = _State.ANSWERED
@@ -210,9 +239,9 @@ class Reply:
             done = await call()
         except CALL_ERRORS as error:
             self.fault = fault_of(error)
-            if self.fault is Fault.EMOJI and self._voices.shows_emojis:
-                self._voices.emoji_refused()
-                return await self._call(call, then)
+            if self.fault is Fault.ALREADY_ANSWERED:
+                self._state = _State.COUNTED
+                return _FAILED
             if self.fault in (Fault.TOKEN_DEAD, Fault.PASSING):
                 self._state = _State.LOST
             level = logging.ERROR if self.fault is Fault.OUR_BUG else logging.WARNING
@@ -224,7 +253,7 @@ class Reply:
     @property
     def owed(self) -> bool:
         """Whether the person is still waiting for any answer at all."""
-        return self._state in (_State.WAITING, _State.THINKING)
+        return self._state in (_State.WAITING, _State.THINKING, _State.COUNTED)
 
 
 def reply(interaction: discord.Interaction[Any]) -> Reply:

@@ -3,19 +3,22 @@
 Its text is still words: `cogs.pieces.payload` says them in a voice, on the way to Discord.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from discord import ButtonStyle
 
 from bot.games import Card
+from bot.games.words import Voice, Words, in_code, phrase
+from bot.render.user_text import inert
 from cogs.pieces.taps import Tap
 
 T = TypeVar("T")
 
 _BUTTONS_A_ROW = 5
 FELT = 0x1F7A4D
+_FILES_LEFT_OUT = phrase("⚠️ Discord wouldn't take the files. It limits uploads in some servers.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +103,8 @@ class Screen:
 
     blocks: tuple[Block, ...]
     accent: int = FELT
+    as_text: Callable[[], "Screen"] | None = field(default=None, compare=False, repr=False)
+    """Makes the screen that stands in if Discord refuses the picture, where it has its own."""
 
     @classmethod
     def of(cls, *blocks: Block | None, accent: int = FELT) -> "Screen":
@@ -114,9 +119,30 @@ class Screen:
     def awaits_picture(self) -> bool:
         return any(block is PICTURE_TO_COME for block in self.blocks)
 
-    def with_picture(self, picture: Picture) -> "Screen":
+    def with_picture(
+        self, picture: Picture, as_text: Callable[[], "Screen"] | None = None
+    ) -> "Screen":
         blocks = (picture if block is PICTURE_TO_COME else block for block in self.blocks)
+        return Screen(tuple(blocks), self.accent, as_text)
+
+    def without_files(self) -> "Screen":
+        """A picture gives way to its alt text, and the other files to one line that says why."""
+        if self.as_text:
+            return self.as_text()
+        blocks: list[Block] = []
+        for block in self.blocks:
+            if isinstance(block, Picture):
+                blocks.append(Words(_as_markdown, block.alt_text))
+            elif not isinstance(block, File):
+                blocks.append(block)
+            elif _FILES_LEFT_OUT not in blocks:
+                blocks.append(_FILES_LEFT_OUT)
         return Screen(tuple(blocks), self.accent)
+
+
+def _as_markdown(voice: Voice, alt_text: str) -> str:
+    """Alt text has people's names as they wrote them, and no emojis of cards."""
+    return inert(voice.showing(in_code).say(alt_text))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """The voice in which each message is said: its language, and cards as emojis or as text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -13,6 +13,11 @@ from bot.games.words import ENGLISH, Voice
 from bot.render import catalogues
 from bot.render.drawing.emojis import Pictured, Relettered, relettered
 from bot.tables import Table
+from cogs.pieces.faults import Fault, fault_of
+
+T = TypeVar("T")
+
+_TRIES_WITH_EMOJIS = 2
 
 
 class Emoji(NamedTuple):
@@ -41,7 +46,10 @@ class AsEmojis:
 class Speaker:
     """One language, as the bot speaks it just now."""
 
-    def __init__(self, language: Voice, emojis: EmojiSet | None) -> None:
+    def __init__(
+        self, language: Voice, emojis: EmojiSet | None, on_refusal: Callable[[], None]
+    ) -> None:
+        self._on_refusal = on_refusal
         self.language = language
         """With cards as text: for pictures, and wherever else Discord shows no emoji."""
         self.current = language
@@ -57,6 +65,21 @@ class Speaker:
         own: EmojiSet = {face.card: emojis[face] for face in self.own_cards}
         self.current = self.language.showing(AsEmojis({**emojis, **own}))
 
+    async def send(self, call: Callable[[Voice], Awaitable[T]]) -> T:
+        """Make a call whose message may have cards on its buttons.
+
+        Discord refuses a few in a hundred messages whose emojis all exist. So a refused one is sent
+        again as it is, and only then with its cards as text.
+        """
+        for _ in range(_TRIES_WITH_EMOJIS):
+            try:
+                return await call(self.current)
+            except discord.HTTPException as error:
+                if fault_of(error) is not Fault.EMOJI:
+                    raise
+                self._on_refusal()
+        return await call(self.language)
+
     @cached_property
     def vocabulary(self) -> Vocabulary:
         """The words in which its speakers type cards."""
@@ -71,10 +94,11 @@ class Voices:
         self.server_languages: Mapping[int, str] = {}
         """By the server's id, where one is chosen in `/settings`."""
         self.on_refusal: list[Callable[[], None]] = []
+        """Told when Discord refuses an emoji, which somebody may have deleted."""
         self.on_new_cards: list[Callable[[list[Relettered]], None]] = []
         """Told of a language's own cards, as it is first spoken."""
         self._emojis: EmojiSet | None = None
-        self._speakers: dict[str | None, Speaker] = {None: Speaker(usual, None)}
+        self._speakers: dict[str | None, Speaker] = {None: Speaker(usual, None, self._refused)}
 
     def of_person(self, interaction: discord.Interaction[Any]) -> Speaker:
         """For what only the sender of this interaction sees."""
@@ -91,7 +115,7 @@ class Voices:
     def _speaker(self, language: str | None) -> Speaker:
         if language not in self._speakers:
             assert language is not None
-            speaker = Speaker(catalogues.voice_of(language), self._emojis)
+            speaker = Speaker(catalogues.voice_of(language), self._emojis, self._refused)
             self._speakers[language] = speaker
             for listener in self.on_new_cards:
                 listener(speaker.own_cards)
@@ -106,9 +130,7 @@ class Voices:
         for speaker in self._speakers.values():
             speaker.use(emojis)
 
-    def emoji_refused(self) -> None:
-        """Discord took no message with one of our emojis, as after somebody has deleted it."""
-        self.use(None)
+    def _refused(self) -> None:
         for listener in self.on_refusal:
             listener()
 

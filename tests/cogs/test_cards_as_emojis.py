@@ -1,6 +1,8 @@
 """The real bot, once Discord has the cards' emojis."""
 
 import re
+from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -8,7 +10,10 @@ import pytest
 from bot.computer import choose_move
 from bot.games import new_game
 from bot.games.cards import packs
+from bot.games.words import phrase
 from bot.render.drawing.emojis import name_of
+from cogs.pieces.screen import Face
+from cogs.screens.controls import Key
 from tests.harness import buttons, components, labels, text
 
 
@@ -42,11 +47,38 @@ async def test_cards_to_remember_are_large_and_on_no_button(world):
     assert not any(button.emoji for button in buttons(panel, enabled=False))
 
 
-@pytest.mark.parametrize("path", ["/interactions/*", "/webhooks/*"])
-async def test_where_discord_refuses_an_emoji_the_cards_are_text(world, path):
+async def test_a_refused_emoji_is_sent_again_and_nobody_sees_text(world):
+    take = phrase("Take")
+    golf = world.bot.controls["golf"]
+    on_the_table = [Key(take, "draw discard", face=Face(1, take))]
+    world.bot.controls["golf"] = replace(golf, public=lambda view: on_the_table)
+    refusals = cycle([True, False])
+    world.refuse_emojis(lambda ids: next(refusals))
+    await world.deal("golf")
+    for _ in range(3):
+        await world.take_turn()
+        assert emojis_on(world.panel(world.seated(world.table.awaited[0])))
+        assert emojis_on(world.board)
+    assert world.bot.voices.shows_emojis
+
+
+async def test_a_message_that_is_refused_twice_is_text_and_the_next_is_not(world):
     await world.deal("golf")
     await world.take_turn()
-    world.env.inject_error("POST" if "inter" in path else "PATCH", path, status=400, code=10014)
+    refusals = iter([True, True])
+    world.refuse_emojis(lambda ids: next(refusals, False))
+    await world.tap_on_panel(world.ann, "Draw")
+    assert f"Discard {world.table.game.view(0).drawn}" in labels(world.panel(world.ann))
+    await world.tap_a_move(world.ann)
+    assert emojis_on(world.panel(world.bo))
+
+
+async def test_once_the_list_lacks_an_emoji_the_cards_are_text(world):
+    await world.deal("golf")
+    await world.take_turn()
+    listed = world.env.backend.application_emojis
+    del listed[next(key for key, emoji in listed.items() if emoji.name == name_of(6))]
+    world.refuse_emojis(lambda ids: ids - listed.keys())
     await world.tap_on_panel(world.ann, "Draw")
     await world.tap_a_move(world.ann)
     assert f"Take {world.table.game.view(1).discards[-1]}" in labels(world.panel(world.bo))

@@ -127,7 +127,7 @@ async def test_a_full_application_gets_no_upload_until_there_is_room(standin, pr
     await whole(emojis, standin)
 
 
-async def test_a_refused_emoji_means_text_until_it_is_there_again(standin, process):
+async def test_a_deleted_emoji_means_text_until_it_is_there_again(standin, process):
     emojis = await process()
     await whole(emojis, standin)
     old = emojis.current
@@ -142,7 +142,7 @@ async def test_a_refused_emoji_means_text_until_it_is_there_again(standin, proce
 
     for _ in range(3):  # Several tables may find out at once.
         emojis.refused()
-    assert emojis.current is None
+    await until(lambda: emojis.current is not old, "a look at the list")
     await whole(emojis, standin)
     assert emojis.offered == [old, None, emojis.current]
     assert (len(calls(standin, "emoji_list")), len(calls(standin, "emoji_upload"))) == (2, 64)
@@ -209,6 +209,21 @@ async def test_refusals_are_tried_ever_more_seldom_and_warned_of_once(env, caplo
     await env.advance_time(36_000)
     assert uploads(env) in (9, 10)
     assert [each.levelname for each in caplog.records if "emojis" in each.name] == ["WARNING"]
+
+
+@pytest.mark.parametrize("list_fails", [False, True])
+async def test_refusals_of_listed_emojis_change_nothing_and_cost_few_looks(env, list_fails):
+    await env.advance_time(640)
+    cards, since, changes = env.bot.cards, len(env.http_requests), []
+    cards.on_change.append(changes.append)
+    if list_fails:
+        env.inject_error("GET", PATH, status=503)
+    for _ in range(100):
+        with env._bot_scope():
+            cards.refused()
+        await env.advance_time(10)
+    assert cards.current and changes == []
+    assert 4 <= len(env.http_requests[since:]) <= 5
 
 
 async def test_a_long_rate_limit_is_waited_out(env, monkeypatch):

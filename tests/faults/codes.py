@@ -63,16 +63,35 @@ class Case:
         self.channel.messages.clear()
 
 
-async def answer_refused(case, code):
+async def answer_too_late(case):
     """No retry, and the table still catches up."""
     await case.under_way()
     before = case.party.board.components
-    fault = case.strike(code, "callback")
+    fault = case.strike(Code.UNKNOWN_INTERACTION, "callback")
     await case.one_move()
     await until(lambda: case.party.board.components != before, "the move to show")
     await case.caught_up()
     assert fault.struck == 1, f"The answer was tried {fault.struck} times."
     fault.times = 0
+
+
+async def answer_counted(case):
+    """AutoMod blocks a first response that counts even so, and a follow-up explains."""
+    case.channel.blocked_words = ("Ann",)
+    case.discord.slash(case.party.people[0], case.channel, "golf start", holes=9, pace="slow")
+    await until(lambda: case.told("Your table is open"), "the follow-up")
+    assert len(case.refused(Code.ALREADY_ANSWERED)) == 1
+    await case.caught_up()
+
+
+async def uploads_limited(case):
+    """The table and the panels go on as text, and no permission is blamed."""
+    await case.under_way()
+    case.channel.guild.uploads_limited = True
+    await case.play(moves=6)
+    await case.caught_up()
+    assert not case.party.board.attachments and not case.told("permission")
+    assert len(case.refused(Code.UPLOADS_LIMITED)) <= 5
 
 
 async def tokens_dead(case, code):
@@ -231,8 +250,9 @@ async def error_codes(folder):
         stage.expected_errors.append("50035")
         view, send = Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES
         cases = {
-            "10062": answer_refused(Case(stage), Code.UNKNOWN_INTERACTION),
-            "40060": answer_refused(Case(stage), Code.ALREADY_ANSWERED),
+            "10062": answer_too_late(Case(stage)),
+            "40060": answer_counted(Case(stage)),
+            "400001": uploads_limited(Case(stage)),
             "10015": tokens_dead(Case(stage), Code.UNKNOWN_WEBHOOK),
             "50027": tokens_expire(Case(stage)),
             "10008": message_gone(Case(stage), announced=False),

@@ -92,6 +92,8 @@ class Messages:
 
 def _changed(message, body, files):
     """The message as the request would leave it. What a request leaves out stays as it was."""
+    if files and message.channel.guild.uploads_limited:
+        raise Refusal(Code.UPLOADS_LIMITED)
     changes = {"allowed_mentions": body.get("allowed_mentions")}
     if "content" in body:
         changes["content"] = body["content"] or ""

@@ -60,6 +60,7 @@ class Code(IntEnum):
     HAS_A_THREAD = 160004, 400
     THREAD_LOCKED = 160005, 403
     BLOCKED_BY_AUTOMOD = 200000, 400
+    UPLOADS_LIMITED = 400001, 403
 
 
 class Refusal(Exception):
@@ -83,6 +84,7 @@ class Guild:
     id: int
     channels: list = field(default_factory=list, repr=False)
     has_bot: bool = True
+    uploads_limited: bool = False
 
     def shard(self, count):
         return (self.id >> 22) % count

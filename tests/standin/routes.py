@@ -24,6 +24,8 @@ _RESPONSES = {
     3: {REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, MODAL},
     4: {CHOICES},
 }
+_AFTER_COUNTING = (Code.BLOCKED_BY_AUTOMOD, Code.UPLOADS_LIMITED)
+"""A first response that fails so late may count as the answer. Here it always does."""
 
 
 @dataclass(slots=True)
@@ -98,7 +100,12 @@ def callback(discord, request):
     kind, data = request.body["type"], request.body.get("data") or {}
     if kind not in _RESPONSES[asked.type]:
         raise Refusal(Code.INVALID_BODY, f"Response {kind} does not fit interaction {asked.type}.")
-    asked.original = _respond(discord.messages, asked, kind, data, request.files)
+    try:
+        asked.original = _respond(discord.messages, asked, kind, data, request.files)
+    except Refusal as refusal:
+        if refusal.code in _AFTER_COUNTING:
+            asked.accept(request.body, now)
+        raise
     asked.accept(request.body, now)
 
     outcome = {"interaction": {"id": str(asked.id), "type": asked.type}, "resource": {"type": kind}}
