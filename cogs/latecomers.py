@@ -2,6 +2,7 @@
 
 from bot.games.words import phrase
 from bot.tables import latecomers
+from cogs.delivery.no_thread import need_to_write_if_in_a_thread
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, on_tap, person
 from cogs.pieces import taps
@@ -11,12 +12,14 @@ class Latecomers(Cog):
     @on_tap(taps.AskToPlay)
     async def ask_to_play(self, interaction: Interaction, tap: taps.AskToPlay) -> None:
         table = self.table_tapped(interaction, tap)
+        need_to_write_if_in_a_thread(interaction)
         table = await self.bot.tables.change(table.id, latecomers.ask_to_play, person(interaction))
         await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.AskForNext)
     async def ask_for_next(self, interaction: Interaction, tap: taps.AskForNext) -> None:
         table = self.table_tapped(interaction, tap)
+        need_to_write_if_in_a_thread(interaction)
         table = await self.bot.tables.change(table.id, latecomers.ask_for_next, person(interaction))
         await self.bot.displays.show_panel(interaction, table)
 

@@ -10,6 +10,7 @@ from bot.games import Options
 from bot.games.words import phrase
 from bot.tables import Status, Table, invitations, latecomers, lobby
 from cogs import opening
+from cogs.delivery.no_thread import need_to_write_if_in_a_thread
 from cogs.kit.bot import Interaction, TableBot
 from cogs.kit.cog import Cog, command, on_tap, person
 from cogs.pieces import taps
@@ -29,6 +30,7 @@ class Lobby(Cog):
         await self._join(interaction, self.table_tapped(interaction, tap))
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
+        need_to_write_if_in_a_thread(interaction)
         if table.dealt:  # Their panel offers a late-comer what seats there are.
             latecomers.need_latecomer(table, interaction.user.id)
         else:

@@ -11,7 +11,13 @@ from bot.tables import NotSaved, Person, Refusal, Table, lobby, private, threads
 from bot.tables.errors import NoRoom, StorageError
 from bot.tables.records import ServerSettings
 from cogs.delivery.access import invite_link, need_access
-from cogs.delivery.no_thread import NoThread, why_impossible
+from cogs.delivery.no_thread import (
+    NoThread,
+    need_to_write_if_in_a_thread,
+    threads_are_for_all,
+    why_impossible,
+    why_not_for_held_seats,
+)
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import person
 from cogs.pieces.reply import reply
@@ -32,6 +38,7 @@ async def open_lobby(
     table = replace(table, language=language_in(interaction))
     try:
         need_game_channel(interaction, settings.channels)
+        need_to_write_if_in_a_thread(interaction)
         await _place(interaction, table, always=settings.threads, wish=thread)
     except NotSaved:
         raise
@@ -58,12 +65,14 @@ async def _call_people(interaction: Interaction, table_id: int) -> None:
 
 async def _place(interaction: Interaction, table: Table, always: bool, wish: bool | None) -> None:
     bot, why_not = interaction.client, why_impossible(interaction)
-    usual = table.pace.is_slow and table.rematch_of is None
+    usual = table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
 
     def thread_is_due() -> bool:
         busy = bot.tables.id_in(table.channel_id) is not None
         return not why_not and (always or (busy or usual if wish is None else wish))
 
+    if thread_is_due():
+        why_not = await why_not_for_held_seats(interaction, table)
     await _need_no_rematch_nearby(interaction, table)
     if wish and why_not:
         free = bot.tables.id_in(table.channel_id) is None

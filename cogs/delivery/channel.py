@@ -105,6 +105,12 @@ class Channel:
         )
         await self._as_bot(Way.POST_AS_BOT, start)
 
+    async def add_member(self, user_id: int) -> None:
+        if not self._access.expects(Way.POST_AS_BOT):
+            raise Barred
+        await self._budget.spend()
+        await self._client.http.add_user_to_thread(self._id, user_id)
+
     def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
         self._access.learn(interaction)
 
@@ -133,6 +139,10 @@ class Channel:
     @property
     def follow_ups(self) -> FollowUps:
         return self._follow_ups
+
+    def is_thread_of(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return bool(guild and guild.get_thread(self._id))
 
     @property
     def takes_files(self) -> bool:

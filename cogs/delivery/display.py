@@ -13,6 +13,7 @@ from bot.tables import Ending, Presence, Refusal, Status, Table, deadlines, endi
 from bot.tables.errors import StorageError
 from bot.tables.store import BoardRow
 from cogs.delivery.card import Card
+from cogs.delivery.members import ThreadMembers
 from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
@@ -51,6 +52,7 @@ class Display:
         self._on_retired = on_retired
         self._card = card
         self._message = TableMessage(services, place, stored, table)
+        self._members = ThreadMembers(place, services.tasks, table if stored else None)
         self._panels: dict[int, Panel] = {}
         """By the ids of their players."""
         self._newest_chat = 0
@@ -200,6 +202,7 @@ class Display:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
             self._trouble.got_through()
+            self._members.add_newcomers(table)
         except Barred:
             self._trouble.got_through()
             self._services.tables.metrics.count(Count.FAILED_DELIVERIES)

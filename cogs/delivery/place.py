@@ -56,6 +56,9 @@ class Place(Protocol):
     async def latest_of_ours(self, since: int) -> list[discord.Message]:
         """Those at the bottom, and those just after the message `since` however deep it lies."""
 
+    async def add_member(self, user_id: int) -> None:
+        """Add someone to the thread that this is. A refusal may be about them, and bars nothing."""
+
     def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
         """Every interaction says what the bot may do here."""
 
@@ -77,6 +80,9 @@ class Place(Protocol):
     @property
     def follow_ups(self) -> FollowUps:
         """What is left of the posts that all the tokens here share, for panels too."""
+
+    def is_thread_of(self, guild_id: int) -> bool:
+        """As far as the gateway has told, which leaves out an archived one."""
 
     @property
     def takes_files(self) -> bool: ...

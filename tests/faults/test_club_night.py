@@ -63,6 +63,8 @@ async def test_four_tables_from_one_channel_all_end_and_count_once(tmp_path):
         assert (figures["games finished"], len(stored.results), count_threads()) == (4, 14, 3)
         places = {(table.id, table.channel_id) for table in stored.tables}
         assert {each for each in seen if each[0]} == places
+        for party in (each for each in parties if each.channel is not hall):
+            assert party.channel.members == {person.id for person in party.people}
         cards = [hall.messages[thread.id] for thread in threads]
         await until(lambda: all("🏆" in c.text or "🤝" in c.text for c in cards), "the winners")
         assert len([m for m in hall.seen_by(None) if not table_of(m)]) == len(cards)

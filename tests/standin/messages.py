@@ -75,6 +75,11 @@ class Messages:
         if not thread.hidden:
             self._gateway.dispatch(thread.guild, "THREAD_UPDATE", payloads.channel(thread), GUILDS)
 
+    def announce_member(self, thread):
+        """Discord posts a line as the bot, which says whom it has added. It is not kept here."""
+        line = payloads.message(Message(thread)) | {"type": 1, "guild_id": str(thread.guild.id)}
+        self._gateway.dispatch(thread.guild, "MESSAGE_CREATE", line, GUILD_MESSAGES)
+
     def _announce(self, event, message):
         channel = message.channel
         for watcher in tuple(channel.watchers):

@@ -103,6 +103,8 @@ class Channel:
     private: bool = False
     """A thread that only those who were added can reach."""
     bot_added: bool = False
+    members: set = field(default_factory=set, repr=False)
+    """The ids of the people who were added to a thread. Only they are notified of it."""
     muted: tuple = ()
     """The people who may not send here, for whom a public answer is turned private."""
     blocked_words: tuple = ()

@@ -207,6 +207,18 @@ def thread_start(discord, request):
     return payloads.channel(discord.add_channel(channel.guild, **details))
 
 
+def thread_add_member(discord, request):
+    thread, user_id = _visible(request.channel), int(request.path["user"])
+    if thread.parent is None:
+        raise Refusal(Code.WRONG_KIND_OF_CHANNEL)
+    _require(thread, Permission.SEND_IN_THREADS)
+    if thread.archived:
+        raise Refusal(Code.THREAD_ARCHIVED)
+    if user_id not in thread.members:
+        thread.members.add(user_id)
+        discord.messages.announce_member(thread)
+
+
 def _said(asked, message):
     if not asked.said:
         asked.said_plainly = bool(message.content)
@@ -274,6 +286,7 @@ ROUTES = [
     ("PATCH", _CHANNEL + r"/messages/{message:\d+}", channel_edit),
     ("DELETE", _CHANNEL + r"/messages/{message:\d+}", channel_delete),
     ("POST", _CHANNEL + r"/messages/{message:\d+}/threads", thread_start),
+    ("PUT", _CHANNEL + r"/thread-members/{user:\d+}", thread_add_member),
     ("GET", "/users/@me", me),
     ("GET", "/oauth2/applications/@me", application),
     ("GET", "/applications/@me", application),

@@ -1,0 +1,49 @@
+"""Makes a table's players members of its thread, since Discord notifies nobody else of it."""
+
+import logging
+
+from bot.tables import Table
+from bot.tables.tasks import Tasks
+from cogs.delivery.place import Barred, Place
+from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+
+log = logging.getLogger(__name__)
+
+
+class ThreadMembers:
+    """Each person is added once, in the background, so that the table never waits for it."""
+
+    __slots__ = ("_added", "_place", "_tasks")
+
+    def __init__(self, place: Place, tasks: Tasks, restored: Table | None) -> None:
+        """An earlier process added those at a `restored` game, but may have died in a lobby."""
+        self._place = place
+        self._tasks = tasks
+        self._added = _people(restored) if restored and restored.dealt else ()
+
+    def add_newcomers(self, table: Table) -> None:
+        # The gateway may not yet have told of a thread that was just made.
+        if not (table.is_open and (table.thread or self._place.is_thread_of(table.guild_id))):
+            return
+        if newcomers := tuple(each for each in _people(table) if each not in self._added):
+            self._added += newcomers
+            self._tasks.start(self._add(newcomers, table.id))
+
+    async def _add(self, user_ids: tuple[int, ...], table_id: int) -> None:
+        for user_id in user_ids:
+            try:
+                await self._place.add_member(user_id)
+            except Barred:
+                self._try_at_next_delivery(user_id)
+            except CALL_ERRORS as error:
+                log.info("The thread of table %d took no member (%s).", table_id, describe(error))
+                if fault_of(error) in (Fault.PASSING, Fault.POST_ANEW):
+                    self._try_at_next_delivery(user_id)
+
+    def _try_at_next_delivery(self, user_id: int) -> None:
+        self._added = tuple(each for each in self._added if each != user_id)
+
+
+def _people(table: Table) -> tuple[int, ...]:
+    """A seat that is only held is not yet a player's."""
+    return tuple(seat.user_id for seat in table.present if seat.user_id)
