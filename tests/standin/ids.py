@@ -33,11 +33,12 @@ def needlessly_replaced(before, after):
 
 
 def _ids(components):
-    """By label and action."""
+    """By label, action and table."""
     ids = {}
     for part in walk(components):
         if part.get("custom_id", "").startswith("ts:") and not part.get("disabled"):
-            action = part["custom_id"].split(":")[1]
+            _, action, table, *_ = part["custom_id"].split(":")
             if action not in _OF_ONE_CHOICE | _RELATIVE_TO_A_PAGE | _NAMED_BY_THE_TEXT:
-                ids[part.get("label") or part.get("placeholder"), action] = part["custom_id"]
+                label = part.get("label") or part.get("placeholder")
+                ids[label, action, table] = part["custom_id"]
     return ids
