@@ -30,7 +30,7 @@ class History(Cog):
     async def _show(self, interaction: Interaction, user_id: int | None, page: int) -> None:
         records, may_attach = self.bot.records, interaction.app_permissions.attach_files
         guild_id, sight = interaction.guild_id or 0, Sight(interaction)
-        history = await records.history(guild_id, user_id, page, sight)
+        history = await records.history(guild_id, sight, user_id, page)
         files = None
         if may_attach:
             now = self.bot.tables.now()

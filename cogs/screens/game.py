@@ -22,7 +22,7 @@ from cogs.screens.parts import (
     time_allowed,
     title,
 )
-from cogs.screens.presence import presence_news
+from cogs.screens.presence import presence_news, restored_note
 from cogs.screens.votes import open_votes, pause_text, play_on_button
 
 _NAMES_IN_A_LINE = 3
@@ -39,6 +39,7 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
             render.caption(view, seated)
             if pictured
             else render.table_text(view, seated, pictured=False),
+            restored_note(table),
             *presence_news(table),
             _state(table),
         ),

@@ -17,7 +17,7 @@ from cogs.screens.controls import Controls
 from cogs.screens.keypad import Spot, clear_of_the_thumb, keypad_blocks
 from cogs.screens.latecomers import latecomer_screen, request_line
 from cogs.screens.parts import GOLD, GREY, is_returning, players, public_view, small, time_allowed
-from cogs.screens.presence import presence_news
+from cogs.screens.presence import presence_news, restored_note
 from cogs.screens.table import table_screen
 from cogs.screens.votes import open_votes, pause_panel
 
@@ -91,6 +91,7 @@ def panel_screen(
         lines(
             small(render.tip(view)) if index not in table.have_played else "",
             render.news(view, seated),
+            restored_note(table),
             *presence_news(table, reader=index),
             *open_votes(table),
             request_line(table, user_id),

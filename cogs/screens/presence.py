@@ -1,12 +1,17 @@
-"""Who has run out of time, gone away, come back or left."""
+"""A table's news besides its moves: who has run out of time, gone away, come back or left."""
 
 from bot.games.words import phrase
 from bot.render.names import bold_names
 from bot.tables import Presence, Seat, Table
 from bot.tables.play import MISSES_TO_AWAY
-from cogs.screens.parts import players
+from bot.tables.records.results import RESTORED
+from cogs.screens.parts import players, small
 
 _MOST_LINES = 4
+
+
+def restored_note(table: Table) -> str:
+    return small(RESTORED) if table.restored else ""
 
 
 def presence_news(table: Table, reader: int | None = None, *, own_only: bool = False) -> list[str]:

@@ -11,6 +11,7 @@ from bot.events.tournament.tournament import Tournament
 from bot.games import game_type
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal, lobby
+from cogs.delivery.no_thread import need_to_write_in_threads_of
 from cogs.kit.bot import Interaction
 from cogs.kit.cog import command, on_tap, person
 from cogs.kit.sight import Sight
@@ -93,6 +94,7 @@ class Tournaments(
         tournament = await self.tapped(interaction, tap)
         if not await Sight(interaction).can_see(tournament.channel_id):
             raise Refusal(phrase("You can join a tournament only if you can see its channel."))
+        need_to_write_in_threads_of(interaction, tournament.channel_id)
         tournament = await self.desk.join(tournament, person(interaction))
         await reply(interaction).say(
             private.joined_note(tournament, await self.player(interaction))

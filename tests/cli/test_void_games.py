@@ -6,12 +6,15 @@ from bot.tables import Ending, Status
 from bot.tables.records import Records
 from tests.data.databases import opened
 from tests.fixtures.test_earlier_releases import GUILD, HERE, live_tables
+from tests.records.samples import SEES_ALL
 
 
 def test_it_closes_every_open_table_and_changes_no_result(tableside):
     async def what_is_left():
         async with opened("sqlite:///tableside.db") as database:
-            return (await live_tables(database))[1], await Records(database).history(GUILD)
+            return (await live_tables(database))[1], await Records(database).history(
+                GUILD, SEES_ALL
+            )
 
     shutil.copy(HERE / "schema-0001.db", "tableside.db")
     Path(".env").write_text("DATABASE_URL=sqlite:///tableside.db")

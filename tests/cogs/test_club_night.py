@@ -8,6 +8,7 @@ import pytest
 
 from bot.computer import choose_move
 from tests.harness import buttons, text
+from tests.records.samples import SEES_ALL
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +42,7 @@ async def test_four_games_go_on_side_by_side_through_a_restart(world):
             move = choose_move(there.table.game.view(seat), "normal", rng)
             await there.type_move(people[there.table.seats[seat].user_id], move)
 
-    games = (await world.bot.records.history(world.guild.id)).games
+    games = (await world.bot.records.history(world.guild.id, SEES_ALL)).games
     assert len(people) == 14 and sorted(game.table_id for game in games) == sorted(ids)
     for place, table_id in zip(places, ids, strict=True):
         shown = [message for each in people.values() for message in place.history(viewer=each)]

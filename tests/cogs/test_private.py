@@ -6,6 +6,7 @@ import pytest
 from bot.tables import Ending, Limits, Status
 from bot.tables.timing import DAY
 from tests.harness import components, labels, moves, refusal, text
+from tests.records.samples import SEES_ALL
 
 
 def private_game(world):
@@ -34,7 +35,7 @@ async def test_a_whole_game_is_one_private_message_and_counts(world, game, optio
     assert labels(result) == ["Rematch", "Review", "Details"]
     assert not world.public() and not world.private(world.bo)
     assert not [path for _, path in world.calls() if path.startswith("/channels")]
-    assert len((await world.bot.records.history(world.guild.id)).games) == 1
+    assert len((await world.bot.records.history(world.guild.id, SEES_ALL)).games) == 1
     assert len(world.bot.displays) == 0
 
     await world.tap(world.ann, "Details", result)

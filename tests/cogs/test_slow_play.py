@@ -8,6 +8,7 @@ from simcord.backend.errors import BackendError
 from bot.tables import Ending, Presence, Status
 from bot.tables.timing import DAY, HOUR
 from tests.harness import moves, text
+from tests.records.samples import SEES_ALL
 
 PRIVATE = 1 << 6
 
@@ -148,4 +149,4 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
     assert reminded and world.now - began > 4 * DAY
     assert "the result" in text(there.board) and pings(there) == []
     assert "won." in text(world.board)
-    assert len((await world.bot.records.history(world.guild.id)).games) == 1
+    assert len((await world.bot.records.history(world.guild.id, SEES_ALL)).games) == 1

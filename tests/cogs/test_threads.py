@@ -12,6 +12,7 @@ from cogs.delivery.access import invite_link
 from cogs.delivery.channel import Channel
 from cogs.pieces.reply import Reply
 from tests.harness import labels, moves, refusal, text
+from tests.records.samples import SEES_ALL
 
 MAKING = ("POST", "/channels/*/messages/*/threads")
 SHORT = {"cards": 4, "holes": 1}
@@ -200,7 +201,7 @@ async def test_a_game_ends_and_counts_without_its_card(world, mishap):
     await there.tap(world.bo, "Join")
     await there.tap(world.ann, "Deal")
     await there.play_out()
-    assert len((await world.bot.records.history(world.guild.id)).games) == 1
+    assert len((await world.bot.records.history(world.guild.id, SEES_ALL)).games) == 1
     assert len(world.bot.displays) == 0
 
 

@@ -11,6 +11,7 @@ from bot.games import game_type
 from bot.tables import Ending, Pace, Refusal, Seat, Timing, ending, lobby, play
 from bot.tables.records import Records
 from bot.tables.terms import Terms
+from tests.records.samples import SEES_ALL
 from tests.tables.room import PEOPLE, Room, comparable
 
 
@@ -93,7 +94,7 @@ async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, 
     await deal(room, sealed_until=5000, on_the_record=False)
     await room.tables.change(1, play.move, 1, "flip 1 2")
     table, records = await room.tables.change(1, play.leave, 1), Records(database)
-    assert not (await records.history(1)).games
+    assert not (await records.history(1, SEES_ALL)).games
     assert await records.game_record(1, 4999) is None
     assert b"a secret" in await records.game_record(1, 5000)
     with pytest.raises(Refusal, match="hidden"):

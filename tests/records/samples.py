@@ -61,3 +61,15 @@ async def career(records, user_id, guild_id=GUILD):
 async def ranking(records, caller=ANN, guild_id=GUILD, **choice):
     board = await records.leaderboard(guild_id, caller, Choice(**choice))
     return [(entry.rank, entry.name) for entry in board.entries]
+
+
+class _SeesAll:
+    """A viewer to whom /history would show every game."""
+
+    user_id = 0
+
+    async def visible(self, places):
+        return set(places)
+
+
+SEES_ALL = _SeesAll()

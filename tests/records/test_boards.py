@@ -14,7 +14,18 @@ from bot.tables.records.stats import stats
 from data import schema
 from tests.data.databases import opened
 from tests.data.samples import GUILD, steps_of
-from tests.records.samples import ANN, BO, CY, DEE, START, finish, finish_all, outcome, ranking
+from tests.records.samples import (
+    ANN,
+    BO,
+    CY,
+    DEE,
+    SEES_ALL,
+    START,
+    finish,
+    finish_all,
+    outcome,
+    ranking,
+)
 
 
 async def test_in_a_league_ratings_find_the_order_of_strength_and_wins_do_not(database):
@@ -125,8 +136,8 @@ async def test_servers_never_see_each_others_data(database, records):
     assert await ranking(records, guild_id=other, by="average") == []
     assert await records.stats(other, BO, ANN) == []
     assert (await records.stats(other, ANN, BO))[0].against_caller is None
-    assert len((await records.history(other)).games) == 1
-    assert len((await records.history(other, ANN)).games) == 1
+    assert len((await records.history(other, SEES_ALL)).games) == 1
+    assert len((await records.history(other, SEES_ALL, ANN)).games) == 1
     assert (await records.settings(other)).pace is None
 
 

@@ -14,6 +14,7 @@ from tests.records.samples import (
     CY,
     DAY,
     NAMES,
+    SEES_ALL,
     career,
     finish,
     finish_all,
@@ -61,7 +62,7 @@ async def test_the_others_results_stay_whole(database, records):
     await records.forget(ANN)
     assert await career(records, BO) == before
     assert await ranking(records, BO) == [(1, "Bo"), (2, "Cy")]
-    latest = (await records.history(GUILD, BO)).games[0]
+    latest = (await records.history(GUILD, SEES_ALL, BO)).games[0]
     assert [(each.place, each.name) for each in latest.finishers] == [
         (1, "Former player"),
         (2, "Bo"),
@@ -74,7 +75,7 @@ async def test_someone_forgotten_comes_back_as_a_newcomer(database, records):
     await records.forget(ANN)
     assert await records.stats(GUILD, ANN, ANN) == []
     assert (await finish(database, ANN, BO)).changes[0].before == 1500
-    assert len((await records.history(GUILD, ANN)).games) == 1
+    assert len((await records.history(GUILD, SEES_ALL, ANN)).games) == 1
 
 
 async def test_a_stale_copy_of_a_table_cannot_bring_the_name_back(database, records):

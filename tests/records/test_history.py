@@ -12,7 +12,7 @@ from data.table_rows import MoveRow
 from tests.data.databases import opened
 from tests.data.samples import GUILD, create, steps_of, table_row
 from tests.records.places import store_games
-from tests.records.samples import ANN, BO, CY, finish_all, outcome
+from tests.records.samples import ANN, BO, CY, SEES_ALL, finish_all, outcome
 
 SECRET = "ab" * 32
 
@@ -63,7 +63,7 @@ async def test_history_is_newest_first_in_pages(database, records):
     ids = [game.table_id for game in games][::-1]
 
     async def page(user_id, number):
-        history = await records.history(GUILD, user_id, number)
+        history = await records.history(GUILD, SEES_ALL, user_id, number)
         return [game.table_id for game in history.games], history.more
 
     assert await page(None, 0) == (ids[:5], True)
@@ -84,7 +84,7 @@ async def test_a_first_page_does_no_more_work_in_a_server_with_more_games(tmp_pa
             return await database.read(work)
 
         viewer = SimpleNamespace(user_id=CY, visible=sees_all)
-        history = await Records(SimpleNamespace(read=read)).history(GUILD, user_id, 0, viewer)
+        history = await Records(SimpleNamespace(read=read)).history(GUILD, viewer, user_id)
         assert len(history.games) == 5
         return sum(steps)
 

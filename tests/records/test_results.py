@@ -4,7 +4,18 @@ from bot.tables.records.results import RatingChange, record, recorded
 from data.players import Rivalry
 from tests.data.databases import opened
 from tests.data.samples import GUILD, everything
-from tests.records.samples import ANN, BO, CY, DAY, START, career, finish, outcome, ranking
+from tests.records.samples import (
+    ANN,
+    BO,
+    CY,
+    DAY,
+    SEES_ALL,
+    START,
+    career,
+    finish,
+    outcome,
+    ranking,
+)
 
 
 def gains(result):
@@ -51,7 +62,7 @@ async def test_a_win_with_a_hint_earns_nothing(database, records):
     result = await finish(database, ANN, "easy", hinted=True)
     assert "hint" in result.note
     assert await records.stats(GUILD, ANN, ANN) == []
-    assert len((await records.history(GUILD, ANN)).games) == 1
+    assert len((await records.history(GUILD, SEES_ALL, ANN)).games) == 1
 
 
 @pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [2, 1]}])

@@ -46,7 +46,8 @@ class BotProcess:
     @property
     def environment(self):
         inherited = {key: text for key, text in os.environ.items() if not _OWN_SETTINGS.match(key)}
-        own = {key: str(value) for key, value in self.settings.items()}
+        # A backup takes a process of its own. `BACKUP_DIR=""` gives the default.
+        own = {"BACKUP_DIR": "off"} | {key: str(value) for key, value in self.settings.items()}
         return inherited | {"PYTHONPATH": str(ROOT)} | self.discord.environment | own
 
     @property

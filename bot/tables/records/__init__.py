@@ -71,9 +71,8 @@ class Records:
         return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
 
     async def history(
-        self, guild_id: int, user_id: int | None = None, page: int = 0, viewer: Viewer | None = None
+        self, guild_id: int, viewer: Viewer, user_id: int | None = None, page: int = 0
     ) -> History:
-        """Without a `viewer` it has every game, private ones too, and is not for showing."""
         return await history(self._database, guild_id, user_id, page, viewer)
 
     async def last_table(self, guild_id: int, channel_id: int) -> int | None:

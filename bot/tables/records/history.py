@@ -46,7 +46,7 @@ class History:
 
 
 async def history(
-    database: Database, guild_id: int, user_id: int | None, page: int, viewer: Viewer | None
+    database: Database, guild_id: int, user_id: int | None, page: int, viewer: Viewer
 ) -> History:
     """A page of a person's games in a server or, with None, of everybody's.
 
@@ -66,23 +66,22 @@ async def history(
 
 
 async def _latest(
-    database: Database, guild_id: int, player: int | None, viewer: Viewer | None, wanted: int
+    database: Database, guild_id: int, player: int | None, viewer: Viewer, wanted: int
 ) -> list[int]:
     """The numbers of the latest games that the viewer played in, or whose places they can see."""
     before = await database.read(lambda conn: results.next_number(conn, guild_id))
-    wanted, found = min(wanted, before), set[int]()
-    if viewer:
-        found.update(
-            await database.read(
-                lambda conn: results.played_by(conn, guild_id, viewer.user_id, player, wanted)
-            )
+    wanted = min(wanted, before)
+    found = set(
+        await database.read(
+            lambda conn: results.played_by(conn, guild_id, viewer.user_id, player, wanted)
         )
+    )
     for most in _LOOKS_BACK:
         venues = await database.read(
             partial(results.venues, guild_id=guild_id, player=player, before=before, most=most)
         )
         others = {each.number: _place(each) for each in venues if each.number not in found}
-        seen = await viewer.visible(others.values()) if viewer else set(others.values())
+        seen = await viewer.visible(others.values())
         found.update(number for number, place in others.items() if place in seen)
         if len(venues) < most:
             break
