@@ -73,7 +73,7 @@ def promise_to_end(before: Table, after: Table) -> Promise:
 
 
 def _stakes(ended: Table) -> str:
-    if ended.status is Status.CLOSED:
+    if ended.status is Status.CLOSED or ended.restored:
         return "nothing"
     if ended.dealt_alone:
         return "loss"
@@ -90,7 +90,7 @@ def promise_to_leave(after: Table, index: int) -> Promise:
     """`after` is the game once this seat's person has left it."""
     if _is_a_try(after):
         return _GIVING_UP
-    if after.status is Status.CLOSED:
+    if after.status is Status.CLOSED or after.restored:
         key = "free"
     elif not after.seats[index].dealt_in:
         key = "late"

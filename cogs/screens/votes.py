@@ -6,6 +6,7 @@ from bot.games.words import both, phrase, plural, sentences, term
 from bot.render.names import bold_names
 from bot.render.text import lines
 from bot.tables import Status, Table, ballots, kicks, pauses
+from bot.tables.records.results import RESTORED
 from bot.tables.seat import Motion
 from bot.tables.timing import DAY, HOUR, MINUTE
 from cogs.pieces import taps
@@ -24,6 +25,7 @@ PAUSE_LENGTHS = {
 
 _COSTS = {
     "void": phrase("That ends the game, and it counts for nothing."),
+    "restored": RESTORED,
     "late": phrase("The computer takes the seat back."),
     "excused": phrase(
         "They have missed no turn, so they lose no rating. A stand-in plays their cards."
@@ -38,6 +40,8 @@ def promise_to_kick(after: Table, index: int) -> Promise:
     question = phrase("Remove {name} from this game, for good?", name=name)
     if after.status is Status.CLOSED:
         key = "void"
+    elif after.restored:
+        key = "restored"
     else:
         key = "late" if not seat.dealt_in else "excused" if seat.excused else "last"
     if seat.removed:

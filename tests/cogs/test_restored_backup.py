@@ -120,3 +120,13 @@ async def test_todays_deal_gives_no_more_scores_and_tomorrows_does(world, restor
 
     await world.wait(24 * 3600)
     assert " par**" in (await play_the_daily(world.bo))[1]
+
+
+async def test_no_question_threatens_a_loss_in_a_game_that_counts_for_nothing(world, restore):
+    await world.deal("palace")
+    await (await restore())()
+    for person in (world.bo, world.ann):
+        await world.tap(person, "My cards")
+    for command in ("leave", "end"):
+        assert "It will count for nothing." in text(await world.slash(world.ann, command))
+    assert WHY in text(await world.slash(world.mod, "kick", player=world.bo))
