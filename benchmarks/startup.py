@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-import asyncpg
+import psycopg
 
 from benchmarks import rig
 from benchmarks.seeding import seed
@@ -32,10 +32,9 @@ Fresh = Callable[[str], Awaitable[tuple[Path, str]]]
 async def size_of(url: str, folder: Path) -> int:
     if url.startswith("sqlite"):
         return (folder / "tableside.db").stat().st_size
-    server = await asyncpg.connect(url)
-    size: int = await server.fetchval("SELECT pg_database_size(current_database())")
-    await server.close()
-    return size
+    with psycopg.connect(url) as server:
+        [(size,)] = server.execute("SELECT pg_database_size(current_database())")
+    return int(size)
 
 
 @dataclass

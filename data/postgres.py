@@ -1,19 +1,21 @@
 """PostgreSQL: one server, shared by processes that each claim their shards."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+import math
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, NullPool, event, text
-from sqlalchemy.exc import StatementError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+import psycopg
+from sqlalchemy import Connection, NullPool, create_engine, text
+from sqlalchemy.exc import DBAPIError, StatementError
 
 from data import claims
-from data.connector import Connector, Driver
 from data.errors import BadUrl, CannotOpen, Disconnected, StorageError, Unavailable
-from data.libpq import Parameters
+from data.postgres_driver import Driver, connect, why_not_connected
+from data.postgres_url import location_of, read_parameters
 from data.shards import Shards
 from data.store import LOCK_WAIT, Checkup, closed_after
 
@@ -27,6 +29,9 @@ _SESSION = {
     "tcp_keepalives_idle": "15",
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
+    # Values travel as text, and a server may be set to round them or to write dates its own way.
+    "extra_float_digits": "3",
+    "DateStyle": "ISO",
 }
 _OUTAGES = {
     "25006": "The database is read-only.",
@@ -36,74 +41,62 @@ _OUTAGES = {
 
 
 class PostgresLink:
-    def __init__(self, sql: AsyncConnection, driver: Driver, *, patient: bool) -> None:
-        self._sql = sql
+    """A blocking connection on a thread of its own, which is handed whole transactions."""
+
+    def __init__(self, thread: Executor, driver: Driver, sql: Connection, *, patient: bool) -> None:
+        self._thread = thread
         self._driver = driver
-        self._watchdog: asyncio.TimerHandle | None = None
+        self._sql = sql
         self._patient = patient
-        self._hung = False
-        event.listen(sql.sync_engine, "before_cursor_execute", self._watch)
 
     async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
-        committing = False
-
-        def transaction(conn: Connection) -> T:
-            nonlocal committing
-            try:
-                done = work(conn)
-                if commit:
-                    committing = True
-                    self._watch()
-                    conn.commit()
-            except Exception:
-                conn.rollback()
-                raise
-            return done
-
-        if self._driver.is_closed():
+        if self._driver.closed:
             raise Disconnected("The connection to the database was lost.")
+        self._driver.patience = math.inf if self._patient else ANSWER_WAIT
         try:
-            return await self._sql.run_sync(transaction)
-        except Exception as error:
-            if self._hung:
-                raise Unavailable("The database is not answering.") from None
-            if self._driver.is_closed():
-                lost = Unavailable if committing else Disconnected
-                raise lost("The connection to the database was lost.") from None
-            if isinstance(error, StatementError):
-                raise _explained(error) from None
+            return await asyncio.wrap_future(self._thread.submit(self._transact, work, commit))
+        except asyncio.CancelledError:
+            self._driver.patience = 0  # Or the thread might wait for a lock for ever.
             raise
-        finally:
-            self._stop_watching()
 
     async def scrub(self) -> bool:
         return True  # Autovacuum reuses the space of deleted rows in its own time.
 
     async def close(self) -> None:
-        if not self._driver.is_closed():
+        if not self._sql.closed:
+            self._driver.patience = min(self._driver.patience, ANSWER_WAIT)
+            await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._close)))
+
+    def _transact(self, work: Callable[[Connection], T], commit: bool) -> T:
+        committing = False
+        try:
+            try:
+                done = work(self._sql)
+                if commit:
+                    committing = True
+                    self._sql.commit()
+            except Exception:
+                self._sql.rollback()
+                raise
+        except Exception as error:
+            if self._driver.is_hung:
+                raise Unavailable("The database is not answering.") from None
+            if self._driver.closed:
+                lost = Unavailable if committing else Disconnected
+                raise lost("The connection to the database was lost.") from None
+            if isinstance(error, StatementError):
+                raise _explained(error) from None
+            raise
+        return done
+
+    def _close(self) -> None:
+        if not self._driver.closed:
             # Behind a pooler the session outlives this link, and so might its claims.
             with suppress(StorageError):
-                await self.transact(claims.release)
-        self._watch()
-        try:
-            await self._sql.invalidate()
-            await self._sql.close()
-        finally:
-            self._stop_watching()
-
-    def _watch(self, *_: object) -> None:
-        # The driver's own timeout would go on to wait for the hung server to confirm a cancel.
-        self._stop_watching()
-        if not self._patient:
-            self._watchdog = asyncio.get_running_loop().call_later(ANSWER_WAIT, self._hang_up)
-
-    def _stop_watching(self) -> None:
-        if self._watchdog is not None:
-            self._watchdog.cancel()
-
-    def _hang_up(self) -> None:
-        self._hung = True
-        self._driver.terminate()
+                self._transact(claims.release, commit=True)
+        self._sql.invalidate()
+        self._sql.close()
+        self._thread.shutdown(wait=False)
 
 
 def _explained(error: StatementError) -> StorageError:
@@ -111,7 +104,7 @@ def _explained(error: StatementError) -> StorageError:
     code = getattr(error.orig, "sqlstate", None) or "no code"
     if code in _OUTAGES:
         return Unavailable(_OUTAGES[code])
-    kind = type(getattr(error.orig, "__cause__", None) or error.orig).__name__
+    kind = type(error.orig).__name__
     return StorageError(f"The database reported an error: {kind} ({code}).")
 
 
@@ -134,9 +127,9 @@ def _checkup(conn: Connection) -> Checkup:
 
 
 class PostgresServer:
-    def __init__(self, parameters: Parameters) -> None:
-        self._connector = Connector(parameters)
-        self.location = self._connector.location
+    def __init__(self, url: str) -> None:
+        self._parameters = read_parameters(url)
+        self.location = location_of(self._parameters)
         self._sessions_checked = False
         self._last_writer: claims.Session | None = None
 
@@ -187,69 +180,63 @@ class PostgresServer:
         return link
 
     async def _link(self, patient: bool, **options: Any) -> PostgresLink:
-        if not self._sessions_checked:
-            await self._require_own_sessions()
-            self._sessions_checked = True
+        # It connects on its own thread too, or an outage would use up the loop's shared threads.
+        thread = ThreadPoolExecutor(1, "postgres")
+        return await asyncio.wrap_future(thread.submit(self._open, thread, patient, options))
+
+    def _open(self, thread: Executor, patient: bool, options: dict[str, Any]) -> PostgresLink:
+        if not self._sessions_checked and self._shares_sessions():
+            raise BadUrl(
+                f"{self.location} is a pooler that shares sessions between its clients, so "
+                "no claim on a shard would hold. Use the database's direct address, or a "
+                "pooler in session mode (`pool_mode = session`)."
+            )
+        self._sessions_checked = True
         settings = _SESSION | {"lock_timeout": "0" if patient else f"{LOCK_WAIT * 1000:.0f}"}
-        driver = await self._connector.connect(ANSWER_WAIT)
+        with self._connecting(), ExitStack() as on_failure:
+            driver = on_failure.enter_context(closing(connect(self._parameters, ANSWER_WAIT)))
+            # A pooler would refuse these as a part of the login.
+            driver.execute(
+                "SELECT set_config(name, value, false) "
+                "FROM unnest(%s::text[], %s::text[]) AS settings (name, value)",
+                [list(settings), list(settings.values())],
+            )
+            driver.autocommit = False
+            sql = create_engine(
+                "postgresql+psycopg://",
+                creator=lambda: driver,
+                poolclass=NullPool,
+                pool_reset_on_return=None,
+                use_native_hstore=False,
+                hide_parameters=True,
+                execution_options=options,
+            ).connect()
+            on_failure.pop_all()
+        return PostgresLink(thread, driver, sql, patient=patient)
 
-        async def connected() -> Driver:
-            return driver
-
-        engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=connected,
-            poolclass=NullPool,
-            hide_parameters=True,
-            execution_options=options,
-        )
-        try:
-            async with _answered():
-                await self._connector.set_up(driver, settings)
-                return PostgresLink(await engine.connect(), driver, patient=patient)
-        except BaseException:
-            driver.terminate()
-            raise
-
-    async def _require_own_sessions(self) -> None:
-        """Refuse a pooler that lends out a session for one transaction at a time.
+    def _shares_sessions(self) -> bool:
+        """Whether this is a pooler that lends out a session for one transaction at a time.
 
         It gives itself away by moving a connection to another session, or by giving two the same.
         """
-        async with AsyncExitStack() as stack:
 
-            async def connect() -> Driver:
-                # A statement that is kept would be left behind in a lent session.
-                driver = await self._connector.connect(ANSWER_WAIT, statement_cache_size=0)
-                stack.callback(driver.terminate)
-                return driver
+        def session_of(driver: Driver) -> object:
+            return driver.execute("SELECT pg_backend_pid()").fetchone()
 
-            async def session_of(driver: Driver) -> object:
-                async with _answered():
-                    return await driver.fetchval("SELECT pg_backend_pid()")
+        with self._connecting(), closing(connect(self._parameters, ANSWER_WAIT)) as first:
+            session = session_of(first)
+            if session == (first.info.backend_pid,):
+                return False  # A pooler would have made that number up.
+            if session != session_of(first):
+                return True
+            with closing(connect(self._parameters, ANSWER_WAIT)) as second:
+                return session == session_of(second)
 
-            first = await connect()
-            session = await session_of(first)
-            if session == first.get_server_pid():
-                return  # A pooler would have made that number up.
-            if session != await session_of(first) or session == await session_of(await connect()):
-                raise BadUrl(
-                    f"{self.location} is a pooler that shares sessions between its clients, so "
-                    "no claim on a shard would hold. Use the database's direct address, or a "
-                    "pooler in session mode (`pool_mode = session`)."
-                )
-
-
-@asynccontextmanager
-async def _answered() -> AsyncIterator[None]:
-    """Bound and explain the first words on a new connection."""
-    try:
-        async with asyncio.timeout(ANSWER_WAIT):
+    @contextmanager
+    def _connecting(self) -> Iterator[None]:
+        """Explain a failure to connect, or of the first words on a new connection."""
+        try:
             yield
-    except StorageError:
-        raise
-    except TimeoutError:
-        raise Unavailable("The database is not answering.") from None
-    except Exception as error:  # the driver raises many kinds, with no common base
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise Unavailable(f"Cannot connect to the database: {cause}.") from None
+        except (psycopg.Error, DBAPIError) as error:
+            cause: Any = getattr(error, "orig", error)
+            raise why_not_connected(cause, self._parameters) from None

@@ -8,8 +8,6 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from data.errors import BadUrl
-from data.libpq import read_parameters
-from data.postgres import PostgresServer
 from data.sqlite import SqliteFile
 from data.store import Store
 
@@ -34,10 +32,12 @@ def _sqlite(url: str) -> SqliteFile:
     return SqliteFile(Path(parsed.database).expanduser().resolve())
 
 
-def _postgres(url: str) -> PostgresServer:
-    if find_spec("asyncpg") is None:
+def _postgres(url: str) -> Store:
+    if find_spec("psycopg") is None:
         raise BadUrl(
             "PostgreSQL needs the `postgres` extra. Install `tableside[postgres]`, "
             "or in a checkout run `uv sync --extra postgres`."
         )
-    return PostgresServer(read_parameters(url))
+    from data.postgres import PostgresServer  # It imports the extra.
+
+    return PostgresServer(url)

@@ -17,19 +17,29 @@ def url():
         yield f"postgresql://me:hunter2@127.0.0.1:{unanswered.getsockname()[1]}/cards"
 
 
-async def test_a_parameter_that_cannot_be_honoured_is_not_worth_trying_again(discord, folder, url):
-    url += "?sslmode=require&channel_binding=require"
-    code, output = await BotProcess(discord, folder, DATABASE_URL=url).tableside("run")
-    assert code == 78
-    assert "`channel_binding` in the database URL cannot be used" in output
+@pytest.mark.parametrize(
+    ("query", "expected", "cause"),
+    [
+        ("search_path=cards", 78, "`search_path`"),
+        ("sslmode=yes", 78, "invalid sslmode value"),
+        ("sslmode=require&channel_binding=require", 75, "Cannot connect"),
+    ],
+)
+async def test_only_a_server_that_is_away_is_worth_trying_again(
+    discord, folder, url, query, expected, cause
+):
+    bot = BotProcess(discord, folder, DATABASE_URL=f"{url}?{query}", LOG_LEVEL="DEBUG")
+    code, output = await bot.tableside("run")
+    assert code == expected
+    assert cause in output
     assert "hunter2" not in output
 
 
 @pytest.mark.parametrize("words", ["doctor", "backup copy.db", "copy-database {} copy.db"])
 def test_a_request_for_security_in_the_env_file_is_heeded(tableside, url, words):
-    Path(".env").write_text(f"DATABASE_URL={url}\nPGGSSENCMODE=require")
+    Path(".env").write_text(f"DATABASE_URL={url}\nPGCHANNELBINDING=always")
     with patch.dict(os.environ):
         result = tableside(*words.format(url).split())
     assert result.exit_code == 1
-    assert "`gssencmode` in PGGSSENCMODE cannot be used" in result.output
+    assert "invalid channel_binding value" in result.output
     assert "no setting of Tableside's" not in result.output

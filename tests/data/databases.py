@@ -3,12 +3,11 @@
 That variable holds the URL of a server on which the tests may create and drop databases.
 """
 
-import asyncio
 import os
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 
+import psycopg
 import pytest
 from sqlalchemy import make_url
 
@@ -23,18 +22,10 @@ needs_postgres = pytest.mark.skipif(
 
 
 def on_server(statement, url=POSTGRES):
-    """Run one statement on PostgreSQL, whether or not the caller is in an event loop."""
-    import asyncpg
-
-    async def run():
-        connection = await asyncpg.connect(url)
-        try:
-            return await connection.fetch(statement)
-        finally:
-            await connection.close()
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, run()).result()
+    """Run one statement on PostgreSQL, and return its rows."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else []
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A real PgBouncer in front of the tests' PostgreSQL server. It can also ask for TLS."""
+"""A real PgBouncer in front of the tests' PostgreSQL server."""
 
 import os
 import shutil
@@ -24,8 +24,8 @@ needs_pgbouncer = pytest.mark.skipif(
 
 
 @contextmanager
-def pooler(url, files=(), **settings):
-    """Yields the URL of the same database through PgBouncer, which is given copies of `files`."""
+def pooler(url, **settings):
+    """Yields the URL of the same database through PgBouncer."""
     server = make_url(url)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -47,8 +47,6 @@ def pooler(url, files=(), **settings):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "pgbouncer.ini").write_text("\n".join(lines))
         Path(folder, "users.txt").write_text(f'"{server.username}" "{PASSWORD}"\n')
-        for file in files:
-            shutil.copyfile(file, Path(folder, file.name))
         user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
         if user:
             shutil.chown(folder, user)

@@ -1,38 +1,32 @@
-"""libpq's parameters: each one works, or is refused by its name."""
+"""A PostgreSQL URL is read as libpq reads it, or is refused with the cause."""
 
-import asyncio
 import os
 import socket
-import sys
+import traceback
 
 import pytest
 from sqlalchemy import make_url
 
-from data.connector import Connector
 from data.database import CannotOpen, Database
 from data.errors import BadUrl
-from data.libpq import VARIABLES, read_parameters
 from data.urls import store_at
-from tests.data.databases import needs_postgres, opened
+from tests.data.databases import needs_postgres, on_server, opened
 
 URL = "postgresql://me:hunter2@127.0.0.1/db"
-
-REFUSED = [
-    *("channel_binding=require", "require_auth=scram-sha-256", "require_auth=!password"),
-    *("gssencmode=require", "gssdelegation=1", "requirepeer=postgres", "sslcertmode=require"),
-    *("sslsni=0", "min_protocol_version=3.2", "replication=database", "hostaddr=127.0.0.1"),
-    *("scram_client_key=hunter2", "scram_server_key=hunter2", "oauth_client_secret=hunter2"),
-    *("oauth_issuer=x", "oauth_client_id=x", "oauth_scope=x", "service=nowhere"),
-    *("sslmode=yes", "sslnegotiation=direct", "connect_timeout=soon", "port=70000", "port=1,2"),
-    *("target_session_attrs=best", "ssl_min_protocol_version=SSLv3", "channel_binding=Require"),
-]
 
 
 @pytest.fixture(autouse=True)
 def bare_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
-    for variable in set(os.environ) & set(VARIABLES.values()) - {"PGPASSWORD"}:
+    for variable in [name for name in os.environ if name.startswith("PG") and name != "PGPASSWORD"]:
         monkeypatch.delenv(variable)
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        yield unanswered.getsockname()[1]
 
 
 def with_query(url, query):
@@ -44,77 +38,94 @@ async def shown(url, setting):
         return await database.read(lambda conn: conn.exec_driver_sql(f"SHOW {setting}").scalar())
 
 
-@pytest.mark.parametrize("query", REFUSED)
-def test_what_cannot_be_honoured_is_refused_by_name_wherever_it_is_asked(query, monkeypatch):
-    name, value = query.split("=")
-    with pytest.raises(BadUrl, match=f"^`{name}`") as refused:
-        store_at(f"{URL}?{query}")
-    assert "hunter2" not in str(refused.value)
-    if variable := VARIABLES[name]:
-        monkeypatch.setenv(variable, value)
-        with pytest.raises(BadUrl, match=f"^`{name}`"):
-            store_at(URL)
+@pytest.mark.parametrize(
+    ("url", "location"),
+    [
+        ("postgresql://db.example:5432/cards?user=bot&password=p@ss", "bot@db.example:5432/cards"),
+        ("postgresql+asyncpg://me:p%40%2F@h/d", "me@h/d"),
+        ("postgresql+psycopg://me:a?b=#c@h/d", "me@h/d"),
+        ("postgres://[::1]:1,b,c:3/d", "[::1]:1,b,c:3/d"),
+        ("postgresql://a,b/d?port=7", "a:7,b:7/d"),
+        ("postgresql:///d?host=/run/pg&user=a@b", "a@b@%2Frun%2Fpg/d"),
+        ("postgresql://?service=cards", "?service=cards"),
+    ],
+)
+def test_the_location_is_what_libpq_reads_less_the_password(url, location):
+    assert store_at(url).location == f"postgresql://{location}"
 
 
-def test_a_refusal_says_where_the_request_is_and_what_to_write_instead(monkeypatch):
-    with pytest.raises(BadUrl, match=r"in the database URL.*verify-full.*sslrootcert=system"):
-        store_at(f"{URL}?sslmode=require&channel_binding=require")
-    monkeypatch.setenv("PGCHANNELBINDING", "require")
-    with pytest.raises(BadUrl, match="in PGCHANNELBINDING"):
-        store_at(URL)
-
-
-def test_a_wish_for_security_that_cannot_be_met_is_logged(caplog):
-    store_at(f"{URL}?channel_binding=prefer")
-    assert "`channel_binding=prefer`, so it connects without" in caplog.text
-
-
-@pytest.mark.parametrize("name", ["sslMode", "ssl-mode", "sslaccept", "useSSL", "channelBinding"])
-def test_a_misspelt_request_for_security_is_refused_before_a_password_is_sent(name):
-    with pytest.raises(BadUrl, match=f"`{name}` in the database URL is no parameter"):
-        store_at(f"{URL}?{name}=require")
+def test_the_environment_fills_in_what_the_url_leaves_out(monkeypatch):
+    monkeypatch.setenv("PGHOST", "theirs")
+    monkeypatch.setenv("PGDATABASE", "cards")
+    assert store_at("postgresql://ours").location == "postgresql://ours/cards"
 
 
 @pytest.mark.parametrize(
-    ("url", "expected"),
+    ("url", "cause"),
     [
-        (
-            "postgres://a%40b:p%40+/?#@h/d%20b",
-            {"user": "a@b", "password": "p@+/?#", "dbname": "d b"},
-        ),
-        ("postgresql+asyncpg://a@b:p@h", {"user": "a@b", "password": "p", "host": "h"}),
-        ("postgresql://[::1]:1,b,c:3/d", {"host": "::1,b,c", "port": "1,,3"}),
-        ("postgresql://%2Frun%2Fpg/d", {"host": "/run/pg"}),
-        ("postgresql:///d?host=/run/pg&user=a@b", {"host": "/run/pg", "user": "a@b"}),
-        ("postgresql://h?user=a@b", {"host": "h", "user": "a@b"}),
-        ("postgresql://h:1/d?port=2&password=a+b=&", {"port": "2", "password": "a+b="}),
-        ("postgresql://h?options=-c+a%3Db&ssl=true", {"options": "-c a=b", "sslmode": "require"}),
+        (f"{URL}?password=x&search_path=cards", "`search_path`.*options=-c%20search_path%3D"),
+        (f"{URL}?work_mem=5MB", "`work_mem`.*options=-c%20work_mem%3D"),
+        (f"{URL}?ssl=1", "`ssl`.*sslmode=require"),
+        (f"{URL}?database=cards", "`database`.*`dbname`"),
+        (f"{URL}?servicefile=services", "`servicefile`.*PGSERVICEFILE"),
+        (f"{URL}?sslMode=require", "`sslMode`"),
+        (f"{URL}?options=-c+geqo%3Doff", r"\+ in `options`.*%20"),
+        (f"{URL}?options=-c%20geqo=off", "%3D"),
+        (f"{URL}?sslmode", "name=value"),
+        ("postgresql://me:hunter2/x@h/db", "%2F"),
+        ("postgresql://me:1/hunter2@h/db", "%2F"),
+        ("postgresql://me:1/x?hunter2@h/db", "%2F"),
+        ("postgresql://me:1/x?hunter2=x@h/db", "%2F"),
+        ("postgresql://me:x@hunter2@h/db", "%40"),
+        ("postgresql://me:x@hunter2/x@h/db", "%40"),
+        ("postgresql://me@azure:hunter2@h/db", "%40"),
+        ("postgresql://h?password=x@hunter2", "a / before its ?"),
+        ("postgresql://h:5?user=me&password=x@hunter2", "a / before its ?"),
+        ("postgresql://me:hunter2%zz@h/db", "%25"),
+        ("postgresql://me:hunter2 x@h/db", "%20"),
+        ("postgresql://me:hunter2%ff@h/db", "not a URL"),
+        ("postgresql://me:hunter2@[::1/db", "IPv6"),
+        ("postgresql://me:hunter2/db", "port"),
+        ("postgresql://h/db?password=x&hunter2", "%26"),
+        ("postgresql://h/db?password=x&hunter2=x", "%26"),
     ],
 )
-def test_a_url_is_taken_apart_as_psql_would(url, expected):
-    parameters = read_parameters(url)
-    assert {name: parameters[name] for name in expected} == expected
+def test_a_url_that_would_be_misread_is_refused_without_its_password(url, cause):
+    with pytest.raises(BadUrl, match=cause) as refused:
+        store_at(url)
+    assert "hunter2" not in "".join(traceback.format_exception(refused.value))
 
 
-def test_the_url_outranks_its_service_which_outranks_the_environment(tmp_path, monkeypatch):
-    services = tmp_path / "services"
-    services.write_text("# Ours\n[cards]\nhost=b\nuser=b\npassword=5%\n[bad]\nrequire_auth=md5\n")
-    monkeypatch.setenv("PGSERVICEFILE", str(services))
-    for variable in ("PGHOST", "PGUSER", "PGDATABASE"):
-        monkeypatch.setenv(variable, "c")
-    found = read_parameters("postgresql://a?service=cards")
-    assert [found[name] for name in ("host", "user", "dbname", "password")] == [*"abc", "5%"]
-    monkeypatch.setenv("PGSERVICE", "bad")
-    with pytest.raises(BadUrl, match=r"`require_auth` in .*services"):
-        store_at("postgresql://")
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("sslmode=yes", "invalid sslmode"),
+        ("sslnegotiation=direct", "weak sslmode"),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("keepalives_idle=soon", "keepalives_idle"),
+        ("port=70000", "invalid port"),
+        ("port=1,2", "2 port numbers"),
+        ("service=nowhere", "service"),
+        ("scram_client_key=hunter2", "SCRAM client key"),
+    ],
+)
+async def test_a_bad_value_is_refused_even_while_the_server_is_away(closed_port, query, cause):
+    with pytest.raises(BadUrl, match=cause) as refused:
+        await Database.open(f"{URL}?port={closed_port}&{query}")
+    assert "hunter2" not in "".join(traceback.format_exception(refused.value))
 
 
-async def test_connect_timeout_bounds_the_wait_for_a_silent_server(monkeypatch):
-    monkeypatch.setattr("data.postgres.ANSWER_WAIT", 3600)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"postgresql://me@127.0.0.1:{silent.getsockname()[1]}/db?connect_timeout=1"
-        with pytest.raises(CannotOpen, match="not answering") as raised:
-            await Database.open(url)
+@pytest.mark.parametrize("given_by", ["the default", "the URL", "the environment"])
+async def test_the_wait_for_a_silent_server_is_bounded(monkeypatch, given_by):
+    monkeypatch.setattr("data.postgres.ANSWER_WAIT", 1 if given_by == "the default" else 3600)
+    if given_by == "the environment":
+        monkeypatch.setenv("PGCONNECT_TIMEOUT", "1")
+    query = "&connect_timeout=1" if given_by == "the URL" else ""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        pytest.raises(CannotOpen, match="not answering") as raised,
+    ):
+        await Database.open(f"{URL}?port={silent.getsockname()[1]}{query}")
     assert not isinstance(raised.value, BadUrl)
 
 
@@ -123,21 +134,12 @@ async def test_connect_timeout_bounds_the_wait_for_a_silent_server(monkeypatch):
     ("query", "setting", "value"),
     [
         ("connect_timeout=10", "application_name", "tableside"),
-        ("application_name=a&fallback_application_name=b", "application_name", "a"),
         ("fallback_application_name=b", "application_name", "b"),
         ("options=-c%20work_mem%3D5MB", "work_mem", "5MB"),
-        ("work_mem=6MB", "work_mem", "6MB"),
-        (
-            "channel_binding=disable&gssencmode=disable&sslcompression=0&sslsni=1&requiressl=0"
-            "&sslcertmode=allow&sslnegotiation=postgres&gssdelegation=0&replication=false"
-            "&min_protocol_version=3.0&max_protocol_version=latest&krbsrvname=postgres"
-            "&target_session_attrs=prefer-standby&connect_timeout=0&client_encoding=auto",
-            "client_encoding",
-            "UTF8",
-        ),
+        ("client_encoding=LATIN1", "client_encoding", "UTF8"),
     ],
 )
-async def test_what_can_be_honoured_reaches_the_server(database_url, query, setting, value):
+async def test_parameters_reach_the_server(database_url, query, setting, value):
     assert await shown(with_query(database_url, query), setting) == value
 
 
@@ -145,12 +147,15 @@ async def test_what_can_be_honoured_reaches_the_server(database_url, query, sett
 @pytest.mark.parametrize(
     ("query", "named"),
     [
-        ("pgbouncer=true", "`pgbouncer` in the database URL"),
-        ("work_mem=lots", "`work_mem` in the database URL"),
         ("options=-c%20nonsense%3D1", "Check `options`"),
+        ("options=-c%20work_mem%3Dlots", "Check `options`"),
+        ("options=-c%20work_mem%3D1", "Check `options`"),
+        ("options=-c%20port%3D1", "Check `options`"),
+        ("options=nonsense", "Check `options`"),
         ("dbname=nowhere", "Check `dbname`"),
         ("user=nobody_at_all", "Check `user`"),
-        ("keepalives_count=9999", "`keepalives_count`"),
+        ("replication=database", "replication"),
+        ("sslmode=disable&channel_binding=require", "channel binding"),
     ],
 )
 async def test_what_the_server_refuses_is_named(database_url, query, named):
@@ -159,33 +164,48 @@ async def test_what_the_server_refuses_is_named(database_url, query, named):
 
 
 @needs_postgres
-@pytest.mark.parametrize("order", ["disable", "random"])
-async def test_of_several_hosts_one_that_answers_is_taken(database_url, order):
-    server = make_url(database_url)
-    with socket.socket() as unanswered:
-        unanswered.bind(("127.0.0.1", 0))
-        ports = f"{unanswered.getsockname()[1]},{server.port or 5432}"
-        query = f"host=127.0.0.1,{server.host}&port={ports}&load_balance_hosts={order}"
-        url = with_query(database_url, f"{query}&target_session_attrs=read-write")
-        assert await shown(url, "in_hot_standby") == "off"
+async def test_a_server_that_is_full_is_worth_trying_again(database_url):
+    user = make_url(database_url).database
+    on_server(f"CREATE USER {user} PASSWORD 'hunter2' CONNECTION LIMIT 0")
+    try:
+        with pytest.raises(CannotOpen, match="too many connections") as raised:
+            await Database.open(with_query(database_url, f"user={user}&password=hunter2"))
+    finally:
+        on_server(f"DROP USER {user}")
+    assert not isinstance(raised.value, BadUrl)
 
 
 @needs_postgres
-@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's options of a socket")
-async def test_keepalives_are_set_on_the_socket(database_url):
-    query = "keepalives_idle=31&keepalives_interval=7&keepalives_count=4&tcp_user_timeout=9000"
-    connector = Connector(read_parameters(with_query(database_url, query)))
-    driver = await connector.connect(5)
-    await connector.set_up(driver, {})
-    own = driver._transport.get_extra_info("socket")
-    tcp = (socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT, socket.TCP_USER_TIMEOUT)
-    assert [own.getsockopt(socket.IPPROTO_TCP, option) for option in tcp] == [31, 7, 4, 9000]
-    assert own.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
-    await driver.close()
+async def test_of_several_hosts_one_that_is_away_may_yet_be_the_right_one(
+    database_url, closed_port
+):
+    server = make_url(database_url)
+    query = f"host=127.0.0.1,{server.host}&port={closed_port},{server.port or 5432}"
+    url = with_query(database_url, query)
+    assert await shown(url, "in_hot_standby") == "off"
+    with pytest.raises(CannotOpen, match="nowhere") as raised:
+        await Database.open(f"{url}&dbname=nowhere")
+    assert not isinstance(raised.value, BadUrl)
 
 
-async def test_a_server_that_hangs_up_on_direct_tls_may_be_too_old_for_it():
-    async with await asyncio.start_server(lambda _, out: out.close(), "127.0.0.1", 0) as server:
-        url = f"postgresql://me@127.0.0.1:{server.sockets[0].getsockname()[1]}/db"
-        with pytest.raises(CannotOpen, match="`sslnegotiation=direct` needs PostgreSQL 17"):
-            await Database.open(f"{url}?sslmode=require&sslnegotiation=direct")
+@needs_postgres
+async def test_a_refusal_at_one_address_of_a_host_is_final(database_url, monkeypatch):
+    """So it is with `localhost`, when the server listens on only one of its two addresses."""
+    server = make_url(database_url)
+    found = socket.getaddrinfo(server.host, None, socket.AF_INET, socket.SOCK_STREAM)
+    found.append((socket.AF_INET6, socket.SOCK_STREAM, 0, "", ("::1", 0, 0, 0)))
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+    with pytest.raises(BadUrl, match="Check `dbname`"):
+        await Database.open(with_query(database_url, "host=localhost&dbname=nowhere"))
+
+
+@needs_postgres
+async def test_a_service_is_used_and_never_outranked_by_pghost(database_url, tmp_path, monkeypatch):
+    server = make_url(database_url)
+    entry = server.translate_connect_args(username="user", database="dbname")
+    lines = ["[cards]", "application_name=ours", *(f"{name}={entry[name]}" for name in entry)]
+    (tmp_path / ".pg_service.conf").write_text("\n".join(lines) + "\n")
+    assert await shown("postgresql://?service=cards", "application_name") == "ours"
+    monkeypatch.setenv("PGHOST", server.host)
+    with pytest.raises(BadUrl, match="PGHOST"):
+        await Database.open("postgresql://?service=cards")

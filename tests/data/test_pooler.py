@@ -1,5 +1,6 @@
 """PostgreSQL behind PgBouncer."""
 
+import psycopg
 import pytest
 
 from data.backup import backup
@@ -45,8 +46,6 @@ async def test_a_claim_holds_until_the_bot_stops_though_the_session_lives_on(dat
 
 
 async def test_a_writer_that_reconnects_spares_whoever_has_its_old_session(pooled):
-    import asyncpg
-
     def write_while_read_only(conn):
         conn.exec_driver_sql("SET TRANSACTION READ ONLY")
         create(table_row())(conn)
@@ -55,14 +54,15 @@ async def test_a_writer_that_reconnects_spares_whoever_has_its_old_session(poole
         old_session = await database.write(ask("SELECT pg_backend_pid()"))
         with pytest.raises(StorageError, match="read-only"):  # An outage, which ends the link.
             await database.write(write_while_read_only)
-        heirs = [await asyncpg.connect(pooled) for _ in range(5)]
+        heirs = [psycopg.connect(pooled, autocommit=True) for _ in range(5)]
         try:
-            assert old_session in [await heir.fetchval("SELECT pg_backend_pid()") for heir in heirs]
+            sessions = [heir.execute("SELECT pg_backend_pid()").fetchone()[0] for heir in heirs]
+            assert old_session in sessions
             await database.write(create(table_row()))
             assert on_server(f"SELECT 1 FROM pg_stat_activity WHERE pid = {old_session}")
         finally:
             for heir in heirs:
-                await heir.close()
+                heir.close()
 
 
 @pytest.mark.parametrize("round_robin", [0, 1])
@@ -75,6 +75,15 @@ async def test_a_mode_in_which_no_claim_would_hold_is_refused(database_url, mode
         await Database.open(pooled)
 
 
-async def test_a_parameter_that_the_pooler_refuses_is_named(pooled):
-    with pytest.raises(BadUrl, match="unsupported startup parameter: options"):
-        await Database.open(f"{pooled}?options=-c%20geqo%3Doff")
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("options=-c%20geqo%3Doff", "unsupported startup parameter: options"),
+        ("password=wrong", "Check `user` and `password`"),
+        ("user=nobody_at_all", "Check `user`"),
+        ("dbname=nowhere", "Check `dbname`"),
+    ],
+)
+async def test_what_the_pooler_refuses_is_named(pooled, query, cause):
+    with pytest.raises(BadUrl, match=cause):
+        await Database.open(f"{pooled}?{query}")

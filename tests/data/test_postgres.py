@@ -1,10 +1,14 @@
 import asyncio
 from contextlib import AsyncExitStack, suppress
 
+import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import insert, make_url
 
+from data import schema, tables
 from data.database import CannotOpen, Conflict, Database, Shards, StorageError
+from data.store import closed_after
+from data.urls import store_at
 from tests.data.databases import needs_postgres, on_server, opened
 from tests.data.samples import advance, create, move_numbers, table_row
 
@@ -135,16 +139,13 @@ async def test_a_hung_server_times_out_and_the_claim_is_taken_back(cable, monkey
 
 
 async def test_a_lock_fails_a_write_and_its_end_lets_the_next_through(database_url, monkeypatch):
-    import asyncpg
-
     monkeypatch.setattr("data.postgres.LOCK_WAIT", 0.1)
     async with opened(database_url) as database:
         await database.write(create(table_row()))
-        other = await asyncpg.connect(database_url)
-        await other.execute("BEGIN; LOCK TABLE moves IN EXCLUSIVE MODE")
-        with pytest.raises(StorageError, match="locked"):
-            await database.write(advance(1))
-        await other.close()
+        with psycopg.connect(database_url) as other:
+            other.execute("LOCK TABLE moves IN EXCLUSIVE MODE")
+            with pytest.raises(StorageError, match="locked"):
+                await database.write(advance(1))
         await database.write(advance(1))
         assert await move_numbers(database) == [1]
 
@@ -159,3 +160,53 @@ async def test_writes_resume_when_the_database_is_no_longer_read_only(database, 
     on_server(f"{alter} off")
     await database.write(advance(1))
     assert await move_numbers(database) == [1]
+
+
+async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch, caplog):
+    async with opened(cable.url) as database:
+        cable.cut_at = b"INSERT INTO seats"
+        monkeypatch.setattr("data.postgres.ANSWER_WAIT", 0.5)
+        with pytest.raises(StorageError, match="not answering"):
+            await database.write(create(table_row()))
+    assert caplog.text == ""
+
+
+async def test_a_patient_link_outwaits_the_limit(database_url, monkeypatch):
+    async with closed_after(await store_at(database_url).reader(patient=True)) as link:
+        monkeypatch.setattr("data.postgres.ANSWER_WAIT", 0)
+        slow = "SELECT 7 FROM pg_sleep(0.3)"
+        assert await link.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
+
+
+async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url):
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = '{}'"
+    async with closed_after(await store_at(database_url).migrator()):
+        start = asyncio.create_task(Database.open(database_url))
+        while not on_server(waiting.format(make_url(database_url).database)):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        start.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await start
+    async with opened(database_url) as database:
+        await database.write(create(table_row()))
+
+
+@pytest.mark.parametrize(
+    "setting", ["extra_float_digits = 0", "DateStyle = German", "client_encoding = LATIN1"]
+)
+async def test_values_come_back_whole_however_the_server_would_write_them(database_url, setting):
+    on_server(f"ALTER DATABASE {make_url(database_url).database} SET {setting}")
+    row = table_row(touched_at=1_800_000_000.1234567, salt="李")
+    async with opened(database_url) as database:
+        await database.write(create(row))
+        assert (await database.read(lambda conn: tables.load(conn, 1))).table == row
+
+
+async def test_a_refused_row_among_many_is_not_logged(database, caplog):
+    rows = [
+        {"table_id": 404, "number": number, "seat": None, "move": "hidden", "own": True}
+        for number in range(2000)
+    ]
+    with pytest.raises(StorageError, match="NotNullViolation"):
+        await database.write(lambda conn: conn.execute(insert(schema.moves), rows))
+    assert caplog.text == ""

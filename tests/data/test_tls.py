@@ -1,20 +1,30 @@
-"""Requests for TLS, against PgBouncer with certificates of the tests' own."""
+"""TLS and logins, against a PostgreSQL server with certificates of the tests' own."""
 
+import asyncio
+import os
 import shutil
+import ssl
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
-from data.connector import Connector
-from data.errors import BadUrl, StorageError
-from data.libpq import read_parameters
-from tests.data.databases import POSTGRES
-from tests.data.pooler import PASSWORD, needs_pgbouncer, pooler
+from data.errors import BadUrl
+from data.store import closed_after
+from data.urls import store_at
+from tests.data.databases import needs_postgres, on_server
+from tests.faults.postgres import Cluster
 
 pytestmark = [
-    needs_pgbouncer,
+    needs_postgres,
     pytest.mark.skipif(not shutil.which("openssl"), reason="needs the openssl program"),
 ]
+
+LOGINS = """
+host all tableside 127.0.0.1/32 trust
+host all bot 127.0.0.1/32 scram-sha-256
+hostssl all client 127.0.0.1/32 cert
+"""
 
 
 @pytest.fixture(scope="module")
@@ -36,11 +46,8 @@ def certificates(tmp_path_factory):
     (folder / "index").touch()
     (folder / "ca.conf").write_text("[ca]\ndefault_ca=own\n[own]\ndatabase=index\n")
     authority = "ca -config ca.conf -cert ca.crt -keyfile ca.key -md sha256"
-    openssl(f"{authority} -gencrl -crldays 1 -out none.crl")
     openssl(f"{authority} -revoke server.crt")
-    (folder / "revoked").mkdir()
-    openssl(f"{authority} -gencrl -crldays 1 -out revoked/server.crl")
-    openssl("rehash revoked")
+    openssl(f"{authority} -gencrl -crldays 1 -out revoked.crl")
     return folder
 
 
@@ -48,105 +55,83 @@ def certificates(tmp_path_factory):
 def among_the_certificates(certificates, monkeypatch, tmp_path):
     monkeypatch.chdir(certificates)
     monkeypatch.setenv("HOME", str(tmp_path))
-
-
-def with_tls(certificates, mode):
-    return pooler(
-        POSTGRES,
-        [certificates / name for name in ("ca.crt", "server.crt", "server.key")],
-        client_tls_sslmode=mode,
-        client_tls_ca_file="ca.crt",
-        client_tls_cert_file="server.crt",
-        client_tls_key_file="server.key",
-    )
+    with patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture(scope="module")
 def url(certificates):
-    """Of a server that would also talk in the clear."""
-    with with_tls(certificates, "allow") as url:
-        yield url
+    """Of a server that would also talk in the clear. It ends in its parameters."""
+    (certificates / "pg_hba.conf").write_text(LOGINS)
+    (certificates / "postgresql.auto.conf").write_text("ssl = on\nssl_ca_file = 'ca.crt'\n")
+    names = ("ca.crt", "server.crt", "server.key", "pg_hba.conf", "postgresql.auto.conf")
+    cluster = Cluster([certificates / name for name in names])
+    with asyncio.Runner() as runner:
+        runner.run(cluster.__aenter__())
+        try:
+            url = runner.run(cluster.new_database("cards"))
+            on_server("CREATE USER bot PASSWORD 'p@ss'; CREATE USER client", url)
+            yield url.replace("tableside@", "") + "?user=bot&password=p%40ss"
+        finally:
+            runner.run(cluster.__aexit__())
 
 
-async def tls_version(url):
-    driver = await Connector(read_parameters(url)).connect(5)
-    try:
-        tls = driver._transport.get_extra_info("ssl_object")
-        return tls and tls.version()
-    finally:
-        await driver.close()
+async def is_encrypted(url):
+    query = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+    async with closed_after(await store_at(url).reader()) as link:
+        return await link.transact(lambda conn: conn.exec_driver_sql(query).scalar_one())
 
 
 @pytest.mark.parametrize(
-    ("query", "version"),
+    ("query", "encrypted"),
     [
-        ("", "TLSv1.3"),
-        ("sslmode=disable", None),
-        ("sslmode=allow", None),
-        ("sslmode=require", "TLSv1.3"),
-        ("sslmode=require&ssl_max_protocol_version=TLSv1.2", "TLSv1.2"),
-        ("sslmode=verify-ca&sslrootcert=ca.crt&host=localhost", "TLSv1.3"),
-        ("sslmode=verify-full&sslrootcert=ca.crt&sslcrl=none.crl", "TLSv1.3"),
+        ("sslmode=disable", False),
+        ("ssl=true", True),
+        ("sslmode=require&channel_binding=require", True),
+        ("sslmode=verify-full&sslrootcert=ca.crt&require_auth=scram-sha-256", True),
+        ("user=client&sslcert=client.crt&sslkey=client.key&sslpassword=sesame", True),
     ],
 )
-async def test_a_connection_is_as_safe_as_was_asked(url, query, version):
-    assert await tls_version(f"{url}?{query}") == version
+async def test_a_connection_is_as_safe_as_was_asked(url, query, encrypted):
+    assert await is_encrypted(f"{url}&{query}") is encrypted
 
 
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("sslmode=verify-full", "needs `sslrootcert`"),
-        ("sslmode=verify-full&sslrootcert=ca.crt&host=localhost", "Hostname mismatch"),
-        ("sslmode=verify-ca&sslrootcert=stranger.crt", "verify failed.*`sslrootcert`"),
-        ("sslmode=require&sslrootcert=stranger.crt", "verify failed"),
-        ("sslrootcert=stranger.crt", "verify failed"),
+        ("sslmode=disable&channel_binding=require", "channel binding required"),
+        ("require_auth=md5", "authentication method requirement"),
+        ("sslmode=verify-full", "root certificate file"),
+        ("sslmode=verify-full&sslrootcert=ca.crt&host=localhost", "does not match host name"),
+        ("sslmode=require&sslrootcert=stranger.crt", "verify failed.*`sslrootcert`"),
+        ("sslmode=require&sslrootcert=ca.crt&sslcrl=revoked.crl", "verify failed"),
         ("sslrootcert=system", "verify failed"),
-        ("sslrootcert=system&sslmode=require", "must be verify-full"),
-        ("sslrootcert=missing.crt", "`sslrootcert`.*No such file"),
-        ("sslrootcert=ca.crt&sslcrl=revoked/server.crl", "revoked"),
-        ("sslrootcert=ca.crt&sslcrldir=revoked", "revoked"),
-        ("sslcrl=none.crl", "`sslcrl`.*needs `sslrootcert`"),
-        ("sslcert=client.crt&sslkey=client.key", "`sslpassword`"),
-        ("password=wrong", "`password`"),
+        ("sslmode=require&sslrootcert=missing.crt", "`sslrootcert` names a file"),
+        ("sslmode=require&sslrootcert=ca.crt&sslcrl=missing.crl", "`sslcrl` names a file"),
+        ("sslmode=require&sslcert=client.crt&sslkey=client.key&sslpassword=hunter2", "private key"),
+        ("sslmode=require&sslcert=stranger.crt&sslkey=stranger.key", "unknown ca"),
+        ("user=client", "requires a valid client certificate"),
+        ("user=client&sslmode=disable", "no pg_hba.conf entry"),
+        ("password=hunter2", "`password`"),
+        ("password=", "`password`"),
     ],
 )
 async def test_a_check_that_fails_is_named_and_never_skipped(url, query, cause):
     with pytest.raises(BadUrl, match=cause) as refused:
-        await tls_version(f"{url}?{query}")
-    assert PASSWORD not in str(refused.value)
+        await is_encrypted(f"{url}&{query}")
+    assert "p@ss" not in str(refused.value)
+    assert "hunter2" not in str(refused.value)
 
 
-async def test_system_means_the_authorities_that_the_machine_trusts(url, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", "ca.crt")
-    assert await tls_version(f"{url}?sslmode=verify-full&sslrootcert=system")
+async def test_a_password_among_the_parameters_may_hold_a_bare_at_sign(url):
+    bare = url.replace("%40", "@")
+    assert store_at(bare).location == store_at(url).location
+    assert await is_encrypted(bare)
 
 
-async def test_the_usual_files_in_the_home_folder_are_heeded(url, tmp_path):
-    (tmp_path / ".postgresql").mkdir()
-    shutil.copy("stranger.crt", tmp_path / ".postgresql/root.crt")
-    with pytest.raises(BadUrl, match="verify failed"):
-        await tls_version(f"{url}?sslmode=require")
-    (tmp_path / ".pgpass").touch(0o600)
-    (tmp_path / ".pgpass").write_text(f"*:*:*:*:{PASSWORD}")
-    assert await tls_version(url.replace(f":{PASSWORD}", ""))
-
-
-async def test_a_server_may_insist_on_tls_and_on_a_certificate(certificates):
-    with with_tls(certificates, "verify-full") as url:
-        url += "?sslmode=allow&sslcert=client.crt&sslkey=client.key&sslpassword=sesame"
-        assert await tls_version(url)
-        with pytest.raises(StorageError):
-            await tls_version(f"{url}&sslcertmode=disable")
-
-
-@pytest.mark.parametrize("request_", ["sslmode=require", "ssl=true", "requiressl=1", "PGSSLMODE"])
-async def test_a_server_without_tls_is_refused_if_tls_was_required(request_, monkeypatch):
-    with pooler(POSTGRES) as url:
-        assert await tls_version(url) is None
-        if "=" in request_:
-            url += f"?{request_}"
-        else:
-            monkeypatch.setenv(request_, "require")
-        with pytest.raises(BadUrl, match="`sslmode`: the server has no TLS"):
-            await tls_version(url)
+async def test_system_means_the_authorities_that_python_trusts(url, monkeypatch):
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(variable, raising=False)
+    paths = ssl.get_default_verify_paths()._replace(cafile="ca.crt", capath=None)
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: paths)
+    assert await is_encrypted(f"{url}&sslmode=verify-full&sslrootcert=system")

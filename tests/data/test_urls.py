@@ -11,12 +11,10 @@ from data.urls import store_at
     [
         ("", "not a URL"),
         ("tableside.db", "not a URL"),
-        ("postgresql://me:hunter2@127.0.0.1:port/db", "not a URL"),
         ("sqlite://", "names no file"),
         ("sqlite://tableside.db", "names no file"),
         ("sqlite:///:memory:", "names no file"),
         ("mysql://me:hunter2@127.0.0.1/db", "cannot use a 'mysql' database"),
-        ("postgresql://me:x@hunter2@127.0.0.1/db", "%40"),
     ],
 )
 def test_a_bad_url_is_refused_with_the_cause_and_without_the_password(url, cause):

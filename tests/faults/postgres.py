@@ -7,7 +7,7 @@ import socket
 import tempfile
 from pathlib import Path
 
-import asyncpg
+import psycopg
 
 
 def programs():
@@ -17,6 +17,10 @@ def programs():
 
 
 class Cluster:
+    def __init__(self, files=()):
+        """Copies of `files`, such as a `pg_hba.conf`, go into the server's data folder."""
+        self._files = files
+
     async def __aenter__(self):
         # The server refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -26,6 +30,10 @@ class Cluster:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
         await self._run("initdb", "--username=tableside", "--auth=trust", "-EUTF8", "--no-sync")
+        for file in self._files:
+            copy = shutil.copy(file, Path(self._folder, "cluster"))
+            if self._user:
+                shutil.chown(copy, self._user)
         await self.start()
         return self
 
@@ -38,9 +46,8 @@ class Cluster:
     async def new_database(self, name):
         """Create an empty database, and return its URL."""
         server = f"postgresql://tableside@127.0.0.1:{self._port}"
-        connection = await asyncpg.connect(f"{server}/postgres")
-        await connection.execute(f"CREATE DATABASE {name}")
-        await connection.close()
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
     async def start(self):

@@ -1,12 +1,15 @@
 """What a database holds, read with plain SQL so that the bot's own queries vouch for nothing."""
 
+import asyncio
 import json
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
 from types import SimpleNamespace
 
-import asyncpg
+import psycopg
+from psycopg.rows import dict_row
+from psycopg.types.string import TextLoader
 
 from bot.games import new_game
 
@@ -21,10 +24,7 @@ async def read(url):
             raw.execute("BEGIN")
             rows = {name: raw.execute(f"SELECT * FROM {name}").fetchall() for name in _TABLES}
     else:
-        server = await asyncpg.connect(url)
-        async with server.transaction(isolation="repeatable_read"):
-            rows = {name: await server.fetch(f"SELECT * FROM {name}") for name in _TABLES}
-        await server.close()
+        rows = await asyncio.to_thread(_from_postgres, url)
     stored = SimpleNamespace(
         **{name: [SimpleNamespace(**dict(row)) for row in rows[name]] for name in _TABLES}
     )
@@ -32,6 +32,13 @@ async def read(url):
     for table in stored.tables:
         table.seats, table.moves = seats[table.id], moves[table.id]
     return stored
+
+
+def _from_postgres(url):
+    with psycopg.connect(url, row_factory=dict_row) as server:
+        server.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        server.adapters.register_loader("json", TextLoader)  # As SQLite gives it.
+        return {name: server.execute(f"SELECT * FROM {name}").fetchall() for name in _TABLES}
 
 
 def _by_table(rows, order):
