@@ -71,12 +71,15 @@ class Driver(psycopg.Connection[Any]):
 def connect(parameters: dict[str, str], patience: float) -> Driver:
     """Give each address `patience` seconds, unless `connect_timeout` says otherwise."""
     given = with_environment(parameters)
-    if given.get("sslrootcert") == "system":
-        _share_trusted_authorities()
     defaults = {
         "connect_timeout": given.get("connect_timeout") or math.ceil(patience),
         "fallback_application_name": "tableside",
     }
+    if given.get("sslrootcert") == "system":
+        _share_trusted_authorities()
+    elif given.get("sslrootcert") and not given.keys() & {"sslmode", "service"}:
+        # By default, libpq goes on without TLS when a certificate fails its check.
+        defaults["sslmode"] = "verify-ca"
     chosen: dict[str, Any] = defaults | parameters | {"client_encoding": "UTF8"}
     driver = Driver.connect(**chosen, autocommit=True)
     driver.patience = patience

@@ -87,6 +87,7 @@ async def is_encrypted(url):
     [
         ("sslmode=disable", False),
         ("ssl=true", True),
+        ("sslrootcert=ca.crt", True),
         ("sslmode=require&channel_binding=require", True),
         ("sslmode=verify-full&sslrootcert=ca.crt&require_auth=scram-sha-256", True),
         ("user=client&sslcert=client.crt&sslkey=client.key&sslpassword=sesame", True),
@@ -105,6 +106,7 @@ async def test_a_connection_is_as_safe_as_was_asked(url, query, encrypted):
         ("sslmode=verify-full&sslrootcert=ca.crt&host=localhost", "does not match host name"),
         ("sslmode=require&sslrootcert=stranger.crt", "verify failed.*`sslrootcert`"),
         ("sslmode=require&sslrootcert=ca.crt&sslcrl=revoked.crl", "verify failed"),
+        ("sslrootcert=stranger.crt", "verify failed"),
         ("sslrootcert=system", "verify failed"),
         ("sslmode=require&sslrootcert=missing.crt", "`sslrootcert` names a file"),
         ("sslmode=require&sslrootcert=ca.crt&sslcrl=missing.crl", "`sslcrl` names a file"),
