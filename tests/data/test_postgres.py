@@ -178,7 +178,8 @@ async def test_a_patient_link_outwaits_the_limit(database_url, monkeypatch):
         assert await link.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
 
 
-async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url):
+async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url, monkeypatch):
+    monkeypatch.setattr("data.postgres.ANSWER_WAIT", 3600)
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = '{}'"
     async with closed_after(await store_at(database_url).migrator()):
         start = asyncio.create_task(Database.open(database_url))
