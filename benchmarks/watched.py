@@ -14,7 +14,6 @@ from tests.standin.screens import Button, acknowledged, buttons, is_board
 class Shown(NamedTuple):
     at: float
     table: int
-    moment: int
     pictured: bool
 
 
@@ -31,7 +30,7 @@ class Watched:
     def _saw(self, message: Message) -> None:
         if not (message.exists and (found := buttons(message))):
             return
-        shown = Shown(time.monotonic(), found[0].table, found[0].moment, bool(message.attachments))
+        shown = Shown(time.monotonic(), found[0].table, bool(message.attachments))
         actions = {each.action for each in found}
         if is_board(message) and "join" not in actions:
             self.boards.append(shown)
@@ -43,13 +42,12 @@ class Watched:
 
     def lags(self, since: float) -> list[float]:
         """For each move, the seconds until the public message showed it."""
-        # No computer sits here, so a move's number is its place among its table's.
-        lags, numbers = [], dict[int, int]()
+        # A table's moves are seconds apart, so its first update after a move is that move's.
+        lags = []
         for asked in filter(acknowledged, self.party.moves):
             table = Button.read(asked.data["custom_id"]).table
-            number = numbers[table] = numbers.get(table, 0) + 1
             if asked.sent_at >= since:
-                times = (s.at for s in self.boards if s.table == table and s.moment >= number)
+                times = (s.at for s in self.boards if s.table == table and s.at >= asked.sent_at)
                 lags.append(next(times, math.inf) - asked.sent_at)
         return lags
 

@@ -89,7 +89,7 @@ def _suits(value: object, kind: type) -> bool:
 
 
 def _key_of(table: Table, row: Row[Any]) -> Key:
-    return [row._mapping[column] for column in table.primary_key]
+    return [row._mapping[column.name] for column in table.primary_key]
 
 
 def _named(table: Table, key: Key, why: str) -> str:
