@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tests.faults import calls, channels, codes, crowd, kills, outages, shards, storage, waiting
-from tests.faults.postgres import Cluster
-from tests.faults.stage import side_by_side
-from tests.faults.tournament import tournament
+from tests.trials import calls, channels, codes, crowd, kills, outages, shards, storage, waiting
+from tests.trials.postgres import Cluster
+from tests.trials.stage import side_by_side
+from tests.trials.tournament import tournament
 
 Trial = Callable[[Path], Awaitable[dict[str, Any]]]
 

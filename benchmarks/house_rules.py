@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from bot.arena.matches import Contest, Match, play_deal, play_match
-from bot.arena.mixtures import random_options
-from bot.arena.standings import standings
+from bot.cli.arena.matches import Contest, Match, play_deal, play_match
+from bot.cli.arena.mixtures import random_options
+from bot.cli.arena.standings import standings
 from bot.computer import LEVELS
 from bot.games.palace import PalaceOptions
 

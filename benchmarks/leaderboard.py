@@ -20,12 +20,14 @@ from typing import Any
 from sqlalchemy import insert
 
 from bot.games.game import places_by
-from bot.tables.records import Records
-from bot.tables.records.boards import Choice
-from bot.tables.records.careers import ALL_TIME, AVERAGE, WINS, Career, save_careers
-from bot.tables.records.results import Finisher, Kind, Outcome
-from data import players, rankings, schema, servers
+from bot.results.careers import ALL_TIME, AVERAGE, WINS, Career, save_careers
+from bot.results.leaderboards import Choice
+from bot.results.outcome import Finisher, Outcome
+from bot.results.recording import Kind
+from bot.results.results import Results
+from data import schema
 from data.database import Connection, Database
+from data.queries import players, rankings, servers
 
 SIZES = (100_000, 1_000_000)
 RESULTS_A_PLAYER = 25
@@ -38,12 +40,12 @@ REGULAR = 1
 
 @dataclass(frozen=True)
 class World:
-    records: Records
+    records: Results
     servers: int
     players: int
 
 
-Query = Callable[[Records, int, int], Awaitable[object]]
+Query = Callable[[Results, int, int], Awaitable[object]]
 QUERIES: dict[str, Query] = {
     "/leaderboard": lambda r, guild, user: r.leaderboard(guild, user, Choice()),
     "  by wins": lambda r, guild, user: r.leaderboard(guild, user, Choice(by=WINS)),
@@ -125,7 +127,7 @@ async def _world(database: Database, results: int, results_a_server: int) -> Wor
 
     await database.write(partial(fill, range(count)))
     await database.scrub()  # empties the log, as in a database that grew over time
-    return World(Records(database), count, results_a_server // RESULTS_A_PLAYER)
+    return World(Results(database), count, results_a_server // RESULTS_A_PLAYER)
 
 
 async def _medians(query: Query, worlds: list[World]) -> list[float]:
@@ -136,7 +138,7 @@ async def _medians(query: Query, worlds: list[World]) -> list[float]:
         for world, taken in zip(worlds, times, strict=True):
             guild_id, user_id = rng.randrange(world.servers), rng.randint(2, world.players)
             start = time.process_time()
-            await query(world.records, guild_id, user_id)
+            await query(world.results, guild_id, user_id)
             taken.append(time.process_time() - start)
     return [median(taken) for taken in times]
 

@@ -11,10 +11,11 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from bot.games.game import places_by
-from bot.tables.records import Records
-from bot.tables.records.boards import Choice
-from bot.tables.records.careers import RATING, WINS
-from bot.tables.records.results import Finisher, Outcome, record
+from bot.results.careers import RATING, WINS
+from bot.results.leaderboards import Choice
+from bot.results.outcome import Finisher, Outcome
+from bot.results.recording import record
+from bot.results.results import Results
 from data.database import Database
 
 # How keen each player is to sit down, from the strongest to the weakest.
@@ -47,7 +48,7 @@ async def play_league(
     await database.write(lambda conn: [record(conn, game) for game in games])
 
     async def order(by: str) -> list[int]:
-        board = await Records(database).leaderboard(guild_id, 0, Choice("palace", by))
+        board = await Results(database).leaderboard(guild_id, 0, Choice("palace", by))
         return [entry.user_id for entry in board.entries if entry.user_id is not None]
 
     return await order(RATING), await order(WINS)

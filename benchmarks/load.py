@@ -18,9 +18,9 @@ from typing import Any
 
 from benchmarks import rig
 from benchmarks.watched import Watched, pictured
-from tests.faults.postgres import Cluster
-from tests.standin import BotProcess, Interaction, StandIn
-from tests.standin.faults import Call
+from tests.support.standin import BotProcess, Interaction, StandIn
+from tests.support.standin.faults import Call
+from tests.trials.postgres import Cluster
 
 GAP = 10.0
 PEOPLE = 4

@@ -11,8 +11,8 @@ from tempfile import mkdtemp
 
 from benchmarks import rig
 from benchmarks.seeding import seed
-from tests.standin import BotProcess, Channel, StandIn, until
-from tests.standin.players import Party
+from tests.support.standin import BotProcess, Channel, StandIn, until
+from tests.support.standin.players import Party
 
 FEW = 100
 AT_ONCE = 60

@@ -22,19 +22,20 @@ from typing import Any
 from unittest.mock import patch
 
 from bot.computer.pool import Thinker
-from bot.events.daily.day import Day
-from bot.events.daily.days import DAILY_POST, Days
-from bot.events.store import Events, save
+from bot.contests.daily.daily_deals import DAILY_POST
+from bot.contests.daily.day import Day
+from bot.contests.store import Events, save
 from bot.games.words import ENGLISH
+from bot.servers.calendar import Schedule
 from bot.tables import Limits, Tables, Timing
-from bot.tables.records.schedule import Schedule
-from bot.tables.store import Store
-from cogs.daily import Daily
+from bot.tables.running.store import Store
+from cogs.core.extras import Extras
+from cogs.core.messages.voices import Voices
+from cogs.daily.commands import Daily
 from cogs.delivery.announcer import Announcer
-from cogs.delivery.budget import Budget
-from cogs.pieces.voices import Voices
-from data import announcements, calendars, players, tries
+from cogs.delivery.rate_limits import Budget
 from data.database import Connection, Database
+from data.queries import announcements, calendars, daily_attempts, players
 
 LATENCY = 0.2
 MIDNIGHT = 600.0
@@ -77,7 +78,9 @@ def seed(conn: Connection, servers: int) -> None:
         day = save(conn, Day(n, n, date(2026, 1, 1), MIDNIGHT, "secret", "salt", 0, ()))
         calendars.save(conn, calendars.Calendar(n, channel_id=n))
         player = players.enrol(conn, n, n, "Player")
-        tries.add(conn, tries.Try(n, player, n, n, day.closes_at, 1, "mark", True, -3))
+        daily_attempts.add(
+            conn, daily_attempts.Try(n, player, n, n, day.closes_at, 1, "mark", True, -3)
+        )
         post = announcements.Announcement(n, DAILY_POST, day.date.toordinal(), day.closes_at)
         announcements.add(conn, post)
 
@@ -107,7 +110,8 @@ async def measure(loop: SimulatedLoop, folder: str, servers: int, play: float) -
     budget, rng = Budget(share=1), Random(1)
     tables = Tables(Store(database, database.shards, Timing()), Limits(), loop.time)
     bot: Any = SimpleNamespace(get_partial_messageable=channel, tap_handlers={})
-    bot.days = Days(Events(database, tables), tables, Thinker(0), Timing())
+    bot.events, bot.tables, bot.extras = Events(database, tables), tables, Extras()
+    bot.thinker, bot.timing = Thinker(0), Timing()
     bot.displays = SimpleNamespace(own_results=[])
     bot.announcer = Announcer(bot, Schedule(database), budget, Voices(ENGLISH))
     await Daily(bot).cog_load()
@@ -138,7 +142,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         patch("cogs.delivery.announcer.now", loop.time),
-        patch("cogs.delivery.budget.time", SimpleNamespace(monotonic=loop.time)),
+        patch("cogs.delivery.rate_limits.time", SimpleNamespace(monotonic=loop.time)),
     ):
         loop.run_until_complete(measure(loop, folder, arguments.servers, arguments.play))
 

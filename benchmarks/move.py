@@ -18,8 +18,8 @@ from subprocess import PIPE
 
 from benchmarks import rig
 from benchmarks.watched import Watched, pictured
-from tests.standin import BotProcess, StandIn
-from tests.standin.process import ROOT, TABLESIDE
+from tests.support.standin import BotProcess, StandIn
+from tests.support.standin.process import ROOT, TABLESIDE
 
 RELEASE = "a35c4b7"
 PEOPLE = 4

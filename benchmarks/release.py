@@ -16,7 +16,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from bot.arena.standings import rate
+from bot.cli.arena.standings import rate
 from bot.computer import choose_move
 from bot.games import Move, View, new_game
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from bot.render.drawing.emojis import FACES, name_of
-from tests.standin import BotProcess, Channel, Interaction, Message, Person, StandIn
-from tests.standin.model import snowflake
-from tests.standin.players import Party
-from tests.standin.process import BARE_BOT
+from tests.support.standin import BotProcess, Channel, Interaction, Message, Person, StandIn
+from tests.support.standin.model import snowflake
+from tests.support.standin.players import Party
+from tests.support.standin.process import BARE_BOT
 
 TABLES_A_SERVER = 10
 _BUTTON = {"type": 2, "style": 1, "label": "Tap", "custom_id": "tap"}

@@ -10,8 +10,8 @@ from itertools import product
 from random import Random
 from statistics import correlation, mean, stdev
 
-from bot.events.tournament.scoring import Finish, standings
-from bot.events.tournament.seating import Seating, seat
+from bot.contests.tournament.scoring import Finish, standings
+from bot.contests.tournament.seating import Seating, seat
 from bot.games.game import places_by
 
 Way = Callable[[list[int], int, Seating, Random], Seating]

@@ -11,14 +11,15 @@ import sqlalchemy as sql
 
 from bot.computer import choose_move
 from bot.games import GAMES, game_type
-from bot.tables import Pace, Table, Timing, lobby, play
+from bot.tables import Pace, Table, Timing
 from bot.tables import Person as Player
-from bot.tables.deadlines import settled
-from bot.tables.store import BoardRow, Store
+from bot.tables.running.store import BoardRow, Store
+from bot.tables.steps import lobby, play
+from bot.tables.steps.deadlines import settled
 from data import schema
 from data.database import Database, Shards
-from tests.standin import Channel
-from tests.standin.players import Party
+from tests.support.standin import Channel
+from tests.support.standin.players import Party
 
 _DIFFERENT_GAMES, _DIFFERENT_LONG_GAMES = 20, 2
 # Ids as large as real ones, since SQLite stores a small number in fewer bytes, once for each move.

@@ -18,10 +18,10 @@ import psycopg
 
 from benchmarks import rig
 from benchmarks.seeding import seed
-from cogs.pieces import taps
-from tests.faults.postgres import Cluster
-from tests.standin import BotProcess, Channel, Message, Person, StandIn, until
-from tests.standin.players import Party
+from cogs.core.messages import taps as table_taps
+from tests.support.standin import BotProcess, Channel, Message, Person, StandIn, until
+from tests.support.standin.players import Party
+from tests.trials.postgres import Cluster
 
 GAMES_TO_WEIGH = 2000
 
@@ -49,7 +49,7 @@ class Case:
     cpu: list[float] = field(default_factory=list)
 
     async def start(self, discord: StandIn) -> None:
-        person, tap = self.party.people[0], taps.MyCards(self.table_id or 1).id
+        person, tap = self.party.people[0], table_taps.MyCards(self.table_id or 1).id
         row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Tap", "custom_id": tap}]}
         panel = Message(self.party.channel, only_for=person, components=[row])
         discord.messages.add(panel)

@@ -7,8 +7,8 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
-from bot.arena.matches import Contest, play_deals
-from bot.arena.standings import standings, turns_a_round
+from bot.cli.arena.matches import Contest, play_deals
+from bot.cli.arena.standings import standings, turns_a_round
 from bot.computer.workers import cores
 from bot.games.palace import PalaceOptions
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import rig
-from tests.standin import BotProcess, StandIn
-from tests.standin.screens import acknowledged
+from tests.support.standin import BotProcess, StandIn
+from tests.support.standin.screens import acknowledged
 
 WARM_UP = 40
 TABLES = 20

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from benchmarks import rig
-from tests.standin import Interaction, Message
-from tests.standin.players import Party
-from tests.standin.screens import Button, acknowledged, buttons, is_board
+from tests.support.standin import Interaction, Message
+from tests.support.standin.players import Party
+from tests.support.standin.screens import Button, acknowledged, buttons, is_board
 
 
 class Shown(NamedTuple):

@@ -8,53 +8,53 @@ from importlib import import_module
 
 import discord
 
-from bot import gateway
-from bot.command_names import CommandTranslator
 from bot.command_sync import sync_commands
 from bot.computer.pool import Thinker
 from bot.config import Settings
-from bot.events.agenda import Agenda
-from bot.events.daily.days import Days
-from bot.events.store import Events
+from bot.contests.agenda import Agenda
+from bot.contests.store import Events
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
 from bot.metrics import Count
 from bot.restoring import distrust_old_secrets
+from bot.results.results import Results
+from bot.servers.servers import Servers
 from bot.tables import Limits, Table, Tables, Timing
-from bot.tables.clock import Clock
-from bot.tables.limits import CommandRate
-from bot.tables.outages import Outages
-from bot.tables.records import Records
-from bot.tables.store import BoardRow, Store
-from bot.tables.waker import Waker
+from bot.tables.running.clock import Clock
+from bot.tables.running.limits import CommandRate
+from bot.tables.running.outages import Outages
+from bot.tables.running.store import BoardRow, Store
+from bot.tables.running.waker import Waker
+from cogs.core import discord_internals
+from cogs.core.bot import Interaction, TableBot
+from cogs.core.command_names import CommandTranslator
+from cogs.core.features import cogs_of
+from cogs.core.messages.tokens import now
+from cogs.core.messages.voices import Voices
+from cogs.core.server_events import ServerEvents
 from cogs.delivery.access import invite_link
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.painter import Painter
-from cogs.kit.bot import Interaction, TableBot
-from cogs.pieces.tokens import now
-from cogs.pieces.voices import Voices
+from cogs.play.screens.for_delivery import PlayScreens
 from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-_COGS = (
+FEATURES = (
+    "home",
     "lobby",
-    "table",
-    "ending",
+    "play",
     "votes",
-    "latecomers",
-    "hint",
     "coach",
     "daily",
     "tournament",
-    "club",
-    "help",
-    "records",
-    "events",
+    "settings",
     *GAMES,
+    "stats",
 )
+"""The folders of `cogs` that are loaded. `stats` comes last, since others add to its commands."""
 _STOP_PATIENCE = 3.0
 _NOTICEABLE_OUTAGE = 5.0
 
@@ -78,14 +78,14 @@ class Tableside(TableBot):
         workers: int | None = None,
         voice: Voice = ENGLISH,
     ) -> None:
-        gateway.point_at(settings.discord_api_url, settings.discord_gateway_url)
+        discord_internals.point_at(settings.discord_api_url, settings.discord_gateway_url)
         super().__init__(
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
             # A longer wait is an error, which lets a capped old message be posted anew.
             max_ratelimit_timeout=30,
         )
-        gateway.ignore_edits(self)
+        discord_internals.ignore_edits(self)
         self.settings = settings
         self.timing = timing or Timing().scaled(settings.time_scale)
         self.voices = Voices(voice)
@@ -93,34 +93,34 @@ class Tableside(TableBot):
         self.card_emojis.on_change.append(self.voices.use)
         self.voices.on_new_cards.append(self.card_emojis.want)
         self.voices.on_refusal.append(self.card_emojis.refused)
-        self.controls = {name: import_module(f"cogs.{name}").CONTROLS for name in GAMES}
+        self.controls = {name: import_module(f"cogs.{name}.commands").CONTROLS for name in GAMES}
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
         self.thinker = Thinker() if workers is None else Thinker(workers)
         self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
-        self._hearing = gateway.Hearing(self)
+        self._hearing = discord_internals.Hearing(self)
         self._seen_ready: set[int] = set()
         self._clock: Clock | None = None
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        gateway.limit_requests(self)
+        discord_internals.limit_requests(self)
         self.database = await Database.open(self.settings.database_url, self._own_shards)
         log.info("The database is %s", self.database.location)
-        self.records = Records(self.database)
-        await self.records.languages.load()
-        self.voices.server_languages = self.records.languages.chosen
+        self.results = Results(self.database)
+        self.servers = Servers(self.database)
+        await self.servers.languages.load()
+        self.voices.server_languages = self.servers.languages.chosen
         self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
         self.outages = Outages(self.tables, self.timing)
         self.events = Events(self.database, self.tables)
-        self.days = Days(self.events, self.tables, self.thinker, self.timing)
         self.agenda = Agenda(self.events, self.timing, self._connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
         self.displays = Displays(
-            self, self.tables, self.records, self.controls, self.voices, painter
+            self, self.tables, PlayScreens(self.controls), self.voices, painter
         )
-        self.announcer = Announcer(self, self.records.schedule, self.displays.budget, self.voices)
+        self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
             self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
         )
@@ -128,9 +128,11 @@ class Tableside(TableBot):
         self._waker = Waker(self.tables, self.displays.catch_up)
         self.tables.on_wake.append(self._woken)
         self.outages.on_resume.append(self._resumed)
+        await self.add_cog(ServerEvents(self))
+        for feature in FEATURES:
+            for cog in cogs_of(feature):
+                await self.add_cog(cog(self))
         await self._restore()
-        for name in _COGS:
-            await import_module(f"cogs.{name}").setup(self)
         await self.agenda.start()
         await self.tree.set_translator(CommandTranslator())
         await sync_commands(self.tree, self.database, self.settings.discord_guild_id)
@@ -138,7 +140,7 @@ class Tableside(TableBot):
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
-        await distrust_old_secrets(self.database, now())
+        await distrust_old_secrets(self.events)
         for sleeper, last_alive in await self.tables.store.load_sleepers(now()):
             self.outages.restore(sleeper, last_alive)
         log.info("Open tables: %d", len(self.tables))
@@ -163,14 +165,16 @@ class Tableside(TableBot):
         await super().handle(interaction, work, anywhere)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        gateway.hurry_reconnects(self, shard_id, False)
+        discord_internals.hurry_reconnects(self, shard_id, False)
         self.outages.connect(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        gateway.hurry_reconnects(self, shard_id, shard_id not in self.outages.connected_shards)
+        discord_internals.hurry_reconnects(
+            self, shard_id, shard_id not in self.outages.connected_shards
+        )
         self.outages.disconnect(shard_id)
 
     def _woken(self, table: Table, board: BoardRow | None) -> None:
@@ -213,7 +217,7 @@ class Tableside(TableBot):
         self.stopping = True
         await self.card_emojis.close()
         if self._clock:
-            await self.remove_cog("Events")
+            await self.remove_cog(ServerEvents.__name__)
             await self.agenda.close()
             await self._waker.close()
             await self._clock.close()

@@ -11,8 +11,8 @@ from weakref import WeakSet
 import discord
 from discord import app_commands
 
-from bot.render import catalogues
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
+from bot.language import catalogues
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from data.database import Database, StorageError
 
 log = logging.getLogger(__name__)

@@ -12,15 +12,16 @@ from typing import Self, TypeVar
 
 from sqlalchemy import Connection
 
-from data import process, restored, upgrade_backups
+from data.admin import upgrade_backups
+from data.engine.reconnecting import Line
+from data.engine.sqlite import SqliteFile
+from data.engine.store import Link, Store
+from data.engine.urls import store_at
+from data.engine.writer import Writer
 from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, opening
-from data.line import Line
-from data.migrate import known_versions, migrate, version_of
+from data.migrations.runner import known_versions, migrate, version_of
+from data.queries import process, restored
 from data.shards import UNSHARDED, Shards
-from data.sqlite import SqliteFile
-from data.store import Link, Store
-from data.urls import store_at
-from data.writer import Writer
 
 __all__ = ["CannotOpen", "Conflict", "Connection", "Corrupt", "Database", "Shards", "StorageError"]
 

@@ -20,9 +20,9 @@ from babel.messages.pofile import read_po, write_po
 from discord.ext import commands
 
 import cogs
-from bot.command_names import names_in
 from bot.games.words import TERM
-from bot.render.voice import DOMAIN
+from bot.language.voice import DOMAIN
+from cogs.core.command_names import names_in
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("bot", "cogs")

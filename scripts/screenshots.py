@@ -16,8 +16,8 @@ from playwright.async_api import async_playwright
 
 from bot.games.golf import GolfView
 from bot.games.palace import PalaceView, Play
-from tests.demo.browser import find_chromium, launch
-from tests.demo.sitting import Sitting, sitting
+from tests.bot.cli.demo.browser import find_chromium, launch
+from tests.bot.cli.demo.sitting import Sitting, sitting
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

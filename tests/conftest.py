@@ -5,9 +5,13 @@ from types import SimpleNamespace
 import pytest
 import simcord
 
-from tests.data.databases import database, database_url
-from tests.harness import World, keep_time_still
-from tests.words.listener import Listener
+from bot.results.results import Results
+from bot.servers.servers import Servers
+from bot.tables import Timing
+from bot.tables.running.store import Store
+from tests.support.databases import database, database_url
+from tests.support.listener import Listener
+from tests.support.world import World, keep_time_still
 
 __all__ = ["database", "database_url"]
 
@@ -17,7 +21,7 @@ async def world(database_url, caplog, monkeypatch):
     """The bot in simcord. A test fails if an error is logged or an interaction goes unanswered."""
     rng = Random(1)
     monkeypatch.setattr(
-        "bot.tables.lobby.secrets",
+        "bot.tables.steps.lobby.secrets",
         SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda n: rng.randbytes(n).hex()),
     )
     world, listener = World(database_url), Listener(monkeypatch)
@@ -41,3 +45,18 @@ async def world(database_url, caplog, monkeypatch):
     if world.translatable:
         assert listener.faults() == []
         assert listener.over_the_limits() == []
+
+
+@pytest.fixture
+def results(database):
+    return Results(database)
+
+
+@pytest.fixture
+def servers(database):
+    return Servers(database)
+
+
+@pytest.fixture
+def store(database):
+    return Store(database, database.shards, Timing())

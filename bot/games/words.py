@@ -52,7 +52,7 @@ def in_code(voice: "Voice", cards: Sequence[object]) -> str:
 
 
 class Voice:
-    """Says words in English. `bot.render.voice` has the other languages."""
+    """Says words in English. `bot.language.voice` has the other languages."""
 
     def __init__(self, card_style: CardStyle = in_code) -> None:
         self._card_style = card_style

@@ -4,12 +4,12 @@ A `Table` is an immutable value. The steps in `lobby`, `play` and `ending` each 
 one, and `Tables.change` is the only way in which a step takes effect.
 """
 
-from bot.tables.errors import NotSaved, Outdated, Refusal
-from bot.tables.limits import Limits
-from bot.tables.seat import Person, Presence, Seat
-from bot.tables.table import Ending, Status, Table
-from bot.tables.tables import Tables
-from bot.tables.timing import Pace, Timing
+from bot.tables.model.errors import NotSaved, Outdated, Refusal
+from bot.tables.model.seat import Person, Presence, Seat
+from bot.tables.model.table import Ending, Status, Table
+from bot.tables.model.timing import Pace, Timing
+from bot.tables.running.limits import Limits
+from bot.tables.running.registry import Tables
 
 __all__ = [
     "Ending",

@@ -8,7 +8,7 @@ import discord
 
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal
-from cogs.pieces.faults import TEXT_AFTER_A_REFUSAL
+from cogs.core.messages.faults import TEXT_AFTER_A_REFUSAL
 
 NEEDED_PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -13,18 +13,18 @@ from hashlib import sha256
 
 import discord
 
-from bot.render.catalogues import language_of
-from bot.tables.errors import StorageError
-from bot.tables.records.schedule import Announcement, Schedule
-from bot.tables.tasks import Tasks
-from bot.tables.timing import HOUR
+from bot.durations import HOUR
+from bot.language.catalogues import language_of
+from bot.servers.calendar import Announcement, Schedule
+from bot.tables.model.errors import StorageError
+from bot.tasks import Tasks
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.payload import to_send
+from cogs.core.messages.screen import Screen
+from cogs.core.messages.tokens import now
+from cogs.core.messages.voices import Voices
 from cogs.delivery import strays
-from cogs.delivery.budget import Budget
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.pieces.payload import to_send
-from cogs.pieces.screen import Screen
-from cogs.pieces.tokens import now
-from cogs.pieces.voices import Voices
+from cogs.delivery.rate_limits import Budget
 
 log = logging.getLogger(__name__)
 

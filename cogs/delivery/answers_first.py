@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from bot.tables.tasks import Tasks
-from cogs.pieces.reply import Reply
+from bot.tasks import Tasks
+from cogs.core.messages.reply import Reply
 
 log = logging.getLogger(__name__)
 

@@ -16,13 +16,13 @@ from typing import Any, TypeVar
 import discord
 
 from bot.games.words import Voice
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.payload import to_edit, to_send
+from cogs.core.messages.screen import Notice, Screen
+from cogs.core.messages.tokens import PATIENCE, Sent, Token, now
 from cogs.delivery.access import Access, Way
-from cogs.delivery.budget import Budget, FollowUps
 from cogs.delivery.place import Barred, FilesRefused, Posted
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.pieces.payload import to_edit, to_send
-from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.tokens import PATIENCE, Sent, Token, now
+from cogs.delivery.rate_limits import Budget, FollowUps
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import discord
 
+from cogs.core.messages.faults import Fault, fault_of
 from cogs.delivery.place import Barred
 from cogs.delivery.plan import Edit, Post, Step
-from cogs.pieces.faults import Fault, fault_of
 
 
 def leaves_another_way(step: Step, error: Exception) -> bool:

@@ -9,25 +9,25 @@ import discord
 
 from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import Ending, Presence, Refusal, Status, Table, deadlines, ending
-from bot.tables.errors import StorageError
-from bot.tables.store import BoardRow
-from cogs.delivery.card import Card
+from bot.tables import Ending, Presence, Refusal, Status, Table
+from bot.tables.model.errors import StorageError
+from bot.tables.running.store import BoardRow
+from bot.tables.steps import deadlines, ending
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.panel_request import Request
+from cogs.core.messages.parts import nameless
+from cogs.core.messages.reply import reply
+from cogs.core.messages.tokens import now
 from cogs.delivery.members import ThreadMembers
-from cogs.delivery.message import TableMessage
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
 from cogs.delivery.panel import Panel, Surroundings
 from cogs.delivery.pinger import Pinger
 from cogs.delivery.place import Barred, Place, Posted
+from cogs.delivery.retries import Trouble
 from cogs.delivery.services import Services
-from cogs.delivery.trouble import Trouble
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.pieces.reply import reply
-from cogs.pieces.tokens import now
-from cogs.screens.panel import Request
-from cogs.screens.parts import nameless
-from cogs.screens.table import table_screen
+from cogs.delivery.table_message import TableMessage
+from cogs.delivery.thread_link import Card
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ class Display:
     async def open(self, interaction: Interaction) -> None:
         """Open the table, and answer with its first message."""
         table, answer = self._table, reply(interaction)
-        screen = table_screen(table, self._services.controls[table.game_name])
+        screen = self._services.screens.table(table)
         called = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
         with self.answering(interaction), self._pacer.suspended():
             try:

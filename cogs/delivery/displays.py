@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
@@ -10,28 +10,26 @@ import discord
 
 from bot.games.words import phrase
 from bot.tables import Table, Tables
-from bot.tables.records import Records
-from bot.tables.store import BoardRow
-from bot.tables.tasks import Tasks
-from bot.tables.where import NO_CHANNEL
+from bot.tables.model.location import NO_CHANNEL
+from bot.tables.running.store import BoardRow
+from bot.tasks import Tasks
+from cogs.core.messages.faults import CALL_ERRORS
+from cogs.core.messages.panel_request import PLAIN, Request
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Notice, Screen
+from cogs.core.messages.voices import Speaker, Voices
 from cogs.delivery import strays
 from cogs.delivery.answers_first import AnswersFirst
-from cogs.delivery.budget import Budget
-from cogs.delivery.card import Card
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
 from cogs.delivery.place import Barred
 from cogs.delivery.private import PrivateDisplay
+from cogs.delivery.rate_limits import Budget
+from cogs.delivery.screens import TableScreens
 from cogs.delivery.services import Services
+from cogs.delivery.thread_link import Card
 from cogs.delivery.threads import ThreadMaker
-from cogs.pieces.faults import CALL_ERRORS
-from cogs.pieces.reply import reply
-from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.voices import Speaker, Voices
-from cogs.screens.controls import Controls
-from cogs.screens.panel import PLAIN, Request
-from cogs.screens.table import table_screen
 
 
 class Displays:
@@ -39,8 +37,7 @@ class Displays:
         self,
         client: discord.Client,
         tables: Tables,
-        records: Records,
-        controls: Mapping[str, Controls],
+        screens: TableScreens,
         voices: Voices,
         painter: Painter,
     ) -> None:
@@ -48,9 +45,7 @@ class Displays:
         self._client = client
         self._tables = tables
         self._budget = Budget(len(shards.ids) / shards.count)
-        self._services = Services(
-            tables, records, controls, voices, painter, AnswersFirst(tasks), tasks
-        )
+        self._services = Services(tables, screens, voices, painter, AnswersFirst(tasks), tasks)
         self.own_results = self._services.own_results
         self._displays: dict[int, Display] = {}
         self._private: dict[int, PrivateDisplay] = {}
@@ -160,7 +155,7 @@ class Displays:
             await self._of(table).open(interaction)
 
     async def open_private(self, interaction: Interaction, table: Table) -> None:
-        """Open a table that `bot.tables.private.dealt` has made, and answer with it."""
+        """Open a table that `bot.tables.steps.private.dealt` has made, and answer with it."""
         await self._tables.open(table)
         with self.answering(interaction, table):
             await self.show_panel(interaction, table)
@@ -195,10 +190,11 @@ class Displays:
             await reply(interaction).update(own)
             return
         picture = await self._services.painter.paint(table, reply(interaction).language)
-        controls = self._services.controls[table.game_name]
-        as_text = partial(table_screen, table, controls, pictured=False)
+        as_text = partial(self._services.screens.table, table, pictured=False)
         await reply(interaction).update(
-            table_screen(table, controls).with_picture(picture, as_text) if picture else as_text()
+            self._services.screens.table(table).with_picture(picture, as_text)
+            if picture
+            else as_text()
         )
 
     def channel(self, channel_id: int) -> Channel:

@@ -13,8 +13,8 @@ from types import MappingProxyType
 import discord
 
 from bot.render.drawing.emojis import FACES, Pictured, name_of, png_of
-from cogs.pieces.faults import CALL_ERRORS, describe
-from cogs.pieces.voices import Emoji, EmojiSet
+from cogs.core.messages.faults import CALL_ERRORS, describe
+from cogs.core.messages.voices import Emoji, EmojiSet
 
 log = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 import logging
 
 from bot.tables import Table
-from bot.tables.tasks import Tasks
+from bot.tasks import Tasks
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.delivery.place import Barred, Place
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
 
 log = logging.getLogger(__name__)
 

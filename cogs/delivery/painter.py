@@ -10,8 +10,8 @@ from bot import render
 from bot.games import View
 from bot.games.words import Voice
 from bot.tables import Table
-from cogs.pieces.screen import Picture, Screen
-from cogs.screens.parts import players, public_view
+from cogs.core.messages.parts import players, public_view
+from cogs.core.messages.screen import Picture, Screen
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.tables import Table
-from cogs.delivery.budget import FollowUps
-from cogs.delivery.painter import looks
-from cogs.delivery.services import Services
-from cogs.pieces import taps
-from cogs.pieces.faults import (
+from cogs.core.messages import taps
+from cogs.core.messages.faults import (
     CALL_ERRORS,
     TEXT_AFTER_A_REFUSAL,
     Fault,
@@ -25,11 +22,13 @@ from cogs.pieces.faults import (
     fault_of,
     may_be_the_files,
 )
-from cogs.pieces.reply import Reply, reply
-from cogs.pieces.screen import Screen
-from cogs.pieces.tokens import Sent
-from cogs.screens.keypad import Spot
-from cogs.screens.panel import PLAIN, LastTap, Request, panel_basis, panel_screen
+from cogs.core.messages.panel_request import PLAIN, LastTap, Request, Spot
+from cogs.core.messages.reply import Reply, reply
+from cogs.core.messages.screen import Screen
+from cogs.core.messages.tokens import Sent
+from cogs.delivery.painter import looks
+from cogs.delivery.rate_limits import FollowUps
+from cogs.delivery.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -251,7 +250,7 @@ class Panel:
         """The request and the last tap are no part of it: they change only with an answer."""
         if self._request.page:
             return table
-        return panel_basis(table, self._services.controls[table.game_name], self._user_id)
+        return self._services.screens.panel_basis(table, self._user_id)
 
     async def _with_picture(self, draft: _Draft) -> Screen:
         language, pictured = self._speaker.language, time.monotonic() >= self._text_until
@@ -264,9 +263,8 @@ class Panel:
         return draft.screen.with_picture(picture, as_text) if picture else as_text()
 
     def _screen(self, table: Table, *, pictured: bool) -> Screen:
-        controls = self._services.controls[table.game_name]
-        return panel_screen(
-            table, controls, self._user_id, self._request, self._last_tap, pictured=pictured
+        return self._services.screens.panel(
+            table, self._user_id, self._request, self._last_tap, pictured=pictured
         )
 
 

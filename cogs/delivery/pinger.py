@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bot.tables import Table
-from cogs.pieces.tokens import now
+from cogs.core.messages.tokens import now
 
 _TIMER_SLACK = 0.01
 """A timer may go off this much before its time."""

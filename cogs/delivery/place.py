@@ -6,9 +6,9 @@ from typing import Any, Protocol
 import discord
 
 from bot.games.words import Voice
-from cogs.delivery.budget import FollowUps
-from cogs.pieces.screen import Notice, Screen
-from cogs.pieces.tokens import Sent, Token
+from cogs.core.messages.screen import Notice, Screen
+from cogs.core.messages.tokens import Sent, Token
+from cogs.delivery.rate_limits import FollowUps
 
 
 class Barred(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from cogs.delivery.known import Known
+from cogs.delivery.known_messages import Known
 from cogs.delivery.place import Posted
 
 BURIED_UNDER = 8

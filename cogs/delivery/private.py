@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.tables import Table
-from cogs.delivery.budget import FollowUps
+from cogs.core.messages.faults import Fault
+from cogs.core.messages.panel_request import Request
+from cogs.core.messages.parts import nameless
+from cogs.core.messages.reply import reply
 from cogs.delivery.display import Interaction
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.panel import Panel, Surroundings
+from cogs.delivery.rate_limits import FollowUps
 from cogs.delivery.services import Services
-from cogs.pieces.faults import Fault
-from cogs.pieces.reply import reply
-from cogs.screens.panel import Request
-from cogs.screens.parts import nameless
 
 
 class PrivateDisplay:

@@ -1,17 +1,16 @@
 """What the displays of all tables share."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from bot.games.words import Voice
 from bot.tables import Table, Tables
-from bot.tables.records import Records
-from bot.tables.tasks import Tasks
+from bot.tasks import Tasks
+from cogs.core.messages.screen import Picture, Screen
+from cogs.core.messages.voices import Voices
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.painter import Painter
-from cogs.pieces.screen import Picture, Screen
-from cogs.pieces.voices import Voices
-from cogs.screens.controls import Controls
+from cogs.delivery.screens import TableScreens
 
 OwnResult = Callable[[Table, Picture | None], Awaitable[Screen | None]]
 """An event's own screen for one of its private tables that is over. None for another's table."""
@@ -20,9 +19,7 @@ OwnResult = Callable[[Table, Picture | None], Awaitable[Screen | None]]
 @dataclass(frozen=True, slots=True)
 class Services:
     tables: Tables
-    records: Records
-    controls: Mapping[str, Controls]
-    """By the name of the game."""
+    screens: TableScreens
     voices: Voices
     painter: Painter
     answers_first: AnswersFirst

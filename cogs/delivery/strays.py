@@ -5,39 +5,34 @@ A post whose answer was lost, or whose process died, leaves a message that we ne
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot.tables import Table
-from cogs.delivery.budget import Budget
-from cogs.pieces import taps
-from cogs.pieces.faults import CALL_ERRORS
-
-TapT = TypeVar("TapT", bound=taps.TableTap)
-
-_WHILE_OPEN = (taps.Join, taps.MyCards)
+from cogs.core.messages import taps
+from cogs.core.messages.faults import CALL_ERRORS
+from cogs.core.messages.taps import Marks
+from cogs.delivery.rate_limits import Budget
 
 
 def table_shown_in(message: discord.Message) -> int | None:
     """The table whose lobby, game, ping or result this public message is."""
-    tap = _first_tap(message, (*_WHILE_OPEN, taps.Rematch, taps.Review))
-    return tap.table if tap else None
+    return _table_of(message, Marks.OPEN_TABLE, Marks.RESULT)
 
 
 def card_of(message: discord.Message) -> int | None:
     """The table whose card this is, while that waits for its thread."""
-    tap = _first_tap(message, (taps.GoToTable,))
-    return tap.table if tap else None
+    return _table_of(message, Marks.THREAD_LINK)
 
 
 def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
-    tap = _first_tap(ping, (taps.MyCards,))
+    tap = next((each for each in taps_in(ping) if isinstance(each, taps.MyCards)), None)
     return tap is not None and any(tap.pinged_at >= table.fresh_from[s] for s in table.awaited)
 
 
 def looks_open(message: discord.Message) -> bool:
-    return _first_tap(message, _WHILE_OPEN) is not None
+    return _table_of(message, Marks.OPEN_TABLE) is not None
 
 
 async def remove_if_it_looks_open(
@@ -61,5 +56,6 @@ def taps_in(message: discord.Message) -> Iterator[taps.Tap]:
             yield tap
 
 
-def _first_tap(message: discord.Message, kinds: tuple[type[TapT], ...]) -> TapT | None:
-    return next((tap for tap in taps_in(message) if isinstance(tap, kinds)), None)
+def _table_of(message: discord.Message, *wanted: Marks) -> int | None:
+    of_tables = (tap for tap in taps_in(message) if isinstance(tap, taps.TableTap))
+    return next((tap.table for tap in of_tables if tap.marks in wanted), None)

@@ -1,4 +1,4 @@
-"""Makes the threads that stored tables are waiting for. `bot.tables.threads` has the steps."""
+"""Makes the threads that stored tables are waiting for, by `bot.tables.steps.threads`."""
 
 import asyncio
 import logging
@@ -9,20 +9,20 @@ from dataclasses import replace
 import discord
 
 from bot.games.words import phrase, sentences
-from bot.tables import NotSaved, Presence, Refusal, Table, threads
-from bot.tables.errors import StorageError
+from bot.tables import NotSaved, Presence, Refusal, Table
+from bot.tables.model.errors import StorageError
+from bot.tables.steps import threads
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.parts import nameless
+from cogs.core.messages.reply import reply
 from cogs.delivery import strays
-from cogs.delivery.card import Card
 from cogs.delivery.channel import Channel
 from cogs.delivery.display import Interaction
-from cogs.delivery.no_thread import NoThread, why_refused
 from cogs.delivery.place import Barred, Posted
+from cogs.delivery.retries import Trouble
 from cogs.delivery.services import Services
-from cogs.delivery.trouble import Trouble
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.pieces.reply import reply
-from cogs.screens.card import card_screen, thread_name
-from cogs.screens.parts import nameless
+from cogs.delivery.thread_link import Card
+from cogs.delivery.thread_refusals import NoThread, why_refused
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class ThreadMaker:
         self._in_hand.add(table.id)
         try:
             await self._tables.open(table)
-            if sent := await answer.announce(card_screen(table), held):
+            if sent := await answer.announce(self._services.screens.thread_link(table), held):
                 await self._tables.change(table.id, threads.note_card, sent.id)
             thread = await self._make(table.id, search=not sent)  # The answer may have arrived.
             if not sent:
@@ -115,10 +115,15 @@ class ThreadMaker:
         if card_id is None:
             ours = await channel.latest_of_ours(0) if search else []
             card_id = next((m.id for m in ours if strays.card_of(m) == table.id), None)
-            card_id = card_id or (await channel.post(card_screen(table), speaker.current)).id
+            card_id = (
+                card_id
+                or (
+                    await channel.post(self._services.screens.thread_link(table), speaker.current)
+                ).id
+            )
             await self._tables.change(table.id, threads.note_card, card_id)
         try:
-            name = speaker.language.say(thread_name(table))
+            name = speaker.language.say(self._services.screens.thread_name(table))
             await channel.start_thread(card_id, name, lasting=table.pace.is_slow)
         except discord.HTTPException as error:
             if error.code != _HAS_A_THREAD:  # If so, it was made just before a kill.

@@ -1,13 +1,14 @@
 """What a tournament's cogs share."""
 
-from bot.events.tournament.desk import Desk
-from bot.events.tournament.tournament import Tournament
+from bot.contests.tournament.parts import Entry
+from bot.contests.tournament.tournament import Tournament
+from bot.contests.tournament.tournaments import Desk
 from bot.games.words import phrase
 from bot.tables import Refusal
-from cogs.kit.bot import Interaction, TableBot
-from cogs.kit.cog import Cog
-from cogs.kit.sight import Sight
-from cogs.pieces.tournament_taps import TournamentTap
+from cogs.core.bot import Interaction, TableBot
+from cogs.core.cog import Cog
+from cogs.core.visibility import NOT_SHOWN, Sight
+from cogs.tournament.taps import TournamentTap
 
 
 class TournamentCog(Cog):
@@ -22,9 +23,29 @@ class TournamentCog(Cog):
         tournament = await self.bot.events.get(Tournament, tap.tournament)
         if tournament is None or tournament.guild_id != interaction.guild_id:
             raise Refusal(phrase("I no longer have that tournament."))
-        await Sight(interaction).require(tournament)
+        if not await self.visible(interaction, [tournament]):
+            raise Refusal(NOT_SHOWN)
         return tournament
+
+    async def visible(
+        self, interaction: Interaction, tournaments: list[Tournament]
+    ) -> list[Tournament]:
+        """Those that the interaction's sender may be shown."""
+        sight, player = Sight(interaction), await self.player(interaction)
+        return [
+            each
+            for each in tournaments
+            if await sight.allows(each.channel_id, took_part=_took_part(each, player))
+        ]
 
     async def player(self, interaction: Interaction) -> int | None:
         """The person's number in the server."""
         return await self.desk.number_of(interaction.guild_id or 0, interaction.user.id)
+
+
+def _took_part(tournament: Tournament, player: int | None) -> bool:
+    """Whether they are signed up, or have had a seat in it."""
+    entrant = tournament.entrant(player)
+    if entrant and entrant.entry is not Entry.REMOVED:
+        return True
+    return any(player in match.players for each in tournament.rounds for match in each)

@@ -7,20 +7,20 @@ from typing import Any
 
 import discord
 
-from bot.events.tournament import rounds, steps
-from bot.events.tournament.desk import Desk
-from bot.events.tournament.parts import Cause, Stage
-from bot.events.tournament.tournament import Tournament
+from bot.contests.tournament import rounds, steps
+from bot.contests.tournament.parts import Cause, Stage
+from bot.contests.tournament.tournament import Tournament
+from bot.contests.tournament.tournaments import Desk
 from bot.games.words import term
+from cogs.core.bot import TableBot
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.screen import Screen
+from cogs.core.messages.taps import Tap
+from cogs.core.messages.voices import Speaker
 from cogs.delivery.channel import Channel
 from cogs.delivery.place import Barred, FilesRefused, Posted
-from cogs.kit.bot import TableBot
-from cogs.pieces.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.pieces.screen import Screen
-from cogs.pieces.taps import Tap
-from cogs.pieces.voices import Speaker
-from cogs.screens.tournament import public
-from cogs.screens.tournament.standings import Names, as_picture
+from cogs.tournament.screens import public
+from cogs.tournament.screens.standings import Names, as_picture
 
 log = logging.getLogger(__name__)
 

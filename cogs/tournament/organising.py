@@ -3,24 +3,28 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.events.tournament import steps
-from bot.events.tournament.steps import Asker
-from bot.events.tournament.tournament import Tournament
+from bot.contests.tournament import steps
+from bot.contests.tournament.steps import Asker
+from bot.contests.tournament.tournament import Tournament
 from bot.games import InvalidOptions, Options
 from bot.games.words import phrase, plural
 from bot.tables import Refusal
-from cogs.kit.bot import Interaction
-from cogs.kit.cog import on_tap
-from cogs.pieces import tournament_taps as taps
-from cogs.pieces.reply import reply
-from cogs.pieces.screen import Screen
-from cogs.screens import rules_editor, rules_form
-from cogs.screens.parts import GREY
-from cogs.screens.tournament import manage
+from cogs.core.bot import Interaction
+from cogs.core.cog import on_tap
+from cogs.core.messages.parts import GREY
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Screen
+from cogs.lobby.screens import rules_editor, rules_form
+from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
+from cogs.tournament.chores import Attendant
+from cogs.tournament.screens import manage
 
 
 class Organising(TournamentCog):
+    async def cog_load(self) -> None:
+        self.bot.agenda.add_kind(Tournament, Attendant(self.bot).attend)
+
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
         tournament, asker = await self._in_charge(interaction, tap)
@@ -122,4 +126,4 @@ class Organising(TournamentCog):
         await reply(interaction).update(manage.manage_screen(tournament, names, done))
 
     async def _presets(self, tournament: Tournament) -> Mapping[str, Options]:
-        return (await self.bot.records.settings(tournament.guild_id)).saved(tournament.game_name)
+        return (await self.bot.servers.settings(tournament.guild_id)).saved(tournament.game_name)

@@ -6,23 +6,24 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.events.tournament import steps
-from bot.events.tournament.tournament import Tournament
+from bot.contests.tournament import steps
+from bot.contests.tournament.tournament import Tournament
 from bot.games import game_type
 from bot.games.words import phrase
-from bot.tables import Pace, Refusal, lobby
-from cogs.delivery.no_thread import need_to_write_in_threads_of
-from cogs.kit.bot import Interaction
-from cogs.kit.cog import command, on_tap, person
-from cogs.kit.sight import Sight
-from cogs.opening import need_game_channel
-from cogs.pieces import tournament_taps as taps
-from cogs.pieces.reply import reply
-from cogs.pieces.voices import language_in
-from cogs.screens.tournament import private
-from cogs.screens.tournament.standings import as_picture
+from bot.tables import Pace, Refusal
+from bot.tables.steps import lobby
+from cogs.core.bot import Interaction
+from cogs.core.cog import command, on_tap, person
+from cogs.core.messages.reply import reply
+from cogs.core.messages.voices import language_in
+from cogs.core.visibility import Sight
+from cogs.delivery.thread_refusals import need_to_write_in_threads_of
+from cogs.lobby.opening import need_game_channel
+from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
-from cogs.tournament.start import need_room_for_threads, start_command, starting_time
+from cogs.tournament.screens import private
+from cogs.tournament.screens.standings import as_picture
+from cogs.tournament.start_command import need_room_for_threads, start_command, starting_time
 
 
 class Tournaments(
@@ -45,7 +46,7 @@ class Tournaments(
         computers: int = 0,
     ) -> None:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
-        settings = await self.bot.records.settings(guild_id)
+        settings = await self.bot.servers.settings(guild_id)
         need_game_channel(interaction, settings.channels)
         need_room_for_threads(interaction)
         usual = settings.rules(game)
@@ -78,7 +79,7 @@ class Tournaments(
     @command(phrase("The standings of the tournament here, and where your table is"))
     async def show(self, interaction: Interaction) -> None:
         guild_id, here = interaction.guild_id or 0, interaction.channel_id
-        running = await Sight(interaction).tournaments(await self.desk.running(guild_id))
+        running = await self.visible(interaction, await self.desk.running(guild_id))
         near = [each for each in running if here in (each.channel_id, *each.threads)]
         if not running:
             raise Refusal(
@@ -118,14 +119,6 @@ class Tournaments(
     @on_tap(taps.Standings)
     async def standings(self, interaction: Interaction, tap: taps.Standings) -> None:
         await self._show_standings(interaction, await self.tapped(interaction, tap), tap.page)
-
-    @on_tap(taps.PastTournaments)
-    async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
-        user_id = tap.user_id or None
-        past = await self.desk.past(
-            interaction.guild_id or 0, Sight(interaction), user_id, tap.page
-        )
-        await reply(interaction).update(private.past_screen(past, user_id))
 
     async def _show_standings(
         self, interaction: Interaction, tournament: Tournament, page: int

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `data.migrate` hands it a connection that is already in a transaction."""
+"""Alembic runs this. `runner.upgrade` gives it the connection and the transaction."""
 
 from alembic import context
 

@@ -10,26 +10,26 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables.records.results import record
-from data import (
+from bot.results.recording import record
+from data.admin import copy
+from data.admin import damaged_rows as damaged
+from data.admin.backup import backup
+from data.admin.copy import copy_database
+from data.admin.inspect import inspect_database
+from data.database import CannotOpen, Database, Shards, StorageError
+from data.queries import (
     announcements,
     calendars,
-    copy,
-    damaged,
-    events,
+    contests,
+    daily_attempts,
     guests,
     lobby_calls,
     process,
-    tries,
 )
-from data.backup import backup
-from data.copy import copy_database
-from data.database import CannotOpen, Database, Shards, StorageError
-from data.inspect import inspect_database
-from data.table_rows import GuestRow
-from tests.data.databases import opened
-from tests.data.samples import advance, create, everything, move_numbers, table_row
-from tests.records.samples import ANN, BO, outcome
+from data.queries.table_rows import GuestRow
+from tests.support.databases import opened
+from tests.support.outcomes import ANN, BO, outcome
+from tests.support.rows import advance, create, everything, move_numbers, table_row
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -46,16 +46,16 @@ async def fill(database):
     await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
     await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
     await database.write(lambda conn: process.remember(conn, "commands", "é"))
-    event = events.EventRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
-    await database.write(lambda conn: events.save(conn, event))
-    await database.write(lambda conn: events.set_places(conn, 1, event.guild_id, {1: 1}))
+    event = contests.EventRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
+    await database.write(lambda conn: contests.save(conn, event))
+    await database.write(lambda conn: contests.set_places(conn, 1, event.guild_id, {1: 1}))
     await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
     await database.write(lambda conn: calendars.save(conn, calendars.Calendar(event.guild_id)))
     podium = announcements.Announcement(event.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))
     await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
-    attempt = tries.Try(1, 1, event.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
-    await database.write(lambda conn: tries.add(conn, attempt))
+    attempt = daily_attempts.Try(1, 1, event.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
+    await database.write(lambda conn: daily_attempts.add(conn, attempt))
     dump = await everything(database)
     assert all(dump.values())
     return dump

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from data.daily import DailyBackups
+from data.admin.backup_rotation import DailyBackups
 from data.database import StorageError
-from tests.data.databases import opened
-from tests.data.samples import advance, create, move_numbers, table_row
+from tests.support.databases import opened
+from tests.support.rows import advance, create, move_numbers, table_row
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from data.copy import copy_database
+from data.admin.copy import copy_database
 from data.database import StorageError
-from tests.data.databases import needs_postgres, opened
-from tests.data.samples import GUILD, everything
 from tests.data.test_copy import original, quietly  # noqa: F401
+from tests.support.databases import needs_postgres, opened
+from tests.support.rows import GUILD, everything
 
 MOVE = "`moves` where table_id = 2 and number = 3"
 

@@ -4,10 +4,11 @@ import traceback
 import pytest
 from sqlalchemy import event, insert
 
-from data import schema, tables
+from data import schema
 from data.database import CannotOpen, Conflict, Database, StorageError
-from tests.data.databases import opened
-from tests.data.samples import GUILD, advance, create, move_numbers, table_row
+from data.queries import tables
+from tests.support.databases import opened
+from tests.support.rows import GUILD, advance, create, move_numbers, table_row
 
 
 @pytest.fixture(autouse=True)

@@ -9,10 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from data import migrate, schema
+from data import schema
 from data.database import CannotOpen, Database
-from tests.data.databases import opened
-from tests.data.samples import advance, create, everything, move_numbers, table_row
+from data.migrations import runner as migrate
+from tests.support.databases import opened
+from tests.support.rows import advance, create, everything, move_numbers, table_row
 
 REBUILD_TABLES = """
     op.create_table("extra", sa.Column("id", sa.Integer))

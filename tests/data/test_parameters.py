@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import make_url
 
 from data.database import CannotOpen, Database
+from data.engine.urls import store_at
 from data.errors import BadUrl
-from data.urls import store_at
-from tests.data.databases import needs_postgres, on_server, opened
+from tests.support.databases import needs_postgres, on_server, opened
 
 URL = "postgresql://me:hunter2@127.0.0.1/db"
 
@@ -117,7 +117,9 @@ async def test_a_bad_value_is_refused_even_while_the_server_is_away(closed_port,
 
 @pytest.mark.parametrize("given_by", ["the default", "the URL", "the environment"])
 async def test_the_wait_for_a_silent_server_is_bounded(monkeypatch, given_by):
-    monkeypatch.setattr("data.postgres.ANSWER_WAIT", 1 if given_by == "the default" else 3600)
+    monkeypatch.setattr(
+        "data.engine.postgres.ANSWER_WAIT", 1 if given_by == "the default" else 3600
+    )
     if given_by == "the environment":
         monkeypatch.setenv("PGCONNECT_TIMEOUT", "1")
     query = "&connect_timeout=1" if given_by == "the URL" else ""

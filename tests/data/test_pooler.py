@@ -3,13 +3,13 @@
 import psycopg
 import pytest
 
-from data.backup import backup
+from data.admin.backup import backup
+from data.admin.inspect import inspect_database
 from data.database import CannotOpen, Database, Shards, StorageError
 from data.errors import BadUrl
-from data.inspect import inspect_database
-from tests.data.databases import on_server, opened
 from tests.data.pooler import needs_pgbouncer, pooler
-from tests.data.samples import advance, create, move_numbers, table_row
+from tests.support.databases import on_server, opened
+from tests.support.rows import advance, create, move_numbers, table_row
 
 pytestmark = needs_pgbouncer
 

@@ -5,12 +5,13 @@ import psycopg
 import pytest
 from sqlalchemy import insert, make_url
 
-from data import schema, tables
+from data import schema
 from data.database import CannotOpen, Conflict, Database, Shards, StorageError
-from data.store import closed_after
-from data.urls import store_at
-from tests.data.databases import needs_postgres, on_server, opened
-from tests.data.samples import advance, create, move_numbers, table_row
+from data.engine.store import closed_after
+from data.engine.urls import store_at
+from data.queries import tables
+from tests.support.databases import needs_postgres, on_server, opened
+from tests.support.rows import advance, create, move_numbers, table_row
 
 pytestmark = needs_postgres
 
@@ -129,7 +130,7 @@ async def test_a_hung_server_times_out_and_the_claim_is_taken_back(cable, monkey
         else:
             cable.cut_at = b"COMMIT"
         with monkeypatch.context() as patch:
-            patch.setattr("data.postgres.ANSWER_WAIT", 0.5)
+            patch.setattr("data.engine.postgres.ANSWER_WAIT", 0.5)
             with pytest.raises(StorageError, match="not answering"):
                 await database.write(advance(1))
         # The server still has the old session, and its claim. An unanswered commit was made.
@@ -139,7 +140,7 @@ async def test_a_hung_server_times_out_and_the_claim_is_taken_back(cable, monkey
 
 
 async def test_a_lock_fails_a_write_and_its_end_lets_the_next_through(database_url, monkeypatch):
-    monkeypatch.setattr("data.postgres.LOCK_WAIT", 0.1)
+    monkeypatch.setattr("data.engine.postgres.LOCK_WAIT", 0.1)
     async with opened(database_url) as database:
         await database.write(create(table_row()))
         with psycopg.connect(database_url) as other:
@@ -165,7 +166,7 @@ async def test_writes_resume_when_the_database_is_no_longer_read_only(database, 
 async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch, caplog):
     async with opened(cable.url) as database:
         cable.cut_at = b"INSERT INTO seats"
-        monkeypatch.setattr("data.postgres.ANSWER_WAIT", 0.5)
+        monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 0.5)
         with pytest.raises(StorageError, match="not answering"):
             await database.write(create(table_row()))
     assert caplog.text == ""
@@ -173,13 +174,13 @@ async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch,
 
 async def test_a_patient_link_outwaits_the_limit(database_url, monkeypatch):
     async with closed_after(await store_at(database_url).reader(patient=True)) as link:
-        monkeypatch.setattr("data.postgres.ANSWER_WAIT", 0)
+        monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 0)
         slow = "SELECT 7 FROM pg_sleep(0.3)"
         assert await link.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
 
 
 async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url, monkeypatch):
-    monkeypatch.setattr("data.postgres.ANSWER_WAIT", 3600)
+    monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 3600)
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = '{}'"
     async with closed_after(await store_at(database_url).migrator()):
         start = asyncio.create_task(Database.open(database_url))

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from data import process
-from tests.data.databases import opened
-from tests.standin import until
+from data.queries import process
+from tests.support.databases import opened
+from tests.support.standin import until
 
 NAME = "Somebody to be forgotten"
 
@@ -43,7 +43,7 @@ async def test_the_log_is_emptied_by_the_writers_own_connection(database, path):
 async def test_behind_a_backup_nothing_waits_and_the_log_is_emptied_afterwards(
     file_url, path, monkeypatch
 ):
-    monkeypatch.setattr("data.sqlite.LOCK_WAIT", 20)
+    monkeypatch.setattr("data.engine.sqlite.LOCK_WAIT", 20)
     async with opened(file_url) as database, asyncio.timeout(15):
         await database.write(lambda conn: process.remember(conn, "name", NAME))
         with closing(sqlite3.connect(path)) as backup:

@@ -7,17 +7,17 @@ from contextlib import closing
 
 import pytest
 
-from data import tables
-from data.backup import backup
+from data.admin.backup import backup
+from data.admin.inspect import inspect_database
 from data.database import CannotOpen, Database, Shards, StorageError
-from data.inspect import inspect_database
-from tests.data.databases import opened
-from tests.data.samples import advance, create, move_numbers, steps_of, table_row
+from data.queries import tables
+from tests.support.databases import opened
+from tests.support.rows import advance, create, move_numbers, steps_of, table_row
 
 
 @pytest.fixture
 async def database(file_url, monkeypatch):
-    monkeypatch.setattr("data.sqlite.LOCK_WAIT", 0.2)
+    monkeypatch.setattr("data.engine.sqlite.LOCK_WAIT", 0.2)
     async with opened(file_url) as database:
         await database.write(create(table_row()))
         yield database

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from data import process, tables
 from data.database import Conflict, Corrupt, Shards
-from data.process import Beat
-from data.table_rows import BoardRow, ClockRow, StoredTable
-from tests.data.databases import opened
-from tests.data.samples import SEATS, advance, create, move_numbers, move_row, table_row
+from data.queries import process, tables
+from data.queries.process import Beat
+from data.queries.table_rows import BoardRow, ClockRow, StoredTable
+from tests.support.databases import opened
+from tests.support.rows import SEATS, advance, create, move_numbers, move_row, table_row
 
 
 async def load(database, table_id=1):

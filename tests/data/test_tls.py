@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 import pytest
 
+from data.engine.store import closed_after
+from data.engine.urls import store_at
 from data.errors import BadUrl
-from data.store import closed_after
-from data.urls import store_at
-from tests.data.databases import needs_postgres, on_server
-from tests.faults.postgres import Cluster
+from tests.support.databases import needs_postgres, on_server
+from tests.trials.postgres import Cluster
 
 pytestmark = [
     needs_postgres,

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from data import upgrade_backups
+from data.admin import upgrade_backups
 from data.database import CannotOpen, Database
-from data.sqlite import SqliteFile
-from tests.data.databases import opened
+from data.engine.sqlite import SqliteFile
+from tests.support.databases import opened
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "schema-0001.db"
 

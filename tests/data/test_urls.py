@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from data.database import CannotOpen, Database
-from data.urls import store_at
+from data.engine.urls import store_at
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_location_is_a_full_path_or_a_url_without_its_password(tmp_path, monke
 
 
 def test_postgresql_without_its_extra_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr("data.urls.find_spec", lambda name: None)
+    monkeypatch.setattr("data.engine.urls.find_spec", lambda name: None)
     with pytest.raises(CannotOpen, match=r"tableside\[postgres\]"):
         store_at("postgresql://127.0.0.1/db")
 

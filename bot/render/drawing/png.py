@@ -1,20 +1,15 @@
 """A palette image as a PNG.
 
-Pillow can write one, but most of a picture's time would then go on its deflate. ISA-L's is
-several times as fast, and the file around it is only four chunks. Where ISA-L is not
-installed, zlib does the same work.
+Pillow can write one, but most of a picture's time would then go on its deflate. That of zlib-ng
+is faster, and the file around it is only four chunks.
 """
 
 import struct
 
 from PIL import Image
+from zlib_ng.zlib_ng import compress, crc32
 
 from bot.render.drawing.palette import PALETTE
-
-try:
-    from isal.isal_zlib import compress, crc32
-except ImportError:
-    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3

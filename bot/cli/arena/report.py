@@ -1,0 +1,39 @@
+"""A run of matches as a table for the terminal."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from bot.cli.arena.matches import Contest, Match
+from bot.cli.arena.standings import standings, turns_a_round
+from bot.games import game_type
+
+
+def report(contest: Contest, matches: Sequence[Match]) -> Group:
+    rules = ", ".join(f"{name}={str(value).lower()}" for name, value in contest.options.items())
+    title = f"{game_type(contest.game).title}, {rules or 'default rules'}"
+    scored, crowded = matches[0].rounds > 0, len(contest.players) > 2
+
+    columns = ["Player", "First" if crowded else "Wins", *["Last"] * crowded, *["Score"] * scored]
+    table = Table(*columns, "ms a move", "Slowest", box=box.SIMPLE_HEAD, collapse_padding=True)
+    for column in table.columns[1:]:
+        column.justify = "right"
+    for each in standings(contest.players, matches):
+        table.add_row(
+            each.name,
+            str(each.first),
+            *[str(each.last)] * crowded,
+            *([] if each.score is None else [f"{each.score:.2f}"]),
+            f"{1000 * each.seconds:.2f}",
+            f"{1000 * each.slowest:.0f}",
+        )
+    length = f"{turns_a_round(matches):.1f} turns a {'round' if scored else 'match'}"
+    notes = "95% intervals in brackets; a tie is shared. Times are CPU time."
+    return Group(
+        Text(f"{title}: {len(matches):,} matches, seed {contest.seed!r}, {length}"),
+        table,
+        Text(notes + " Score is a round's." * scored, style="dim"),
+    )

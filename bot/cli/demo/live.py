@@ -1,0 +1,175 @@
+"""simcord's preview, made to behave as Discord's app does.
+
+A preview shows the world as of its last refresh, and refuses whatever is done on an outdated page.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from discord import ComponentType
+from simcord import ChannelHandle, MemberActor
+from simcord.actors import _component_interaction
+from simcord.backend.errors import BackendError, SetupError
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+
+from bot.cli.demo.assets import Asset, Assets
+from bot.cli.demo.markdown import reuse_parsers
+from bot.cli.demo.server import AmendedServer
+from bot.cli.demo.typed import written_out
+from bot.cli.demo.welcome import Welcome, locale_for
+from bot.cli.demo.world import LiveDiscord
+
+
+class LivePage(Preview):
+    """A preview that follows the bot by itself, and takes a tap on what the person saw."""
+
+    _MAX_PAGES = 100
+
+    def __init__(
+        self,
+        world: LiveDiscord,
+        channel: ChannelHandle,
+        people: list[MemberActor],
+        port: int,
+        welcome: Welcome | None = None,
+    ) -> None:
+        super().__init__(
+            world,
+            channel,
+            tuple(people),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        # A new secret at each start would lock out the tabs of the last one. The demo holds nothing
+        # private and listens on loopback, and simcord still checks each request's host and origin.
+        self.capability = "demo"
+        reuse_parsers()
+        self._server = AmendedServer(self, port)
+        self._one_at_a_time = asyncio.Lock()
+        self._published: dict[str, int] = {}
+        """By page: how much had happened when it was last published."""
+        self._assets = Assets()
+        self._objection = ""
+        """Why simcord would not take the action in hand."""
+        self._home = channel
+        self._world, self._welcome = world, welcome
+
+    async def greet(self, accepted: str) -> None:
+        """Speak the language of a browser that sent this `Accept-Language`."""
+        self.locale = locale_for(accepted)
+        if self._welcome:
+            await self._welcome.say_in(self.locale)
+
+    def speak(self, page_id: str | None, accepted: str) -> None:
+        """Give the person at a page the language of its browser."""
+        if page := self._pages.get(page_id or ""):
+            self._world.locales[page.viewer.id] = locale_for(accepted)
+
+    def has_news(self, page_id: str, seen: int) -> bool:
+        """Whether there is more to show than the page's revision `seen`."""
+        page = self._pages.get(page_id)
+        return page is None or page.revision > seen or self._is_behind(page)
+
+    def _is_behind(self, page: _Page) -> bool:
+        happened = len(self.env.backend.transcript)
+        return page.status == "stale" or self._published[page.id] != happened
+
+    @property
+    def _places(self) -> list[ChannelHandle]:
+        return [self._home, *self._home.threads]
+
+    def _place(self, channel_id: object) -> ChannelHandle:
+        return next((each for each in self._places if str(each.id) == str(channel_id)), self._home)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """A channel opens at its end, with no message singled out."""
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        if page is self._python and page.snapshot:
+            return  # simcord's page for scripts, which nobody looks at.
+        # A search that finds nothing keeps simcord from indexing messages for its hidden sidebar.
+        page.navigation_query = "0"
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        self._published[page.id] = len(self.env.backend.transcript)
+        for record in page.assets.values():
+            if blob := self._blobs.get(record.digest or ""):
+                asset = Asset(record.contentType, blob.data, record.filename)
+                self._assets.keep(page.id, record.id, asset)
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        if self._is_behind(page):
+            self._publish(page, reason="refresh")
+        payload = super()._page_payload(page)
+        payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._places]
+        # Told a picture's size beforehand, the page moves no button when the picture arrives.
+        for asset_id, entry in payload["assets"].items():
+            if (asset := self._assets.find(page.id, asset_id)) and asset.size:
+                entry["displayWidth"], entry["displayHeight"] = asset.size
+        return payload
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **_: Any
+    ) -> tuple[str, bytes, str]:
+        # simcord would also start a process to vet each picture. Here they are all the bot's own.
+        self._get_page(context_id)
+        if asset := self._assets.find(context_id, asset_id):
+            return asset.content_type, asset.data, asset.filename
+        return await super()._prepare_asset(context_id, asset_id, download=True)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        # simcord would refuse an action that overlaps another or comes from a page that is a moment
+        # out of date. Discord takes both, and leaves it to the bot to judge an outdated button.
+        async with self._one_at_a_time:
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping):
+                body = {**body, "published_revision": page.revision}
+                if body.get("kind") == "send_message":
+                    people = {u.name.lower(): u.id for u in self.env.backend.users.values()}
+                    commands = page.command_catalog["entries"]
+                    body |= written_out(str(body.get("content")), commands, people)
+            self._objection = ""
+            # simcord has one channel for all pages, and types every command there.
+            self.channel = self._place(page.channel_id)
+            try:
+                return await super()._action(context_id, body)
+            finally:
+                self.channel = self._home
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        try:
+            if kind in ("click", "select") and body.get("custom_id"):
+                return self._prepare_tap(page, kind, body)
+            if kind == "viewer" and body.get("channel_id"):  # The page is drawn anew for either.
+                page.channel_id = self._place(body["channel_id"]).id
+            return super()._prepare_action(page, kind, body)
+        except (SetupError, BackendError, ValueError) as error:
+            self._objection = str(error)
+            raise
+
+    def _prepare_tap(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """A tap goes by the id that the person saw, whatever stands in its place by now."""
+        try:
+            message = self._target_message(page, int(body["target_id"]))
+        except SetupError:
+            raise SetupError("That message has been deleted") from None
+        tap = {"custom_id": body["custom_id"], "component_type": ComponentType.button.value}
+        if kind == "select":
+            tap |= {"component_type": ComponentType.select.value, "values": body.get("values", [])}
+        return lambda action, cursor: self._run_interaction_action(
+            page, action, cursor, _component_interaction(page.viewer, message, tap)
+        )
+
+    def _reject(self, page: _Page, code: str, **details: Any) -> dict[str, Any]:
+        receipt = super()._reject(page, code, **details)
+        receipt["reason"] = self._objection
+        return receipt

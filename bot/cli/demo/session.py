@@ -1,0 +1,77 @@
+"""One run of the demo: a server with one channel and three people, and a database of its own."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simcord import ChannelHandle, MemberActor
+
+from bot.cli.demo.live import LivePage
+from bot.cli.demo.welcome import PEOPLE, WELCOME, Welcome
+from bot.cli.demo.world import LiveDiscord
+from bot.cli.logs import start_logging
+from bot.cli.stopping import run_until_stopped
+from bot.cli.terminal import say
+from bot.client import Tableside
+from bot.config import Settings
+from bot.games import GAMES
+from bot.render.drawing import emojis
+from bot.tables import Limits, Timing
+
+
+def run(port: int, *, open_browser: bool, time_scale: float = 1) -> None:
+    start_logging("WARNING")
+    with TemporaryDirectory(prefix="tableside-demo-") as folder:
+        bot = _new_bot(Path(folder), time_scale)
+        run_until_stopped(_serve(bot, port, open_browser=open_browser))
+    say("The demo has stopped.")
+
+
+def _new_bot(folder: Path, time_scale: float) -> Tableside:
+    settings = Settings(database_url=f"sqlite:///{folder / 'demo.db'}", time_scale=time_scale)
+    # This Discord has no rate limit, so the table's message can keep up with a quickened game.
+    timing = Timing().scaled(time_scale)
+    timing = replace(timing, edit_gap=timing.edit_gap * min(1, time_scale), emoji_gap=0.01)
+    # The imitation shares the bot's event loop, and its work must not turn the pictures off.
+    return Tableside(settings, timing, Limits(pictures_below=100))
+
+
+async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
+    async with serving(bot, port) as page:
+        say(f"The demo is at {page.url}")
+        say(f"Type /{GAMES[0]} start there. Ctrl-C stops it, and its games are not kept.")
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
+
+
+@asynccontextmanager
+async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
+    """Run the bot in the imitation of Discord, and serve its page."""
+    world = LiveDiscord(bot)
+    world.backend.bot_user.name = "Tableside"
+    # As at a host's second start, so that the first game has its cards without a minute's upload.
+    for face in emojis.FACES:
+        world.add_emoji(emojis.name_of(face), emojis.png_of(face))
+    try:
+        await world.start()
+        await bot.wait_until_ready()
+        channel, people = _furnish(world)
+        welcome = Welcome(world, bot, await bot.get_partial_messageable(channel.id).send(WELCOME))
+        page = LivePage(world, channel, people, port, welcome)
+        async with page:
+            yield page
+    finally:
+        await bot.close()
+        await world.shutdown()
+
+
+def _furnish(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
+    users = [world.create_user(name) for name in PEOPLE]
+    server = world.create_guild("Tableside demo", owner=users[0])
+    channel = server.create_text_channel("cards", topic="Type / to see the commands")
+    return channel, [server.add_member(user) for user in users]

@@ -1,0 +1,93 @@
+"""The life of the bot's process, and how each way of ending is told."""
+
+import logging
+from contextlib import AsyncExitStack
+from importlib.metadata import version
+
+import aiohttp
+import discord
+import typer
+
+from bot.cli.logs import start_logging
+from bot.cli.run import backups, metrics, starts, tuning
+from bot.cli.stopping import run_until_stopped
+from bot.cli.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
+from bot.cli.token import refused_token
+from bot.client import Tableside
+from bot.config import Settings, hide_env_file
+from data.errors import BadUrl, CannotOpen, Unavailable, Unusable
+
+log = logging.getLogger(__name__)
+
+_FINAL_CLOSE_CODES = {
+    4010: "Discord refused the shard. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT.",
+    4012: "Discord no longer takes this version of its API. Upgrade Tableside.",
+    4013: "Discord refused the bot's intents. Upgrade Tableside.",
+    4014: "Discord now counts one of the bot's intents as privileged. Upgrade Tableside.",
+}
+
+
+def run(settings: Settings, token: str) -> None:
+    start_logging(settings.log_level, secrets=[token])
+    log.info("Starting Tableside %s", version("tableside"))
+    if hide_env_file():
+        log.info("Every user of this machine could read .env. Now only its owner can.")
+    tuning.tune()
+    try:
+        run_until_stopped(_serve(settings, token), tuning.event_loop())
+    except typer.Exit:
+        raise
+    except Exception as error:
+        if ending := _explained(error, settings, token):
+            fail(*ending)
+        # Through the log, which blanks secrets, as Python's own traceback would not.
+        log.critical("Stopped by an unexpected error", exc_info=error)
+        raise typer.Exit(FAILED) from None
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    bot = Tableside(settings, limits=tuning.LIMITS)
+    async with bot, AsyncExitStack() as stack:
+        if settings.metrics_port:
+            host, port = settings.metrics_host, settings.metrics_port
+            try:
+                await stack.enter_async_context(metrics.serving(bot.vitals, host, port))
+            except OSError as error:
+                fail(metrics.cannot_serve(host, port, error), BAD_SETUP)
+            log.info("Serving /metrics and /health on %s, port %d", host, port)
+        await stack.enter_async_context(backups.backing_up(bot))
+        await bot.login(token)
+        await starts.wait_to_connect(bot, settings.shard_count)
+        await bot.connect()
+
+
+def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, int] | None:
+    """The message and exit code for an ending that is no fault of the program."""
+    match error:
+        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
+            return refused_token(token), BAD_SETUP
+        case discord.PrivilegedIntentsRequired():
+            return _FINAL_CLOSE_CODES[4014], BAD_SETUP
+        case discord.ConnectionClosed(code=code) if code in _FINAL_CLOSE_CODES:
+            return _FINAL_CLOSE_CODES[code], BAD_SETUP
+        case discord.ConnectionClosed(code=code):
+            return f"Discord closed the connection with code {code}.", TRY_LATER
+        case BadUrl():
+            return str(error), BAD_SETUP
+        case CannotOpen() | Unavailable():
+            # A server may be down, or still hold the claim of a process whose machine crashed.
+            on_server = settings.database_url.startswith("postgres")
+            cause = error if isinstance(error, Unavailable) else error.__context__
+            passing = isinstance(cause, Unavailable) and not isinstance(cause, Unusable)
+            return str(error), TRY_LATER if on_server or passing else BAD_SETUP
+        case discord.NotFound():
+            return "Discord's API is not at that address. Check DISCORD_API_URL.", BAD_SETUP
+        case discord.HTTPException(status=status):
+            return f"Discord answered with HTTP status {status}. Try again later.", TRY_LATER
+        case aiohttp.ClientConnectorError():
+            return f"Cannot reach Discord at {error.host}: {error.strerror}.", TRY_LATER
+        case aiohttp.ClientError() | TimeoutError() | ConnectionError():
+            return "The connection to Discord failed. Try again later.", TRY_LATER
+    return None

@@ -1,0 +1,149 @@
+"""What the cogs ask of the daily deal."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.computer.pool import Busy, Thinker
+from bot.contests.contest import new_id
+from bot.contests.daily import deal, leaderboards
+from bot.contests.daily.day import Day, Today, restore_open_days, today
+from bot.contests.daily.leaderboards import Board, Figures
+from bot.contests.store import Events, load, save
+from bot.games.fair import seed_from
+from bot.games.words import phrase
+from bot.tables import Person, Refusal, Table, Tables, Timing
+from bot.tables.steps import play, private
+from data.database import Connection
+from data.queries import announcements, daily_attempts, players
+from data.queries.announcements import Announcement
+from data.queries.daily_attempts import Try
+
+DAILY_POST = "daily"
+"""The kind of announcement. Its number is the date's ordinal."""
+
+_LAST_MOVE_LANDS = 5.0
+"""The post waits this long, for a last move that is still being committed as the day closes."""
+
+
+class Days:
+    """Any coroutine here may raise `StorageError`."""
+
+    def __init__(self, events: Events, tables: Tables, thinker: Thinker, timing: Timing) -> None:
+        events.kinds[Day.kind] = Day
+        events.on_restore.append(restore_open_days)
+        self._events, self._database = events, events.database
+        self._tables, self._thinker, self._timing = tables, thinker, timing
+        self._arriving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By server, so that par is worked out once and a double tap opens one table."""
+
+    async def sit_down(self, guild_id: int, person: Person, salt: str) -> Table:
+        """The person's table of the day, open or over. It is opened now if they have none."""
+        async with self._arriving.setdefault(guild_id, asyncio.Lock()):
+            now = self._tables.now()
+            current, last = await self._database.read(
+                lambda conn: (today(conn, guild_id, now), _last_try(conn, guild_id, person.id))
+            )
+            if last and now < last.closes_at and await self._tables.wake(last.table_id):
+                return await self._tables.change(last.table_id, private.pick_up)
+            day = current.day or await self._new_day(guild_id, current, salt)
+            if last is None or last.event_id != day.id:
+                last = await self._database.write(lambda c: _begin(c, day, person, last, now))
+            elif over := await self._tables.store.load(last.table_id, now):
+                return over
+            # The try is stored first, so one whose table could not be opened gets it next time.
+            table = deal.table_of(day, last.table_id, person, now, self._timing)
+            return await self._tables.open(table)
+
+    async def board_of(self, table: Table) -> Board | None:
+        """The board as the person of a table that is over sees it. None for any other table."""
+        found = await self._database.read(partial(_day_of, table_id=table.id))
+        if found is None:
+            return None
+        day, attempt = found
+        if attempt.to_par is not None and attempt.accuracy is None:
+            await self._grade(table)
+        return await self.board(table.guild_id, table.seats[0].user_id or 0, day.date)
+
+    async def board(self, guild_id: int, user_id: int, on: date | None = None) -> Board:
+        now = self._tables.now()
+        return await self._database.read(
+            lambda c: leaderboards.board(c, guild_id, user_id, on, now)
+        )
+
+    async def streaks(self, guild_id: int, user_id: int) -> Board:
+        now = self._tables.now()
+        return await self._database.read(lambda c: leaderboards.streaks(c, guild_id, user_id, now))
+
+    async def figures(self, guild_id: int, user_id: int) -> Figures | None:
+        now = self._tables.now()
+        return await self._database.read(lambda c: leaderboards.figures(c, guild_id, user_id, now))
+
+    async def par_record(self, guild_id: int, on: date) -> bytes | None:
+        """None until that day has closed."""
+        day = await self._events.find(Day, guild_id, on.isoformat())
+        return deal.par_record(day) if day and self._tables.now() >= day.closes_at else None
+
+    async def close(self, guild_id: int, on: date) -> Board | None:
+        """Erase the marks of a day that has closed, and return its board."""
+        day = await self._events.find(Day, guild_id, on.isoformat())
+        if day is None:
+            return None
+        await self._database.write(lambda conn: daily_attempts.erase_marks(conn, day.id))
+        return await self.board(guild_id, 0, on)
+
+    async def _new_day(self, guild_id: int, current: Today, salt: str) -> Day:
+        day_id, secret = new_id(self._tables.now()), secrets.token_hex(32)
+        par, moves = await self._thinker.without_fail(
+            partial(deal.play_par, day_id, seed_from(secret, salt))
+        )
+        follows = current.yesterday.id if current.yesterday else None
+        return Day(
+            *(day_id, guild_id, current.date, current.ends_at, secret, salt, par, moves),
+            streak=current.streak + 1,
+            follows=follows,
+        )
+
+    async def _grade(self, table: Table) -> None:
+        decisions = await self._tables.store.decisions(table.id, 0)
+        with suppress(Busy):  # It is tried again when they next look.
+            report = await self._thinker.report(decisions, play.thought(table, 0))
+            await self._database.write(
+                lambda conn: daily_attempts.change(conn, table.id, accuracy=report.accuracy)
+            )
+
+
+def _last_try(conn: Connection, guild_id: int, user_id: int) -> Try | None:
+    person = players.find(conn, guild_id, user_id)
+    return daily_attempts.latest(conn, guild_id, person.player) if person else None
+
+
+def _day_of(conn: Connection, table_id: int) -> tuple[Day, Try] | None:
+    attempt = daily_attempts.at_table(conn, table_id)
+    day = load(conn, Day, attempt.event_id) if attempt else None
+    return (day, attempt) if day and attempt else None
+
+
+def _begin(conn: Connection, day: Day, person: Person, last: Try | None, now: float) -> Try:
+    """A day and its post are stored with its first try, so a day without one has no post."""
+    if load(conn, Day, day.id) is None:
+        save(conn, day)
+        due_at = day.closes_at + _LAST_MOVE_LANDS
+        post = Announcement(day.guild_id, DAILY_POST, day.date.toordinal(), due_at)
+        announcements.add(conn, post)
+    mark = day.mark_of(person.id)
+    if daily_attempts.is_marked(conn, day.id, mark):
+        raise Refusal(
+            phrase(
+                "You have had today's try. The next deal is at {time}.",
+                time=f"<t:{int(day.ends_at)}:f>",
+            )
+        )
+    player = players.enrol(conn, day.guild_id, person.id, person.name)
+    streak = last.streak + 1 if last and last.event_id == day.follows else 1
+    attempt = Try(day.id, player, day.guild_id, new_id(now), day.closes_at, streak, mark)
+    daily_attempts.add(conn, attempt)
+    return attempt

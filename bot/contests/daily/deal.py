@@ -1,0 +1,75 @@
+"""What is played on a day: everyone's table, and the game that sets par."""
+
+from dataclasses import asdict, replace
+from random import Random
+
+from bot.computer import choose_move
+from bot.contests.daily.day import Day, score
+from bot.contests.dealing import dealt_table
+from bot.games.fair import Proof, commitment_to, seed_from
+from bot.games.golf import Golf, GolfOptions
+from bot.games.record import Record
+from bot.tables import Pace, Person, Seat, Table, Timing
+from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.terms import Terms
+from bot.tables.steps import deadlines
+from bot.tables.steps.computers import steady_thought
+
+OPTIONS = GolfOptions(cards=6, holes=3, same_deals=True)
+OPPONENT = Seat("Birdie", level="hard")
+
+
+def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing) -> Table:
+    terms = Terms(day.id, _thought(day.id), sealed_until=day.closes_at, on_the_record=False)
+    table = dealt_table(
+        now,
+        timing,
+        terms,
+        table_id=table_id,
+        guild_id=day.guild_id,
+        channel_id=NO_CHANNEL,
+        game_name=Golf.name,
+        options=OPTIONS,
+        pace=Pace.SLOW,
+        seats=(Seat(person.name, person.id, host=True, username=person.username), OPPONENT),
+        secret=day.secret,
+        salt=day.salt,
+    )
+    return deadlines.restarted(replace(table, restored=day.restored), now)
+
+
+def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
+    """`hard` in the person's seat: its score, and the moves. This is not for the event loop.
+
+    The opponent answers as it does at a table, so whoever makes the same moves makes par.
+    """
+    game = Golf(2, seed, OPTIONS)
+    moves: list[tuple[int, str]] = []
+    while not game.over:
+        seat = game.to_act[0]
+        rng = Random(steady_thought(_thought(day_id), len(moves), seat))
+        move = choose_move(game.view(seat), "hard", rng)
+        game.play(seat, move)
+        moves.append((seat, str(move)))
+    return score(game.standings().totals), tuple(moves)
+
+
+def par_record(day: Day) -> bytes:
+    """It holds the day's secret."""
+    seed = seed_from(day.secret, day.salt)
+    game = Golf(2, seed, OPTIONS)
+    for seat, move in day.par_moves:
+        game.play(seat, move)
+    return Record(
+        game=Golf.name,
+        options=OPTIONS.as_dict(),
+        players=("Par", OPPONENT.name),
+        seed=seed,
+        moves=day.par_moves,
+        result=asdict(game.result()),
+        proof=Proof(commitment_to(day.secret), day.secret, day.salt),
+    ).to_json()
+
+
+def _thought(day_id: int) -> str:
+    return f"daily:{day_id}"

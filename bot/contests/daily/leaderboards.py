@@ -1,0 +1,160 @@
+"""A day's board, the streaks, and one person's figures."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.contests.daily.day import Day, Today, today
+from bot.contests.store import find
+from bot.results.leaderboards import PAGE_SIZE, paged, ranks_of
+from data.database import Connection
+from data.queries import daily_attempts, players
+from data.queries.daily_attempts import Totals, Try
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    own: bool
+    """Whether it is the caller's."""
+    streak: int
+    rank: int | None = None
+    to_par: int | None = None
+    accuracy: float | None = None
+    playing: bool = False
+    table_id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Scores tell of the cards, so a board that is not `revealed` holds none, and no par."""
+
+    earlier: date | None
+    later: date | None
+    """The nearest days that have a board."""
+    date: date
+    closes_at: float
+    closed: bool
+    is_today: bool
+    revealed: bool
+    par: int | None
+    streak: int
+    """The server's."""
+    entries: tuple[Entry, ...]
+    """The best first, or else in the order in which they began."""
+    restored: bool = False
+    """As its day is."""
+
+    @property
+    def own(self) -> Entry | None:
+        return next((each for each in self.entries if each.own), None)
+
+    def page(self, number: int) -> tuple[int, int, tuple[Entry, ...]]:
+        """The nearest page that exists, how many there are, and who is on it."""
+        number, pages = paged(number, len(self.entries))
+        return number, pages, self.entries[number * PAGE_SIZE :][:PAGE_SIZE]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    streak: int
+    server_streak: int
+    totals: Totals
+
+
+def board(conn: Connection, guild_id: int, user_id: int, on: date | None, now: float) -> Board:
+    """Of that date as this person may see it. It is today's if nobody played then."""
+    current = today(conn, guild_id, now)
+    day = (find(conn, Day, guild_id, on.isoformat()) if on else None) or current.day
+    shown = day.date if day else current.date
+    before = daily_attempts.days_before(conn, guild_id, Day.kind, shown.isoformat(), most=1)
+    earlier = date.fromisoformat(before[0].key or "") if before else None
+    if day is None:
+        return _empty(current, earlier)
+    after = daily_attempts.key_after(conn, guild_id, Day.kind, day.key)
+    later = date.fromisoformat(after) if after else current.date
+
+    closed, caller = now >= day.closes_at, players.find(conn, guild_id, user_id)
+    attempts = daily_attempts.of_days(conn, [day.id])
+    revealed = closed or any(t.ended for t in attempts if caller and t.player == caller.player)
+    return Board(
+        date=day.date,
+        closes_at=day.closes_at,
+        closed=closed,
+        is_today=day.date == current.date,
+        revealed=revealed,
+        par=day.par if revealed else None,
+        streak=day.streak,
+        entries=_entries(conn, user_id, attempts, revealed=revealed, closed=closed),
+        earlier=earlier,
+        later=later if later > day.date else None,
+        restored=day.restored,
+    )
+
+
+def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> Board:
+    """Everyone whose streak is alive, the longest first."""
+    current = today(conn, guild_id, now)
+    alive = {
+        t.player: t.streak
+        for t in daily_attempts.of_days(conn, [each.id for each in current.played])
+    }
+    people = players.numbered(conn, guild_id, alive)
+    order = sorted((n for n in alive if people[n].on_boards), key=lambda n: -alive[n])
+    entries = tuple(
+        Entry(people[n].name, people[n].user_id == user_id, alive[n], rank)
+        for n, rank in zip(order, ranks_of([alive[n] for n in order]), strict=True)
+    )
+    return _empty(current, None, entries)
+
+
+def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> Figures | None:
+    person = players.find(conn, guild_id, user_id)
+    last = daily_attempts.latest(conn, guild_id, person.player) if person else None
+    if last is None:
+        return None
+    current = today(conn, guild_id, now)
+    alive = any(each.id == last.event_id for each in current.played)
+    totals = daily_attempts.totals(conn, guild_id, last.player, now)
+    return Figures(last.streak if alive else 0, current.streak, totals)
+
+
+def _empty(current: Today, earlier: date | None, entries: tuple[Entry, ...] = ()) -> Board:
+    return Board(
+        date=current.date,
+        closes_at=current.ends_at,
+        closed=False,
+        is_today=True,
+        revealed=False,
+        par=None,
+        streak=current.streak,
+        entries=entries,
+        earlier=earlier,
+        later=None,
+    )
+
+
+def _entries(
+    conn: Connection, user_id: int, attempts: list[Try], *, revealed: bool, closed: bool
+) -> tuple[Entry, ...]:
+    people = players.numbered(conn, attempts[0].guild_id, [each.player for each in attempts])
+    # Someone who is off the boards still sees their own result, unranked.
+    listed = [
+        t for t in attempts if people[t.player].on_boards or people[t.player].user_id == user_id
+    ]
+    scored = [t for t in listed if revealed and t.to_par is not None and people[t.player].on_boards]
+    scored.sort(key=lambda t: (t.to_par, -(t.accuracy or 0)))
+    places = ranks_of([t.to_par or 0 for t in scored])
+    ranks = {t.player: rank for t, rank in zip(scored, places, strict=True)}
+    return tuple(
+        Entry(
+            name=people[t.player].name,
+            own=people[t.player].user_id == user_id,
+            streak=t.streak,
+            rank=ranks.get(t.player),
+            to_par=t.to_par if revealed else None,
+            accuracy=t.accuracy if revealed else None,
+            playing=not (t.ended or closed),
+            table_id=t.table_id,
+        )
+        for t in (*scored, *(t for t in listed if t.player not in ranks))
+    )

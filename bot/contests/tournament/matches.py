@@ -1,0 +1,120 @@
+"""A tournament's dealings with its tables. Each can be done again after a kill, to no effect."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import ParamSpec
+
+from bot.computer import choose_move
+from bot.contests.dealing import dealt_table
+from bot.contests.store import Events
+from bot.contests.tournament import rounds
+from bot.contests.tournament.parts import Match
+from bot.contests.tournament.people import LEVEL, Named
+from bot.contests.tournament.tournament import Tournament, result_of
+from bot.tables import Ending, Presence, Refusal, Seat, Table, Tables, Timing
+from bot.tables.model.errors import NotSaved
+from bot.tables.model.terms import Terms
+from bot.tables.running.registry import Step
+from bot.tables.steps import ending, play
+
+P = ParamSpec("P")
+
+_LONGEST_GAME = 5
+"""A game ends as it stands after this many times the usual number of turns."""
+
+
+class Matches:
+    def __init__(self, events: Events, tables: Tables, timing: Timing) -> None:
+        self._events = events
+        self._tables = tables
+        self._timing = timing
+
+    async def deal(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> None:
+        if not await self._table(match):
+            if self._tables.id_in(match.thread_id or 0):
+                await self._events.change(tournament, rounds.thread_lost, match)
+                return
+            table = self._dealt(tournament, match, names)
+            if not table.present:
+                absent = [(1 + seat.is_person, seat.is_person) for seat in table.seats]
+                await self._events.change(tournament, Tournament.with_result, table.id, absent)
+                return
+            await self._tables.open(replace(table, language=tournament.language))
+        await self._events.change(tournament, rounds.dealt, match.table_id)
+
+    async def play_out(self, tournament: Tournament, match: Match) -> None:
+        places = await asyncio.to_thread(_among_computers, tournament, len(match.players))
+        result = [(place, False) for place in places]
+        await self._events.change(tournament, Tournament.with_result, match.table_id, result)
+
+    async def stop(self, tournament: Tournament, match: Match) -> None:
+        if match.table_id in self._tables:
+            await self._change(match, ending.end, Ending.ENDED)
+        await self._take_result(tournament, match)
+
+    async def unseat(
+        self, tournament: Tournament, match: Match, names: Mapping[int, Named]
+    ) -> None:
+        player = match.leaving[0]
+        if user_id := names[player].user_id:
+            await self._change(match, play.leave, user_id)
+        await self._events.change(tournament, rounds.unseated, player)
+
+    async def check(self, tournament: Tournament) -> None:
+        for match in tournament.unfinished:
+            if match.dealt and match.table_id not in self._tables:
+                await self._take_result(tournament, match)
+        await self._events.change(tournament, rounds.checked, self._timing.idle)
+
+    async def _take_result(self, tournament: Tournament, match: Match) -> None:
+        """For a table that is no longer in play. Usually the tournament has its result already."""
+        table = await self._table(match)
+        result = result_of(table) if table else None
+        await self._events.change(tournament, Tournament.with_result, match.table_id, result)
+
+    async def _change(self, match: Match, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            await self._tables.change(match.table_id, step, *args, **kwargs)
+        except NotSaved:
+            raise
+        except Refusal:
+            return  # The game is over, or they have left it.
+
+    async def _table(self, match: Match) -> Table | None:
+        return await self._tables.store.load(match.table_id, self._tables.now())
+
+    def _dealt(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> Table:
+        usual_turns = tournament.options.usual_turns(len(match.players))
+        return dealt_table(
+            self._tables.now(),
+            self._timing,
+            Terms(tournament.id, played_through=True, most_turns=_LONGEST_GAME * usual_turns),
+            table_id=match.table_id,
+            guild_id=tournament.guild_id,
+            channel_id=match.thread_id or 0,
+            game_name=tournament.game_name,
+            options=tournament.options,
+            pace=tournament.pace,
+            seats=[_seat(names[each], each in match.leaving) for each in match.players],
+            secret=secrets.token_hex(32),
+            salt=str(match.table_id),
+        )
+
+
+def _seat(named: Named, removed: bool) -> Seat:
+    if named.computer:
+        return Seat(named.name, level=LEVEL)
+    gone = removed or named.user_id is None
+    return Seat(named.name, named.user_id, presence=Presence.GONE if gone else Presence.PRESENT)
+
+
+def _among_computers(tournament: Tournament, players: int) -> list[int]:
+    game = tournament.game(players, secrets.token_hex(32), tournament.options.fitted(players))
+    rng = Random()
+    while not game.over:
+        seat = game.to_act[0]
+        game.play(seat, choose_move(game.view(seat), LEVEL, rng))
+    return list(game.result().places)

@@ -1,0 +1,85 @@
+"""The small values that a tournament is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.contests.tournament.scoring import Finish
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    PLAYING = "playing"
+    BREAK = "break"
+    OVER = "over"
+    CALLED_OFF = "called off"
+
+
+class Cause(StrEnum):
+    """Why a tournament was called off."""
+
+    ASKED = "asked"
+    TOO_FEW = "too few"
+    NO_THREADS = "no threads"
+    NO_CHANNEL = "no channel"
+
+
+class Entry(StrEnum):
+    IN = "in"
+    OUT = "out"
+    """They dropped out or missed a round, and are not seated until they ask."""
+    REMOVED = "removed"
+
+
+class Entrant(NamedTuple):
+    player: int
+    """A person's number in the server. Computers count down from -1."""
+    entry: Entry = Entry.IN
+    asked_in: int = 0
+    """The latest round in which they asked to play on. Missing that one does not put them out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One table of one round. Its id is chosen first, so that it cannot be dealt twice."""
+
+    table_id: int
+    players: tuple[int, ...]
+    thread_id: int | None = None
+    called: bool = False
+    dealt: bool = False
+    stopping: bool = False
+    """It is to end as it stands."""
+    leaving: tuple[int, ...] = ()
+    """Those who have been removed, and have yet to be got up from it."""
+    finishes: tuple[Finish, ...] = ()
+    void: bool = False
+    """Its game counts for nothing, so its players have all tied."""
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player in self.players if player > 0]
+
+
+class Chore(StrEnum):
+    """What a tournament can have to do, the most urgent first."""
+
+    STOP = "stop"
+    UNSEAT = "unseat"
+    CALL = "call"
+    DEAL = "deal"
+    PLAY_OUT = "play out"
+    """A table of computers alone needs no thread, and is played at once."""
+    MAKE_THREAD = "make a thread"
+    BEGIN_ROUND = "begin a round"
+    CHECK = "check"
+    """A table that is closed as corrupt, or voided by the operator, tells nobody."""
+    REMOVE_CARD = "remove a card"
+    """Of a thread that Discord never allowed."""
+    SHOW = "show"
+
+
+class Due(NamedTuple):
+    at: float
+    chore: Chore
+    match: Match | None = None

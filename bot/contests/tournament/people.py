@@ -1,0 +1,33 @@
+"""Who a tournament's numbers stand for. It stores no name, so these are looked up when needed."""
+
+from typing import NamedTuple
+
+from bot.contests.tournament.tournament import Tournament
+from bot.tables.steps.lobby import COMPUTER_NAMES
+from data.database import Connection
+from data.queries import players
+
+LEVEL = "normal"
+"""Of every computer in a tournament."""
+
+
+class Named(NamedTuple):
+    name: str
+    user_id: int | None = None
+    """None for a computer, and for a person who has asked to be forgotten."""
+    computer: bool = False
+
+    @property
+    def forgotten(self) -> bool:
+        return self.user_id is None and not self.computer
+
+
+def names_in(conn: Connection, tournament: Tournament) -> dict[int, Named]:
+    numbers = {tournament.organiser, *(each.player for each in tournament.entrants)}
+    people = players.numbered(conn, tournament.guild_id, numbers)
+    return {
+        number: Named(COMPUTER_NAMES[-number - 1], computer=True)
+        if number < 0
+        else Named(people[number].name, people[number].user_id)
+        for number in numbers
+    }

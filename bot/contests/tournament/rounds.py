@@ -1,0 +1,98 @@
+"""The steps by which a tournament goes on by itself, each taken once a chore is done."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+
+from bot.contests.tournament import seating, steps
+from bot.contests.tournament.parts import Cause, Match, Stage
+from bot.contests.tournament.tournament import FEWEST, Tournament
+
+_SPARE_THREADS = 10
+
+
+def begin_round(
+    tournament: Tournament, now: float, forgotten: Collection[int], first_id: int
+) -> Tournament:
+    """Seat everybody, at tables whose ids count up from `first_id`; or stop, if too few play."""
+    if tournament.stage not in (Stage.SIGN_UP, Stage.BREAK) or now < tournament.next_at:
+        return tournament
+    tournament = steps.drop_forgotten(tournament, now, forgotten)
+    playing = tournament.playing
+    fewest = steps.SIZES[0] if tournament.rounds else FEWEST
+    if len(playing) < fewest or all(player < 0 for player in playing):
+        if tournament.rounds:
+            return tournament.changed(stage=Stage.OVER, next_at=now)
+        return steps.call_off(tournament, now, Cause.TOO_FEW)
+    place = {each.player: each.place for each in tournament.standings}
+    ranked = sorted(Random(first_id).sample(playing, len(playing)), key=place.__getitem__)
+    earlier = [match.players for each in tournament.rounds for match in each]
+    tables = seating.seat(ranked, tournament.size, earlier)
+    matches = tuple(Match(first_id + index, players) for index, players in enumerate(tables))
+    begun = tournament.changed(stage=Stage.PLAYING, rounds=(*tournament.rounds, matches))
+    return begun.with_threads_shared_out()
+
+
+def called(tournament: Tournament, now: float, table_id: int) -> Tournament:
+    return tournament.with_match(table_id, called=True)
+
+
+def dealt(tournament: Tournament, now: float, table_id: int) -> Tournament:
+    return tournament.with_match(table_id, dealt=True)
+
+
+def checked(tournament: Tournament, now: float, again_in: float) -> Tournament:
+    playing = tournament.stage is Stage.PLAYING
+    return replace(tournament, next_at=now + again_in) if playing else tournament
+
+
+def unseated(tournament: Tournament, now: float, player: int) -> Tournament:
+    if match := tournament.match_of(player):
+        leaving = tuple(each for each in match.leaving if each != player)
+        return tournament.with_match(match.table_id, leaving=leaving)
+    return tournament
+
+
+def may_make_thread(tournament: Tournament) -> bool:
+    """There is an end to it, where every new thread is lost."""
+    return tournament.threads_made < len(tournament.matches) + _SPARE_THREADS
+
+
+def card_posted(tournament: Tournament, now: float, card_id: int | None) -> Tournament:
+    return replace(tournament, card_id=card_id)
+
+
+def thread_made(tournament: Tournament, now: float) -> Tournament:
+    assert tournament.card_id
+    threads, made = (*tournament.threads, tournament.card_id), tournament.threads_made + 1
+    after = tournament.changed(threads=threads, threads_made=made, card_id=None, thread_at=0.0)
+    return after.with_threads_shared_out()
+
+
+def thread_lost(tournament: Tournament, now: float, match: Match) -> Tournament:
+    """It was deleted or locked, or another game has it. The table waits for another."""
+    threads = tuple(each for each in tournament.threads if each != match.thread_id)
+    waiting = tournament.with_match(match.table_id, thread_id=None, called=False)
+    return replace(waiting, threads=threads).with_threads_shared_out()
+
+
+def no_thread_for(tournament: Tournament, now: float, seconds: float) -> Tournament:
+    """Meanwhile the tables take turns in the threads that there are."""
+    return tournament.changed(thread_at=now + seconds)
+
+
+def shown(
+    tournament: Tournament, now: float, as_of: Tournament, message_id: int | None, gap: float
+) -> Tournament:
+    """The message shows `as_of`, and is left alone for `gap` seconds."""
+    return replace(
+        tournament,
+        message_id=message_id,
+        posted_after=as_of.burials,
+        shown=as_of.version,
+        show_at=now + gap,
+    )
+
+
+def show_later(tournament: Tournament, now: float, seconds: float) -> Tournament:
+    return replace(tournament, show_at=now + seconds)

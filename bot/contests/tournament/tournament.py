@@ -1,0 +1,202 @@
+"""A tournament at one moment."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from bot.contests.contest import Event
+from bot.contests.tournament.parts import Cause, Chore, Due, Entrant, Entry, Match, Stage
+from bot.contests.tournament.scoring import Finish, Standing, standings
+from bot.games import AnyGame, Options, game_type
+from bot.tables import Ending, Pace, Table
+from bot.tables.steps import placing
+from data.database import Connection
+from data.queries import contests as queries
+
+FEWEST, MOST = 4, 100
+"""Players, computers included. A title takes `FEWEST` people who have each finished a game."""
+UNTITLED = 0
+"""Stands for everybody's place, in the record of a tournament that had too few people."""
+
+
+@dataclass(frozen=True)
+class Tournament(Event):
+    kind = "tournament"
+
+    channel_id: int
+    organiser: int
+    game_name: str
+    rules: dict[str, Any]
+    pace: Pace
+    round_count: int
+    size: int
+    """Of a table."""
+    break_length: float
+    next_at: float
+    """When the next round begins; in a round, when its tables are next checked; or the end."""
+    timed: bool = False
+    """Whether a starting time was chosen."""
+    language: str | None = None
+    """Its organiser's, if that has a catalogue."""
+    stage: Stage = Stage.SIGN_UP
+    cause: Cause | None = None
+    entrants: tuple[Entrant, ...] = ()
+    rounds: tuple[tuple[Match, ...], ...] = ()
+    threads: tuple[int, ...] = ()
+    threads_made: int = 0
+    card_id: int | None = None
+    """The message from which the next thread is to be made."""
+    thread_at: float = 0.0
+    """When Discord may allow another thread."""
+    message_id: int | None = None
+    posted_after: int = 0
+    """How many `burials` there had been when its message was posted."""
+    version: int = 1
+    """Rises with each change that its message must show."""
+    shown: int = 0
+    show_at: float = 0.0
+
+    @property
+    def key(self) -> str | None:
+        """A channel has one tournament at a time."""
+        return str(self.channel_id) if self.is_open else None
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (Stage.OVER, Stage.CALLED_OFF)
+
+    @property
+    def game(self) -> type[AnyGame]:
+        return game_type(self.game_name)
+
+    @property
+    def options(self) -> Options:
+        return self.game.options_type.carried_over(self.rules)
+
+    @property
+    def playing(self) -> list[int]:
+        """Those who would be seated if a round began now."""
+        return [each.player for each in self.entrants if each.entry is Entry.IN]
+
+    @property
+    def unfinished(self) -> list[Match]:
+        return [match for match in self.matches if not match.finishes]
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """Those of the latest round."""
+        return self.rounds[-1] if self.rounds else ()
+
+    @property
+    def burials(self) -> int:
+        """Its message is posted anew after new threads, and when people are back from a round."""
+        return self.threads_made + len(self.rounds) - bool(self.unfinished)
+
+    @property
+    def is_buried(self) -> bool:
+        return self.posted_after != self.burials
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        ranked = (each.player for each in self.entrants if each.entry is not Entry.REMOVED)
+        return standings(ranked, (match.finishes for each in self.rounds for match in each))
+
+    @property
+    def has_title(self) -> bool:
+        counted = (match for each in self.rounds for match in each if not match.void)
+        finishes = (finish for match in counted for finish in match.finishes)
+        return len({f.player for f in finishes if f.player > 0 and not f.forfeit}) >= FEWEST
+
+    def entrant(self, player: int | None) -> Entrant | None:
+        return next((each for each in self.entrants if each.player == player), None)
+
+    def match_of(self, player: int | None) -> Match | None:
+        """The game that a player has yet to finish."""
+        return next((match for match in self.unfinished if player in match.players), None)
+
+    @property
+    def chores(self) -> list[Due]:
+        found = [self._chore_of(match) for match in self.unfinished]
+        if self.is_open:
+            next_chore = Chore.CHECK if self.stage is Stage.PLAYING else Chore.BEGIN_ROUND
+            found.append(Due(self.next_at, next_chore))
+        elif self.card_id:
+            found.append(Due(0, Chore.REMOVE_CARD))
+        if self.shown != self.version:
+            found.append(Due(self.show_at, Chore.SHOW))
+        return sorted(filter(None, found), key=lambda due: list(Chore).index(due.chore))
+
+    def _chore_of(self, match: Match) -> Due | None:
+        if match.stopping:
+            return Due(0, Chore.STOP, match)
+        if not match.people:
+            return Due(0, Chore.PLAY_OUT, match)
+        if match.thread_id is None:
+            return Due(self.thread_at, Chore.MAKE_THREAD)
+        if not match.dealt:
+            return Due(0, Chore.DEAL if match.called else Chore.CALL, match)
+        return Due(0, Chore.UNSEAT, match) if match.leaving else None
+
+    @property
+    def due_at(self) -> float | None:
+        return min((due.at for due in self.chores), default=None)
+
+    def changed(self, **changes: Any) -> Self:
+        """A change that its message must show."""
+        return replace(self, version=self.version + 1, **changes)
+
+    def with_match(self, table_id: int, **changes: Any) -> Self:
+        latest = (replace(m, **changes) if m.table_id == table_id else m for m in self.matches)
+        return replace(self, rounds=(*self.rounds[:-1], tuple(latest)))
+
+    def with_entrant(self, player: int, **changes: Any) -> Self:
+        entrants = (e._replace(**changes) if e.player == player else e for e in self.entrants)
+        return self.changed(entrants=tuple(entrants))
+
+    def with_threads_shared_out(self) -> Self:
+        """Any table that waits takes any thread that is free, even one just left in this round."""
+        taken = {match.thread_id for match in self.unfinished}
+        free = (thread for thread in self.threads if thread not in taken)
+        waiting = (m for m in self.unfinished if m.people and m.thread_id is None)
+        for match, thread in zip(waiting, free, strict=False):
+            self = self.with_match(match.table_id, thread_id=thread)
+        return self
+
+    def table_ended(self, conn: Connection, table: Table) -> Self:
+        return self.with_result(table.ended_at or 0, table.id, result_of(table))
+
+    def with_result(self, now: float, table_id: int, result: list[tuple[int, bool]] | None) -> Self:
+        """`result` is each seat's place and forfeit, or None for a game that counts for nothing."""
+        match = next((each for each in self.unfinished if each.table_id == table_id), None)
+        if match is None:
+            return self
+        by_seat = zip(match.players, result or [(1, False)] * len(match.players), strict=True)
+        finishes = tuple(Finish(player, *each) for player, each in by_seat)
+        after = self.with_match(table_id, finishes=finishes, void=result is None)
+        if not self.is_open:
+            return after
+        for entrant in (self.entrant(each.player) for each in finishes if each.forfeit):
+            if entrant and entrant.entry is Entry.IN and entrant.asked_in < len(self.rounds):
+                after = after.with_entrant(entrant.player, entry=Entry.OUT)
+        if after.unfinished:
+            return after.changed().with_threads_shared_out()
+        if len(self.rounds) == self.round_count:
+            return after.changed(stage=Stage.OVER, next_at=now)
+        return after.changed(stage=Stage.BREAK, next_at=now + self.break_length)
+
+    def on_saved(self, conn: Connection) -> None:
+        if self.stage is Stage.OVER:
+            titled = self.has_title
+            places = {
+                each.player: each.place if titled else UNTITLED
+                for each in self.standings
+                if each.player > 0 and each.games
+            }
+            queries.set_places(conn, self.id, self.guild_id, places)
+
+
+def result_of(table: Table) -> list[tuple[int, bool]] | None:
+    if table.restored or table.ending in (None, Ending.CORRUPT, Ending.VOIDED):
+        return None
+    places = placing.places(table)
+    return [(place, placing.forfeits(table, seat)) for seat, place in enumerate(places)]

@@ -1,0 +1,142 @@
+"""What the cogs ask about tournaments. Any coroutine here may raise `StorageError`."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.contests import store
+from bot.contests.store import Events
+from bot.contests.tournament import steps
+from bot.contests.tournament.people import Named, names_in
+from bot.contests.tournament.tournament import UNTITLED, Tournament
+from bot.games.words import phrase
+from bot.results.viewer import Place, Viewer
+from bot.tables import Person, Refusal
+from data.database import Connection
+from data.queries import contests as queries
+from data.queries import players, servers
+
+MOST_IN_A_SERVER = 5
+"""At a time."""
+PAGE_SIZE = 5
+_JUDGED_AT_A_TIME, _MOST_JUDGED = 50, 500
+"""Other people's tournaments are listed only from among the latest, so that no page grows slow."""
+
+
+class Honours(NamedTuple):
+    played: int = 0
+    titles: int = 0
+    podiums: int = 0
+    """Titles included."""
+
+
+class Past(NamedTuple):
+    tournaments: list[tuple[Tournament, dict[int, Named]]]
+    """Newest first."""
+    page: int
+    more: bool
+
+
+class Desk:
+    def __init__(self, events: Events) -> None:
+        self._events = events
+        self._read = events.database.read
+
+    async def open(
+        self, guild_id: int, by: Person, make: Callable[[int], Tournament]
+    ) -> Tournament:
+        """`make` is given the organiser's number."""
+
+        def work(conn: Connection) -> Tournament:
+            servers.ensure(conn, guild_id)
+            tournament = make(players.enrol(conn, guild_id, by.id, by.name))
+            others = _running(conn, guild_id)
+            if any(each.channel_id == tournament.channel_id for each in others):
+                raise Refusal(
+                    phrase("This channel already has a tournament. `/tournament show` shows it.")
+                )
+            if len(others) >= MOST_IN_A_SERVER:
+                raise Refusal(
+                    phrase(
+                        "A server can hold {most} tournaments at a time. Wait for one to end.",
+                        most=MOST_IN_A_SERVER,
+                    )
+                )
+            return store.save(conn, tournament)
+
+        return await self._events.write(work)
+
+    async def join(self, tournament: Tournament, person: Person) -> Tournament:
+        now = self._events.now()
+
+        def work(conn: Connection) -> Tournament:
+            latest = store.load(conn, Tournament, tournament.id) or tournament
+            player = players.enrol(conn, latest.guild_id, person.id, person.name)
+            return store.save(conn, steps.join(latest, now, player))
+
+        return await self._events.write(work)
+
+    async def running(self, guild_id: int) -> list[Tournament]:
+        return await self._read(lambda conn: _running(conn, guild_id))
+
+    async def names(self, tournament: Tournament) -> dict[int, Named]:
+        return await self._read(lambda conn: names_in(conn, tournament))
+
+    async def forgotten(self, tournament: Tournament) -> list[int]:
+        return [player for player, each in (await self.names(tournament)).items() if each.forgotten]
+
+    async def number_of(self, guild_id: int, user_id: int) -> int | None:
+        found = await self._read(lambda conn: players.find(conn, guild_id, user_id))
+        return found.player if found else None
+
+    async def honours(self, guild_id: int, user_id: int) -> Honours:
+        player = await self.number_of(guild_id, user_id) or 0
+        places = Counter(
+            await self._read(lambda conn: queries.places(conn, guild_id, Tournament.kind, player))
+        )
+        podiums = sum(count for place, count in places.items() if UNTITLED < place <= 3)
+        return Honours(places.total(), places[1], podiums)
+
+    async def past(self, guild_id: int, viewer: Viewer, user_id: int | None, page: int = 0) -> Past:
+        """The finished tournaments of a person or, with None, of anybody, that the viewer may see.
+
+        A page beyond the last gives the last.
+        """
+        ids = await self._past_ids(guild_id, viewer, user_id, (page + 1) * PAGE_SIZE + 1)
+        page = min(page, max(len(ids) - 1, 0) // PAGE_SIZE)
+        rest = ids[page * PAGE_SIZE :]
+
+        def work(conn: Connection) -> Past:
+            found = filter(None, (store.load(conn, Tournament, each) for each in rest[:PAGE_SIZE]))
+            named = [(each, names_in(conn, each)) for each in found]
+            return Past(named, page, more=len(rest) > PAGE_SIZE)
+
+        return await self._read(work)
+
+    async def _past_ids(
+        self, guild_id: int, viewer: Viewer, user_id: int | None, wanted: int
+    ) -> list[int]:
+        """The latest tournaments that the viewer played in, or whose channels they can see."""
+        ids = await self._placed(guild_id, user_id)
+        own = set(await self._placed(guild_id, viewer.user_id))
+        found = own.intersection(ids)
+        for start in range(0, min(len(ids), _MOST_JUDGED), _JUDGED_AT_A_TIME):
+            some = ids[start : start + _JUDGED_AT_A_TIME]
+            held_in = await self._events.channels(set(some) - own)
+            places = {each: Place(held_in[each]) for each in some if each in held_in}
+            seen = await viewer.visible(places.values())
+            found.update(each for each, place in places.items() if place in seen)
+            if sum(each >= some[-1] for each in found) >= wanted:
+                break
+        return sorted(found, reverse=True)[:wanted]
+
+    async def _placed(self, guild_id: int, user_id: int | None) -> list[int]:
+        player = None if user_id is None else await self.number_of(guild_id, user_id) or 0
+        return await self._read(
+            lambda conn: queries.placed(conn, guild_id, Tournament.kind, player)
+        )
+
+
+def _running(conn: Connection, guild_id: int) -> list[Tournament]:
+    rows = queries.with_a_key(conn, guild_id, Tournament.kind)
+    return list(filter(None, (store.read(Tournament, row) for row in rows)))

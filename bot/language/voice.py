@@ -1,0 +1,120 @@
+"""Voices: a language, and a way of showing cards.
+
+>>> from bot.games import Card, Rank, Suit
+>>> from bot.render.text import shown
+>>> ENGLISH.showing(bare).say(shown(Card(Rank.KING, Suit.SPADES)))
+'K♠'
+
+A voice never changes, and is handed to whatever speaks, so tables in different languages can be
+drawn side by side in any threads.
+"""
+
+import gettext
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Self
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol
+
+from bot.games import Card, Rank
+from bot.games.words import CardStyle, ListStyle, Voice, Words, in_code, phrase_as
+
+DOMAIN = "tableside"
+"""The name of the gettext catalogues."""
+
+
+class Language(Voice):
+    """Speaks from a gettext catalogue. What that lacks, or has got wrong, is said in English."""
+
+    def __init__(
+        self, locale: str, catalogue: gettext.NullTranslations, card_style: CardStyle = in_code
+    ) -> None:
+        super().__init__(card_style)
+        self.locale = Locale.parse(locale.replace("-", "_"))
+        self._catalogue = catalogue
+
+    @classmethod
+    def load(cls, locale: str, directory: Path) -> Self:
+        """The voice of `<directory>/<locale>/LC_MESSAGES/tableside.mo`."""
+        languages = [locale.replace("-", "_")]
+        return cls(locale, gettext.translation(DOMAIN, directory, languages, fallback=True))
+
+    def say(self, value: object) -> str:
+        if isinstance(value, Card):
+            return f"{self.say(value.rank)}{value.suit or ''}"
+        return super().say(value.symbol if isinstance(value, Rank) else value)
+
+    def message(self, text: str, context: str | None) -> str:
+        catalogue = self._catalogue
+        found = catalogue.pgettext(context, text) if context else catalogue.gettext(text)
+        return found if _can_stand_for(found, text) else text
+
+    def counted_message(self, one: str, many: str, count: int, context: str | None) -> str:
+        if context:
+            found = self._catalogue.npgettext(context, one, many, count)
+        else:
+            found = self._catalogue.ngettext(one, many, count)
+        if _can_stand_for(found, f"{one}{many}{{count}}"):
+            return found
+        return super().counted_message(one, many, count, context)
+
+    def listed(self, items: Sequence[str], style: ListStyle) -> str:
+        if self.locale.language == "en":  # Babel would add a comma before the last of three.
+            return super().listed(items, style)
+        return format_list(items, "or" if style == "or" else "standard", self.locale)
+
+    def ordinal(self, number: int) -> str:
+        form = _ordinal_form(self.locale.ordinal_form(number), number)
+        said = self.say(form)
+        # Untranslated, this language's forms would give English endings to the wrong numbers.
+        return super().ordinal(number) if said == form else said
+
+    def decimal(self, figure: str) -> str:
+        return figure.replace(".", get_decimal_symbol(self.locale))
+
+    def labelled(self, label: str, text: str) -> str:
+        """French puts a space before a colon."""
+        space = "\N{NO-BREAK SPACE}" if self.locale.language == "fr" else ""
+        return super().labelled(label + space, text)
+
+    def uncapitalised(self, text: str) -> str:
+        """German capitalises its nouns wherever they stand."""
+        return text if self.locale.language == "de" else super().uncapitalised(text)
+
+    def day(self, day: date) -> str:
+        return format_date(day, "medium", self.locale)
+
+
+def _ordinal_form(category: str, number: int) -> Words:
+    """Babel sorts numbers into Unicode's categories, and a translator gives each its ending."""
+    match category:
+        case "zero":
+            return phrase_as("ordinal: zero", "{number}th", number=number)
+        case "one":
+            return phrase_as("ordinal: one", "{number}st", number=number)
+        case "two":
+            return phrase_as("ordinal: two", "{number}nd", number=number)
+        case "few":
+            return phrase_as("ordinal: few", "{number}rd", number=number)
+        case "many":
+            return phrase_as("ordinal: many", "{number}th", number=number)
+    return phrase_as("ordinal: other", "{number}th", number=number)
+
+
+@cache
+def _can_stand_for(translation: str, english: str) -> bool:
+    """Whether every blank of a translation will be filled."""
+    try:
+        return _blanks(translation) <= _blanks(english)
+    except ValueError:  # A brace that is never closed.
+        return False
+
+
+def _blanks(text: str) -> set[tuple[str | None, ...]]:
+    return {blank[1:] for blank in Formatter().parse(text) if blank[1] is not None}

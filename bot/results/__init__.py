@@ -1,0 +1,1 @@
+"""What follows from finished games: ratings, leaderboards, seasons, history and stats."""

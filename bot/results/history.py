@@ -1,0 +1,124 @@
+"""Past games, and their records."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+
+from bot.results.outcome import Finisher
+from bot.results.recording import Kind
+from bot.results.viewer import Place, Viewer
+from data.database import Connection, Database
+from data.queries import players, results
+from data.queries.players import PlayerRow
+from data.queries.results import ResultRow, Venue
+
+PAGE_SIZE = 5
+_LOOKS_BACK = (10, 90, 900, 4000, 5000)
+"""How many more games are looked at each time that a page is not yet full.
+
+Other people's games are not listed beyond these, so that no page grows slow with the server.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    table_id: int
+    game: str
+    scoring: str | None
+    ended_at: float
+    complete: bool
+    kind: Kind
+    finishers: tuple[Finisher, ...]
+    """Best first. People go by their latest name, and computers by none."""
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    page: int
+    more: bool
+    games: tuple[PastGame, ...]
+    """Newest first."""
+
+
+async def history(
+    database: Database, guild_id: int, user_id: int | None, page: int, viewer: Viewer
+) -> History:
+    """A page of a person's games in a server or, with None, of everybody's.
+
+    Games that the viewer may not see leave no gaps. A page beyond the last gives the last.
+    """
+    player = None
+    if user_id is not None:
+        person = await database.read(lambda conn: players.find(conn, guild_id, user_id))
+        if person is None:
+            return History(0, more=False, games=())
+        player = person.player
+    numbers = await _latest(database, guild_id, player, viewer, (page + 1) * PAGE_SIZE + 1)
+    page = min(page, max(len(numbers) - 1, 0) // PAGE_SIZE)
+    rest = numbers[page * PAGE_SIZE :]
+    games = await database.read(lambda conn: _past_games(conn, guild_id, rest[:PAGE_SIZE]))
+    return History(page, len(rest) > PAGE_SIZE, games)
+
+
+async def _latest(
+    database: Database, guild_id: int, player: int | None, viewer: Viewer, wanted: int
+) -> list[int]:
+    """The numbers of the latest games that the viewer played in, or whose places they can see."""
+    before = await database.read(lambda conn: results.next_number(conn, guild_id))
+    wanted = min(wanted, before)
+    found = set(
+        await database.read(
+            lambda conn: results.played_by(conn, guild_id, viewer.user_id, player, wanted)
+        )
+    )
+    for most in _LOOKS_BACK:
+        venues = await database.read(
+            partial(results.venues, guild_id=guild_id, player=player, before=before, most=most)
+        )
+        others = {each.number: _place(each) for each in venues if each.number not in found}
+        seen = await viewer.visible(others.values())
+        found.update(number for number, place in others.items() if place in seen)
+        if len(venues) < most:
+            break
+        before = venues[-1].number
+        if sum(number >= before for number in found) >= wanted:
+            break
+    return sorted(found, reverse=True)[:wanted]
+
+
+def _place(venue: Venue) -> Place:
+    try:
+        event_id = int(json.loads(venue.terms)["id"]) if venue.terms else None
+        return Place(int(venue.channel_id), event_id)
+    except (ValueError, TypeError, KeyError):  # The table's row is damaged, so nobody sees it.
+        return Place(channel_id=0)
+
+
+def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[PastGame, ...]:
+    rows = results.of_games(conn, guild_id, numbers)
+    people = players.numbered(
+        conn, guild_id, {row.player for each in rows.values() for row in each if row.player}
+    )
+    return tuple(
+        PastGame(
+            game.table_id,
+            game.game,
+            game.scoring,
+            game.ended_at,
+            game.complete,
+            Kind(game.kind),
+            _finishers(rows[game.number], people),
+        )
+        for game in results.numbered(conn, guild_id, numbers)
+    )
+
+
+def _finishers(rows: list[ResultRow], people: dict[int, PlayerRow]) -> tuple[Finisher, ...]:
+    finishers = []
+    for row in sorted(rows, key=lambda row: (row.forfeit, row.place)):
+        person = people[row.player] if row.player else None
+        user_id, name = (person.user_id, person.name) if person else (None, "")
+        finishers.append(
+            Finisher(row.seat, user_id, name, row.level, row.place, row.forfeit, tuple(row.scores))
+        )
+    return tuple(finishers)

@@ -1,0 +1,218 @@
+"""Leaderboards, a page at a time."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.games import GAMES
+from bot.results.careers import (
+    ALL_TIME,
+    AVERAGE,
+    RATING,
+    SOLO,
+    WINS,
+    Career,
+    average_measure,
+    load_careers,
+)
+from bot.results.recent import Recent, recent
+from bot.results.recording import note
+from data.database import Connection
+from data.queries import players, rankings, results, servers
+from data.queries.players import PlayerRow
+from data.queries.rankings import Ladder
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Which leaderboard to show. What is left as None is chosen to suit the caller."""
+
+    game: str | None = None
+    by: str | None = None
+    """RATING, WINS, AVERAGE or SOLO."""
+    season: int | None = None
+    """A season's number, ALL_TIME, LAST_DAY or LAST_WEEK."""
+    scoring: str | None = None
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    rank: int | None
+    """None for a caller who has not qualified."""
+    user_id: int | None
+    name: str
+    career: Career
+    player: int = 0
+    """Their number in the server."""
+    gain: int | None = None
+    """The rating won or lost, on a board of the last days."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    game: str
+    by: str
+    season: int
+    current_season: int
+    scoring: str | None
+    """Whose averages are ranked, on a board by AVERAGE."""
+    scorings: tuple[str, ...]
+    """The ways of scoring that have a board of averages."""
+    page: int
+    pages: int
+    size: int
+    entries: tuple[Entry, ...]
+    own: Entry | None
+    """The caller's, on whichever page it is. None if they have no results in this server."""
+    taken_off: bool = False
+    """Whether a manager has taken the caller off the boards."""
+    why_not: str = ""
+    """For a caller who is not on this board, what their last game did not count for."""
+    cut_short: bool = False
+    """Whether the last days had more games than are added up."""
+
+
+def leaderboard(
+    conn: Connection, guild_id: int, user_id: int, choice: Choice, now: float = 0
+) -> Leaderboard:
+    current_season = servers.load(conn, guild_id).season
+    season = current_season if choice.season is None else min(choice.season, current_season)
+    caller = players.find(conn, guild_id, user_id)
+    game = choice.game or _latest_game(conn, guild_id, caller.player if caller else None)
+    if season < ALL_TIME:
+        lately = recent(conn, guild_id, game, season, now)
+        chosen = replace(choice, game=game, season=season)
+        return _of_last_days(conn, guild_id, lately, chosen, caller, current_season)
+    career = Career()
+    if caller:
+        career = load_careers(conn, guild_id, game, season, [caller.player])[caller.player]
+
+    measures = rankings.measures(conn, guild_id, game, season)
+    by, scoring, scorings = _ranked_by(choice, career, measures, career.standings())
+    ladder = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
+
+    size = rankings.size(conn, ladder)
+    page, pages = paged(choice.page, size)
+    own = None
+    if caller:
+        own = Entry(
+            rankings.rank_of(conn, ladder, caller.player),
+            user_id,
+            caller.name,
+            career,
+            caller.player,
+        )
+    entries = _entries(conn, ladder, page)
+    return Leaderboard(
+        game,
+        by,
+        season,
+        current_season,
+        scoring,
+        scorings,
+        page,
+        pages,
+        size,
+        entries,
+        own,
+        taken_off=bool(caller and caller.off_boards),
+        why_not=_why_not(conn, ladder, own.player) if own and not own.rank else "",
+    )
+
+
+def paged(page: int, size: int) -> tuple[int, int]:
+    """The nearest page that exists, and how many there are."""
+    pages = max(1, -(-size // PAGE_SIZE))
+    return max(0, min(page, pages - 1)), pages
+
+
+def ranks_of(in_order: Sequence[int]) -> list[int]:
+    """For scores of which the best is first. Ties share a rank: 1, 1, 3."""
+    first: dict[int, int] = {}
+    return [first.setdefault(score, rank) for rank, score in enumerate(in_order, 1)]
+
+
+def _of_last_days(
+    conn: Connection,
+    guild_id: int,
+    lately: Recent,
+    choice: Choice,
+    caller: PlayerRow | None,
+    current_season: int,
+) -> Leaderboard:
+    assert choice.game and choice.season
+    people = players.numbered(conn, guild_id, lately.careers)
+    standings = {n: lately.standings(n) for n, each in people.items() if each.on_boards}
+    measures = sorted({measure for each in standings.values() for measure in each})
+    career = lately.careers[caller.player] if caller else Career()
+    own = lately.standings(caller.player) if caller else {}
+    by, scoring, scorings = _ranked_by(choice, career, measures, own)
+    measure = average_measure(scoring) if scoring else by
+    order = sorted((-each[measure], n) for n, each in standings.items() if measure in each)
+    places = ranks_of([score for score, _ in order])
+    ranks = {n: place for (_, n), place in zip(order, places, strict=True)}
+
+    def entry(person: PlayerRow) -> Entry:
+        n = person.player
+        gain = lately.gains.get(n)
+        return Entry(ranks.get(n), person.user_id, person.name, lately.careers[n], n, gain)
+
+    page, pages = paged(choice.page, len(ranks))
+    shown = tuple(entry(people[n]) for n in list(ranks)[page * PAGE_SIZE :][:PAGE_SIZE])
+    return Leaderboard(
+        *(choice.game, by, choice.season, current_season, scoring, scorings),
+        *(page, pages, len(ranks), shown, entry(caller) if caller else None),
+        taken_off=bool(caller and caller.off_boards),
+        cut_short=lately.cut_short,
+    )
+
+
+def _ranked_by(
+    choice: Choice, career: Career, measures: Collection[str], own: Collection[str]
+) -> tuple[str, str | None, tuple[str, ...]]:
+    """A board's `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
+    by = choice.by or _best_first_look(own, measures)
+    prefix = average_measure("")
+    scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
+    scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
+    return by, scoring, scorings
+
+
+def _why_not(conn: Connection, ladder: Ladder, player: int) -> str:
+    for game in results.latest(conn, ladder.guild_id, player, most=1):
+        if game.game == ladder.game and ladder.season in (game.season, ALL_TIME):
+            rows = results.of_games(conn, ladder.guild_id, [game.number])[game.number]
+            own = [row for row in rows if row.player == player]
+            return note(game, own)
+    return ""
+
+
+def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[Entry, ...]:
+    ranks = rankings.page(conn, ladder, page * PAGE_SIZE, PAGE_SIZE)
+    people = players.numbered(conn, ladder.guild_id, ranks)
+    careers = load_careers(conn, ladder.guild_id, ladder.game, ladder.season, ranks)
+    return tuple(
+        Entry(rank, people[player].user_id, people[player].name, careers[player], player)
+        for player, rank in ranks.items()
+    )
+
+
+def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
+    latest = results.latest(conn, guild_id, player, most=1)
+    return latest[0].game if latest else GAMES[0]
+
+
+def _best_first_look(own: Collection[str], measures: Collection[str]) -> str:
+    """A board that the caller is on or, failing that, one that anybody is on."""
+    for available in (own, measures):
+        for by in (RATING, WINS, SOLO):
+            if by in available:
+                return by
+    return RATING
+
+
+def _likeliest(career: Career, scorings: tuple[str, ...]) -> str | None:
+    usual = career.social.usual_scoring
+    return usual if usual in scorings or not scorings else scorings[0]

@@ -1,0 +1,186 @@
+"""Recording a finished game: its results, and all the totals that follow from them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.games.words import phrase, plural, sentences
+from bot.results.careers import ALL_TIME, Career, load_careers, save_careers
+from bot.results.daily_limit import RATED_GAMES_A_DAY, within_cap
+from bot.results.outcome import Caveat, Outcome
+from bot.results.ratings import Rating
+from data.database import Connection
+from data.queries import players, rankings, results, servers
+from data.queries.rankings import Ladder, Step
+from data.queries.results import GameRow, ResultRow
+
+
+class Kind(StrEnum):
+    """What a game counts for."""
+
+    RATED = "rated"
+    UNRATED = "unrated"
+    SOLO = "solo"
+    HINTED = "hinted"
+
+
+_NOTES = {
+    Kind.RATED: "",
+    Kind.UNRATED: phrase("This game was not rated."),
+    Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
+    Kind.HINTED: phrase("A hint was taken, so this game earns nothing. A loss is still a loss."),
+}
+_NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never touched it.")
+RESTORED = phrase(
+    "A backup was restored, so these cards may be known. This game counts for nothing."
+)
+_CAVEATS = {
+    Caveat.RESTORED: RESTORED,
+    Caveat.UNTOUCHED: _NEVER_TOUCHED,
+    Caveat.UNOPPOSED: _NEVER_TOUCHED,
+    Caveat.EXCUSED: phrase(
+        "Someone removed who had missed no turn loses no rating, and nobody gains any from them."
+    ),
+    Caveat.STAYED: phrase("It counts only against those who left."),
+    Caveat.CAPPED: plural(
+        "Only {count} game a day against any one person counts for ratings and wins.",
+        "Only {count} games a day against any one person count for ratings and wins.",
+        RATED_GAMES_A_DAY,
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    """In the rating of the season."""
+
+    user_id: int
+    before: int
+    after: int
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    changes: tuple[RatingChange, ...]
+    note: str
+    """Why the game was not rated, or not for all, in words for players; or nothing."""
+    places: tuple[int, ...] = ()
+    """By seat."""
+    left: frozenset[int] = frozenset()
+    """The seats that were placed last because their people did not finish."""
+
+
+def record(conn: Connection, outcome: Outcome) -> Recorded:
+    """Count a game, in the transaction of its last move. A second call changes nothing."""
+    if earlier := results.at_table(conn, outcome.table_id):
+        return _recorded(conn, earlier)
+    guild_id = outcome.guild_id
+    servers.ensure(conn, guild_id)
+    numbers = [players.enrol(conn, guild_id, each.user_id, each.name) for each in outcome.people]
+    rivals = within_cap(conn, outcome, numbers)
+    game = GameRow(
+        guild_id=guild_id,
+        number=results.next_number(conn, guild_id),
+        table_id=outcome.table_id,
+        game=outcome.game,
+        scoring=outcome.scoring,
+        season=servers.load(conn, guild_id).season,
+        ended_at=outcome.ended_at,
+        complete=outcome.complete,
+        kind=_kind(outcome, rivals),
+        company=",".join(map(str, sorted(numbers))),
+    )
+    player_at = {each.seat: number for each, number in zip(outcome.people, numbers, strict=True)}
+    rows = {
+        f.seat: ResultRow(f.seat, player_at.get(f.seat), f.level, f.place, f.forfeit, [*f.scores])
+        for f in outcome.finishers
+    }
+    in_season = _count(conn, game, game.season, outcome, numbers, rivals)
+    all_time = _count(conn, game, ALL_TIME, outcome, numbers, rivals)
+    for person, theirs, all_theirs in zip(outcome.people, rivals, outcome.rivals(), strict=True):
+        caveat = outcome.caveat(person) or (Caveat.CAPPED if theirs != all_theirs else None)
+        row = replace(rows[person.seat], caveat=caveat)
+        if theirs:
+            before, after = in_season[player_at[person.seat]]
+            row = replace(
+                row,
+                rating_before=before.shown,
+                rating_after=after.shown,
+                all_time_rating=all_time[player_at[person.seat]][1].shown,
+                provisional=after.provisional,
+                against=",".join(str(outcome.people[index].seat) for index in sorted(theirs)),
+            )
+        rows[person.seat] = row
+    placed = zip(outcome.people, numbers, outcome.places_among_people(), strict=True)
+    met = [(number, place) for person, number, place in placed if not outcome.caveat(person)]
+    players.add_meetings(conn, guild_id, game.game, met)
+    results.add(conn, game, list(rows.values()))
+    return _recorded(conn, game)
+
+
+def recorded(conn: Connection, table_id: int) -> Recorded | None:
+    """What `record` returned for this table, less anyone forgotten since."""
+    game = results.at_table(conn, table_id)
+    return _recorded(conn, game) if game else None
+
+
+def _kind(outcome: Outcome, rivals: list[set[int]]) -> Kind:
+    if len(outcome.people) == 1 and not outcome.restored:
+        return Kind.HINTED if outcome.hinted else Kind.SOLO
+    return Kind.RATED if any(rivals) else Kind.UNRATED
+
+
+def _count(
+    conn: Connection,
+    game: GameRow,
+    season: int,
+    outcome: Outcome,
+    numbers: list[int],
+    rivals: list[set[int]],
+) -> dict[int, tuple[Rating, Rating]]:
+    """Add the game to one season's careers and boards. Returns the ratings before and after."""
+    careers = load_careers(conn, game.guild_id, game.game, season, numbers)
+    ratings = {player: career.rating for player, career in careers.items()}
+    standings = {player: career.standings() for player, career in careers.items()}
+    outcome.add_to([careers[player] for player in numbers], rate=True, rivals=rivals)
+
+    # Someone forgotten in mid-game is an opponent like any newcomer, but keeps no career.
+    kept = {
+        player: careers[player]
+        for player, person in zip(numbers, outcome.people, strict=True)
+        if person.user_id is not None and careers[player] != Career()
+    }
+    save_careers(conn, game.guild_id, game.game, season, kept)
+    people = players.numbered(conn, game.guild_id, kept)
+    steps = [
+        Step(
+            Ladder(game.guild_id, game.game, season, measure),
+            player,
+            standings[player].get(measure),
+            score,
+        )
+        for player, career in kept.items()
+        if not people[player].off_boards
+        for measure, score in career.standings().items()
+    ]
+    rankings.move(conn, steps)
+    return {player: (ratings[player], career.rating) for player, career in careers.items()}
+
+
+def _recorded(conn: Connection, game: GameRow) -> Recorded:
+    rows = results.of_games(conn, game.guild_id, [game.number])[game.number]
+    people = players.numbered(conn, game.guild_id, [row.player for row in rows if row.player])
+    changes = tuple(
+        RatingChange(user_id, row.rating_before, row.rating_after, row.provisional)
+        for row in rows
+        if row.player and (user_id := people[row.player].user_id) is not None
+        if row.rating_before is not None and row.rating_after is not None
+    )
+    places, left = (row.place for row in rows), (row.seat for row in rows if row.forfeit)
+    return Recorded(changes, note(game, rows), tuple(places), frozenset(left))
+
+
+def note(game: GameRow, rows: list[ResultRow]) -> str:
+    """What a game did not count for, and why, for the people of these results."""
+    caveats = dict.fromkeys(_CAVEATS[Caveat(row.caveat)] for row in rows if row.caveat)
+    return sentences(*caveats) if caveats else _NOTES[Kind(game.kind)]

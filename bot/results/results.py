@@ -1,0 +1,82 @@
+"""What the cogs ask about finished games, and about the people who played them."""
+
+import time
+from contextlib import suppress
+
+from bot.results.history import History, history
+from bot.results.leaderboards import Choice, Leaderboard, leaderboard
+from bot.results.off_boards import set_off_boards
+from bot.results.seasons import end_season
+from bot.results.stats import Stats, stats
+from bot.results.viewer import Viewer
+from data.database import Connection, Database, StorageError
+from data.queries import guests, lobby_calls, players, tables
+from data.queries.results import last_table
+
+
+class Results:
+    """Any method may raise `StorageError`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def leaderboard(
+        self, guild_id: int, user_id: int, choice: Choice, now: float | None = None
+    ) -> Leaderboard:
+        at = now or time.time()
+        return await self._database.read(lambda c: leaderboard(c, guild_id, user_id, choice, at))
+
+    async def stats(self, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
+        return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
+
+    async def history(
+        self, guild_id: int, viewer: Viewer, user_id: int | None = None, page: int = 0
+    ) -> History:
+        return await history(self._database, guild_id, user_id, page, viewer)
+
+    async def last_table(self, guild_id: int, channel_id: int) -> int | None:
+        """The table of the last game that was finished in a channel."""
+        return await self._database.read(lambda conn: last_table(conn, guild_id, channel_id))
+
+    async def end_season(
+        self, guild_id: int, season: int, now: float | None = None, channel_id: int | None = None
+    ) -> None:
+        """The podium goes to `channel_id`, unless the server has a channel for announcements."""
+        at = now or time.time()
+        await self._database.write(lambda conn: end_season(conn, guild_id, season, at, channel_id))
+
+    async def off_boards(self, guild_id: int) -> dict[int, str]:
+        """The names of those taken off a server's leaderboards, by their numbers."""
+        found = await self._database.read(lambda conn: players.off_boards(conn, guild_id))
+        return {each.player: each.name for each in found}
+
+    async def set_off_boards(self, guild_id: int, player: int, *, off: bool) -> None:
+        await self._database.write(lambda conn: set_off_boards(conn, guild_id, player, off=off))
+
+    async def rename(self, guild_id: int, user_id: int, name: str) -> list[int]:
+        """Put a person's name on a server's boards. Returns its open tables that have another."""
+        known, stale = await self._database.read(
+            lambda conn: (
+                players.find(conn, guild_id, user_id),
+                tables.misnaming(conn, guild_id, user_id, name),
+            )
+        )
+        if known and known.name != name:
+            await self._database.write(
+                lambda conn: players.change(conn, guild_id, known.player, name=name)
+            )
+        return stale
+
+    async def forget(self, user_id: int) -> list[int]:
+        """Remove a person's id and name from every server. Returns the open tables changed."""
+
+        def work(conn: Connection) -> list[int]:
+            changed = {*tables.blank_seats(conn, user_id), *guests.forget(conn, user_id)}
+            players.forget(conn, user_id)
+            lobby_calls.forget(conn, user_id)
+            return sorted(changed)
+
+        changed = await self._database.write(work)
+        with suppress(StorageError):  # they are forgotten, and the log is soon overwritten anyway
+            await self._database.scrub()
+        return changed

@@ -1,0 +1,51 @@
+"""One person's figures."""
+
+from dataclasses import dataclass
+
+from bot.games import GAMES
+from bot.results.careers import ALL_TIME, RATING, Career, load_careers
+from data.database import Connection
+from data.queries import players, rankings, results
+from data.queries.players import Rivalry
+from data.queries.rankings import Ladder
+
+CHARTED_GAMES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """At one game, over all time."""
+
+    game: str
+    career: Career
+    rank: int | None
+    """By rating."""
+    ratings: tuple[tuple[float, int], ...]
+    """When each of the latest rated games ended, and the rating after it."""
+    against_caller: Rivalry | None
+    """None if the two have never met, or are one."""
+
+
+def stats(conn: Connection, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
+    """For each game that the person has played in this server."""
+    person = players.find(conn, guild_id, user_id)
+    if person is None:
+        return []
+    player = person.player
+    caller = None if caller_id == user_id else players.find(conn, guild_id, caller_id)
+    found = []
+    for game in GAMES:
+        career = load_careers(conn, guild_id, game, ALL_TIME, [player])[player]
+        if career.social.games or career.solo.games:
+            found.append(
+                Stats(
+                    game,
+                    career,
+                    rankings.rank_of(conn, Ladder(guild_id, game, ALL_TIME, RATING), player),
+                    tuple(results.ratings(conn, guild_id, player, game, CHARTED_GAMES)),
+                    players.rivalry(conn, guild_id, game, player, caller.player)
+                    if caller
+                    else None,
+                )
+            )
+    return found

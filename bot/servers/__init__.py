@@ -1,0 +1,1 @@
+"""What each server has chosen: settings, presets, its language and its calendar."""

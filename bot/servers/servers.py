@@ -1,0 +1,136 @@
+"""Each server's settings, and what becomes of its data once the bot has left it."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from bot.games import Options, game_type
+from bot.servers import presets
+from bot.servers.calendar import Schedule
+from bot.servers.languages import ServerLanguages
+from bot.servers.lobby_calls import Calls
+from data.database import Connection, Database, Shards
+from data.queries import servers
+
+KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    options: Mapping[str, dict[str, Any]]
+    """The default rules, by game. A game that is missing goes by its own defaults."""
+    pace: str | None
+    channels: frozenset[int]
+    """Where games may start; empty for anywhere."""
+    season: int
+    threads: bool = False
+    """Whether every table opens in a thread, where one can be made."""
+    presets: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+
+    def saved(self, game: str) -> dict[str, Options]:
+        """The server's own presets for a game, by name."""
+        kind = game_type(game).options_type
+        return {
+            name: kind.carried_over(rules)
+            for name, rules in sorted(self.presets.get(game, {}).items())
+        }
+
+    def rules(self, game: str) -> Options:
+        """What a new table of this game starts with."""
+        return game_type(game).options_type.carried_over(self.options.get(game, {}))
+
+
+class Servers:
+    """Any method may raise `StorageError`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.calls = Calls(database)
+        self.languages = ServerLanguages(database)
+        self.schedule = Schedule(database)
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        row = await self._database.read(lambda conn: servers.load(conn, guild_id))
+        return ServerSettings(
+            row.options,
+            row.pace,
+            frozenset(row.channels),
+            row.season,
+            row.threads,
+            row.presets or {},
+        )
+
+    async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
+        def work(conn: Connection) -> None:
+            every_game = servers.load(conn, guild_id).options | {game: options}
+            servers.change(conn, guild_id, options=every_game)
+
+        await self._database.write(work)
+
+    async def edit_rules(
+        self, guild_id: int, game: str, edit: Callable[[Options], Options]
+    ) -> Options:
+        """Change a game's default rules in one transaction, so that no other change is lost."""
+
+        def work(conn: Connection) -> Options:
+            every_game = servers.load(conn, guild_id).options
+            own = every_game.get(game, {})
+            before = game_type(game).options_type.carried_over(own)
+            options = edit(before)
+            # Only what the server has chosen is kept, since some defaults depend on the pace.
+            chosen = {
+                name: value
+                for name, value in options.as_dict().items()
+                if name in own or value != getattr(before, name)
+            }
+            servers.change(conn, guild_id, options=every_game | {game: chosen})
+            return options
+
+        return await self._database.write(work)
+
+    async def save_preset(self, guild_id: int, game: str, name: str) -> None:
+        await self._database.write(lambda conn: presets.save(conn, guild_id, game, name))
+
+    async def delete_preset(self, guild_id: int, game: str, name: str) -> None:
+        await self._database.write(lambda conn: presets.delete(conn, guild_id, game, name))
+
+    async def set_pace(self, guild_id: int, pace: str | None) -> None:
+        await self._database.write(lambda conn: servers.change(conn, guild_id, pace=pace))
+
+    async def set_threads(self, guild_id: int, threads: bool) -> None:
+        await self._database.write(lambda conn: servers.change(conn, guild_id, threads=threads))
+
+    async def set_channels(self, guild_id: int, channels: Collection[int]) -> None:
+        ids = sorted(channels)
+        await self._database.write(lambda conn: servers.change(conn, guild_id, channels=ids))
+
+    async def server_left(self, guild_id: int, now: float) -> None:
+        await self._database.write(lambda conn: servers.set_left(conn, [guild_id], now))
+
+    async def server_present(self, guild_ids: Collection[int]) -> None:
+        """Call off the deletion of any of these servers."""
+        ids = set(guild_ids)
+        await self._database.write(
+            lambda conn: servers.set_left(conn, ids & servers.departed(conn).keys(), None)
+        )
+
+    async def reconcile(
+        self, present_guild_ids: Collection[int], shards: Shards, now: float
+    ) -> None:
+        """Catch up with the servers that removed the bot, or added it again, while it was down."""
+        ids = set(present_guild_ids)
+        await self.server_present(ids)
+        known = await self._database.read(servers.present)
+        left = [guild_id for guild_id in known - ids if shards.hold(guild_id)]
+        await self._database.write(lambda conn: servers.set_left(conn, left, now))
+
+    async def purge(self, now: float) -> None:
+        """Delete the data of this process's servers that the bot left 30 days ago."""
+        left_by = now - KEPT_AFTER_LEAVING
+        for guild_id, left_at in (await self._database.read(servers.departed)).items():
+            more = left_at <= left_by and self._database.shards.hold(guild_id)
+            while more:
+                step = partial(servers.delete_some, guild_id=guild_id, left_by=left_by)
+                more = await self._database.write(step)
+                self.languages.forget(guild_id)

@@ -1,0 +1,1 @@
+"""The open tables of a running bot: the registry, the commit, the clock and outages."""

@@ -1,0 +1,158 @@
+"""Charges nobody for time in which the bot was down, frozen, or cut off from what it needs."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from bot.tables.model.errors import NotSaved, Refusal
+from bot.tables.model.sleeper import Sleeper
+from bot.tables.model.table import Table
+from bot.tables.model.timing import Timing
+from bot.tables.running.clock_jumps import Pulse
+from bot.tables.running.registry import Tables
+from bot.tables.steps.deadlines import postponed
+from bot.tasks import Tasks
+from data.database import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Outages:
+    """A shard's clocks run only while it is connected and the database takes writes."""
+
+    def __init__(self, tables: Tables, timing: Timing) -> None:
+        self.on_resume: list[Callable[[int, list[Table], float], None]] = []
+        """Called with a shard whose clocks run again, its awake tables, and the seconds lost."""
+        self.storing = True
+        self._tables = tables
+        self._timing = timing
+        self._shards = tables.store.shards
+        self.connected_shards: set[int] = set()
+        self._stopped_at = dict.fromkeys(self._shards.ids, tables.now())
+        self._unsaved: set[int] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        self._beating = asyncio.Lock()
+        self._tasks = Tasks()
+        self._pulse = Pulse(tables.now, timing, self._time_jumped)
+        tables.on_storage_fault.append(self._storage_failed)
+
+    @property
+    def connected(self) -> bool:
+        return self.connected_shards == set(self._shards.ids)
+
+    def check_the_time(self) -> None:
+        """Before a step: after a sleep it may come sooner than the pulse's own timer does."""
+        self._pulse.check()
+
+    def running(self, table: Table) -> bool:
+        self.check_the_time()
+        return self._shards.of(table.guild_id) not in self._stopped_at
+
+    def restore(self, table: Sleeper, last_alive: float) -> None:
+        """Take in a stored table, and give back the time since anyone last looked after it."""
+        started = self._stopped_at[self._shards.of(table.guild_id)]
+        lost = max(0, started - last_alive)
+        self._tables.put(postponed(table, started, lost) if table.is_open else table)
+
+    def connect(self, shard_id: int) -> None:
+        self._pulse.start()
+        self.connected_shards.add(shard_id)
+        self._resume()
+        self._beat_in(0)
+
+    def disconnect(self, shard_id: int) -> None:
+        self.connected_shards.discard(shard_id)
+        self._stop([shard_id])
+
+    def _storage_failed(self) -> None:
+        if self.storing:
+            log.warning("The clocks are stopped until the database takes writes again.")
+            self.storing = False
+            self._stop(self._shards.ids)
+            self._beat_in(self._timing.retry)
+
+    def _time_jumped(self, since: float) -> None:
+        """An outage that is over as soon as it is noticed. A clock set back makes it negative."""
+        log.warning(
+            "The time jumped by %+.0f s: the process was frozen, or the machine's clock was set. "
+            "Deadlines move with it.",
+            self._tables.now() - since,
+        )
+        for shard_id in self._shards.ids:
+            self._stopped_at.setdefault(shard_id, since)
+        self._resume()
+        self._beat_in(0)
+
+    def _stop(self, shard_ids: Iterable[int]) -> None:
+        self.check_the_time()
+        for shard_id in shard_ids:
+            self._stopped_at.setdefault(shard_id, self._tables.now())
+
+    def _resume(self) -> None:
+        if not self.storing:
+            return
+        now = self._tables.now()
+        for shard_id in self.connected_shards & self._stopped_at.keys():
+            lost = now - self._stopped_at.pop(shard_id)
+            resumed = []
+            for table in self._tables:
+                if self._shards.of(table.guild_id) != shard_id:
+                    continue
+                if self._tables.put(later := postponed(table, now, lost)):
+                    self._unsaved.add(table.id)
+                    resumed.append(later)
+                else:
+                    self._tasks.start(self._postpone(table.id, lost))
+            for sleeper in list(self._tables.sleepers.values()):
+                if sleeper.is_open and self._shards.of(sleeper.guild_id) == shard_id:
+                    self._tables.put(postponed(sleeper, now, lost))
+                    self._unsaved.add(sleeper.id)
+            for listener in self.on_resume:
+                listener(shard_id, resumed, lost)
+
+    async def _postpone(self, table_id: int, lost: float) -> None:
+        with suppress(Refusal):
+            await self._tables.change(table_id, postponed, lost)
+
+    def _beat_in(self, delay: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(
+            delay, lambda: self._tasks.start(self._keep_beating())
+        )
+
+    async def _keep_beating(self) -> None:
+        if self._beating.locked():
+            return
+        async with self._beating:
+            try:
+                await self._beat()
+                if not self.storing:
+                    await self._tables.recheck()
+                    log.info("The database takes writes again.")
+                    self.storing = True
+                    self._resume()
+            except (StorageError, NotSaved):
+                self._storage_failed()
+            finally:
+                usual = self._timing.beat if not self._unsaved else 0
+                self._beat_in(usual if self.storing else self._timing.retry)
+
+    async def _beat(self) -> None:
+        """Store the time that was given back, and only with it the word that all is well."""
+        self.check_the_time()
+        saving = set(self._unsaved)
+        found = (self._tables.get(each) or self._tables.sleepers.get(each) for each in saving)
+        moved = [table for table in found if table]
+        running = [shard for shard in self._shards.ids if shard not in self._stopped_at]
+        await self._tables.store.beat(running, self._tables.now(), moved)
+        self._unsaved -= saving
+
+    async def close(self) -> None:
+        self._pulse.close()
+        await self._tasks.close()
+        if self._timer:
+            self._timer.cancel()
+        with suppress(StorageError):
+            await self._beat()

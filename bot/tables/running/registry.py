@@ -1,0 +1,290 @@
+"""The open tables, and the one way in which any of them changes."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Concatenate, ParamSpec
+
+from bot.games.words import phrase
+from bot.metrics import Count, Metrics
+from bot.tables.model.errors import NotSaved, Refusal
+from bot.tables.model.sleeper import Sleeper
+from bot.tables.model.table import Ending, Status, Table
+from bot.tables.running.index import Index, people
+from bot.tables.running.limits import Limits
+from bot.tables.running.store import BoardRow, Store
+from bot.tables.steps import ending
+from bot.tables.steps.deadlines import deserted, settled, within_its_seal
+from data.database import Conflict, StorageError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Step = Callable[Concatenate[Table, float, P], Table]
+"""Takes a table and the time, and returns the next table or raises `Refusal`."""
+
+
+@dataclass(slots=True)
+class _Slot:
+    table: Table
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    unsure: bool = False
+    """A commit failed without saying whether it took, so the database must be asked."""
+
+
+class Tables:
+    """After a start the stored tables are `sleepers`, until each is needed or caught up.
+
+    Every coroutine here wakes the table that it is about. `get`, `in_channel` and iteration see
+    only the tables that are awake.
+    """
+
+    def __init__(
+        self, store: Store, limits: Limits, now: Callable[[], float], metrics: Metrics | None = None
+    ) -> None:
+        self.store = store
+        self.now = now
+        self.on_change: list[Callable[[Table], None]] = []
+        """Called with each table once its change is committed."""
+        self.on_storage_fault: list[Callable[[], None]] = []
+        self.metrics = metrics or Metrics()
+        self.counters = self.metrics.counter
+        self.on_wake: list[Callable[[Table, BoardRow | None], None]] = []
+        """Called with each sleeper once it is in memory, and with what is stored of its message."""
+        self._index = Index(limits)
+        self._slots: dict[int, _Slot] = {}
+        self._sleepers: dict[int, Sleeper] = {}
+        self.sleepers: Mapping[int, Sleeper] = self._sleepers
+        self._waking: dict[int, asyncio.Lock] = {}
+        self._unsure_lobbies: set[int] = set()
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+    def __contains__(self, table_id: int) -> bool:
+        sleeper = self._sleepers.get(table_id)
+        return sleeper.is_open if sleeper else table_id in self._slots
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter([slot.table for slot in self._slots.values()])
+
+    def get(self, table_id: int) -> Table | None:
+        """The open table with this id, if it is awake."""
+        slot = self._slots.get(table_id)
+        return slot.table if slot else None
+
+    def in_channel(self, channel_id: int) -> Table | None:
+        """The channel's open table, if it is awake, as it is while an interaction is handled."""
+        return self.get(self.id_in(channel_id) or 0)
+
+    def id_in(self, channel_id: int) -> int | None:
+        """The id of the channel's open table, awake or not."""
+        return self._index.id_in(channel_id)
+
+    async def private_tables(self, guild_id: int, user_id: int) -> list[Table]:
+        """A person's open private tables in a server, the one last played at first."""
+        found = await self._woken(guild_id, self._index.private_by_person[user_id])
+        return sorted(found, key=lambda table: (table.touched_at, table.id), reverse=True)
+
+    async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
+        """A server's open tables at which a person sits, but for the private ones."""
+        return await self._woken(guild_id, self._index.by_person[user_id])
+
+    async def lobbies(self, guild_id: int) -> list[Table]:
+        known = filter(None, map(self._known, self._index.by_server[guild_id]))
+        return await self._woken(guild_id, [t.id for t in known if t.status is Status.LOBBY])
+
+    def ids_under(self, channel_id: int) -> tuple[int, ...]:
+        """The open tables in the threads that were made for them in a channel."""
+        return self._index.by_parent[channel_id]
+
+    def _known(self, table_id: int) -> Table | Sleeper | None:
+        return self.get(table_id) or self._sleepers.get(table_id)
+
+    async def _woken(self, guild_id: int, ids: Iterable[int]) -> list[Table]:
+        there = [each for each in ids if (t := self._known(each)) and t.guild_id == guild_id]
+        return [table for each in there if (table := await self.wake(each))]
+
+    async def wake(self, table_id: int | None) -> Table | None:
+        """The open table with this id, read and replayed first if it is asleep."""
+        if table_id in self._sleepers:
+            async with self._waking.setdefault(table_id, asyncio.Lock()):
+                try:
+                    await self._load(table_id)
+                except StorageError as error:
+                    raise self._not_saved(error) from None
+        return self.get(table_id or 0)
+
+    async def _load(self, table_id: int) -> None:
+        if table_id not in self._sleepers:
+            return
+        table, board = await self.store.load_with_board(table_id, self.now())
+        sleeper = self._drop_sleeper(table_id)
+        if not (table and sleeper):
+            return
+        if table.is_open:  # The sleeper has the time that was given back, stored or not.
+            table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
+            table = within_its_seal(table)
+            self._place(table)
+        for listener in self.on_wake:
+            listener(table, board)
+        if table.is_open and deserted(table):  # Its people were forgotten by another process.
+            await self.change(table_id, ending.end, Ending.DESERTED)
+
+    async def find(self, table_id: int) -> Table:
+        """The table with this id, open or over."""
+        try:
+            table = await self.wake(table_id) or await self.store.load(table_id, self.now())
+        except StorageError as error:
+            raise self._not_saved(error) from None
+        if table is None:
+            raise Refusal(phrase("I no longer have that game."))
+        return table
+
+    async def open(self, table: Table) -> Table:
+        """Add a new table, unless its channel has one that need not give way.
+
+        It is a lobby, or a game in which nobody has moved.
+        """
+        self._index.need_room(table)
+        host_id = table.host.user_id if table.host else None
+        if old := await self.wake(self.id_in(table.channel_id)):
+            await self.change(old.id, ending.give_way, host_id)
+        try:
+            table = await self.store.crowned(table)
+            await self.store.create(table)
+        except Conflict:
+            raise Refusal(phrase("This channel already has a table. `/table` shows it.")) from None
+        except StorageError as error:
+            self._unsure_lobbies.add(table.id)
+            raise self._not_saved(error) from None
+        self.metrics.count(Count.TABLES_OPENED)
+        self._install(table)
+        return table
+
+    async def change(
+        self, table_id: int, step: Step[P], *args: P.args, **kwargs: P.kwargs
+    ) -> Table:
+        """Take one step: alone at its table, and committed before anyone can see it."""
+        await self.wake(table_id)
+        slot = self._slots.get(table_id)
+        if slot is None:
+            raise Refusal(phrase("That game is over."))
+        async with slot.lock:
+            try:
+                try:
+                    return await self._take(slot, lambda t, now: step(t, now, *args, **kwargs))
+                except Conflict:  # Another process changed it: step again from what is stored.
+                    return await self._take(slot, lambda t, now: step(t, now, *args, **kwargs))
+            except StorageError as error:
+                raise self._not_saved(error) from None
+
+    async def _take(self, slot: _Slot, step: Callable[[Table, float], Table]) -> Table:
+        if slot.unsure:
+            await self._reload(slot)
+        before, now = slot.table, self.now()
+        if not before.is_open:
+            raise Refusal(phrase("That game is over."))
+        after = step(before, now)
+        if after is before:
+            return before
+        if after.seats is not before.seats:
+            for user_id in people(after) - people(before):
+                self._index.need_room_for(user_id)
+        return await self._commit(slot, settled(before, after, now))
+
+    async def _commit(self, slot: _Slot, table: Table) -> Table:
+        slot.unsure = True
+        saved = await self.store.save(slot.table, table)
+        slot.unsure = False
+        self.metrics.count(Count.MOVES, len(table.unsaved))
+        if not saved.is_open:
+            self.metrics.count(Count.TABLES_ENDED)
+            log.info("Table %d (%s) ended: %s.", saved.id, saved.game_name, saved.ending)
+        self._install(saved)
+        return saved
+
+    async def refresh(self, table_id: int) -> None:
+        """Read a table again, after something other than a step has changed what is stored."""
+        await self.wake(table_id)
+        if slot := self._slots.get(table_id):
+            slot.unsure = True
+            try:
+                await self.change(table_id, lambda table, now: table)
+            except NotSaved:
+                raise
+            except Refusal:
+                return  # It turned out to be over.
+
+    async def recheck(self) -> None:
+        """Learn what became of the commits that failed, for some may have gone through."""
+        for table_id, slot in list(self._slots.items()):
+            if slot.unsure and not slot.lock.locked():
+                await self.refresh(table_id)
+        for table_id in list(self._unsure_lobbies):
+            if lobby := await self.store.load(table_id, self.now()):
+                self._install(lobby)
+            self._unsure_lobbies.remove(table_id)
+
+    async def _reload(self, slot: _Slot) -> None:
+        stored = await self.store.load(slot.table.id, self.now())
+        slot.unsure = False
+        if stored is None:
+            gone = replace(slot.table, status=Status.CLOSED, ending=Ending.CORRUPT, deadline=None)
+            self._install(gone)
+        elif stored.revision != slot.table.revision:
+            self._install(stored)
+            if stored.is_open and deserted(stored):
+                await self._commit(slot, ending.end(stored, self.now(), Ending.DESERTED))
+
+    def put(self, table: Table | Sleeper) -> bool:
+        """Place a restored or postponed table in memory, unless a step is under way at it."""
+        if isinstance(table, Sleeper):
+            if table.id not in self._sleepers:
+                self._index.add(table)
+            self._sleepers[table.id] = table
+            return True
+        slot = self._slots.get(table.id)
+        if slot and slot.lock.locked():
+            return False
+        self._place(table)
+        return True
+
+    def _install(self, table: Table) -> None:
+        self._place(table)
+        for listener in self.on_change:
+            listener(table)
+
+    def _place(self, table: Table) -> None:
+        slot = self._slots.get(table.id)
+        if slot and table.is_open and _indexed_alike(slot.table, table):
+            slot.table = table
+            return
+        if slot:
+            self._index.remove(slot.table)
+        self._drop_sleeper(table.id)
+        self._index.add(table)
+        slot = slot or _Slot(table)
+        slot.table = table
+        if table.is_open:
+            self._slots[table.id] = slot
+        else:
+            self._slots.pop(table.id, None)
+
+    def _drop_sleeper(self, table_id: int) -> Sleeper | None:
+        self._waking.pop(table_id, None)
+        if sleeper := self._sleepers.pop(table_id, None):
+            self._index.remove(sleeper)
+        return sleeper
+
+    def _not_saved(self, error: StorageError) -> NotSaved:
+        log.warning("A change was not saved: %s", error)
+        self.metrics.count(Count.FAILED_COMMITS)
+        for listener in self.on_storage_fault:
+            listener()
+        return NotSaved()
+
+
+def _indexed_alike(one: Table, other: Table) -> bool:
+    return one.seats is other.seats and one.channel_id == other.channel_id

@@ -1,0 +1,247 @@
+"""A table as the database holds it, and back."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from functools import reduce
+from operator import attrgetter
+
+from bot.games import game_type
+from bot.tables.model.location import Thread
+from bot.tables.model.seat import Ballot, Guest, Motion, Presence, Role, Seat
+from bot.tables.model.sleeper import Sleeper
+from bot.tables.model.table import Ending, Status, Table, allowance
+from bot.tables.model.terms import Terms
+from bot.tables.model.timing import Pace, Timing
+from bot.tables.steps import play
+from data.queries.outlines import Outline
+from data.queries.table_rows import GuestRow, MoveRow, SeatRow, StoredTable, TableRow
+
+_MOVES_AT_A_TIME = 50
+"""About a millisecond's work."""
+_CLOCK = {"deadline", "touched_at", "timed_out_at"}
+_FROM_MOVES = {
+    "dealt",
+    "moment",
+    "fresh_from",
+    "have_played",
+    "exit_turns",
+    "unsaved",
+    "latest_moves",
+}
+_all_else = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
+
+
+class NewerRules(Exception):
+    """The table was opened under rules that only a later release has."""
+
+
+def table_row(table: Table) -> TableRow:
+    return TableRow(
+        id=table.id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        game=table.game_name,
+        rules_version=table.rules_version,
+        options=table.options.as_dict(),
+        pace=table.pace.value,
+        level=table.level,
+        status=table.status.value,
+        ending=table.ending.value if table.ending else None,
+        secret=table.secret,
+        salt=table.salt,
+        seed=table.seed,
+        hinted=table.hinted,
+        deadline=table.deadline,
+        touched_at=table.touched_at,
+        created_at=table.created_at,
+        ended_at=table.ended_at,
+        revision=table.revision,
+        rematch_of=table.rematch_of,
+        language=table.language,
+        parent_id=table.parent_id,
+        card_id=table.thread.card_id if table.thread else None,
+        thread_name=table.thread.name if table.thread else None,
+        event=table.event.to_json() if table.event else None,
+        invited_only=table.invited_only,
+        follows_pace=table.follows_pace,
+        earlier_games=table.earlier_games,
+        ballots=json.dumps(table.ballots) if table.ballots else None,
+        pause=table.pause,
+        pauses=table.pauses,
+        restored=table.restored,
+    )
+
+
+def seat_rows(table: Table) -> list[SeatRow]:
+    return [
+        SeatRow(
+            seat=index,
+            user_id=seat.user_id,
+            name=seat.name,
+            level=seat.level,
+            host=seat.host,
+            presence=seat.presence.value,
+            missed=seat.missed,
+            left_turn=seat.left_turn,
+            votes_to_end=seat.votes_to_end,
+            username=seat.username,
+            touched=seat.touched,
+            voted_turn=seat.voted_turn,
+            called=seat.called,
+            invited=seat.invited,
+            timeouts=seat.timeouts,
+            removed=seat.removed,
+            took_over=seat.took_over,
+            wins=seat.wins,
+        )
+        for index, seat in enumerate(table.seats)
+    ]
+
+
+def guest_rows(table: Table) -> list[GuestRow]:
+    return [
+        GuestRow(number, guest.user_id, guest.name, guest.role.value)
+        for number, guest in enumerate(table.guests)
+    ]
+
+
+def only_moved(before: Table, after: Table) -> bool:
+    """Whether a game differs in nothing but its moves and its clock."""
+    return before.status is Status.PLAYING and _all_else(before) == _all_else(after)
+
+
+def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
+    """All the seats of `after`, or None if the database has them already."""
+    # A stored lobby may still hold a forgotten person's seat, which `as_dealt` left out.
+    if after.seats == before.seats and before.status is not Status.LOBBY:
+        return None
+    return seat_rows(after)
+
+
+def _need_known_rules(game: str, version: int) -> None:
+    if version > game_type(game).rules_version:
+        raise NewerRules
+
+
+def sleeper(outline: Outline, timing: Timing) -> Sleeper:
+    _need_known_rules(outline.game, outline.rules_version)
+    status, present = Status(outline.status), outline.present
+    asleep = Sleeper(
+        id=outline.id,
+        guild_id=outline.guild_id,
+        channel_id=outline.channel_id,
+        status=status,
+        people=tuple(present if status is Status.LOBBY else present + outline.away),
+        revision=outline.revision,
+        timing=timing,
+        allowance=outline.pause
+        or allowance(timing, status, Pace(outline.pace), paused=not present),
+        deadline=outline.deadline,
+        touched_at=outline.touched_at,
+        parent_id=outline.parent_id,
+    )
+    return replace(asleep, allowance=timing.private) if asleep.is_private else asleep
+
+
+async def restored(stored: StoredTable, timing: Timing) -> Table:
+    """The table, with its moves played again: a few at a time, so that no tap waits for it."""
+    table = as_dealt(stored, timing)
+    for some in _in_batches(table, stored):
+        table = _after(table, some)
+        await asyncio.sleep(0)
+    return table
+
+
+def restored_at_once(stored: StoredTable, timing: Timing) -> Table:
+    """The same, for a thread."""
+    table = as_dealt(stored, timing)
+    return reduce(_after, _in_batches(table, stored), table)
+
+
+def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
+    if table.dealt is None:
+        return []
+    moves = stored.moves
+    if [row.number for row in moves] != list(range(1, len(moves) + 1)):
+        raise ValueError("a move is missing")
+    return [moves[at : at + _MOVES_AT_A_TIME] for at in range(0, len(moves), _MOVES_AT_A_TIME)]
+
+
+def _after(table: Table, moves: Sequence[MoveRow]) -> Table:
+    return replace(play.played(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
+
+
+def as_dealt(stored: StoredTable, timing: Timing) -> Table:
+    """The table with its game, if it has one, before the first move."""
+    row = stored.table
+    _need_known_rules(row.game, row.rules_version)
+    kind = game_type(row.game, row.rules_version)
+    options, status = kind.options_type.read(row.options), Status(row.status)
+    seats = tuple(map(_seat, stored.seats))
+    if status is Status.LOBBY:  # Somebody who has been forgotten leaves no seat behind.
+        seats = tuple(seat for seat in seats if seat.presence is not Presence.GONE)
+    elif status is Status.PLAYING and row.seed is None:
+        raise ValueError("the seed is missing")
+    return Table(
+        id=row.id,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        game_name=row.game,
+        options=options,
+        pace=Pace(row.pace),
+        level=row.level,
+        seats=seats,
+        secret=row.secret,
+        timing=timing,
+        created_at=float(row.created_at),
+        touched_at=float(row.touched_at),
+        deadline=None if row.deadline is None else float(row.deadline),
+        status=status,
+        salt=row.salt,
+        dealt=None if row.seed is None else kind(len(seats), row.seed, options),
+        fresh_from=() if row.seed is None else (0,) * len(seats),
+        hinted=row.hinted,
+        ending=Ending(row.ending) if row.ending else None,
+        ended_at=row.ended_at,
+        revision=row.revision,
+        rules_version=row.rules_version,
+        rematch_of=row.rematch_of,
+        language=row.language,
+        thread=Thread(row.parent_id, row.card_id, row.thread_name) if row.parent_id else None,
+        event=Terms.read(row.event) if row.event else None,
+        guests=tuple(Guest(each.user_id, each.name, Role(each.role)) for each in stored.guests),
+        invited_only=row.invited_only,
+        follows_pace=row.follows_pace,
+        earlier_games=row.earlier_games,
+        ballots=tuple(
+            Ballot(seat, Motion(motion), about, turn)
+            for seat, motion, about, turn in json.loads(row.ballots or "[]")
+        ),
+        pause=row.pause,
+        pauses=row.pauses,
+        restored=row.restored,
+    )
+
+
+def _seat(row: SeatRow) -> Seat:
+    return Seat(
+        name=row.name,
+        user_id=row.user_id,
+        level=row.level,
+        host=row.host,
+        presence=Presence(row.presence),
+        missed=row.missed,
+        left_turn=row.left_turn,
+        votes_to_end=row.votes_to_end,
+        username=row.username,
+        touched=row.touched,
+        voted_turn=row.voted_turn,
+        called=row.called,
+        invited=row.invited,
+        timeouts=row.timeouts,
+        removed=row.removed,
+        took_over=row.took_over,
+        wins=row.wins,
+    )

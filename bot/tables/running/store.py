@@ -1,0 +1,216 @@
+"""Saving and loading tables."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from bot.games import Move, View
+from bot.results import recording, seasons
+from bot.tables.model.sleeper import Sleeper
+from bot.tables.model.table import Status, Table
+from bot.tables.model.timing import Timing
+from bot.tables.running import rows
+from bot.tables.running.game_records import game_record
+from bot.tables.steps.placing import outcome
+from data.database import Connection, Corrupt, Database, Shards
+from data.queries import guests, outlines, process
+from data.queries import tables as queries
+from data.queries.table_rows import BoardRow, ClockRow, StoredTable
+
+__all__ = ["BoardRow", "Restored", "Store"]
+
+log = logging.getLogger(__name__)
+
+_NEWER = "Table %d needs a newer release, and is left as it is."
+
+T = TypeVar("T")
+
+
+class Restored(NamedTuple):
+    table: Table
+    board: BoardRow | None
+    last_alive: float
+    """When a process last had this table in its care."""
+
+
+class Store:
+    def __init__(self, database: Database, shards: Shards, timing: Timing) -> None:
+        self._database = database
+        self.shards = shards
+        self._timing = timing
+        self._replaying = asyncio.Lock()
+        self.on_event_table_end: list[Callable[[Connection, Table], None]] = []
+        """Called inside the transaction that ends a table which belongs to an event."""
+
+    async def create(self, table: Table) -> None:
+        row, seats = rows.table_row(table), rows.seat_rows(table)
+
+        def write(conn: Connection) -> None:
+            queries.create(conn, row, seats)
+            if table.guests:
+                guests.store(conn, table.id, rows.guest_rows(table))
+
+        await self._database.write(write)
+
+    async def crowned(self, table: Table) -> Table:
+        """The table, knowing who its server's champions are."""
+        champions = await self._database.read(
+            lambda conn: seasons.champions(conn, table.guild_id, table.game_name)
+        )
+        return replace(table, champions=champions) if champions else table
+
+    async def save(self, before: Table, after: Table) -> Table:
+        """Commit a step. A game's last move, its results and the ratings go in together."""
+        saved = replace(after, revision=before.revision + 1, unsaved=())
+        if rows.only_moved(before, after):  # As most steps have, which spares making the rows.
+            clock = saved.revision, saved.deadline, saved.touched_at
+            await self._database.write(
+                lambda c: queries.advance(c, saved.id, *clock, after.unsaved)
+            )
+            return saved
+        old_row, row = rows.table_row(before), rows.table_row(saved)
+        seats = rows.changed_seat_rows(before, saved)
+        on_the_record = saved.event is None or saved.event.on_the_record
+        result = outcome(saved) if saved.status is Status.FINISHED and on_the_record else None
+
+        def write(conn: Connection) -> recording.Recorded | None:
+            queries.update(conn, row, seats, after.unsaved, old_row)
+            if saved.guests != before.guests:
+                guests.store(conn, saved.id, rows.guest_rows(saved))
+            if saved.event and not saved.is_open:
+                for listener in self.on_event_table_end:
+                    listener(conn, saved)
+            return None if result is None else recording.record(conn, result)
+
+        return replace(saved, recorded=await self._database.write(write))
+
+    async def load(self, table_id: int, now: float) -> Table | None:
+        """None if the table is not there, or cannot be played."""
+        table, _ = await self.load_with_board(table_id, now)
+        return table
+
+    async def load_with_board(
+        self, table_id: int, now: float
+    ) -> tuple[Table | None, BoardRow | None]:
+        try:
+            stored = await self._database.read(lambda conn: queries.load(conn, table_id))
+        except Corrupt:
+            await self._close_corrupt(table_id, now)
+            return None, None
+        return (await self._restored(stored, now), stored.board) if stored else (None, None)
+
+    async def load_sleepers(self, now: float) -> list[tuple[Sleeper, float]]:
+        """What `load_live` finds, but with no move read. Each comes with its `last_alive`."""
+        live, corrupt = await self._database.read(lambda conn: outlines.load(conn, self.shards))
+        beats = await self._database.read(process.last_beats)
+        sleepers = []
+        for outline in live:
+            try:
+                sleepers.append(rows.sleeper(outline, self._timing))
+            except rows.NewerRules:
+                log.error(_NEWER, outline.id)
+            except (ValueError, LookupError):
+                corrupt.append(outline.id)
+        for table_id in corrupt:
+            await self._close_corrupt(table_id, now)
+        beat_in = {guild: _last_beat(beats, guild) for guild in {s.guild_id for s in sleepers}}
+        return [(each, max(each.touched_at, beat_in[each.guild_id])) for each in sleepers]
+
+    async def load_live(self, now: float) -> list[Restored]:
+        """Every table that is open, or whose end has not been shown yet."""
+        live, corrupt = await self._database.read(lambda c: queries.load_live(c, self.shards))
+        beats = await self._database.read(process.last_beats)
+        for table_id in corrupt:
+            await self._close_corrupt(table_id, now)
+        restored = []
+        for stored in live:
+            if table := await self._restored(stored, now):
+                alive = max(table.touched_at, _last_beat(beats, table.guild_id))
+                restored.append(Restored(table, stored.board, alive))
+        return restored
+
+    async def _restored(self, stored: StoredTable, now: float) -> Table | None:
+        table_id = stored.table.id
+        try:
+            if stored.table.status == Status.FINISHED:  # A whole table may ask for it at once.
+                table = await self._aside(partial(rows.restored_at_once, stored, self._timing))
+            else:
+                table = await rows.restored(stored, self._timing)
+        except rows.NewerRules:
+            log.error(_NEWER, table_id)
+            return None
+        except (ValueError, TypeError, LookupError):  # Not logged: it may name a hidden card.
+            await self._close_corrupt(table_id, now)
+            return None
+        table = await self.crowned(table)
+        if table.status is not Status.FINISHED:
+            return table
+        recorded = await self._database.read(lambda conn: recording.recorded(conn, table_id))
+        return replace(table, recorded=recorded)
+
+    async def _close_corrupt(self, table_id: int, now: float) -> None:
+        log.error("Table %d is corrupt. It is closed, and its rows are kept.", table_id)
+
+        def write(conn: Connection) -> None:
+            queries.close_corrupt(conn, table_id, now)
+            queries.set_board(conn, table_id, None)
+
+        await self._database.write(write)
+
+    async def game_record(self, table_id: int, now: float = 0) -> bytes | None:
+        """The record, with its proof, of a table that was dealt and has ended.
+
+        One that an event has sealed is given only if `now` is late enough.
+        """
+        try:
+            stored, placed = await self._database.read(
+                lambda conn: (queries.load(conn, table_id), recording.recorded(conn, table_id))
+            )
+        except Corrupt:
+            return None
+        # The longest games are thousands of moves to play again.
+        return await asyncio.to_thread(game_record, stored, placed, now) if stored else None
+
+    async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
+        """The moves that a seat's person made themselves, each with what they knew then."""
+        stored = await self._database.read(lambda conn: queries.load(conn, table_id))
+        return [] if stored is None else await self._aside(partial(self._decisions, stored, seat))
+
+    def _decisions(self, stored: StoredTable, seat: int) -> list[tuple[View, Move]]:
+        game, decisions = rows.as_dealt(stored, self._timing).game, []
+        for row in stored.moves:
+            move = game.read_move(row.move)
+            if row.own and row.seat == seat:
+                decisions.append((game.view(seat), move))
+            game.play(row.seat, move)
+        return decisions
+
+    async def _aside(self, replay: Callable[[], T]) -> T:
+        """Off the event loop, and one at a time, since each busy thread slows the loop."""
+        async with self._replaying:
+            return await asyncio.to_thread(replay)
+
+    async def beat(
+        self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table | Sleeper]
+    ) -> None:
+        """Note that these shards are running, together with the time that was given back."""
+        shards = Shards(self.shards.count, tuple(shard_ids))
+        clocks = [ClockRow(t.id, t.revision, t.deadline, t.touched_at) for t in postponed]
+
+        def write(conn: Connection) -> None:
+            queries.postpone(conn, clocks)
+            if shard_ids:
+                process.beat(conn, shards, now)
+
+        await self._database.write(write)
+
+    async def set_board(self, table_id: int, board: BoardRow | None) -> None:
+        await self._database.write(lambda conn: queries.set_board(conn, table_id, board))
+
+
+def _last_beat(beats: Sequence[process.Beat], guild_id: int) -> float:
+    its_own = (beat.at for beat in beats if Shards(beat.shard_count).of(guild_id) == beat.shard_id)
+    return max(its_own, default=0)

@@ -1,0 +1,1 @@
+"""What can happen at a table, as pure functions from one table to the next."""

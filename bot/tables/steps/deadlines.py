@@ -1,0 +1,104 @@
+"""When a table's deadline is, and what happens at it."""
+
+import math
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.tables.model.seat import Presence
+from bot.tables.model.sleeper import Sleeper
+from bot.tables.model.table import Ending, Status, Table
+from bot.tables.steps import ballots, computers, kicks, pauses, play, votes_to_end
+from bot.tables.steps.ending import end, end_by_consent
+
+Timed = TypeVar("Timed", Table, Sleeper)
+
+
+def settled(before: Table, after: Table, now: float) -> Table:
+    """What follows from any step: the table's end if it has come, or else its next deadline."""
+    if not after.is_open:
+        return after
+    if now >= _last_moment(after):  # Its cards are no secret any more, so the step is void.
+        return end(before, now, Ending.IDLE)
+    if after.status is Status.PLAYING and after.game.over:
+        return end(after, now, Ending.PLAYED)
+    if after.ballots:  # Counted after every step, since someone's going can decide a vote.
+        after = pauses.counted(kicks.counted(ballots.current(after)))
+    if deserted(after):
+        return end(after, now, Ending.DESERTED)
+    if after.played_through and after.paused and not computers.only_computers_left(after):
+        return end(after, now, Ending.DESERTED)
+    if after.event and after.event.most_turns and after.game.turn > after.event.most_turns:
+        return end(after, now, Ending.ENDED)
+    after = votes_to_end.lapsed(before, _with_calls(before, after))
+    if after.called:
+        return after if before.called else replace(after, deadline=now + after.allowance)
+    if votes_to_end.votes_missing(after) <= 0:  # Someone has gone, and the rest had agreed.
+        return end_by_consent(after, now)
+    same_wait = (
+        before.status is Status.PLAYING
+        and before.game.turn == after.game.turn
+        and (before.paused, before.pause) == (after.paused, after.pause)
+        and not before.called
+    )
+    return after if same_wait else restarted(after, now)
+
+
+def restarted(table: Table, now: float) -> Table:
+    """The table at the start of a new wait."""
+    return within_its_seal(replace(table, deadline=now + table.allowance))
+
+
+def within_its_seal(table: Table) -> Table:
+    """No time that is given back keeps a sealed table open past the end of its seal."""
+    last = _last_moment(table)
+    return replace(table, deadline=last) if (table.deadline or 0) > last else table
+
+
+def _last_moment(table: Table | Sleeper) -> float:
+    sealed_until = table.event.sealed_until if isinstance(table, Table) and table.event else None
+    return sealed_until or math.inf
+
+
+def _with_calls(before: Table, after: Table) -> Table:
+    """A pause was shown to all who are away, so whoever ends it calls them back."""
+    resumed = before.paused and not after.paused
+    for index, seat in enumerate(after.seats):
+        if seat.called or (resumed and seat.presence is Presence.AWAY):
+            needed = seat.occupied and index not in after.game.out
+            after = after.with_seat(index, called=needed and not after.paused)
+    return after
+
+
+def deserted(table: Table) -> bool:
+    if table.status is Status.LOBBY:
+        return not table.present
+    return not any(seat.occupied for seat in table.seats)
+
+
+def expire(table: Table, now: float) -> Table:
+    """Act on the deadline, unless a move got in first."""
+    if table.deadline is None or now < table.deadline:
+        return table
+    if table.pause:
+        return pauses.run_out(table)
+    if table.status is Status.LOBBY or table.paused or (table.is_private and table.awaited):
+        return end(table, now, Ending.IDLE)
+    if table.called:
+        return replace(table, seats=tuple(replace(seat, called=False) for seat in table.seats))
+    return play.time_out(table, now) if table.awaited else postponed(table, now, 0)
+
+
+def postponed(table: Timed, now: float, lost: float) -> Timed:
+    """Give back `lost` seconds: at least time to get back in, at most the whole allowance.
+
+    They are negative when the machine's clock has been set back.
+    """
+    deadline = max((table.deadline or now) + lost, now + table.timing.grace)
+    return replace(
+        table,
+        deadline=min(
+            deadline, now + table.allowance, max(_last_moment(table), now + table.timing.retry)
+        ),
+        touched_at=min(table.touched_at + lost, now),
+        timed_out_at=table.timed_out_at + min(lost, 0),
+    )

@@ -1,0 +1,62 @@
+"""Holding seats for named people, and closing a lobby to everybody else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.words import phrase
+from bot.tables.model.errors import Refusal
+from bot.tables.model.seat import Person, Presence, Seat
+from bot.tables.model.table import Table
+from bot.tables.steps import lobby
+from bot.tables.steps.host import in_charge
+
+
+def invite(table: Table, people: Sequence[Person]) -> Table:
+    """A new lobby, with a seat held for each of these people who has none."""
+    seats = {
+        each.id: Seat(
+            each.name, each.id, presence=Presence.AWAY, username=each.username, invited=True
+        )
+        for each in people
+        if table.find_seat(each.id) is None
+    }
+    need_room(table, len(seats))
+    return replace(table, seats=(*table.seats, *seats.values()))
+
+
+def need_room(table: Table, invited: int) -> None:
+    most = table.kind.player_range[-1]
+    if len(table.seats) + invited > most:
+        raise Refusal(
+            phrase(
+                "{game} seats {most}, which leaves room to invite {room}.",
+                game=table.kind.title,
+                most=most,
+                room=most - len(table.seats),
+            )
+        )
+
+
+def close_to_others(table: Table, now: float, user_id: int, closed: bool) -> Table:
+    table = in_charge(table, now, user_id, phrase("Only the host can say who may join."))
+    return replace(table, invited_only=closed)
+
+
+def deals_itself(table: Table) -> bool:
+    """Whether this lobby will be dealt once the invited have answered."""
+    return table.pace.is_slow and any(seat.invited for seat in lobby.held(table))
+
+
+def join(table: Table, now: float, person: Person, salt: str) -> Table:
+    return _dealt_if_all_came(table, lobby.join(table, now, person), now, salt)
+
+
+def leave(table: Table, now: float, user_id: int, salt: str) -> Table:
+    """Also declines an invitation, which may be the last answer that the others wait for."""
+    return _dealt_if_all_came(table, lobby.leave(table, now, user_id), now, salt)
+
+
+def _dealt_if_all_came(before: Table, after: Table, now: float, salt: str) -> Table:
+    all_answered = deals_itself(before) and not deals_itself(after)
+    enough = len(after.present) > 1 and len(after.seats) >= after.kind.player_range[0]
+    return lobby.dealt(after, now, salt) if all_answered and enough else after

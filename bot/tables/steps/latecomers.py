@@ -1,0 +1,115 @@
+"""Coming to a game after its deal: for a computer's seat now, or for one in the rematch."""
+
+from dataclasses import replace
+
+from bot.games.words import phrase
+from bot.tables.model.errors import Refusal
+from bot.tables.model.seat import Guest, Person, Role
+from bot.tables.model.table import Table
+from bot.tables.steps import lobby
+
+MOST_WAITING = 25
+
+
+def need_latecomer(table: Table, user_id: int) -> None:
+    """Refuse anyone who may ask for no seat at all."""
+    lobby.need_welcome(table, user_id)
+    if table.event:
+        raise Refusal(phrase("This game is part of a contest, so its seats are fixed."))
+    if table.is_seated(user_id):
+        raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
+    if table.find_seat(user_id) is not None:
+        raise Refusal(
+            phrase("You left this game, and nobody has two seats in one. You can join its rematch.")
+        )
+
+
+def free_seat(table: Table) -> int | None:
+    """The computer's seat that a late-comer would get."""
+    # Someone who was forgotten cannot be told from a late-comer, and has seen a seat's cards.
+    if any(seat.is_person and seat.user_id is None for seat in table.seats):
+        return None
+    computers = (index for index, seat in enumerate(table.seats) if not seat.is_person)
+    return next((index for index in computers if index not in table.game.out), None)
+
+
+def asking(table: Table) -> Guest | None:
+    """The late-comer whom the host is to answer next."""
+    askers = table.guests_who_are(Role.ASKING)
+    return askers[0] if askers and table.is_open and free_seat(table) is not None else None
+
+
+def ask_to_play(table: Table, now: float, person: Person) -> Table:
+    need_latecomer(table, person.id)
+    if table.has_role(person.id, Role.DECLINED):
+        raise Refusal(phrase("The host has said no. You can ask for a seat in the next game."))
+    _need_free_seat(table)
+    return _listed(table, person, Role.ASKING)
+
+
+def ask_for_next(table: Table, now: float, person: Person) -> Table:
+    need_latecomer(table, person.id)
+    return _listed(table, person, Role.NEXT)
+
+
+def withdraw(table: Table, now: float, user_id: int) -> Table:
+    return _unlisted(table, user_id, Role.ASKING, Role.NEXT)
+
+
+def admit(table: Table, now: float, host_id: int, user_id: int) -> Table:
+    guest = _answered(table, host_id, user_id)
+    need_latecomer(table, user_id)
+    index = _need_free_seat(table)
+    table = _unlisted(table, user_id, Role.ASKING, Role.NEXT).with_seat(
+        index,
+        name=guest.name,
+        user_id=user_id,
+        level=None,
+        took_over=table.seats[index].level,
+        touched=True,
+        wins=0,
+    )
+    # A friend could throw the game, so against computers it is like taking a hint.
+    return replace(table, hinted=table.hinted or table.dealt_alone, touched_at=now)
+
+
+def decline(table: Table, now: float, host_id: int, user_id: int) -> Table:
+    guest = _answered(table, host_id, user_id)
+    table = _unlisted(table, user_id, Role.ASKING)
+    return replace(table, guests=(*table.guests, guest._replace(role=Role.DECLINED)))
+
+
+def _answered(table: Table, host_id: int, user_id: int) -> Guest:
+    if not table.is_host(host_id):
+        raise Refusal(phrase("Only the host can answer a late-comer."))
+    for guest in table.guests_who_are(Role.ASKING):
+        if guest.user_id == user_id:
+            return guest
+    raise Refusal(phrase("They are no longer asking for a seat."))
+
+
+def _need_free_seat(table: Table) -> int:
+    index = free_seat(table)
+    if index is None:
+        raise Refusal(phrase("No computer's seat can be taken over in this game."))
+    return index
+
+
+def _listed(table: Table, person: Person, role: Role) -> Table:
+    if table.has_role(person.id, role):
+        return table
+    waiting = {guest.user_id for guest in table.guests if guest.role is not Role.BARRED}
+    if len(waiting - {person.id}) >= MOST_WAITING:
+        raise Refusal(
+            phrase(
+                "{most} people have asked for a seat here, which is the limit. "
+                "You can start a table of your own.",
+                most=MOST_WAITING,
+            )
+        )
+    return replace(table, guests=(*table.guests, Guest(person.id, person.name, role)))
+
+
+def _unlisted(table: Table, user_id: int, *roles: Role) -> Table:
+    kept = tuple(g for g in table.guests if g.user_id != user_id or g.role not in roles)
+    return table if kept == table.guests else replace(table, guests=kept)

@@ -1,0 +1,81 @@
+"""Pausing a game by agreement, and going on with it."""
+
+from dataclasses import replace
+
+from bot.durations import DAY, MINUTE
+from bot.games.words import phrase
+from bot.tables.model.errors import Refusal
+from bot.tables.model.seat import Motion
+from bot.tables.model.table import Status, Table
+from bot.tables.steps import ballots
+
+LONGEST = 7 * DAY
+MOST_PAUSES = 10
+
+
+def ask(table: Table, now: float, user_id: int, seconds: float | None = None) -> Table:
+    """Vote for a pause, which `counted` acts on. With no length, second the one proposed."""
+    if table.status is Status.LOBBY:
+        raise Refusal(phrase("The cards haven't been dealt yet, so there is nothing to pause."))
+    index = ballots.voter(table, user_id)
+    if table.event:
+        raise Refusal(phrase("This game is part of a contest, so it can't be paused."))
+    need_not_paused(table)
+    if table.pauses >= MOST_PAUSES:
+        raise Refusal(
+            phrase("This game has had {most} pauses, which is the limit.", most=MOST_PAUSES)
+        )
+    seconds = seconds or proposed(table) or (3 * DAY if table.pace.is_slow else 15 * MINUTE)
+    if not 0 < seconds <= LONGEST:
+        raise Refusal(phrase("A pause can last a week at most."))
+    return ballots.cast(table, index, Motion.PAUSE, int(seconds))
+
+
+def ask_to_resume(table: Table, now: float, user_id: int, which: int) -> Table:
+    """`which` counts the game's pauses, so that an old button does not end a new one."""
+    if not table.pause or which != table.pauses:
+        raise Refusal(phrase("That pause is over already."))
+    return ballots.cast(table, ballots.voter(table, user_id), Motion.RESUME)
+
+
+def need_not_paused(table: Table) -> None:
+    if table.pause:
+        raise Refusal(
+            phrase(
+                "The game is paused until {when}, or until everyone has tapped **Play on**.",
+                when=f"<t:{int(table.deadline or 0)}:f>",
+            )
+        )
+
+
+def proposed(table: Table) -> int:
+    """The longest pause that all who have voted for one agree to; 0 if nobody has."""
+    return min((ballot.about for ballot in ballots.cast_for(table, Motion.PAUSE)), default=0)
+
+
+def votes_missing(table: Table) -> int:
+    """Most can pause a game. Cutting that short takes all, since each may be counting on it."""
+    if table.pause:
+        return len(table.voters) - len(ballots.cast_for(table, Motion.RESUME))
+    return len(table.voters) // 2 + 1 - len(ballots.cast_for(table, Motion.PAUSE))
+
+
+def counted(table: Table) -> Table:
+    if not table.ballots or votes_missing(table) > 0:
+        return table
+    if table.pause:
+        return replace(_without_votes(table), pause=None)
+    return replace(_without_votes(table), pause=float(proposed(table)), pauses=table.pauses + 1)
+
+
+def run_out(table: Table) -> Table:
+    """Nobody need be there when a pause ends, so the game calls them before its clock runs."""
+    for index, seat in enumerate(table.seats):
+        table = table.with_seat(index, called=seat.attended and index not in table.game.out)
+    return replace(_without_votes(table), pause=None)
+
+
+def _without_votes(table: Table) -> Table:
+    """Votes lapse by turns, so they would otherwise last through a pause of any length."""
+    seats = tuple(replace(seat, votes_to_end=False, voted_turn=None) for seat in table.seats)
+    return replace(table, seats=seats, ballots=())

@@ -1,0 +1,23 @@
+"""A private table: one person against computers, with no lobby and no channel."""
+
+from dataclasses import replace
+
+from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.table import Table
+from bot.tables.steps import lobby
+
+
+def dealt(table: Table, now: float, salt: str) -> Table:
+    """Make a private game, ready for `Tables.open`, of a new lobby in which only its host sits."""
+    assert table.host and table.host.user_id and table.solo
+    owner = table.host.user_id
+    table = replace(table, channel_id=NO_CHANNEL, thread=None)
+    while len(table.seats) < max(2, table.kind.player_range[0]):
+        table = lobby.add_computer(table, now, owner)
+    table = lobby.deal(table, now, owner, salt)
+    return replace(table, deadline=now + table.allowance)
+
+
+def pick_up(table: Table, now: float) -> Table:
+    """Make this the private table that its person's typed commands reach."""
+    return replace(table, touched_at=now)

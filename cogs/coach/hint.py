@@ -1,0 +1,48 @@
+"""Hints, during a game against computers."""
+
+from bot.computer.pool import Busy
+from bot.games.words import phrase
+from bot.tables import Refusal, Table
+from bot.tables.steps import play
+from cogs.coach import taps
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.finding import Reach
+from cogs.core.messages.panel_request import Request, hinted
+
+
+class Hints(Cog):
+    @command(
+        phrase("Against computers: the best move, and why. The game then earns nothing"),
+        reach=Reach.WITHOUT_A_SEAT,
+    )
+    async def hint(self, interaction: Interaction) -> None:
+        await self._offer(interaction, self.table_here(interaction))
+
+    @on_tap(taps.Hint)
+    async def hint_tapped(self, interaction: Interaction, tap: taps.Hint) -> None:
+        await self._offer(interaction, self.table_tapped(interaction, tap))
+
+    @on_tap(taps.TakeHint)
+    async def hint_taken(self, interaction: Interaction, tap: taps.TakeHint) -> None:
+        await self._give(interaction, self.table_tapped(interaction, tap))
+
+    async def _offer(self, interaction: Interaction, table: Table) -> None:
+        """A game's first hint says what it costs, and waits for a yes."""
+        play.need_hint_allowed(table, interaction.user.id)
+        if table.hinted:
+            await self._give(interaction, table)
+        else:
+            await self.bot.displays.show_panel(interaction, table, Request(asks_about_hint=True))
+
+    async def _give(self, interaction: Interaction, table: Table) -> None:
+        user_id = interaction.user.id
+        seat = play.need_hint_allowed(table, user_id)
+        try:
+            hint = await self.bot.thinker.hint(table.game.view(seat), play.thought(table, seat))
+        except Busy:
+            raise Refusal(
+                phrase("The coach is busy with other tables. Try again in a moment.")
+            ) from None
+        table = await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
+        await self.bot.displays.show_panel(interaction, table, hinted(hint.reason))

@@ -1,0 +1,85 @@
+"""The review after a game."""
+
+import asyncio
+
+from bot import render
+from bot.computer.coach import Report
+from bot.computer.pool import Busy
+from bot.games import View
+from bot.games.words import Voice, phrase
+from bot.tables import Refusal, Table
+from bot.tables.steps import play
+from cogs.coach import taps
+from cogs.coach.screens import entry_screen, no_mistake_screen, players_then, position
+from cogs.core.bot import Interaction, TableBot
+from cogs.core.cog import Cog, on_tap
+from cogs.core.messages import taps as table_taps
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Picture, Screen
+
+_BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
+REPORTS_KEPT = 256
+
+
+class Coach(Cog):
+    def __init__(self, bot: TableBot) -> None:
+        super().__init__(bot)
+        self._reports: dict[tuple[int, int], asyncio.Task[Report]] = {}
+        """By table and seat, the latest used last. They only spare work: a report never changes."""
+
+    @on_tap(taps.Review)
+    async def review(self, interaction: Interaction, tap: taps.Review) -> None:
+        """In a new message, so that the one that was tapped keeps its other buttons."""
+        await reply(interaction).defer()
+        await reply(interaction).show(await self._review_screen(interaction, tap, 0))
+
+    @on_tap(taps.ReviewEntry)
+    async def step(self, interaction: Interaction, tap: taps.ReviewEntry) -> None:
+        await reply(interaction).update(await self._review_screen(interaction, tap, tap.entry))
+
+    async def _review_screen(
+        self, interaction: Interaction, tap: table_taps.TableTap, entry: int
+    ) -> Screen:
+        table = await self.any_table_tapped(interaction, tap)
+        seat = table.find_seat(interaction.user.id)
+        if seat is None or table.is_open:
+            raise Refusal(
+                phrase("A review is of your own moves, in a game that you have finished.")
+            )
+        table.need_unsealed(self.bot.tables.now())
+        report = await self._report(table, seat)
+        if not report.mistakes:
+            return no_mistake_screen(report)
+        # The button may be from a release whose coach found more.
+        entry = min(entry, len(report.mistakes) - 1)
+        view, picture = position(report.mistakes[entry]), None
+        if view and interaction.app_permissions.attach_files:
+            picture = await asyncio.to_thread(_draw, view, table, reply(interaction).language)
+        return entry_screen(table, report, entry, picture)
+
+    async def _report(self, table: Table, seat: int) -> Report:
+        """Taps that come while it is being made share it, so nobody is in the queue twice."""
+        key = table.id, seat
+        task = self._reports.pop(key, None)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = asyncio.create_task(self._make_report(table, seat))
+        self._reports[key] = task
+        if len(self._reports) > REPORTS_KEPT:
+            del self._reports[next(iter(self._reports))]
+        return await task
+
+    async def _make_report(self, table: Table, seat: int) -> Report:
+        decisions = await self.bot.tables.store.decisions(table.id, seat)
+        if not decisions:
+            raise Refusal(
+                phrase("You made no move of your own in this game, so there is none to review.")
+            )
+        try:
+            return await self.bot.thinker.report(decisions, play.thought(table, seat))
+        except Busy:
+            raise Refusal(_BUSY) from None
+
+
+def _draw(view: View, table: Table, voice: Voice) -> Picture:
+    seated = players_then(table)
+    return Picture("review.png", render.picture(view, seated, voice), render.alt_text(view, seated))

@@ -1,0 +1,223 @@
+"""The bot as the cogs see it, and the one path by which every command and tap is handled."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.computer.pool import Thinker
+from bot.contests.agenda import Agenda
+from bot.contests.store import Events
+from bot.games import InvalidOptions
+from bot.games.words import phrase
+from bot.metrics import Count
+from bot.results.results import Results
+from bot.servers.servers import Servers
+from bot.tables import NotSaved, Refusal, Table, Tables, Timing
+from bot.tables.model.errors import StorageError
+from bot.tables.running.limits import CommandRate
+from bot.tables.running.outages import Outages
+from cogs.core import finding
+from cogs.core.arrivals import Arrivals
+from cogs.core.extras import Extras
+from cogs.core.messages.controls import Controls
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe
+from cogs.core.messages.form import answers_in
+from cogs.core.messages.panel_request import refused
+from cogs.core.messages.reply import Reply, reply
+from cogs.core.messages.taps import PanelTap, TableTap, Tap, read_tap
+from cogs.core.messages.voices import Voices
+from cogs.delivery.announcer import Announcer
+from cogs.delivery.displays import Displays
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction["TableBot"]
+
+
+_SORRY = phrase(
+    "Something went wrong on my side. Your game is safe; `/hand` shows where it stands."
+)
+_AUTOMOD = phrase("This server's AutoMod blocked my answer, perhaps because of somebody's name.")
+_IN_A_SERVER = phrase(
+    "Games are played in a server's channel, not in direct messages. "
+    "`/help` says how to start one there."
+)
+
+
+class TableBot(commands.AutoShardedBot):
+    """The parts are set by `bot.client`, which wires them together."""
+
+    tables: Tables
+    results: Results
+    servers: Servers
+    events: Events
+    agenda: Agenda
+    thinker: Thinker
+    displays: Displays
+    announcer: Announcer
+    controls: dict[str, Controls]
+    """By the name of the game."""
+    voices: Voices
+    outages: Outages
+    timing: Timing
+    command_rate: CommandRate
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            tree_cls=_Tree,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            # Installed to a person, the commands would also appear where the bot is not.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            **options,
+        )
+        self._arrivals = Arrivals(self)
+        self.extras = Extras()
+        self.stopping = False
+        self.handling: set[asyncio.Task[Any]] = set()
+        """The tasks that are answering interactions."""
+        self.tap_handlers: dict[type[Tap], Callable[[Interaction, Any], Awaitable[None]]] = {}
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands to look for."""
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
+            await self.handle(interaction, lambda: self._route(interaction))
+
+    async def _route(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        tap = read_tap(data["custom_id"], data.get("values", ()))
+        if tap is None:
+            raise Refusal(phrase("I don't know that button. `/hand` gives you new ones."))
+        if answers := answers_in(data):
+            tap = replace(tap, answers=answers)
+        try:
+            await self.tap_handlers[type(tap)](interaction, tap)
+        except Refusal:
+            if not await self._showed_missed_result(interaction, tap):
+                raise
+
+    async def _showed_missed_result(self, interaction: Interaction, tap: Tap) -> bool:
+        """A private game can end after its last token has died, and has no other message."""
+        if not (isinstance(tap, PanelTap) and reply(interaction).from_private_message):
+            return False
+        with suppress(Refusal):
+            table = await self.tables.find(tap.table)
+            theirs = table.find_seat(interaction.user.id) is not None
+            if table.is_private and theirs and not table.is_open:
+                await self.displays.show_result(interaction, table)
+                return True
+        return False
+
+    async def handle(
+        self, interaction: Interaction, work: Callable[[], Awaitable[None]], anywhere: bool = False
+    ) -> None:
+        """Do what a command or tap asks for. Whatever happens, the person gets an answer."""
+        answer, task = Reply(interaction, self.voices), asyncio.current_task()
+        assert task is not None
+        self.tables.metrics.count(Count.INTERACTIONS)
+        self.handling.add(task)
+        with ExitStack() as afterwards:
+            afterwards.callback(self.handling.discard, task)
+            afterwards.enter_context(answer.in_time())
+            admitted = False
+            try:
+                self._admit(interaction, anywhere)
+                if table := await self.wake_table(interaction):
+                    afterwards.enter_context(self.displays.answering(interaction, table))
+                await self._arrivals.before(interaction, table)
+                admitted = True
+                await work()
+                await self._arrivals.after(interaction)
+            except Exception as error:
+                why = self._explanation(error)
+                if admitted and (table := self._being_played(interaction)):
+                    await self.displays.show_panel(interaction, table, refused(why))
+                else:
+                    await answer.say(why)
+            if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
+                await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
+
+    async def wake_table(self, interaction: Interaction) -> Table | None:
+        return await finding.wake_table(self.tables, interaction)
+
+    def table_of(self, interaction: Interaction) -> Table | None:
+        """The open table that an interaction is about: its channel's, or a private one."""
+        return finding.table_of(self.tables, interaction)
+
+    def _admit(self, interaction: Interaction, anywhere: bool) -> None:
+        if self.stopping:
+            raise Refusal(phrase("I'm restarting. Your game is safe; try again in a moment."))
+        self.command_rate.count(interaction.user.id, self.tables.now())
+        if interaction.guild_id is None and not anywhere:
+            raise Refusal(_IN_A_SERVER)
+
+    def _being_played(self, interaction: Interaction) -> Table | None:
+        """The game that this person is playing here. Its panel shows their refusals.
+
+        A line of its own for each would push the panel off the screen.
+        """
+        table = self.table_of(interaction)
+        if not (table and table.dealt and table.is_seated(interaction.user.id)):
+            return None
+        if not reply(interaction).from_private_message:
+            return table
+        data: Any = interaction.data
+        tap = read_tap(data["custom_id"])
+        return table if isinstance(tap, TableTap) and tap.table == table.id else None
+
+    def _explanation(self, error: Exception) -> str:
+        if isinstance(error, Refusal | InvalidOptions):
+            return error.words
+        if isinstance(error, StorageError):
+            log.warning("A command failed: %s", error)
+            return NotSaved().words
+        self.tables.metrics.count(Count.ERRORS)
+        log.error("A command failed.", exc_info=error)
+        return _SORRY
+
+
+class _Tree(app_commands.CommandTree[TableBot]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Answer an autocomplete here, since discord.py logs any failure with the user's id."""
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return True
+        data: Any = interaction.data
+        command, options = self._get_app_command_options(data)
+        focused = next((option["name"] for option in options if option.get("focused")), "")
+        try:
+            await self.client.wake_table(interaction)
+            await command._invoke_autocomplete(interaction, focused, interaction.namespace)
+        except Refusal:  # The database cannot be read, which the command itself will say.
+            pass
+        except CALL_ERRORS as error:  # Usually it is late, and the next key brings another.
+            log.debug("An autocomplete was not delivered (%s).", describe(error))
+        except app_commands.AppCommandError:
+            raise
+        except Exception:
+            self.client.tables.metrics.count(Count.ERRORS)
+            log.exception("An autocomplete failed.")
+        return False
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Reached only when Discord's copy of a command differs from ours, as after an upgrade."""
+        log.warning("A command did not match ours (%s).", type(error).__name__)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            changed = phrase("That command has changed. Restart Discord and try again.")
+            await Reply(interaction, self.client.voices).say(changed)

@@ -1,0 +1,112 @@
+"""The base of every cog."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Any, ClassVar, Generic, TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games.words import phrase
+from bot.tables import Person, Refusal, Table
+from cogs.core.bot import Interaction, TableBot
+from cogs.core.finding import Reach
+from cogs.core.messages.parts import HOW_TO_START
+from cogs.core.messages.taps import TableTap, Tap
+from cogs.core.visibility import Sight
+
+TapT = TypeVar("TapT", bound=Tap)
+TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
+
+
+class Cog(commands.Cog):
+    tap_handlers: ClassVar[dict[type[Tap], TapHandler[Any]]] = {}
+    at_the_table: ClassVar[bool] = True
+    """Whether using one of its commands is touching the game in that channel."""
+
+    def __init__(self, bot: TableBot) -> None:
+        self.bot = bot
+        for kind, handler in self.tap_handlers.items():
+            bot.tap_handlers[kind] = partial(handler, self)
+
+    def table_here(self, interaction: Interaction) -> Table:
+        """The open table in the interaction's channel, or the private one that it reaches."""
+        table = self.bot.table_of(interaction)
+        if table is None:
+            raise Refusal(
+                phrase(
+                    "There is no table in this channel. Open one with {start}.", start=HOW_TO_START
+                )
+            )
+        return table
+
+    async def my_table(self, interaction: Interaction) -> Table:
+        """Like `table_here`, but someone whose seat is in another channel is sent there."""
+        table, user_id = self.bot.table_of(interaction), interaction.user.id
+        if table is None or table.find_seat(user_id) is None:
+            seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
+            match await Sight(interaction).tables(seated):
+                case [only]:
+                    there = f"<#{only.channel_id or only.parent_id}>"
+                    raise Refusal(phrase("Your table is in {place}.", place=there))
+                case [_, *_]:
+                    raise Refusal(phrase("Your tables are elsewhere. `/tables` leads to each."))
+        return self.table_here(interaction)
+
+    def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
+        """The open table that a button belongs to."""
+        table = self.bot.table_of(interaction)
+        if table is None or table.id != tap.table:
+            self.bot.displays.message_seen(interaction.message)
+            raise Refusal(
+                phrase("That game is over. Open a new one with {start}.", start=HOW_TO_START)
+            )
+        return table
+
+    async def any_table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
+        """The table that a button belongs to, which may be over, if its sender may be shown it."""
+        table = await self.bot.tables.find(tap.table)
+        if table.guild_id != interaction.guild_id:
+            raise Refusal(phrase("That game belongs to another server."))
+        await Sight(interaction).require(table)
+        if table.find_seat(interaction.user.id) is None:
+            table.need_unsealed(self.bot.tables.now())
+        return table
+
+
+class on_tap(Generic[TapT]):
+    """Makes a cog's method `(self, interaction, tap)` the handler of one kind of tap."""
+
+    def __init__(self, kind: type[TapT]) -> None:
+        self._kind = kind
+
+    def __call__(self, handler: TapHandler[TapT]) -> "on_tap[TapT]":
+        self._handler = handler
+        return self
+
+    def __set_name__(self, cog: type[Cog], name: str) -> None:
+        cog.tap_handlers = cog.tap_handlers | {self._kind: self._handler}
+
+
+def command(
+    description: str, *, name: str | None = None, anywhere: bool = False, reach: Reach = Reach.NEVER
+) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
+    """A cog's slash command, handled like every tap. `anywhere` allows direct messages."""
+
+    def declare(method: Callable[..., Awaitable[None]]) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def handled(cog: Cog, interaction: Interaction, **options: Any) -> None:
+            await cog.bot.handle(interaction, lambda: method(cog, interaction, **options), anywhere)
+
+        return app_commands.Command(
+            name=name or method.__name__,
+            description=description,
+            callback=handled,
+            extras={Reach: reach},
+        )
+
+    return declare
+
+
+def person(interaction: Interaction) -> Person:
+    return Person(interaction.user.id, interaction.user.display_name, interaction.user.name)

@@ -1,0 +1,78 @@
+"""The names of commands, options and choices, as messages, and their translation for Discord."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+from discord.app_commands.commands import VALID_SLASH_COMMAND_NAME
+from discord.ext import commands
+
+from bot.games.words import TERM, Voice, Words
+from bot.language.catalogues import language_of, voice_of
+
+COMMAND, OPTION, CHOICE = "command", "option", "choice"
+"""Their gettext contexts."""
+_NAMES = {Where.command_name: COMMAND, Where.group_name: COMMAND, Where.parameter_name: OPTION}
+_LONGEST_TEXT = 100
+
+
+class CommandTranslator(app_commands.Translator):
+    """What Discord would refuse stays English, since it would refuse all the commands with it."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if (language := language_of(locale.value)) is None:
+            return None
+        said = translated(voice_of(language), string.message, context.location)
+        return said if said != string.message and fits(said, context.location) else None
+
+
+def translated(voice: Voice, english: str, where: Where) -> str:
+    if where in _NAMES:
+        return voice.message(english, _NAMES[where])
+    if isinstance(english, Words):
+        return voice.say(english)
+    if where is Where.choice_name:
+        return voice.message(english, CHOICE if _is_a_word(english) else TERM)
+    return voice.message(english, None)  # discord.py keeps only the English of an option's help.
+
+
+def fits(text: str, where: Where) -> bool:
+    if where in _NAMES:
+        return bool(VALID_SLASH_COMMAND_NAME.match(text)) and text == text.lower()
+    return 0 < len(text) <= _LONGEST_TEXT
+
+
+def names_in(cog: type[commands.Cog]) -> Iterator[tuple[str, str]]:
+    """The context and English of each name that a cog declares."""
+    if cog.__cog_is_app_commands_group__ and cog.__cog_app_commands__:
+        yield COMMAND, str(cog.__cog_group_name__)
+    for command in cog.__cog_app_commands__:
+        yield from _names_of(command)
+
+
+def _names_of(
+    command: app_commands.Command[Any, ..., Any] | app_commands.Group,
+) -> Iterator[tuple[str, str]]:
+    yield COMMAND, command.name
+    if isinstance(command, app_commands.Group):
+        for inner in command.commands:
+            yield from _names_of(inner)
+        return
+    for option in command.parameters:
+        yield OPTION, option.display_name
+        for choice in option.choices:
+            if not isinstance(choice.name, Words) and _is_a_word(choice.name):
+                yield CHOICE, choice.name
+
+
+def _is_a_word(choice: str) -> bool:
+    """A number needs no translation, and a card's letter is a term already."""
+    return bool(re.search("[a-z]", choice))

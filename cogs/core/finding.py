@@ -1,0 +1,65 @@
+"""Which table a command or tap is about: its channel's, or one of its sender's private tables."""
+
+from enum import Enum, auto
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.games import GAMES
+from bot.tables import Table, Tables
+from cogs.core.messages.taps import TableTap, Tap, read_tap
+
+Interaction = discord.Interaction[Any]
+
+_PRIVATE_TABLE = "private table"
+
+
+class Reach(Enum):
+    """When a command goes to the private table that its sender played at last."""
+
+    NEVER = auto()
+    WITHOUT_A_SEAT = auto()
+    """When they have no seat in this channel."""
+    WITHOUT_A_TABLE = auto()
+    """When this channel has no table."""
+
+
+async def wake_table(tables: Tables, interaction: Interaction) -> Table | None:
+    """The open table that the interaction is about. From here on `table_of` finds it."""
+    here = await tables.wake(tables.id_in(interaction.channel_id or 0))
+    if private := await _private_table(tables, interaction, here):
+        interaction.extras[_PRIVATE_TABLE] = private.id
+    return private or here
+
+
+def table_of(tables: Tables, interaction: Interaction) -> Table | None:
+    if table_id := interaction.extras.get(_PRIVATE_TABLE):
+        return tables.get(table_id)
+    return tables.in_channel(interaction.channel_id or 0)
+
+
+def tap_of(interaction: Interaction) -> Tap | None:
+    data: Any = interaction.data or {}
+    return read_tap(data.get("custom_id", ""))
+
+
+async def _private_table(
+    tables: Tables, interaction: Interaction, here: Table | None
+) -> Table | None:
+    guild_id, user_id, command = interaction.guild_id or 0, interaction.user.id, interaction.command
+    if not isinstance(command, app_commands.Command):
+        tap = tap_of(interaction)
+        if not isinstance(tap, TableTap) or (here and here.id == tap.table):
+            return None
+        theirs = await tables.private_tables(guild_id, user_id)
+        return next((table for table in theirs if table.id == tap.table), None)
+    game = command.parent.name if command.parent and command.parent.name in GAMES else None
+    is_a_move = game and command.name != "start"
+    reach = Reach.WITHOUT_A_SEAT if is_a_move else command.extras.get(Reach, Reach.NEVER)
+    if reach is Reach.NEVER or (
+        here and (reach is Reach.WITHOUT_A_TABLE or here.is_seated(user_id))
+    ):
+        return None
+    theirs = await tables.private_tables(guild_id, user_id)
+    return next((table for table in theirs if game in (None, table.game_name)), None)

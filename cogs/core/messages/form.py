@@ -1,0 +1,109 @@
+"""A form, which Discord calls a modal: up to five fields, sent back together."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ComponentType as Kind
+
+from bot.games.words import Voice
+from cogs.core.messages.screen import Choice
+from cogs.core.messages.taps import Tap
+
+MOST_FIELDS = 5
+MOST_BOXES = 10
+MOST_CHOICES = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    key: str
+    label: str
+    choices: tuple[Choice, ...]
+    many: bool = False
+    """Whether any number may be chosen, none included."""
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes:
+    key: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of text to type."""
+
+    key: str
+    label: str
+    longest: int
+
+
+Field = Menu | Boxes | Line
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    tap: Tap
+    """What sending it counts as. That tap's `answers` are by the fields' keys."""
+    fields: tuple[Field, ...]
+
+
+def as_modal(form: Form, voice: Voice) -> discord.ui.Modal:
+    """A phone can show what was first sent under a form's id, so the id follows the contents."""
+    title, fields = voice.say(form.title), [_labelled(field, voice) for field in form.fields]
+    return _Finished(title, form.tap.id_of_form(json.dumps([title, fields])), fields)
+
+
+def answers_in(data: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """From an interaction's data, what each field of a form was sent with."""
+    inputs = [each["component"] for each in data.get("components", ()) if "component" in each]
+    return tuple(
+        (
+            each["custom_id"],
+            (each["value"],) if "value" in each else tuple(each.get("values") or ()),
+        )
+        for each in inputs
+    )
+
+
+class _Finished(discord.ui.Modal):
+    """Stopped, like our views, so that discord.py keeps nothing and the id alone routes it."""
+
+    def __init__(self, title: str, custom_id: str, components: list[dict[str, Any]]) -> None:
+        super().__init__(title=title, custom_id=custom_id)
+        self._components = components
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+
+def _labelled(field: Field, voice: Voice) -> dict[str, Any]:
+    inner = {"custom_id": field.key, **_input(field, voice)}
+    label = {"type": Kind.label.value, "label": voice.say(field.label), "component": inner}
+    if isinstance(field, Menu) and field.note:
+        label["description"] = voice.say(field.note)
+    return label
+
+
+def _input(field: Field, voice: Voice) -> dict[str, Any]:
+    if isinstance(field, Line):
+        style = discord.TextStyle.short.value
+        return {"type": Kind.text_input.value, "style": style, "max_length": field.longest}
+    many = isinstance(field, Boxes) or field.many
+    return {
+        "type": (Kind.checkbox_group if isinstance(field, Boxes) else Kind.select).value,
+        "options": [
+            {"label": voice.say(each.label), "value": each.value, "default": each.chosen}
+            | ({"description": voice.say(each.description)} if each.description else {})
+            for each in field.choices
+        ],
+        "required": not many,
+        "min_values": 0 if many else 1,
+        "max_values": len(field.choices) if many else 1,
+    }

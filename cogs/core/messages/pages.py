@@ -1,0 +1,39 @@
+"""A long text, a phone's screen at a time. Any longer, it would open with its start out of view."""
+
+from collections.abc import Callable, Sequence
+
+from bot.games.words import Voice, Words, phrase
+from cogs.core.messages.screen import Button, Screen
+from cogs.core.messages.taps import Tap
+
+_LETTERS_A_LINE, _LINES_A_PAGE = 30, 21
+_BREAK = "\n\n"
+
+
+def paged(
+    text: str, page: int, tap_for: Callable[[int], Tap], buttons: Sequence[Button] = ()
+) -> Screen:
+    """One page of whole paragraphs, with `buttons` after those that turn it."""
+    starts = _first_paragraphs(text)
+    page = min(page, len(starts) - 1)
+    end = starts[page + 1] if page + 1 < len(starts) else None
+    turning = [
+        *([Button(phrase("Previous"), tap_for(page - 1))] if page else []),
+        *([Button(phrase("More"), tap_for(page + 1))] if end else []),
+    ]
+    return Screen.of(Words(_paragraphs, text, starts[page], end), (*turning, *buttons))
+
+
+def _first_paragraphs(text: str) -> list[int]:
+    starts, used = [0], 0
+    for index, paragraph in enumerate(text.split(_BREAK)):
+        height = 1 + sum(-(-len(line) // _LETTERS_A_LINE) for line in paragraph.splitlines())
+        if used and used + height > _LINES_A_PAGE:
+            starts.append(index)
+            used = 0
+        used += height
+    return starts
+
+
+def _paragraphs(voice: Voice, text: str, start: int, end: int | None) -> str:
+    return _BREAK.join(voice.say(text).split(_BREAK)[start:end])

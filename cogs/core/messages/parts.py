@@ -1,0 +1,134 @@
+"""Pieces that several screens share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.durations import HOUR, MINUTE
+from bot.games import GAMES, View
+from bot.games.words import Words, either, joined, laid_out, phrase, term
+from bot.render.names import FORMER_PLAYER
+from bot.tables import Pace, Presence, Table
+from cogs.core.messages import taps
+from cogs.core.messages.screen import Button
+
+T = TypeVar("T")
+
+GREY, GOLD = 0x6D7580, 0xE3B341
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+HOW_TO_START = either(f"`/{name} start`" for name in GAMES)
+
+LEVEL_NAMES = {"easy": term("easy"), "normal": term("normal"), "hard": term("hard")}
+TURN_TIMES = {
+    Pace.FAST: term("20 s a turn"),
+    Pace.LIVE: term("1 min a turn"),
+    Pace.RELAXED: term("5 min a turn"),
+    Pace.HOURS: term("8 h a turn"),
+    Pace.SLOW: term("24 h a turn"),
+    Pace.DAYS: term("3 days a turn"),
+}
+
+_TABLES_REMEMBERED = 8
+_NOTES = {Presence.AWAY: term("away"), Presence.GONE: term("left")}
+
+
+def title(text: str, level: int = 3) -> Words:
+    return laid_out("{marks} {text}", marks="#" * level, text=text)
+
+
+def small(text: str) -> Words:
+    return laid_out("-# {text}", text=text)
+
+
+def dotted(*parts: str | None) -> Words:
+    """Separate facts on one line."""
+    return joined(" · ", parts)
+
+
+def relative(time: float | None) -> str:
+    """Discord shows this as "2 days ago". A phone does not keep it up to date."""
+    return f"<t:{int(time or 0)}:R>"
+
+
+def clock_time(time: float | None, wait: float) -> str:
+    """The end of a `wait`, in the reader's time zone. It stays true however old the message is."""
+    style = "f" if wait > HOUR else "t" if wait > 10 * MINUTE else "T"
+    return f"<t:{int(time or 0)}:{style}>"
+
+
+def time_allowed(table: Table) -> Words:
+    until = clock_time(table.deadline, table.allowance)
+    return phrase("{time}, until {until}", time=TURN_TIMES[table.pace], until=until)
+
+
+def _once_a_table(build: Callable[[Table], T]) -> Callable[[Table], T]:
+    """A table's screens and its picture are built one after another, from the same parts."""
+    latest: list[tuple[Table, T]] = []
+
+    @wraps(build)
+    def remembered(table: Table) -> T:
+        for known, built in latest:
+            if known is table:
+                return built
+        built = build(table)
+        latest[:] = [(table, built), *latest[: _TABLES_REMEMBERED - 1]]
+        return built
+
+    return remembered
+
+
+@_once_a_table
+def players(table: Table) -> tuple[render.Player, ...]:
+    return tuple(
+        render.Player(
+            FORMER_PLAYER if seat.is_person and seat.user_id is None else seat.name,
+            not seat.is_person,
+            term("removed") if seat.removed else _NOTES.get(seat.presence, ""),
+            _stood_in(table, index),
+            seat.username,
+            seat.user_id in table.champions,
+            returning=is_returning(table, index),
+        )
+        for index, seat in enumerate(table.seats)
+    )
+
+
+def is_returning(table: Table, index: int) -> bool:
+    """Whether a seat's person will have missed some moves when they next look."""
+    return table.pace.is_slow or table.seats[index].missed > 0
+
+
+def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
+    if not table.seats[index].is_person or (index, False) not in table.latest_moves:
+        return ()
+    return tuple(not own for seat, own in table.latest_moves if seat == index)
+
+
+@_once_a_table
+def public_view(table: Table) -> View:
+    """What a spectator sees. Once the table is over it is nobody's turn, even if cards are left."""
+    view: View = table.game.view(None)
+    return view if table.is_open else render.stopped(view)
+
+
+def nameless(table: Table) -> Table:
+    """The table without any text of its users', for a server whose AutoMod blocks a name."""
+    seats = tuple(
+        replace(seat, name=term("Player {number}", number=index + 1), username=None)
+        if seat.is_person
+        else seat
+        for index, seat in enumerate(table.seats)
+    )
+    return replace(table, seats=seats)
+
+
+def button(
+    table: Table, label: str, kind: type[taps.TableTap], style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(label, kind(table.id), style)

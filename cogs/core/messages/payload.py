@@ -1,0 +1,190 @@
+"""From a screen to what discord.py sends. This is the edge, where words become text."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ComponentType as Kind
+from discord import ui
+
+from bot.games.words import Voice, in_code
+from bot.render import text_suits
+from bot.render.text import length
+from cogs.core.messages.screen import (
+    Beside,
+    Block,
+    Button,
+    ChannelSelect,
+    File,
+    Notice,
+    Picture,
+    Screen,
+    Select,
+)
+from cogs.core.messages.voices import AsEmojis
+
+Json = dict[str, Any]
+
+_MOST_TEXT = 4000
+_MOST_BYTES = 10_000
+"""Undocumented: users report a server error from a little above this."""
+
+
+def to_send(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
+    """The arguments for a new message. Make them anew for each try: a file is sent only once."""
+    if isinstance(message, Screen):
+        view, files = _view(message, voice), _uploads(message)
+        return {"view": view, "files": files} if files else {"view": view}
+    body: dict[str, Any] = {"content": _text(message.text, voice)}
+    if message.buttons:
+        body["view"] = _Finished([_component(message.buttons, voice)])
+    if message.calls:
+        body["allowed_mentions"] = calling(message.calls)
+    return body
+
+
+def to_edit(screen: Screen, voice: Voice) -> dict[str, Any]:
+    """The arguments that turn a message into this screen."""
+    return {
+        "view": _view(screen, voice),
+        "attachments": _uploads(screen),
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def calling(user_ids: Iterable[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(users=[discord.Object(each) for each in user_ids] or False)
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer pointing at itself, which would keep a picture in memory."""
+        super().close()
+        vars(self.fp).pop("close", None)
+
+
+class _Finished(ui.LayoutView):
+    """A view of components that are already JSON.
+
+    discord.py's own items take longer to build than a move takes to play, and leave cycles behind.
+    Nothing of the base class is set up, since discord.py only sends a view that is finished.
+    """
+
+    timeout = None
+
+    def __init__(self, components: list[Json]) -> None:
+        self._components = components
+
+    def is_finished(self) -> bool:
+        """discord.py keeps no finished view. Taps are routed by their ids alone: see `taps`."""
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return any(each["type"] == Kind.container.value for each in self._components)
+
+
+def _uploads(screen: Screen) -> list[discord.File]:
+    return [_Upload(BytesIO(file.data), file.name) for file in screen.files]
+
+
+def _view(screen: Screen, voice: Voice) -> ui.LayoutView:
+    parts = [_component(block, voice) for block in screen.blocks]
+    if isinstance(voice.card_style, AsEmojis) and _too_long(parts):
+        return _view(screen, voice.showing(in_code))
+    return _Finished([_of(Kind.container, accent_color=screen.accent, components=parts)])
+
+
+def _too_long(parts: list[Json]) -> bool:
+    """An emoji takes ten times the room of a card's name."""
+    text = "".join(each.get("content", "") for p in parts for each in (p, *p.get("components", ())))
+    return length(text) > _MOST_TEXT or len(text.encode()) > _MOST_BYTES
+
+
+def _of(kind: Kind, **fields: Any) -> Json:
+    return {"type": kind.value, **fields}
+
+
+def _text(words: str, voice: Voice) -> str:
+    return str(text_suits(voice.say(words)))
+
+
+def _component(block: Block, voice: Voice) -> Json:
+    match block:
+        case str():
+            return _of(Kind.text_display, content=_text(block, voice))
+        case Beside():
+            text = _component(block.text, voice)
+            return _of(Kind.section, components=[text], accessory=_button(block.button, voice))
+        case tuple():
+            return _of(Kind.action_row, components=[_button(each, voice) for each in block])
+        case Picture():
+            item = {"media": _attached(block), "description": voice.say(block.alt_text)}
+            return _of(Kind.media_gallery, items=[item])
+        case File():
+            return _of(Kind.file, file=_attached(block))
+        case Select():
+            return _of(Kind.action_row, components=[_select(block, voice)])
+        case ChannelSelect():
+            return _of(Kind.action_row, components=[_channel_select(block, voice)])
+
+
+def _attached(file: File) -> Json:
+    return {"url": f"attachment://{file.name}"}
+
+
+def _button(button: Button, voice: Voice) -> Json:
+    looks: Json = {"label": _text(button.label, voice)}
+    if (face := button.face) and isinstance(style := voice.card_style, AsEmojis):
+        emoji = style.emojis[face.card]
+        looks = {"label": _text(face.label, voice)} if face.label else {}
+        looks["emoji"] = {"id": str(emoji.id), "name": emoji.name}
+    return _of(
+        Kind.button,
+        **looks,
+        custom_id=button.tap.id,
+        style=button.style.value,
+        disabled=not button.enabled,
+    )
+
+
+def _select(select: Select, voice: Voice) -> Json:
+    options = [
+        discord.SelectOption(
+            label=voice.say(choice.label),
+            value=choice.value,
+            description=choice.description and voice.say(choice.description),
+            default=choice.chosen,
+        ).to_dict()
+        for choice in select.choices
+    ]
+    return _of(
+        Kind.select,
+        custom_id=select.tap.id,
+        placeholder=voice.say(select.placeholder),
+        options=options,
+        required=not select.many,
+        min_values=0 if select.many else 1,
+        max_values=len(options) if select.many else 1,
+    )
+
+
+def _channel_select(select: ChannelSelect, voice: Voice) -> Json:
+    kinds = discord.ChannelType
+    offered = (kinds.text, kinds.news, *(() if select.one else (kinds.voice, kinds.forum)))
+    return _of(
+        Kind.channel_select,
+        custom_id=select.tap.id,
+        placeholder=voice.say(select.placeholder),
+        channel_types=[kind.value for kind in offered],
+        default_values=[{"id": str(each), "type": "channel"} for each in select.chosen],
+        required=False,
+        min_values=0,
+        max_values=1 if select.one else 25,
+    )

@@ -1,0 +1,262 @@
+"""The answer to one interaction, which is always given in time and is private unless announced."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.games.words import Voice, phrase
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of, may_be_the_files
+from cogs.core.messages.form import Form, as_modal
+from cogs.core.messages.payload import calling, to_send
+from cogs.core.messages.screen import Notice, Screen
+from cogs.core.messages.tokens import Sent, Token, replace_tapped
+from cogs.core.messages.voices import Speaker, Voices, language_in
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s, some of which the interaction has spent on its way here.
+DEFER_AFTER = 2.0
+
+_FAILED = object()
+
+
+class _State(Enum):
+    WAITING = auto()
+    THINKING = auto()
+    """Deferred, with a private "thinking" message that the answer must replace."""
+    HELD = auto()
+    """Deferred, with the tapped message left as it was."""
+    COUNTED = auto()
+    """Discord has counted a first response that seemed to fail, so only a follow-up is left."""
+    ANSWERED = auto()
+    LOST = auto()
+    """Discord would take no answer."""
+
+
+class Reply:
+    """No method raises when Discord fails: a move stands whether or not its answer arrives."""
+
+    def __init__(self, interaction: discord.Interaction[Any], voices: Voices) -> None:
+        interaction.extras[Reply] = self
+        self._voices = voices
+        self.speaker = voices.of_person(interaction)
+        """The person's own language, in which all is said that only they see."""
+        self._interaction: discord.Interaction[Any] = interaction
+        self._state = _State.WAITING
+        self._turn = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self.token = Token.of(interaction)
+        self.begun = False
+        """Whether anything has been handed to Discord yet."""
+        self.fault: Fault | None = None
+        """Why the last call failed."""
+        self.files_refused = False
+        """Whether Discord has refused its files, so that it sends no more."""
+        self.newest_message = 0
+        """The id of the last private message that this reply added to the channel."""
+
+    @property
+    def language(self) -> Voice:
+        """For what is said before it is handed over, such as the words in a picture."""
+        return self.speaker.language
+
+    @property
+    def in_public(self) -> Speaker:
+        """The language of what it announces: the server's, or else the person's."""
+        interaction = self._interaction
+        return self._voices.of_server(interaction.guild_id or 0, language_in(interaction))
+
+    @property
+    def answered(self) -> bool:
+        """Whether the token is now free for follow-ups, each with a visibility of its own."""
+        return self._state in (_State.ANSWERED, _State.HELD)
+
+    @property
+    def from_private_message(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @contextmanager
+    def in_time(self) -> Iterator[None]:
+        """Defer if the work inside is slow to answer, and let go of the interaction after it."""
+
+        def defer() -> None:
+            self._deferring = asyncio.create_task(self.defer())
+
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            # Both point back at it, and would keep its whole message until a garbage collection.
+            self._interaction.extras.pop(Reply, None)
+            with suppress(AttributeError):
+                delattr(self._interaction, "_cs_response")
+
+    async def defer(self) -> None:
+        """Buy time, privately. Visibility is fixed by the first response."""
+        response = self._interaction.response
+        async with self._turn:
+            if self._state is not _State.WAITING:
+                return
+            if self.from_private_message:
+                await self._call(response.defer, _State.HELD)
+            else:
+                await self._call(
+                    lambda: response.defer(ephemeral=True, thinking=True), _State.THINKING
+                )
+
+    async def say(self, text: str) -> None:
+        """A private line of plain text."""
+        await self._send(Notice(text))
+
+    async def show(self, screen: Screen) -> Sent | None:
+        """A new private message."""
+        return await self._send(screen)
+
+    async def update(self, screen: Screen) -> Sent | None:
+        """Replace the private message that was tapped, or else show a new one."""
+        interaction = self._interaction
+        if interaction.message is None or not self.from_private_message:
+            return await self.show(screen)
+        sent = Sent(interaction.message.id, self.token, original=True)
+        async with self._turn:
+            if self._state is not _State.COUNTED:
+                first = self._state is _State.WAITING
+                write = partial(replace_tapped, interaction) if first else sent.edit
+                if await self._write(write, screen, self.speaker) is not _FAILED:
+                    return sent
+        return await self.show(screen) if self._state is _State.COUNTED else None
+
+    async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
+        """A public message; None if it is too late for one, or Discord would not have it."""
+        async with self._turn:
+            if self._state is not _State.WAITING:
+                return None
+            return await self._respond(screen, self.in_public, allowed_mentions=calling(mention))
+
+    async def ask(self, form: Form) -> None:
+        """Discord takes a form only as the first response, so work that is slow must come after."""
+        async with self._turn:
+            if self._state is _State.WAITING:
+                modal = as_modal(form, self.language)
+                await self._call(lambda: self._interaction.response.send_modal(modal))
+                if self.fault is not Fault.ALREADY_ANSWERED:
+                    return
+        await self.say(phrase("I was too slow to open the form. Tap again."))
+
+    async def acknowledge(self, text: str) -> Sent | None:
+        """Answer a tap with nothing, since its message will show the effect; a command with `text`.
+
+        Returns the tapped message with its new token.
+        """
+        message = self._interaction.message
+        async with self._turn:
+            if message and self._state is _State.WAITING:
+                done = await self._call(self._interaction.response.defer, _State.HELD)
+                if self.fault is not Fault.ALREADY_ANSWERED:
+                    return None if done is _FAILED else Sent(message.id, self.token, original=True)
+        await self.say(text)
+        return None
+
+    async def _send(self, said: Screen | Notice) -> Sent | None:
+        async with self._turn:
+            sent, first = None, self._state is _State.WAITING
+            if first:
+                sent = await self._respond(said, self.speaker, ephemeral=True)
+            if not first or self._state is _State.COUNTED:
+                sent = await self._send_after_first_response(said)
+        self.newest_message = sent.id if sent else self.newest_message
+        return sent
+
+    async def _send_after_first_response(self, said: Screen | Notice) -> Sent | None:
+        """In the place of the "thinking" message if there is one, and else as a follow-up."""
+        original = self._state is _State.THINKING
+
+        async def send(message: Screen | Notice, voice: Voice) -> discord.Message:
+            body = to_send(message, voice)
+            if not original:
+                sent: discord.Message = await self._interaction.followup.send(
+                    **body, ephemeral=True, wait=True
+                )
+                return sent
+            body["attachments"] = body.pop("files", [])
+            return await self._interaction.edit_original_response(**body)
+
+        message = await self._write(send, said, self.speaker)
+        return None if message is _FAILED else Sent(message.id, self.token, original)
+
+    async def _respond(self, said: Screen | Notice, speaker: Speaker, **how: Any) -> Sent | None:
+        def respond(message: Screen | Notice, voice: Voice) -> Awaitable[Any]:
+            return self._interaction.response.send_message(**to_send(message, voice) | how)
+
+        done = await self._write(respond, said, speaker)
+        if done is _FAILED or done.message_id is None:
+            return None
+        sent = Sent(done.message_id, self.token, original=True)
+        if done.is_ephemeral() and not how.get("ephemeral"):
+            # Discord has turned it private, as it does for someone who may not send here.
+            with suppress(*CALL_ERRORS):
+                await sent.delete()
+            return None
+        return sent
+
+    async def _write(
+        self, write: Callable[[Any, Voice], Awaitable[Any]], said: Screen | Notice, speaker: Speaker
+    ) -> Any:
+        """Send a message, and again without whichever files or emojis Discord refuses."""
+
+        async def call() -> Any:
+            if not (isinstance(said, Screen) and said.files):
+                return await speaker.send(partial(write, said))
+            if not self.files_refused:
+                try:
+                    return await speaker.send(partial(write, said))
+                except discord.HTTPException as error:
+                    if not may_be_the_files(error):
+                        raise
+                    limited = fault_of(error) is Fault.UPLOADS_LIMITED
+                    level = logging.DEBUG if limited else logging.WARNING
+                    log.log(level, "An answer goes without its files (%s).", describe(error))
+                    self.files_refused = True
+            return await speaker.send(partial(write, said.without_files()))
+
+        return await self._call(call)
+
+    async def _call(
+        self, call: Callable[[], Awaitable[Any]], then: _State = _State.ANSWERED
+    ) -> Any:
+        if self._state is _State.LOST:
+            return _FAILED
+        self.begun = True
+        try:
+            done = await call()
+        except CALL_ERRORS as error:
+            self.fault = fault_of(error)
+            if self.fault is Fault.ALREADY_ANSWERED:
+                self._state = _State.COUNTED
+                return _FAILED
+            if self.fault in (Fault.TOKEN_DEAD, Fault.PASSING):
+                self._state = _State.LOST
+            level = logging.ERROR if self.fault is Fault.OUR_BUG else logging.WARNING
+            log.log(level, "An answer was not delivered (%s).", describe(error))
+            return _FAILED
+        self._state, self.fault = then, None
+        return done
+
+    @property
+    def owed(self) -> bool:
+        """Whether the person is still waiting for any answer at all."""
+        return self._state in (_State.WAITING, _State.THINKING, _State.COUNTED)
+
+
+def reply(interaction: discord.Interaction[Any]) -> Reply:
+    """The one reply of an interaction that is being handled."""
+    found: Reply = interaction.extras[Reply]
+    return found

@@ -1,0 +1,155 @@
+"""A message as a plain value, which can be compared before anything is sent.
+
+Its text is still words: `cogs.core.messages.payload` says them in a voice, on the way to Discord.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from discord import ButtonStyle
+
+from bot.games import Card
+from bot.games.words import Voice, Words, in_code, phrase
+from bot.render.user_text import inert
+from cogs.core.messages.taps import Tap
+
+T = TypeVar("T")
+
+_BUTTONS_A_ROW = 5
+FELT = 0x1F7A4D
+_FILES_LEFT_OUT = phrase("⚠️ Discord wouldn't take the files. It limits uploads in some servers.")
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A card on a button. Where it can be shown as an emoji, this label replaces the button's."""
+
+    card: Card | int
+    """A number stands for the face-down card at that position."""
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    tap: Tap
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+    face: Face | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """A line of text with a button at its end."""
+
+    text: str
+    button: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    tap: Tap
+    placeholder: str
+    choices: tuple[Choice, ...]
+    many: bool = False
+    """Whether any number may be chosen, none included."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelSelect:
+    tap: Tap
+    placeholder: str
+    chosen: tuple[int, ...] = ()
+    one: bool = False
+    """Whether it is for one channel to post in."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture(File):
+    alt_text: str
+
+
+PICTURE_TO_COME = Picture("table.png", b"", "")
+"""Keeps the place of a table's picture, which is drawn only for a screen that must be sent."""
+
+Row = tuple[Button, ...]
+Block = str | Row | Beside | Select | ChannelSelect | File
+"""A string is a piece of markdown."""
+
+
+def in_rows(buttons: Iterable[T], width: int = _BUTTONS_A_ROW) -> list[tuple[T, ...]]:
+    row = tuple(buttons)
+    return [row[start : start + width] for start in range(0, len(row), width)]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A Components V2 message: at most 40 components, and 4,000 characters of text."""
+
+    blocks: tuple[Block, ...]
+    accent: int = FELT
+    as_text: Callable[[], "Screen"] | None = field(default=None, compare=False, repr=False)
+    """Makes the screen that stands in if Discord refuses the picture, where it has its own."""
+
+    @classmethod
+    def of(cls, *blocks: Block | None, accent: int = FELT) -> "Screen":
+        """A screen of the blocks that are not empty."""
+        return cls(tuple(filter(None, blocks)), accent)
+
+    @property
+    def files(self) -> list[File]:
+        return [block for block in self.blocks if isinstance(block, File)]
+
+    @property
+    def awaits_picture(self) -> bool:
+        return any(block is PICTURE_TO_COME for block in self.blocks)
+
+    def with_picture(
+        self, picture: Picture, as_text: Callable[[], "Screen"] | None = None
+    ) -> "Screen":
+        blocks = (picture if block is PICTURE_TO_COME else block for block in self.blocks)
+        return Screen(tuple(blocks), self.accent, as_text)
+
+    def without_files(self) -> "Screen":
+        """A picture gives way to its alt text, and the other files to one line that says why."""
+        if self.as_text:
+            return self.as_text()
+        blocks: list[Block] = []
+        for block in self.blocks:
+            if isinstance(block, Picture):
+                blocks.append(Words(_as_markdown, block.alt_text))
+            elif not isinstance(block, File):
+                blocks.append(block)
+            elif _FILES_LEFT_OUT not in blocks:
+                blocks.append(_FILES_LEFT_OUT)
+        return Screen(tuple(blocks), self.accent)
+
+
+def _as_markdown(voice: Voice, alt_text: str) -> str:
+    """Alt text has people's names as they wrote them, and no emojis of cards."""
+    return inert(voice.showing(in_code).say(alt_text))
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A message of plain content, which is what a phone's notification can show."""
+
+    text: str
+    buttons: Row = ()
+    calls: tuple[int, ...] = ()
+    """The people whom its mentions notify."""

@@ -1,0 +1,140 @@
+"""What each button and menu means. Its id says all of that, so it works after any restart.
+
+An id is `ts:action:number:number:text`. Each class's `wire` gives its action, and then the fields
+that fill the other three places. Ids already sent stay in channels for good, so a `wire` can gain
+a field in an empty place or stop reading one, and can change in no other way.
+
+Discord checks a tap's id against its message, so a tap fails if an edit has just replaced the id.
+An id therefore holds what its button means and nothing more.
+
+discord.py's own views and dynamic items are not used for routing: they drop the second tap of a
+double tap unanswered, swallow errors, and unregister themselves when a private view times out.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
+from zlib import crc32
+
+_ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
+
+
+class Wire(NamedTuple):
+    action: str
+    first: str | None = None
+    second: str | None = None
+    text: str | None = None
+
+
+KINDS: dict[str, type["Tap"]] = {}
+"""Every kind of tap, by its action."""
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Declared:
+    """Makes each subclass a frozen dataclass, and files those with a `wire` in `KINDS`."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+        if wire := vars(cls).get("wire"):
+            assert wire.action not in KINDS
+            KINDS[wire.action] = cls  # type: ignore[assignment]
+
+
+class Tap(_Declared):
+    wire: ClassVar[Wire]
+
+    values: tuple[str, ...] = field(default=(), kw_only=True)
+    """What was chosen, if the tap was in a menu."""
+    answers: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), kw_only=True)
+    """If it was the sending of a form, each field's key with what it held."""
+
+    @property
+    def id(self) -> str:
+        return self._id(unread=0)
+
+    def id_of_form(self, contents: str) -> str:
+        """The id with a checksum as its second number, which no form's tap reads."""
+        assert self.wire.second is None
+        return self._id(unread=crc32(contents.encode()) % 10**9)
+
+    def _id(self, unread: int) -> str:
+        action, *names = self.wire
+        first, second, text = (getattr(self, name) if name else None for name in names)
+        return f"ts:{action}:{first or 0}:{second or unread}:{text or ''}".removesuffix(":")
+
+
+def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
+    """None for an id that is not ours."""
+    return _read(custom_id, tuple(values))
+
+
+@lru_cache(maxsize=64)  # Several steps on a tap's way ask what it is.
+def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
+    parts = _ID.fullmatch(custom_id)
+    if not parts or not (kind := KINDS.get(parts[1])):
+        return None
+    places = zip(kind.wire[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
+    fields: dict[str, Any] = {name: value for name, value in places if name}
+    return kind(**fields, values=values)
+
+
+class Marks(Enum):
+    """What a public message of ours must be, if it has a certain button."""
+
+    OPEN_TABLE = auto()
+    RESULT = auto()
+    THREAD_LINK = auto()
+
+
+class TableTap(Tap):
+    marks: ClassVar[Marks | None] = None
+
+    table: int
+
+
+class PanelTap(TableTap):
+    """A button that a player's panel has while the game is played."""
+
+
+def at_table(action: str, text: str | None = None) -> Wire:
+    return Wire(action, "table", None, text)
+
+
+class MyCards(PanelTap):
+    marks = Marks.OPEN_TABLE
+    wire = Wire("cards", "table", "pinged_at", "spot")
+    pinged_at: int = 0
+    """On a ping, which is never edited, how many moves had been made when it was sent."""
+    spot: str = ""
+    """Tells apart the disabled buttons of a panel, since no two ids in a message may be equal."""
+
+
+class DecisionTap(PanelTap):
+    """It is for one decision, so that a second or a late tap cannot make the next."""
+
+    moment: int
+    """How many moves had been made when that decision came up."""
+
+
+class Pick(DecisionTap):
+    """The first of two taps that make a move."""
+
+    wire = Wire("pick", "table", "moment", "picked")
+    picked: str = ""
+
+
+class Move(DecisionTap):
+    wire = Wire("move", "table", "moment", "notation")
+    notation: str = ""
+
+    def again(self, spot: str) -> "Move":
+        """The same move with another id, since no two ids in a message may be equal."""
+        return Move(self.table, self.moment, f"{self.notation}#{spot}")
+
+    @property
+    def move(self) -> str:
+        return self.notation.partition("#")[0]

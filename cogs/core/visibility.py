@@ -1,0 +1,167 @@
+"""A game or tournament is shown only to those who played in it or can see where it was.
+
+Where it cannot be known whether someone can see a place, they are taken not to. That is so of a
+channel that the bot cannot view, since Discord sends it with one overwrite that denies everyone.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.durations import HOUR
+from bot.games.words import phrase
+from bot.results.viewer import Place
+from bot.tables import Refusal, Table
+from bot.tables.model.location import NO_CHANNEL
+from cogs.core.bot import Interaction, TableBot
+from cogs.core.messages.faults import CALL_ERRORS
+
+_MOST_QUESTIONS = 10
+"""For one interaction, Discord is asked what so many threads are, and who is in as many."""
+_PATIENCE = 1.0
+"""Seconds from the first of those questions, after which no answer is waited for."""
+_REMEMBERED_FOR = HOUR
+
+NOT_SHOWN = phrase("That is shown only to its players, and to people who can see its channel.")
+
+
+class _Fetched(NamedTuple):
+    thread: discord.Thread | None
+    """None if it is deleted, is no thread, or is closed to the bot."""
+    at: float
+
+
+_fetched: WeakKeyDictionary[TableBot, dict[int, _Fetched]] = WeakKeyDictionary()
+"""What Discord said of the ids that its cache lacks, such as archived threads; oldest first."""
+
+
+class Sight:
+    """What the sender of one interaction may be shown. It is the `Viewer` of their lists."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.user_id = interaction.user.id
+        self._interaction = interaction
+        self._fetched = _fetched.setdefault(interaction.client, {})
+        self._verdicts = {NO_CHANNEL: False}
+        """By channel or thread, whether they can see it."""
+        if interaction.channel_id:
+            self._verdicts[interaction.channel_id] = True
+        if isinstance(interaction.channel, discord.Thread):
+            self._verdicts[interaction.channel.parent_id] = True
+        self._fetches_left = self._member_checks_left = _MOST_QUESTIONS
+        self._deadline: float | None = None
+
+    async def tables(self, tables: Iterable[Table]) -> list[Table]:
+        """Those that they may be shown."""
+        tables = list(tables)
+        seen = await self.visible(_place_of(each) for each in tables if not self._played(each))
+        return [each for each in tables if self._played(each) or _place_of(each) in seen]
+
+    async def allows(self, channel_id: int, *, took_part: bool) -> bool:
+        """Whether they may be shown something that is held in this channel."""
+        return took_part or await self.can_see(channel_id)
+
+    async def require(self, table: Table) -> None:
+        """Refuse unless they may be shown the table."""
+        if not await self.tables([table]):
+            raise Refusal(NOT_SHOWN)
+
+    async def can_see(self, channel_id: int) -> bool:
+        return bool(await self.visible([Place(channel_id)]))
+
+    async def visible(self, places: Iterable[Place]) -> set[Place]:
+        """A tournament's threads are public, so its tables are seen with its channel."""
+        places = dict.fromkeys(places)
+        held_in = await self._interaction.client.events.channels(
+            {each.event_id for each in places if each.event_id}
+        )
+        channels = {each: held_in.get(each.event_id or 0, each.channel_id) for each in places}
+        await self._judge(
+            [each for each in dict.fromkeys(channels.values()) if each not in self._verdicts]
+        )
+        return {place for place, channel_id in channels.items() if self._verdicts[channel_id]}
+
+    def _played(self, table: Table) -> bool:
+        """A seat that is only held for someone in a lobby is not yet theirs."""
+        index = table.find_seat(self.user_id)
+        return index is not None and (table.dealt is not None or table.seats[index].attended)
+
+    async def _judge(self, channel_ids: list[int]) -> None:
+        await self._fetch_unknown(channel_ids)
+        private = []
+        for channel_id in channel_ids:
+            thread = self._thread(channel_id)
+            outer_id = thread.parent_id if thread else channel_id
+            may = self._permissions_in(outer_id)
+            seen = self._verdicts.get(outer_id, may.view_channel)
+            if seen and thread and thread.is_private() and not may.manage_threads:
+                private.append(channel_id)
+                seen = False
+            self._verdicts[channel_id] = seen
+        asked = private[: self._member_checks_left]
+        self._member_checks_left -= len(asked)
+        await self._ask(self._check_member, asked)
+
+    def _permissions_in(self, channel_id: int) -> discord.Permissions:
+        guild, member = self._interaction.guild, self._interaction.user
+        channel = guild.get_channel(channel_id) if guild else None
+        if channel is None or not isinstance(member, discord.Member):
+            return discord.Permissions.none()
+        return channel.permissions_for(member)
+
+    def _thread(self, channel_id: int) -> discord.Thread | None:
+        guild, fetched = self._interaction.guild, self._fetched.get(channel_id)
+        cached = guild.get_thread(channel_id) if guild else None
+        return cached or (fetched.thread if fetched else None)
+
+    async def _fetch_unknown(self, channel_ids: list[int]) -> None:
+        guild, too_old = self._interaction.guild, self._now() - _REMEMBERED_FOR
+        while self._fetched and self._fetched[oldest := next(iter(self._fetched))].at < too_old:
+            del self._fetched[oldest]
+        asked = [
+            each
+            for each in channel_ids
+            if guild and not guild.get_channel_or_thread(each) and each not in self._fetched
+        ][: self._fetches_left]
+        self._fetches_left -= len(asked)
+        await self._ask(self._fetch, asked)
+
+    async def _fetch(self, channel_id: int) -> None:
+        """A refusal is remembered too, since refused calls count towards a ban of the bot."""
+        assert self._interaction.guild
+        found = None
+        with suppress(discord.NotFound, discord.Forbidden, discord.InvalidData):
+            found = await self._interaction.guild.fetch_channel(channel_id)
+        thread = found if isinstance(found, discord.Thread) else None
+        self._fetched.setdefault(channel_id, _Fetched(thread, self._now()))
+
+    async def _check_member(self, thread_id: int) -> None:
+        """Listing a thread's members takes a privileged intent, but asking about one does not."""
+        if thread := self._thread(thread_id):
+            await thread.fetch_member(self.user_id)
+            self._verdicts[thread_id] = True
+
+    async def _ask(self, question: Callable[[int], Awaitable[None]], ids: list[int]) -> None:
+        """Put a question to Discord about all these at once. One that fails changes nothing."""
+
+        async def ask(channel_id: int) -> None:
+            with suppress(*CALL_ERRORS):
+                async with asyncio.timeout_at(self._deadline):
+                    await question(channel_id)
+
+        if ids:
+            now = asyncio.get_running_loop().time()
+            self._deadline = self._deadline or now + _PATIENCE
+            if now < self._deadline:
+                await asyncio.gather(*map(ask, ids))
+
+    def _now(self) -> float:
+        return self._interaction.client.tables.now()
+
+
+def _place_of(table: Table) -> Place:
+    return Place(table.parent_id or table.channel_id, table.event.id if table.event else None)

@@ -1,0 +1,1 @@
+"""/daily, its leaderboards and the day's post."""

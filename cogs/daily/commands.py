@@ -1,0 +1,134 @@
+"""/daily, its boards, and the day's post."""
+
+from contextlib import suppress
+from datetime import date
+
+from bot.contests.daily.daily_deals import DAILY_POST, Days
+from bot.contests.daily.leaderboards import Board, Entry
+from bot.games.words import phrase
+from bot.servers.calendar import Announcement
+from bot.tables import Refusal, Table
+from bot.tables.model.errors import StorageError
+from bot.tables.steps import deadlines
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.extras import ExtraLeaderboard
+from cogs.core.messages.panel_request import Request
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import File, Picture, Screen
+from cogs.daily import taps
+from cogs.daily.screens.leaderboards import (
+    STREAKS,
+    check_screen,
+    daily_board_screen,
+    streaks_screen,
+)
+from cogs.daily.screens.result import (
+    DAILY_DEAL,
+    WELCOME,
+    figures_text,
+    post_screen,
+    result_screen,
+    shared_screen,
+)
+from cogs.lobby.opening import need_the_bot
+
+_BEST_RECORDS = 2
+
+
+class Daily(Cog):
+    at_the_table = False
+
+    async def cog_load(self) -> None:
+        bot = self.bot
+        self.days = Days(bot.events, bot.tables, bot.thinker, bot.timing)
+        bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_board)
+        bot.extras.stats_sections.append(self._stats)
+        bot.announcer.writers[DAILY_POST] = self._post
+        bot.displays.own_results.append(self._result)
+
+    @command(phrase("Today's deal: three holes of Golf, the same cards for everyone here"))
+    async def daily(self, interaction: Interaction) -> None:
+        await self._play(interaction)
+
+    @on_tap(taps.PlayDaily)
+    async def play(self, interaction: Interaction, tap: taps.PlayDaily) -> None:
+        await self._play(interaction)
+
+    async def _play(self, interaction: Interaction) -> None:
+        need_the_bot(interaction)
+        guild_id, displays = interaction.guild_id or 0, self.bot.displays
+        table = await self.days.sit_down(guild_id, person(interaction), str(interaction.id))
+        self.bot.announcer.wake()  # The day's first try has stored its post.
+        if not table.is_open:
+            await displays.show_result(interaction, table)
+            return
+        with displays.answering(interaction, table):
+            await displays.show_panel(interaction, table, Request(note=WELCOME))
+
+    @on_tap(taps.DailyResult)
+    async def my_game(self, interaction: Interaction, tap: taps.DailyResult) -> None:
+        _, own = await self._own_try(interaction, tap.day)
+        with suppress(Refusal):  # It is over, unless the bot was down when its day closed.
+            await self.bot.tables.change(own.table_id, deadlines.expire)
+        table = await self.bot.tables.find(own.table_id)
+        await self.bot.displays.show_result(interaction, table)
+
+    @on_tap(taps.ShareDaily)
+    async def share(self, interaction: Interaction, tap: taps.ShareDaily) -> None:
+        board, own = await self._own_try(interaction, tap.day)
+        if own.to_par is None:
+            raise Refusal(phrase("Only a finished game has a result to share."))
+        if not await reply(interaction).announce(shared_screen(board, own)):
+            raise Refusal(phrase("I couldn't post that here."))
+
+    @on_tap(taps.DailyBoard)
+    async def show_board(self, interaction: Interaction, tap: taps.DailyBoard) -> None:
+        if tap.view == STREAKS:
+            streaks = await self.days.streaks(interaction.guild_id or 0, interaction.user.id)
+            screen = streaks_screen(streaks, tap.page)
+        else:
+            screen = daily_board_screen(await self._board(interaction, tap.day), tap.page)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.CheckDaily)
+    async def check(self, interaction: Interaction, tap: taps.CheckDaily) -> None:
+        board, now = await self._board(interaction, tap.day), self.bot.tables.now()
+        par = await self.days.par_record(interaction.guild_id or 0, board.date)
+        if par is None:
+            raise Refusal(phrase("Others may still play these cards, so the deal stays hidden."))
+        files = [File(f"daily-{board.date}-par.json", par)]
+        for number, entry in enumerate(board.entries[:_BEST_RECORDS], 1):
+            if entry.rank and (
+                record := await self.bot.tables.store.game_record(entry.table_id, now)
+            ):
+                files.append(File(f"daily-{board.date}-{number}.json", record))
+        await reply(interaction).update(check_screen(board, files))
+
+    async def _board(self, interaction: Interaction, day: int) -> Board:
+        on = date.fromordinal(day) if 0 < day <= date.max.toordinal() else None
+        return await self.days.board(interaction.guild_id or 0, interaction.user.id, on)
+
+    async def _todays_board(self, interaction: Interaction) -> Screen:
+        return daily_board_screen(await self._board(interaction, day=0))
+
+    async def _stats(self, guild_id: int, user_id: int) -> str:
+        figures = await self.days.figures(guild_id, user_id)
+        return figures_text(figures) if figures else ""
+
+    async def _own_try(self, interaction: Interaction, day: int) -> tuple[Board, Entry]:
+        board = await self._board(interaction, day)
+        if board.own is None or board.own.playing or board.date.toordinal() != day:
+            raise Refusal(phrase("You have no result for that day. `/daily` deals today's cards."))
+        return board, board.own
+
+    async def _result(self, table: Table, picture: Picture | None) -> Screen | None:
+        with suppress(StorageError):  # The usual result then stands in.
+            if (board := await self.days.board_of(table)) and board.own:
+                return result_screen(table, board, board.own, picture)
+        return None
+
+    async def _post(self, announcement: Announcement) -> Screen | None:
+        day = date.fromordinal(announcement.number)
+        board = await self.days.close(announcement.guild_id, day)
+        return post_screen(board) if board and board.entries else None

@@ -1,0 +1,124 @@
+"""A day's board, the streaks, and the records by which a deal is checked."""
+
+from bot import render
+from bot.contests.daily.leaderboards import Board, Entry
+from bot.durations import DAY
+from bot.games.words import joined, phrase, term
+from bot.render.text import bold, lines, signed
+from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
+from cogs.core.messages.screen import Button, File, Row, Screen
+from cogs.daily import taps
+from cogs.daily.screens.result import (
+    NO_MORE_SCORES,
+    board_button,
+    days,
+    heading,
+    play_button,
+    server_streak,
+)
+
+STREAKS = "streaks"
+
+
+def daily_board_screen(board: Board, page: int = 0) -> Screen:
+    page, pages, shown = board.page(page)
+    par = None if board.par is None else phrase("Par {par}", par=signed(board.par))
+    rows = [_row(board, each) for each in _with_own(board, shown)]
+    day, scored = board.date.toordinal(), any(each.rank for each in board.entries)
+    return Screen.of(
+        lines(heading(board), _about(par, server_streak(board), page=page, pages=pages)),
+        lines(*rows) or phrase("Nobody has played yet."),
+        small(phrase("Score against par, and accuracy.")) if scored else None,
+        small(NO_MORE_SCORES) if board.restored else None,
+        _footnote(board),
+        _pages(day, page, pages, ""),
+        (
+            *([board_button(phrase("Earlier"), board.earlier)] if board.earlier else ()),
+            *([board_button(phrase("Later"), board.later)] if board.later else ()),
+            Button(phrase("Streaks"), taps.DailyBoard(view=STREAKS)),
+        ),
+        _own_buttons(board),
+        accent=GOLD,
+    )
+
+
+def streaks_screen(board: Board, page: int = 0) -> Screen:
+    page, pages, shown = board.page(page)
+    rows = [dotted(_who(each), bold(days(each.streak))) for each in _with_own(board, shown)]
+    return Screen.of(
+        lines(title(phrase("Daily streaks")), _about(server_streak(board), page=page, pages=pages)),
+        lines(*rows) or phrase("Nobody has a streak. `/daily` begins one."),
+        _pages(0, page, pages, STREAKS),
+        (board_button(phrase("Today's board"), board.date),),
+        accent=GOLD,
+    )
+
+
+def check_screen(board: Board, records: list[File]) -> Screen:
+    return Screen.of(
+        lines(
+            heading(board, phrase("Fair deal")),
+            phrase(
+                "These are the records of the game that set par, and of the day's best games. "
+                "Each holds the day's secret. `tableside replay FILE` checks its deal and moves."
+            ),
+        ),
+        *records,
+        (board_button(phrase("Back"), board.date),),
+    )
+
+
+def _about(*facts: str | None, page: int, pages: int) -> str:
+    where = phrase("page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
+    return small(text) if (text := dotted(*facts, where)) else ""
+
+
+def _with_own(board: Board, shown: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return shown if board.own is None or board.own in shown else (*shown, board.own)
+
+
+def _who(entry: Entry) -> str:
+    name = render.plain(entry.name)
+    rank = entry.rank and (MEDALS.get(entry.rank) or f"`{entry.rank}.`")
+    return joined(" ", (rank or None, phrase("{name} (you)", name=name) if entry.own else name))
+
+
+def _row(board: Board, entry: Entry) -> str:
+    if entry.to_par is not None:
+        to_par = f"+{entry.to_par}" if entry.to_par > 0 else signed(entry.to_par)
+        percent = None if entry.accuracy is None else round(100 * entry.accuracy)
+        graded = None if percent is None else term("{percent}%", percent=percent)
+        return dotted(_who(entry), bold(to_par), graded)
+    if entry.playing:
+        return dotted(_who(entry), phrase("playing"))
+    gave_up = board.revealed and not board.restored
+    return dotted(_who(entry), phrase("didn't finish") if gave_up else phrase("has played"))
+
+
+def _footnote(board: Board) -> str | None:
+    if board.closed or not board.entries:
+        return None
+    time = clock_time(board.closes_at, DAY)
+    if board.revealed:
+        return small(phrase("The day closes at {time}.", time=time))
+    return small(phrase("Scores show once you have played, or at {time}.", time=time))
+
+
+def _pages(day: int, page: int, pages: int, view: str) -> Row:
+    steps = {phrase("Previous"): page - 1, phrase("Next"): page + 1}
+    return tuple(
+        Button(label, taps.DailyBoard(day, to, view))
+        for label, to in steps.items()
+        if 0 <= to < pages
+    )
+
+
+def _own_buttons(board: Board) -> Row:
+    own, day, buttons = board.own, board.date.toordinal(), []
+    if own and not own.playing:
+        buttons.append(Button(phrase("My game"), taps.DailyResult(day)))
+    elif own or board.is_today:
+        buttons.append(play_button(phrase("Play on") if own else phrase("Play")))
+    if board.closed:
+        buttons.append(Button(phrase("Check the deal"), taps.CheckDaily(day)))
+    return tuple(buttons)

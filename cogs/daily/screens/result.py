@@ -1,0 +1,174 @@
+"""The daily deal: one person's result, what they share, and the day's post."""
+
+from datetime import date
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.contests.daily.day import score
+from bot.contests.daily.leaderboards import Board, Entry, Figures
+from bot.durations import DAY
+from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, term, terms
+from bot.render.text import bold, lines, signed
+from bot.results.recording import RESTORED
+from bot.tables import Table
+from bot.tables.steps import placing
+from cogs.coach import taps as coach_taps
+from cogs.core.messages.parts import GOLD, GREY, MEDALS, button, clock_time, dotted, small, title
+from cogs.core.messages.screen import Button, Picture, Screen
+from cogs.daily import taps
+from cogs.play import taps as play_taps
+
+DAILY_DEAL = phrase("Daily deal")
+WELCOME = small(phrase("Daily deal: 3 holes, one try, the same cards for everyone here."))
+NO_MORE_SCORES = phrase("A backup was restored, and the tries since then have no score.")
+
+_MOST_WINNERS = 10
+
+
+def heading(board: Board, name: str = DAILY_DEAL) -> str:
+    return title(dotted(name, Words(_said, board.date)))
+
+
+def _said(voice: Voice, day: date) -> str:
+    return voice.day(day)
+
+
+def against_par(to_par: float) -> Words:
+    strokes = f"{abs(to_par):g}"
+    if to_par < 0:
+        return term("{strokes} under par", strokes=strokes)
+    return term("{strokes} over par", strokes=strokes) if to_par else term("par")
+
+
+def days(count: int) -> Words:
+    return terms("{count} day", "{count} days", count)
+
+
+def accuracy(entry: Entry) -> str | None:
+    if entry.accuracy is None:
+        return None
+    return phrase("accuracy {percent}%", percent=round(100 * entry.accuracy))
+
+
+def server_streak(board: Board) -> str | None:
+    return phrase("Server streak: {days}", days=days(board.streak)) if board.streak else None
+
+
+def play_button(label: str, source: str = "") -> Button:
+    return Button(label, taps.PlayDaily(source), ButtonStyle.success)
+
+
+def board_button(label: str, day: date) -> Button:
+    return Button(label, taps.DailyBoard(day.toordinal()))
+
+
+def result_screen(table: Table, board: Board, own: Entry, picture: Picture | None) -> Screen:
+    finished = own.to_par is not None
+    share = Button(phrase("Share"), taps.ShareDaily(board.date.toordinal()), ButtonStyle.primary)
+    hidden = phrase("Review and the record open at {time}.", time=clock_time(board.closes_at, DAY))
+    return Screen.of(
+        lines(
+            heading(board),
+            RESTORED if table.restored else _result(own),
+            _how_it_adds_up(table, board) if finished else "",
+            dotted(_place(board, own), _streak(own)),
+        ),
+        picture,
+        None if board.closed else small(hidden),
+        (
+            *((share,) if finished else ()),
+            board_button(phrase("Board"), board.date),
+            button(table, phrase("Details"), play_taps.Details),
+            *((button(table, phrase("Review"), coach_taps.Review),) if board.closed else ()),
+        ),
+        accent=GOLD if finished else GREY,
+    )
+
+
+def shared_screen(board: Board, own: Entry) -> Screen:
+    return Screen.of(
+        lines(
+            heading(board),
+            dotted(render.plain(own.name), _result(own)),
+            small(_streak(own)),
+        ),
+        (play_button(phrase("Play today's deal")),),
+        accent=GOLD,
+    )
+
+
+def post_screen(board: Board) -> Screen:
+    """Its Play button names its day, which is how the post is known in its channel."""
+    winners = [each for each in board.entries[:_MOST_WINNERS] if each.rank in MEDALS]
+    rows = [
+        dotted(
+            joined(" ", (MEDALS[each.rank or 0], render.plain(each.name))),
+            bold(against_par(each.to_par or 0)),
+        )
+        for each in winners
+    ]
+    played = plural("{count} person played", "{count} people played", len(board.entries))
+    return Screen.of(
+        heading(board),
+        lines(
+            *rows,
+            NO_MORE_SCORES if board.restored else "" if rows else phrase("Nobody finished it."),
+            small(dotted(played, server_streak(board))),
+        ),
+        phrase("Today's cards are dealt: three holes, one try."),
+        (
+            play_button(phrase("Play"), board.date.isoformat()),
+            board_button(phrase("All results"), board.date),
+        ),
+        accent=GOLD,
+    )
+
+
+def figures_text(figures: Figures) -> str:
+    """For /stats."""
+    totals = figures.totals
+    scores = ""
+    if totals.best is not None and totals.average is not None:
+        scores = phrase(
+            "Best {best} · average {average}",
+            best=against_par(totals.best),
+            average=against_par(round(totals.average, 1)),
+        )
+    return lines(
+        title(DAILY_DEAL),
+        phrase("Played on {days}", days=days(totals.days)),
+        phrase("Streak {streak}, best {best}", streak=figures.streak, best=totals.best_streak),
+        scores,
+        small(phrase("Server streak: {days}", days=days(figures.server_streak))),
+    )
+
+
+def _result(own: Entry) -> str:
+    if own.to_par is None:
+        return phrase("You didn't finish, and that was your try for the day.")
+    return dotted(bold(against_par(own.to_par)), accuracy(own))
+
+
+def _how_it_adds_up(table: Table, board: Board) -> str:
+    totals = placing.totals(table)
+    return phrase(
+        "Your {own} less the computer's {theirs} is {score}. Par is {par}.",
+        own=signed(totals[0]),
+        theirs=signed(totals[1]),
+        score=signed(score(totals)),
+        par=signed(board.par or 0),
+    )
+
+
+def _place(board: Board, own: Entry) -> str | None:
+    if own.rank is None:
+        return None
+    place, people = ordinal(own.rank), len(board.entries)
+    if board.closed:
+        return phrase("{place} of {people}", place=place, people=people)
+    return phrase("{place} of {people} so far", place=place, people=people)
+
+
+def _streak(own: Entry) -> str:
+    return phrase("🔥 Streak: {days}", days=days(own.streak))

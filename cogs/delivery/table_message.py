@@ -1,0 +1,221 @@
+"""A table's public message and the ping beneath it: carries out the steps that `plan` chooses."""
+
+import logging
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.metrics import Count
+from bot.tables import Table
+from bot.tables.model.errors import StorageError
+from bot.tables.running.store import BoardRow
+from cogs.core.messages.faults import CALL_ERRORS, TEXT_AFTER_A_REFUSAL, Fault, describe, fault_of
+from cogs.core.messages.screen import Screen
+from cogs.core.messages.tokens import now
+from cogs.delivery import detours, plan
+from cogs.delivery.known_messages import Known
+from cogs.delivery.painter import looks
+from cogs.delivery.pinger import occasion, turn_perhaps_pinged
+from cogs.delivery.place import Barred, FilesRefused, Place, Posted
+from cogs.delivery.services import Services
+from cogs.delivery.strays import is_of_this_turn, table_shown_in
+
+log = logging.getLogger(__name__)
+
+_TEXT_FOR = 30
+"""A table that fell back to text stays so for this many seconds, or it would flicker."""
+
+
+class TableMessage:
+    """`update` runs in one task at a time, so no older screen is ever sent after a newer one."""
+
+    def __init__(
+        self, services: Services, place: Place, stored: BoardRow | None, table: Table
+    ) -> None:
+        self._services = services
+        self._place = place
+        self._known = Known.stored(stored) if stored else Known()
+        if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
+            self._known = self._known.pinged(turn_perhaps_pinged(table), None)
+        self._stored = stored or BoardRow(None, tidy=False)
+        self._text_until = 0.0
+
+    # What happened.
+
+    def announced(self, message: Posted, shows: int) -> None:
+        """The table's first message went out as the answer to an interaction."""
+        self._known = self._known.posted(message, shows)
+
+    def tapped(self, message: Posted) -> None:
+        self._known = self._known.with_token(message)
+
+    def chat_posted(self) -> None:
+        self._known = self._known.buried_deeper()
+
+    def post_anew(self) -> None:
+        self._known = self._known.to_be_replaced()
+
+    def seen(self, message_id: int) -> bool:
+        """A message of this table's has turned up. True if it is a stray."""
+        self._known = self._known.seen(Posted(message_id))
+        return not self._known.is_in_use(message_id)
+
+    def deleted(self, message_ids: Collection[int]) -> bool:
+        """True if the table's own message was among them."""
+        if self.id not in message_ids:
+            return False
+        self._known = self._known.deleted(self.id)
+        return True
+
+    # What is known.
+
+    @property
+    def id(self) -> int:
+        """0 while the table has no message."""
+        return self._known.message.id if self._known.message else 0
+
+    @property
+    def waits_for_an_interaction(self) -> bool:
+        """An interaction brings a token for a failed update, or the reaction that ends a ping."""
+        return self._known.shows is None or self._known.ping is not None
+
+    @property
+    def is_shown(self) -> bool:
+        """False while an update is under way, and after one that failed."""
+        return self._known.shows is not None
+
+    # What is done about it.
+
+    async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
+        """Raises what the place raises."""
+        draft = self._services.screens.table(table)
+        voice = self._services.voices.of_table(table).language
+        wanted = plan.Wanted(looks(table, draft, voice), occasion(table), to_ping, in_place)
+        if self._known.shows != wanted.screen:
+            self._known = self._known.showing(None)
+        to_send = not self.is_shown or self._known.post_anew
+        screen = await self._with_picture(table, draft) if to_send else None
+        try:
+            await self._take_steps(table, wanted, screen)
+        except (FilesRefused, discord.HTTPException) as error:
+            if not (screen and screen.files and self._blame_files(error)):
+                raise
+            await self._take_steps(table, wanted, self._as_text(table))
+        await self._store(table, tidy=self._known.is_tidy(wanted.turn))
+
+    async def _take_steps(self, table: Table, wanted: plan.Wanted, screen: Screen | None) -> None:
+        """`screen` is None if the message needed none, though news may change that on the way."""
+        failed: dict[type[plan.Step], Exception] = {}
+        while step := plan.next_step(self._known, wanted, now(), self._place.token_until, failed):
+            try:
+                await self._take(step, table, wanted, screen)
+            except (Barred, *CALL_ERRORS) as error:
+                if not detours.leaves_another_way(step, error):
+                    raise
+                failed[type(step)] = error
+        if failed and (not self.is_shown or self._known.post_anew):
+            error_to_act_on = detours.most_hopeful(failed.values())
+            if not self.is_shown or detours.may_pass(error_to_act_on):
+                raise error_to_act_on
+        for failure in failed.values():
+            if not isinstance(failure, Barred):
+                log.warning("Table %d was shown another way (%s).", table.id, describe(failure))
+
+    async def _take(
+        self, step: plan.Step, table: Table, wanted: plan.Wanted, screen: Screen | None
+    ) -> None:
+        match step:
+            case plan.Search():
+                await self._search(table)
+            case plan.Edit(message):
+                await self._edit(table, message, screen or await self._drawn(table), wanted.screen)
+            case plan.Post():
+                await self._post(table, screen or await self._drawn(table), wanted.screen)
+            case plan.Ping(user_ids):
+                await self._ping(table, wanted.turn, user_ids)
+            case plan.DropPing():
+                self._known = self._known.ping_done()
+            case plan.Delete(message):
+                await self._place.delete(message)
+                self._known = self._known.deleted(message.id)
+
+    def _blame_files(self, error: Exception) -> bool:
+        if fault_of(error) is Fault.OUR_BUG:
+            log.warning("A table's picture was refused, so it is text (%s).", describe(error))
+            self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
+            return True
+        return isinstance(error, FilesRefused)
+
+    async def _search(self, table: Table) -> None:
+        ours = [
+            m for m in await self._place.latest_of_ours(self.id) if table_shown_in(m) == table.id
+        ]
+        pings = [message for message in ours if not message.flags.components_v2]
+        self._known = self._known.found(
+            tables=[Posted(message.id) for message in ours if message.flags.components_v2],
+            pings=[Posted(message.id) for message in pings],
+        )
+        if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
+            self._known = self._known.ping_done().pinged(occasion(table), Posted(ping.id))
+
+    async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
+        self._known = self._known.showing(None)
+        speaker = self._services.voices.of_table(table)
+        try:
+            await speaker.send(partial(self._place.edit, message, screen))
+        except CALL_ERRORS as error:
+            if fault_of(error) is Fault.MESSAGE_GONE:
+                self._known = self._known.deleted(message.id)
+            elif detours.spoils_the_message(error):
+                self._known = self._known.to_be_replaced()
+            raise
+        self._shown(self._known.showing(shows), screen)
+
+    async def _post(self, table: Table, screen: Screen, shows: int) -> None:
+        await self._store(table, tidy=False)
+        speaker = self._services.voices.of_table(table)
+        message = await speaker.send(partial(self._place.post, screen))
+        self._shown(self._known.posted(message, shows), screen)
+
+    def _shown(self, known: Known, screen: Screen) -> None:
+        self._known = known
+        self._services.tables.metrics.count(Count.PICTURES if screen.files else Count.TEXT_UPDATES)
+
+    async def _ping(self, table: Table, turn: int, user_ids: tuple[int, ...]) -> None:
+        # Noted first: a ping that seems to fail may have arrived, and nobody is pinged twice.
+        self._known = self._known.pinged(turn, None)
+        await self._store(table, tidy=False)
+        ping = await self._place.post(
+            self._services.screens.ping(table, user_ids, now()),
+            self._services.voices.of_table(table).current,
+        )
+        self._known = self._known.pinged(turn, ping)
+
+    async def _store(self, table: Table, *, tidy: bool) -> None:
+        """Stored as untidy before any post, so that after a crash the next process searches."""
+        row = BoardRow(self.id or None, tidy)
+        if row != self._stored:
+            with suppress(StorageError):  # The table is worth showing even so.
+                await self._services.tables.store.set_board(table.id, row)
+                self._stored = row
+
+    async def _with_picture(self, table: Table, draft: Screen) -> Screen:
+        """The screen with its picture, or else as text."""
+        if not draft.awaits_picture:
+            return draft
+        services = self._services
+        if self._place.takes_files and time.monotonic() >= self._text_until:
+            voice = services.voices.of_table(table).language
+            if picture := await services.painter.paint(table, voice):
+                return draft.with_picture(picture)
+            self._text_until = time.monotonic() + _TEXT_FOR
+        return self._as_text(table)
+
+    async def _drawn(self, table: Table) -> Screen:
+        return await self._with_picture(table, self._services.screens.table(table))
+
+    def _as_text(self, table: Table) -> Screen:
+        return self._services.screens.table(table, pictured=False)

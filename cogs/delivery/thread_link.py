@@ -1,0 +1,67 @@
+"""Keeps a table's card up to date, at its own pace, so that the table never waits for it."""
+
+import asyncio
+import logging
+
+from bot.tables import Table
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.parts import nameless
+from cogs.delivery.place import Barred, Place, Posted
+from cogs.delivery.retries import Trouble
+from cogs.delivery.services import Services
+
+log = logging.getLogger(__name__)
+
+
+class Card:
+    """It is edited as the bot: the tokens of the table's thread are not for its channel.
+
+    One that is deleted stays so, since the thread does without it.
+    """
+
+    def __init__(self, services: Services, channel: Place, card_id: int) -> None:
+        self._services = services
+        self._channel = channel
+        self._message: Posted | None = Posted(card_id)
+        self._shows: int | None = None
+        self._waiting: Table | None = None
+        self._editing: asyncio.Task[None] | None = None
+
+    def show(self, table: Table) -> None:
+        speaker = self._services.voices.of_table(table)
+        if (
+            self._message
+            and (shows := hash((self._services.screens.thread_link(table), speaker))) != self._shows
+        ):
+            self._waiting, self._shows = table, shows
+            if not self._editing or self._editing.done():
+                self._editing = self._services.tasks.start(self._keep_editing())
+
+    async def settled(self) -> None:
+        """Wait until it shows the last table that it was given, or cannot."""
+        if self._editing:
+            await asyncio.wait([self._editing])
+
+    async def _keep_editing(self) -> None:
+        trouble, without_names = Trouble(), False
+        while (table := self._waiting) and self._message:
+            self._waiting, rest = None, table.timing.edit_gap
+            screen = self._services.screens.thread_link(nameless(table) if without_names else table)
+            try:
+                await self._channel.edit(
+                    self._message, screen, self._services.voices.of_table(table).current
+                )
+            except (Barred, *CALL_ERRORS) as error:
+                fault = Fault.FORBIDDEN if isinstance(error, Barred) else fault_of(error)
+                log.info("The card of table %d was not edited (%s).", table.id, describe(error))
+                if fault in (Fault.MESSAGE_GONE, Fault.CHANNEL_GONE):
+                    self._message = None
+                elif fault is Fault.AUTOMOD and not without_names:
+                    self._waiting, without_names = self._waiting or table, True
+                elif fault in (Fault.PASSING, Fault.POST_ANEW) and (
+                    wait := trouble.next_try(table)
+                ):
+                    self._waiting, rest = self._waiting or table, wait
+                else:
+                    self._shows = None  # The table's next delivery tries again.
+            await asyncio.sleep(rest)

@@ -1,0 +1,90 @@
+"""Golf's keys. The row with Draw is there all through a turn, so that Draw keeps its place.
+
+A second tap on it then lands on a key that is off, and not on Discard or a card.
+"""
+
+from discord import ButtonStyle
+
+from bot.games import Card, Move
+from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace, Source
+from bot.games.words import laid_out, phrase
+from cogs.core.messages.controls import Key, Keypad
+from cogs.core.messages.screen import Face, in_rows
+
+_DRAW_OFF = Key(phrase("Draw"))
+_KEYS_A_ROW = 4
+
+
+def golf_keypad(view: GolfView, pick: str) -> Keypad:
+    match view.legal_moves[:1]:
+        case (Ready(),):
+            return [[Key(phrase("Ready"), Ready(), style=ButtonStyle.success)], [_DRAW_OFF]]
+        case (Flip(positions),):
+            picked = [int(position) for position in pick if position in "123456789"]
+            keys = (
+                _to_flip(view, p, picked, len(positions)) for p in range(1, view.options.cards + 1)
+            )
+            return [*in_rows(keys, view.options.columns), [_DRAW_OFF]]
+        case (Draw(),):
+            return [[_to_begin(view, move) for move in view.legal_moves]]
+        case (Replace(),):
+            return _after_drawing(view)
+    return []
+
+
+def _to_flip(view: GolfView, position: int, picked: list[int], needed: int) -> Key:
+    label, face = str(position), Face(position)
+    if view.options.cards == 8:
+        # Either card flips its column. Naming the tapped one first keeps the two ids apart.
+        opposite = (position + 3) % 8 + 1
+        return Key(label, f"flip {position} {opposite}", style=ButtonStyle.primary, face=face)
+    if position in picked:
+        rest = [each for each in picked if each != position]
+        return Key("✓", pick=_spaced(rest), style=ButtonStyle.success, face=face)
+    chosen = _spaced(sorted([*picked, position]))
+    if len(picked) + 1 < needed:
+        return Key(label, pick=chosen, style=ButtonStyle.primary, face=face)
+    return Key(label, f"flip {chosen}", style=ButtonStyle.primary, face=face)
+
+
+def _to_begin(view: GolfView, move: Move) -> Key:
+    if move == Knock():
+        return Key(phrase("Knock"), move, style=ButtonStyle.danger)
+    if move == Draw(Source.STOCK):
+        return Key(_DRAW_OFF.label, move, style=ButtonStyle.primary)
+    top = view.discards[-1]
+    face = Face(top, phrase("Take"))
+    return Key(phrase("Take {card}", card=top), move, style=ButtonStyle.primary, face=face)
+
+
+def _after_drawing(view: GolfView) -> Keypad:
+    assert view.seat is not None and view.drawn is not None
+    layout = (_to_replace(p, card) for p, card in enumerate(view.layouts[view.seat], start=1))
+    flips = [
+        Key(str(move.flip), move, style=ButtonStyle.danger, face=Face(move.flip))
+        for move in view.legal_moves
+        if isinstance(move, Discard) and move.flip
+    ]
+    discard = Key(
+        phrase("Discard {card}", card=view.drawn),
+        Discard(),
+        style=ButtonStyle.danger,
+        face=Face(view.drawn, phrase("Discard")),
+    )
+    return [
+        *in_rows(layout, view.options.columns),
+        phrase("Or discard it, and turn up:") if flips else "",
+        flips[:_KEYS_A_ROW],
+        # A further row of flips would push the picture off a phone's screen.
+        [_DRAW_OFF, *flips[_KEYS_A_ROW:], *([discard] if Discard() in view.legal_moves else [])],
+    ]
+
+
+def _to_replace(position: int, card: Card | None) -> Key:
+    """A face-down card goes by its number, as in the picture."""
+    label = laid_out("{card}", card=card or position)
+    return Key(label, Replace(position), style=ButtonStyle.primary, face=Face(card or position))
+
+
+def _spaced(positions: list[int]) -> str:
+    return " ".join(map(str, positions))

@@ -1,0 +1,1 @@
+"""Finding your way: /help, /rules, /tables and /forget-me."""

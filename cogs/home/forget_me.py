@@ -1,0 +1,44 @@
+"""/forget-me."""
+
+from discord import ButtonStyle
+
+from bot.games.words import phrase
+from bot.tables.running.forgetting import forget
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Button, Screen
+from cogs.home import taps
+
+_QUESTION = Screen.of(
+    phrase(
+        "### Forget you, in every server?\n"
+        "Your Discord id and your name are removed from all that I store. Your ratings and stats "
+        "are deleted, and you leave any table you sit at. In other people's games you become "
+        "“Former player”.\n"
+        "If you have played today's `/daily`, a coded mark stays until the day closes.\n"
+        "**This can't be undone.** Messages already posted in Discord stay as they are."
+    ),
+    (
+        Button(phrase("Forget me"), taps.ForgetMe(), ButtonStyle.danger),
+        Button(phrase("Keep my records"), taps.KeepMe()),
+    ),
+)
+
+
+class Forget(Cog):
+    at_the_table = False
+
+    @command(phrase("Remove your id and name from the bot"), name="forget-me")
+    async def ask(self, interaction: Interaction) -> None:
+        await reply(interaction).show(_QUESTION)
+
+    @on_tap(taps.ForgetMe)
+    async def confirm(self, interaction: Interaction, tap: taps.ForgetMe) -> None:
+        await forget(self.bot.tables, self.bot.results, interaction.user.id)
+        done = phrase("You are forgotten. If you play again, you start as a newcomer.")
+        await reply(interaction).update(Screen.of(done))
+
+    @on_tap(taps.KeepMe)
+    async def cancel(self, interaction: Interaction, tap: taps.KeepMe) -> None:
+        await reply(interaction).update(Screen.of(phrase("Nothing was removed.")))

@@ -1,0 +1,63 @@
+"""/help and /rules."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.games import GAMES, game_type
+from bot.games.words import phrase
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.finding import Reach
+from cogs.core.messages.panel_request import Request
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Screen
+from cogs.home import taps
+from cogs.home.screens.help import game_rules_screen, help_screen, rules_screen, which_game_screen
+
+
+class Help(Cog):
+    @command(phrase("How to use Tableside"), anywhere=True)
+    async def help(self, interaction: Interaction) -> None:
+        table = self.bot.tables.in_channel(interaction.channel_id or 0)
+        await reply(interaction).show(help_screen(table, in_a_server=bool(interaction.guild_id)))
+
+    @command(phrase("The rules in force at this table"), anywhere=True, reach=Reach.WITHOUT_A_TABLE)
+    @app_commands.describe(game=phrase("Leave it out for the game at this table"))
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES]
+    )
+    async def rules(self, interaction: Interaction, game: str | None = None) -> None:
+        await reply(interaction).show(await self._rules(interaction, game))
+
+    @on_tap(taps.HowToPlay)
+    async def rules_tapped(self, interaction: Interaction, tap: taps.HowToPlay) -> None:
+        if not await self._showed_in_panel(interaction, tap.table):
+            await reply(interaction).show(await self._rules(interaction, tap.game or None))
+
+    @on_tap(taps.RulesPage)
+    async def turn_page(self, interaction: Interaction, tap: taps.RulesPage) -> None:
+        if not await self._showed_in_panel(interaction, tap.table, tap.page):
+            await reply(interaction).update(
+                await self._rules(interaction, tap.game or None, tap.page)
+            )
+
+    async def _showed_in_panel(
+        self, interaction: Interaction, table_id: int, page: int = 0
+    ) -> bool:
+        """For a player the rules take the panel's place, so that they do not push it away."""
+        table = self.bot.tables.get(table_id)
+        if not (table and table.is_seated(interaction.user.id)):
+            return False
+        rules = partial(rules_screen, page=page, as_a_page=True)
+        await self.bot.displays.show_panel(interaction, table, Request(page=rules))
+        return True
+
+    async def _rules(self, interaction: Interaction, game: str | None, page: int = 0) -> Screen:
+        table, in_a_server = self.bot.table_of(interaction), bool(interaction.guild_id)
+        if table and game in (None, table.game_name):
+            return rules_screen(table, page)
+        if game is None:
+            return which_game_screen(in_a_server=in_a_server)
+        settings = await self.bot.servers.settings(interaction.guild_id or 0)
+        return game_rules_screen(game, settings.rules(game), page, in_a_server=in_a_server)

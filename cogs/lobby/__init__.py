@@ -1,0 +1,1 @@
+"""Opening a table and getting a seat at it: `start`, the lobby, the rematch and late-comers."""

@@ -1,0 +1,142 @@
+"""Sitting down, getting up, the host's choices, the deal and the rematch."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.computer import LEVELS
+from bot.games import Options
+from bot.games.words import phrase
+from bot.tables import Status, Table
+from bot.tables.steps import invitations, latecomers, lobby
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.messages.panel_request import Request
+from cogs.delivery.thread_refusals import need_to_write_if_in_a_thread
+from cogs.lobby import opening, taps
+from cogs.lobby.screens import rules_editor
+from cogs.lobby.screens.held_seats import deal_without_screen
+from cogs.lobby.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
+
+
+class Lobby(Cog):
+    @command(phrase("Sit down at this channel's table"))
+    async def join(self, interaction: Interaction) -> None:
+        await self._join(interaction, self.table_here(interaction))
+
+    @on_tap(taps.Join)
+    async def join_tapped(self, interaction: Interaction, tap: taps.Join) -> None:
+        await self._join(interaction, self.table_tapped(interaction, tap))
+
+    async def _join(self, interaction: Interaction, table: Table) -> None:
+        need_to_write_if_in_a_thread(interaction)
+        if table.dealt:  # Their panel offers a late-comer what seats there are.
+            latecomers.need_latecomer(table, interaction.user.id)
+        else:
+            salt = str(interaction.id)
+            table = await self.bot.tables.change(
+                table.id, invitations.join, person(interaction), salt
+            )
+        await self.bot.displays.show_panel(interaction, table)
+
+    @on_tap(taps.Leave)
+    async def leave_tapped(self, interaction: Interaction, tap: taps.Leave) -> None:
+        table = self.table_tapped(interaction, tap)
+        user_id, salt = interaction.user.id, str(interaction.id)
+        table = await self.bot.tables.change(table.id, invitations.leave, user_id, salt)
+        await self.bot.displays.acknowledge(interaction, table, phrase("You have left the table."))
+
+    @on_tap(taps.AddComputer)
+    async def add_computer(self, interaction: Interaction, tap: taps.AddComputer) -> None:
+        table = self.table_tapped(interaction, tap)
+        table = await self.bot.tables.change(table.id, lobby.add_computer, interaction.user.id)
+        await self.bot.displays.acknowledge(interaction, table, phrase("A computer has sat down."))
+
+    @on_tap(taps.Shortcut)
+    async def shortcut(self, interaction: Interaction, tap: taps.Shortcut) -> None:
+        table = self.table_tapped(interaction, tap)
+        changes = self.bot.controls[table.game_name].shortcut(tap.key)
+        table = await self.bot.tables.change(table.id, _set_options, interaction.user.id, changes)
+        await self.bot.displays.acknowledge(interaction, table, phrase("The rules are changed."))
+
+    @on_tap(taps.ChangeRules)
+    async def edit(self, interaction: Interaction, tap: taps.ChangeRules) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        lobby.need_rules_host(table, self.bot.tables.now(), user_id)
+        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+
+    @on_tap(taps.SetRule)
+    async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
+        table = await self.bot.tables.change(table.id, _set_rule, user_id, tap, saved)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+
+    @on_tap(taps.InvitedOnly)
+    async def invited_only(self, interaction: Interaction, tap: taps.InvitedOnly) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        closed = tap.switch == "on"
+        table = await self.bot.tables.change(table.id, invitations.close_to_others, user_id, closed)
+        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
+        page = partial(edit_screen, user_id=user_id, saved=saved)
+        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+
+    @command(phrase("Begin the game"))
+    async def deal(self, interaction: Interaction) -> None:
+        await self._deal(interaction, self.table_here(interaction))
+
+    @on_tap(taps.Deal)
+    async def deal_tapped(self, interaction: Interaction, tap: taps.Deal) -> None:
+        await self._deal(interaction, self.table_tapped(interaction, tap))
+
+    @on_tap(taps.DealWithout)
+    async def deal_without(self, interaction: Interaction, tap: taps.DealWithout) -> None:
+        await self._deal(interaction, self.table_tapped(interaction, tap), asked=True)
+
+    async def _deal(self, interaction: Interaction, table: Table, asked: bool = False) -> None:
+        salt, user_id = str(interaction.id), interaction.user.id
+        # No seat is ever added to those held, so an answer stays true of all who are dropped.
+        if lobby.held(table) and not asked:
+            lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse now what would be.
+            await self.bot.displays.show_panel(
+                interaction, table, Request(page=deal_without_screen)
+            )
+            return
+        table = await self.bot.tables.change(table.id, lobby.deal, interaction.user.id, salt)
+        await self.bot.displays.show_panel(interaction, table)
+
+    @on_tap(taps.Rematch)
+    async def rematch(self, interaction: Interaction, tap: taps.Rematch) -> None:
+        old = await self.any_table_tapped(interaction, tap)
+        if old.is_private:
+            await opening.rematch_privately(interaction, old)
+            return
+        settings = await self.bot.servers.settings(old.guild_id)
+        here = self.bot.tables.in_channel(old.channel_id)
+        if here and here.status is Status.LOBBY and here.rematch_of == old.id:
+            await self._join(interaction, here)  # Somebody else tapped it first.
+            return
+        table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
+        await opening.open_lobby(interaction, table, settings)
+
+
+def _set_options(table: Table, now: float, user_id: int, changes: Mapping[str, Any]) -> Table:
+    return lobby.change_rules(table, now, user_id, options=replace(table.options, **changes))
+
+
+def _set_rule(
+    table: Table, now: float, user_id: int, tap: taps.SetRule, saved: Mapping[str, Options]
+) -> Table:
+    chosen = tap.values[0] if tap.values else ""
+    if tap.menu == REMOVE_MENU:
+        return lobby.remove(table, now, user_id, chosen)
+    if tap.menu == LEVEL_MENU and chosen in LEVELS:
+        return lobby.change_rules(table, now, user_id, level=chosen)
+    if tap.menu == PACE_MENU:
+        return lobby.change_rules(table, now, user_id, pace=rules_editor.chosen_pace(tap.values))
+    options = rules_editor.edited(table.options, tap.menu, tap.values, saved)
+    return lobby.change_rules(table, now, user_id, options=options)

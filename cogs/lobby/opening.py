@@ -1,0 +1,158 @@
+"""Where a new table goes: into its channel, into a thread, or into a private message."""
+
+import asyncio
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.games.words import phrase, sentences
+from bot.servers.servers import ServerSettings
+from bot.tables import NotSaved, Person, Refusal, Table
+from bot.tables.model.errors import NoRoom, StorageError
+from bot.tables.steps import lobby, private, threads
+from cogs.core.bot import Interaction
+from cogs.core.cog import person
+from cogs.core.messages.reply import reply
+from cogs.core.messages.voices import language_in
+from cogs.delivery.access import invite_link, need_access
+from cogs.delivery.thread_refusals import (
+    NoThread,
+    need_to_write_if_in_a_thread,
+    threads_are_for_all,
+    why_impossible,
+    why_not_for_held_seats,
+)
+from cogs.home.screens.my_tables import call_notice
+from cogs.lobby.screens.no_table import no_table_screen
+
+_A_STRANGER = Person(0, "")
+_rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""By the id of the finished table, while its Rematch is being answered."""
+
+
+async def open_lobby(
+    interaction: Interaction, table: Table, settings: ServerSettings, thread: bool | None = None
+) -> None:
+    """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
+    need_the_bot(interaction)
+    table = replace(table, language=language_in(interaction))
+    try:
+        need_game_channel(interaction, settings.channels)
+        need_to_write_if_in_a_thread(interaction)
+        await _place(interaction, table, always=settings.threads, wish=thread)
+    except NotSaved:
+        raise
+    except Refusal as why:
+        await reply(interaction).show(no_table_screen(table, why.words))
+    else:
+        await _call_people(interaction, table.id)
+
+
+async def _call_people(interaction: Interaction, table_id: int) -> None:
+    """Those who asked to hear of this channel's lobbies, if this one would take a stranger."""
+    bot, channel_id = interaction.client, interaction.channel_id or 0
+    table, now = bot.tables.get(table_id), bot.tables.now()
+    if table is None:
+        return
+    seated = [seat.user_id for seat in table.seats if seat.user_id]
+    try:
+        lobby.join(table, now, _A_STRANGER)
+        if people := await bot.servers.calls.claim(table.guild_id, channel_id, seated, now):
+            bot.displays.post(channel_id, call_notice(table, people), bot.voices.of_table(table))
+    except (Refusal, StorageError):  # The lobby is open, which matters more.
+        return
+
+
+async def _place(interaction: Interaction, table: Table, always: bool, wish: bool | None) -> None:
+    bot, why_not = interaction.client, why_impossible(interaction)
+    usual = table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
+
+    def thread_is_due() -> bool:
+        busy = bot.tables.id_in(table.channel_id) is not None
+        return not why_not and (always or (busy or usual if wish is None else wish))
+
+    if thread_is_due():
+        why_not = await why_not_for_held_seats(interaction, table)
+    await _need_no_rematch_nearby(interaction, table)
+    if wish and why_not:
+        free = bot.tables.id_in(table.channel_id) is None
+        here = phrase("Leave out `thread`, and the table opens here.") if free else None
+        raise NoThread(sentences(why_not, here))
+    if not thread_is_due():
+        try:
+            await bot.displays.open_lobby(interaction, table)
+            return
+        except (NotSaved, NoRoom):
+            raise
+        except Refusal as taken:
+            await _need_no_rematch_nearby(interaction, table)
+            if not thread_is_due():  # It is, if somebody else's table got in first.
+                raise Refusal(sentences(taken.words, why_not)) from None
+    await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
+
+
+async def _need_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
+    """Somebody may have tapped Rematch first."""
+    tables = interaction.client.tables
+    nearby = tables.id_in(table.channel_id), *tables.ids_under(table.channel_id)
+    for table_id in nearby if table.rematch_of else ():
+        other = await tables.wake(table_id)
+        if other and other.rematch_of == table.rematch_of:
+            place = f"<#{other.channel_id or other.parent_id}>"
+            raise Refusal(phrase("The rematch is open in {place}. Join it there.", place=place))
+
+
+async def open_privately(interaction: Interaction, table: Table) -> None:
+    """Deal a new lobby at once, as a private game. Nobody else sees it, so any channel will do."""
+    need_the_bot(interaction)
+    bot = interaction.client
+    table = replace(table, language=language_in(interaction))
+    game = private.dealt(table, bot.tables.now(), str(interaction.id))
+    await bot.displays.open_private(interaction, game)
+
+
+async def rematch_privately(interaction: Interaction, old: Table) -> None:
+    """A double tap opens one game."""
+    bot = interaction.client
+    async with _rematches.setdefault(old.id, asyncio.Lock()):
+        for table in await bot.tables.private_tables(old.guild_id, interaction.user.id):
+            if table.rematch_of == old.id:
+                await bot.displays.show_panel(interaction, table)
+                return
+        await open_privately(interaction, lobby.rematch(old, bot.tables.now(), person(interaction)))
+
+
+def need_the_bot(interaction: Interaction) -> None:
+    # An app can be added with its commands alone, and a table would then freeze with its tokens.
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        raise Refusal(
+            phrase(
+                "This server has my commands but not me, so I couldn't keep a table going. "
+                "Someone with Manage Server can [invite me](<{link}>).",
+                link=invite_link(interaction.application_id),
+            )
+        )
+
+
+def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
+    """Refuse a channel in which no game can start. A thread counts as its parent."""
+    need_the_bot(interaction)
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    if allowed and not allowed & {interaction.channel_id, parent_id}:
+        existing = existing_channels(interaction.guild, allowed)
+        if not existing:
+            raise Refusal(
+                phrase(
+                    "This server allows games only in channels that no longer exist. "
+                    "Someone with Manage Server can choose others in `/settings`."
+                )
+            )
+        where = ", ".join(f"<#{channel_id}>" for channel_id in existing)
+        raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
+    need_access(interaction)
+
+
+def existing_channels(guild: discord.Guild | None, channel_ids: frozenset[int]) -> list[int]:
+    return sorted(each for each in channel_ids if guild and guild.get_channel(each))

@@ -1,0 +1,55 @@
+"""For someone who could not get a table: why not, and the offer of a private game."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.computer import LEVELS
+from bot.games import GAMES, Options, game_type
+from bot.games.options import Option
+from bot.games.words import phrase
+from bot.tables import Refusal, Table
+from cogs.core.messages.parts import GREY, small
+from cogs.core.messages.screen import Button, Screen
+from cogs.lobby import taps
+
+
+class Wish(NamedTuple):
+    game_name: str
+    level: str
+    options: Options
+
+
+def no_table_screen(table: Table, why: str) -> Screen:
+    computers = sum(not seat.is_person for seat in table.seats)
+    tap = taps.PlayPrivately(computers, _written(table))
+    return Screen.of(
+        why,
+        small(phrase("Or play the computers now, in a message that only you see.")),
+        (Button(phrase("Play privately"), tap, ButtonStyle.primary),),
+        accent=GREY,
+    )
+
+
+def _written(table: Table) -> str:
+    """A button's id is short, so each rule is the number of its choice."""
+    rules = table.options
+    numbers = (_choices(each).index(getattr(rules, each.name)) for each in rules.declared())
+    return f"{table.game_name}:{table.level}:{'.'.join(map(str, numbers))}"
+
+
+def read_wish(tap: taps.PlayPrivately) -> Wish:
+    try:
+        game_name, level, numbers = tap.wish.split(":")
+        if game_name in GAMES and level in LEVELS:
+            kind = game_type(game_name).options_type
+            chosen = zip(kind.declared(), filter(None, numbers.split(".")), strict=True)
+            values = {each.name: _choices(each)[int(number)] for each, number in chosen}
+            return Wish(game_name, level, kind.carried_over(values))
+    except (ValueError, IndexError):  # It is from a release with other rules.
+        pass
+    raise Refusal(phrase("That button is out of date. Use `start` with `private: True`."))
+
+
+def _choices(option: Option) -> list[object]:
+    return [None, *(option.choices or (False, True))]

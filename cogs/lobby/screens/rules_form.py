@@ -1,0 +1,141 @@
+"""All of a game's options in one form, built from their declaration, and the reading of it.
+
+A form sends back every field, changed or not. So each field's key holds what was in force when the
+form was opened, and only what differs from that is changed.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.games import InvalidOptions, Options
+from bot.games.options import Option
+from bot.games.words import labelled, phrase
+from cogs.core.messages.form import MOST_BOXES, MOST_CHOICES, MOST_FIELDS, Boxes, Field, Form, Menu
+from cogs.core.messages.screen import Choice, in_rows
+from cogs.core.messages.taps import Tap
+
+Values = dict[str, Any]
+"""By option. Unlike `Options`, they may clash."""
+
+_STEP = 25
+"""Of a range that is too long for a menu, every so many is offered. `start` takes the rest."""
+
+
+def rules_form(title: str, tap: Tap, options: Options, draft: Values | None = None) -> Form:
+    """It shows what is in force or, after a clash, the `draft` that the person had sent."""
+    in_force = options.in_a_form()
+    shown = in_force | (draft or {})
+    fields: list[Field] = []
+    for number, group in enumerate(_groups(options)):
+        key = f"{number}:{packed(in_force, group)}"
+        if not group[0].choices:
+            boxes = (Choice(each.label, each.name, each.help, shown[each.name]) for each in group)
+            fields.append(Boxes(key, phrase("House rules"), tuple(boxes)))
+        elif len(group) == 1:
+            choices = _choices(group[0], shown, with_default=True)
+            fields.append(Menu(key, group[0].label, tuple(choices), note=group[0].help))
+        else:
+            choices = [c for each in group for c in _choices(each, shown, with_default=False)]
+            note = phrase("One of each at most. What you leave out is as usual.")
+            fields.append(Menu(key, phrase("Other rules"), tuple(choices), many=True, note=note))
+    return Form(title, tap, tuple(fields))
+
+
+def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> Values:
+    """What the person changed in the form."""
+    groups = dict(enumerate(_groups(options)))
+    changes: Values = {}
+    for key, picked in answers:
+        number, _, was = key.partition(":")
+        group = groups.get(int(number), ()) if number.isdecimal() else ()
+        before = unpacked(was, group)
+        sent = {each.name: _sent(each, picked) for each in group if each.name in before}
+        changes |= {name: value for name, value in sent.items() if value != before[name]}
+    return changes
+
+
+def with_changes(options: Options, changes: Values) -> Options:
+    """What was chosen earlier is chosen again, so that nothing that follows from this undoes it."""
+    defaults = type(options)().in_a_form()
+    earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
+    return options.changed(earlier | changes) if changes else options
+
+
+def need_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
+    """In the menu that options share, two values of one can be picked."""
+    picks = Counter(pick.partition("=")[0] for _, picked in answers for pick in picked)
+    for option in offered(options):
+        if picks[option.name] > 1:
+            raise InvalidOptions(
+                phrase("{rule} can have only one value. Choose one.", rule=option.label)
+            )
+
+
+def packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
+    """Short enough for an id."""
+    return ",".join(_token(values.get(each.name)) for each in options)
+
+
+def unpacked(text: str, options: Sequence[Option]) -> Values:
+    """Empty if the text is of other options, as when a form has outlived an upgrade."""
+    tokens = text.split(",")
+    if len(tokens) != len(options):
+        return {}
+    return {each.name: _value(each, token) for each, token in zip(options, tokens, strict=True)}
+
+
+def offered(options: Options) -> list[Option]:
+    in_a_form = options.in_a_form()
+    return [each for each in options.declared() if each.name in in_a_form]
+
+
+def _groups(options: Options) -> list[Sequence[Option]]:
+    """The options of each field. If there are too many, those with few choices share a menu."""
+    boxes = in_rows((each for each in offered(options) if not each.choices), MOST_BOXES)
+    menus = [each for each in offered(options) if each.choices]
+    room = MOST_FIELDS - len(boxes)
+    if len(menus) <= room:
+        return [*([each] for each in menus), *boxes]
+    first, *rest = menus
+    alone = [first, *sorted(rest, key=lambda each: -len(each.choices))[: room - 2]]
+    shared = [each for each in menus if each not in alone]
+    return [*([each] for each in menus if each in alone), *boxes, shared]
+
+
+def _choices(option: Option, shown: Values, *, with_default: bool) -> list[Choice]:
+    now, values = shown[option.name], list(option.choices)
+    if len(values) >= MOST_CHOICES:
+        values = sorted({*values[::_STEP], *([] if now is None else [now])})
+    if option.default is None:
+        values.insert(0, None)
+    choices = []
+    for value in values:
+        label = option.unset if value is None else option.shown(value)
+        if with_default:
+            choices.append(Choice(label, _pick(option, value), chosen=value == now))
+        elif value != option.default:
+            label = labelled(option.label, label)
+            choices.append(Choice(label, _pick(option, value), option.help, value == now))
+    return choices
+
+
+def _sent(option: Option, picked: Sequence[str]) -> Any:
+    if not option.choices:
+        return option.name in picked
+    tokens = [pick.partition("=")[2] for pick in picked if pick.startswith(f"{option.name}=")]
+    return _value(option, tokens[0]) if tokens else option.default
+
+
+def _pick(option: Option, value: object) -> str:
+    return f"{option.name}={_token(value)}"
+
+
+def _token(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def _value(option: Option, token: str) -> Any:
+    if not option.choices:
+        return token == "1"
+    return next((choice for choice in option.choices if str(choice) == token), option.default)

@@ -1,0 +1,1 @@
+"""Palace's commands and buttons."""

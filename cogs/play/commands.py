@@ -1,0 +1,86 @@
+"""Playing by button, looking at the table, and finding it again."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.games.words import phrase
+from bot.tables import Table
+from bot.tables.steps import play
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.finding import Reach
+from cogs.core.messages import taps as table_taps
+from cogs.core.messages.panel_request import Request
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import File, Screen
+from cogs.play import taps
+from cogs.play.screens.details import details_screen, fair_deal_screen, scorecard_screen
+
+
+class AtTheTable(Cog):
+    @command(phrase("Show your own cards and moves, privately"), reach=Reach.WITHOUT_A_SEAT)
+    async def hand(self, interaction: Interaction) -> None:
+        await self._show_panel(interaction, await self.my_table(interaction))
+
+    @on_tap(table_taps.MyCards)
+    async def my_cards(self, interaction: Interaction, tap: table_taps.MyCards) -> None:
+        await self._show_panel(interaction, self.table_tapped(interaction, tap))
+
+    @on_tap(table_taps.Pick)
+    async def pick(self, interaction: Interaction, tap: table_taps.Pick) -> None:
+        table = self.table_tapped(interaction, tap)
+        fresh = tap.moment >= table.fresh_from[table.seat_of(interaction.user.id)]
+        await self._show_panel(interaction, table, pick=tap.picked if fresh else "")
+
+    @on_tap(table_taps.Move)
+    async def move(self, interaction: Interaction, tap: table_taps.Move) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        table = await self.bot.tables.change(table.id, play.move, user_id, tap.move, tap.moment)
+        await self.bot.displays.show_panel(interaction, table)
+
+    @on_tap(taps.Details)
+    async def details(self, interaction: Interaction, tap: taps.Details) -> None:
+        table = await self.any_table_tapped(interaction, tap)
+        if table.is_private and not table.is_open:  # The message that was tapped is the result.
+            await reply(interaction).show(details_screen(table))
+        else:
+            await self._show_page(interaction, table, details_screen)
+
+    @on_tap(taps.Scorecard)
+    async def scorecard(self, interaction: Interaction, tap: taps.Scorecard) -> None:
+        table = await self.any_table_tapped(interaction, tap)
+        await self._show_page(interaction, table, scorecard_screen)
+
+    @on_tap(taps.FairDeal)
+    async def fair_deal(self, interaction: Interaction, tap: taps.FairDeal) -> None:
+        table = await self.any_table_tapped(interaction, tap)
+        data, now = None, self.bot.tables.now()
+        if not table.is_open:
+            table.need_unsealed(now)
+            data = await self.bot.tables.store.game_record(table.id, now)
+        record = File(f"{table.game_name}-record.json", data) if data else None
+        await self._show_page(interaction, table, partial(fair_deal_screen, record=record))
+
+    @command(phrase("Bring the table to the bottom of the channel, or show its last result"))
+    async def table(self, interaction: Interaction) -> None:
+        channel_id = interaction.channel_id or 0
+        if not self.bot.tables.in_channel(channel_id) and (
+            last := await self.bot.results.last_table(interaction.guild_id or 0, channel_id)
+        ):
+            await self.bot.displays.show_result(interaction, await self.bot.tables.find(last))
+        else:
+            await self.bot.displays.bring_down(interaction, self.table_here(interaction))
+
+    async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
+        table.seat_of(interaction.user.id)
+        await self.bot.displays.show_panel(interaction, table, Request(pick=pick))
+
+    async def _show_page(
+        self, interaction: Interaction, table: Table, page: Callable[..., Screen]
+    ) -> None:
+        """For a player it takes the panel's place, so that it does not push the panel away."""
+        if table.is_open and table.is_seated(interaction.user.id):
+            request = Request(page=partial(page, as_a_page=True))
+            await self.bot.displays.show_panel(interaction, table, request)
+        else:
+            await reply(interaction).update(page(table))

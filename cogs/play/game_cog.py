@@ -1,0 +1,133 @@
+"""The base of each game's cog: its commands need only name their options and their move."""
+
+from collections.abc import Callable
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import render
+from bot.games import IllegalMove, Move, game_type
+from bot.games.spelling import tidied
+from bot.games.vocabulary import Vocabulary
+from bot.games.words import phrase
+from bot.tables import Pace, Refusal
+from bot.tables.steps import lobby, play
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, person
+from cogs.lobby import invites, opening
+
+_MOST_CHOICES = 25
+
+
+class GameCog(Cog, commands.GroupCog):
+    """A subclass's `group_name` is its game's name."""
+
+    @property
+    def game_name(self) -> str:
+        return str(self.__cog_group_name__)
+
+    async def start_game(
+        self,
+        interaction: Interaction,
+        computers: int,
+        level: str | None,
+        pace: str | None,
+        options: dict[str, Any],
+        *,
+        private: bool = False,
+        thread: bool | None = None,
+        invite: str | None = None,
+    ) -> None:
+        """Open a lobby. Options that are None take the server's defaults, or else the game's."""
+        name, guild_id = self.game_name, interaction.guild_id or 0
+        settings = await self.bot.servers.settings(guild_id)
+        usual = settings.rules(name)
+        given = {option: value for option, value in options.items() if value is not None}
+        rules, chosen = usual.changed(given), {*given, *settings.options.get(name, {})}
+        table = lobby.new_table(
+            self.bot.tables.now(),
+            self.bot.timing,
+            guild_id=guild_id,
+            channel_id=interaction.channel_id or 0,
+            host=person(interaction),
+            game_name=name,
+            options=rules,
+            pace=Pace(pace or settings.pace or Pace.LIVE),
+            level=level or "normal",
+            computers=computers,
+            follows_pace=lobby.left_to_the_pace(usual, rules, chosen),
+        )
+        if private and thread:
+            raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))
+        if invite is not None:
+            if private:
+                raise Refusal(
+                    phrase("Nobody can be invited to a private game. Leave out `private:`.")
+                )
+            opening.need_the_bot(interaction)
+            table = await invites.with_invited(interaction, table, invite)
+        if private:
+            await opening.open_privately(interaction, table)
+        else:
+            await opening.open_lobby(interaction, table, settings, thread)
+
+    async def move(self, interaction: Interaction, *words: str | None) -> None:
+        """Make the move that these words spell."""
+        table = await self.my_table(interaction)
+        if table.game_name != self.game_name:
+            raise Refusal(
+                phrase(
+                    "This table is playing {game}. Its moves are under "
+                    "`/{command}`, and `/hand` shows them as buttons.",
+                    game=table.kind.title,
+                    command=table.game_name,
+                )
+            )
+        text, vocabulary = " ".join(filter(None, words)), self.vocabulary(interaction)
+        table = await self.bot.tables.change(
+            table.id, play.move, interaction.user.id, text, None, vocabulary
+        )
+        await self.bot.displays.show_panel(interaction, table)
+
+    def vocabulary(self, interaction: Interaction) -> Vocabulary:
+        """The words in which this person may type cards."""
+        return self.bot.voices.of_person(interaction).vocabulary
+
+    def offer(
+        self, interaction: Interaction, typed: str, value_of: Callable[[Move], object]
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete: the caller's legal moves for which `value_of` gives the option's value."""
+        table = self.bot.table_of(interaction)
+        seat = table.find_seat(interaction.user.id) if table else None
+        if not table or not table.dealt or table.game_name != self.game_name:
+            return []
+        if seat is None or not table.seats[seat].occupied:
+            return []
+        view, speaker = table.game.view(seat), self.bot.voices.of_person(interaction)
+        say, vocabulary = speaker.language.say, speaker.vocabulary
+        choices: dict[str, str] = {}
+        for move in view.legal_moves:
+            value = value_of(move)
+            if value is not None and self._matches(move, str(value), typed, vocabulary):
+                sent = vocabulary.unmistakable(str(value))
+                # Several moves share a value while another option is still to be filled in.
+                choices[sent] = say(value if sent in choices else render.move_label(view, move))
+        # If they are too many, every first word is offered before any second.
+        kept = set(sorted(choices, key=lambda value: value.count(" "))[:_MOST_CHOICES])
+        return [app_commands.Choice(name=choices[v], value=v) for v in choices if v in kept]
+
+    def _matches(self, move: Move, value: str, typed: str, vocabulary: Vocabulary) -> bool:
+        notation = str(move)
+        try:
+            if value.lower().startswith(tidied(typed)) or vocabulary.begins(value, tidied(typed)):
+                return True
+            # Perhaps it is another spelling, such as "king" for K.
+            verb = notation.partition(" ")[0]
+            readings = game_type(self.game_name).readings(f"{verb} {typed}", vocabulary)
+        except IllegalMove:
+            return False
+        return any(
+            set(meant.split()) <= set(notation.split()) and len(meant) <= len(notation)
+            for meant in map(str, readings)
+        )

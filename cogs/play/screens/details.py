@@ -1,0 +1,64 @@
+"""What a table keeps behind its Details button: every card, the scorecard and the fair deal."""
+
+from bot import render
+from bot.games.words import phrase
+from bot.render.text import lines
+from bot.tables import Table
+from cogs.core.messages import taps as table_taps
+from cogs.core.messages.parts import players, public_view, small, title
+from cogs.core.messages.screen import Button, File, Row, Screen
+from cogs.play import taps
+
+
+def details_screen(table: Table, *, as_a_page: bool = False) -> Screen:
+    text = render.details(public_view(table), players(table))
+    return Screen.of(text, _other_pages(table, taps.Details, as_a_page))
+
+
+def scorecard_screen(table: Table, *, as_a_page: bool = False) -> Screen:
+    card = render.result_text(public_view(table), players(table), pictured=True)
+    return Screen.of(
+        lines(title(phrase("Scorecard")), card),
+        _other_pages(table, taps.Scorecard, as_a_page),
+    )
+
+
+def fair_deal_screen(
+    table: Table, record: File | None = None, *, as_a_page: bool = False
+) -> Screen:
+    if table.is_open:
+        how = phrase(
+            "Every card was fixed at the deal, by a secret and the salt. "
+            "After the game, its record reveals the secret, so that anyone can check."
+        )
+    elif record:
+        how = phrase(
+            "This is the game's record. `tableside replay FILE` checks its deal and moves."
+        )
+    else:
+        how = phrase("`/history` has the record, with which anyone can check the deal.")
+    return Screen.of(
+        lines(
+            title(phrase("Fair deal")),
+            how,
+            small(phrase("Commitment: {commitment}", commitment=table.commitment)),
+            small(phrase("Salt: {salt}", salt=table.salt)) if table.salt else "",
+        ),
+        record,
+        _other_pages(table, taps.FairDeal, as_a_page) if table.dealt else None,
+    )
+
+
+def _other_pages(table: Table, shown: type[table_taps.TableTap], as_a_page: bool) -> Row:
+    """A page that takes the panel's place needs a way back."""
+    pages = {
+        table_taps.MyCards: phrase("Back") if as_a_page else None,
+        taps.Details: phrase("Cards"),
+        taps.Scorecard: phrase("Scorecard") if table.game.rounds else None,
+        taps.FairDeal: phrase("Fair deal") if table.is_open else phrase("Record"),
+    }
+    return tuple(
+        Button(label, kind(table.id))
+        for kind, label in pages.items()
+        if label and kind is not shown
+    )

@@ -1,0 +1,112 @@
+"""The table's public message while the game is played."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games.words import both, phrase, plural, terms
+from bot.render.names import bold_names
+from bot.render.text import lines
+from bot.tables import Table
+from bot.tables.steps import votes_to_end
+from cogs.core.messages import taps as table_taps
+from cogs.core.messages.controls import Controls, Key
+from cogs.core.messages.parts import (
+    GREY,
+    button,
+    clock_time,
+    dotted,
+    players,
+    public_view,
+    time_allowed,
+    title,
+)
+from cogs.core.messages.screen import FELT, PICTURE_TO_COME, Screen
+from cogs.home import taps as home_taps
+from cogs.lobby.screens.latecomers import request_blocks
+from cogs.play import taps
+from cogs.play.screens.keypad import key_row
+from cogs.play.screens.presence import presence_news, restored_note
+from cogs.votes.screens.kick_and_pause import open_votes, pause_text, play_on_button
+
+_NAMES_IN_A_LINE = 3
+
+
+def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
+    """The picture comes last, to be in view above a waiting player's panel."""
+    view, seated = public_view(table), players(table)
+    keys = controls.public(view)
+    decided_from = max((table.fresh_from[seat] for seat in table.game.to_act), default=0)
+    return Screen.of(
+        lines(
+            "" if pictured else title(render.heading(view)),
+            render.caption(view, seated)
+            if pictured
+            else render.table_text(view, seated, pictured=False),
+            restored_note(table),
+            *presence_news(table),
+            _state(table),
+        ),
+        *request_blocks(table),
+        PICTURE_TO_COME if pictured else None,
+        key_row(table, keys if table.awaited else [Key(k.label) for k in keys], decided_from),
+        (play_on_button(table),) if table.pause else None,
+        (
+            button(table, phrase("My cards"), table_taps.MyCards, ButtonStyle.primary),
+            button(table, phrase("Details"), taps.Details),
+            button(table, phrase("Rules"), home_taps.HowToPlay),
+        ),
+        accent=GREY if table.paused else FELT,
+    )
+
+
+def _state(table: Table) -> str:
+    if table.pause:
+        return lines(pause_text(table), _vote(table))
+    if table.paused:
+        return _paused(table)
+    if table.called:
+        return lines(_called(table), *open_votes(table))
+    return lines(_whose_turn(table), _vote(table), *open_votes(table))
+
+
+def _called(table: Table) -> str:
+    named = zip(table.seats, bold_names(players(table)), strict=True)
+    return phrase(
+        "📣 The pause is over. Waiting for {names} to tap **My cards**, until {when}.",
+        names=both(name for seat, name in named if seat.called),
+        when=clock_time(table.deadline, table.allowance),
+    )
+
+
+def _paused(table: Table) -> str:
+    return phrase(
+        "⏸️ **Paused.** Tap **My cards** to play on. Closes {when}.",
+        when=clock_time(table.deadline, table.allowance),
+    )
+
+
+def _whose_turn(table: Table) -> str:
+    to_act = table.awaited or table.game.to_act
+    by_seat = bold_names(players(table))
+    names = [by_seat[index] for index in to_act]
+    if len(names) > _NAMES_IN_A_LINE:
+        others = len(names) - _NAMES_IN_A_LINE + 1
+        names[_NAMES_IN_A_LINE - 1 :] = [terms("{count} other", "{count} others", others)]
+    aside = None
+    if table.awaited and not table.solo:
+        aside = time_allowed(table)
+    elif not table.awaited and table.seats[to_act[0]].is_person:
+        aside = phrase("the computer stands in")
+    return dotted(
+        plural("👉 {names} to play", "👉 {names} to play", len(to_act), names=both(names)), aside
+    )
+
+
+def _vote(table: Table) -> str:
+    if not any(seat.votes_to_end for seat in table.present):
+        return ""
+    return plural(
+        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
+        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
+        max(1, votes_to_end.votes_missing(table)),
+    )

@@ -1,0 +1,173 @@
+"""A player's private panel. On their turn it is the whole game: the table, and their moves."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.games.words import phrase
+from bot.render.text import lines
+from bot.tables import Presence, Status, Table
+from bot.tables.model.table import REMOVED
+from bot.tables.steps import lobby
+from cogs.coach import taps as coach_taps
+from cogs.core.messages import taps as table_taps
+from cogs.core.messages.controls import Controls
+from cogs.core.messages.panel_request import PLAIN, LastTap, Request
+from cogs.core.messages.parts import (
+    GOLD,
+    GREY,
+    is_returning,
+    players,
+    public_view,
+    small,
+    time_allowed,
+)
+from cogs.core.messages.screen import FELT, PICTURE_TO_COME, Block, Button, Row, Screen
+from cogs.home import taps as home_taps
+from cogs.lobby.screens.latecomers import latecomer_screen, request_line
+from cogs.play import taps
+from cogs.play.screens.keypad import clear_of_the_thumb, keypad_blocks
+from cogs.play.screens.panel_result import closing_screen
+from cogs.play.screens.presence import presence_news, restored_note
+from cogs.play.screens.table import table_screen
+from cogs.votes.screens.kick_and_pause import open_votes, pause_panel
+
+
+def panel_screen(
+    table: Table,
+    controls: Controls,
+    user_id: int,
+    request: Request = PLAIN,
+    last_tap: LastTap | None = None,
+    *,
+    pictured: bool = True,
+) -> Screen:
+    index = table.find_seat(user_id)
+    if table.is_private and not table.is_open:
+        return table_screen(table, controls, pictured=pictured)
+    if table.is_barred(user_id):
+        return Screen.of(REMOVED, accent=GREY)
+    if index is None and table.status is Status.PLAYING and lobby.is_welcome(table, user_id):
+        return latecomer_screen(table, user_id)
+    if index is None and table.dealt and not table.is_open:
+        return Screen.of(phrase("That game is over."), accent=GREY)
+    if index is None or not table.seats[index].occupied:
+        return Screen.of(phrase("You are no longer at this table."), accent=GREY)
+    if not table.is_open:
+        return closing_screen(table, index)
+    if table.status is Status.LOBBY:
+        text = phrase("You're seated. Your cards will appear here when the host deals.")
+        return Screen.of(lines(request.note, text), _while_waiting(table), accent=GREY)
+    if table.pause:
+        return pause_panel(table, index, request.note)
+    if table.seats[index].presence is Presence.AWAY or table.seats[index].called:
+        back = Button(phrase("I'm back"), table_taps.MyCards(table.id), ButtonStyle.primary)
+        return Screen.of(_away(table, index), (back,), accent=GREY)
+    if index not in table.game.to_act:
+        return _waiting(table, index, request, pictured)
+
+    view, seated = table.game.view(index), players(table)
+    keys = keypad_blocks(table, controls.panel(view, request.pick), table.fresh_from[index])
+    what_to_do = render.prompt(view, seated)
+    return Screen.of(
+        lines(
+            small(render.tip(view)) if index not in table.have_played else "",
+            render.news(view, seated),
+            restored_note(table),
+            *presence_news(table, reader=index),
+            *open_votes(table),
+            request_line(table, user_id),
+            "" if table.solo else small(time_allowed(table)),
+        ),
+        _the_table(table, pictured),
+        lines(_hint_warning() if request.asks_about_hint else request.note, what_to_do),
+        *clear_of_the_thumb(
+            table,
+            keys,
+            last_tap.spot if last_tap else None,
+            at_once=bool(last_tap and last_tap.moment == table.moment),
+        ),
+        _hint_question(table) if request.asks_about_hint else _on_a_turn(table),
+        accent=GOLD,
+    )
+
+
+def _the_table(table: Table, pictured: bool) -> Block | None:
+    """A private table has no public message to fall back on."""
+    if pictured:
+        return PICTURE_TO_COME
+    if table.is_private:
+        return render.table_text(public_view(table), players(table), pictured=False)
+    return None
+
+
+def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
+    """While this stays equal, so does the person's panel. It costs far less than the panel."""
+    index = table.find_seat(user_id)
+    if not (controls.still_while_waiting and table.status is Status.PLAYING and index is not None):
+        return table
+    game = table.game
+    if index in game.to_act or table.is_private or not table.seats[index].attended:
+        return table
+    if table.pause or is_returning(table, index):
+        return table
+    return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
+
+
+def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Screen:
+    """Short, so that the table above it is in view. Live moves of others leave it as it is."""
+    view, seated = table.game.view(index), players(table)
+    if table.is_private:  # Laid out like a turn, so that the picture does not jump.
+        return Screen.of(
+            render.news(view, seated),
+            _the_table(table, pictured),
+            lines(request.note, render.prompt(view, seated)),
+            _while_waiting(table),
+        )
+    text = lines(
+        render.news(view, seated),
+        *presence_news(table, reader=index, own_only=True),
+        request.note,
+        render.prompt(view, seated),
+    )
+    return Screen.of(text, _while_waiting(table), accent=FELT)
+
+
+def _how_to_play(table: Table) -> Button:
+    return Button(phrase("How to play"), home_taps.HowToPlay(table.id))
+
+
+def _while_waiting(table: Table) -> Row:
+    """A panel stops following the game when its token dies, and Refresh gives it a new one."""
+    return Button(phrase("Refresh"), table_taps.MyCards(table.id)), _how_to_play(table)
+
+
+def _on_a_turn(table: Table) -> Row:
+    hint = (
+        (Button(phrase("Hint"), coach_taps.Hint(table.id)),)
+        if table.solo and not table.event
+        else ()
+    )
+    if table.is_private:  # It has no public message to hold Details.
+        details = Button(phrase("Details"), taps.Details(table.id))
+        return *hint, details, Button(phrase("Rules"), home_taps.HowToPlay(table.id))
+    return *hint, _how_to_play(table)
+
+
+def _hint_warning() -> str:
+    return phrase("💡 With a hint, a win won't count on the leaderboard, but a loss will.")
+
+
+def _hint_question(table: Table) -> Row:
+    """No comes first, where Hint was."""
+    return (
+        Button(phrase("No hint"), table_taps.MyCards(table.id)),
+        Button(phrase("Show the hint"), coach_taps.TakeHint(table.id), ButtonStyle.danger),
+    )
+
+
+def _away(table: Table, index: int) -> str:
+    if table.seats[index].called:
+        return phrase("The pause is over, and the others are waiting for you.")
+    if table.paused:
+        return phrase("The game is paused, and waiting for you.")
+    return phrase("You missed three turns, so the computer is playing for you until you're back.")

@@ -1,0 +1,149 @@
+"""The table's public message once it is over."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.computer.brain import brain_for
+from bot.games.words import both, laid_out, ordinal, phrase, sentences, term, terms
+from bot.render.names import plain_names
+from bot.render.text import lines, signed
+from bot.tables import Ending, Status, Table
+from bot.tables.model.seat import Role
+from bot.tables.steps import placing
+from cogs.coach import taps as coach_taps
+from cogs.core.messages import figures
+from cogs.core.messages.parts import (
+    GOLD,
+    GREY,
+    HOW_TO_START,
+    MEDALS,
+    button,
+    dotted,
+    players,
+    public_view,
+    small,
+    title,
+)
+from cogs.core.messages.screen import PICTURE_TO_COME, Row, Screen
+from cogs.lobby import taps as lobby_taps
+from cogs.play import taps
+from cogs.play.screens.series import series_line
+
+_WHY_IT_ENDED = {
+    Ending.PLAYED: "",
+    Ending.ENDED: phrase("It was ended early."),
+    Ending.CLAIMED: phrase("It was ended by the last person left."),
+    Ending.DESERTED: phrase("Everybody left."),
+    Ending.IDLE: phrase("It sat idle for too long."),
+    Ending.GAVE_WAY: phrase("It sat idle, and gave way to a new table."),
+    Ending.REMOVED: phrase("I lost access to its channel."),
+    Ending.CORRUPT: phrase("What was stored of it is damaged."),
+    Ending.VOIDED: phrase("It was voided after a backup was restored."),
+}
+
+
+def result_screen(table: Table, *, pictured: bool) -> Screen:
+    view, why = public_view(table), _WHY_IT_ENDED[table.ending or Ending.PLAYED]
+    seated = players(table)
+    note = _note(table)
+    return Screen.of(
+        lines(
+            title(phrase("{game}: the result", game=table.kind.title)),
+            *_places(table),
+            sentences(phrase("It's a draw.") if placing.is_draw(table) else "", why, _basis(table)),
+            render.caption(view, seated)
+            if pictured
+            else render.result_text(view, seated, pictured=False),
+            series_line(table),
+            _next_in_line(table),
+            small(note) if note else "",
+        ),
+        PICTURE_TO_COME if pictured else None,
+        (*after_the_game(table), button(table, phrase("Details"), taps.Details)),
+        accent=GOLD,
+    )
+
+
+def _note(table: Table) -> str:
+    note = table.recorded.note if table.recorded else ""
+    if table.restored or not any(seat.took_over for seat in table.seats):
+        return note
+    if table.dealt_alone:
+        return phrase("A late-comer played, so this game earns nothing. A loss is still a loss.")
+    return sentences(note, phrase("Whoever took over a computer's seat is not rated."))
+
+
+def _next_in_line(table: Table) -> str:
+    waiting = [f"<@{guest.user_id}>" for guest in table.guests_who_are(Role.NEXT)]
+    return phrase("🙋 Waiting for the rematch: {names}", names=both(waiting)) if waiting else ""
+
+
+def after_the_game(table: Table) -> Row:
+    rematch = button(table, phrase("Rematch"), lobby_taps.Rematch, ButtonStyle.success)
+    review = button(table, phrase("Review"), coach_taps.Review)
+    again = () if table.event else (rematch,)
+    return (*again, review) if brain_for(table.game_name).mistakes else again
+
+
+def _places(table: Table) -> list[str]:
+    changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
+    found: list[str] = []
+    places, names = placing.places(table), plain_names(players(table))
+    for place, index in sorted((place, index) for index, place in enumerate(places)):
+        seat, name = table.seats[index], names[index]
+        if placing.forfeits(table, index):
+            line = phrase("🚪 **Last** {name} · didn't finish", name=name)
+        else:
+            medal = _medal(table, index, places)
+            line = laid_out(
+                "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
+            )
+            line = dotted(line, _figure(table, index), term("removed") if seat.removed else None)
+        if change := changes.get(seat.user_id or 0):
+            mark = "?" if change.provisional else ""
+            line = dotted(
+                line, f"{change.after}{mark} ({figures.gain(change.after - change.before)})"
+            )
+        found.append(line)
+    if any(change.provisional for change in changes.values()):
+        found.append(small(phrase("A rating with ? is provisional.")))
+    return found
+
+
+def _medal(table: Table, index: int, places: list[int]) -> str:
+    if places[index] == 1 and placing.is_draw(table):
+        return "🤝"
+    earned = places[index] < max(places) and not placing.only_against_leavers(table)
+    return MEDALS.get(places[index], "🃏") if earned else "🃏"
+
+
+def _figure(table: Table, index: int) -> str:
+    """What gave a seat its place."""
+    if not placing.has_standings(table):
+        return ""
+    if not table.game.rounds:
+        return render.standing(public_view(table), index)
+    total = placing.totals(table)[index]
+    return terms("{total} point", "{total} points", abs(total), total=signed(total))
+
+
+def _basis(table: Table) -> str:
+    if placing.won_by_staying(table):
+        return phrase("Whoever stays to the end comes first.")
+    if table.game.rounds and not table.game.over:
+        return phrase("The scores are of finished holes only.")
+    return ""
+
+
+def closed_screen(table: Table) -> Screen:
+    assert table.status is Status.CLOSED and table.ending
+    closed = phrase("**This table of {game} is closed.**", game=table.kind.title)
+    nothing = phrase("It counts for nothing.") if table.dealt else ""
+    return Screen.of(
+        lines(
+            sentences(closed, _WHY_IT_ENDED[table.ending], nothing),
+            small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
+        ),
+        (button(table, phrase("Record"), taps.FairDeal),) if table.dealt else None,
+        accent=GREY,
+    )

@@ -1,0 +1,78 @@
+"""The short card that a table in a thread has in its channel, which leads there."""
+
+from dataclasses import replace
+
+from bot.games.words import both, joined, laid_out, phrase, plural, term
+from bot.render.names import bold_names, plain_names, spoken_names
+from bot.render.text import lines
+from bot.tables import Ending, Presence, Status, Table
+from bot.tables.steps import placing
+from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, dotted, players
+from cogs.core.messages.screen import FELT, Button, Screen
+from cogs.home import taps as home_taps
+
+_ACCENTS = {Status.FINISHED: GOLD, Status.CLOSED: GREY}
+_LONGEST_NAME = 100
+
+
+def card_screen(table: Table) -> Screen:
+    """It does not change with the moves. Its one button is how a restart knows it."""
+    opening = Button(phrase("Opening a thread…"), home_taps.GoToTable(table.id))
+    return Screen.of(
+        lines(headline(table), _seats(table), _winner(table), _way_there(table)),
+        (replace(opening, enabled=False),) if table.awaits_thread and table.is_open else None,
+        accent=_ACCENTS.get(table.status, FELT),
+    )
+
+
+def headline(table: Table) -> str:
+    game = laid_out("**{game}**", game=table.kind.title)
+    match table.status:
+        case Status.LOBBY:
+            seated, most = len(table.seats), table.kind.player_range[-1]
+            seats = phrase("{seated} of {most} seats", seated=seated, most=most)
+            return dotted(game, seats, TURN_TIMES[table.pace])
+        case Status.PLAYING:
+            return dotted(game, term("under way"))
+        case Status.FINISHED:
+            return dotted(game, term("finished"))
+        case Status.CLOSED:
+            return dotted(game, term("closed"))
+
+
+def thread_name(table: Table) -> str:
+    if table.thread and table.thread.name:
+        return table.thread.name[:_LONGEST_NAME]
+    host = table.seats.index(table.host) if table.host else 0
+    name = spoken_names(players(table))[host]
+    return phrase("{game} with {name}", game=table.kind.title, name=name)
+
+
+def _seats(table: Table) -> str:
+    """A seat that is held shows a mention, which is what calls its person."""
+    held = Presence.AWAY if table.status is Status.LOBBY else None
+    named = zip(table.seats, plain_names(players(table)), strict=True)
+    return joined(
+        ", ", (f"<@{seat.user_id}>" if seat.presence is held else name for seat, name in named)
+    )
+
+
+def _winner(table: Table) -> str:
+    if table.status is not Status.FINISHED or placing.only_against_leavers(table):
+        return ""
+    if placing.is_draw(table):
+        return phrase("🤝 **It's a draw.**")
+    placed = zip(placing.places(table), bold_names(players(table)), strict=True)
+    first = [name for place, name in placed if place == 1]
+    return plural("🏆 {names} won.", "🏆 {names} won.", len(first), names=both(first))
+
+
+def _way_there(table: Table) -> str:
+    if table.awaits_thread:
+        return "" if table.is_open else phrase("No thread could be made for it.")
+    if table.ending is Ending.REMOVED:
+        return phrase("Its thread is gone.")
+    thread = f"<#{table.channel_id}>"
+    if table.status is Status.LOBBY:
+        return phrase("👉 Join in {thread}", thread=thread)
+    return laid_out("👉 {thread}", thread=thread)

@@ -1,0 +1,1 @@
+"""/settings, with a server's rules, presets and calendar."""

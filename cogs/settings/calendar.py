@@ -1,0 +1,79 @@
+"""A server's calendar, which is a page of /settings, and the podium that ends a season."""
+
+import discord
+from discord.ext import commands
+
+from bot.games.words import phrase
+from bot.results.leaderboards import Choice
+from bot.results.seasons import PODIUM
+from bot.servers.calendar import Announcement
+from bot.tables import Refusal
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, on_tap
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Screen
+from cogs.settings import taps
+from cogs.settings.commands import managed, show_calendar
+from cogs.settings.screens.calendar import podium_screen
+from cogs.stats.screens.leaderboard import leaderboard_screen
+
+
+class Seasons(Cog):
+    at_the_table = False
+
+    async def cog_load(self) -> None:
+        self.bot.announcer.writers[PODIUM] = self._podium
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.bot.announcer.wake()
+
+    @on_tap(taps.ShowCalendar)
+    async def calendar(self, interaction: Interaction, tap: taps.ShowCalendar) -> None:
+        await show_calendar(interaction)
+
+    @on_tap(taps.NewsChannel)
+    async def set_channel(self, interaction: Interaction, tap: taps.NewsChannel) -> None:
+        guild_id = managed(interaction)
+        channel_id = _open_to_the_bot(interaction.guild, tap.values[0]) if tap.values else None
+        await self.bot.servers.schedule.set_channel(guild_id, channel_id)
+        await show_calendar(interaction)
+
+    @on_tap(taps.MonthlySeasons)
+    async def set_monthly(self, interaction: Interaction, tap: taps.MonthlySeasons) -> None:
+        guild_id, now = managed(interaction), self.bot.tables.now()
+        here = interaction.channel_id or 0
+        await self.bot.servers.schedule.set_monthly(guild_id, now, here, on=bool(tap.on))
+        self.bot.announcer.wake()
+        await show_calendar(interaction)
+
+    @on_tap(taps.FinalStandings)
+    async def standings(self, interaction: Interaction, tap: taps.FinalStandings) -> None:
+        records, guild_id = self.bot.results, interaction.guild_id or 0
+        podiums = await self.bot.servers.schedule.podiums(guild_id, tap.season)
+        game, by = (podiums[0].game, podiums[0].by) if podiums else (None, None)
+        choice = Choice(game, by, tap.season)
+        board = await records.leaderboard(guild_id, interaction.user.id, choice)
+        manager = interaction.permissions.manage_guild
+        await reply(interaction).show(
+            leaderboard_screen(board, self.bot.extras.leaderboard_titles, manager)
+        )
+
+    async def _podium(self, announcement: Announcement) -> Screen | None:
+        season = announcement.number
+        podiums = await self.bot.servers.schedule.podiums(announcement.guild_id, season)
+        return podium_screen(season, podiums) if podiums else None
+
+
+def _open_to_the_bot(guild: discord.Guild | None, chosen: str) -> int:
+    channel = guild.get_channel(int(chosen)) if guild and chosen.isdecimal() else None
+    if isinstance(channel, discord.TextChannel):
+        may = channel.permissions_for(channel.guild.me)
+        if may.view_channel and may.send_messages and may.read_message_history:
+            return channel.id
+    raise Refusal(
+        phrase(
+            "I can't post there. Choose a text channel in which I have **View Channel**, "
+            "**Send Messages** and **Read Message History**."
+        )
+    )

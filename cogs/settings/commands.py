@@ -1,0 +1,145 @@
+"""/settings: a server's default rules and pace, its channels for games, and its seasons."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.games.words import phrase
+from bot.servers import time_zones
+from bot.tables import Refusal
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.messages.reply import reply
+from cogs.lobby.opening import existing_channels
+from cogs.lobby.screens import rules_editor
+from cogs.settings import taps
+from cogs.settings.screens.calendar import calendar_screen
+from cogs.settings.screens.languages import chosen_language
+from cogs.settings.screens.off_boards import chosen_player, off_boards_screen
+from cogs.settings.screens.settings import season_screen, server_rules_screen, settings_screen
+
+_MOST_CHANNELS = _MOST_CHOICES = 25
+
+
+class Settings(Cog):
+    at_the_table = False
+
+    @command(phrase("This server's default rules, channels and season"))
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.describe(time_zone=phrase("Where days and months begin; type a city"))
+    async def settings(self, interaction: Interaction, time_zone: str | None = None) -> None:
+        if time_zone is None:
+            await self._show(interaction)
+            return
+        guild_id = managed(interaction)
+        zone = await asyncio.to_thread(time_zones.zone_named, time_zone)
+        await self.bot.servers.schedule.set_zone(guild_id, zone)
+        self.bot.announcer.wake()
+        await show_calendar(interaction)
+
+    @settings.autocomplete("time_zone")
+    async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        found = await asyncio.to_thread(time_zones.zones_like, typed)
+        return [app_commands.Choice(name=zone, value=zone) for zone in found[:_MOST_CHOICES]]
+
+    @on_tap(taps.ShowSettings)
+    async def back(self, interaction: Interaction, tap: taps.ShowSettings) -> None:
+        await self._show(interaction)
+
+    @on_tap(taps.ServerPace)
+    async def set_pace(self, interaction: Interaction, tap: taps.ServerPace) -> None:
+        pace = rules_editor.chosen_pace(tap.values)
+        await self.bot.servers.set_pace(managed(interaction), pace.value)
+        await self._show(interaction)
+
+    @on_tap(taps.ServerLanguage)
+    async def set_language(self, interaction: Interaction, tap: taps.ServerLanguage) -> None:
+        guild_id = managed(interaction)
+        await self.bot.servers.languages.choose(guild_id, chosen_language(tap.values))
+        await self._show(interaction)
+        self.bot.displays.language_changed(guild_id)
+
+    @on_tap(taps.ServerThreads)
+    async def set_threads(self, interaction: Interaction, tap: taps.ServerThreads) -> None:
+        await self.bot.servers.set_threads(managed(interaction), bool(tap.always))
+        await self._show(interaction)
+
+    @on_tap(taps.ServerChannels)
+    async def set_channels(self, interaction: Interaction, tap: taps.ServerChannels) -> None:
+        guild_id, chosen = managed(interaction), set(map(int, tap.values))
+        if tap.control != "all":  # Only what this person ticked or unticked is changed.
+            shown = _channels_shown(interaction.message.components if interaction.message else ())
+            allowed = (await self.bot.servers.settings(guild_id)).channels
+            kept = set(existing_channels(interaction.guild, allowed)) - (shown - chosen)
+            chosen = kept | (chosen - shown)
+            if len(chosen) > _MOST_CHANNELS:
+                raise Refusal(phrase("At most {most} channels can be chosen.", most=_MOST_CHANNELS))
+        await self.bot.servers.set_channels(guild_id, chosen)
+        await self._show(interaction)
+
+    @on_tap(taps.ServerRules)
+    async def edit_rules(self, interaction: Interaction, tap: taps.ServerRules) -> None:
+        guild_id = managed(interaction)
+        game, _, menu = tap.address.partition(":")
+        if menu:
+            saved = (await self.bot.servers.settings(guild_id)).saved(game)
+            edit = partial(rules_editor.edited, menu=menu, values=tap.values, saved=saved)
+            await self.bot.servers.edit_rules(guild_id, game, edit)
+        settings = await self.bot.servers.settings(guild_id)
+        await reply(interaction).update(server_rules_screen(game, settings))
+
+    @on_tap(taps.OffBoards)
+    async def off_boards(self, interaction: Interaction, tap: taps.OffBoards) -> None:
+        guild_id = managed(interaction)
+        for player in tap.values:
+            await self.bot.results.set_off_boards(guild_id, chosen_player(player), off=False)
+        names = await self.bot.results.off_boards(guild_id)
+        await reply(interaction).update(off_boards_screen(names, tap.page))
+
+    @on_tap(taps.AskToEndSeason)
+    async def ask_season(self, interaction: Interaction, tap: taps.AskToEndSeason) -> None:
+        settings = await self.bot.servers.settings(managed(interaction))
+        await reply(interaction).update(season_screen(settings.season))
+
+    @on_tap(taps.EndSeason)
+    async def end_season(self, interaction: Interaction, tap: taps.EndSeason) -> None:
+        guild_id, now = managed(interaction), self.bot.tables.now()
+        await self.bot.results.end_season(guild_id, tap.season, now, interaction.channel_id)
+        self.bot.announcer.wake()
+        await self._show(interaction)
+
+    async def _show(self, interaction: Interaction) -> None:
+        settings = await self.bot.servers.settings(managed(interaction))
+        existing = existing_channels(interaction.guild, settings.channels)
+        language = self.bot.servers.languages.chosen.get(interaction.guild_id or 0)
+        await reply(interaction).update(settings_screen(settings, existing, language))
+
+
+async def show_calendar(interaction: Interaction) -> None:
+    servers, guild_id = interaction.client.servers, managed(interaction)
+    calendar = await servers.schedule.calendar(guild_id)
+    season = (await servers.settings(guild_id)).season
+    exists = existing_channels(interaction.guild, frozenset([calendar.channel_id or 0]))
+    await reply(interaction).update(calendar_screen(calendar, season, bool(exists)))
+
+
+def _channels_shown(components: Iterable[object]) -> set[int]:
+    """The channels that are ticked in a message's menu, however deep that lies."""
+    ticked: set[int] = set()
+    for each in components:
+        if isinstance(each, discord.SelectMenu):
+            ticked |= {int(channel.id) for channel in each.default_values}
+        ticked |= _channels_shown(getattr(each, "children", ()))
+    return ticked
+
+
+def managed(interaction: Interaction) -> int:
+    """The server's id. Checked at every tap, since a message outlives its reader's role."""
+    if not interaction.permissions.manage_guild:
+        raise Refusal(
+            phrase("Changing this server's settings takes the **Manage Server** permission.")
+        )
+    return interaction.guild_id or 0

@@ -1,0 +1,30 @@
+"""The buttons and menus of the leaderboards and the history."""
+
+from cogs.core.messages.taps import Tap, Wire
+
+
+class LeaderboardTap(Tap):
+    page: int = 0
+    address: str = ""
+    """Which leaderboard. In a menu it only names the menu, and each choice is an address."""
+
+
+class ShowLeaderboard(LeaderboardTap):
+    wire = Wire("board", None, "page", "address")
+
+
+class PostLeaderboard(LeaderboardTap):
+    wire = Wire("post-board", None, "page", "address")
+
+
+class TakeOffBoards(LeaderboardTap):
+    """Each choice is a player's number."""
+
+    wire = Wire("take-off", None, "page", "address")
+
+
+class HistoryPage(Tap):
+    wire = Wire("history", "user_id", "page")
+    user_id: int
+    """0 for everybody's games."""
+    page: int

@@ -1,0 +1,143 @@
+"""Does a tournament's chores, one at a time. Each can be done again after a kill, to no effect."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.contests.agenda import Later
+from bot.contests.contest import new_id
+from bot.contests.tournament import rounds, steps
+from bot.contests.tournament.matches import Matches
+from bot.contests.tournament.parts import Cause, Chore, Match
+from bot.contests.tournament.tournament import Tournament
+from bot.contests.tournament.tournaments import Desk
+from cogs.core.bot import TableBot
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.delivery.place import Barred, Posted
+from cogs.tournament.message import TournamentMessage, posted_with, speaker_of
+from cogs.tournament.screens import public
+
+log = logging.getLogger(__name__)
+
+_HAS_A_THREAD = 160004
+_RETRIES_A_WAIT = 5
+"""After a fault that may pass, a thread is asked for again in this many times `Timing.retry`."""
+
+
+class Attendant:
+    def __init__(self, bot: TableBot) -> None:
+        self._bot = bot
+        self._change = bot.events.change
+        self._desk = Desk(bot.events)
+        self._matches = Matches(bot.events, bot.tables, bot.timing)
+        self._message = TournamentMessage(bot, self._desk)
+
+    async def attend(self, tournament: Tournament) -> None:
+        now = self._bot.tables.now()
+        due = next((each for each in tournament.chores if each.at <= now), None)
+        if due and due.match:
+            await self._at_a_table(tournament, due.chore, due.match)
+        elif due:
+            chores = {
+                Chore.MAKE_THREAD: self._make_thread,
+                Chore.BEGIN_ROUND: self._begin_round,
+                Chore.CHECK: self._matches.check,
+                Chore.REMOVE_CARD: self._remove_card,
+                Chore.SHOW: self._message.show,
+            }
+            await chores[due.chore](tournament)
+
+    async def _at_a_table(self, tournament: Tournament, chore: Chore, match: Match) -> None:
+        match chore:
+            case Chore.STOP:
+                await self._matches.stop(tournament, match)
+            case Chore.UNSEAT:
+                await self._matches.unseat(tournament, match, await self._desk.names(tournament))
+            case Chore.CALL:
+                await self._call(tournament, match)
+            case Chore.DEAL:
+                await self._matches.deal(tournament, match, await self._desk.names(tournament))
+            case Chore.PLAY_OUT:
+                await self._matches.play_out(tournament, match)
+
+    async def _begin_round(self, tournament: Tournament) -> None:
+        forgotten = await self._desk.forgotten(tournament)
+        await self._change(
+            tournament, rounds.begin_round, forgotten, new_id(self._bot.tables.now())
+        )
+
+    async def _call(self, tournament: Tournament, match: Match) -> None:
+        """Before the deal, since it also reopens the thread and shows it to be usable."""
+        assert match.thread_id
+        if self._bot.tables.id_in(match.thread_id):
+            await self._change(tournament, rounds.thread_lost, match)
+            return
+        thread = self._bot.displays.channel(match.thread_id)
+        notice = public.call_notice(tournament, match, await self._desk.names(tournament))
+        try:
+            if notice.calls and not await posted_with(thread, public.call_tap(tournament, match)):
+                await thread.post(notice, speaker_of(self._bot, tournament).current)
+        except (Barred, *CALL_ERRORS) as error:
+            log.warning(
+                "Tournament %d could not call a table (%s).", tournament.id, describe(error)
+            )
+            if _may_pass(error):
+                raise Later from None
+            await self._change(tournament, rounds.thread_lost, match)
+        else:
+            await self._change(tournament, rounds.called, match.table_id)
+
+    async def _make_thread(self, tournament: Tournament) -> None:
+        """A thread takes the id of the card that it is made from, so it cannot be made twice."""
+        channel = self._bot.displays.channel(tournament.channel_id)
+        speaker = speaker_of(self._bot, tournament)
+        if not rounds.may_make_thread(tournament):
+            await self._do_without(tournament)
+            return
+        try:
+            if tournament.card_id is None:
+                found = await posted_with(channel, public.card_tap(tournament))
+                card = (
+                    found[0]
+                    if found
+                    else await channel.post(public.card(tournament), speaker.current)
+                )
+                await self._change(tournament, rounds.card_posted, card.id)
+                return
+            name = speaker.language.say(public.thread_name(tournament))
+            await channel.start_thread(tournament.card_id, name, lasting=tournament.pace.is_slow)
+        except (Barred, *CALL_ERRORS) as error:
+            if not (isinstance(error, discord.HTTPException) and error.code == _HAS_A_THREAD):
+                await self._no_thread(tournament, error)
+                return
+        await self._change(tournament, rounds.thread_made)
+
+    async def _remove_card(self, tournament: Tournament) -> None:
+        assert tournament.card_id
+        with suppress(Barred, *CALL_ERRORS):
+            channel = self._bot.displays.channel(tournament.channel_id)
+            await channel.delete(Posted(tournament.card_id))
+        await self._change(tournament, rounds.card_posted, None)
+
+    async def _no_thread(self, tournament: Tournament, error: Exception) -> None:
+        log.warning("Tournament %d got no thread (%s).", tournament.id, describe(error))
+        if isinstance(error, discord.RateLimited):
+            await self._change(tournament, rounds.no_thread_for, error.retry_after)
+        elif _may_pass(error):
+            wait = _RETRIES_A_WAIT * self._bot.timing.retry
+            await self._change(tournament, rounds.no_thread_for, wait)
+        elif fault_of(error) is Fault.MESSAGE_GONE:
+            await self._change(tournament, rounds.card_posted, None)
+        else:
+            await self._do_without(tournament)
+
+    async def _do_without(self, tournament: Tournament) -> None:
+        if tournament.threads:
+            await self._change(tournament, rounds.no_thread_for, self._bot.timing.idle)
+        else:
+            await self._change(tournament, steps.call_off, Cause.NO_THREADS)
+
+
+def _may_pass(error: Exception) -> bool:
+    return not isinstance(error, Barred) and fault_of(error) is Fault.PASSING

@@ -1,0 +1,34 @@
+"""Finished tournaments, as /history and /stats show them."""
+
+from bot.games.words import phrase
+from cogs.core.bot import Interaction
+from cogs.core.cog import on_tap
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Button
+from cogs.core.visibility import Sight
+from cogs.tournament import taps
+from cogs.tournament.base import TournamentCog
+from cogs.tournament.screens.private import honours_line, past_screen
+
+
+class PastTournaments(TournamentCog):
+    async def cog_load(self) -> None:
+        self.bot.extras.history_buttons.append(self._button)
+        self.bot.extras.stats_headlines.append(self._honours)
+
+    async def _button(self, interaction: Interaction, user_id: int | None) -> Button | None:
+        past = await self.desk.past(interaction.guild_id or 0, Sight(interaction), user_id)
+        if not past.tournaments:
+            return None
+        return Button(phrase("Tournaments"), taps.PastTournaments(user_id or 0))
+
+    async def _honours(self, guild_id: int, user_id: int) -> str:
+        return honours_line(await self.desk.honours(guild_id, user_id))
+
+    @on_tap(taps.PastTournaments)
+    async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
+        user_id = tap.user_id or None
+        past = await self.desk.past(
+            interaction.guild_id or 0, Sight(interaction), user_id, tap.page
+        )
+        await reply(interaction).update(past_screen(past, user_id))

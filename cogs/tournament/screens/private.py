@@ -1,0 +1,146 @@
+"""What a tournament shows to one player, and what the records show of past ones."""
+
+from bot.contests.tournament.parts import Entry, Stage
+from bot.contests.tournament.scoring import FIRST_PLACE, Standing
+from bot.contests.tournament.tournament import FEWEST, Tournament
+from bot.contests.tournament.tournaments import Honours, Past
+from bot.games.words import Words, joined, ordinal, phrase, sentences, terms
+from bot.render.text import bold, bullets, lines
+from cogs.core.messages.parts import dotted, relative, small, title
+from cogs.core.messages.screen import Beside, Button, Picture, Screen
+from cogs.tournament import taps
+from cogs.tournament.screens.public import name_of, winners
+from cogs.tournament.screens.standings import Names, as_text, figure
+
+_PAGE = 10
+
+HOW_IT_WORKS = Screen.of(
+    lines(
+        title(phrase("How a tournament works")),
+        bullets(
+            phrase("Each round I call you to a thread, with players near you in the standings."),
+            phrase(
+                "First place earns {points} points and last 0, with the others evenly between.",
+                points=FIRST_PLACE,
+            ),
+            phrase(
+                "Ties go to the stronger **rivals** (your opponents' points a game), "
+                "then to more wins."
+            ),
+            phrase(
+                "Miss a game or leave it, and it earns 0. You then sit out until you tap **Join**."
+            ),
+            phrase(
+                "Each game counts for ratings as usual. A title takes {fewest} people.",
+                fewest=FEWEST,
+            ),
+        ),
+    )
+)
+
+
+def page_of(tournament: Tournament, player: int | None, page: int) -> tuple[int, list[Standing]]:
+    """Pages count from 1, and 0 is the one that the player is on."""
+    ranked = [each.player for each in tournament.standings]
+    own = ranked.index(player) // _PAGE + 1 if player in ranked else 1
+    page = max(1, min(page or own, (len(ranked) - 1) // _PAGE + 1))
+    return page, tournament.standings[(page - 1) * _PAGE : page * _PAGE]
+
+
+def standings_screen(
+    tournament: Tournament, names: Names, player: int | None, page: int, picture: Picture | None
+) -> Screen:
+    page, shown = page_of(tournament, player, page)
+    buttons = []
+    if page > 1:
+        buttons.append(Button(phrase("Higher"), taps.Standings(tournament.id, page - 1)))
+    if page * _PAGE < len(tournament.standings):
+        buttons.append(Button(phrase("Lower"), taps.Standings(tournament.id, page + 1)))
+    if player not in tournament.playing and _more_rounds(tournament):
+        buttons.append(Button(phrase("Join"), taps.Enter(tournament.id)))
+    return Screen.of(
+        lines(title(name_of(tournament)), _own_place(tournament, player)),
+        picture or as_text(shown, names),
+        small(phrase("Ties go to the stronger rivals (opponents' points a game), then to wins.")),
+        where_to_go(tournament, player) if tournament.is_open else None,
+        tuple(buttons),
+    )
+
+
+def _own_place(tournament: Tournament, player: int | None) -> str:
+    own = next((each for each in tournament.standings if each.player == player), None)
+    if own is None or not own.games:
+        return ""
+    return phrase(
+        "You are **{place}** of {players}.\nPoints: {points} · Wins: {wins}",
+        place=ordinal(own.place),
+        players=len(tournament.standings),
+        points=figure(own.points),
+        wins=own.wins,
+    )
+
+
+def _more_rounds(tournament: Tournament) -> bool:
+    return tournament.is_open and len(tournament.rounds) < tournament.round_count
+
+
+def where_to_go(tournament: Tournament, player: int | None) -> Words:
+    entrant, match = tournament.entrant(player), tournament.match_of(player)
+    if entrant and entrant.entry is Entry.REMOVED:
+        return phrase("You were removed from this tournament.")
+    if match and match.thread_id:
+        return phrase("Your table is in {thread}.", thread=f"<#{match.thread_id}>")
+    if match:
+        return phrase("Your table is waiting for a thread. I'll call you to it.")
+    if not _more_rounds(tournament):
+        return phrase("You have no more games in this tournament.")
+    if player not in tournament.playing:
+        return phrase("You are sitting out. **Join** seats you in the next round.")
+    if tournament.stage is Stage.SIGN_UP:
+        return phrase("You're in. I'll call you to your table when it begins.")
+    return phrase(
+        "You're in round {number}. I'll call you to your table.", number=len(tournament.rounds) + 1
+    )
+
+
+def joined_note(tournament: Tournament, player: int | None) -> Words:
+    staying = phrase("You're in the next round too.") if tournament.match_of(player) else None
+    return sentences(where_to_go(tournament, player), staying)
+
+
+def dropped_note(tournament: Tournament, player: int | None) -> Words:
+    game = phrase("Your game goes on: finish it, or use `/leave` there.")
+    return sentences(
+        phrase("You won't be seated again unless you tap **Join**."),
+        game if tournament.match_of(player) else None,
+    )
+
+
+def honours_line(honours: Honours) -> str:
+    if not honours.played:
+        return ""
+    return dotted(
+        terms("🏆 **{count} title**", "🏆 **{count} titles**", honours.titles),
+        terms("{count} podium", "{count} podiums", honours.podiums),
+        terms("{count} tournament", "{count} tournaments", honours.played),
+    )
+
+
+def past_screen(past: Past, user_id: int | None) -> Screen:
+    entries = [
+        Beside(
+            lines(
+                joined(" ", (bold(each.game.title), relative(each.next_at))),
+                winners(each, names),
+                small(terms("{count} player", "{count} players", len(each.standings))),
+            ),
+            Button(phrase("Standings"), taps.Standings(each.id)),
+        )
+        for each, names in past.tournaments
+    ]
+    buttons = []
+    if past.page:
+        buttons.append(Button(phrase("Newer"), taps.PastTournaments(user_id or 0, past.page - 1)))
+    if past.more:
+        buttons.append(Button(phrase("Older"), taps.PastTournaments(user_id or 0, past.page + 1)))
+    return Screen.of(title(phrase("Past tournaments")), *entries, tuple(buttons))

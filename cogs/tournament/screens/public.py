@@ -1,0 +1,189 @@
+"""A tournament's one message: the sign-up, then the standings, then the podium."""
+
+from discord import ButtonStyle
+
+from bot import render
+from bot.contests.tournament.parts import Cause, Match, Stage
+from bot.contests.tournament.scoring import Standing
+from bot.contests.tournament.tournament import FEWEST, Tournament
+from bot.games.words import Words, both, joined, phrase, plural, sentences, terms
+from bot.render.text import lines
+from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, clock_time, dotted, small, title
+from cogs.core.messages.screen import Beside, Button, Notice, Picture, Row, Screen
+from cogs.tournament import taps
+from cogs.tournament.screens.standings import Names, as_text, written
+
+_NAMES_SHOWN, _LINES_SHOWN, _LINES_UNDER_A_PODIUM = 12, 8, 5
+_WHY_CALLED_OFF = {
+    Cause.ASKED: phrase("Its organiser or a moderator called it off."),
+    Cause.TOO_FEW: phrase("It needed {fewest} players, one of them a person.", fewest=FEWEST),
+    Cause.NO_THREADS: phrase("I couldn't make threads here for its tables."),
+    Cause.NO_CHANNEL: phrase("I lost its channel."),
+}
+
+
+def name_of(tournament: Tournament) -> Words:
+    return phrase("{game} tournament", game=tournament.game.title)
+
+
+def leaders(tournament: Tournament) -> list[Standing]:
+    """The lines of the standings that its message has. None before any game has ended."""
+    if tournament.stage is Stage.CALLED_OFF or not any(s.games for s in tournament.standings):
+        return []
+    over = tournament.stage is Stage.OVER
+    return tournament.standings[: _LINES_UNDER_A_PODIUM if over else _LINES_SHOWN]
+
+
+def tournament_screen(tournament: Tournament, names: Names, picture: Picture | None) -> Screen:
+    """`picture` is of the `leaders`. Without it they are text."""
+    heading = title(phrase("🏆 {game} tournament", game=tournament.game.title))
+    standings = picture or as_text(leaders(tournament), names)
+    look = Button(phrase("Standings"), taps.Standings(tournament.id))
+    match tournament.stage:
+        case Stage.SIGN_UP:
+            return _sign_up(tournament, names, heading)
+        case Stage.OVER:
+            text = lines(heading, winners(tournament, names), _for_fun(tournament))
+            return Screen.of(text, standings, (look,), accent=GOLD)
+        case Stage.CALLED_OFF:
+            why = _WHY_CALLED_OFF[tournament.cause or Cause.ASKED]
+            text = lines(heading, sentences(phrase("**It is off**, with no title."), why))
+            return Screen.of(text, (look,) if tournament.rounds else None, accent=GREY)
+    mine = Button(phrase("My table"), taps.MyTable(tournament.id), ButtonStyle.primary)
+    return Screen.of(
+        lines(heading, _progress(tournament)),
+        standings,
+        (mine, look),
+        (*_in_or_out(tournament), _manage(tournament)),
+    )
+
+
+def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
+    playing = [player for player in tournament.playing if not names[player].forgotten]
+    listed = written(names, playing[:_NAMES_SHOWN])
+    if others := len(playing) - len(listed):
+        listed.append(terms("{count} more", "{count} more", others))
+    when = f"<t:{int(tournament.next_at)}:f>"
+    begins = (
+        phrase("It begins {when}, with {fewest} players or more.", when=when, fewest=FEWEST)
+        if tournament.timed
+        else phrase(
+            "It begins when {organiser} taps **Begin**, or else {when}. It takes {fewest} players.",
+            organiser=written(names, [tournament.organiser])[0],
+            when=when,
+            fewest=FEWEST,
+        )
+    )
+    begin = Button(phrase("Begin"), taps.Begin(tournament.id), ButtonStyle.success)
+    return Screen.of(
+        lines(heading, render.rules_summary(tournament.game_name, tournament.options)),
+        dotted(
+            terms("{count} round", "{count} rounds", tournament.round_count),
+            phrase("tables of {size}", size=tournament.size),
+            TURN_TIMES[tournament.pace],
+        ),
+        lines(plural("**{count} player**", "**{count} players**", len(playing)), both(listed)),
+        small(begins),
+        (*_in_or_out(tournament), begin),
+        (Button(phrase("How it works"), taps.HowItWorks(tournament.id)), _manage(tournament)),
+    )
+
+
+def _in_or_out(tournament: Tournament) -> Row:
+    if len(tournament.rounds) == tournament.round_count:
+        return ()
+    style = ButtonStyle.secondary if tournament.rounds else ButtonStyle.primary
+    return (
+        Button(phrase("Join"), taps.Enter(tournament.id), style),
+        Button(phrase("Leave"), taps.DropOut(tournament.id)),
+    )
+
+
+def _manage(tournament: Tournament) -> Button:
+    return Button(phrase("Manage"), taps.Manage(tournament.id))
+
+
+def _progress(tournament: Tournament) -> Words:
+    number, rounds = len(tournament.rounds), tournament.round_count
+    if tournament.stage is Stage.BREAK:
+        begins = phrase(
+            "**Round {number} of {rounds}** begins at {when}.",
+            number=number + 1,
+            rounds=rounds,
+            when=clock_time(tournament.next_at, tournament.break_length),
+        )
+        missed = any(each.forfeit for match in tournament.matches for each in match.finishes)
+        ask = phrase("Missed your game, or left it? Tap **Join** to play on.")
+        return lines(begins, small(ask) if missed else "")
+    left = len(tournament.unfinished)
+    held_up = tournament.thread_at and any(
+        match.people and match.thread_id is None for match in tournament.unfinished
+    )
+    return lines(
+        dotted(
+            phrase("**Round {number} of {rounds}**", number=number, rounds=rounds),
+            plural("{count} game to finish", "{count} games to finish", left),
+        ),
+        small(phrase("Discord is slow to give me threads, so some tables are waiting for one."))
+        if held_up
+        else "",
+    )
+
+
+def winners(tournament: Tournament, names: Names) -> Words:
+    first = [each.player for each in tournament.standings if each.place == 1 and each.games]
+    if not first:
+        return phrase("It is over, with no winner.")
+    if len(first) == 1:
+        return phrase("**{name}** wins!", name=written(names, first)[0])
+    if len(first) > _LINES_UNDER_A_PODIUM:
+        return plural("{count} player wins.", "{count} players share first place.", len(first))
+    return phrase("**{names}** share first place!", names=both(written(names, first)))
+
+
+def _for_fun(tournament: Tournament) -> str:
+    why = phrase("It gives no title: that takes {fewest} people who finish a game.", fewest=FEWEST)
+    return "" if tournament.has_title else small(why)
+
+
+def call_notice(tournament: Tournament, match: Match, names: Names) -> Notice:
+    """A mention also adds its person to the thread."""
+    called = (names[player].user_id for player in match.people if player not in match.leaving)
+    user_ids = tuple(filter(None, called))
+    text = phrase(
+        "{people} round {number} of {rounds} begins here. Tap **My cards** to play.",
+        people=joined(" ", (f"<@{user_id}>" for user_id in user_ids)),
+        number=len(tournament.rounds),
+        rounds=tournament.round_count,
+    )
+    look = Button(phrase("Standings"), call_tap(tournament, match))
+    return Notice(text, (look,), calls=user_ids)
+
+
+def call_tap(tournament: Tournament, match: Match) -> taps.Standings:
+    """By this a call is known again, after a kill."""
+    return taps.Standings(tournament.id, spot=str(match.table_id))
+
+
+def thread_name(tournament: Tournament) -> Words:
+    """Of the next thread."""
+    return phrase(
+        "Table {number} · {game} tournament",
+        number=tournament.threads_made + 1,
+        game=tournament.game.title,
+    )
+
+
+def card(tournament: Tournament) -> Screen:
+    """The message that the next thread is made from."""
+    number = phrase("**Table {number}**", number=tournament.threads_made + 1)
+    return Screen.of(Beside(number, Button(phrase("Find mine"), card_tap(tournament))))
+
+
+def card_tap(tournament: Tournament) -> taps.MyTable:
+    return taps.MyTable(tournament.id, tournament.threads_made + 1)
+
+
+def marks(tournament: Tournament) -> tuple[taps.TournamentTap, ...]:
+    """By one of these the tournament's own message is known again, after a kill."""
+    return taps.Manage(tournament.id), taps.Standings(tournament.id)

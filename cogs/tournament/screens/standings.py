@@ -1,0 +1,81 @@
+"""Some lines of a tournament's standings, as a picture or as text."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from bot.contests.tournament.people import Named
+from bot.contests.tournament.scoring import Standing
+from bot.games.words import Voice, Words, decimal, joined, laid_out, ordinal, phrase, sentences
+from bot.render.names import FORMER_PLAYER, Player, plain_names, spoken_names
+from bot.render.standings import Line, standings_picture
+from bot.render.text import lines
+from cogs.core.messages.parts import dotted
+from cogs.core.messages.screen import Picture
+
+Names = Mapping[int, Named]
+
+
+def players_of(names: Names, numbers: Sequence[int]) -> list[Player]:
+    named = (names[number] for number in numbers)
+    return [Player(FORMER_PLAYER if each.forgotten else each.name, each.computer) for each in named]
+
+
+def written(names: Names, numbers: Sequence[int]) -> list[str]:
+    """For markdown."""
+    return [
+        laid_out("🤖\N{NO-BREAK SPACE}{name}", name=name) if names[number].computer else name
+        for number, name in zip(numbers, plain_names(players_of(names, numbers)), strict=True)
+    ]
+
+
+def figure(points: Fraction) -> str:
+    return decimal(float(points), 0 if round(points, 1).denominator == 1 else 1)
+
+
+def as_text(standings: Sequence[Standing], names: Names) -> Words:
+    return lines(
+        *(
+            dotted(
+                laid_out("`{place}` {name}", place=ordinal(each.place), name=name),
+                laid_out("**{points}**", points=figure(each.points)),
+                phrase("rivals {points}", points=_tie_break(each)),
+            )
+            for each, name in zip(standings, written(names, _numbers(standings)), strict=True)
+        )
+    )
+
+
+def as_picture(
+    standings: Sequence[Standing],
+    names: Names,
+    voice: Voice,
+    *,
+    lit: int | None = None,
+    podium: bool = False,
+) -> Picture:
+    """Slow enough to be drawn off the event loop. `lit` is the player to pick out."""
+    players = players_of(names, _numbers(standings))
+    drawn = [
+        Line(each.place, player, figure(each.points), _tie_break(each), each.player == lit)
+        for each, player in zip(standings, players, strict=True)
+    ]
+    said = (
+        phrase(
+            "{place}: {name}, points {points}, rivals {rivals}.",
+            place=ordinal(line.place),
+            name=name,
+            points=line.points,
+            rivals=line.tie_break,
+        )
+        for line, name in zip(drawn, spoken_names(players), strict=True)
+    )
+    alt_text = sentences(phrase("The standings."), joined(" ", said))
+    return Picture("standings.png", standings_picture(drawn, voice, podium=podium), alt_text)
+
+
+def _numbers(standings: Sequence[Standing]) -> list[int]:
+    return [each.player for each in standings]
+
+
+def _tie_break(standing: Standing) -> str:
+    return decimal(float(standing.opposition), 2)

@@ -1,0 +1,90 @@
+"""/tournament start, whose options follow from the games' own declarations."""
+
+import re
+from inspect import Parameter, Signature
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.contests.tournament.steps import MOST_COMPUTERS, MOST_ROUNDS, SIZES
+from bot.durations import DAY, HOUR, MINUTE
+from bot.games import GAMES, game_type
+from bot.games.words import phrase, sentences
+from bot.tables import Refusal
+from cogs.core.bot import Interaction
+from cogs.core.cog import command
+from cogs.delivery.thread_refusals import why_impossible
+from cogs.lobby.start_command import PaceName, type_of
+
+_MOST_DAYS_AHEAD = 30
+_UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "": MINUTE}
+_PART = re.compile(r"([0-9]{1,5}) ?(?:(d)(?:ays?)?|(h)(?:ours?)?|(m)(?:in(?:ute)?s?)?|$) ?")
+_TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
+
+
+def start_command() -> app_commands.Command[Any, ..., None]:
+    """The rules that take a number or a rank are options. The sign-up's form has them all."""
+    declared = (each for name in GAMES for each in game_type(name).options_type.declared())
+    valued = {option.name: option for option in declared if option.choices}
+    types: dict[str, Any] = {
+        "rounds": Range[int, 1, MOST_ROUNDS],
+        "size": Range[int, SIZES[0], SIZES[-1]],
+        "pace": PaceName,
+        "starts": Range[str, 1, 40],
+        "computers": Range[int, 0, MOST_COMPUTERS],
+        **{name: type_of(option) for name, option in valued.items()},
+    }
+
+    class Declared:  # discord.py takes a function for a method only if it was defined in a class.
+        async def start(self: Any, interaction: Interaction, **chosen: Any) -> None:
+            given = {name: value for name, value in chosen.items() if value is not None}
+            rules = {name: given.pop(name) for name in valued if name in given}
+            await self.open(interaction, rules, **given)
+
+    start: Any = app_commands.describe(
+        game=phrase("Which game is played"),
+        rounds=phrase("How many rounds; 3 unless you say"),
+        size=phrase("Players at a table; 4 unless you say"),
+        pace=phrase("How long a turn may take"),
+        starts=phrase("How soon it begins by itself, such as 30m, 2h or 1d 4h"),
+        computers=phrase("How many computer players join"),
+        **{name: option.help for name, option in valued.items()},
+    )(Declared.start)
+    start.__signature__ = Signature(
+        [
+            *(Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")),
+            Parameter("game", Parameter.KEYWORD_ONLY, annotation=Literal[*GAMES]),
+            *(
+                Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+                for name, annotation in types.items()
+            ),
+        ]
+    )
+    return command(phrase("Open the sign-up for a tournament in this channel"))(start)
+
+
+def starting_time(typed: str, now: float) -> float:
+    """From a wait such as "1h 30m", or one of Discord's timestamps. Neither needs a time zone."""
+    text, time = typed.strip().lower().removeprefix("in "), now
+    if stamp := _TIMESTAMP.fullmatch(text):
+        time = float(stamp[1])
+    elif not _PART.sub("", text):
+        time += sum(int(count) * _UNITS["".join(unit)] for count, *unit in _PART.findall(text))
+    if not now < time <= now + _MOST_DAYS_AHEAD * DAY:
+        raise Refusal(
+            phrase(
+                "Say how soon it begins, such as `30m`, `2h` or `1d 4h`, or give a Discord "
+                "timestamp. It can be up to {days} days from now.",
+                days=_MOST_DAYS_AHEAD,
+            )
+        )
+    return time
+
+
+def need_room_for_threads(interaction: Interaction) -> None:
+    why_not = why_impossible(interaction)
+    if not (why_not or interaction.app_permissions.send_messages):
+        why_not = phrase("I can't post here without **Send Messages**.")
+    if why_not:
+        raise Refusal(sentences(phrase("A tournament's tables are threads."), why_not))

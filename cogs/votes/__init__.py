@@ -1,0 +1,1 @@
+"""Stopping or interrupting a game: /end, /leave, /kick and /pause."""

@@ -1,0 +1,115 @@
+"""Leaving a table, and ending its game early.
+
+Both ask first. The question comes from trying the step without committing it, and its button
+takes the step only if that would still do what the question said.
+"""
+
+from collections.abc import Callable
+
+from bot.games.words import phrase
+from bot.tables import Status, Table
+from bot.tables.steps import ending, invitations, play, votes_to_end
+from bot.tables.steps.deadlines import settled
+from cogs.core.bot import Interaction
+from cogs.core.cog import Cog, command, on_tap
+from cogs.core.finding import Reach
+from cogs.core.messages.parts import GREY
+from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Screen
+from cogs.votes import taps
+from cogs.votes.screens.end_and_leave import (
+    CHANGED,
+    Promise,
+    end_screen,
+    leave_screen,
+    promise_to_end,
+    promise_to_leave,
+    voted_screen,
+)
+
+Attempt = Callable[[Table, float, Interaction], tuple[Table, Promise]]
+"""Gives the table after a step, and what a question would say of that."""
+
+
+class _AskAgain(Exception):
+    def __init__(self, table: Table, promise: Promise) -> None:
+        self.table, self.promise = table, promise
+
+
+class Quitting(Cog):
+    @command(
+        phrase("Get up. In a game, the computer takes over and you are last"),
+        reach=Reach.WITHOUT_A_SEAT,
+    )
+    async def leave(self, interaction: Interaction) -> None:
+        table = self.table_here(interaction)
+        if table.status is Status.LOBBY:
+            user_id, salt = interaction.user.id, str(interaction.id)
+            await self.bot.tables.change(table.id, invitations.leave, user_id, salt)
+            await reply(interaction).say(phrase("You have left the table."))
+        else:
+            _, promise = _try_leaving(table, self.bot.tables.now(), interaction)
+            await reply(interaction).show(leave_screen(table, promise))
+
+    @on_tap(taps.ConfirmLeave)
+    async def leave_confirmed(self, interaction: Interaction, tap: taps.ConfirmLeave) -> None:
+        table = self.table_tapped(interaction, tap)
+        try:
+            await self.bot.tables.change(
+                table.id, _as_promised, _try_leaving, interaction, tap.promise
+            )
+            screen = _said(phrase("You have left the game."))
+        except _AskAgain as now:
+            screen = leave_screen(now.table, now.promise, CHANGED)
+        await reply(interaction).update(screen)
+
+    @command(phrase("End this channel's game or close its lobby"), reach=Reach.WITHOUT_A_TABLE)
+    async def end(self, interaction: Interaction) -> None:
+        table = self.table_here(interaction)
+        _, promise = _try_ending(table, self.bot.tables.now(), interaction)
+        await reply(interaction).show(end_screen(table, promise))
+
+    @on_tap(taps.ConfirmEnd)
+    async def end_confirmed(self, interaction: Interaction, tap: taps.ConfirmEnd) -> None:
+        table = self.table_tapped(interaction, tap)
+        try:
+            table = await self.bot.tables.change(
+                table.id, _as_promised, _try_ending, interaction, tap.promise
+            )
+            screen = voted_screen(table) if table.is_open else _said(phrase("It's ended."))
+        except _AskAgain as now:
+            screen = end_screen(now.table, now.promise, CHANGED)
+        await reply(interaction).update(screen)
+
+    @on_tap(taps.KeepPlaying)
+    async def declined(self, interaction: Interaction, tap: taps.KeepPlaying) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        await self.bot.tables.change(table.id, votes_to_end.withdraw, user_id)
+        voted = votes_to_end.has_voted(table, user_id)
+        text = phrase("Your vote is withdrawn.") if voted else phrase("The table stays.")
+        await reply(interaction).update(_said(text))
+
+
+def _try_ending(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
+    moderator = interaction.permissions.manage_messages
+    after = ending.ask_to_end(table, now, interaction.user.id, moderator)
+    return after, promise_to_end(table, after)
+
+
+def _try_leaving(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
+    index = table.seat_of(interaction.user.id)
+    after = play.leave(table, now, interaction.user.id)
+    return after, promise_to_leave(settled(table, after, now), index)
+
+
+def _as_promised(
+    table: Table, now: float, attempt: Attempt, interaction: Interaction, promised: str
+) -> Table:
+    after, promise = attempt(table, now, interaction)
+    if promise.key != promised:
+        raise _AskAgain(table, promise)
+    return after
+
+
+def _said(text: str) -> Screen:
+    return Screen.of(text, accent=GREY)

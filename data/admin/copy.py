@@ -1,0 +1,170 @@
+"""Copying everything from one database into another, of either kind."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
+
+from data.admin import damaged_rows
+from data.engine.store import Link, Store, closed_after
+from data.engine.urls import store_at
+from data.errors import CannotOpen, StorageError, opening
+from data.migrations.runner import migrate, version_of
+from data.queries import restored
+from data.schema import metadata
+from data.shards import WHOLE_DATABASE
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, out of how much. Each row counts once when copied, once when checked."""
+
+LeaveOut = Callable[[str], None]
+"""Told of each damaged row: where it is, and what is wrong."""
+
+_ROWS_A_STEP = 2000
+_MOST_NAMED = 10
+_VERSION_TABLE = "alembic_version"
+
+
+async def copy_database(
+    source: str, target: str, progress: Progress, leave_out: LeaveOut | None = None
+) -> int:
+    """Copy all or nothing, and return the number of rows. No bot may be using either database.
+
+    Damaged rows stop the copy, unless there is a `leave_out`.
+    """
+    origin, destination = store_at(source), store_at(target)
+    if origin.location == destination.location:
+        raise CannotOpen(f"{origin.location} cannot be copied onto itself.")
+    if not origin.exists():
+        raise CannotOpen(f"There is no database at {origin.location}.")
+    # A move made after the copy began would be left behind.
+    async with _claimed(origin):
+        return await copy_snapshot(origin, destination, progress, leave_out)
+
+
+async def copy_snapshot(
+    origin: Store, destination: Store, progress: Progress, leave_out: LeaveOut | None = None
+) -> int:
+    """Copy `origin` as it is at one moment, in its own version of the schema."""
+    with opening(origin.location):
+        reader = await origin.reader(patient=True)
+    async with closed_after(reader):
+        with opening(origin.location):
+            version = await reader.transact(partial(version_of, origin), commit=False)
+        if version is None:
+            raise CannotOpen(f"{origin.location} is not a Tableside database.")
+        async with _claimed(destination) as writer:
+            with opening(destination.location):
+                await writer.transact(partial(_clear_if_empty, destination))
+                await migrate(destination, to=version)
+                targets = await writer.transact(partial(_reflect, None))
+            with opening(origin.location):
+                sources = await reader.transact(partial(_reflect, list(targets)), commit=False)
+                total = await reader.transact(partial(_count, sources.values()), commit=False)
+            done = 0
+
+            def step(rows: int) -> None:
+                nonlocal done
+                done += rows
+                progress(done, 2 * total)
+
+            left_out = []
+            for name, target in targets.items():
+                try:
+                    left_out += await _copy_table(sources[name], target, reader, writer, step)
+                except (StorageError, ValueError) as error:
+                    raise StorageError(f"Nothing was copied. In `{name}`: {error}") from None
+            if left_out and leave_out is None:
+                raise StorageError(_refusal(left_out))
+            if await reader.transact(restored.is_backup, commit=False):
+                await writer.transact(restored.mark, commit=False)
+            await writer.transact(lambda conn: None)
+    if leave_out is not None:
+        for row in left_out:
+            leave_out(row)
+    return total - len(left_out)
+
+
+def _refusal(rows: Sequence[str]) -> str:
+    more = [f"And {len(rows) - _MOST_NAMED:,} more."] if len(rows) > _MOST_NAMED else []
+    listed = "".join(f"\n  {row}" for row in [*rows[:_MOST_NAMED], *more])
+    return (
+        f"Nothing was copied, because of damaged rows:{listed}\n"
+        "Mend or delete them, or give `copy-database` the option --skip-damaged."
+    )
+
+
+@asynccontextmanager
+async def _claimed(store: Store) -> AsyncIterator[Link]:
+    try:
+        with opening(store.location):
+            writer = await store.writer(WHOLE_DATABASE, patient=True)
+        async with closed_after(writer):
+            yield writer
+    finally:
+        store.release()
+
+
+def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
+    """The named tables, or all, as this database has them. Each comes after those it refers to."""
+    found = MetaData()
+    found.reflect(conn, only=names)
+    for table in found.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type.none_as_null = True
+    return {table.name: table for table in found.sorted_tables if table.name != _VERSION_TABLE}
+
+
+def _clear_if_empty(destination: Store, conn: Connection) -> None:
+    """Tableside's own tables may be there if they have no rows, in any version of the schema."""
+    version_of(destination, conn)  # This refuses a newer release's.
+    names = set(inspect(conn).get_table_names())
+    if names - {_VERSION_TABLE, *metadata.tables} or _count(_reflect(None, conn).values(), conn):
+        raise CannotOpen(f"{destination.location} is not empty, so nothing was copied.")
+    found = MetaData()
+    found.reflect(conn)
+    found.drop_all(conn)
+
+
+def _count(tables: Iterable[Table], conn: Connection) -> int:
+    return sum(conn.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
+
+
+async def _copy_table(
+    source: Table, target: Table, reader: Link, writer: Link, step: Callable[[int], None]
+) -> list[str]:
+    """Returns the damaged rows, which are left out."""
+    sent = stored = 0
+    left_out = []
+    async for read in _batches(reader, source):
+        written = await writer.transact(
+            partial(damaged_rows.write, target, read.rows), commit=False
+        )
+        sent += _digest(written.rows)
+        left_out += read.damaged + written.damaged
+        step(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
+    async for copied in _batches(writer, target):
+        stored += _digest(copied.rows)
+        step(len(copied.rows))
+    if stored != sent:
+        raise StorageError("The copy differs from the original.")
+    return left_out
+
+
+async def _batches(link: Link, table: Table) -> AsyncIterator[damaged_rows.Batch]:
+    last = None
+    while True:
+        reading = partial(damaged_rows.read, table, last, _ROWS_A_STEP)
+        batch, last = await link.transact(reading, commit=False)
+        if last is None:
+            return
+        yield batch
+
+
+def _digest(rows: Sequence[Any]) -> int:
+    """A sum, because the two databases may sort text differently."""
+    return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

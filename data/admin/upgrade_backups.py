@@ -1,0 +1,29 @@
+"""The backup that is saved before an SQLite file is migrated, for going back to the old release.
+
+It lies beside the database whatever BACKUP_DIR is, so that no start depends on another disk.
+"""
+
+import logging
+import re
+from datetime import UTC, date, datetime
+
+from data.admin.backup import save_in_folder
+from data.engine.sqlite import SqliteFile
+
+log = logging.getLogger(__name__)
+
+
+async def save(store: SqliteFile, version: str) -> None:
+    """A second try on the same day replaces the first, so failing starts cannot fill the disk."""
+    name = f"{store.path.name}-schema-{version}"
+    target = store.backup_folder / f"{name}-{datetime.now(UTC).date()}.db"
+    await save_in_folder(store, target, workroom=target.with_name(f".{name}-draft"))
+    log.info("The database is to be upgraded. As it was, it is saved in %s", target)
+
+
+def delete_old(store: SqliteFile, today: date, keep_days: int) -> None:
+    ours = re.compile(re.escape(store.path.name) + r"-schema-\w+-(\d{4}-\d\d-\d\d)\.db")
+    last_to_go = date.fromordinal(max(1, today.toordinal() - keep_days))
+    for path in store.backup_folder.glob("*.db"):
+        if (name := ours.fullmatch(path.name)) and name[1] <= last_to_go.isoformat():
+            path.unlink()

@@ -1,0 +1,121 @@
+"""A connection to PostgreSQL that gives up on a hung server, and why one could not be made."""
+
+import logging
+import math
+import os
+import re
+import ssl
+import time
+from collections import defaultdict
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import PQGen
+
+from data.engine.postgres_url import location_of, with_environment
+from data.errors import BadUrl, StorageError, Unavailable
+
+T = TypeVar("T")
+
+# Its warnings repeat errors that it also raises, in the server's words, which may quote a row.
+logging.getLogger("psycopg").setLevel(logging.ERROR)
+
+# The refusals that waiting will not mend. libpq gives a failed connection no SQLSTATE, so they are
+# known by the words of libpq, of the server and of PgBouncer. Any other failure is an outage.
+_TO_MEND = {
+    "channel.binding|authentication method requirement": "`channel_binding` and `require_auth`",
+    "authentication failed|no password supplied|no such user": "`user` and `password`",
+    'role ".*" (does not exist|is not permitted)|permission denied (for|to)': "`user`",
+    'database ".*" does not exist|no such database': "`dbname`, the database's name",
+    "pg_hba.conf|SSL (is |was )?required": "`user` and `sslmode`",
+    "certificate|private key|SSL error: .*(alert|version|protocol)": (
+        "the host's name, `sslrootcert` and the other parameters of TLS"
+    ),
+    'parameter "|command-line argument|requires a value': "`options`",
+    "unsupported startup parameter": "that parameter, which the pooler does not take",
+    "^connection is bad: (?!connection to server|could not (translate|create))"
+    "|invalid integer|setsockopt|could not match|bad value|GSSAPI encryption|requirepeer"
+    "|min_protocol_version|replication|WAL sender": "the URL's parameters and any PG variables",
+}
+
+
+class Driver(psycopg.Connection[Any]):
+    """A blocking connection. psycopg's asynchronous one cannot use Windows' usual event loop."""
+
+    patience = math.inf
+    """For how many seconds the server may say nothing. Another thread may change it."""
+
+    is_hung = False
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        """psycopg does all its waiting here, and resumes `gen` several times a second."""
+        return super().wait(self._within_patience(gen), *args, **kwargs)
+
+    def _within_patience(self, steps: PQGen[T]) -> PQGen[T]:
+        # A timeout on the server's side is of no use when the server or the network is what hangs.
+        try:
+            awaited, heard_at = next(steps), time.monotonic()
+            while True:
+                if ready := (yield awaited):
+                    heard_at = time.monotonic()
+                elif time.monotonic() - heard_at > self.patience:
+                    self.is_hung = True
+                    self.pgconn.finish()
+                    raise psycopg.errors.ConnectionTimeout
+                awaited = steps.send(ready)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def connect(parameters: dict[str, str], patience: float) -> Driver:
+    """Give each address `patience` seconds, unless `connect_timeout` says otherwise."""
+    given = with_environment(parameters)
+    defaults = {
+        "connect_timeout": given.get("connect_timeout") or math.ceil(patience),
+        "fallback_application_name": "tableside",
+    }
+    if given.get("sslrootcert") == "system":
+        _share_trusted_authorities()
+    elif given.get("sslrootcert") and not given.keys() & {"sslmode", "service"}:
+        # By default, libpq goes on without TLS when a certificate fails its check.
+        defaults["sslmode"] = "verify-ca"
+    chosen: dict[str, Any] = defaults | parameters | {"client_encoding": "UTF8"}
+    driver = Driver.connect(**chosen, autocommit=True)
+    driver.patience = patience
+    return driver
+
+
+def why_not_connected(error: psycopg.Error, parameters: dict[str, str]) -> StorageError:
+    """`BadUrl` if every host refuses. While any may only be away, it is worth trying again."""
+    # psycopg lists its attempts, if it made several. A host may have an address that is never used.
+    whole, *attempts = re.split(r"\n- (host: .*?), hostaddr: \S+: ", str(error))
+    by_host: defaultdict[str, str] = defaultdict(str)
+    for host, failure in zip(attempts[::2] or [""], attempts[1::2] or [whole], strict=True):
+        by_host[host] += f"{failure}\n"
+    advice = [_what_to_mend(failures) for failures in by_host.values()]
+    # An indented line is only a hint, such as "Is the server running?".
+    causes = re.findall(
+        r"(?m)^(?:connection (?:failed|is bad): )?(\S.*)", "".join(by_host.values())
+    )
+    cause = "; ".join(dict.fromkeys(causes)).rstrip(".")
+    if all(advice):
+        return BadUrl(
+            f"Cannot use {location_of(parameters)}. Cannot connect to the database: {cause}. "
+            f"Check {advice[0]}."
+        )
+    if isinstance(error, psycopg.errors.ConnectionTimeout):
+        return Unavailable("The database is not answering.")
+    return Unavailable(f"Cannot connect to the database: {cause}.")
+
+
+def _what_to_mend(failure: str) -> str | None:
+    return next((what for words, what in _TO_MEND.items() if re.search(words, failure)), None)
+
+
+def _share_trusted_authorities() -> None:
+    """psycopg's wheels bring an OpenSSL of their own, which does not know where these are kept."""
+    paths = ssl.get_default_verify_paths()
+    for variable, path in (("SSL_CERT_FILE", paths.cafile), ("SSL_CERT_DIR", paths.capath)):
+        if path:
+            os.environ.setdefault(variable, path)

@@ -1,0 +1,257 @@
+"""SQLite: one file, in WAL mode with full sync, used by one process."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+
+import aiosqlite
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import StatementError
+
+from data.engine import lockfile
+from data.engine.store import LOCK_WAIT, Checkup, closed_after
+from data.errors import CannotOpen, StorageError, Unavailable, Unusable, Unwritable
+from data.shards import Shards
+
+T = TypeVar("T")
+
+_OUTAGES = {
+    sqlite3.SQLITE_BUSY: "The database is locked by another program.",
+    sqlite3.SQLITE_FULL: "The database's disk is full.",
+    sqlite3.SQLITE_IOERR: "The database's disk is full or failing.",
+}
+_LASTING_FAULTS = {
+    sqlite3.SQLITE_READONLY: "The database is read-only.",
+    sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
+    sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
+}
+_OLDEST = (3, 35)  # The first with RETURNING.
+LITTLE_SPACE = 50 * 1024 * 1024
+_NOT_IN_WAL_MODE = b"\x01\x01"
+"""What bytes 18 and 19 of a file's header then hold."""
+_DURABLE = ("synchronous = FULL", "secure_delete = ON")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn SQLite's errors into ours."""
+    try:
+        yield
+    except (sqlite3.Error, StatementError) as error:
+        cause = getattr(error, "orig", error)
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in _OUTAGES:
+            raise Unavailable(_OUTAGES[code]) from None
+        if code in _LASTING_FAULTS:
+            raise Unusable(_LASTING_FAULTS[code]) from None
+        what = cause if isinstance(cause, sqlite3.Error) else type(cause).__name__
+        raise StorageError(f"The database reported an error: {what}.") from None
+
+
+def damage(raw: sqlite3.Connection) -> list[str]:
+    """What is wrong with a database's file, in sentences; nothing if it is whole."""
+    try:
+        whole = raw.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+        orphan = raw.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        whole, orphan = False, None
+    if not whole:
+        return ["The database's file is damaged. Restore a backup."]
+    return [f"Rows of {orphan[0]} refer to missing rows of {orphan[2]}."] if orphan else []
+
+
+def _too_old() -> list[str]:
+    if sqlite3.sqlite_version_info >= _OLDEST:
+        return []
+    return [
+        f"This Python has SQLite {sqlite3.sqlite_version}, and Tableside needs "
+        f"{_OLDEST[0]}.{_OLDEST[1]} or newer. Use a Python with a newer one, such as "
+        "`uv python install` gives, or use PostgreSQL."
+    ]
+
+
+def _empty_the_log(raw: sqlite3.Connection) -> bool:
+    """Deleted cells are overwritten, but the log holds earlier copies of their pages."""
+    # While this waited for a reader, such as a backup, no move could be saved.
+    raw.execute("PRAGMA busy_timeout = 0")
+    try:
+        blocked, _, _ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        raw.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
+    return not blocked
+
+
+class SqliteLink(aiosqlite.Connection):
+    """An aiosqlite connection that is handed whole transactions.
+
+    SQLAlchemy's own adapter crosses to aiosqlite's thread and back three times a statement, and
+    each crossing waits for a turn of the event loop. This crosses once a transaction.
+    """
+
+    def __init__(self, uri: str, begin: str, pragmas: Sequence[str]) -> None:
+        super().__init__(partial(self._open, uri, pragmas), iter_chunk_size=64)
+        self._begin = begin
+        self._thread.daemon = True  # or a link left open would hang the exit
+
+    async def opened(self) -> Self:
+        try:
+            with explained():
+                await self
+        except StorageError:
+            self._thread.join()  # it is stopping, and would complain if the loop closed first
+            raise
+        return self
+
+    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+        return await self.call(partial(self._transact, work, commit))
+
+    async def scrub(self) -> bool:
+        return await self.call(_empty_the_log)
+
+    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `function` on the connection's thread, outside any transaction."""
+        with explained():
+            return cast(T, await cast(Any, self._execute)(function, self._conn))
+
+    def _open(self, uri: str, pragmas: Sequence[str]) -> sqlite3.Connection:
+        raw = sqlite3.connect(
+            uri, uri=True, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
+        )
+        try:
+            # Broken text in one row must not fail the query that reads its neighbours.
+            raw.text_factory = partial(str, encoding="utf-8", errors="replace")
+            for pragma in pragmas:
+                raw.execute(f"PRAGMA {pragma}").close()
+            self._sql = create_engine(
+                "sqlite://",
+                creator=lambda: raw,
+                poolclass=NullPool,
+                pool_reset_on_return=None,
+                hide_parameters=True,
+            ).connect()
+        except BaseException:
+            raw.close()
+            raise
+        return raw
+
+    def _transact(
+        self, work: Callable[[Connection], T], commit: bool, raw: sqlite3.Connection
+    ) -> T:
+        # Left to itself, the driver begins too late: after any read, and never before DDL.
+        if not raw.in_transaction:
+            raw.execute(self._begin)
+            self._sql.begin()
+        try:
+            done = work(self._sql)
+            if commit:
+                self._sql.commit()
+        except BaseException:
+            self._sql.rollback()
+            raw.rollback()  # SQLAlchemy takes a failed commit to have ended the transaction
+            raise
+        return done
+
+
+class SqliteFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.location = str(path)
+        self.backup_folder = path.parent / "backups"
+        self._lock_path = Path(f"{path}.lock")
+        self._log_path = Path(f"{path}-wal")
+        self._claim: sqlite3.Connection | None = None
+        self._has_linked = False
+
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    async def checkup(self) -> Checkup:
+        self._require_writable()
+        problems = _too_old()
+        if shutil.disk_usage(self.path.parent).free < LITTLE_SPACE:
+            problems.append(f"The disk of {self.path.parent} is nearly full.")
+        size = 0
+        if self.exists():
+            size = self.path.stat().st_size
+            async with closed_after(await self.reader()) as link:
+                problems += await link.call(damage)
+        engine = f"SQLite {sqlite3.sqlite_version}"
+        return Checkup(engine, size, lockfile.is_locked(self._lock_path), None, tuple(problems))
+
+    async def reader(self, *, patient: bool = False) -> SqliteLink:
+        return await self._link("BEGIN", "query_only = ON")
+
+    async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteLink:
+        if problems := _too_old():
+            raise CannotOpen(problems[0])
+        # Only the first link may create the file: one that vanished later must not come back empty.
+        create = self._claim is None
+        self._claim_file()
+        if create:  # It will hold the seeds of games in play. SQLite's own errors explain the rest.
+            with suppress(OSError):
+                self.path.touch(0o600, exist_ok=False)
+        return await self._link("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
+
+    async def migrator(self) -> SqliteLink:
+        # To alter a table, Alembic copies and drops it, and with foreign keys on the drop would
+        # cascade. They are checked before the commit instead.
+        return await self._link(
+            "BEGIN IMMEDIATE", "journal_mode = WAL", "foreign_keys = OFF", *_DURABLE
+        )
+
+    def exclusively(self) -> AbstractAsyncContextManager[None]:
+        return nullcontext()  # the claim already keeps other processes out
+
+    def _claim_file(self) -> None:
+        if self._claim is not None:
+            return
+        self._require_writable()
+        self._claim = lockfile.lock(self._lock_path, patience=0.1)
+        if self._claim is None:
+            raise CannotOpen(
+                f"Another Tableside process is using {self.path}. Stop it first. "
+                "Several processes can share a database only on PostgreSQL."
+            )
+
+    def _require_writable(self) -> None:
+        folder = self.path.parent
+        # Unlike `Path`'s tests, `os.access` raises nothing inside a folder that is closed to us.
+        if not os.access(f"{folder}/.", os.F_OK):
+            raise Unwritable(f"There is no folder {folder} that this user may enter.")
+        for path in (folder, self.path, self._lock_path, self._log_path, f"{self.path}-shm"):
+            if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+                raise Unwritable(
+                    f"This user may not write to {path}. Make this user its owner, as with `chown`."
+                )
+        if self.path.is_dir():
+            raise Unwritable(f"{self.path} is a folder. The database URL must name a file.")
+
+    def _refuse_a_foreign_log(self) -> None:
+        """SQLite would apply a log to a backup that has been put in the place of the log's file."""
+        with suppress(OSError):
+            if self._log_path.stat().st_size:
+                with self.path.open("rb") as file:
+                    if file.read(20)[18:] == _NOT_IN_WAL_MODE:
+                        raise CannotOpen(
+                            f"{self._log_path} belongs to the database that this backup has "
+                            "replaced, and would damage the backup. Move it away."
+                        )
+
+    def release(self) -> None:
+        if self._claim is not None:
+            self._claim.close()
+            self._claim = None
+
+    async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteLink:
+        if not self._has_linked:  # Later, closing the file would drop the other links' locks on it.
+            self._refuse_a_foreign_log()
+            self._has_linked = True
+        uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
+        return await SqliteLink(uri, begin, pragmas).opened()

@@ -1,0 +1,118 @@
+"""The one writer. Writes that arrive during a commit share the next one."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from data.engine.reconnecting import Line
+from data.errors import StorageError, Unavailable
+
+T = TypeVar("T")
+
+# Bounds how long the first write of a group waits for the work of the last.
+_LARGEST_GROUP = 64
+_SCRUB_AGAIN_AFTER = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Write:
+    work: Callable[[Connection], Any]
+    answer: asyncio.Future[Any]
+
+    def succeed(self, value: object) -> None:
+        if not self.answer.done():
+            self.answer.set_result(value)
+
+    def fail(self, error: Exception) -> None:
+        if not self.answer.done():
+            self.answer.set_exception(error)
+
+
+class Writer:
+    """Commits writes in the order given. It has a task only while there is work."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._waiting: list[_Write] = []
+        self._task: asyncio.Task[None] | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
+
+    def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        self._waiting.append(_Write(work, answer))
+        if self._task is None or self._task.done():
+            self._task = loop.create_task(self._drain(), name="database writer")
+        return answer
+
+    async def scrub(self) -> None:
+        """Scrub between two commits: at once, or else as soon as no reader is in the way."""
+        if not await self._scrubbed():
+            self._stop_scrubbing()
+            self._scrubbing = asyncio.create_task(self._scrub_later(), name="database scrubber")
+
+    async def close(self) -> None:
+        self._stop_scrubbing()
+        if self._task is not None:
+            await asyncio.wait([self._task])
+        await self._line.close()
+
+    async def _scrubbed(self) -> bool:
+        with suppress(StorageError):
+            return await self._line.scrub()
+        return False
+
+    async def _scrub_later(self) -> None:
+        while True:
+            await asyncio.sleep(_SCRUB_AGAIN_AFTER)
+            if await self._scrubbed():
+                return
+
+    def _stop_scrubbing(self) -> None:
+        if self._scrubbing is not None:
+            self._scrubbing.cancel()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                await self._commit(self._waiting[:_LARGEST_GROUP])
+        except Unavailable as outage:
+            # All would meet the same fault, each after its own wait.
+            self._fail_all(str(outage))
+        finally:
+            self._fail_all("The database was closed.")
+
+    async def _commit(self, group: list[_Write]) -> None:
+        """Settle at least the first write of a group, which is the front of the queue."""
+        values: list[object] = []
+
+        def run_all(conn: Connection) -> None:
+            values.clear()
+            for write in group:
+                values.append(write.work(conn))
+
+        try:
+            await self._line.transact(run_all)
+        except Unavailable:
+            raise
+        except Exception as error:
+            # A write is blamed only when it fails first in its group, so on committed data alone.
+            # This spares the common case a savepoint for every write.
+            innocent = len(values) if len(values) < len(group) else len(group) // 2
+            if innocent:
+                await self._commit(group[:innocent])
+            else:
+                self._waiting.pop(0).fail(error)
+        else:
+            del self._waiting[: len(group)]
+            for write, value in zip(group, values, strict=True):
+                write.succeed(value)
+
+    def _fail_all(self, cause: str) -> None:
+        for write in self._waiting:
+            write.fail(Unavailable(cause))
+        self._waiting.clear()

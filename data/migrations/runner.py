@@ -1,0 +1,57 @@
+"""Bringing a database's schema up to this release's, in one transaction."""
+
+from functools import partial
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from data.engine.store import Store, closed_after
+from data.errors import CannotOpen
+
+SCRIPTS = Path(__file__).parent
+
+
+def known_versions() -> list[str]:
+    """The schema versions that this release knows, newest first."""
+    return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
+
+
+async def migrate(store: Store, to: str = "head") -> None:
+    # Look before anything is changed, the journal mode included.
+    async with closed_after(await store.reader()) as reader:
+        await reader.transact(partial(version_of, store))
+    async with closed_after(await store.migrator()) as migrator:
+        await migrator.transact(partial(upgrade, store, to=to))
+
+
+def version_of(store: Store, conn: Connection) -> str | None:
+    """None for a database that has never been opened; `CannotOpen` for a newer release's."""
+    version = MigrationContext.configure(conn).get_current_revision()
+    known = known_versions()
+    if version is not None and version not in known:
+        raise CannotOpen(
+            f"{store.location} was written by a newer release of Tableside: its schema is "
+            f"{version!r:.40}, and this release knows up to {known[0]!r}. Nothing was changed. "
+            "Upgrade Tableside, or restore a backup."
+        )
+    return version
+
+
+def upgrade(store: Store, conn: Connection, to: str = "head") -> None:
+    """Run the missing migrations, inside a transaction of `store.migrator()`."""
+    if version_of(store, conn) == known_versions()[0]:
+        # Changes nothing, but finds a read-only database now rather than at the first move.
+        conn.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        return
+    config = Config(attributes={"connection": conn})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, to)
+    if conn.dialect.name == "sqlite" and conn.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise CannotOpen(
+            f"Upgrading {store.location} would leave rows that refer to missing ones, "
+            "so nothing was changed."
+        )

@@ -1,0 +1,48 @@
+"""Each server's time zone, its channel for announcements, and when its season ends."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from data.queries import servers
+from data.queries.upsert import upsert
+from data.schema import calendars
+from data.shards import Shards
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    guild_id: int
+    zone: str = "UTC"
+    channel_id: int | None = None
+    """Where announcements go. Without one there is no daily post."""
+    season_ends_at: float | None = None
+    """None unless a season ends every month."""
+    podium_channel_id: int | None = None
+    """Where monthly seasons were turned on. A podium goes there if there is no `channel_id`."""
+
+
+_LOAD = select(calendars).where(calendars.c.guild_id == bindparam("guild"))
+
+
+def load(conn: Connection, guild_id: int) -> Calendar:
+    row = conn.execute(_LOAD, {"guild": guild_id}).first()
+    return Calendar(*row) if row else Calendar(guild_id)
+
+
+def save(conn: Connection, calendar: Calendar) -> None:
+    servers.ensure(conn, calendar.guild_id)
+    upsert(conn, calendars, [asdict(calendar)], "replace")
+
+
+def ending_by(conn: Connection, shards: Shards, now: float, most: int) -> list[Calendar]:
+    query = select(calendars).where(
+        calendars.c.season_ends_at <= now, servers.held(calendars.c.guild_id, shards)
+    )
+    return [Calendar(*row) for row in conn.execute(query.limit(most))]
+
+
+def next_end(conn: Connection, shards: Shards) -> float | None:
+    query = select(func.min(calendars.c.season_ends_at))
+    end: float | None = conn.scalar(query.where(servers.held(calendars.c.guild_id, shards)))
+    return end

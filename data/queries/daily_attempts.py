@@ -1,0 +1,104 @@
+"""Tries at the daily deal, and the order of a server's days."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+
+from data.queries.contests import EventRow
+from data.schema import events, tries
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    event_id: int
+    """Its day's."""
+    player: int
+    guild_id: int
+    table_id: int
+    closes_at: float
+    streak: int
+    """The days in a row on which the player has tried, this one included."""
+    mark: str | None
+    """Knows its person again even once they are forgotten. It is erased when the day closes."""
+    ended: bool = False
+    to_par: int | None = None
+    """Negative for under par. None unless the game was played to its end."""
+    accuracy: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    days: int
+    best_streak: int
+    finished: int
+    best: int | None
+    average: float | None
+
+
+def add(conn: Connection, attempt: Try) -> None:
+    conn.execute(insert(tries), asdict(attempt))
+
+
+def change(conn: Connection, table_id: int, **values: object) -> None:
+    conn.execute(update(tries).where(tries.c.table_id == table_id).values(values))
+
+
+def at_table(conn: Connection, table_id: int) -> Try | None:
+    row = conn.execute(select(tries).where(tries.c.table_id == table_id)).first()
+    return Try(*row) if row else None
+
+
+def latest(conn: Connection, guild_id: int, player: int) -> Try | None:
+    query = select(tries).where(_theirs(guild_id, player)).order_by(tries.c.closes_at.desc())
+    row = conn.execute(query.limit(1)).first()
+    return Try(*row) if row else None
+
+
+def of_days(conn: Connection, event_ids: Collection[int]) -> list[Try]:
+    query = select(tries).where(tries.c.event_id.in_(event_ids)).order_by(tries.c.table_id)
+    return [Try(*row) for row in conn.execute(query)]
+
+
+def is_marked(conn: Connection, event_id: int, mark: str) -> bool:
+    query = select(tries.c.player).where(tries.c.event_id == event_id, tries.c.mark == mark)
+    return conn.execute(query).first() is not None
+
+
+def erase_marks(conn: Connection, event_id: int) -> None:
+    conn.execute(update(tries).where(tries.c.event_id == event_id).values(mark=None))
+
+
+def totals(conn: Connection, guild_id: int, player: int, now: float) -> Totals:
+    """The scores are of closed days alone."""
+    theirs, to_par = _theirs(guild_id, player), tries.c.to_par
+    days, streak = conn.execute(select(func.count(), func.max(tries.c.streak)).where(theirs)).one()
+    scores = select(func.count(to_par), func.min(to_par), func.sum(to_par))
+    finished, best, total = conn.execute(scores.where(theirs, tries.c.closes_at <= now)).one()
+    return Totals(days, streak or 0, finished, best, total / finished if finished else None)
+
+
+def days_before(conn: Connection, guild_id: int, kind: str, key: str, most: int) -> list[EventRow]:
+    """Latest first. A day's key is its date, so that is their order."""
+    query = select(events).where(_days(guild_id, kind), events.c.key < key)
+    return [EventRow(*row) for row in conn.execute(query.order_by(events.c.key.desc()).limit(most))]
+
+
+def days_from(conn: Connection, kind: str, key: str) -> list[EventRow]:
+    """Every server's days of this date or a later one."""
+    query = select(events).where(events.c.kind == kind, events.c.key >= key)
+    return [EventRow(*row) for row in conn.execute(query)]
+
+
+def key_after(conn: Connection, guild_id: int, kind: str, key: str) -> str | None:
+    query = select(func.min(events.c.key)).where(_days(guild_id, kind), events.c.key > key)
+    found: str | None = conn.scalar(query)
+    return found
+
+
+def _theirs(guild_id: int, player: int) -> ColumnElement[bool]:
+    return (tries.c.guild_id == guild_id) & (tries.c.player == player)
+
+
+def _days(guild_id: int, kind: str) -> ColumnElement[bool]:
+    return (events.c.guild_id == guild_id) & (events.c.kind == kind)

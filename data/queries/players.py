@@ -1,0 +1,158 @@
+"""The people of a server, and the running totals of their results."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+
+from data.queries import rankings
+from data.queries.tables import FORGOTTEN
+from data.queries.upsert import upsert
+from data.schema import careers, players, rivalries
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRow:
+    player: int
+    user_id: int | None
+    """None once forgotten."""
+    name: str
+    off_boards: bool = False
+    """Taken off the leaderboards by a manager. Their totals go on being kept."""
+
+    @property
+    def on_boards(self) -> bool:
+        return self.user_id is not None and not self.off_boards
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """How often one player finished ahead of another, behind them, and level with them."""
+
+    ahead: int
+    behind: int
+    tied: int
+
+
+_IN_SERVER = players.c.guild_id == bindparam("guild")
+_PLAYERS = select(*(players.c[name] for name in PlayerRow.__slots__)).where(_IN_SERVER)
+_FIND = _PLAYERS.where(players.c.user_id == bindparam("user"))
+_NUMBERED = _PLAYERS.where(players.c.player.in_(bindparam("players", expanding=True)))
+_LAST_NUMBER = select(func.max(players.c.player)).where(_IN_SERVER)
+_CAREERS = select(careers.c.player, careers.c.totals).where(
+    careers.c.guild_id == bindparam("guild"),
+    careers.c.player.in_(bindparam("players", expanding=True)),
+    careers.c.game == bindparam("game"),
+    careers.c.season == bindparam("season"),
+)
+_RIVALRY = select(rivalries.c.ahead, rivalries.c.behind, rivalries.c.tied).where(
+    *(column == bindparam(column.name) for column in rivalries.primary_key)
+)
+
+
+def find(conn: Connection, guild_id: int, user_id: int) -> PlayerRow | None:
+    row = conn.execute(_FIND, {"guild": guild_id, "user": user_id}).first()
+    return PlayerRow(*row) if row else None
+
+
+def numbered(conn: Connection, guild_id: int, numbers: Collection[int]) -> dict[int, PlayerRow]:
+    rows = conn.execute(_NUMBERED, {"guild": guild_id, "players": list(numbers)})
+    return {row.player: PlayerRow(*row) for row in rows}
+
+
+def enrol(conn: Connection, guild_id: int, user_id: int | None, name: str) -> int:
+    """A person's number in the server, given now if need be. Their latest name is kept."""
+    known = None if user_id is None else find(conn, guild_id, user_id)
+    if known:
+        if known.name != name:
+            change(conn, guild_id, known.player, name=name)
+        return known.player
+    number: int = (conn.scalar(_LAST_NUMBER, {"guild": guild_id}) or 0) + 1
+    row = {"guild_id": guild_id, "player": number, "user_id": user_id, "name": name}
+    conn.execute(insert(players), row)
+    return number
+
+
+def change(conn: Connection, guild_id: int, player: int, **values: object) -> None:
+    """Change a player's row, unless they have been forgotten meanwhile."""
+    theirs = (players.c.guild_id == guild_id) & (players.c.player == player)
+    conn.execute(update(players).where(theirs, players.c.user_id.is_not(None)).values(values))
+
+
+def off_boards(conn: Connection, guild_id: int) -> list[PlayerRow]:
+    query = _PLAYERS.where(players.c.off_boards).order_by(players.c.player)
+    return [PlayerRow(*row) for row in conn.execute(query, {"guild": guild_id})]
+
+
+def seasons_played(conn: Connection, guild_id: int, player: int) -> list[tuple[str, int]]:
+    """The game and season of each of a player's careers."""
+    theirs = (careers.c.guild_id == guild_id) & (careers.c.player == player)
+    rows = conn.execute(select(careers.c.game, careers.c.season).where(theirs))
+    return [(game, season) for game, season in rows]
+
+
+def load_careers(
+    conn: Connection, guild_id: int, game: str, season: int, numbers: Collection[int]
+) -> dict[int, str]:
+    which = {"guild": guild_id, "game": game, "season": season, "players": list(numbers)}
+    return {row.player: row.totals for row in conn.execute(_CAREERS, which)}
+
+
+def save_careers(
+    conn: Connection, guild_id: int, game: str, season: int, totals: Mapping[int, str]
+) -> None:
+    shared = {"guild_id": guild_id, "game": game, "season": season}
+    rows = [shared | {"player": player, "totals": text} for player, text in totals.items()]
+    upsert(conn, careers, rows, "replace")
+
+
+def add_meetings(
+    conn: Connection, guild_id: int, game: str, places: Sequence[tuple[int, int]]
+) -> None:
+    """Count one game, given as (player, place), in the rivalry of every pair."""
+    rows = [
+        {
+            "guild_id": guild_id,
+            "player": player,
+            "rival": rival,
+            "game": game,
+            "ahead": int(place < theirs),
+            "behind": int(place > theirs),
+            "tied": int(place == theirs),
+        }
+        for player, place in places
+        for rival, theirs in places
+        if player < rival
+    ]
+    upsert(conn, rivalries, rows, "add")
+
+
+def rivalry(conn: Connection, guild_id: int, game: str, player: int, rival: int) -> Rivalry | None:
+    first, second = sorted((player, rival))
+    pair = {"guild_id": guild_id, "game": game, "player": first, "rival": second}
+    row = conn.execute(_RIVALRY, pair).first()
+    if row is None:
+        return None
+    ahead, behind, tied = row
+    return Rivalry(ahead, behind, tied) if player == first else Rivalry(behind, ahead, tied)
+
+
+def forget(conn: Connection, user_id: int) -> None:
+    """Blank a person in every server and drop their totals. Their places stay, under no name."""
+    blanked = conn.execute(
+        update(players)
+        .where(players.c.user_id == user_id)
+        .values(user_id=None, name=FORGOTTEN, off_boards=False)
+        .returning(players.c.guild_id, players.c.player)
+    )
+    for guild_id, player in blanked.all():
+        rankings.remove(conn, guild_id, player)
+        conn.execute(
+            delete(careers).where(careers.c.guild_id == guild_id, careers.c.player == player)
+        )
+        conn.execute(
+            delete(rivalries).where(
+                rivalries.c.guild_id == guild_id,
+                or_(rivalries.c.player == player, rivalries.c.rival == player),
+            )
+        )

@@ -1,0 +1,35 @@
+"""What a process leaves for the next: when it was last alive, and what it has done once."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from data.queries.upsert import upsert
+from data.schema import beats, notes
+from data.shards import Shards
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    shard_count: int
+    shard_id: int
+    at: float
+
+
+def beat(conn: Connection, shards: Shards, now: float) -> None:
+    """Note that these shards were alive and connected at `now`."""
+    rows = [{"shard_count": shards.count, "shard_id": shard, "at": now} for shard in shards.ids]
+    upsert(conn, beats, rows, "replace")
+
+
+def last_beats(conn: Connection) -> list[Beat]:
+    """The last beat of every shard, under every shard count there has been; oldest first."""
+    return [Beat(*row) for row in conn.execute(select(beats).order_by(beats.c.at))]
+
+
+def recall(conn: Connection, key: str) -> str | None:
+    return conn.scalars(select(notes.c.value).where(notes.c.key == key)).first()
+
+
+def remember(conn: Connection, key: str, value: str) -> None:
+    upsert(conn, notes, [{"key": key, "value": value}], "replace")

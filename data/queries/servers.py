@@ -1,0 +1,97 @@
+"""Servers: their settings, and the end of their data after the bot has left them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
+
+from data.queries.upsert import upsert
+from data.schema import events, games, rivalries, servers, tables
+from data.shards import Shards
+
+
+@dataclass(frozen=True, slots=True)
+class ServerRow:
+    guild_id: int
+    season: int = 1
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    pace: str | None = None
+    channels: list[int] = field(default_factory=list)
+    left_at: float | None = None
+    threads: bool = False
+    presets: dict[str, dict[str, Any]] | None = None
+    """By game and then by name, the rules that the server has saved."""
+    language: str | None = None
+
+
+_LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))
+
+
+def ensure(conn: Connection, guild_id: int) -> None:
+    """Give a server its row, from which all its other data hangs."""
+    row = {"guild_id": guild_id, "season": 1, "options": {}, "channels": []}
+    upsert(conn, servers, [row], "keep")
+
+
+def load(conn: Connection, guild_id: int) -> ServerRow:
+    row = conn.execute(_LOAD, {"guild": guild_id}).first()
+    return ServerRow(*row) if row else ServerRow(guild_id)
+
+
+def change(conn: Connection, guild_id: int, **values: Any) -> None:
+    ensure(conn, guild_id)
+    conn.execute(update(servers).where(servers.c.guild_id == guild_id).values(values))
+
+
+def languages(conn: Connection) -> dict[int, str]:
+    """The language of each server that has chosen one."""
+    query = select(servers.c.guild_id, servers.c.language).where(servers.c.language.is_not(None))
+    return {row.guild_id: row.language for row in conn.execute(query)}
+
+
+def held(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
+    """`Shards.hold`, as a condition."""
+    return (guild_id // 2**22 % shards.count).in_(shards.ids)
+
+
+def present(conn: Connection) -> set[int]:
+    """The servers with data that the bot is thought to be in."""
+    return set(conn.scalars(select(servers.c.guild_id).where(servers.c.left_at.is_(None))))
+
+
+def departed(conn: Connection) -> dict[int, float]:
+    """When the bot left each server that still has data."""
+    query = select(servers.c.guild_id, servers.c.left_at).where(servers.c.left_at.is_not(None))
+    return {row.guild_id: row.left_at for row in conn.execute(query)}
+
+
+def set_left(conn: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
+    """Note that the bot has left these servers or, with None, that it is back.
+
+    Being told again of a departure does not put off the deletion.
+    """
+    if not guild_ids:
+        return
+    statement = update(servers).where(servers.c.guild_id == bindparam("guild"))
+    if left_at is not None:
+        statement = statement.where(servers.c.left_at.is_(None))
+    conn.execute(statement.values(left_at=left_at), [{"guild": each} for each in guild_ids])
+
+
+def delete_some(conn: Connection, guild_id: int, left_by: float) -> bool:
+    """Delete part of a server that the bot left by that time. Say whether there is more to do.
+
+    A large server goes in small steps, so that other servers' moves do not wait for it.
+    """
+    left_at = load(conn, guild_id).left_at
+    if left_at is None or left_at > left_by:
+        return False
+    parts = (tables.c.id, 50), (games.c.number, 500), (rivalries.c.player, 2000), (events.c.id, 50)
+    for key, step in parts:
+        ours = key.table.c.guild_id == guild_id
+        some = select(key).where(ours).limit(step)
+        if conn.execute(delete(key.table).where(ours, key.in_(some))).rowcount:
+            return True
+    conn.execute(delete(servers).where(servers.c.guild_id == guild_id))
+    return False

@@ -1,0 +1,283 @@
+"""Tables, with their seats, their moves and their public message."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sql
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam
+from sqlalchemy.exc import IntegrityError
+
+from data import schema
+from data.errors import Conflict, Corrupt
+from data.queries import servers
+from data.queries.table_rows import (
+    BoardRow,
+    ClockRow,
+    GuestRow,
+    MoveRow,
+    SeatRow,
+    StoredTable,
+    TableRow,
+)
+from data.queries.upsert import upsert
+from data.schema import IS_OPEN, boards, tables
+from data.shards import Shards
+
+FORGOTTEN = "Former player"
+"""Stands where a forgotten person's name was."""
+
+
+_COLUMNS = [column.name for column in tables.columns]
+_OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
+
+# Built once, because building a statement costs more than running it.
+_UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
+_UPDATE_REVISION = _UPDATE.where(tables.c.revision == bindparam("previous"))
+_ADD_MOVES = sql.insert(schema.moves)
+_ADVANCED = (
+    _UPDATE_REVISION.values({name: bindparam(f"new_{name}") for name in ClockRow._fields[1:]})
+    .returning(tables.c.id)
+    .cte()
+)
+_ADVANCE_BY_A_MOVE = (
+    sql.insert(schema.moves)
+    .from_select(
+        schema.moves.c.keys(),
+        sql.select(_ADVANCED.c.id, *(bindparam(c.name, type_=c.type) for c in schema.moves.c[1:])),
+    )
+    .returning(schema.moves.c.number)
+)
+"""For PostgreSQL, where each statement is a round trip that waits for a turn of the event loop."""
+_ADD_SEATS = sql.insert(schema.seats)
+_CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
+_EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
+_MISNAMING = (
+    sql.select(tables.c.id)
+    .join_from(schema.seats, tables)
+    .where(schema.seats.c.user_id == bindparam("user"), tables.c.guild_id == bindparam("guild"))
+    .where(IS_OPEN, schema.seats.c.name != bindparam("name"))
+)
+_IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
+_LOAD = {
+    part: sql.select(part).where(part.c[0].in_(_IDS)).order_by(*part.primary_key)
+    for part in (tables, schema.seats, schema.moves, boards, schema.guests)
+}
+_TABLES_A_QUERY = 200
+
+_CHECK_TABLE = TypeAdapter(TableRow).validate_python
+_CHECK_SEAT = TypeAdapter(SeatRow).validate_python
+_CHECK_GUEST = TypeAdapter(GuestRow).validate_python
+_CHECK_BOARD = TypeAdapter(BoardRow).validate_python
+
+
+def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
+    """Store a new table, or raise `Conflict` if its channel has an open one."""
+    servers.ensure(conn, table.guild_id)
+    try:
+        conn.execute(sql.insert(tables), _columns(table, _COLUMNS))
+    except IntegrityError:
+        raise Conflict("The channel already has an open table.") from None
+    _add_seats(conn, table.id, seats)
+    if table.channel_id or table.parent_id:  # A private table has no public message.
+        conn.execute(sql.insert(boards), {"table_id": table.id, "message_id": None, "tidy": False})
+
+
+def update(
+    conn: Connection,
+    table: TableRow,
+    seats: Sequence[SeatRow] | None,
+    moves: Sequence[MoveRow],
+    before: TableRow | None = None,
+) -> None:
+    """Store a table's next revision with its new moves and, unless None, all its seats.
+
+    Given the row as it was `before`, this leaves out the columns that are the same.
+    """
+    changed = [
+        name
+        for name in _OTHER_COLUMNS
+        if before is None or getattr(before, name) != getattr(table, name)
+    ]
+    others = _columns(table, changed)
+    advance(conn, table.id, table.revision, table.deadline, table.touched_at, moves, **others)
+    if seats is not None:
+        conn.execute(_CLEAR_SEATS, {"table": table.id})
+        _add_seats(conn, table.id, seats)
+
+
+def advance(
+    conn: Connection,
+    table_id: int,
+    revision: int,
+    deadline: float | None,
+    touched_at: float,
+    moves: Sequence[MoveRow],
+    **others: Any,
+) -> None:
+    """Store the new `revision` with its moves, or raise `Conflict` if it is not the next.
+
+    The clock is always written, since time that was given back may not be stored yet.
+    """
+    values = {"revision": revision, "deadline": deadline, "touched_at": touched_at, **others}
+    expected = {"table": table_id, "previous": revision - 1}
+    rows = [{"number": m.number, "seat": m.seat, "move": m.move, "own": m.own} for m in moves]
+    if len(rows) == 1 and not others and conn.dialect.name == "postgresql":
+        clock = {f"new_{name}": value for name, value in values.items()}
+        stored = conn.scalar(_ADVANCE_BY_A_MOVE, clock | expected | rows[0]) is not None
+    else:
+        stored = conn.execute(_UPDATE_REVISION, values | expected).rowcount == 1
+        if stored and rows:
+            conn.execute(_ADD_MOVES, [{"table_id": table_id, **row} for row in rows])
+    if not stored:
+        raise Conflict(f"Table {table_id} was changed by somebody else first.")
+
+
+def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:
+    """Set tables' clocks without a new revision. A table that has moved on keeps its newer one."""
+    if clocks:
+        values = [
+            {"table": table, "previous": revision, "deadline": deadline, "touched_at": touched_at}
+            for table, revision, deadline, touched_at in clocks
+        ]
+        conn.execute(_UPDATE_REVISION, values)
+
+
+def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
+    """Close a table that cannot be read, and so free its channel."""
+    values = {"status": "closed", "ending": "corrupt", "deadline": None, "ended_at": now}
+    conn.execute(_UPDATE, {"table": table_id, **values})
+
+
+def set_board(conn: Connection, table_id: int, board: BoardRow | None) -> None:
+    if board is None:
+        conn.execute(sql.delete(boards).where(boards.c.table_id == table_id))
+    elif conn.scalar(_EXISTS, {"table": table_id}) is not None:
+        upsert(conn, boards, [{"table_id": table_id, **asdict(board)}], "replace")
+
+
+def load(conn: Connection, table_id: int) -> StoredTable | None:
+    """Raises `Corrupt` if the table is there but cannot be read."""
+    found, corrupt = _load(conn, [table_id])
+    if corrupt:
+        raise Corrupt(f"What is stored of table {table_id} is damaged.")
+    return found[0] if found else None
+
+
+def load_live(conn: Connection, shards: Shards) -> tuple[list[StoredTable], list[int]]:
+    """The shards' tables that are open or still have a board, and the ids of any corrupt ones."""
+    where = sql.select(tables.c.id, tables.c.guild_id)
+    live = where.where(IS_OPEN).union_all(where.where(tables.c.id.in_(sql.select(boards.c[0]))))
+    return _load(
+        conn,
+        sorted(
+            {
+                table_id
+                for table_id, guild_id in conn.execute(live)
+                if not isinstance(guild_id, int) or shards.hold(guild_id)
+            }
+        ),
+    )
+
+
+def blank_seats(conn: Connection, user_id: int) -> list[int]:
+    """Take a person's id and names off every seat. Returns the open tables that this changed."""
+    seats = schema.seats
+    theirs = seats.c.user_id == user_id
+    # Tables first: on PostgreSQL that waits for any move in hand, and makes the next one stale.
+    changed = conn.scalars(
+        sql.update(tables)
+        .where(tables.c.id.in_(sql.select(seats.c.table_id).where(theirs)), IS_OPEN)
+        .values(revision=tables.c.revision + 1)
+        .returning(tables.c.id)
+    ).all()
+    # Only from an open table do they go: a game that they finished stays finished.
+    conn.execute(
+        sql.update(seats)
+        .where(theirs, seats.c.table_id.in_(changed))
+        .values(presence="gone", host=False, votes_to_end=False, voted_turn=None, called=False)
+    )
+    conn.execute(
+        sql.update(seats).where(theirs).values(user_id=None, name=FORGOTTEN, username=None)
+    )
+    return sorted(changed)
+
+
+def misnaming(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
+    """A server's open tables at which a person has another name than this."""
+    return list(conn.scalars(_MISNAMING, {"guild": guild_id, "user": user_id, "name": name}))
+
+
+def close_all(conn: Connection, ending: str, now: float) -> list[str]:
+    """Close every open table with no result. Returns the status that each had."""
+    statuses = list(conn.scalars(sql.select(tables.c.status).where(IS_OPEN)))
+    closed = {"status": "closed", "ending": ending, "deadline": None, "ended_at": now}
+    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=tables.c.revision + 1, **closed))
+    return statuses
+
+
+def mark_games_restored(conn: Connection) -> int:
+    """Mark every game that is under way, and return how many there are."""
+    under_way = sql.update(tables).where(IS_OPEN, tables.c.status == "playing")
+    return conn.execute(under_way.values(restored=True)).rowcount
+
+
+def renew_lobby_secrets(conn: Connection, new_secret: Callable[[], str]) -> None:
+    lobbies = conn.scalars(sql.select(tables.c.id).where(IS_OPEN, tables.c.status == "lobby")).all()
+    if lobbies:
+        conn.execute(_UPDATE, [{"table": each, "secret": new_secret()} for each in lobbies])
+
+
+def _columns(table: TableRow, names: Iterable[str]) -> dict[str, Any]:
+    return {
+        name: json.dumps(table.options) if name == "options" else getattr(table, name)
+        for name in names
+    }
+
+
+def _add_seats(conn: Connection, table_id: int, seats: Sequence[SeatRow]) -> None:
+    if seats:
+        conn.execute(_ADD_SEATS, [{"table_id": table_id, **asdict(seat)} for seat in seats])
+
+
+def _load(conn: Connection, ids: Sequence[int]) -> tuple[list[StoredTable], list[int]]:
+    found, corrupt = [], []
+    for start in range(0, len(ids), _TABLES_A_QUERY):
+        some = {"ids": ids[start : start + _TABLES_A_QUERY]}
+        parts = [
+            _by_table(conn.execute(_LOAD[part], some).all())
+            for part in (schema.seats, schema.moves, boards, schema.guests)
+        ]
+        for row in conn.execute(_LOAD[tables], some).all():
+            try:
+                found.append(_checked(row, *(part[row.id] for part in parts)))
+            except (ValueError, TypeError, RecursionError):
+                corrupt.append(row.id)
+    return found, corrupt
+
+
+def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row[0]].append(row)
+    return grouped
+
+
+def _checked(
+    table: Any, seats: list[Any], moves: list[Any], board: list[Any], guests: list[Any]
+) -> StoredTable:
+    """SQLite stores any value in any column, so the types are checked here."""
+    played = [MoveRow(number, seat, move, own) for _, number, seat, move, own in moves]
+    for number, move in enumerate(played, start=1):
+        if move.number != number or type(move.seat) is not int or type(move.move) is not str:
+            raise ValueError("A move is missing or unreadable.")
+    return StoredTable(
+        _CHECK_TABLE(table._asdict() | {"options": json.loads(table.options)}),
+        [_CHECK_SEAT(row._asdict()) for row in seats],
+        played,
+        _CHECK_BOARD(board[0]._asdict()) if board else None,
+        [_CHECK_GUEST(row._asdict()) for row in guests],
+    )

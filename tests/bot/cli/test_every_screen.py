@@ -1,0 +1,151 @@
+"""simcord does not check a message against Discord's API description, and the stand-in does."""
+
+from functools import partial
+
+from cogs.core.messages.taps import KINDS
+from tests.support.standin import Permission, until
+from tests.support.standin.screens import Button, buttons
+from tests.trials.stage import staged
+
+CHANNEL_SELECT = 8
+
+
+class Tourist:
+    """Uses every kind of control that turns up, once."""
+
+    def __init__(self, party, person=None):
+        self.party, self.person = party, person or party.people[0]
+        self.used = set()
+
+    async def command(self, name, **options):
+        party = self.party
+        await self._follow(party.discord.slash(self.person, party.channel, name, **options))
+
+    async def tap_on_the_table(self, *actions):
+        for action in actions:
+            (button, *_) = await until(partial(self._offered, action), f"the button {action}")
+            await self._use(self.party.board, self.party.board.controls[button.id])
+
+    async def tap_on_the_panel(self, action):
+        panel = self.party.panel(self.person)
+        await self._use(panel, panel.controls[buttons(panel, action)[0].id])
+
+    def podium(self):
+        messages = self.party.channel.seen_by(None)
+        return next((each for each in messages if buttons(each, "final-standings")), None)
+
+    async def use_all(self, message):
+        for control in message.controls.values():
+            await self._use(message, control)
+
+    def _offered(self, action):
+        return buttons(self.party.board, action)
+
+    async def _use(self, message, control):
+        button, values = Button.read(control["custom_id"]), None
+        if control["type"] == CHANNEL_SELECT:
+            values = [str(self.party.channel.id)]
+        elif "options" in control:
+            values = [control["options"][-1]["value"]]
+        self.used.add((button.action, button.argument))
+        await self._follow(self.party.discord.click(self.person, message, button.id, values))
+
+    async def _follow(self, asked):
+        assert await asked.answered()
+        message = asked.original
+        if message and message.only_for:
+            await until(lambda: asked.said, "more than a deferral")
+            for custom_id, control in message.controls.items():
+                button = Button.read(custom_id)
+                if (button.action, button.argument) not in self.used and button.action != "move":
+                    await self._use(message, control)
+
+
+async def tour_the_seats(stage):
+    """Late-comers, a pause and a removal take three people. Returns the controls used."""
+    party = stage.add_party(people=3)
+    host, first, second = tourists = [Tourist(party, person) for person in party.people]
+    host.person.permissions |= Permission.MANAGE_MESSAGES
+    await host.command("golf start", computers=2, pace="relaxed")
+    await host.tap_on_the_table("deal")
+    for latecomer, answer in ((first, "decline"), (second, "admit")):
+        await until(lambda: not buttons(party.board, "join", "admit"), "a table with no question")
+        await latecomer.command("join")
+        await latecomer.tap_on_the_panel("ask-to-play")
+        await host.tap_on_the_table(answer)
+    await host.command("pause")
+    await host.command("kick", player=second.person)
+    return {each for tourist in tourists for each in tourist.used}
+
+
+async def tour_the_club(stage):
+    """A busy channel that allows no thread offers a private game. Returns the controls used."""
+    party = stage.add_party()
+    host, tourist = (Tourist(party, person) for person in party.people)
+    await host.command("palace start")
+    await until(lambda: party.board, "the lobby")
+    await tourist.command("golf start")
+    for _ in range(4):  # Enough for a second page.
+        await party.discord.slash(
+            tourist.person, party.channel, "golf start", private=True
+        ).answered()
+    await tourist.command("tables")
+    return tourist.used
+
+
+async def tour_a_tournament(stage, *actions):
+    """Manage leads to its end, one way or another. Returns the controls used."""
+    channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
+    tourist = Tourist(stage.add_party(channel))
+    await tourist.command("tournament start", game="golf", rounds=1, computers=4)
+    await until(lambda: tourist.party.board, "the sign-up")
+    if "cup-begin" in actions:  # Then it is to finish, and be in the history.
+        tourist.used.add(("cup-call-off", ""))
+    await tourist.tap_on_the_table(*actions, "cup-manage")
+    await until(lambda: not buttons(tourist.party.board, "cup-manage"), "its end")
+    await tourist.command("history")
+    return tourist.used
+
+
+async def test_discord_would_take_every_screen(folder):
+    async with staged(folder) as stage:
+        party = stage.add_party()
+        tourist = Tourist(party)
+        tourist.person.permissions |= Permission.MANAGE_SERVER
+        for _ in range(2):  # A chart takes two ratings.
+            await tourist.command("golf start", holes=1, cards=4)
+            await stage.finish()
+
+        for command in ("leaderboard", "stats", "history", "settings", "help", "rules"):
+            await tourist.command(command)
+        await tourist.tap_on_the_table("review", "details", "rematch", "computer", "deal")
+        await tourist.command("leave")
+        await tourist.command("golf start")
+        await tourist.tap_on_the_table("leave")
+        for game in ("golf", "palace"):
+            tourist.used = {each for each in tourist.used if each[0] != "end"}
+            await tourist.command(f"{game} start", computers=2)
+            await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
+            for command in ("hint", "help", "table", "end"):
+                await tourist.command(command)
+        podium = await until(tourist.podium, "the season's podium")
+        await tourist.use_all(podium)
+        await tourist.command("forget-me")
+        tourist.used |= await tour_the_seats(stage)
+        tourist.used |= await tour_the_club(stage)
+        tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
+        tourist.used |= await tour_a_tournament(stage, "cup-begin", "cup-standings", "cup-table")
+
+        assert stage.discord.complaints == []
+        assert " ERROR " not in stage.bot.log
+        # The party has made the moves, and a history this short has no second page.
+        # A review has steps only if the deal led to two mistakes.
+        # The stand-in checks a form, but cannot send one.
+        unused = set(KINDS) - {action for action, _ in tourist.used}
+        unused -= {"cup-form-sent"}
+        # These come after a whole daily game, or after its day.
+        unused -= {"daily-result", "daily-share", "daily-check"}
+        assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {
+            "move",
+            "history",
+        }

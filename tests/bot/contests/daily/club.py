@@ -1,0 +1,54 @@
+"""The daily deal without Discord, on a clock that the test moves."""
+
+from datetime import UTC, datetime
+
+from bot.computer.pool import Thinker
+from bot.contests.daily.daily_deals import Days
+from bot.contests.daily.day import Day
+from bot.contests.store import Events
+from bot.results.results import Results
+from bot.tables import Timing
+from bot.tables.steps import computers, play
+from tests.support.room import Room
+
+
+def utc(*when):
+    return datetime(*when, tzinfo=UTC).timestamp()
+
+
+def quickest(view):
+    """Takes the discard for a face-down card, so that a hole lasts four turns."""
+    if view.opening:
+        return "flip 1 2"
+    if view.drawn is None:
+        return "draw discard"
+    return f"replace {view.layouts[view.seat].index(None) + 1}"
+
+
+class Club(Room):
+    def __init__(self, database):
+        super().__init__(database)
+        self.time, self.thinker = utc(2026, 3, 6, 12), Thinker(0)
+        self.events, self.results = Events(database, self.tables), Results(database)
+        self.days = Days(self.events, self.tables, self.thinker, Timing())
+
+    async def sit(self, person, guild_id=1):
+        return await self.days.sit_down(guild_id, person, "a salt")
+
+    async def day(self, table):
+        return await self.events.get(Day, table.event.id)
+
+    async def play(self, person, choose=quickest, *, thinker=None, hasty=False):
+        """Play to the end. Someone `hasty` moves before the computer whenever they may."""
+        table = await self.sit(person)
+        while table.is_open:
+            if computers.to_move(table) and not (hasty and table.awaited):
+                plan = await computers.think(table, thinker or self.thinker)
+                table = await self.tables.change(table.id, computers.carry_out, plan)
+            else:
+                move = str(choose(table.game.view(0)))
+                table = await self.tables.change(table.id, play.move, person.id, move)
+        return table
+
+    async def give_up(self, person):
+        return await self.tables.change((await self.sit(person)).id, play.leave, person.id)

@@ -1,0 +1,133 @@
+import asyncio
+from dataclasses import dataclass, replace
+
+import pytest
+
+from bot.contests.agenda import Agenda, Later
+from bot.contests.contest import Event
+from bot.contests.dealing import dealt_table
+from bot.contests.store import Events
+from bot.games import game_type
+from bot.results.results import Results
+from bot.tables import Ending, Pace, Refusal, Seat, Timing
+from bot.tables.model.terms import Terms
+from bot.tables.steps import ending, lobby, play
+from tests.support.outcomes import SEES_ALL
+from tests.support.room import PEOPLE, Room, comparable
+
+
+@dataclass(frozen=True)
+class Tally(Event):
+    kind = "tally"
+    ended: tuple[int, ...] = ()
+    told: int = 0
+
+    @property
+    def key(self):
+        return "only"
+
+    @property
+    def due_at(self):
+        return 0 if self.told < len(self.ended) else None
+
+    def table_ended(self, conn, table):
+        if table.id == 13:
+            raise Refusal("Unlucky.")
+        return replace(self, ended=(*self.ended, table.id))
+
+
+@pytest.fixture
+async def room(database):
+    room = Room(database)
+    room.events = Events(database, room.tables)
+    room.events.kinds["tally"] = Tally
+    await room.events.open(Tally(7, 1))
+    return room
+
+
+async def deal(room, table_id=1, **terms):
+    table = dealt_table(
+        room.time,
+        Timing(),
+        Terms(7, **terms),
+        table_id=table_id,
+        guild_id=1,
+        channel_id=table_id,
+        game_name="golf",
+        options=game_type("golf").options_type(holes=1),
+        pace=Pace.LIVE,
+        seats=[Seat("Ann", 1), Seat("Chip", level="easy")],
+        secret="a secret",
+        salt="a salt",
+    )
+    return await room.tables.open(table)
+
+
+async def test_a_table_keeps_its_terms_and_plays_like_its_fellows(room):
+    one, other = await deal(room, 1, thought="same"), await deal(room, 2, thought="same")
+    assert comparable(await room.stored(one)) == comparable(one)
+    assert (one.seed, play.thought(one, 1)) == (other.seed, play.thought(other, 1))
+
+
+async def test_an_event_and_the_end_of_its_table_are_committed_together_or_not_at_all(room):
+    for table_id in (1, 13):
+        await deal(room, table_id)
+    await room.tables.change(1, play.leave, 1)
+    with pytest.raises(Refusal):
+        await room.tables.change(13, play.leave, 1)
+    assert (await room.events.get(Tally, 7)).ended == (1,)
+    assert (await room.tables.store.load(13, room.time)).is_open
+
+
+async def test_a_second_event_with_the_same_key_is_the_first(room):
+    assert (await room.events.open(Tally(8, 1))).id == 7
+
+
+async def test_an_events_table_has_no_hint_and_no_rematch(room):
+    table = await deal(room)
+    with pytest.raises(Refusal, match="no hints"):
+        play.need_hint_allowed(table, 1)
+    with pytest.raises(Refusal, match="no rematch"):
+        lobby.rematch(table, room.time, PEOPLE[0])
+
+
+async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, database):
+    await deal(room, sealed_until=5000, on_the_record=False)
+    await room.tables.change(1, play.move, 1, "flip 1 2")
+    table, records = await room.tables.change(1, play.leave, 1), Results(database)
+    assert not (await records.history(1, SEES_ALL)).games
+    assert await room.tables.store.game_record(1, 4999) is None
+    assert b"a secret" in await room.tables.store.game_record(1, 5000)
+    with pytest.raises(Refusal, match="hidden"):
+        table.need_unsealed(4999)
+
+
+async def test_a_table_that_others_wait_for_neither_pauses_nor_ends_by_consent(room):
+    table = await deal(room, played_through=True)
+    with pytest.raises(Refusal, match="played to its end"):
+        await room.tables.change(1, ending.ask_to_end, 1, False)
+    while table.is_open:
+        assert not table.paused
+        table = await room.wait_for_the_clock(table)
+    assert (table.ending, table.seats[0].missed) == (Ending.DESERTED, 3)
+
+
+async def test_what_was_due_before_a_start_is_done_once_even_if_it_first_fails(room):
+    await deal(room)
+    await room.tables.change(1, play.leave, 1)
+    tries, done = [], asyncio.Event()
+
+    async def attend(event):
+        tries.append(event.ended)
+        if len(tries) == 1:
+            raise Later(0.01)
+        await room.events.change(event, lambda event, now: replace(event, told=1))
+        done.set()
+
+    agenda = Agenda(room.events, Timing(), lambda guild_id: True)
+    agenda.add_kind(Tally, attend)
+    await agenda.start()
+    await done.wait()
+    await asyncio.sleep(0.05)
+    await agenda.close()
+    assert tries == [(1,), (1,)]

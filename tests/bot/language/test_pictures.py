@@ -1,0 +1,68 @@
+"""In every language the font has the letters, and the lettering fits."""
+
+from itertools import combinations
+
+import pytest
+
+from bot import render
+from bot.games import new_game
+from bot.language.catalogues import voice_of
+from bot.render import Player
+from bot.render.drawing import canvas, fonts, sketch, table
+from bot.render.drawing.canvas import WIDTH, Box, Canvas
+from tests.bot.language import tour
+from tests.bot.language.catalogues import LANGUAGES
+
+SHORT_NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Fi", "Gu", "Ha", "Io", "Jo", "Ki", "Lu")
+
+
+@pytest.fixture(scope="module")
+def views():
+    found = [view for view in tour.rare_views() if view.seat is None]
+    for name in ("golf", "palace"):
+        found += [new_game(name, count, "").view(None) for count in (2, 5, 6)]
+        for seed in range(2):
+            game = [each.view(None) for each in tour.random_game(name, seed)]
+            found += [*game[:: len(game) // 6], game[-1]]
+    return found
+
+
+@pytest.fixture
+def lines(monkeypatch):
+    """Each line of lettering that is laid on a canvas, with the box that its ink fills."""
+    laid, texts, put = [], {}, Canvas.put
+
+    def words(text, *rest):
+        sprite = sketch.words(text, *rest)
+        texts[id(sprite)] = text, sprite
+        return sprite
+
+    def noting(self, sprite, x, y):
+        if id(sprite) in texts and (ink := sprite.mask.getbbox()):
+            left, top, right, bottom = ink
+            laid.append((texts[id(sprite)][0], Box(x + left, y + top, right - left, bottom - top)))
+        put(self, sprite, x, y)
+
+    for module in (canvas, table):
+        monkeypatch.setattr(module, "words", words)
+    monkeypatch.setattr(Canvas, "put", noting)
+    return laid
+
+
+def overlap(one, other):
+    across = min(one.right, other.right) - max(one.x, other.x)
+    return across > 0 and min(one.bottom, other.bottom) - max(one.y, other.y) > 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_lettering_is_cut_short_or_runs_into_another(language, views, lettering, lines):
+    faults = set()
+    for view in views:
+        lines.clear()
+        render.picture(view, list(map(Player, SHORT_NAMES[: view.players])), voice_of(language))
+        faults |= {text for text, box in lines if box.x < 8 or box.right > WIDTH - 8}
+        faults |= {(a[0], b[0]) for a, b in combinations(lines, 2) if overlap(a[1], b[1])}
+    assert faults == set()
+    assert [text for text in lettering if text.endswith("…")] == []
+    assert fonts._has(fonts.own_file(), frozenset("".join("".join(lettering).split())))

@@ -1,0 +1,64 @@
+"""In the pseudo-language, nothing that the rules or the renderers say is English or spliced."""
+
+import pytest
+
+from bot import render
+from bot.games import GAMES, game_type
+from bot.games.typed_words import vocabulary_of
+from bot.games.words import ordinal
+from bot.render.chart import rating_chart
+from bot.render.standings import standings_picture
+from tests.bot.language import tour
+from tests.bot.render.tables import NAMES
+from tests.support.pseudo_language import Pseudo, spliced, untranslated
+
+GAMES_PLAYED = {"golf": 8, "palace": 3}
+MOVES_A_PICTURE = 10
+# Programs name games and options by their keys, so errors about those quote them.
+KEYS = [*GAMES, *(o.name for game in GAMES for o in game_type(game).options_type.declared())]
+
+
+def faults(texts, allowed):
+    return {text: found for text in texts if (found := untranslated(text, allowed) + spliced(text))}
+
+
+@pytest.mark.slow
+def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering):
+    voice, heard = Pseudo(), set()
+
+    def hear(words):
+        heard.update(map(voice.say, words))
+
+    def look(view):
+        render.picture(view, tour.seated(view.players), voice)
+
+    for name, count in GAMES_PLAYED.items():
+        for seed in range(count):
+            for moves, game in enumerate(tour.random_game(name, seed)):
+                hear(tour.refusals(game))
+                for seat in (None, moves % game.players, *game.to_act[:1]):
+                    hear(tour.texts(game.view(seat)))
+                if moves % MOVES_A_PICTURE == 0 or game.over:
+                    look(game.view(None))
+    for view in tour.rare_views():
+        hear(tour.texts(view))
+        if view.seat is None:
+            look(view)
+    hear([tour.doubtful_letter(), *tour.rules(), *tour.names()])
+    vocabulary_of(voice)
+    rating_chart([], "", voice)
+    rating_chart([(0, 1), (1e9, 2)], "Ann", voice)
+    standings_picture([], voice)
+    welsh = Pseudo("cy")  # It has all six kinds of ordinal.
+    heard.update(welsh.say(ordinal(number)) for number in range(11))
+    voice.said |= welsh.said
+
+    assert faults(heard, NAMES) == {}
+    assert faults(lettering, NAMES) == {}
+    assert faults(map(voice.say, tour.mistakes()), KEYS) == {}
+    assert voice.unsaid("bot/games/", "bot/render/") == []
+
+
+def test_a_picture_in_english_would_be_caught(lettering):
+    render.picture(tour.view_of("palace"), tour.seated(2))
+    assert {"Ann’s turn", "Player 2", "3 in hand"} <= faults(lettering, NAMES).keys()

@@ -1,0 +1,151 @@
+import pytest
+
+from bot.results.recording import RatingChange, record, recorded
+from data.queries.players import Rivalry
+from tests.support.databases import opened
+from tests.support.outcomes import (
+    ANN,
+    BO,
+    CY,
+    DAY,
+    SEES_ALL,
+    START,
+    career,
+    finish,
+    outcome,
+    ranking,
+)
+from tests.support.rows import GUILD, everything
+
+
+def gains(result):
+    return {change.user_id: change.after - change.before for change in result.changes}
+
+
+async def test_the_winner_gains_what_an_equal_loser_loses(database):
+    result = await finish(database, ANN, BO)
+    # By hand: 40 points a unit, times sigma² / (2 * sqrt(2 * sigma² + 2 * beta²)) = 2.635.
+    assert result.changes == (
+        RatingChange(ANN, 1500, 1605, provisional=True),
+        RatingChange(BO, 1500, 1395, provisional=True),
+    )
+    assert result.note == ""
+
+
+async def test_a_rating_is_provisional_until_its_tenth_game(database):
+    marks = [(await finish(database, ANN, BO)).changes[0].provisional for _ in range(11)]
+    assert marks == [True] * 9 + [False] * 2
+
+
+async def test_computers_move_nobodys_rating_and_take_nobodys_win(database, results):
+    result = await finish(database, "hard", ANN, "easy", BO)
+    assert gains(result) == {ANN: 105, BO: -105}
+    assert (await career(results, ANN)).social.wins == 1
+
+
+async def test_a_game_against_computers_counts_on_the_solo_board_alone(database, results):
+    result = await finish(database, ANN, "hard", scores=[[0] * 27, [1] * 27])
+    assert result.changes == () and "solo board" in result.note
+    for by in ("rating", "wins", "average"):
+        assert await ranking(results, by=by) == []
+    assert await ranking(results, by="solo") == [(1, "Ann")]
+
+
+@pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [1, 1]}])
+async def test_stopping_leaving_or_tying_is_no_win_over_a_computer(database, results, how):
+    await finish(database, ANN, "hard", **how)
+    against_hard = (await career(results, ANN)).levels["hard"]
+    assert (against_hard.games, against_hard.wins) == (1, 0)
+
+
+async def test_a_win_with_a_hint_earns_nothing(database, results):
+    result = await finish(database, ANN, "easy", hinted=True)
+    assert "hint" in result.note
+    assert await results.stats(GUILD, ANN, ANN) == []
+    assert len((await results.history(GUILD, SEES_ALL, ANN)).games) == 1
+
+
+@pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [2, 1]}])
+async def test_a_loss_with_a_hint_is_still_a_loss(database, results, how):
+    await finish(database, ANN, "easy")
+    await finish(database, ANN, "easy", hinted=True, scores=[[-4], [-9]], **how)
+    solo = (await career(results, ANN)).solo
+    assert (solo.games, solo.wins, solo.streak, solo.scores) == (2, 1, 0, {})
+
+
+async def test_leaving_is_a_last_place_even_from_the_lead(database, results):
+    assert gains(await finish(database, ANN, BO, left=[ANN], complete=False)) == {
+        ANN: -105,
+        BO: 105,
+    }
+    assert await ranking(results, by="wins") == [(1, "Bo"), (2, "Ann")]
+
+
+@pytest.mark.parametrize("places", [[1, 1], [2, 1]])
+async def test_when_all_leave_nobody_wins_or_gains(database, results, places):
+    for _ in range(5):
+        await finish(database, ANN, BO)
+    result = await finish(database, ANN, BO, places=places, left=[ANN, BO])
+    assert gains(result)[ANN] < 0 == gains(result)[BO]
+    assert [(await career(results, each)).social.wins for each in (ANN, BO)] == [5, 0]
+
+
+async def test_a_shared_first_place_is_a_win_unless_everybody_shares_it(database, results):
+    await finish(database, ANN, BO, CY, places=[1, 1, 3])
+    await finish(database, ANN, BO, places=[1, 1])
+    assert [(await career(results, each)).social.wins for each in (ANN, BO, CY)] == [1, 1, 0]
+
+
+async def test_three_games_a_day_among_the_same_people_are_rated(database, results):
+    async def is_rated(*seats, hours, **how):
+        return bool((await finish(database, *seats, ended_at=START + hours * 3600, **how)).changes)
+
+    assert [await is_rated(ANN, BO, hours=hours) for hours in range(4)] == [True] * 3 + [False]
+    assert not await is_rated(BO, "easy", ANN, hours=23)
+    assert await is_rated(ANN, BO, CY, hours=23)
+    assert await is_rated(ANN, BO, hours=23, game="palace")
+    assert await is_rated(ANN, BO, hours=24.5)
+    assert "3 games a day" in (await finish(database, ANN, BO, ended_at=START + DAY + 1900)).note
+
+
+async def test_a_result_counts_once_however_often_it_is_recorded(database_url):
+    ended = outcome(ANN, BO)
+
+    def crash(conn):
+        record(conn, ended)
+        raise InterruptedError
+
+    async with opened(database_url) as database:
+        with pytest.raises(InterruptedError):
+            await database.write(crash)
+        assert await database.read(lambda conn: recorded(conn, ended.table_id)) is None
+        first = await database.write(lambda conn: record(conn, ended))
+        before = await everything(database)
+    async with opened(database_url) as database:
+        assert await database.write(lambda conn: record(conn, ended)) == first
+        assert await database.read(lambda conn: recorded(conn, ended.table_id)) == first
+        assert await everything(database) == before
+    assert gains(first) == {ANN: 105, BO: -105}
+
+
+async def test_stats_keep_streaks_bests_and_head_to_head(database, results):
+    await finish(database, ANN, BO, scores=[(4, 6), (20, 20)])
+    await finish(database, ANN, BO, scores=[(-3,), (9,)], complete=False)
+    await finish(database, BO, ANN, CY, scores=[(1, 1), (5, 3), (9, 9)])
+    await finish(database, ANN, CY, scores=[(7,), (8,)])
+    (stats,) = await results.stats(GUILD, ANN, caller_id=BO)
+    tally = stats.career.social
+    assert (tally.games, tally.wins, tally.streak, tally.best_streak) == (4, 3, 1, 2)
+    scores = tally.scores["6 cards"]
+    assert (scores.average, scores.best_hole, scores.best_rounds) == (3.67, -3, {2: 8, 1: 7})
+    assert stats.against_caller == Rivalry(ahead=2, behind=1, tied=0)
+    assert (await results.stats(GUILD, BO, ANN))[0].against_caller == Rivalry(1, 2, 0)
+    assert len(stats.ratings) == 4 and stats.ratings[0][1] == 1605
+    assert stats.ratings[-1][1] == stats.career.rating.shown
+
+
+async def test_a_leavers_holes_can_spoil_an_average_but_not_mend_it(database, results):
+    await finish(database, ANN, BO, scores=[(10,), (10,)])
+    await finish(database, ANN, BO, scores=[(0,), (20,)], left=[ANN, BO])
+    averages = [(await career(results, p)).social.scores["6 cards"].average for p in (ANN, BO)]
+    assert averages == [10, 15]

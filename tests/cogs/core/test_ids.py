@@ -1,0 +1,113 @@
+"""An id stays the same while its button means the same, so that a tap may cross an edit.
+
+The harness also watches every edit of every test, with `tests.support.standin.ids`.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.games.words import phrase
+from cogs.core.messages.controls import Key
+from tests.cogs.tournament.cup import Cup
+from tests.support.world import buttons, labels, moves, refusal, text
+
+READY = phrase("Ready")
+
+
+def ids(message):
+    return {button.label: button.custom_id for button in buttons(message, enabled=False)}
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"), [("My cards", "Refresh"), ("Details", "Back"), ("Rules", "Back")]
+)
+async def test_a_tap_on_the_table_may_cross_a_move(world, label, answer):
+    await world.deal("golf")
+    await world.take_turn()
+    seen = ids(world.board)[label]
+    await world.tap_on_panel(world.ann, "Draw")
+    assert answer in labels((await world.bo.click(world.board, custom_id=seen)).response)
+
+
+@pytest.mark.parametrize(("game", "options"), [("golf", {"holes": 2}), ("palace", {})])
+async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(world, game, options):
+    people = (world.ann, world.bo, world.cy)
+    await world.deal(game, people, **options)
+    on_the_table, others_kept = ids(world.board), 0
+    while (table := world.table) and table.moment < 60:
+        assert ids(world.board) == on_the_table
+        mover = world.seated(table.awaited[0])
+        before = {each: ids(world.panel(each)) for each in people if each is not mover}
+        await world.tap_a_move(mover)
+        if world.table and world.table.game.turn == table.game.turn:
+            assert {each: ids(world.panel(each)) for each in before} == before
+            others_kept += any(moves(world.panel(each)) for each in before)
+    assert others_kept >= 2
+
+
+async def test_a_move_on_the_table_itself_outlasts_anothers_opening(world):
+    palace = world.bot.controls["palace"]
+    world.bot.controls["palace"] = replace(palace, public=lambda view: [Key(READY, "ready")])
+    await world.deal("palace")
+    ready = ids(world.board)["Ready"]
+    await world.ann.click(world.board, custom_id=ready)
+    assert "out of date" in text(await world.ann.click(world.board, custom_id=ready))
+    await world.bo.click(world.board, custom_id=ready)
+    assert not world.table.game.is_opening
+
+
+@pytest.mark.parametrize("command", ["end", "leave"])
+async def test_a_question_that_is_asked_again_after_a_move_has_the_same_ids(world, command):
+    await world.deal("golf")
+    await world.take_turn()
+    first = ids((await world.slash(world.bo, command)).response)
+    await world.type_move(world.ann, "draw stock")
+    assert ids((await world.slash(world.bo, command)).response) == first
+
+
+async def test_buttons_that_were_sent_with_a_count_of_moves_still_work(world):
+    table = await world.deal("golf", holes=1, cards=4)
+    await world.take_turn()
+
+    async def tap(action):
+        return await world.tap_outdated(world.ann, f"ts:{action}:{table.id}:1", world.board)
+
+    assert "Fair deal" in labels((await tap("details")).response)
+    assert "Back" in labels((await tap("rules")).response)
+    assert "Draw" in labels((await tap("cards")).response)
+    await world.play_out()
+    assert "That game is over" in refusal(await tap("cards"))
+    await tap("rematch")
+    assert world.table.rematch_of == table.id
+
+
+async def test_a_form_has_another_id_when_its_contents_differ(world):
+    await world.slash(world.ann, "golf start")
+    await world.tap(world.ann, "Change rules")
+    first = await world.tap_on_panel(world.ann, "All the rules…")
+    again = await world.tap_on_panel(world.ann, "All the rules…")
+    await world.fill_in(world.ann, again, holes=3)
+    changed = await world.tap_on_panel(world.ann, "All the rules…")
+    assert first.modal["custom_id"] == again.modal["custom_id"] != changed.modal["custom_id"]
+
+    await world.fill_in(world.ann, first, jokers=True)
+    assert (world.table.options.holes, world.table.options.jokers) == (3, True)
+
+
+async def test_the_forms_of_a_server_and_of_a_tournament_vary_too(world):
+    cup = Cup(world)
+    await cup.open()
+    await cup.manage(world.ann, "Change rules")
+    await world.slash(world.mod, "settings")
+    await world.tap_on_panel(world.mod, "Golf rules")
+    for person in (world.ann, world.mod):
+        first = await world.tap_on_panel(person, "All the rules…")
+        await world.fill_in(person, first, holes=3)
+        second = await world.tap_on_panel(person, "All the rules…")
+        assert first.modal["custom_id"] != second.modal["custom_id"]
+
+    english = await world.tap_on_panel(world.mod, "Save as a preset…")
+    world.locales[world.mod.id] = "de"
+    german = await world.tap_on_panel(world.mod, "Save as a preset…")
+    assert english.modal["custom_id"] != german.modal["custom_id"]

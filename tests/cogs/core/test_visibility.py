@@ -1,0 +1,337 @@
+"""A game or tournament is shown only to those who played in it or can see where it was."""
+
+import asyncio
+import re
+from dataclasses import replace
+from importlib import import_module
+
+import discord
+import pytest
+
+from bot.contests import store
+from bot.contests.tournament.parts import Stage
+from bot.durations import DAY, HOUR
+from data.queries import contests
+from tests.cogs.tournament.cup import Cup
+from tests.support.outcomes import finish
+from tests.support.places import (
+    PRIVATE,
+    PUBLIC,
+    archive,
+    delete,
+    elsewhere,
+    game_in,
+    hide,
+    mask_what_the_bot_cannot_view,
+    new_thread,
+)
+from tests.support.world import buttons, labels, refusal, text
+
+NOT_SHOWN = "only to its players"
+
+
+@pytest.fixture(autouse=True)
+def as_on_discord(monkeypatch):
+    mask_what_the_bot_cannot_view(monkeypatch)
+
+
+def games(message):
+    return re.findall("¡(.*?)!", text(message))
+
+
+async def history(world, person, **options):
+    return games(await world.slash(person, "history", **options))
+
+
+def look_ups(world, since):
+    return [path for method, path in world.calls(since) if method == "GET"]
+
+
+async def tap_by_id(world, person, custom_id):
+    """As if an old private message of theirs had this button."""
+    message = (await world.slash(person, "stats")).response
+    return await world.tap_outdated(person, custom_id, message)
+
+
+async def test_a_private_game_and_its_record_are_for_its_player_alone(world):
+    await world.slash(world.ann, "golf start", private=True, holes=1, cards=4)
+    (table,) = world.bot.tables
+    while list(world.bot.tables):
+        await world.tap_a_move(world.ann)
+    assert (await world.slash(world.ann, "history")).response.attachments
+    admin = world.person("Admin", administrator=True)
+    for person, options in ((world.bo, {}), (world.bo, {"player": world.ann}), (admin, {})):
+        answer = await world.slash(person, "history", **options)
+        assert "none yet" in text(answer) and not answer.response.attachments
+    for action in ("details", "scorecard", "fair-deal", "rematch", "review", "go"):
+        await tap_by_id(world, world.bo, f"ts:{action}:{table.id}:0")
+        assert NOT_SHOWN in text(world.private(world.bo)[-1])
+
+
+async def test_a_game_in_a_hidden_channel_is_for_its_players_even_once_they_are_shut_out(world):
+    secret = await elsewhere(world, world.cy)
+    table = await secret.deal("golf", holes=1, cards=4)
+    await secret.play_out()
+    await hide(secret, world.ann)
+    record = f"ts:fair-deal:{table.id}:0"
+    for person in (world.ann, world.mod):
+        assert (await world.slash(person, "history")).response.attachments
+        assert (await tap_by_id(world, person, record)).response.attachments
+    assert "none yet" in text(await world.slash(world.cy, "history"))
+    assert NOT_SHOWN in refusal(await tap_by_id(world, world.cy, record))
+    assert "1 game" in text(await world.slash(world.cy, "leaderboard"))
+
+
+async def test_a_late_comer_has_played(world):
+    secret = await elsewhere(world)
+    await secret.deal("golf", computers=1, cards=4, holes=1)
+    await secret.take_turn()
+    await secret.slash(world.cy, "join")
+    await secret.tap_on_panel(world.cy, "Play now")
+    await secret.tap(world.ann, "Let them in")
+    await secret.play_out()
+    await hide(secret, world.cy)
+    assert "`1st`" in text(await world.slash(world.cy, "history"))
+
+
+@pytest.mark.parametrize("whose", [None, "ann"])
+async def test_pages_are_full_and_do_not_tell_of_hidden_games(world, whose):
+    secret, options = await elsewhere(world, world.cy), {"player": world.ann} if whose else {}
+    for number in range(10):
+        for _ in range(4):
+            await game_in(world, secret.channel.id, "hidden", world.ann)
+        if number % 3:
+            await game_in(world, world.channel.id, str(number), world.ann)
+        else:
+            await game_in(world, secret.channel.id, str(number), world.ann, world.cy)
+    if whose:
+        await game_in(world, world.channel.id, "not hers", world.cy)
+    assert await history(world, world.cy, **options) == [*"98765"]
+    await world.tap_on_panel(world.cy, "Older")
+    assert games(world.panel(world.cy)) == [*"43210"]
+    assert labels(world.panel(world.cy)) == ["Newer"]
+
+
+async def test_only_your_own_games_are_listed_from_far_back(world, monkeypatch):
+    monkeypatch.setattr(import_module("bot.results.history"), "_LOOKS_BACK", (1, 2))
+    await game_in(world, 0, "own", world.cy)
+    for label in "abcde":
+        await game_in(world, world.channel.id, label)
+    assert await history(world, world.cy) == ["e", "d", "c", "own"]
+
+
+async def test_a_game_whose_table_is_damaged_is_for_its_players(world):
+    await game_in(world, world.channel.id, "damaged", world.ann, event="{")
+    assert await history(world, world.ann) == ["damaged"]
+    assert await history(world, world.bo) == []
+
+
+async def test_an_old_list_turns_to_what_is_still_in_sight(world):
+    secret = await elsewhere(world)
+    await game_in(world, world.channel.id, "open")
+    for _ in range(6):
+        await game_in(world, secret.channel.id, "secret")
+    assert await history(world, world.cy) == ["secret"] * 5
+    await hide(secret, world.cy)
+    await world.tap_on_panel(world.cy, "Older")
+    assert games(world.panel(world.cy)) == ["open"] and not labels(world.panel(world.cy))
+    await tap_by_id(world, world.cy, "ts:history:0:999999999")
+    assert games(world.panel(world.cy)) == ["open"]
+
+
+@pytest.mark.parametrize("archived", [False, True])
+async def test_a_thread_is_seen_with_its_channel_and_a_private_one_by_its_members(world, archived):
+    secret, keeper = await elsewhere(world, world.cy), world.person("Kay", manage_threads=True)
+    threads = {
+        "public": await new_thread(world),
+        "private": await new_thread(world, PRIVATE, world.bo),
+        "hidden": await new_thread(secret),
+        "hidden private": await new_thread(secret, PRIVATE, world.cy),
+    }
+    for label, thread_id in threads.items():
+        await game_in(world, thread_id, label)
+    if archived:
+        await archive(world, *threads.values())
+    assert await history(world, world.cy) == ["public"]
+    assert await history(world, world.bo) == ["hidden", "private", "public"]
+    assert await history(world, keeper) == [*threads][::-1]
+    world.env.backend.remove_thread_member(threads["private"], world.bo.id)
+    await hide(secret, world.bo)
+    assert await history(world, world.bo) == ["public"]
+
+
+async def test_a_game_whose_place_is_deleted_is_for_its_players(world):
+    gone, chat, own = await elsewhere(world), await new_thread(world), await new_thread(world)
+    await game_in(world, await new_thread(gone), "under it", world.ann, parent_id=gone.channel.id)
+    await game_in(world, gone.channel.id, "channel", world.ann)
+    await game_in(world, chat, "thread", world.ann)
+    await game_in(world, own, "table's thread", world.ann, parent_id=world.channel.id)
+    for channel_id in (gone.channel.id, chat, own):
+        await delete(world, channel_id)
+    assert len(await history(world, world.ann)) == 4
+    assert await history(world, world.bo) == ["table's thread"]
+
+
+async def test_someone_forgotten_is_a_stranger_to_their_old_games(world):
+    await game_in(world, 0, "private", world.ann)
+    await game_in(world, world.channel.id, "open", world.ann)
+    await world.confirm(world.ann, "forget-me")
+    assert await history(world, world.ann) == await history(world, world.bo) == ["open"]
+
+
+async def test_discord_is_asked_about_few_places_at_a_time_and_about_each_once_an_hour(world):
+    threads = [await new_thread(world) for _ in range(17)]
+    for number, thread_id in enumerate(threads):
+        await game_in(world, thread_id, str(number))
+        await game_in(world, 404 + number % 2, "deleted")
+    await archive(world, *threads)
+    start = len(world.calls())
+    seen = await history(world, world.cy)
+    assert len(look_ups(world, start)) == 10
+    while "Older" in labels(world.panel(world.cy)):
+        await world.tap_on_panel(world.cy, "Older")
+        seen += games(world.panel(world.cy))
+    assert seen == [str(number) for number in reversed(range(17))]
+    assert len(look_ups(world, start)) == 19
+    await delete(world, threads[-1])
+    await world.wait(HOUR + 1)
+    assert (await history(world, world.cy))[0] == "15"
+
+
+async def test_discord_is_asked_about_few_private_threads_at_a_time(world):
+    for _ in range(12):
+        await game_in(world, await new_thread(world, PRIVATE), "private")
+    start = len(world.calls())
+    assert await history(world, world.cy) == []
+    assert len(look_ups(world, start)) == 10
+
+
+@pytest.mark.parametrize(("status", "then"), [(500, ["thread"]), (403, [])])
+async def test_a_place_that_discord_does_not_tell_of_is_hidden(world, status, then):
+    thread_id = await new_thread(world)
+    await game_in(world, thread_id, "thread")
+    await archive(world, thread_id)
+    world.env.inject_error("GET", f"/channels/{thread_id}", status=status)
+    assert await history(world, world.cy) == []
+    # A refusal counts towards a ban of the bot, so that call is not made again soon.
+    assert await history(world, world.cy) == then
+
+
+async def test_the_answer_does_not_wait_for_a_slow_discord(world, monkeypatch):
+    await game_in(world, world.channel.id, "open")
+    await game_in(world, 404, "unknown")
+    monkeypatch.setattr(discord.Guild, "fetch_channel", lambda *_: asyncio.sleep(DAY))
+    await world.slash(world.cy, "history")
+    await world.wait(1.5)
+    assert games(world.panel(world.cy)) == ["open"]
+
+
+async def test_your_own_games_are_listed_where_the_bot_cannot_view_the_channel(world):
+    blind = await elsewhere(world)
+    await game_in(world, blind.channel.id, "past", world.ann)
+    await blind.deal("golf")
+    await hide(blind, world.bot.user)
+    assert [each.id for each in world.bot.get_channel(blind.channel.id).overwrites] == [
+        world.guild.id
+    ]
+    assert blind.channel.mention in text(await world.slash(world.ann, "tables"))
+    assert blind.channel.mention in refusal(await world.slash(world.ann, "hand"))
+    assert await history(world, world.ann) == ["past"]
+    assert await history(world, world.cy) == []
+    assert await history(blind, world.cy) == ["past"]
+
+
+async def test_an_invitation_shows_no_lobby_in_a_channel_out_of_sight(world):
+    secret = await elsewhere(world, world.cy)
+    await secret.slash(world.ann, "golf start", invite=f"<@{world.cy.id}>")
+    assert secret.table.find_seat(world.cy.id) is not None
+    assert "<#" not in text(await world.slash(world.cy, "tables"))
+    assert "<#" not in refusal(await world.slash(world.cy, "hand"))
+    assert NOT_SHOWN in refusal(await tap_by_id(world, world.cy, f"ts:go:{secret.table.id}:0"))
+
+
+async def test_a_lobby_in_an_archived_thread_is_listed_for_those_who_can_see_it(world):
+    thread_id = await new_thread(world, PUBLIC)
+    await world.ann.slash(world.channel.threads[0], "golf start")
+    await archive(world, thread_id)
+    assert f"<#{thread_id}>" in text(await world.slash(world.bo, "tables"))
+
+
+async def test_an_outsider_neither_sees_nor_joins_a_hidden_tournament(world):
+    cup = Cup(await elsewhere(world, world.cy))
+    await cup.open([world.ann])
+    assert "No tournament is under way" in refusal(await world.slash(world.cy, "tournament show"))
+    for action in ("standings", "join", "table", "leave", "manage"):
+        answer = await tap_by_id(world, world.cy, f"ts:cup-{action}:{cup.opened.id}:0")
+        assert NOT_SHOWN in refusal(answer)
+    await world.slash(world.bo, "tournament show")
+    standings = world.panel(world.bo)
+    await hide(cup.world, world.bo)
+    assert NOT_SHOWN in refusal(await world.tap(world.bo, "Join", standings))
+    assert len((await cup.stored()).entrants) == 1
+
+
+async def test_a_player_who_is_shut_out_still_sees_their_tournament_but_takes_no_new_seat(world):
+    cup = Cup(await elsewhere(world))
+    await cup.begin()
+    await cup.tap(world.bo, "Leave")
+    await hide(cup.world, world.bo)
+    assert "Your table is in" in text(await world.slash(world.bo, "tournament show"))
+    assert "can see its channel" in refusal(await world.tap_on_panel(world.bo, "Join"))
+    assert len((await cup.stored()).playing) == 3
+
+
+async def test_a_past_tournament_and_its_games_go_by_its_channel(world):
+    outsider = world.person("Otto")
+    cup = Cup(await elsewhere(world, outsider))
+    await cup.begin(rounds=1)
+    await cup.play_round()
+    await archive(world, *(await cup.stored()).threads)
+    await hide(cup.world, world.ann)
+    onlooker, start = world.person("Olive"), len(world.calls())
+    for person, count in ((onlooker, 2), (world.ann, 1)):
+        assert len((await world.slash(person, "history")).response.attachments) == count
+        await world.tap_on_panel(person, "Tournaments")
+        assert labels(world.panel(person)) == ["Standings"]
+    assert look_ups(world, start) == []
+    for options in ({}, {"player": world.ann}):
+        answer = await world.slash(outsider, "history", **options)
+        assert "none yet" in text(answer) and not labels(answer.response)
+    await tap_by_id(world, outsider, "ts:cup-history:0:0")
+    assert not labels(world.panel(outsider))
+    await hide(cup.world, onlooker)
+    assert NOT_SHOWN in refusal(await world.tap_on_panel(onlooker, "Standings"))
+
+
+async def test_pages_of_past_tournaments_are_full_and_do_not_tell_of_hidden_ones(
+    world, monkeypatch
+):
+    monkeypatch.setattr("bot.contests.tournament.tournaments._JUDGED_AT_A_TIME", 3)
+    secret, cup = await elsewhere(world, world.cy), Cup(world)
+    await cup.open([world.ann])
+    over = replace(cup.opened, stage=Stage.OVER, shown=cup.opened.version)
+
+    def store_past(conn):
+        for number in range(1, 31):
+            channel = secret.channel if number % 3 else world.channel
+            store.save(conn, replace(over, id=number, channel_id=channel.id))
+            contests.set_places(conn, number, world.guild.id, {over.organiser: 1})
+
+    def listed():
+        ids = [each.custom_id.split(":") for each in buttons(world.panel(world.cy))]
+        return [int(each[2]) for each in ids if each[1] == "cup-standings"]
+
+    await world.bot.database.write(store_past)
+    await world.slash(world.cy, "history")
+    await world.tap_on_panel(world.cy, "Tournaments")
+    assert listed() == [30, 27, 24, 21, 18]
+    await world.tap_on_panel(world.cy, "Older")
+    assert listed() == [15, 12, 9, 6, 3] and "Older" not in labels(world.panel(world.cy))
+    await tap_by_id(world, world.cy, "ts:cup-history:0:7")
+    assert listed() == [15, 12, 9, 6, 3]
+
+
+async def test_a_posted_board_says_nothing_of_its_posters_last_game(world):
+    await finish(world.bot.database, world.ann.id, "easy", guild_id=world.guild.id, hinted=True)
+    await tap_by_id(world, world.ann, "ts:post-board:0:0:golf/solo/1/")
+    assert "Solo" in text(world.board) and "hint was taken" not in text(world.board)

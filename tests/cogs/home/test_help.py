@@ -1,0 +1,35 @@
+from random import Random
+
+from bot.computer import coach
+from bot.tables.steps import play
+from tests.support.world import refusal, text
+
+
+async def test_help_and_rules_are_private_and_about_this_table(world):
+    assert "`/golf start`" in refusal(await world.slash(world.ann, "help"))
+    choice = (await world.slash(world.ann, "rules")).response
+    assert "joker" not in refusal(await world.tap(world.ann, "Rules of Golf", choice)).lower()
+    await world.slash(world.ann, "golf start", jokers=True, pace="relaxed")
+    assert "jokers" in refusal(await world.slash(world.bo, "help"))
+    rules = refusal(await world.slash(world.bo, "rules"))
+    rules += refusal(await world.tap_on_panel(world.bo, "More"))
+    assert "joker" in rules.lower() and "5 min a turn" in rules
+
+
+async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
+    await world.deal("golf", [world.ann], computers=1, holes=1)
+    await world.take_turn()
+    table = world.table
+    expected = coach.hint(table.game.view(0), Random(play.thought(table, 0)))
+    assert expected.reason in refusal(await world.hint(world.ann))
+    await world.restart()
+    assert world.table.hinted and world.table.moment == table.moment
+    await world.play_out()
+    assert "hint" in text(world.board)
+
+
+async def test_there_are_no_hints_once_another_person_was_dealt_in(world):
+    await world.deal("golf")
+    await world.confirm(world.bo, "leave")
+    assert "against computers alone" in refusal(await world.slash(world.ann, "hint"))
+    assert not world.table.hinted

@@ -1,0 +1,162 @@
+"""/leaderboard, /stats and /history, through the real command tree."""
+
+import pytest
+
+from bot.games.record import read_record, replay
+from tests.support.outcomes import outcome
+from tests.support.places import store_games
+from tests.support.world import components, labels, menu, refusal, text
+
+
+async def choose(person, message, part, label):
+    custom_id = menu(message, part)
+    select = next(c for c in components(message) if getattr(c, "custom_id", None) == custom_id)
+    value = next(option.value for option in select.options if option.label == label)
+    return await person.select(message, [value], custom_id=custom_id)
+
+
+async def played(world, *seats, **how):
+    people = {world.ann.id: "Ann", world.bo.id: "Bo", world.cy.id: "Cy"}
+    seats = [getattr(seat, "id", seat) for seat in seats]
+    ended = outcome(*seats, guild_id=world.guild.id, names=people, **how)
+    await store_games(world.bot.database, [ended], world.channel.id)
+
+
+async def test_after_a_first_game_the_board_shows_wins_games_and_the_average(world):
+    table = await world.deal("golf", holes=1)
+    await world.play_out()
+    totals = (await world.bot.tables.find(table.id)).game.result().totals
+    answer = await world.slash(world.bo, "leaderboard")
+    assert answer.ephemeral and "Golf · Rating" in text(answer) and "Bo (you)" in text(answer)
+    for own, other in (totals, totals[::-1]):
+        wins = "1 win" if own < other else "0 wins"
+        assert f"{wins} in 1 game · {own:.2f} a hole (6 cards)".replace("-", "−") in text(answer)
+
+
+async def test_after_a_first_solo_game_the_bare_command_shows_the_solo_board(world):
+    await played(world, world.ann, "hard", game="palace", scoring=None)
+    shown = text(await world.slash(world.ann, "leaderboard"))
+    assert "Palace · Solo" in shown
+    assert "🥇 Ann (you) · **9 points**\n-# 1 win in 1 game · won 1 of 1 against hard" in shown
+
+
+@pytest.mark.parametrize(
+    ("by", "how"),
+    [("rating", "another person"), ("average", "27 holes"), ("solo", "against computers")],
+)
+async def test_an_empty_board_says_how_to_get_on_it(world, by, how):
+    shown = text(await world.slash(world.ann, "leaderboard", by=by))
+    assert how in shown and "`/golf start`" in shown
+
+
+async def test_an_average_is_of_a_game_with_scores(world):
+    await played(world, world.ann, world.bo, scores=[[1] * 9, [2] * 9])
+    await played(world, world.ann, world.bo, game="palace", scoring=None)
+    shown = text(await world.slash(world.ann, "leaderboard", by="average"))
+    assert "Golf · Best average" in shown and "You have played 9." in shown
+    answer = await world.slash(world.ann, "leaderboard", game="palace", by="average")
+    assert "Palace has no scores" in refusal(answer)
+
+
+async def test_the_callers_row_is_on_every_page_and_the_buttons_outlive_a_restart(world):
+    await played(world, *range(1, 12), world.ann)
+    await world.slash(world.ann, "leaderboard")
+    first = world.panel(world.ann)
+    assert "page 1 of 2" in text(first) and "`12.` Ann (you)" in text(first)
+    assert "Player 11" not in text(first) and labels(first) == ["Next", "Post in channel"]
+    await world.restart()
+    await world.tap(world.ann, "Next", first)
+    second = text(world.panel(world.ann))
+    assert "`11.` Player 11" in second and second.count("Ann (you)") == 1
+    assert "You aren't on this board" in text(await world.slash(world.bo, "leaderboard"))
+
+
+async def test_the_menus_lead_to_every_board_scoring_and_season(world):
+    await played(world, world.ann, world.bo, scores=[[-1] * 27, [2] * 27])
+    await played(world, world.cy, world.bo, scores=[[3] * 27, [4] * 27], scoring="8 cards")
+    for season in range(1, 30):
+        await world.bot.results.end_season(world.guild.id, season)
+    await world.slash(world.ann, "leaderboard")
+
+    async def after(part, label):
+        await choose(world.ann, world.panel(world.ann), part, label)
+        return text(world.panel(world.ann))
+
+    assert "That season is over" in await after("season", "Season 9 (ended)")
+    assert "Ann (you)" in await after("season", "Season 1 (ended)")
+    assert "Ann (you) · **−1.00 a hole**" in await after("which", "Golf · Best average")
+    assert "🥇 Cy · **3.00 a hole**" in await after("scoring", "8 cards")
+    assert "All time · 8 cards" in await after("season", "All time")
+    assert len(world.private(world.ann)) == 1
+
+
+async def test_a_posted_board_is_public_and_gives_each_reader_their_own(world):
+    await played(world, world.ann, world.bo)
+    await world.slash(world.ann, "leaderboard", by="wins", when="all")
+    await world.tap(world.ann, "Post in channel", world.panel(world.ann))
+    assert "🥇 Ann · **1 win**" in text(world.board)
+    answer = await world.tap(world.bo, "Where am I?")
+    assert answer.ephemeral and "Bo (you)" in text(answer) and "(you)" not in text(world.board)
+
+
+async def test_the_worst_names_stay_text_and_inside_discords_limits(world):
+    people = [*range(1, 12), world.ann.id]
+    names = dict.fromkeys(people, "@everyone" + "*" * 23)
+    rules = ("jokers, double pair", "double pair")
+    scorings = [f"{cards} cards, {each}" for cards in (6, 8, 9) for each in rules]
+    tables = [people] * len(scorings) + [[each, "hard"] for each in people for _ in scorings]
+    await store_games(
+        world.bot.database,
+        [
+            outcome(
+                *seats,
+                guild_id=world.guild.id,
+                names=names,
+                scores=[[-10] * 18] * len(seats),
+                scoring=scorings[number % len(scorings)],
+            )
+            for number, seats in enumerate(tables[::-1])
+        ],
+        world.channel.id,
+    )
+    # simcord refuses a message that is over a limit.
+    for command, options in (("leaderboard", {}), ("leaderboard", {"by": "solo"}), ("history", {})):
+        shown = text(await world.slash(world.ann, command, **options))
+        assert r"\*\*\*" in shown and "@everyone" not in shown
+    assert "best round −180" in text(await world.slash(world.ann, "stats"))
+
+
+async def test_stats_show_the_figures_the_head_to_head_and_a_chart(world):
+    await played(world, world.ann, world.bo, scores=[(4, -2), (9, 9)])
+    await played(world, world.ann, world.bo, scores=[(5, 5), (9, 9)])
+    await played(world, "easy", world.ann, game="palace", scoring=None)
+    answer = await world.slash(world.bo, "stats", player=world.ann)
+    for line in (
+        "Rating **1686?** · rank 1",
+        "**With people:** 2 wins in 2 games",
+        "Winning streak 2, best 2",
+        "6 cards: 3.00 a hole over 4 holes",
+        "Best hole −2 · best round 2 (2 holes)",
+        "Against you: ahead 2, behind 0",
+        "**Solo:** 0 wins in 1 game",
+    ):
+        assert line in text(answer)
+    (chart,) = answer.response.attachments
+    assert (await chart.read()).startswith(b"\x89PNG")
+    assert "No game has counted yet" in text(await world.slash(world.cy, "stats"))
+
+
+async def test_history_gives_each_game_with_a_record_that_replays(world):
+    assert "none yet" in text(await world.slash(world.cy, "history"))
+    await world.deal("golf", holes=1)
+    await world.play_out()
+    for _ in range(5):
+        await played(world, world.cy, "easy")
+    await world.slash(world.cy, "history")
+    assert "`1st` Cy\n`2nd` computer (easy)" in text(world.panel(world.cy))
+    await world.tap(world.cy, "Older", world.panel(world.cy))
+    older = world.panel(world.cy)
+    assert labels(older) == ["Newer"]
+    record = read_record(await older.attachments[0].read())
+    assert record.proof and record.players == ("Ann", "Bo") and replay(record).over
+    assert "Cy" not in text(await world.slash(world.cy, "history", player=world.ann))

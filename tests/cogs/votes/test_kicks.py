@@ -1,0 +1,152 @@
+"""/kick in a game, as it is meant and as a sore loser would use it."""
+
+from bot.tables import Presence
+from bot.tables.steps import placing
+from tests.support.world import buttons, labels, refusal, text
+
+
+async def begin(world, *people, **options):
+    await world.deal("golf", people, **options)
+    await world.take_turn()
+
+
+async def until_turn_of(world, person):
+    while world.seated(world.table.awaited[0]) is not person:
+        await world.take_turn()
+
+
+async def miss_a_turn(world, person):
+    await until_turn_of(world, person)
+    await world.wait(61)
+
+
+async def kick(world, person, target):
+    question = (await world.slash(person, "kick", player=target)).response
+    asked = text(question)
+    await person.click(question, custom_id=buttons(question)[0].custom_id)
+    return asked
+
+
+async def finish(world):
+    table_id = world.table.id
+    for person in (world.ann, world.bo):
+        await world.slash(person, "hand")
+    await world.play_out()
+    return await world.bot.tables.find(table_id)
+
+
+def gains(table):
+    return {change.user_id: change.after - change.before for change in table.recorded.changes}
+
+
+async def test_most_of_the_others_remove_someone_who_taps_after_each_time_out(world):
+    await begin(world, world.ann, world.bo, world.cy, holes=1)
+    for _ in range(3):
+        await miss_a_turn(world, world.cy)
+        await world.slash(world.cy, "hand")
+    assert "takes 1 more" in await kick(world, world.ann, world.cy)
+    await kick(world, world.ann, world.cy)
+    await world.restart()
+    assert "Remove **Cy**? It takes 1 more" in text(world.board)
+    assert "placed last" in await kick(world, world.bo, world.cy)
+    assert "**Cy** was removed" in text(world.board)
+    for command in ("hand", "join"):
+        assert "were removed" in refusal(await world.slash(world.cy, command))
+    assert gains(await finish(world))[world.cy.id] < 0
+    assert "were removed" in refusal(await world.tap(world.cy, "Rematch"))
+
+
+async def test_nobody_can_vote_out_a_player_who_keeps_up(world):
+    await begin(world, world.ann, world.bo, world.cy)
+    assert "last turn run out" in refusal(await world.slash(world.bo, "kick", player=world.ann))
+    await miss_a_turn(world, world.ann)
+    stranger = world.person("Di")
+    assert "Only its players" in refusal(await world.slash(stranger, "kick", player=world.ann))
+    assert "`/leave`" in refusal(await world.slash(world.ann, "kick", player=world.ann))
+
+
+async def test_a_vote_and_an_open_question_lapse_when_the_player_moves(world):
+    await begin(world, world.ann, world.bo, world.cy)
+    await miss_a_turn(world, world.ann)
+    await until_turn_of(world, world.ann)
+    question = (await world.slash(world.cy, "kick", player=world.ann)).response
+    await kick(world, world.bo, world.ann)
+    await world.take_turn()
+    assert world.table.ballots == ()
+    await world.tap(world.cy, "Vote to remove", question)
+    assert world.table.ballots == () and world.table.seats[0].attended
+
+
+async def test_a_vote_lapses_after_a_round_and_can_be_withdrawn(world):
+    await begin(world, world.ann, world.bo, world.cy)
+    await miss_a_turn(world, world.ann)
+    await kick(world, world.bo, world.ann)
+    (counted,) = (each for each in world.private(world.bo) if "Withdraw it" in labels(each))
+    await world.tap(world.bo, "Withdraw it", counted)
+    assert "Remove" not in text(world.board)
+    await kick(world, world.bo, world.ann)
+    for _ in range(3):
+        await world.wait(61)
+    assert len(world.table.ballots) == 1
+    await world.wait(61)
+    assert world.table.ballots == ()
+
+
+async def test_one_slip_does_not_let_a_lone_opponent_take_the_game(world):
+    await begin(world, world.ann, world.bo)
+    await miss_a_turn(world, world.ann)
+    assert "two missed turns" in refusal(await world.slash(world.bo, "kick", player=world.ann))
+    await miss_a_turn(world, world.ann)
+    await kick(world, world.bo, world.ann)
+    assert world.table.seats[0].presence is Presence.GONE
+
+
+async def test_a_vote_that_has_become_the_deciding_one_asks_again(world):
+    await begin(world, world.ann, world.bo, world.cy)
+    await miss_a_turn(world, world.ann)
+    question = (await world.slash(world.cy, "kick", player=world.ann)).response
+    await kick(world, world.bo, world.ann)
+    answer = await world.tap(world.cy, "Vote to remove", question)
+    assert "has changed" in text(answer) and world.table.seats[0].attended
+
+
+async def test_someone_removed_who_had_missed_no_turn_loses_no_rating(world):
+    await begin(world, world.ann, world.bo, world.cy, holes=1)
+    assert "lose no rating" in await kick(world, world.mod, world.cy)
+    table = await finish(world)
+    assert set(gains(table)) == {world.ann.id, world.bo.id}
+    assert "loses no rating" in text(world.board)
+
+
+async def one_hole_in(world):
+    """Returns the leader and the other. Both are moderators."""
+    world.ann = world.person("Ann", manage_messages=True)
+    await begin(world, world.ann, world.mod, cards=4, holes=2)
+    while not world.table.game.rounds:
+        await world.take_turn()
+    totals = placing.totals(world.table)
+    assert len(set(totals)) == 2
+    return [world.seated(seat) for seat in sorted((0, 1), key=totals.__getitem__)]
+
+
+async def test_a_moderator_who_removes_the_leader_still_loses(world):
+    leader, loser = await one_hole_in(world)
+    table_id = world.table.id
+    await kick(world, loser, leader)
+    await world.confirm(loser, "end")
+    found = gains(await world.bot.tables.find(table_id))
+    assert list(found) == [loser.id] and found[loser.id] < 0
+
+
+async def test_a_moderator_who_leads_gains_nothing_by_a_removal(world):
+    leader, loser = await one_hole_in(world)
+    table_id = world.table.id
+    await kick(world, leader, loser)
+    await world.confirm(leader, "end")
+    assert gains(await world.bot.tables.find(table_id)) == {}
+
+
+async def test_removing_a_lone_player_ends_a_game_that_counts_for_nothing(world):
+    await begin(world, world.ann, computers=1)
+    assert "counts for nothing" in await kick(world, world.mod, world.ann)
+    assert world.table is None and "counts for nothing" in text(world.board)

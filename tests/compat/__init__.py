@@ -1,1 +1,0 @@
-"""What the first release offered, every later one offers."""

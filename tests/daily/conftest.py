@@ -1,8 +1,0 @@
-import pytest
-
-from tests.daily.club import Club
-
-
-@pytest.fixture
-def club(database):
-    return Club(database)

@@ -1,8 +1,0 @@
-import pytest
-
-from bot.tables.records import Records
-
-
-@pytest.fixture
-def records(database):
-    return Records(database)

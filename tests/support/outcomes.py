@@ -1,0 +1,76 @@
+"""Finished games for tests to record."""
+
+from itertools import count
+
+from bot.results.leaderboards import Choice
+from bot.results.outcome import Finisher, Outcome
+from bot.results.recording import record
+from tests.support.rows import GUILD
+
+ANN, BO, CY, DEE = range(700_000_000_000_000_001, 700_000_000_000_000_005)
+NAMES = {ANN: "Ann", BO: "Bo", CY: "Cy", DEE: "Dee"}
+DAY = 24 * 60 * 60
+START = 1_800_000_000
+
+_tables = count(1000)
+
+
+def outcome(*seats, places=None, scores=None, left=(), names=NAMES, **changes):
+    """A game of Golf among user ids and computers' levels, the winner first unless `places` says.
+
+    Each ends a day after the last, unless `ended_at` says.
+    """
+    table_id = next(_tables)
+    finishers = tuple(
+        Finisher(
+            seat=seat,
+            user_id=who if isinstance(who, int) else None,
+            name=names.get(who, f"Player {who}"),
+            level=who if isinstance(who, str) else None,
+            place=places[seat] if places else seat + 1,
+            forfeit=who in left,
+            scores=tuple(scores[seat]) if scores else (),
+        )
+        for seat, who in enumerate(seats)
+    )
+    usual = {
+        "table_id": table_id,
+        "guild_id": GUILD,
+        "game": "golf",
+        "scoring": "6 cards",
+        "ended_at": START + table_id * DAY,
+        "hinted": False,
+        "complete": True,
+    }
+    return Outcome(finishers=finishers, **usual | changes)
+
+
+async def finish(database, *seats, **how):
+    ended = outcome(*seats, **how)
+    return await database.write(lambda conn: record(conn, ended))
+
+
+async def finish_all(database, outcomes):
+    await database.write(lambda conn: [record(conn, each) for each in outcomes])
+
+
+async def career(records, user_id, guild_id=GUILD):
+    """At the first game that the person has played."""
+    return (await records.stats(guild_id, user_id, user_id))[0].career
+
+
+async def ranking(records, caller=ANN, guild_id=GUILD, **choice):
+    board = await records.leaderboard(guild_id, caller, Choice(**choice))
+    return [(entry.rank, entry.name) for entry in board.entries]
+
+
+class _SeesAll:
+    """A viewer to whom /history would show every game."""
+
+    user_id = 0
+
+    async def visible(self, places):
+        return set(places)
+
+
+SEES_ALL = _SeesAll()

@@ -1,0 +1,54 @@
+"""Tables on a real database, with a clock that the test moves."""
+
+from dataclasses import replace
+
+from bot.computer.pool import Thinker
+from bot.games import game_type
+from bot.tables import Limits, Person, Tables, Timing
+from bot.tables.running.store import Store
+from bot.tables.steps import computers, lobby
+from bot.tables.steps.deadlines import expire
+from data.shards import UNSHARDED
+
+PEOPLE = [Person(user_id, f"Player {user_id}") for user_id in (1, 2, 3)]
+
+
+class Room:
+    def __init__(self, database):
+        self.time = 1000.0
+        self.tables = Tables(Store(database, UNSHARDED, Timing()), Limits(), lambda: self.time)
+
+    async def open(self, game, host, computer_count=0, channel_id=1, **options):
+        table = lobby.new_table(
+            self.time,
+            Timing(),
+            guild_id=1,
+            channel_id=channel_id,
+            host=host,
+            game_name=game,
+            options=game_type(game).options_type(**options),
+            computers=computer_count,
+        )
+        return await self.tables.open(replace(table, id=channel_id, secret="a secret"))
+
+    async def deal(self, game, people, computer_count, channel_id=1, **options):
+        await self.open(game, people[0], computer_count, channel_id, **options)
+        for person in people[1:]:
+            await self.tables.change(channel_id, lobby.join, person)
+        return await self.tables.change(channel_id, lobby.deal, people[0].id, "a salt")
+
+    async def wait_for_the_clock(self, table):
+        if computers.to_move(table):
+            plan = await computers.think(table, Thinker(0))
+            return await self.tables.change(table.id, computers.carry_out, plan)
+        self.time = table.deadline
+        return await self.tables.change(table.id, expire)
+
+    async def stored(self, table):
+        return await self.tables.store.load(table.id, self.time)
+
+
+def comparable(table):
+    """All of a table that must outlast the process, with the whole state of its game."""
+    game = table.dealt and (type(table.dealt), vars(table.dealt.copy()))
+    return replace(table, dealt=None, timed_out_at=0), game

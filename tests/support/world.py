@@ -1,0 +1,361 @@
+"""The real bot in simcord's imitation of Discord, seen as its users see it."""
+
+import logging
+from copy import copy
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import discord
+import simcord
+from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
+from simcord.http import router
+
+from bot.cli.demo.world import give_locales
+from bot.client import Tableside
+from bot.config import Settings
+from bot.render.drawing.emojis import FACES, name_of
+from bot.tables import Limits, Timing
+from tests.support.standin.ids import needlessly_replaced
+from tests.support.standin.model import walk
+
+log = logging.getLogger(__name__)
+
+# Tests beat seldom, so that a day passes quickly. Their cards are text unless they ask for emojis.
+INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600, emoji_gap=10**9)
+LONGEST_REAL_WAIT = 0.5
+AS_TEXT = "\ufe0e"
+UNLIMITED = Limits(commands_a_minute=10**6, pictures_below=10**6)
+
+
+def components(message):
+    """Every component of a message, nested ones too, in reading order."""
+
+    def walk(items):
+        for item in items:
+            yield item
+            yield from walk(getattr(item, "children", ()))
+            yield from walk([item.accessory] if hasattr(item, "accessory") else [])
+
+    return list(walk(getattr(message, "message", message).components))
+
+
+def text(message):
+    """All the text of a message, or of an interaction's answer."""
+    if isinstance(message, simcord.InteractionResult):
+        message = message.response or message.followups[-1]
+    shown = [each.content for each in components(message) if hasattr(each, "content")]
+    return "\n".join(filter(None, [message.content, *shown])).replace(AS_TEXT, "")
+
+
+def buttons(message, *, enabled=True):
+    found = [each for each in components(message) if isinstance(each, discord.Button)]
+    return [button for button in found if not (enabled and button.disabled)]
+
+
+def labels(message):
+    return [(button.label or "").replace(AS_TEXT, "") for button in buttons(message)]
+
+
+def moves(message):
+    """The buttons that make a move or begin one."""
+    return [b for b in buttons(message) if b.custom_id.startswith(("ts:move:", "ts:pick:"))]
+
+
+def menu(message, part):
+    """The id of the menu whose id ends with `part`."""
+    ids = [getattr(each, "custom_id", None) or "" for each in components(message)]
+    return next(custom_id for custom_id in ids if custom_id.endswith(f":{part}"))
+
+
+def refusal(result):
+    """The text of an answer that must have been private."""
+    assert (result.response or result.followups[-1]).message.flags.ephemeral
+    return text(result)
+
+
+def keep_time_still(env):
+    """simcord waits out short timers in real time. Here only `wait` moves the clock."""
+    schedule = env._schedule_timer
+
+    def schedule_timer(record, callback, args, context):
+        if record.when - env._virtual_time < LONGEST_REAL_WAIT:
+            schedule(record, callback, args, context)
+
+    env._schedule_timer = schedule_timer
+
+
+_refusals = WeakKeyDictionary()
+"""By simcord's backend, what is called with each request first, and may raise a refusal."""
+_dispatch = router.dispatch
+
+
+def _dispatch_unless_refused(backend, method, path, **request):
+    for check in tuple(_refusals.get(backend, ())):
+        check(path, request.get("json"), request.get("files"))
+    return _dispatch(backend, method, path, **request)
+
+
+router.dispatch = _dispatch_unless_refused
+
+
+def watch_ids(backend):
+    """Log an error, which fails the test, for an edit that would make a tap in flight fail."""
+    edit = backend.edit_message
+
+    def edit_message(channel_id, message_id, fields):
+        before = backend.get_message(channel_id, message_id).components
+        edited = edit(channel_id, message_id, fields)
+        for fault in needlessly_replaced(before, edited.components):
+            log.error(fault)
+        return edited
+
+    backend.edit_message = edit_message
+
+
+class World:
+    """One server with a channel, three people and a moderator."""
+
+    def __init__(self, database_url):
+        self.settings = Settings(database_url=database_url)
+        self.timing, self.limits = INSTANT, UNLIMITED
+        self.translatable = True
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        return Tableside(self.settings, self.timing, self.limits, workers=0)
+
+    async def enter(self, env):
+        self.env, self.locales = env, give_locales(env)
+        """The second is by user id; whoever is not in it has en-US."""
+        watch_ids(env.backend)
+        self.refusals = _refusals[env.backend] = []
+        self._forms = {}
+        self.guild = env.create_guild("Card club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.allow_threads(False)
+        self.ann, self.bo, self.cy = map(self.person, ("Ann", "Bo", "Cy"))
+        self.mod = self.person("Mod", manage_messages=True, manage_guild=True)
+        await env.settle()
+
+    def allow_threads(self, allowed=True):
+        """At first the bot may make none, so that a slow table too is in `channel`."""
+        backend, flag = self.env.backend, discord.Permissions.create_public_threads.flag
+        denied = Overwrite(backend.bot_user.id, 1, allow=0, deny=0 if allowed else flag)
+        backend.set_overwrite(self.channel.id, denied)
+
+    def limit_uploads(self, *, answers_too=True):
+        """Discord limits a server's uploads. Returns the paths that it goes on to refuse."""
+        refused = []
+
+        def check(path, body, files):
+            if files and (answers_too or path.startswith("/channels/")):
+                refused.append(path)
+                raise BackendError(403, 400001, "Access to file uploads has been limited")
+
+        self.refusals.append(check)
+        return refused
+
+    def refuse_emojis(self, when):
+        """Discord refuses a message with emojis on buttons, if `when(their ids)` says so."""
+
+        def check(path, body, files):
+            message = (body.get("data") or body) if isinstance(body, dict) else {}
+            parts = walk(message.get("components") or ())
+            ids = {int(part["emoji"]["id"]) for part in parts if "emoji" in part}
+            if ids and when(ids):
+                raise BackendError(400, 50035, "In components.emoji.id: Invalid emoji")
+
+        self.refusals.append(check)
+
+    def spoil_next_answer(self, code=200000):
+        """A first response fails after Discord has counted it, so that a second gets 40060."""
+
+        def check(path, body, files):
+            if path.endswith("/callback"):
+                self.refusals.remove(check)
+                self.env.backend.interactions[int(path.split("/")[2])].responded = True
+                raise BackendError(400, code, "The response failed")
+
+        self.refusals.append(check)
+
+    def count_next_answer(self):
+        """As when discord.py's own first try was counted, and its retry is refused."""
+        self.spoil_next_answer(40060)
+
+    def within(self, channel):
+        """The same world, seen from another channel or a thread. It does not follow a restart."""
+        there = copy(self)
+        there.channel = channel
+        return there
+
+    def person(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = []
+        if permissions:
+            roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return guild.add_member(self.env.create_user("someone"), nick=name, roles=roles)
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.close()
+
+    async def restart(self, *, down_for=0, limits=None, **timing):
+        """Stop the bot, and start a new one on the same database."""
+        await self.stop()
+        if down_for:
+            await self.env.advance_time(down_for)
+        self.timing, self.limits = replace(self.timing, **timing), limits or self.limits
+        self.bot = self.new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def show_emojis(self):
+        """As if an earlier start had uploaded them."""
+        for face in FACES:
+            self.env.backend.create_application_emoji(name_of(face))
+        await self.restart()
+        assert self.bot.voices.shows_emojis
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    @property
+    def now(self):
+        with self.env.time_context():
+            return self.bot.tables.now()
+
+    @property
+    def table(self):
+        return self.bot.tables.in_channel(self.channel.id)
+
+    def public(self):
+        """The bot's messages that everyone sees."""
+        history = self.channel.history(viewer=self.mod)
+        return [m for m in history if m.author.bot and not (m.flags.ephemeral or m.is_system())]
+
+    @property
+    def board(self):
+        """The newest table's message."""
+        return [message for message in self.public() if message.flags.components_v2][-1]
+
+    def private(self, person):
+        return [m for m in self.channel.history(viewer=person) if m.flags.ephemeral]
+
+    def panel(self, person):
+        return [m for m in self.private(person) if m.flags.components_v2][-1]
+
+    def seated(self, seat):
+        """The person at a seat."""
+        user_id = self.table.seats[seat].user_id
+        return next(p for p in (self.ann, self.bo, self.cy, self.mod) if p.id == user_id)
+
+    def rig(self, game):
+        """Put other cards on the table, in memory alone."""
+        assert self.bot.tables.put(replace(self.table, dealt=game))
+        self.bot.displays._of(self.table).deadline_moved(self.table)
+
+    def calls(self, since=0):
+        """The bot's calls to Discord, as (method, path)."""
+        return [(call.method, call.path) for call in self.env.http_requests[since:]]
+
+    async def slash(self, person, command, **options):
+        return await person.slash(self.channel, command, **options)
+
+    async def tap(self, person, label, message=None):
+        answer = await person.click(message or self.board, label=label)
+        if form := answer.modal:
+            first = self._forms.setdefault((person.id, form["custom_id"]), form)
+            assert first == form, "A phone would show what was first sent under this id."
+        return answer
+
+    async def tap_outdated(self, person, custom_id, message):
+        """Tap a button that the message has lost meanwhile, which simcord's `click` refuses."""
+        stored = self.env.backend.get_message(self.channel.id, message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await simcord.actors._component_interaction(person, stored, data)
+
+    async def deal(self, game, people=None, **options):
+        """Open a table, seat the people and deal."""
+        host, *others = people or (self.ann, self.bo)
+        await self.slash(host, f"{game} start", **options)
+        for person in others:
+            await self.tap(person, "Join")
+        await self.tap(host, "Deal")
+        return self.table
+
+    async def confirm(self, person, command):
+        """Use `/end` or `/leave`, and say yes to its question."""
+        question = (await self.slash(person, command)).response
+        return await person.click(question, custom_id=buttons(question)[0].custom_id)
+
+    async def tap_a_move(self, person, choose=None):
+        panel = self.panel(person)
+        return await person.click(panel, custom_id=(choose or sensible)(moves(panel)).custom_id)
+
+    async def tap_on_panel(self, person, label):
+        return await self.tap(person, label, self.panel(person))
+
+    async def tap_old_draw(self, person):
+        """Release 1.0 had Draw on the table's own message."""
+        custom_id = f"ts:move:{self.table.id}:{self.table.moment}:draw stock"
+        return await self.tap_outdated(person, custom_id, self.board)
+
+    async def fill_in(self, person, shown, **changes):
+        """Send a form of rules as it was shown, but for these options. A list picks several."""
+        values = {}
+        for field in (label["component"] for label in shown.modal["components"]):
+            picked = [each["value"] for each in field["options"] if each["default"]]
+            offered = [each["value"] for each in field["options"]]
+            for name, value in changes.items():
+                if any(each.partition("=")[0] == name for each in offered):
+                    picked = [each for each in picked if each.partition("=")[0] != name]
+                    several = value if isinstance(value, list) else [value]
+                    wanted = [
+                        name if v is True else f"{name}={'' if v is None else v}" for v in several
+                    ]
+                    picked += [each for each in wanted if each in offered]
+            values[field["custom_id"]] = picked
+        return await person.submit_modal(shown, values)
+
+    async def set_rules(self, person, **changes):
+        return await self.fill_in(
+            person, await self.tap_on_panel(person, "All the rules…"), **changes
+        )
+
+    async def hint(self, person):
+        answer = await self.slash(person, "hint")
+        return answer if self.table.hinted else await self.tap_on_panel(person, "Show the hint")
+
+    async def type_move(self, person, move):
+        """Make a move by its slash command."""
+        verb, _, rest = str(move).partition(" ")
+        game = self.table.game_name
+        names = [
+            p.display_name for p in self.bot.tree.get_command(game).get_command(verb).parameters
+        ]
+        values = rest.split() if verb == "swap" else [rest.removeprefix("flip ")] if rest else []
+        return await self.slash(person, f"{game} {verb}", **dict(zip(names, values, strict=False)))
+
+    async def take_turn(self):
+        """Finish the present turn or opening for all people, by buttons."""
+        turn = self.table.game.turn
+        while self.table and self.table.game.turn == turn:
+            await self.tap_a_move(self.seated(self.table.awaited[0]))
+
+    async def play_out(self):
+        """Play the table to its end by buttons."""
+        while self.table:
+            await self.take_turn()
+
+
+def sensible(offered):
+    """Among buttons, one that brings the game nearer its end."""
+    ending = [button for button in offered if button.custom_id.endswith((":ready", ":knock"))]
+    face_down = [button for button in offered if _is_face_down(button)]
+    return (ending or face_down or offered)[0]
+
+
+def _is_face_down(button):
+    if button.style is discord.ButtonStyle.success or ":play " in button.custom_id:
+        return False
+    return button.emoji.name.startswith("at") if button.emoji else button.label.isdecimal()

@@ -1,0 +1,174 @@
+"""What anybody may do at any time. Each weight is its share of the steps at which it fits."""
+
+from bot.computer import choose_move
+from bot.games import GAMES
+from tests.trials.machine.machine import action
+
+SHORT = {"golf": {"cards": 4, "holes": 2}}
+
+
+def no_table(table):
+    return table is None
+
+
+def a_lobby(table):
+    return table is not None and table.dealt is None
+
+
+def a_game(table):
+    return table is not None and table.dealt is not None
+
+
+def a_turn(table):
+    return table is not None and bool(table.awaited)
+
+
+@action(30, no_table)
+async def start(machine, person):
+    game = machine.rng.choice(GAMES)
+    pace, computers = machine.rng.choice(["live", "slow"]), machine.rng.choice([0, 0, 1])
+    options = {"pace": pace, "computers": computers, "level": "easy", **SHORT.get(game, {})}
+    if machine.rng.random() < 0.3:
+        options["invite"] = " ".join(f"<@{p.id}>" for p in machine.rng.sample(machine.people, 2))
+    await machine.slash(person, f"{game} start", **options)
+
+
+@action(1)
+async def start_whatever_is_there(machine, person):
+    await start(machine, person)
+
+
+@action(2)
+async def start_in_a_thread_or_privately(machine, person):
+    game, where = machine.rng.choice(GAMES), machine.rng.choice(["thread", "private"])
+    await machine.slash(person, f"{game} start", **{where: True}, **SHORT.get(game, {}))
+
+
+@action(2)
+async def go_to_another_table(machine, person):
+    world = machine.world
+    in_use = [each for each in machine.home.threads if world.within(each).table]
+    world.channel = machine.rng.choice([machine.home, *in_use])
+    machine.story.append(f"all go to {world.channel.name}")
+
+
+@action(30, a_lobby)
+async def join(machine, person):
+    await machine.slash(person, "join")
+
+
+@action(15, a_lobby)
+async def deal_as_the_host(machine, person):
+    host = machine.world.seated(machine.world.table.seats.index(machine.world.table.host))
+    await machine.slash(host, "deal")
+
+
+@action(14, a_turn)
+async def play_a_few_moves(machine, person):
+    world = machine.world
+    for _ in range(machine.rng.randint(1, 4)):
+        if a_turn(table := world.table):
+            seat = machine.rng.choice(table.awaited)
+            move = choose_move(table.game.view(seat), "easy", machine.rng)
+            machine.story.append(f"seat {seat}: {move}")
+            machine.touched[table.id].add(table.seats[seat].user_id)
+            await world.type_move(world.seated(seat), move)
+
+
+@action(5)
+async def use_a_command_of_the_table(machine, person):
+    commands = ["join", "deal", "hand", "table", "hint", "rules", "end", "leave", "golf knock"]
+    await machine.slash(person, machine.rng.choice(commands))
+
+
+@action(3)
+async def look_something_up(machine, person):
+    commands = ["leaderboard", "stats", "history", "tables", "forget-me"]
+    commands += ["settings"] if person is machine.world.mod else []
+    await machine.slash(person, machine.rng.choice(commands), touches=False)
+
+
+@action(1.5)
+async def try_the_daily_deal(machine, person):
+    await machine.slash(person, "daily", touches=False)
+
+
+@action(0.7)
+async def look_at_the_calendar_or_the_last_days(machine, person):
+    options = machine.rng.choice([{"by": "daily"}, {"when": "day"}, {"when": "week"}])
+    await machine.slash(person, "leaderboard", touches=False, **options)
+    zone = machine.rng.choice(["Tokyo", "Honolulu", "Nowhere"])
+    await machine.slash(machine.world.mod, "settings", touches=False, time_zone=zone)
+
+
+@action(12, a_game)
+async def give_up(machine, person):
+    question = await machine.slash(person, machine.rng.choice(["end", "leave"]))
+    await machine.say_yes(person, question)
+
+
+@action(3)
+async def remove_someone(machine, person):
+    question = await machine.slash(person, "kick", player=machine.rng.choice(machine.people))
+    await machine.say_yes(person, question)
+
+
+@action(3, a_turn)
+async def turn_on_whoever_lets_the_clock_run_out(machine, person):
+    world = machine.world
+    target = world.seated(world.table.awaited[0])
+    machine.story.append("the clock runs out")
+    await world.wait(world.table.deadline - world.now + 1)
+    await machine.look()
+    for each in machine.rng.sample(machine.people, 3):
+        await machine.say_yes(each, await machine.slash(each, "kick", player=target))
+
+
+@action(2, a_game)
+async def ask_for_a_pause(machine, person):
+    for each in machine.rng.sample(machine.people, 3):
+        await machine.slash(each, "pause", length=machine.rng.choice([900, 3600]))
+
+
+@action(20, lambda table: table is not None and table.pause)
+async def play_on(machine, person):
+    for each in machine.people:
+        await machine.tap_on_screen(each, "ts:play-on:")
+
+
+@action(5, a_game)
+async def come_late(machine, person):
+    await machine.say_yes(person, await machine.slash(person, "join"))
+    for each in machine.rng.sample(machine.people, 3):
+        await machine.tap_on_screen(each, "ts:admit:")
+
+
+@action(0.7)
+async def be_forgotten(machine, person):
+    await machine.say_yes(person, await machine.slash(person, "forget-me", touches=False))
+
+
+@action(6)
+async def tap_what_is_on_screen(machine, person):
+    if controls := list(machine.on_screen(person)):
+        await machine.tap(person, machine.rng.choice(controls))
+
+
+@action(8)
+async def tap_any_old_button(machine, person):
+    if controls := list(machine.seen[person.id].values()):
+        recent = machine.rng.choice([10, 40, len(controls)])
+        await machine.tap(person, machine.rng.choice(controls[-recent:]))
+
+
+@action(4)
+async def let_time_pass(machine, person):
+    seconds = machine.rng.choice([5, 30, 61, 130, 400, 1000])
+    machine.story.append(f"{seconds} s pass")
+    await machine.world.wait(seconds)
+
+
+@action(0.6)
+async def restart(machine, person):
+    machine.story.append("a restart")
+    await machine.world.restart(down_for=machine.rng.choice([0, 600]))

@@ -1,0 +1,151 @@
+"""What is true after every step. The records are worked out apart from the product's code."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import product
+
+from sqlalchemy import select
+
+from bot.games import GAMES
+from bot.games.record import read_record, replay
+from bot.results.leaderboards import Choice
+from bot.tables.steps import computers
+from data.queries.tables import FORGOTTEN
+from data.schema import games, players, rankings, results
+from tests.support.world import buttons, text
+from tests.trials.machine.machine import check
+
+
+async def read(machine, query):
+    return await machine.world.bot.database.read(lambda conn: conn.execute(query).all())
+
+
+@check
+async def every_interaction_is_answered(machine):
+    assert all(each.responded for each in machine.world.env.backend.interactions.values())
+
+
+@check
+async def no_table_is_stuck(machine):
+    """Computers move at once here, so a table at rest waits for somebody, and not for ever."""
+    with machine.world.env.time_context():
+        now = machine.world.bot.tables.now()
+    for table in machine.world.bot.tables:
+        assert now - 1 <= table.deadline <= now + table.allowance + 1
+        assert not table.dealt or table.awaited or table.paused or table.called
+        assert not computers.to_move(table) and not table.awaits_thread
+
+
+@check
+async def nobody_ever_has_two_seats_in_a_game_or_any_once_removed(machine):
+    for table in machine.world.bot.tables:
+        people = [seat.user_id for seat in table.seats if seat.user_id]
+        assert len(people) == len(set(people))
+        assert not any(table.is_seated(each) and table.is_barred(each) for each in people)
+        for index, seat in enumerate(table.seats if table.dealt else ()):
+            if seat.user_id:
+                machine.seats_held[table.id, seat.user_id].add(index)
+    assert all(len(seats) == 1 for seats in machine.seats_held.values())
+
+
+@check
+async def no_vote_outlives_its_round_or_its_voter(machine):
+    for table in machine.world.bot.tables:
+        for ballot in table.ballots:
+            assert table.seats[ballot.seat].attended
+            assert table.game.turn - ballot.turn <= len(table.seats)
+
+
+@check
+async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it(machine):
+    world = machine.world
+    for game in await read(machine, select(games).where(games.c.number > machine.games_checked)):
+        machine.games_checked += 1
+        rows = await read(
+            machine, select(results).where(results.c.number == game.number).order_by(results.c.seat)
+        )
+        places, left = [row.place for row in rows], [row.seat for row in rows if row.forfeit]
+
+        record = read_record(await world.bot.tables.store.game_record(game.table_id))
+        played, told = replay(record), record.table_result
+        assert places == list(told.places if told else played.result().places)
+        assert left == list(told.left if told else ())
+
+        table = await world.bot.tables.find(game.table_id)
+        if not table.is_private:  # Its result is shown only while its person is there.
+            (place,) = [each for each in machine.places if each.id == table.channel_id]
+            shown = [
+                m
+                for m in world.within(place).public()
+                if f"ts:rematch:{game.table_id}:" in ids_in(m)
+            ][-1]
+            lines = re.findall(r"\*\*(\d+|Last)\w*\*\* (\w+)", text(shown))
+            labels = ["Last" if row.forfeit else str(row.place) for row in rows]
+            assert sorted(label for label, _ in lines) == sorted(labels), text(shown)
+            # Being forgotten can end a game, whose result may be posted before the name is erased.
+            for label, name in zip(labels, record.players, strict=True):
+                assert name == FORGOTTEN or (label, name.split()[0]) in lines, text(shown)
+
+        user_ids = dict(await read(machine, select(players.c.player, players.c.user_id)))
+        rated = {user_ids[row.player] for row in rows if row.rating_after is not None}
+        assert rated - {None} <= machine.touched[game.table_id]
+
+
+@check
+async def no_message_is_in_the_wrong_place(machine):
+    tables = machine.world.bot.tables
+    for place in machine.places:
+        for message in machine.world.within(place).public()[-3:]:
+            for table in tables:
+                assert f":{table.id}:" not in ids_in(message) or table.channel_id == place.id
+
+
+def ids_in(message):
+    return " ".join(button.custom_id for button in buttons(message))
+
+
+@check
+async def the_boards_equal_the_results(machine):
+    people = await read(machine, select(players))
+    listed = {p.player: p.user_id for p in people if p.user_id and not p.off_boards}
+    state = listed, machine.games_checked, await read(machine, select(rankings))
+    if state == machine.boards_checked:
+        return
+    machine.boards_checked = state
+    rows = await read(machine, select(results, games.c.kind, games.c.complete).join(games))
+    expected = boards_from(rows)
+    for game, by in product(GAMES, ("rating", "wins", "solo")):
+        board = await machine.world.bot.results.leaderboard(
+            machine.world.guild.id, 0, Choice(game, by, season=0)
+        )
+        figures = {
+            "rating": lambda career: career.rating.shown,
+            "wins": lambda career: career.social.wins,
+            "solo": lambda career: career.solo.wins,
+        }
+        assert {each.user_id: figures[by](each.career) for each in board.entries} == {
+            listed[player]: figure
+            for player, figure in expected[game, by].items()
+            if player in listed
+        }
+
+
+def boards_from(rows):
+    """All-time figures by player, for each game and board."""
+    boards, tables = defaultdict(Counter), defaultdict(dict)
+    for row in rows:
+        tables[row.number][row.seat] = row
+    for row in sorted(rows, key=lambda row: row.number):
+        seats = tables[row.number]
+        if row.against:
+            rivals = [seats[int(seat)] for seat in row.against.split(",")]
+            best = min(r.place for r in seats.values() if r.player and r.caveat != "untouched")
+            won = row.place == best and any(rival.place > row.place for rival in rivals)
+            boards[row.game, "wins"][row.player] += won and not row.forfeit
+            boards[row.game, "rating"][row.player] = row.all_time_rating
+        elif row.player and row.kind in ("solo", "hinted"):
+            lost = not row.complete or row.forfeit or row.place > 1
+            if lost or row.kind == "solo":
+                won = not lost and any(each.place > 1 for each in seats.values())
+                boards[row.game, "solo"][row.player] += won
+    return boards
