@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from bot.cli.arena.matches import Contest, Match, play_deal, play_match
+from bot.cli.arena.matches import Lineup, Match, play_deal, play_match
 from bot.cli.arena.mixtures import random_options
 from bot.cli.arena.standings import standings
 from bot.computer import LEVELS
@@ -45,7 +45,7 @@ def share(game: str, players: tuple[str, str], rules: Iterable[dict[str, Any]]) 
     matches = [
         match
         for deal, options in enumerate(rules)
-        for match in play_deal(Contest(game, players, options, SEED), deal)
+        for match in play_deal(Lineup(game, players, options, SEED), deal)
     ]
     first = standings(players, matches)[0]
     return (
@@ -74,7 +74,7 @@ def deadlocks(games: int, duels: int) -> None:
         }
         for title, seatings in tables.items():
             matches: list[Match] = [
-                play_match(Contest("palace", players, options, SEED), deal, 0)
+                play_match(Lineup("palace", players, options, SEED), deal, 0)
                 for deal, players in enumerate(seatings)
             ]
             stuck = sum(match.deadlocked for match in matches)

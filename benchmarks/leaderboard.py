@@ -21,9 +21,9 @@ from sqlalchemy import insert
 
 from bot.games.game import places_by
 from bot.results.careers import ALL_TIME, AVERAGE, WINS, Career, save_careers
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
-from bot.results.recording import Kind
+from bot.results.recording import CountsAs
 from bot.results.results import Results
 from data import schema
 from data.database import Connection, Database
@@ -47,9 +47,11 @@ class World:
 
 Query = Callable[[Results, int, int], Awaitable[object]]
 QUERIES: dict[str, Query] = {
-    "/leaderboard": lambda r, guild, user: r.leaderboard(guild, user, Choice()),
-    "  by wins": lambda r, guild, user: r.leaderboard(guild, user, Choice(by=WINS)),
-    "  by average": lambda r, guild, user: r.leaderboard(guild, user, Choice(by=AVERAGE)),
+    "/leaderboard": lambda r, guild, user: r.leaderboard(guild, user, LeaderboardChoice()),
+    "  by wins": lambda r, guild, user: r.leaderboard(guild, user, LeaderboardChoice(by=WINS)),
+    "  by average": lambda r, guild, user: r.leaderboard(
+        guild, user, LeaderboardChoice(by=AVERAGE)
+    ),
     "/stats": lambda r, guild, user: r.stats(guild, user, REGULAR),
     "  of a regular": lambda r, guild, user: r.stats(guild, REGULAR, user),
 }
@@ -93,7 +95,7 @@ def _fill_server(conn: Connection, guild_id: int, results: int) -> None:
         games.append(
             shared
             | {"table_id": game.table_id, "scoring": game.scoring, "season": 1}
-            | {"ended_at": game.ended_at, "complete": True, "kind": Kind.RATED}
+            | {"ended_at": game.ended_at, "complete": True, "kind": CountsAs.RATED}
             | {"company": ",".join(map(str, sorted(seated)))}
         )
         for each, person, was in zip(game.finishers, seated, before, strict=True):
@@ -111,7 +113,9 @@ def _fill_server(conn: Connection, guild_id: int, results: int) -> None:
     for season in (ALL_TIME, 1):
         save_careers(conn, guild_id, "golf", season, careers)
         steps = (
-            rankings.Step(rankings.Ladder(guild_id, "golf", season, measure), person, None, score)
+            rankings.ScoreChange(
+                rankings.Ladder(guild_id, "golf", season, measure), person, None, score
+            )
             for person, career in careers.items()
             for measure, score in career.standings().items()
         )

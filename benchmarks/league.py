@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bot.games.game import places_by
 from bot.results.careers import RATING, WINS
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
 from bot.results.recording import record
 from bot.results.results import Results
@@ -48,7 +48,7 @@ async def play_league(
     await database.write(lambda conn: [record(conn, game) for game in games])
 
     async def order(by: str) -> list[int]:
-        board = await Results(database).leaderboard(guild_id, 0, Choice("palace", by))
+        board = await Results(database).leaderboard(guild_id, 0, LeaderboardChoice("palace", by))
         return [entry.user_id for entry in board.entries if entry.user_id is not None]
 
     return await order(RATING), await order(WINS)

@@ -32,7 +32,7 @@ async def with_open_tables(folder: Path, count: int) -> int:
                     for person in party.people:
                         while not await discord.slash(person, party.channel, "hand").answered():
                             pass
-                    await until(lambda party=party: party.board, "the table's message")
+                    await until(lambda party=party: party.table_message, "the table's message")
 
             await asyncio.gather(*(look_at_cards() for _ in range(10)))
             assert "ERROR" not in bot.log, bot.log

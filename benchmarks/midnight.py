@@ -21,14 +21,14 @@ from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.contests.daily.daily_deals import DAILY_POST
 from bot.contests.daily.day import Day
-from bot.contests.store import Events, save
+from bot.contests.store import ContestStore, save
 from bot.games.words import ENGLISH
 from bot.servers.calendar import Schedule
 from bot.tables import Limits, Tables, Timing
-from bot.tables.running.store import Store
+from bot.tables.running.store import TableStore
 from cogs.core.extras import Extras
 from cogs.core.messages.voices import Voices
 from cogs.daily.commands import Daily
@@ -79,7 +79,7 @@ def seed(conn: Connection, servers: int) -> None:
         calendars.save(conn, calendars.Calendar(n, channel_id=n))
         player = players.enrol(conn, n, n, "Player")
         daily_attempts.add(
-            conn, daily_attempts.Try(n, player, n, n, day.closes_at, 1, "mark", True, -3)
+            conn, daily_attempts.AttemptRow(n, player, n, n, day.closes_at, 1, "mark", True, -3)
         )
         post = announcements.Announcement(n, DAILY_POST, day.date.toordinal(), day.closes_at)
         announcements.add(conn, post)
@@ -108,10 +108,10 @@ async def measure(loop: SimulatedLoop, folder: str, servers: int, play: float) -
         waits.append((asked, loop.time() - asked))
 
     budget, rng = Budget(share=1), Random(1)
-    tables = Tables(Store(database, database.shards, Timing()), Limits(), loop.time)
+    tables = Tables(TableStore(database, database.shards, Timing()), Limits(), loop.time)
     bot: Any = SimpleNamespace(get_partial_messageable=channel, tap_handlers={})
-    bot.events, bot.tables, bot.extras = Events(database, tables), tables, Extras()
-    bot.thinker, bot.timing = Thinker(0), Timing()
+    bot.events, bot.tables, bot.extras = ContestStore(database, tables), tables, Extras()
+    bot.computer_pool, bot.timing = ComputerPool(0), Timing()
     bot.displays = SimpleNamespace(own_results=[])
     bot.announcer = Announcer(bot, Schedule(database), budget, Voices(ENGLISH))
     await Daily(bot).cog_load()

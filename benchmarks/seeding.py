@@ -13,9 +13,9 @@ from bot.computer import choose_move
 from bot.games import GAMES, game_type
 from bot.tables import Pace, Table, Timing
 from bot.tables import Person as Player
-from bot.tables.running.store import BoardRow, Store
+from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.steps import lobby, play
-from bot.tables.steps.deadlines import settled
+from bot.tables.steps.deadlines import advance
 from data import schema
 from data.database import Database, Shards
 from tests.support.standin import Channel
@@ -52,7 +52,7 @@ def _played(number: int, share: float, people: int, long: bool) -> Table:
         seat = game.to_act[0]
         moves.append((seat, choose_move(game.view(seat), "easy", rng), True))
         game.play(*moves[-1][:2])
-    return settled(table, play.played(dealt, moves[: int(len(moves) * share)]), now)
+    return advance(table, play.apply_moves(dealt, moves[: int(len(moves) * share)]), now)
 
 
 async def seed(
@@ -65,13 +65,15 @@ async def seed(
     ]
     tables = list(map(_at, parties, cycle(games)))
     database = await Database.open(url)
-    store, at_once = Store(database, Shards(), Timing()), asyncio.Semaphore(64)
+    store, at_once = TableStore(database, Shards(), Timing()), asyncio.Semaphore(64)
 
     async def save(table: Table) -> None:
         async with at_once:
             await store.create(table)
             await store.save(replace(table, seats=()), table)
-            await store.set_board(table.id, None if finished else BoardRow(None, tidy=True))
+            await store.set_table_message(
+                table.id, None if finished else TableMessageRow(None, tidy=True)
+            )
 
     async def copy(table: Table, original: Table) -> None:
         """Within the database, which is many times quicker than saving each move."""
@@ -79,7 +81,7 @@ async def seed(
         async with at_once:
             await store.create(table)
             await database.write(lambda conn: conn.execute(_COPY_MOVES, ids))
-            await store.set_board(table.id, BoardRow(None, tidy=True))
+            await store.set_table_message(table.id, TableMessageRow(None, tidy=True))
 
     originals = tables if finished else tables[:different]  # A result is more than its rows.
     try:

@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
-from bot.cli.arena.matches import Contest, play_deals
+from bot.cli.arena.matches import Lineup, play_deals
 from bot.cli.arena.standings import standings, turns_a_round
 from bot.computer.workers import cores
 from bot.games.palace import PalaceOptions
@@ -49,7 +49,7 @@ GROUPS: dict[str, list[Run]] = {
 
 def measure(run: Run, workers: int) -> str:
     game, players, options, count = run
-    contest = Contest(game, tuple(players.split()), options, SEED)
+    contest = Lineup(game, tuple(players.split()), options, SEED)
     deals = play_deals(contest, count // len(contest.players), workers)
     matches = [match for deal in deals for match in deal]
     first = standings(contest.players, matches)[0]

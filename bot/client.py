@@ -9,10 +9,10 @@ from importlib import import_module
 import discord
 
 from bot.command_sync import sync_commands
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.config import Settings
 from bot.contests.agenda import Agenda
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
 from bot.metrics import Count
@@ -23,7 +23,7 @@ from bot.tables import Limits, Table, Tables, Timing
 from bot.tables.running.clock import Clock
 from bot.tables.running.limits import CommandRate
 from bot.tables.running.outages import Outages
-from bot.tables.running.store import BoardRow, Store
+from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.running.waker import Waker
 from cogs.core import discord_internals
 from cogs.core.bot import Interaction, TableBot
@@ -96,9 +96,9 @@ class Tableside(TableBot):
         self.controls = {name: import_module(f"cogs.{name}.commands").CONTROLS for name in GAMES}
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
-        self.thinker = Thinker() if workers is None else Thinker(workers)
+        self.computer_pool = ComputerPool() if workers is None else ComputerPool(workers)
         self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
-        self._hearing = discord_internals.Hearing(self)
+        self._hearing = discord_internals.GatewayLiveness(self)
         self._seen_ready: set[int] = set()
         self._clock: Clock | None = None
         self._stopping: asyncio.Task[None] | None = None
@@ -111,9 +111,11 @@ class Tableside(TableBot):
         self.servers = Servers(self.database)
         await self.servers.languages.load()
         self.voices.server_languages = self.servers.languages.chosen
-        self.tables = Tables(Store(self.database, self._own_shards, self.timing), self.limits, now)
+        self.tables = Tables(
+            TableStore(self.database, self._own_shards, self.timing), self.limits, now
+        )
         self.outages = Outages(self.tables, self.timing)
-        self.events = Events(self.database, self.tables)
+        self.events = ContestStore(self.database, self.tables)
         self.agenda = Agenda(self.events, self.timing, self._connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
@@ -122,7 +124,7 @@ class Tableside(TableBot):
         )
         self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
-            self.tables, self.thinker, running=self.outages.running, in_touch=self._in_touch
+            self.tables, self.computer_pool, running=self.outages.running, in_touch=self._in_touch
         )
         self.tables.on_change += [self.displays.table_changed, self._clock.watch]
         self._waker = Waker(self.tables, self.displays.catch_up)
@@ -177,7 +179,7 @@ class Tableside(TableBot):
         )
         self.outages.disconnect(shard_id)
 
-    def _woken(self, table: Table, board: BoardRow | None) -> None:
+    def _woken(self, table: Table, board: TableMessageRow | None) -> None:
         assert self._clock is not None
         self.displays.restore(table, board)
         self._clock.watch(table)
@@ -204,7 +206,7 @@ class Tableside(TableBot):
             return Vitals(connected=False, storing=False, open_tables=0, counters={})
         counters = {
             **self.tables.metrics.counts,
-            Count.HARD_FALLBACKS.value: self.thinker.fallbacks,
+            Count.HARD_FALLBACKS.value: self.computer_pool.fallbacks,
         }
         return Vitals(self.outages.connected, self.outages.storing, len(self.tables), counters)
 
@@ -227,5 +229,5 @@ class Tableside(TableBot):
             await self.displays.close(_STOP_PATIENCE)
             await self.outages.close()
             await self.database.close()
-        self.thinker.close()
+        self.computer_pool.close()
         await super().close()

@@ -6,14 +6,14 @@ Whatever was open in the backup may have been played since, so its cards may be 
 import logging
 import secrets
 
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from data.database import Connection
 from data.queries import restored, tables
 
 log = logging.getLogger(__name__)
 
 
-async def distrust_old_secrets(events: Events) -> None:
+async def distrust_old_secrets(events: ContestStore) -> None:
     """If the database is a backup, its games count for nothing and its lobbies get new secrets.
 
     It is one transaction for all shards, which only the first process to start finds to do.

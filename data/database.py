@@ -13,9 +13,9 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection
 
 from data.admin import upgrade_backups
-from data.engine.reconnecting import Line
+from data.engine.backend import Backend, DatabaseConnection
+from data.engine.reconnecting import ReconnectingConnection
 from data.engine.sqlite import SqliteFile
-from data.engine.store import Link, Store
 from data.engine.urls import store_at
 from data.engine.writer import Writer
 from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, opening
@@ -31,12 +31,12 @@ _READERS = 3
 
 
 class Database:
-    def __init__(self, store: Store, shards: Shards, writer: Link) -> None:
+    def __init__(self, store: Backend, shards: Shards, writer: DatabaseConnection) -> None:
         self.location = store.location
         self.shards = shards
         self._store = store
-        self._writer = Writer(Line(partial(store.writer, shards), writer))
-        self._readers = [Line(store.reader) for _ in range(_READERS)]
+        self._writer = Writer(ReconnectingConnection(partial(store.writer, shards), writer))
+        self._readers = [ReconnectingConnection(store.reader) for _ in range(_READERS)]
         self._free_readers = asyncio.Semaphore(_READERS)
         self._reads: set[asyncio.Task[object]] = set()
         self._once = asyncio.Lock()
@@ -122,7 +122,7 @@ class Database:
             raise Unavailable("The database is closed.")
 
 
-async def _before_migrating(store: SqliteFile, writer: Link) -> None:
+async def _before_migrating(store: SqliteFile, writer: DatabaseConnection) -> None:
     version = await writer.transact(partial(version_of, store))
     if version is None:
         return

@@ -8,7 +8,7 @@ import simcord
 from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import Timing
-from bot.tables.running.store import Store
+from bot.tables.running.store import TableStore
 from tests.support.databases import database, database_url
 from tests.support.listener import Listener
 from tests.support.world import World, keep_time_still
@@ -59,4 +59,4 @@ def servers(database):
 
 @pytest.fixture
 def store(database):
-    return Store(database, database.shards, Timing())
+    return TableStore(database, database.shards, Timing())

@@ -18,7 +18,7 @@ _SECRETS = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Blanks secrets, in tracebacks too, and keeps people's text from forging an entry."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
@@ -37,7 +37,7 @@ class Discreet(logging.Formatter):
 def start_logging(level: str, secrets: Iterable[str] = ()) -> None:
     """Log to standard error, Tableside at `level` and the libraries no further than is safe."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     chosen = logging.getLevelNamesMapping()[level]
     # Below these levels the libraries log whole payloads and statements: tokens, seeds, hands.
     logging.basicConfig(level=max(chosen, logging.WARNING), handlers=[handler], force=True)

@@ -28,7 +28,7 @@ class Busy(Exception):
     """The pool is full, slow or dead. Asking again in a moment may work."""
 
 
-class Thinker:
+class ComputerPool:
     """Runs `hard` and the coach in a few processes, which start when first needed.
 
     With no workers they run in a thread. A move or a hint is waited for for `patience` seconds,

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.contests.contest import Event
-from bot.contests.store import Events
+from bot.contests.contest import Contest
+from bot.contests.store import ContestStore
 from bot.tables import Refusal, Table, Timing
 from bot.tables.model.errors import StorageError
 from bot.tasks import Tasks
@@ -14,13 +14,13 @@ from data.queries import contests as queries
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=Contest)
 
 _TIMER_SLACK = 0.01
 """A timer may go off this much before its time."""
 
 
-class Later(Exception):
+class RetryLater(Exception):
     """What is due cannot be done yet. Without `seconds`, the waits double."""
 
     def __init__(self, seconds: float | None = None) -> None:
@@ -34,7 +34,9 @@ class Agenda:
     between the doing and the step, so it must be able to tell what it has already done.
     """
 
-    def __init__(self, events: Events, timing: Timing, connected: Callable[[int], bool]) -> None:
+    def __init__(
+        self, events: ContestStore, timing: Timing, connected: Callable[[int], bool]
+    ) -> None:
         """`connected` says whether Discord can be reached for a server."""
         self._events = events
         self._timing = timing
@@ -83,7 +85,7 @@ class Agenda:
         try:
             again = await self._attend(event_id)
             self._waits.pop(event_id, None)
-        except Later as later:
+        except RetryLater as later:
             again = self._events.now() + (later.seconds or self._longer_wait(event_id))
         except (Refusal, StorageError):
             again = self._events.now() + self._longer_wait(event_id)
@@ -102,7 +104,7 @@ class Agenda:
         if event.due_at is None or event.due_at > self._events.now():
             return 0 if event_id in self._changed_meanwhile else event.due_at
         if not self._connected(event.guild_id):
-            raise Later(self._timing.retry)
+            raise RetryLater(self._timing.retry)
         await self._attendants[event.kind](event)
         return 0
 

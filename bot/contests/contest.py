@@ -9,7 +9,7 @@ from data.database import Connection
 
 
 @dataclass(frozen=True)
-class Event:
+class Contest:
     """A kind of event is a frozen dataclass made from this one. Its fields are stored as JSON.
 
     So a new field needs a default, and a person is named only by their number in the server,

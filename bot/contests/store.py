@@ -7,33 +7,33 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from bot.contests.contest import Event
+from bot.contests.contest import Contest
 from bot.games.words import phrase
 from bot.tables import Refusal, Table, Tables
 from data.database import Connection, Database
 from data.queries import contests as queries
-from data.queries.contests import EventRow
+from data.queries.contests import ContestRow
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=Contest)
 P = ParamSpec("P")
 
-_ADAPTERS: dict[type[Event], TypeAdapter[Any]] = {}
+_ADAPTERS: dict[type[Contest], TypeAdapter[Any]] = {}
 
 
-class Events:
+class ContestStore:
     """Any coroutine here may raise `StorageError`."""
 
     def __init__(self, database: Database, tables: Tables) -> None:
         self.database = database
         self.now = tables.now
-        self.kinds: dict[str, type[Event]] = {}
-        self.on_change: list[Callable[[Event], None]] = []
+        self.kinds: dict[str, type[Contest]] = {}
+        self.on_change: list[Callable[[Contest], None]] = []
         """Called with each event once a step of its own, not a table's, is committed."""
         self.on_restore: list[Callable[[Connection, float], None]] = []
         """Called with the time, inside the first transaction on a restored backup."""
-        tables.store.on_event_table_end.append(self._table_ended)
+        tables.store.on_contest_table_end.append(self._table_ended)
 
     async def get(self, kind: type[E], event_id: int) -> E | None:
         return await self.database.read(lambda conn: load(conn, kind, event_id))
@@ -41,7 +41,7 @@ class Events:
     async def find(self, kind: type[E], guild_id: int, key: str) -> E | None:
         return await self.database.read(lambda conn: find(conn, kind, guild_id, key))
 
-    async def any(self, event_id: int) -> Event | None:
+    async def any(self, event_id: int) -> Contest | None:
         return await self.database.read(lambda conn: self._load_any(conn, event_id))
 
     async def channels(self, event_ids: Collection[int]) -> dict[int, int]:
@@ -92,7 +92,7 @@ class Events:
             if after != before:
                 save(conn, after)
 
-    def _load_any(self, conn: Connection, event_id: int) -> Event | None:
+    def _load_any(self, conn: Connection, event_id: int) -> Contest | None:
         row = queries.load(conn, event_id)
         return read(self.kinds[row.kind], row) if row and row.kind in self.kinds else None
 
@@ -107,13 +107,13 @@ def find(conn: Connection, kind: type[E], guild_id: int, key: str) -> E | None:
 
 def save(conn: Connection, event: E) -> E:
     state = _adapter(type(event)).dump_json(event).decode()
-    row = EventRow(event.id, event.guild_id, event.kind, event.key, state, event.due_at)
+    row = ContestRow(event.id, event.guild_id, event.kind, event.key, state, event.due_at)
     queries.save(conn, row)
     event.on_saved(conn)
     return event
 
 
-def read(kind: type[E], row: EventRow | None) -> E | None:
+def read(kind: type[E], row: ContestRow | None) -> E | None:
     """None for a damaged event too, so that its tables can still be played to their end."""
     if row is None or row.kind != kind.kind:
         return None

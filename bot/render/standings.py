@@ -13,7 +13,7 @@ _ROW, _GAP, _HEADING, _PODIUM = 54, 4, 60, 270
 _NAME_X, _POINTS_X, _TIE_BREAK_X = 104, 566, WIDTH - 2 * MARGIN
 
 
-class Line(NamedTuple):
+class StandingsRow(NamedTuple):
     place: int
     player: Player
     points: str
@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
 
 def standings_picture(
-    lines: Sequence[Line], voice: Voice = ENGLISH, *, podium: bool = False
+    lines: Sequence[StandingsRow], voice: Voice = ENGLISH, *, podium: bool = False
 ) -> bytes:
     """A PNG of at most 10 lines. With a `podium`, the first three also stand on one."""
     top = _PODIUM if podium else 0
@@ -39,7 +39,7 @@ def standings_picture(
     return canvas.png()
 
 
-def _draw_line(canvas: Canvas, box: Box, line: Line, name: str) -> None:
+def _draw_line(canvas: Canvas, box: Box, line: StandingsRow, name: str) -> None:
     ground, strong, faint = (GOLD, INK, INK) if line.lit else (SEAT, PAPER, MINT)
     canvas.plate(box, ground)
     x, y = _NAME_X, box.y + box.height // 2
@@ -51,7 +51,7 @@ def _draw_line(canvas: Canvas, box: Box, line: Line, name: str) -> None:
     canvas.place(canvas.words(line.tie_break, 30, faint, ground), _TIE_BREAK_X, y, RIGHT)
 
 
-def _draw_step(canvas: Canvas, column: int, line: Line, name: str) -> None:
+def _draw_step(canvas: Canvas, column: int, line: StandingsRow, name: str) -> None:
     width, height = (WIDTH - 2 * MARGIN) // 3, 220 - 44 * line.place
     box = Box(MARGIN + column * width + _GAP, _PODIUM - height, width - 2 * _GAP, height)
     ground, colour = (GOLD, INK) if line.place == 1 else (SEAT, PAPER)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.results.outcome import Finisher
-from bot.results.recording import Kind
-from bot.results.viewer import Place, Viewer
+from bot.results.recording import CountsAs
+from bot.results.viewer import Venue, Viewer
 from data.database import Connection, Database
 from data.queries import players, results
 from data.queries.players import PlayerRow
-from data.queries.results import ResultRow, Venue
+from data.queries.results import ResultRow, VenueRow
 
 PAGE_SIZE = 5
 _LOOKS_BACK = (10, 90, 900, 4000, 5000)
@@ -27,7 +27,7 @@ class PastGame:
     scoring: str | None
     ended_at: float
     complete: bool
-    kind: Kind
+    kind: CountsAs
     finishers: tuple[Finisher, ...]
     """Best first. People go by their latest name, and computers by none."""
 
@@ -75,7 +75,7 @@ async def _latest(
         venues = await database.read(
             partial(results.venues, guild_id=guild_id, player=player, before=before, most=most)
         )
-        others = {each.number: _place(each) for each in venues if each.number not in found}
+        others = {each.number: _venue(each) for each in venues if each.number not in found}
         seen = await viewer.visible(others.values())
         found.update(number for number, place in others.items() if place in seen)
         if len(venues) < most:
@@ -86,12 +86,12 @@ async def _latest(
     return sorted(found, reverse=True)[:wanted]
 
 
-def _place(venue: Venue) -> Place:
+def _venue(venue: VenueRow) -> Venue:
     try:
         event_id = int(json.loads(venue.terms)["id"]) if venue.terms else None
-        return Place(int(venue.channel_id), event_id)
+        return Venue(int(venue.channel_id), event_id)
     except (ValueError, TypeError, KeyError):  # The table's row is damaged, so nobody sees it.
-        return Place(channel_id=0)
+        return Venue(channel_id=0)
 
 
 def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[PastGame, ...]:
@@ -106,7 +106,7 @@ def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[Pa
             game.scoring,
             game.ended_at,
             game.complete,
-            Kind(game.kind),
+            CountsAs(game.kind),
             _finishers(rows[game.number], people),
         )
         for game in results.numbered(conn, guild_id, numbers)

@@ -14,7 +14,7 @@ from bot.results.careers import (
     average_measure,
     load_careers,
 )
-from bot.results.recent import Recent, recent
+from bot.results.recent import RecentGames, recent
 from bot.results.recording import note
 from data.database import Connection
 from data.queries import players, rankings, results, servers
@@ -25,7 +25,7 @@ PAGE_SIZE = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class LeaderboardChoice:
     """Which leaderboard to show. What is left as None is chosen to suit the caller."""
 
     game: str | None = None
@@ -38,7 +38,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LeaderboardEntry:
     rank: int | None
     """None for a caller who has not qualified."""
     user_id: int | None
@@ -63,8 +63,8 @@ class Leaderboard:
     page: int
     pages: int
     size: int
-    entries: tuple[Entry, ...]
-    own: Entry | None
+    entries: tuple[LeaderboardEntry, ...]
+    own: LeaderboardEntry | None
     """The caller's, on whichever page it is. None if they have no results in this server."""
     taken_off: bool = False
     """Whether a manager has taken the caller off the boards."""
@@ -75,7 +75,7 @@ class Leaderboard:
 
 
 def leaderboard(
-    conn: Connection, guild_id: int, user_id: int, choice: Choice, now: float = 0
+    conn: Connection, guild_id: int, user_id: int, choice: LeaderboardChoice, now: float = 0
 ) -> Leaderboard:
     current_season = servers.load(conn, guild_id).season
     season = current_season if choice.season is None else min(choice.season, current_season)
@@ -97,7 +97,7 @@ def leaderboard(
     page, pages = paged(choice.page, size)
     own = None
     if caller:
-        own = Entry(
+        own = LeaderboardEntry(
             rankings.rank_of(conn, ladder, caller.player),
             user_id,
             caller.name,
@@ -137,8 +137,8 @@ def ranks_of(in_order: Sequence[int]) -> list[int]:
 def _of_last_days(
     conn: Connection,
     guild_id: int,
-    lately: Recent,
-    choice: Choice,
+    lately: RecentGames,
+    choice: LeaderboardChoice,
     caller: PlayerRow | None,
     current_season: int,
 ) -> Leaderboard:
@@ -154,10 +154,12 @@ def _of_last_days(
     places = ranks_of([score for score, _ in order])
     ranks = {n: place for (_, n), place in zip(order, places, strict=True)}
 
-    def entry(person: PlayerRow) -> Entry:
+    def entry(person: PlayerRow) -> LeaderboardEntry:
         n = person.player
         gain = lately.gains.get(n)
-        return Entry(ranks.get(n), person.user_id, person.name, lately.careers[n], n, gain)
+        return LeaderboardEntry(
+            ranks.get(n), person.user_id, person.name, lately.careers[n], n, gain
+        )
 
     page, pages = paged(choice.page, len(ranks))
     shown = tuple(entry(people[n]) for n in list(ranks)[page * PAGE_SIZE :][:PAGE_SIZE])
@@ -170,7 +172,7 @@ def _of_last_days(
 
 
 def _ranked_by(
-    choice: Choice, career: Career, measures: Collection[str], own: Collection[str]
+    choice: LeaderboardChoice, career: Career, measures: Collection[str], own: Collection[str]
 ) -> tuple[str, str | None, tuple[str, ...]]:
     """A board's `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
     by = choice.by or _best_first_look(own, measures)
@@ -189,12 +191,12 @@ def _why_not(conn: Connection, ladder: Ladder, player: int) -> str:
     return ""
 
 
-def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[Entry, ...]:
+def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[LeaderboardEntry, ...]:
     ranks = rankings.page(conn, ladder, page * PAGE_SIZE, PAGE_SIZE)
     people = players.numbered(conn, ladder.guild_id, ranks)
     careers = load_careers(conn, ladder.guild_id, ladder.game, ladder.season, ranks)
     return tuple(
-        Entry(rank, people[player].user_id, people[player].name, careers[player], player)
+        LeaderboardEntry(rank, people[player].user_id, people[player].name, careers[player], player)
         for player, rank in ranks.items()
     )
 

@@ -3,7 +3,7 @@
 from bot.results.careers import load_careers
 from data.database import Connection
 from data.queries import players, rankings
-from data.queries.rankings import Ladder, Step
+from data.queries.rankings import Ladder, ScoreChange
 
 
 def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
@@ -13,7 +13,7 @@ def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -
     if off:
         return
     steps = [
-        Step(Ladder(guild_id, game, season, measure), player, None, score)
+        ScoreChange(Ladder(guild_id, game, season, measure), player, None, score)
         for game, season in players.seasons_played(conn, guild_id, player)
         for career in load_careers(conn, guild_id, game, season, [player]).values()
         for measure, score in career.standings().items()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.durations import DAY
 from bot.results.careers import RATING, Career
 from bot.results.outcome import Caveat, Finisher, Outcome
-from bot.results.recording import Kind
+from bot.results.recording import CountsAs
 from data.database import Connection
 from data.queries import results
 from data.queries.results import GameRow, ResultRow
@@ -19,7 +19,7 @@ MOST_GAMES = 2000
 
 
 @dataclass(slots=True)
-class Recent:
+class RecentGames:
     careers: defaultdict[int, Career] = field(default_factory=lambda: defaultdict(Career))
     """By player. Their ratings mean nothing."""
     gains: dict[int, int] = field(default_factory=dict)
@@ -31,11 +31,11 @@ class Recent:
         return self.careers[player].standings() | gained
 
 
-def recent(conn: Connection, guild_id: int, game: str, period: int, now: float) -> Recent:
+def recent(conn: Connection, guild_id: int, game: str, period: int, now: float) -> RecentGames:
     latest = results.since(conn, guild_id, now + period * DAY, MOST_GAMES + 1)
     games = [each for each in latest[:MOST_GAMES] if each.game == game][::-1]
     rows = results.of_games(conn, guild_id, [each.number for each in games])
-    found = Recent(cut_short=len(latest) > MOST_GAMES)
+    found = RecentGames(cut_short=len(latest) > MOST_GAMES)
     for each in games:
         people = [(row.player, row) for row in rows[each.number] if row.player]
         careers = [found.careers[player] for player, _ in people]
@@ -58,7 +58,7 @@ def _outcome(game: GameRow, rows: list[ResultRow]) -> Outcome:
     )
     return Outcome(
         *(game.table_id, game.guild_id, game.game, game.scoring, game.ended_at),
-        hinted=game.kind == Kind.HINTED,
+        hinted=game.kind == CountsAs.HINTED,
         complete=game.complete,
         finishers=finishers,
         only_against_leavers=any(row.caveat == Caveat.STAYED for row in rows),

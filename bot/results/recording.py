@@ -10,11 +10,11 @@ from bot.results.outcome import Caveat, Outcome
 from bot.results.ratings import Rating
 from data.database import Connection
 from data.queries import players, rankings, results, servers
-from data.queries.rankings import Ladder, Step
+from data.queries.rankings import Ladder, ScoreChange
 from data.queries.results import GameRow, ResultRow
 
 
-class Kind(StrEnum):
+class CountsAs(StrEnum):
     """What a game counts for."""
 
     RATED = "rated"
@@ -24,10 +24,12 @@ class Kind(StrEnum):
 
 
 _NOTES = {
-    Kind.RATED: "",
-    Kind.UNRATED: phrase("This game was not rated."),
-    Kind.SOLO: phrase("A game against computers counts on the solo board alone."),
-    Kind.HINTED: phrase("A hint was taken, so this game earns nothing. A loss is still a loss."),
+    CountsAs.RATED: "",
+    CountsAs.UNRATED: phrase("This game was not rated."),
+    CountsAs.SOLO: phrase("A game against computers counts on the solo board alone."),
+    CountsAs.HINTED: phrase(
+        "A hint was taken, so this game earns nothing. A loss is still a loss."
+    ),
 }
 _NEVER_TOUCHED = phrase("A game counts neither for nor against someone who never touched it.")
 RESTORED = phrase(
@@ -124,10 +126,10 @@ def recorded(conn: Connection, table_id: int) -> Recorded | None:
     return _recorded(conn, game) if game else None
 
 
-def _kind(outcome: Outcome, rivals: list[set[int]]) -> Kind:
+def _kind(outcome: Outcome, rivals: list[set[int]]) -> CountsAs:
     if len(outcome.people) == 1 and not outcome.restored:
-        return Kind.HINTED if outcome.hinted else Kind.SOLO
-    return Kind.RATED if any(rivals) else Kind.UNRATED
+        return CountsAs.HINTED if outcome.hinted else CountsAs.SOLO
+    return CountsAs.RATED if any(rivals) else CountsAs.UNRATED
 
 
 def _count(
@@ -153,7 +155,7 @@ def _count(
     save_careers(conn, game.guild_id, game.game, season, kept)
     people = players.numbered(conn, game.guild_id, kept)
     steps = [
-        Step(
+        ScoreChange(
             Ladder(game.guild_id, game.game, season, measure),
             player,
             standings[player].get(measure),
@@ -183,4 +185,4 @@ def _recorded(conn: Connection, game: GameRow) -> Recorded:
 def note(game: GameRow, rows: list[ResultRow]) -> str:
     """What a game did not count for, and why, for the people of these results."""
     caveats = dict.fromkeys(_CAVEATS[Caveat(row.caveat)] for row in rows if row.caveat)
-    return sentences(*caveats) if caveats else _NOTES[Kind(game.kind)]
+    return sentences(*caveats) if caveats else _NOTES[CountsAs(game.kind)]

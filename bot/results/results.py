@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from bot.results.history import History, history
-from bot.results.leaderboards import Choice, Leaderboard, leaderboard
+from bot.results.leaderboards import Leaderboard, LeaderboardChoice, leaderboard
 from bot.results.off_boards import set_off_boards
 from bot.results.seasons import end_season
 from bot.results.stats import Stats, stats
@@ -21,7 +21,7 @@ class Results:
         self._database = database
 
     async def leaderboard(
-        self, guild_id: int, user_id: int, choice: Choice, now: float | None = None
+        self, guild_id: int, user_id: int, choice: LeaderboardChoice, now: float | None = None
     ) -> Leaderboard:
         at = now or time.time()
         return await self._database.read(lambda c: leaderboard(c, guild_id, user_id, choice, at))

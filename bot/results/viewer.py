@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 
-class Place(NamedTuple):
+class Venue(NamedTuple):
     """Where a game or tournament was held."""
 
     channel_id: int
@@ -16,5 +16,5 @@ class Place(NamedTuple):
 class Viewer(Protocol):
     user_id: int
 
-    async def visible(self, places: Iterable[Place]) -> set[Place]:
+    async def visible(self, places: Iterable[Venue]) -> set[Venue]:
         """Those that the person is known to see. The ones that matter most should come first."""

@@ -15,7 +15,7 @@ CHANNELS_A_PERSON = 25
 BETWEEN_CALLS = HOUR
 
 
-class Calls:
+class LobbyCalls:
     """Any method may raise `StorageError`."""
 
     def __init__(self, database: Database) -> None:

@@ -9,7 +9,7 @@ from bot.games import Options, game_type
 from bot.servers import presets
 from bot.servers.calendar import Schedule
 from bot.servers.languages import ServerLanguages
-from bot.servers.lobby_calls import Calls
+from bot.servers.lobby_calls import LobbyCalls
 from data.database import Connection, Database, Shards
 from data.queries import servers
 
@@ -46,7 +46,7 @@ class Servers:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.calls = Calls(database)
+        self.calls = LobbyCalls(database)
         self.languages = ServerLanguages(database)
         self.schedule = Schedule(database)
 

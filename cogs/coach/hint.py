@@ -7,14 +7,14 @@ from bot.tables.steps import play
 from cogs.coach import taps
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import Reach
-from cogs.core.messages.panel_request import Request, hinted
+from cogs.core.finding import PrivateFallback
+from cogs.core.messages.panel_request import PanelRequest, hinted
 
 
 class Hints(Cog):
     @command(
         phrase("Against computers: the best move, and why. The game then earns nothing"),
-        reach=Reach.WITHOUT_A_SEAT,
+        reach=PrivateFallback.WITHOUT_A_SEAT,
     )
     async def hint(self, interaction: Interaction) -> None:
         await self._offer(interaction, self.table_here(interaction))
@@ -29,17 +29,21 @@ class Hints(Cog):
 
     async def _offer(self, interaction: Interaction, table: Table) -> None:
         """A game's first hint says what it costs, and waits for a yes."""
-        play.need_hint_allowed(table, interaction.user.id)
+        play.require_hint_allowed(table, interaction.user.id)
         if table.hinted:
             await self._give(interaction, table)
         else:
-            await self.bot.displays.show_panel(interaction, table, Request(asks_about_hint=True))
+            await self.bot.displays.show_panel(
+                interaction, table, PanelRequest(asks_about_hint=True)
+            )
 
     async def _give(self, interaction: Interaction, table: Table) -> None:
         user_id = interaction.user.id
-        seat = play.need_hint_allowed(table, user_id)
+        seat = play.require_hint_allowed(table, user_id)
         try:
-            hint = await self.bot.thinker.hint(table.game.view(seat), play.thought(table, seat))
+            hint = await self.bot.computer_pool.hint(
+                table.game.view(seat), play.computer_seed(table, seat)
+            )
         except Busy:
             raise Refusal(
                 phrase("The coach is busy with other tables. Try again in a moment.")

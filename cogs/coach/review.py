@@ -46,7 +46,7 @@ class Coach(Cog):
             raise Refusal(
                 phrase("A review is of your own moves, in a game that you have finished.")
             )
-        table.need_unsealed(self.bot.tables.now())
+        table.require_unsealed(self.bot.tables.now())
         report = await self._report(table, seat)
         if not report.mistakes:
             return no_mistake_screen(report)
@@ -75,7 +75,7 @@ class Coach(Cog):
                 phrase("You made no move of your own in this game, so there is none to review.")
             )
         try:
-            return await self.bot.thinker.report(decisions, play.thought(table, seat))
+            return await self.bot.computer_pool.report(decisions, play.computer_seed(table, seat))
         except Busy:
             raise Refusal(_BUSY) from None
 

@@ -1,6 +1,6 @@
 """The buttons and menus of hints and reviews."""
 
-from cogs.core.messages.taps import Marks, PanelTap, TableTap, Wire, at_table
+from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap, at_table
 
 
 class Hint(PanelTap):
@@ -21,5 +21,5 @@ class Review(TableTap):
 class ReviewEntry(TableTap):
     """A step within a review."""
 
-    wire = Wire("review-entry", "table", "entry")
+    wire = IdFormat("review-entry", "table", "entry")
     entry: int = 0

@@ -7,7 +7,7 @@ import discord
 
 from bot.results.results import Results
 from bot.tables import Person, Refusal, Table, Tables
-from bot.tables.running.display_names import Names
+from bot.tables.running.display_names import DisplayNames
 from bot.tables.steps import play
 from cogs.core.finding import tap_of
 from cogs.core.messages.taps import Move, TableTap
@@ -24,7 +24,7 @@ class _Bot(Protocol):
 class Arrivals:
     def __init__(self, bot: _Bot) -> None:
         self._bot = bot
-        self._names = Names()
+        self._names = DisplayNames()
 
     async def before(self, interaction: Interaction, table: Table | None) -> None:
         """`table` is the one that the interaction is about."""

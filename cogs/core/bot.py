@@ -11,9 +11,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.contests.agenda import Agenda
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.games import InvalidOptions
 from bot.games.words import phrase
 from bot.metrics import Count
@@ -57,9 +57,9 @@ class TableBot(commands.AutoShardedBot):
     tables: Tables
     results: Results
     servers: Servers
-    events: Events
+    events: ContestStore
     agenda: Agenda
-    thinker: Thinker
+    computer_pool: ComputerPool
     displays: Displays
     announcer: Announcer
     controls: dict[str, Controls]

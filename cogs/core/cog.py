@@ -10,10 +10,10 @@ from discord.ext import commands
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.core.bot import Interaction, TableBot
-from cogs.core.finding import Reach
+from cogs.core.finding import PrivateFallback
 from cogs.core.messages.parts import HOW_TO_START
 from cogs.core.messages.taps import TableTap, Tap
-from cogs.core.visibility import Sight
+from cogs.core.visibility import Visibility
 
 TapT = TypeVar("TapT", bound=Tap)
 TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
@@ -45,7 +45,7 @@ class Cog(commands.Cog):
         table, user_id = self.bot.table_of(interaction), interaction.user.id
         if table is None or table.find_seat(user_id) is None:
             seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
-            match await Sight(interaction).tables(seated):
+            match await Visibility(interaction).tables(seated):
                 case [only]:
                     there = f"<#{only.channel_id or only.parent_id}>"
                     raise Refusal(phrase("Your table is in {place}.", place=there))
@@ -68,9 +68,9 @@ class Cog(commands.Cog):
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
-        await Sight(interaction).require(table)
+        await Visibility(interaction).require(table)
         if table.find_seat(interaction.user.id) is None:
-            table.need_unsealed(self.bot.tables.now())
+            table.require_unsealed(self.bot.tables.now())
         return table
 
 
@@ -89,7 +89,11 @@ class on_tap(Generic[TapT]):
 
 
 def command(
-    description: str, *, name: str | None = None, anywhere: bool = False, reach: Reach = Reach.NEVER
+    description: str,
+    *,
+    name: str | None = None,
+    anywhere: bool = False,
+    reach: PrivateFallback = PrivateFallback.NEVER,
 ) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
     """A cog's slash command, handled like every tap. `anywhere` allows direct messages."""
 
@@ -102,7 +106,7 @@ def command(
             name=name or method.__name__,
             description=description,
             callback=handled,
-            extras={Reach: reach},
+            extras={PrivateFallback: reach},
         )
 
     return declare

@@ -45,7 +45,7 @@ def hurry_reconnects(client: discord.AutoShardedClient, shard_id: int, hurry: bo
         backoff._max = 4 if hurry else 10
 
 
-class Hearing:
+class GatewayLiveness:
     """Finds out whether Discord can be heard on a shard right now.
 
     discord.py takes over a minute to notice a connection that has gone silent, which is longer

@@ -15,7 +15,7 @@ Interaction = discord.Interaction[Any]
 _PRIVATE_TABLE = "private table"
 
 
-class Reach(Enum):
+class PrivateFallback(Enum):
     """When a command goes to the private table that its sender played at last."""
 
     NEVER = auto()
@@ -56,9 +56,13 @@ async def _private_table(
         return next((table for table in theirs if table.id == tap.table), None)
     game = command.parent.name if command.parent and command.parent.name in GAMES else None
     is_a_move = game and command.name != "start"
-    reach = Reach.WITHOUT_A_SEAT if is_a_move else command.extras.get(Reach, Reach.NEVER)
-    if reach is Reach.NEVER or (
-        here and (reach is Reach.WITHOUT_A_TABLE or here.is_seated(user_id))
+    reach = (
+        PrivateFallback.WITHOUT_A_SEAT
+        if is_a_move
+        else command.extras.get(PrivateFallback, PrivateFallback.NEVER)
+    )
+    if reach is PrivateFallback.NEVER or (
+        here and (reach is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id))
     ):
         return None
     theirs = await tables.private_tables(guild_id, user_id)

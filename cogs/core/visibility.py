@@ -14,7 +14,7 @@ import discord
 
 from bot.durations import HOUR
 from bot.games.words import phrase
-from bot.results.viewer import Place
+from bot.results.viewer import Venue
 from bot.tables import Refusal, Table
 from bot.tables.model.location import NO_CHANNEL
 from cogs.core.bot import Interaction, TableBot
@@ -39,7 +39,7 @@ _fetched: WeakKeyDictionary[TableBot, dict[int, _Fetched]] = WeakKeyDictionary()
 """What Discord said of the ids that its cache lacks, such as archived threads; oldest first."""
 
 
-class Sight:
+class Visibility:
     """What the sender of one interaction may be shown. It is the `Viewer` of their lists."""
 
     def __init__(self, interaction: Interaction) -> None:
@@ -71,9 +71,9 @@ class Sight:
             raise Refusal(NOT_SHOWN)
 
     async def can_see(self, channel_id: int) -> bool:
-        return bool(await self.visible([Place(channel_id)]))
+        return bool(await self.visible([Venue(channel_id)]))
 
-    async def visible(self, places: Iterable[Place]) -> set[Place]:
+    async def visible(self, places: Iterable[Venue]) -> set[Venue]:
         """A tournament's threads are public, so its tables are seen with its channel."""
         places = dict.fromkeys(places)
         held_in = await self._interaction.client.events.channels(
@@ -163,5 +163,5 @@ class Sight:
         return self._interaction.client.tables.now()
 
 
-def _place_of(table: Table) -> Place:
-    return Place(table.parent_id or table.channel_id, table.event.id if table.event else None)
+def _place_of(table: Table) -> Venue:
+    return Venue(table.parent_id or table.channel_id, table.event.id if table.event else None)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from datetime import date
 
-from bot.contests.daily.daily_deals import DAILY_POST, Days
-from bot.contests.daily.leaderboards import Board, Entry
+from bot.contests.daily.daily_deals import DAILY_POST, DailyDeals
+from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
 from bot.games.words import phrase
 from bot.servers.calendar import Announcement
 from bot.tables import Refusal, Table
@@ -13,14 +13,14 @@ from bot.tables.steps import deadlines
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, person
 from cogs.core.extras import ExtraLeaderboard
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import File, Picture, Screen
 from cogs.daily import taps
 from cogs.daily.screens.leaderboards import (
     STREAKS,
     check_screen,
-    daily_board_screen,
+    daily_leaderboard_screen,
     streaks_screen,
 )
 from cogs.daily.screens.result import (
@@ -31,7 +31,7 @@ from cogs.daily.screens.result import (
     result_screen,
     shared_screen,
 )
-from cogs.lobby.opening import need_the_bot
+from cogs.lobby.opening import require_the_bot
 
 _BEST_RECORDS = 2
 
@@ -41,7 +41,7 @@ class Daily(Cog):
 
     async def cog_load(self) -> None:
         bot = self.bot
-        self.days = Days(bot.events, bot.tables, bot.thinker, bot.timing)
+        self.days = DailyDeals(bot.events, bot.tables, bot.computer_pool, bot.timing)
         bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_board)
         bot.extras.stats_sections.append(self._stats)
         bot.announcer.writers[DAILY_POST] = self._post
@@ -56,7 +56,7 @@ class Daily(Cog):
         await self._play(interaction)
 
     async def _play(self, interaction: Interaction) -> None:
-        need_the_bot(interaction)
+        require_the_bot(interaction)
         guild_id, displays = interaction.guild_id or 0, self.bot.displays
         table = await self.days.sit_down(guild_id, person(interaction), str(interaction.id))
         self.bot.announcer.wake()  # The day's first try has stored its post.
@@ -64,7 +64,7 @@ class Daily(Cog):
             await displays.show_result(interaction, table)
             return
         with displays.answering(interaction, table):
-            await displays.show_panel(interaction, table, Request(note=WELCOME))
+            await displays.show_panel(interaction, table, PanelRequest(note=WELCOME))
 
     @on_tap(taps.DailyResult)
     async def my_game(self, interaction: Interaction, tap: taps.DailyResult) -> None:
@@ -88,7 +88,7 @@ class Daily(Cog):
             streaks = await self.days.streaks(interaction.guild_id or 0, interaction.user.id)
             screen = streaks_screen(streaks, tap.page)
         else:
-            screen = daily_board_screen(await self._board(interaction, tap.day), tap.page)
+            screen = daily_leaderboard_screen(await self._board(interaction, tap.day), tap.page)
         await reply(interaction).update(screen)
 
     @on_tap(taps.CheckDaily)
@@ -105,18 +105,20 @@ class Daily(Cog):
                 files.append(File(f"daily-{board.date}-{number}.json", record))
         await reply(interaction).update(check_screen(board, files))
 
-    async def _board(self, interaction: Interaction, day: int) -> Board:
+    async def _board(self, interaction: Interaction, day: int) -> DailyLeaderboard:
         on = date.fromordinal(day) if 0 < day <= date.max.toordinal() else None
-        return await self.days.board(interaction.guild_id or 0, interaction.user.id, on)
+        return await self.days.leaderboard(interaction.guild_id or 0, interaction.user.id, on)
 
     async def _todays_board(self, interaction: Interaction) -> Screen:
-        return daily_board_screen(await self._board(interaction, day=0))
+        return daily_leaderboard_screen(await self._board(interaction, day=0))
 
     async def _stats(self, guild_id: int, user_id: int) -> str:
         figures = await self.days.figures(guild_id, user_id)
         return figures_text(figures) if figures else ""
 
-    async def _own_try(self, interaction: Interaction, day: int) -> tuple[Board, Entry]:
+    async def _own_try(
+        self, interaction: Interaction, day: int
+    ) -> tuple[DailyLeaderboard, DailyEntry]:
         board = await self._board(interaction, day)
         if board.own is None or board.own.playing or board.date.toordinal() != day:
             raise Refusal(phrase("You have no result for that day. `/daily` deals today's cards."))
@@ -124,7 +126,7 @@ class Daily(Cog):
 
     async def _result(self, table: Table, picture: Picture | None) -> Screen | None:
         with suppress(StorageError):  # The usual result then stands in.
-            if (board := await self.days.board_of(table)) and board.own:
+            if (board := await self.days.leaderboard_of(table)) and board.own:
                 return result_screen(table, board, board.own, picture)
         return None
 

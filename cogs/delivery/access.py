@@ -46,7 +46,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
 
 
-def need_access(interaction: discord.Interaction[Any]) -> None:
+def require_access(interaction: discord.Interaction[Any]) -> None:
     """Refuse a lobby in a private thread that the bot is not in, which anyone there can mend.
 
     A missing permission takes a moderator, so with that the table opens and its host is told.
@@ -73,7 +73,7 @@ def _mention(client: discord.Client) -> str:
     return client.user.mention if client.user else ""
 
 
-class Way(Enum):
+class CallKind(Enum):
     """Discord can refuse any one of these and allow the others. Deleting goes with editing."""
 
     POST_AS_BOT = auto()
@@ -82,7 +82,7 @@ class Way(Enum):
     EDIT_BY_TOKEN = auto()
 
 
-_AS_BOT = (Way.POST_AS_BOT, Way.EDIT_AS_BOT)
+_AS_BOT = (CallKind.POST_AS_BOT, CallKind.EDIT_AS_BOT)
 
 
 class _Bar(NamedTuple):
@@ -142,16 +142,16 @@ class Access:
         """No permission is missing, so there is nothing to name and no news of when it ends."""
         self._uploads_limited_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
 
-    def allows(self, way: Way) -> bool:
+    def allows(self, way: CallKind) -> bool:
         """False while a refusal is believed."""
         return way not in self._bars or time.monotonic() >= self._bars[way].until
 
-    def expects(self, way: Way) -> bool:
+    def expects(self, way: CallKind) -> bool:
         """Whether a call as the bot should work. One that should not is still a last resort."""
-        needs = _ENTRY | _SENDING if way is Way.POST_AS_BOT else _ENTRY
+        needs = _ENTRY | _SENDING if way is CallKind.POST_AS_BOT else _ENTRY
         return self.allows(way) and not self._lacking & needs
 
-    def refused(self, way: Way, code: int = 0) -> None:
+    def refused(self, way: CallKind, code: int = 0) -> None:
         shut_out = way in _AS_BOT and code == _NO_ACCESS
         self._shut_out |= shut_out
         for each in _AS_BOT if shut_out else (way,):
@@ -160,7 +160,7 @@ class Access:
             self._bars[each] = _Bar(time.monotonic() + seconds, seconds)
 
     def unbar(self) -> None:
-        self._bars: dict[Way, _Bar] = {}
+        self._bars: dict[CallKind, _Bar] = {}
         self._files_blamed = self._shut_out = False
 
     def blame_files(self, code: int) -> bool:

@@ -20,8 +20,8 @@ from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.tokens import PATIENCE, Sent, Token, now
-from cogs.delivery.access import Access, Way
-from cogs.delivery.place import Barred, FilesRefused, Posted
+from cogs.delivery.access import Access, CallKind
+from cogs.delivery.destination import Barred, FilesRefused, Posted
 from cogs.delivery.rate_limits import Budget, FollowUps
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Channel:
         spare_the_bot = (
             self._budget.under_load if isinstance(message, Screen) else not self._budget.has_room
         )
-        if (spare_the_bot and not self._suspect) or not self._access.expects(Way.POST_AS_BOT):
+        if (spare_the_bot and not self._suspect) or not self._access.expects(CallKind.POST_AS_BOT):
             first, second = second, first
         try:
             return await first(message, voice)
@@ -65,19 +65,23 @@ class Channel:
         files = bool(screen.files)
         if sent := _reachable(message):
             with suppress(Barred):
-                await self._by_token(Way.EDIT_BY_TOKEN, lambda: sent.edit(screen, voice), files)
+                await self._by_token(
+                    CallKind.EDIT_BY_TOKEN, lambda: sent.edit(screen, voice), files
+                )
                 return
         target = self._channel.get_partial_message(message.id)
-        await self._as_bot(Way.EDIT_AS_BOT, lambda: target.edit(**to_edit(screen, voice)), files)
+        await self._as_bot(
+            CallKind.EDIT_AS_BOT, lambda: target.edit(**to_edit(screen, voice)), files
+        )
 
     async def delete(self, message: Posted) -> None:
         try:
             if sent := _reachable(message):
                 with suppress(Barred):
-                    await self._by_token(Way.EDIT_BY_TOKEN, sent.delete)
+                    await self._by_token(CallKind.EDIT_BY_TOKEN, sent.delete)
                     return
             target = self._channel.get_partial_message(message.id)
-            await self._as_bot(Way.EDIT_AS_BOT, target.delete)
+            await self._as_bot(CallKind.EDIT_AS_BOT, target.delete)
         except discord.HTTPException as error:
             if fault_of(error) is Fault.PASSING:
                 raise
@@ -89,9 +93,9 @@ class Channel:
             except discord.Forbidden:  # Reading is a permission of its own, and bars nothing else.
                 return []
 
-        found = await self._as_bot(Way.EDIT_AS_BOT, read)
+        found = await self._as_bot(CallKind.EDIT_AS_BOT, read)
         if len(found) == _SEARCHED and 0 < since < found[-1].id:
-            found += await self._as_bot(Way.EDIT_AS_BOT, lambda: read(discord.Object(since)))
+            found += await self._as_bot(CallKind.EDIT_AS_BOT, lambda: read(discord.Object(since)))
         return [message for message in found if message.author == self._client.user]
 
     async def start_thread(self, message_id: int, name: str, *, lasting: bool) -> None:
@@ -103,10 +107,10 @@ class Channel:
             name=name,
             auto_archive_duration=10080 if lasting else 1440,
         )
-        await self._as_bot(Way.POST_AS_BOT, start)
+        await self._as_bot(CallKind.POST_AS_BOT, start)
 
     async def add_member(self, user_id: int) -> None:
-        if not self._access.expects(Way.POST_AS_BOT):
+        if not self._access.expects(CallKind.POST_AS_BOT):
             raise Barred
         await self._budget.spend()
         await self._client.http.add_user_to_thread(self._id, user_id)
@@ -150,7 +154,7 @@ class Channel:
 
     @property
     def token_until(self) -> float:
-        needed = self._budget.under_load or not self._access.expects(Way.EDIT_AS_BOT)
+        needed = self._budget.under_load or not self._access.expects(CallKind.EDIT_AS_BOT)
         return token.usable_until if needed and (token := self._posting_token) else 0
 
     @property
@@ -159,7 +163,7 @@ class Channel:
 
     @property
     def _posting_token(self) -> Token | None:
-        may_post = self._follow_ups.has_room and self._access.allows(Way.POST_BY_TOKEN)
+        may_post = self._follow_ups.has_room and self._access.allows(CallKind.POST_BY_TOKEN)
         return self._token if may_post else None
 
     @property
@@ -171,7 +175,7 @@ class Channel:
         # With a nonce, the library's own retries cannot post it twice.
         nonce = secrets.token_hex(12)
         sent = await self._as_bot(
-            Way.POST_AS_BOT,
+            CallKind.POST_AS_BOT,
             lambda: self._channel.send(**_new(message, voice), nonce=nonce),
             _has_files(message),
         )
@@ -185,7 +189,7 @@ class Channel:
         self._follow_ups.spend()
         try:
             posted = await self._by_token(
-                Way.POST_BY_TOKEN,
+                CallKind.POST_BY_TOKEN,
                 lambda: token.use(token.webhook.send(**_new(message, voice), wait=True)),
                 _has_files(message),
             )
@@ -201,7 +205,9 @@ class Channel:
             raise Barred
         return Posted(posted.id, sent, made_at=now())
 
-    async def _by_token(self, way: Way, call: Callable[[], Awaitable[T]], files: bool = False) -> T:
+    async def _by_token(
+        self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
+    ) -> T:
         if not self._access.allows(way):
             raise Barred
         self._budget.spared()
@@ -214,7 +220,9 @@ class Channel:
             self._heed(error, way, files)
             raise
 
-    async def _as_bot(self, way: Way, call: Callable[[], Awaitable[T]], files: bool = False) -> T:
+    async def _as_bot(
+        self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
+    ) -> T:
         if not self._access.allows(way):
             raise Barred
         await self._budget.spend()
@@ -228,7 +236,7 @@ class Channel:
             self._heed(error, way, files)
             raise
 
-    def _heed(self, error: discord.HTTPException, way: Way, files: bool) -> None:
+    def _heed(self, error: discord.HTTPException, way: CallKind, files: bool) -> None:
         """If the call was forbidden, remember that and raise what it means."""
         if fault_of(error) is Fault.UPLOADS_LIMITED:
             log.info("Discord limits uploads in channel %d, so its messages are text.", self._id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from cogs.core.messages.faults import Fault, fault_of
-from cogs.delivery.place import Barred
+from cogs.delivery.destination import Barred
 from cogs.delivery.plan import Edit, Post, Step
 
 

@@ -11,23 +11,23 @@ from bot.games.words import phrase
 from bot.metrics import Count
 from bot.tables import Ending, Presence, Refusal, Status, Table
 from bot.tables.model.errors import StorageError
-from bot.tables.running.store import BoardRow
+from bot.tables.running.store import TableMessageRow
 from bot.tables.steps import deadlines, ending
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import now
+from cogs.delivery.destination import Barred, Destination, Posted
 from cogs.delivery.members import ThreadMembers
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
-from cogs.delivery.panel import Panel, Surroundings
+from cogs.delivery.panel import Panel, PanelContext
 from cogs.delivery.pinger import Pinger
-from cogs.delivery.place import Barred, Place, Posted
-from cogs.delivery.retries import Trouble
+from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 from cogs.delivery.table_message import TableMessage
-from cogs.delivery.thread_link import Card
+from cogs.delivery.thread_link import ThreadLink
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +41,10 @@ class Display:
         self,
         services: Services,
         table: Table,
-        place: Place,
-        stored: BoardRow | None,
+        place: Destination,
+        stored: TableMessageRow | None,
         on_retired: Callable[[int], object],
-        card: Card | None = None,
+        card: ThreadLink | None = None,
     ) -> None:
         self._services = services
         self._table = table
@@ -58,7 +58,7 @@ class Display:
         self._newest_chat = 0
         self._pinger = Pinger(self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
-        self._trouble = Trouble()
+        self._trouble = DeliveryFailures()
         self._in_place = True
         """Whether all that is waiting to be delivered is mere catching up."""
         self._without_names = False
@@ -140,7 +140,9 @@ class Display:
             else:
                 await answer.say(phrase("Your table is open. It will appear in a moment."))
 
-    async def show_panel(self, interaction: Interaction, table: Table, request: Request) -> None:
+    async def show_panel(
+        self, interaction: Interaction, table: Table, request: PanelRequest
+    ) -> None:
         """Answer with the caller's panel, for `table` or for any that was committed after it."""
         if table.revision > self._table.revision:
             self.table_changed(table)
@@ -214,7 +216,7 @@ class Display:
             self._refresh_panels()
         if owed := self._trouble.time_owed(self._table, shown=self._message.is_shown):
             with suppress(Refusal):
-                await self._services.tables.change(table.id, deadlines.postponed, owed)
+                await self._services.tables.change(table.id, deadlines.postpone, owed)
         await self._place.name_what_is_lacking(self._services.voices.of_table(table).language)
         if table.is_open or self._pacer.due:
             return rest
@@ -248,7 +250,7 @@ class Display:
             not self._trouble.is_passing
         ):  # If it may, the row stays, and the next start tries again.
             with suppress(StorageError):
-                await self._services.tables.store.set_board(self._table.id, None)
+                await self._services.tables.store.set_table_message(self._table.id, None)
 
     def _ping_is_due(self) -> None:
         if self._pinger.to_ping(self._table):
@@ -261,8 +263,8 @@ class Display:
         dropped, self._without_names = not self._without_names, True
         return dropped
 
-    def _surroundings(self) -> Surroundings:
-        return Surroundings(self._shown_table, self._message.id, self._newest_chat)
+    def _surroundings(self) -> PanelContext:
+        return PanelContext(self._shown_table, self._message.id, self._newest_chat)
 
     @property
     def _shown_table(self) -> Table:

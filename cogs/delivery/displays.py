@@ -11,24 +11,24 @@ import discord
 from bot.games.words import phrase
 from bot.tables import Table, Tables
 from bot.tables.model.location import NO_CHANNEL
-from bot.tables.running.store import BoardRow
+from bot.tables.running.store import TableMessageRow
 from bot.tasks import Tasks
 from cogs.core.messages.faults import CALL_ERRORS
-from cogs.core.messages.panel_request import PLAIN, Request
+from cogs.core.messages.panel_request import PLAIN, PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.voices import Speaker, Voices
 from cogs.delivery import strays
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
-from cogs.delivery.place import Barred
 from cogs.delivery.private import PrivateDisplay
 from cogs.delivery.rate_limits import Budget
 from cogs.delivery.screens import TableScreens
 from cogs.delivery.services import Services
-from cogs.delivery.thread_link import Card
+from cogs.delivery.thread_link import ThreadLink
 from cogs.delivery.threads import ThreadMaker
 
 
@@ -72,12 +72,12 @@ class Displays:
         else:
             self._of(table).table_changed(table)
 
-    def restore(self, table: Table, stored: BoardRow | None) -> None:
+    def restore(self, table: Table, stored: TableMessageRow | None) -> None:
         """Take in a stored table. Its message may be behind, if the last process died."""
         if table.awaits_thread:
             self._threads.see_to(table)
         elif not table.is_private:
-            self._of(table, stored or BoardRow(None, tidy=False))
+            self._of(table, stored or TableMessageRow(None, tidy=False))
 
     def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
         """Take a shard's tables after an outage, and catch up with what was not shown."""
@@ -161,7 +161,7 @@ class Displays:
             await self.show_panel(interaction, table)
 
     async def show_panel(
-        self, interaction: Interaction, table: Table, request: Request = PLAIN
+        self, interaction: Interaction, table: Table, request: PanelRequest = PLAIN
     ) -> None:
         if table.is_private and table.id in self._tables:
             await self._private_of(table).show_panel(interaction, table, request)
@@ -219,12 +219,12 @@ class Displays:
             private.close()
         self._services.painter.close()
 
-    def _of(self, table: Table, stored: BoardRow | None = None) -> Display:
+    def _of(self, table: Table, stored: TableMessageRow | None = None) -> Display:
         if table.id not in self._displays:
             place, card = self.channel(table.channel_id), None
             if table.thread and table.thread.card_id:
                 parent = self.channel(table.thread.parent_id)
-                card = Card(self._services, parent, table.thread.card_id)
+                card = ThreadLink(self._services, parent, table.thread.card_id)
             display = Display(self._services, table, place, stored, self._forget, card)
             self._displays[table.id] = display
         return self._displays[table.id]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.tables.running.store import BoardRow
-from cogs.delivery.place import Posted
+from bot.tables.running.store import TableMessageRow
+from cogs.delivery.destination import Posted
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnownMessages:
     message: Posted | None = None
     """The table's message."""
     shows: int | None = None
@@ -24,7 +24,7 @@ class Known:
     """False if the last process may have left a message whose id is not stored."""
 
     @classmethod
-    def stored(cls, row: BoardRow) -> Self:
+    def stored(cls, row: TableMessageRow) -> Self:
         return cls(Posted(row.message_id) if row.message_id else None, searched=row.tidy)
 
     def is_tidy(self, turn: int) -> bool:

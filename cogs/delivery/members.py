@@ -5,7 +5,7 @@ import logging
 from bot.tables import Table
 from bot.tasks import Tasks
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.delivery.place import Barred, Place
+from cogs.delivery.destination import Barred, Destination
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ class ThreadMembers:
 
     __slots__ = ("_added", "_place", "_tasks")
 
-    def __init__(self, place: Place, tasks: Tasks, restored: Table | None) -> None:
+    def __init__(self, place: Destination, tasks: Tasks, restored: Table | None) -> None:
         """An earlier process added those at a `restored` game, but may have died in a lobby."""
         self._place = place
         self._tasks = tasks
@@ -46,4 +46,4 @@ class ThreadMembers:
 
 def _people(table: Table) -> tuple[int, ...]:
     """A seat that is only held is not yet a player's."""
-    return tuple(seat.user_id for seat in table.present if seat.user_id)
+    return tuple(seat.user_id for seat in table.present_seats if seat.user_id)

@@ -22,7 +22,7 @@ from cogs.core.messages.faults import (
     fault_of,
     may_be_the_files,
 )
-from cogs.core.messages.panel_request import PLAIN, LastTap, Request, Spot
+from cogs.core.messages.panel_request import PLAIN, ButtonPosition, LastTap, PanelRequest
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import Sent
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 _RETRIES = 5
 
 
-class Surroundings(NamedTuple):
+class PanelContext(NamedTuple):
     """What a panel is told of its table's display. Message ids rise with time."""
 
     table: Table
@@ -56,7 +56,7 @@ class Panel:
         self,
         services: Services,
         user_id: int,
-        surroundings: Callable[[], Surroundings],
+        surroundings: Callable[[], PanelContext],
         follow_ups: FollowUps,
     ) -> None:
         """A panel moves down by a follow-up, and stays where it is while there are none left."""
@@ -92,7 +92,7 @@ class Panel:
     def other_message_shown(self, message_id: int) -> None:
         self._newest_private = max(self._newest_private, message_id)
 
-    async def answer(self, interaction: discord.Interaction[Any], request: Request) -> None:
+    async def answer(self, interaction: discord.Interaction[Any], request: PanelRequest) -> None:
         """Answer with the panel, at the bottom of the channel."""
         answer, table = reply(interaction), self._surroundings().table
         self._speaker = answer.speaker
@@ -211,7 +211,7 @@ class Panel:
         around = self._surroundings()
         return around.table.is_open and sent.id < around.table_message and self._follow_ups.has_room
 
-    def _bottom(self, around: Surroundings) -> int:
+    def _bottom(self, around: PanelContext) -> int:
         return max(around.table_message, around.newest_chat, self._newest_private)
 
     def _is_to_move(self, table: Table) -> bool:
@@ -274,7 +274,7 @@ def _is_a_move(interaction: discord.Interaction[Any]) -> bool:
     return isinstance(taps.read_tap(data.get("custom_id", "")), taps.DecisionTap)
 
 
-def _spot_of(interaction: discord.Interaction[Any]) -> Spot | None:
+def _spot_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:
     """Where the tapped button stood; None if its message has lost it since."""
     assert interaction.message is not None
     data: Any = interaction.data
@@ -286,7 +286,7 @@ def _spot_of(interaction: discord.Interaction[Any]) -> Spot | None:
     ]
     for row, ids in enumerate(reversed(rows)):
         if data["custom_id"] in ids:
-            return Spot(row, ids.index(data["custom_id"]), len(ids))
+            return ButtonPosition(row, ids.index(data["custom_id"]), len(ids))
     return None
 
 

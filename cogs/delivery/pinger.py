@@ -12,7 +12,7 @@ _TIMER_SLACK = 0.01
 
 def ping_times(table: Table) -> list[float]:
     """When those who have not reacted to this turn are pinged. Nobody waits for a lone player."""
-    if table.solo or not table.awaited or table.deadline is None or table.called:
+    if table.is_solo or not table.awaited or table.deadline is None or table.awaited_back:
         return []
     first = table.deadline - table.allowance + table.timing.ping(table.pace)
     reminder = table.timing.reminder(table.pace)
@@ -27,12 +27,12 @@ def occasion(table: Table) -> int:
     """Tells one ping from the next: a turn's first, its reminder, and a call back from a pause."""
     if not table.dealt:
         return 0
-    return hash((table.game.turn, table.pauses, bool(table.called), _pings_due(table) > 1))
+    return hash((table.game.turn, table.pauses, bool(table.awaited_back), _pings_due(table) > 1))
 
 
 def turn_due_a_ping(table: Table) -> int:
     """The present `occasion`, if it has gone on long enough for a ping; or else 0."""
-    return occasion(table) if table.called or _pings_due(table) else 0
+    return occasion(table) if table.awaited_back or _pings_due(table) else 0
 
 
 def turn_perhaps_pinged(table: Table) -> int:
@@ -56,8 +56,8 @@ class Pinger:
             self._reacted_in[user_id] = occasion(table)
 
     def to_ping(self, table: Table) -> tuple[int, ...]:
-        if table.called:
-            return tuple(seat.user_id or 0 for seat in table.called)
+        if table.awaited_back:
+            return tuple(seat.user_id or 0 for seat in table.awaited_back)
         if not (due := turn_due_a_ping(table)):
             return ()
         awaited = (table.seats[index].user_id or 0 for index in table.awaited)

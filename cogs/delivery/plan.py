@@ -3,8 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from cogs.delivery.known_messages import Known
-from cogs.delivery.place import Posted
+from cogs.delivery.destination import Posted
+from cogs.delivery.known_messages import KnownMessages
 
 BURIED_UNDER = 8
 """So many chat messages push the table off a phone's screen."""
@@ -60,7 +60,11 @@ Step = Search | Edit | Post | Ping | DropPing | Delete
 
 
 def next_step(
-    known: Known, wanted: Wanted, now: float, token_until: float, failed: Container[type[Step]] = ()
+    known: KnownMessages,
+    wanted: Wanted,
+    now: float,
+    token_until: float,
+    failed: Container[type[Step]] = (),
 ) -> Step | None:
     """None when all is as wanted, or no way is left but the kinds of step that have just `failed`.
 
@@ -81,7 +85,9 @@ def next_step(
     return Delete(known.strays[-1]) if known.strays and Delete not in failed else None
 
 
-def _ways_to_show(known: Known, wanted: Wanted, now: float, token_until: float) -> tuple[Step, ...]:
+def _ways_to_show(
+    known: KnownMessages, wanted: Wanted, now: float, token_until: float
+) -> tuple[Step, ...]:
     """The better one first. Discord may refuse either, and take the other."""
     message = known.message
     if message is None:
@@ -92,7 +98,7 @@ def _ways_to_show(known: Known, wanted: Wanted, now: float, token_until: float) 
     return (Edit(message), Post()) if stays and not known.post_anew else (Post(), Edit(message))
 
 
-def _may_stay(known: Known, message: Posted, now: float, token_until: float) -> bool:
+def _may_stay(known: KnownMessages, message: Posted, now: float, token_until: float) -> bool:
     in_view = known.chat_beneath < BURIED_UNDER
     young = now - message.posted_at < OLD
     token_is_dying = message.token_until < now + RENEW_AT < token_until

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 
 from bot.tables import Table
 from cogs.core.messages.faults import Fault
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.delivery.display import Interaction
 from cogs.delivery.pacer import Pacer
-from cogs.delivery.panel import Panel, Surroundings
+from cogs.delivery.panel import Panel, PanelContext
 from cogs.delivery.rate_limits import FollowUps
 from cogs.delivery.services import Services
 
@@ -48,7 +48,9 @@ class PrivateDisplay:
                 if self._panel:
                     self._panel.other_message_shown(answer.newest_message)
 
-    async def show_panel(self, interaction: Interaction, table: Table, request: Request) -> None:
+    async def show_panel(
+        self, interaction: Interaction, table: Table, request: PanelRequest
+    ) -> None:
         user_id = interaction.user.id
         assert self._table.find_seat(user_id) is not None, "Only its owner's tokens reach it."
         if table.revision > self._table.revision:
@@ -73,6 +75,6 @@ class PrivateDisplay:
             self._on_retired(self._table.id)
         return 0
 
-    def _surroundings(self) -> Surroundings:
+    def _surroundings(self) -> PanelContext:
         table = nameless(self._table) if self._without_names else self._table
-        return Surroundings(table, table_message=0, newest_chat=0)
+        return PanelContext(table, table_message=0, newest_chat=0)

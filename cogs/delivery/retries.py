@@ -10,7 +10,7 @@ _NOTICEABLE = 5.0
 """A table that was unseen for less is not worth a commit and another edit."""
 
 
-class Trouble:
+class DeliveryFailures:
     __slots__ = ("_failures", "_unseen_since")
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from bot.tables import Table
-from cogs.core.messages.panel_request import LastTap, Request
+from cogs.core.messages.panel_request import LastTap, PanelRequest
 from cogs.core.messages.screen import Notice, Screen
 
 
@@ -17,7 +17,7 @@ class TableScreens(Protocol):
         self,
         table: Table,
         user_id: int,
-        request: Request,
+        request: PanelRequest,
         last_tap: LastTap | None,
         *,
         pictured: bool,

@@ -11,15 +11,15 @@ import discord
 from bot.metrics import Count
 from bot.tables import Table
 from bot.tables.model.errors import StorageError
-from bot.tables.running.store import BoardRow
+from bot.tables.running.store import TableMessageRow
 from cogs.core.messages.faults import CALL_ERRORS, TEXT_AFTER_A_REFUSAL, Fault, describe, fault_of
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import now
 from cogs.delivery import detours, plan
-from cogs.delivery.known_messages import Known
+from cogs.delivery.destination import Barred, Destination, FilesRefused, Posted
+from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.painter import looks
 from cogs.delivery.pinger import occasion, turn_perhaps_pinged
-from cogs.delivery.place import Barred, FilesRefused, Place, Posted
 from cogs.delivery.services import Services
 from cogs.delivery.strays import is_of_this_turn, table_shown_in
 
@@ -33,14 +33,14 @@ class TableMessage:
     """`update` runs in one task at a time, so no older screen is ever sent after a newer one."""
 
     def __init__(
-        self, services: Services, place: Place, stored: BoardRow | None, table: Table
+        self, services: Services, place: Destination, stored: TableMessageRow | None, table: Table
     ) -> None:
         self._services = services
         self._place = place
-        self._known = Known.stored(stored) if stored else Known()
+        self._known = KnownMessages.stored(stored) if stored else KnownMessages()
         if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
             self._known = self._known.pinged(turn_perhaps_pinged(table), None)
-        self._stored = stored or BoardRow(None, tidy=False)
+        self._stored = stored or TableMessageRow(None, tidy=False)
         self._text_until = 0.0
 
     # What happened.
@@ -180,7 +180,7 @@ class TableMessage:
         message = await speaker.send(partial(self._place.post, screen))
         self._shown(self._known.posted(message, shows), screen)
 
-    def _shown(self, known: Known, screen: Screen) -> None:
+    def _shown(self, known: KnownMessages, screen: Screen) -> None:
         self._known = known
         self._services.tables.metrics.count(Count.PICTURES if screen.files else Count.TEXT_UPDATES)
 
@@ -196,10 +196,10 @@ class TableMessage:
 
     async def _store(self, table: Table, *, tidy: bool) -> None:
         """Stored as untidy before any post, so that after a crash the next process searches."""
-        row = BoardRow(self.id or None, tidy)
+        row = TableMessageRow(self.id or None, tidy)
         if row != self._stored:
             with suppress(StorageError):  # The table is worth showing even so.
-                await self._services.tables.store.set_board(table.id, row)
+                await self._services.tables.store.set_table_message(table.id, row)
                 self._stored = row
 
     async def _with_picture(self, table: Table, draft: Screen) -> Screen:

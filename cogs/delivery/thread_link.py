@@ -6,20 +6,20 @@ import logging
 from bot.tables import Table
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.core.messages.parts import nameless
-from cogs.delivery.place import Barred, Place, Posted
-from cogs.delivery.retries import Trouble
+from cogs.delivery.destination import Barred, Destination, Posted
+from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 
 log = logging.getLogger(__name__)
 
 
-class Card:
+class ThreadLink:
     """It is edited as the bot: the tokens of the table's thread are not for its channel.
 
     One that is deleted stays so, since the thread does without it.
     """
 
-    def __init__(self, services: Services, channel: Place, card_id: int) -> None:
+    def __init__(self, services: Services, channel: Destination, card_id: int) -> None:
         self._services = services
         self._channel = channel
         self._message: Posted | None = Posted(card_id)
@@ -43,7 +43,7 @@ class Card:
             await asyncio.wait([self._editing])
 
     async def _keep_editing(self) -> None:
-        trouble, without_names = Trouble(), False
+        trouble, without_names = DeliveryFailures(), False
         while (table := self._waiting) and self._message:
             self._waiting, rest = None, table.timing.edit_gap
             screen = self._services.screens.thread_link(nameless(table) if without_names else table)

@@ -9,7 +9,7 @@ import discord
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal, Table
 from bot.tables.steps import lobby
-from cogs.delivery.place import Barred
+from cogs.delivery.destination import Barred
 
 _TOO_MANY_THREADS = (160006, 160007)
 _NEEDED = {
@@ -42,7 +42,7 @@ def why_impossible(interaction: discord.Interaction[Any]) -> str | None:
 
 async def why_not_for_held_seats(interaction: discord.Interaction[Any], table: Table) -> str | None:
     """None unless a seat is held for someone who is known to be unable to write in threads here."""
-    held = [seat.user_id for seat in lobby.held(table) if seat.user_id]
+    held = [seat.user_id for seat in lobby.held_seats(table) if seat.user_id]
     channel = interaction.guild and interaction.guild.get_channel(table.channel_id)
     if not (held and channel):
         return None
@@ -64,13 +64,13 @@ def threads_are_for_all(interaction: discord.Interaction[Any]) -> bool:
     return everyone.send_messages_in_threads or not everyone.send_messages
 
 
-def need_to_write_if_in_a_thread(interaction: discord.Interaction[Any]) -> None:
+def require_to_write_if_in_a_thread(interaction: discord.Interaction[Any]) -> None:
     """Refuse a seat in a thread to someone who could tap there, but could type no command."""
     if isinstance(interaction.channel, discord.Thread):
-        need_to_write_in_threads_of(interaction, interaction.channel.id)
+        require_to_write_in_threads_of(interaction, interaction.channel.id)
 
 
-def need_to_write_in_threads_of(interaction: discord.Interaction[Any], channel_id: int) -> None:
+def require_to_write_in_threads_of(interaction: discord.Interaction[Any], channel_id: int) -> None:
     granted, member = interaction.permissions, interaction.user
     if channel_id != interaction.channel_id and isinstance(member, discord.Member):
         channel = member.guild.get_channel(channel_id)

@@ -17,11 +17,11 @@ from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.delivery import strays
 from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.display import Interaction
-from cogs.delivery.place import Barred, Posted
-from cogs.delivery.retries import Trouble
+from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
-from cogs.delivery.thread_link import Card
+from cogs.delivery.thread_link import ThreadLink
 from cogs.delivery.thread_refusals import NoThread, why_refused
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class ThreadMaker:
         try:
             await self._tables.open(table)
             if sent := await answer.announce(self._services.screens.thread_link(table), held):
-                await self._tables.change(table.id, threads.note_card, sent.id)
+                await self._tables.change(table.id, threads.note_link, sent.id)
             thread = await self._make(table.id, search=not sent)  # The answer may have arrived.
             if not sent:
                 await answer.say(phrase("Your table is in {thread}.", thread=f"<#{thread}>"))
@@ -66,7 +66,7 @@ class ThreadMaker:
             self._services.tasks.start(self._keep_trying(table))
 
     async def _keep_trying(self, table: Table) -> None:
-        trouble = Trouble()
+        trouble = DeliveryFailures()
         try:
             while (latest := self._tables.get(table.id)) and latest.awaits_thread:
                 try:
@@ -80,7 +80,7 @@ class ThreadMaker:
         finally:
             self._in_hand.discard(table.id)
 
-    async def _try(self, table: Table, trouble: Trouble) -> float:
+    async def _try(self, table: Table, trouble: DeliveryFailures) -> float:
         """Returns how long to wait before another try."""
         try:
             await self._make(table.id, search=True)
@@ -101,7 +101,7 @@ class ThreadMaker:
             return await self._make_as(lambda table: table, table_id, search)
         except discord.HTTPException as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
-                await self._tables.change(table_id, threads.note_card, None)
+                await self._tables.change(table_id, threads.note_link, None)
                 return await self._make_as(lambda table: table, table_id, search=False)
             if fault_of(error) is Fault.AUTOMOD:
                 return await self._make_as(_without_users_text, table_id, search=False)
@@ -121,7 +121,7 @@ class ThreadMaker:
                     await channel.post(self._services.screens.thread_link(table), speaker.current)
                 ).id
             )
-            await self._tables.change(table.id, threads.note_card, card_id)
+            await self._tables.change(table.id, threads.note_link, card_id)
         try:
             name = speaker.language.say(self._services.screens.thread_name(table))
             await channel.start_thread(card_id, name, lasting=table.pace.is_slow)
@@ -153,17 +153,19 @@ class ThreadMaker:
             with suppress(*_FAILURES):
                 await self._channel(thread.parent_id).delete(sent or Posted(thread.card_id))
             with suppress(NotSaved):
-                await self._tables.change(table_id, threads.note_card, None)
+                await self._tables.change(table_id, threads.note_link, None)
 
     async def _show_closed(self, table: Table) -> None:
         if not table.awaits_thread:
             return
         if table.thread and table.thread.card_id:
-            card = Card(self._services, self._channel(table.thread.parent_id), table.thread.card_id)
+            card = ThreadLink(
+                self._services, self._channel(table.thread.parent_id), table.thread.card_id
+            )
             card.show(table)
             await card.settled()
         with suppress(StorageError):
-            await self._tables.store.set_board(table.id, None)
+            await self._tables.store.set_table_message(table.id, None)
 
 
 def _without_users_text(table: Table) -> Table:

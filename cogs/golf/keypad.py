@@ -9,7 +9,7 @@ from bot.games import Card, Move
 from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace, Source
 from bot.games.words import laid_out, phrase
 from cogs.core.messages.controls import Key, Keypad
-from cogs.core.messages.screen import Face, in_rows
+from cogs.core.messages.screen import CardFace, in_rows
 
 _DRAW_OFF = Key(phrase("Draw"))
 _KEYS_A_ROW = 4
@@ -33,7 +33,7 @@ def golf_keypad(view: GolfView, pick: str) -> Keypad:
 
 
 def _to_flip(view: GolfView, position: int, picked: list[int], needed: int) -> Key:
-    label, face = str(position), Face(position)
+    label, face = str(position), CardFace(position)
     if view.options.cards == 8:
         # Either card flips its column. Naming the tapped one first keeps the two ids apart.
         opposite = (position + 3) % 8 + 1
@@ -53,7 +53,7 @@ def _to_begin(view: GolfView, move: Move) -> Key:
     if move == Draw(Source.STOCK):
         return Key(_DRAW_OFF.label, move, style=ButtonStyle.primary)
     top = view.discards[-1]
-    face = Face(top, phrase("Take"))
+    face = CardFace(top, phrase("Take"))
     return Key(phrase("Take {card}", card=top), move, style=ButtonStyle.primary, face=face)
 
 
@@ -61,7 +61,7 @@ def _after_drawing(view: GolfView) -> Keypad:
     assert view.seat is not None and view.drawn is not None
     layout = (_to_replace(p, card) for p, card in enumerate(view.layouts[view.seat], start=1))
     flips = [
-        Key(str(move.flip), move, style=ButtonStyle.danger, face=Face(move.flip))
+        Key(str(move.flip), move, style=ButtonStyle.danger, face=CardFace(move.flip))
         for move in view.legal_moves
         if isinstance(move, Discard) and move.flip
     ]
@@ -69,7 +69,7 @@ def _after_drawing(view: GolfView) -> Keypad:
         phrase("Discard {card}", card=view.drawn),
         Discard(),
         style=ButtonStyle.danger,
-        face=Face(view.drawn, phrase("Discard")),
+        face=CardFace(view.drawn, phrase("Discard")),
     )
     return [
         *in_rows(layout, view.options.columns),
@@ -83,7 +83,7 @@ def _after_drawing(view: GolfView) -> Keypad:
 def _to_replace(position: int, card: Card | None) -> Key:
     """A face-down card goes by its number, as in the picture."""
     label = laid_out("{card}", card=card or position)
-    return Key(label, Replace(position), style=ButtonStyle.primary, face=Face(card or position))
+    return Key(label, Replace(position), style=ButtonStyle.primary, face=CardFace(card or position))
 
 
 def _spaced(positions: list[int]) -> str:

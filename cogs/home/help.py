@@ -8,8 +8,8 @@ from bot.games import GAMES, game_type
 from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import Reach
-from cogs.core.messages.panel_request import Request
+from cogs.core.finding import PrivateFallback
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
 from cogs.home import taps
@@ -22,7 +22,11 @@ class Help(Cog):
         table = self.bot.tables.in_channel(interaction.channel_id or 0)
         await reply(interaction).show(help_screen(table, in_a_server=bool(interaction.guild_id)))
 
-    @command(phrase("The rules in force at this table"), anywhere=True, reach=Reach.WITHOUT_A_TABLE)
+    @command(
+        phrase("The rules in force at this table"),
+        anywhere=True,
+        reach=PrivateFallback.WITHOUT_A_TABLE,
+    )
     @app_commands.describe(game=phrase("Leave it out for the game at this table"))
     @app_commands.choices(
         game=[app_commands.Choice(name=game_type(name).title, value=name) for name in GAMES]
@@ -50,7 +54,7 @@ class Help(Cog):
         if not (table and table.is_seated(interaction.user.id)):
             return False
         rules = partial(rules_screen, page=page, as_a_page=True)
-        await self.bot.displays.show_panel(interaction, table, Request(page=rules))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=rules))
         return True
 
     async def _rules(self, interaction: Interaction, game: str | None, page: int = 0) -> Screen:

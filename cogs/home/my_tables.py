@@ -6,7 +6,7 @@ from bot.tables.steps import lobby, private
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, person
 from cogs.core.messages.reply import reply
-from cogs.core.visibility import Sight
+from cogs.core.visibility import Visibility
 from cogs.home import taps
 from cogs.home.screens.my_tables import tables_screen
 from cogs.lobby import opening
@@ -27,7 +27,7 @@ class Club(Cog):
 
     async def _list(self, interaction: Interaction, page: int = 0) -> None:
         tables, (guild_id, channel_id, user_id) = self.bot.tables, _who_and_where(interaction)
-        sight = Sight(interaction)
+        sight = Visibility(interaction)
         theirs = await sight.tables(await tables.seated_at(guild_id, user_id))
         theirs += await tables.private_tables(guild_id, user_id)
         asker, now = person(interaction), tables.now()

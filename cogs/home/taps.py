@@ -1,6 +1,6 @@
 """The buttons and menus of /help, /tables and /forget-me."""
 
-from cogs.core.messages.taps import Marks, TableTap, Tap, Wire, at_table
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, at_table
 
 
 class HowToPlay(TableTap):
@@ -13,7 +13,7 @@ class HowToPlay(TableTap):
 class RulesPage(Tap):
     """A later page of what `HowToPlay` shows."""
 
-    wire = Wire("rules-page", "table", "page", "game")
+    wire = IdFormat("rules-page", "table", "page", "game")
     table: int
     page: int
     game: str = ""
@@ -27,23 +27,23 @@ class GoToTable(TableTap):
 
 
 class TablesPage(Tap):
-    wire = Wire("tables", None, "page")
+    wire = IdFormat("tables", None, "page")
     page: int = 0
 
 
 class CallMe(Tap):
     """When a lobby opens in the channel where this is tapped."""
 
-    wire = Wire("call-me")
+    wire = IdFormat("call-me")
 
 
 class StopCalling(Tap):
-    wire = Wire("stop-calling")
+    wire = IdFormat("stop-calling")
 
 
 class ForgetMe(Tap):
-    wire = Wire("forget-me")
+    wire = IdFormat("forget-me")
 
 
 class KeepMe(Tap):
-    wire = Wire("keep-me")
+    wire = IdFormat("keep-me")

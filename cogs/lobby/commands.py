@@ -12,8 +12,8 @@ from bot.tables import Status, Table
 from bot.tables.steps import invitations, latecomers, lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, person
-from cogs.core.messages.panel_request import Request
-from cogs.delivery.thread_refusals import need_to_write_if_in_a_thread
+from cogs.core.messages.panel_request import PanelRequest
+from cogs.delivery.thread_refusals import require_to_write_if_in_a_thread
 from cogs.lobby import opening, taps
 from cogs.lobby.screens import rules_editor
 from cogs.lobby.screens.held_seats import deal_without_screen
@@ -30,9 +30,9 @@ class Lobby(Cog):
         await self._join(interaction, self.table_tapped(interaction, tap))
 
     async def _join(self, interaction: Interaction, table: Table) -> None:
-        need_to_write_if_in_a_thread(interaction)
+        require_to_write_if_in_a_thread(interaction)
         if table.dealt:  # Their panel offers a late-comer what seats there are.
-            latecomers.need_latecomer(table, interaction.user.id)
+            latecomers.require_latecomer(table, interaction.user.id)
         else:
             salt = str(interaction.id)
             table = await self.bot.tables.change(
@@ -63,10 +63,10 @@ class Lobby(Cog):
     @on_tap(taps.ChangeRules)
     async def edit(self, interaction: Interaction, tap: taps.ChangeRules) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        lobby.need_rules_host(table, self.bot.tables.now(), user_id)
+        lobby.require_rules_host(table, self.bot.tables.now(), user_id)
         saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
         page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
     @on_tap(taps.SetRule)
     async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
@@ -74,7 +74,7 @@ class Lobby(Cog):
         saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap, saved)
         page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
     @on_tap(taps.InvitedOnly)
     async def invited_only(self, interaction: Interaction, tap: taps.InvitedOnly) -> None:
@@ -83,7 +83,7 @@ class Lobby(Cog):
         table = await self.bot.tables.change(table.id, invitations.close_to_others, user_id, closed)
         saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
         page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
     @command(phrase("Begin the game"))
     async def deal(self, interaction: Interaction) -> None:
@@ -100,10 +100,10 @@ class Lobby(Cog):
     async def _deal(self, interaction: Interaction, table: Table, asked: bool = False) -> None:
         salt, user_id = str(interaction.id), interaction.user.id
         # No seat is ever added to those held, so an answer stays true of all who are dropped.
-        if lobby.held(table) and not asked:
+        if lobby.held_seats(table) and not asked:
             lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse now what would be.
             await self.bot.displays.show_panel(
-                interaction, table, Request(page=deal_without_screen)
+                interaction, table, PanelRequest(page=deal_without_screen)
             )
             return
         table = await self.bot.tables.change(table.id, lobby.deal, interaction.user.id, salt)

@@ -32,7 +32,7 @@ async def with_invited(interaction: Interaction, table: Table, text: str) -> Tab
     names = {name.casefold(): None for name in typed if name not in ("", "and", "&")}
     if not (ids or names):
         raise Refusal(_HOW)
-    invitations.need_room(table, len(ids) + len(names))
+    invitations.require_room(table, len(ids) + len(names))
     try:
         async with asyncio.timeout(_PATIENCE):
             people = await asyncio.gather(

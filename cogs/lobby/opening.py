@@ -15,10 +15,10 @@ from cogs.core.bot import Interaction
 from cogs.core.cog import person
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
-from cogs.delivery.access import invite_link, need_access
+from cogs.delivery.access import invite_link, require_access
 from cogs.delivery.thread_refusals import (
     NoThread,
-    need_to_write_if_in_a_thread,
+    require_to_write_if_in_a_thread,
     threads_are_for_all,
     why_impossible,
     why_not_for_held_seats,
@@ -35,11 +35,11 @@ async def open_lobby(
     interaction: Interaction, table: Table, settings: ServerSettings, thread: bool | None = None
 ) -> None:
     """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
-    need_the_bot(interaction)
+    require_the_bot(interaction)
     table = replace(table, language=language_in(interaction))
     try:
-        need_game_channel(interaction, settings.channels)
-        need_to_write_if_in_a_thread(interaction)
+        require_game_channel(interaction, settings.channels)
+        require_to_write_if_in_a_thread(interaction)
         await _place(interaction, table, always=settings.threads, wish=thread)
     except NotSaved:
         raise
@@ -74,7 +74,7 @@ async def _place(interaction: Interaction, table: Table, always: bool, wish: boo
 
     if thread_is_due():
         why_not = await why_not_for_held_seats(interaction, table)
-    await _need_no_rematch_nearby(interaction, table)
+    await _require_no_rematch_nearby(interaction, table)
     if wish and why_not:
         free = bot.tables.id_in(table.channel_id) is None
         here = phrase("Leave out `thread`, and the table opens here.") if free else None
@@ -86,13 +86,13 @@ async def _place(interaction: Interaction, table: Table, always: bool, wish: boo
         except (NotSaved, NoRoom):
             raise
         except Refusal as taken:
-            await _need_no_rematch_nearby(interaction, table)
+            await _require_no_rematch_nearby(interaction, table)
             if not thread_is_due():  # It is, if somebody else's table got in first.
                 raise Refusal(sentences(taken.words, why_not)) from None
     await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
 
 
-async def _need_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
+async def _require_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
     """Somebody may have tapped Rematch first."""
     tables = interaction.client.tables
     nearby = tables.id_in(table.channel_id), *tables.ids_under(table.channel_id)
@@ -105,10 +105,10 @@ async def _need_no_rematch_nearby(interaction: Interaction, table: Table) -> Non
 
 async def open_privately(interaction: Interaction, table: Table) -> None:
     """Deal a new lobby at once, as a private game. Nobody else sees it, so any channel will do."""
-    need_the_bot(interaction)
+    require_the_bot(interaction)
     bot = interaction.client
     table = replace(table, language=language_in(interaction))
-    game = private.dealt(table, bot.tables.now(), str(interaction.id))
+    game = private.deal(table, bot.tables.now(), str(interaction.id))
     await bot.displays.open_private(interaction, game)
 
 
@@ -123,7 +123,7 @@ async def rematch_privately(interaction: Interaction, old: Table) -> None:
         await open_privately(interaction, lobby.rematch(old, bot.tables.now(), person(interaction)))
 
 
-def need_the_bot(interaction: Interaction) -> None:
+def require_the_bot(interaction: Interaction) -> None:
     # An app can be added with its commands alone, and a table would then freeze with its tokens.
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         raise Refusal(
@@ -135,9 +135,9 @@ def need_the_bot(interaction: Interaction) -> None:
         )
 
 
-def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
+def require_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
     """Refuse a channel in which no game can start. A thread counts as its parent."""
-    need_the_bot(interaction)
+    require_the_bot(interaction)
     channel = interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if allowed and not allowed & {interaction.channel_id, parent_id}:
@@ -151,7 +151,7 @@ def need_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None
             )
         where = ", ".join(f"<#{channel_id}>" for channel_id in existing)
         raise Refusal(phrase("On this server, games start only in {channels}.", channels=where))
-    need_access(interaction)
+    require_access(interaction)
 
 
 def existing_channels(guild: discord.Guild | None, channel_ids: frozenset[int]) -> list[int]:

@@ -1,6 +1,6 @@
 """The buttons and menus of a lobby, and of late-comers."""
 
-from cogs.core.messages.taps import Marks, TableTap, Tap, Wire, at_table
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, at_table
 
 
 class Join(TableTap):
@@ -75,7 +75,7 @@ class Rematch(TableTap):
 class PlayPrivately(Tap):
     """Offered in place of a table that could not be opened."""
 
-    wire = Wire("play-privately", None, "computers", "wish")
+    wire = IdFormat("play-privately", None, "computers", "wish")
     computers: int
     wish: str
     """The game, the level and the rules, as `cogs.lobby.screens.no_table` writes them."""

@@ -9,7 +9,7 @@ from bot.games import Card, Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Ready, Swap
 from bot.games.words import laid_out, phrase
 from cogs.core.messages.controls import Key, Keypad
-from cogs.core.messages.screen import Face, in_rows
+from cogs.core.messages.screen import CardFace, in_rows
 
 _FEW_PLAYS = 2
 """So few have room for the word Play."""
@@ -44,7 +44,7 @@ def _opening(view: PalaceView, pick: str) -> Keypad:
     picked = cards.get(pick)
 
     def key(row: str, index: int, card: Card) -> Key:
-        place, label, face = f"{row} {index}", laid_out("{card}", card=card), Face(card)
+        place, label, face = f"{row} {index}", laid_out("{card}", card=card), CardFace(card)
         if place == pick:
             return Key(label, pick="", style=ButtonStyle.success, face=face)
         if picked is None or pick.startswith(row):
@@ -111,19 +111,19 @@ def _play_key(play: Play, card: Card, *, spelt_out: bool = False) -> Key:
     if spelt_out:
         label = phrase("Play {cards}", cards=label)
         beside = phrase("Play {cards}", cards=times) if times else phrase("Play")
-    return Key(label, play, style=ButtonStyle.primary, face=Face(card, beside))
+    return Key(label, play, style=ButtonStyle.primary, face=CardFace(card, beside))
 
 
 def _how_many_key(card: Card) -> Key:
     label = phrase("{rank}: how many?", rank=card.rank)
-    return Key(label, pick=str(card.rank), face=Face(card, phrase("How many?")))
+    return Key(label, pick=str(card.rank), face=CardFace(card, phrase("How many?")))
 
 
 def _key(move: Move) -> Key:
     match move:
         case Blind(position):
             label = phrase("Turn {position}", position=position)
-            return Key(label, move, style=ButtonStyle.primary, face=Face(position))
+            return Key(label, move, style=ButtonStyle.primary, face=CardFace(position))
         case PickUp(None):
             return Key(phrase("Pick up the pile"), move, style=ButtonStyle.danger)
         case PickUp(rank):

@@ -8,9 +8,9 @@ from bot.tables import Table
 from bot.tables.steps import play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import Reach
+from cogs.core.finding import PrivateFallback
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import File, Screen
 from cogs.play import taps
@@ -18,7 +18,9 @@ from cogs.play.screens.details import details_screen, fair_deal_screen, scorecar
 
 
 class AtTheTable(Cog):
-    @command(phrase("Show your own cards and moves, privately"), reach=Reach.WITHOUT_A_SEAT)
+    @command(
+        phrase("Show your own cards and moves, privately"), reach=PrivateFallback.WITHOUT_A_SEAT
+    )
     async def hand(self, interaction: Interaction) -> None:
         await self._show_panel(interaction, await self.my_table(interaction))
 
@@ -56,7 +58,7 @@ class AtTheTable(Cog):
         table = await self.any_table_tapped(interaction, tap)
         data, now = None, self.bot.tables.now()
         if not table.is_open:
-            table.need_unsealed(now)
+            table.require_unsealed(now)
             data = await self.bot.tables.store.game_record(table.id, now)
         record = File(f"{table.game_name}-record.json", data) if data else None
         await self._show_page(interaction, table, partial(fair_deal_screen, record=record))
@@ -73,14 +75,14 @@ class AtTheTable(Cog):
 
     async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
         table.seat_of(interaction.user.id)
-        await self.bot.displays.show_panel(interaction, table, Request(pick=pick))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(pick=pick))
 
     async def _show_page(
         self, interaction: Interaction, table: Table, page: Callable[..., Screen]
     ) -> None:
         """For a player it takes the panel's place, so that it does not push the panel away."""
         if table.is_open and table.is_seated(interaction.user.id):
-            request = Request(page=partial(page, as_a_page=True))
+            request = PanelRequest(page=partial(page, as_a_page=True))
             await self.bot.displays.show_panel(interaction, table, request)
         else:
             await reply(interaction).update(page(table))

@@ -65,7 +65,7 @@ class GameCog(Cog, commands.GroupCog):
                 raise Refusal(
                     phrase("Nobody can be invited to a private game. Leave out `private:`.")
                 )
-            opening.need_the_bot(interaction)
+            opening.require_the_bot(interaction)
             table = await invites.with_invited(interaction, table, invite)
         if private:
             await opening.open_privately(interaction, table)

@@ -4,7 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.games.words import phrase
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.results.seasons import PODIUM
 from bot.servers.calendar import Announcement
 from bot.tables import Refusal
@@ -52,7 +52,7 @@ class Seasons(Cog):
         records, guild_id = self.bot.results, interaction.guild_id or 0
         podiums = await self.bot.servers.schedule.podiums(guild_id, tap.season)
         game, by = (podiums[0].game, podiums[0].by) if podiums else (None, None)
-        choice = Choice(game, by, tap.season)
+        choice = LeaderboardChoice(game, by, tap.season)
         board = await records.leaderboard(guild_id, interaction.user.id, choice)
         manager = interaction.permissions.manage_guild
         await reply(interaction).show(

@@ -9,8 +9,8 @@ from bot.tables import Refusal, Table
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, on_tap
-from cogs.core.messages.form import Form, Line
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.form import Form, TextInput
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.lobby import taps as lobby_taps
 from cogs.lobby.screens import rules_form
@@ -37,7 +37,7 @@ class Rules(Cog):
         game, options = await self._in_force(interaction, tap)
         changes = rules_form.changes_sent(options, tap.answers)
         try:
-            rules_form.need_one_value_each(options, tap.answers)
+            rules_form.require_one_value_each(options, tap.answers)
             if tap.table:
                 await self._change_table(interaction, tap.table, changes)
             else:
@@ -53,7 +53,7 @@ class Rules(Cog):
     @on_tap(taps.NamePreset)
     async def name_preset(self, interaction: Interaction, tap: taps.NamePreset) -> None:
         managed(interaction)
-        name = Line("name", phrase("A name for these rules"), LONGEST_NAME)
+        name = TextInput("name", phrase("A name for these rules"), LONGEST_NAME)
         await reply(interaction).ask(
             Form(phrase("Save a preset"), taps.SavePreset(tap.game), (name,))
         )
@@ -78,7 +78,7 @@ class Rules(Cog):
             settings = await self.bot.servers.settings(managed(interaction))
             return tap.game, settings.rules(_known(tap.game))
         table = self.table_tapped(interaction, tap)
-        lobby.need_rules_host(table, self.bot.tables.now(), interaction.user.id)
+        lobby.require_rules_host(table, self.bot.tables.now(), interaction.user.id)
         return table.game_name, table.options
 
     async def _change_table(
@@ -94,7 +94,7 @@ class Rules(Cog):
         table = await self.bot.tables.change(table_id, change)
         saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
         page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, Request(page=page))
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
     async def _show_server_rules(self, interaction: Interaction, game: str) -> None:
         settings = await self.bot.servers.settings(managed(interaction))

@@ -7,7 +7,7 @@ from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
-from cogs.core.visibility import Sight
+from cogs.core.visibility import Visibility
 from cogs.stats import taps
 from cogs.stats.screens.history import history_screen
 
@@ -28,7 +28,7 @@ class History(Cog):
 
     async def _show(self, interaction: Interaction, user_id: int | None, page: int) -> None:
         may_attach = interaction.app_permissions.attach_files
-        guild_id, sight = interaction.guild_id or 0, Sight(interaction)
+        guild_id, sight = interaction.guild_id or 0, Visibility(interaction)
         history = await self.bot.results.history(guild_id, sight, user_id, page)
         files = None
         if may_attach:

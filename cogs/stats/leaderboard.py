@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.games import GAMES, game_type
 from bot.games.words import phrase
 from bot.results.careers import ALL_TIME
-from bot.results.leaderboards import Choice, Leaderboard
+from bot.results.leaderboards import Leaderboard, LeaderboardChoice
 from bot.results.recent import LAST_DAY, LAST_WEEK
 from bot.tables import Refusal
 from cogs.core.bot import Interaction
@@ -19,9 +19,9 @@ from cogs.stats import taps
 from cogs.stats.screens.leaderboard import (
     BOARDS,
     PERIODS,
-    boards_of,
     chosen,
     leaderboard_screen,
+    leaderboards_of,
     posted_screen,
 )
 
@@ -60,9 +60,9 @@ class Leaderboards(Cog):
         if extra := self.bot.extras.leaderboards.get(by or ""):
             await reply(interaction).show(await extra.screen(interaction))
             return
-        choice = Choice(game, by, _WHEN.get(when or ""))
+        choice = LeaderboardChoice(game, by, _WHEN.get(when or ""))
         board = await self._board(interaction, choice)
-        if board.by not in boards_of(board.game):
+        if board.by not in leaderboards_of(board.game):
             if game:
                 raise Refusal(
                     phrase(
@@ -70,7 +70,7 @@ class Leaderboards(Cog):
                         game=game_type(game).title,
                     )
                 )
-            scored = next(name for name in GAMES if board.by in boards_of(name))
+            scored = next(name for name in GAMES if board.by in leaderboards_of(name))
             board = await self._board(interaction, replace(choice, game=scored))
         await reply(interaction).show(
             leaderboard_screen(
@@ -109,6 +109,6 @@ class Leaderboards(Cog):
             leaderboard_screen(board, self.bot.extras.leaderboard_titles, manager=True, note=note)
         )
 
-    async def _board(self, interaction: Interaction, choice: Choice) -> Leaderboard:
+    async def _board(self, interaction: Interaction, choice: LeaderboardChoice) -> Leaderboard:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
         return await self.bot.results.leaderboard(guild_id, interaction.user.id, choice, now)

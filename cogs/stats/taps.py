@@ -1,6 +1,6 @@
 """The buttons and menus of the leaderboards and the history."""
 
-from cogs.core.messages.taps import Tap, Wire
+from cogs.core.messages.taps import IdFormat, Tap
 
 
 class LeaderboardTap(Tap):
@@ -10,21 +10,21 @@ class LeaderboardTap(Tap):
 
 
 class ShowLeaderboard(LeaderboardTap):
-    wire = Wire("board", None, "page", "address")
+    wire = IdFormat("board", None, "page", "address")
 
 
 class PostLeaderboard(LeaderboardTap):
-    wire = Wire("post-board", None, "page", "address")
+    wire = IdFormat("post-board", None, "page", "address")
 
 
 class TakeOffBoards(LeaderboardTap):
     """Each choice is a player's number."""
 
-    wire = Wire("take-off", None, "page", "address")
+    wire = IdFormat("take-off", None, "page", "address")
 
 
 class HistoryPage(Tap):
-    wire = Wire("history", "user_id", "page")
+    wire = IdFormat("history", "user_id", "page")
     user_id: int
     """0 for everybody's games."""
     page: int

@@ -1,13 +1,13 @@
 """What a tournament's cogs share."""
 
-from bot.contests.tournament.parts import Entry
+from bot.contests.tournament.parts import EntrantState
 from bot.contests.tournament.tournament import Tournament
-from bot.contests.tournament.tournaments import Desk
+from bot.contests.tournament.tournaments import Tournaments
 from bot.games.words import phrase
 from bot.tables import Refusal
 from cogs.core.bot import Interaction, TableBot
 from cogs.core.cog import Cog
-from cogs.core.visibility import NOT_SHOWN, Sight
+from cogs.core.visibility import NOT_SHOWN, Visibility
 from cogs.tournament.taps import TournamentTap
 
 
@@ -16,7 +16,7 @@ class TournamentCog(Cog):
 
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)
-        self.desk = Desk(bot.events)
+        self.desk = Tournaments(bot.events)
 
     async def tapped(self, interaction: Interaction, tap: TournamentTap) -> Tournament:
         """The tournament that a button belongs to, if its sender may be shown it."""
@@ -31,7 +31,7 @@ class TournamentCog(Cog):
         self, interaction: Interaction, tournaments: list[Tournament]
     ) -> list[Tournament]:
         """Those that the interaction's sender may be shown."""
-        sight, player = Sight(interaction), await self.player(interaction)
+        sight, player = Visibility(interaction), await self.player(interaction)
         return [
             each
             for each in tournaments
@@ -46,6 +46,6 @@ class TournamentCog(Cog):
 def _took_part(tournament: Tournament, player: int | None) -> bool:
     """Whether they are signed up, or have had a seat in it."""
     entrant = tournament.entrant(player)
-    if entrant and entrant.entry is not Entry.REMOVED:
+    if entrant and entrant.entry is not EntrantState.REMOVED:
         return True
     return any(player in match.players for each in tournament.rounds for match in each)

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 import discord
 
-from bot.contests.agenda import Later
+from bot.contests.agenda import RetryLater
 from bot.contests.contest import new_id
 from bot.contests.tournament import rounds, steps
-from bot.contests.tournament.matches import Matches
-from bot.contests.tournament.parts import Cause, Chore, Match
+from bot.contests.tournament.matches import MatchTables
+from bot.contests.tournament.parts import CancelReason, Chore, Match
 from bot.contests.tournament.tournament import Tournament
-from bot.contests.tournament.tournaments import Desk
+from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.delivery.place import Barred, Posted
+from cogs.delivery.destination import Barred, Posted
 from cogs.tournament.message import TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
 
@@ -25,12 +25,12 @@ _RETRIES_A_WAIT = 5
 """After a fault that may pass, a thread is asked for again in this many times `Timing.retry`."""
 
 
-class Attendant:
+class ChoreRunner:
     def __init__(self, bot: TableBot) -> None:
         self._bot = bot
         self._change = bot.events.change
-        self._desk = Desk(bot.events)
-        self._matches = Matches(bot.events, bot.tables, bot.timing)
+        self._desk = Tournaments(bot.events)
+        self._matches = MatchTables(bot.events, bot.tables, bot.timing)
         self._message = TournamentMessage(bot, self._desk)
 
     async def attend(self, tournament: Tournament) -> None:
@@ -83,7 +83,7 @@ class Attendant:
                 "Tournament %d could not call a table (%s).", tournament.id, describe(error)
             )
             if _may_pass(error):
-                raise Later from None
+                raise RetryLater from None
             await self._change(tournament, rounds.thread_lost, match)
         else:
             await self._change(tournament, rounds.called, match.table_id)
@@ -136,7 +136,7 @@ class Attendant:
         if tournament.threads:
             await self._change(tournament, rounds.no_thread_for, self._bot.timing.idle)
         else:
-            await self._change(tournament, steps.call_off, Cause.NO_THREADS)
+            await self._change(tournament, steps.call_off, CancelReason.NO_THREADS)
 
 
 def _may_pass(error: Exception) -> bool:

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot.contests.tournament import rounds, steps
-from bot.contests.tournament.parts import Cause, Stage
+from bot.contests.tournament.parts import CancelReason, Stage
 from bot.contests.tournament.tournament import Tournament
-from bot.contests.tournament.tournaments import Desk
+from bot.contests.tournament.tournaments import Tournaments
 from bot.games.words import term
 from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
@@ -18,7 +18,7 @@ from cogs.core.messages.screen import Screen
 from cogs.core.messages.taps import Tap
 from cogs.core.messages.voices import Speaker
 from cogs.delivery.channel import Channel
-from cogs.delivery.place import Barred, FilesRefused, Posted
+from cogs.delivery.destination import Barred, FilesRefused, Posted
 from cogs.tournament.screens import public
 from cogs.tournament.screens.standings import Names, as_picture
 
@@ -28,7 +28,7 @@ _RETRIES_A_WAIT = 5
 
 
 class TournamentMessage:
-    def __init__(self, bot: TableBot, desk: Desk) -> None:
+    def __init__(self, bot: TableBot, desk: Tournaments) -> None:
         self._bot = bot
         self._change = bot.events.change
         self._desk = desk
@@ -50,7 +50,7 @@ class TournamentMessage:
             await self._change(tournament, rounds.show_later, wait)
             return
         if fault is Fault.CHANNEL_GONE:
-            tournament = await self._change(tournament, steps.call_off, Cause.NO_CHANNEL)
+            tournament = await self._change(tournament, steps.call_off, CancelReason.NO_CHANNEL)
         # Refused calls count towards a ban, so the next try waits for the next change.
         await self._change(tournament, rounds.shown, tournament, tournament.message_id, wait)
 

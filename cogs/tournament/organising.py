@@ -17,13 +17,13 @@ from cogs.core.messages.screen import Screen
 from cogs.lobby.screens import rules_editor, rules_form
 from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
-from cogs.tournament.chores import Attendant
+from cogs.tournament.chores import ChoreRunner
 from cogs.tournament.screens import manage
 
 
 class Organising(TournamentCog):
     async def cog_load(self) -> None:
-        self.bot.agenda.add_kind(Tournament, Attendant(self.bot).attend)
+        self.bot.agenda.add_kind(Tournament, ChoreRunner(self.bot).attend)
 
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
@@ -69,7 +69,7 @@ class Organising(TournamentCog):
         options = tournament.options
         changes = rules_form.changes_sent(options, tap.answers)
         try:
-            rules_form.need_one_value_each(options, tap.answers)
+            rules_form.require_one_value_each(options, tap.answers)
             edit = partial(rules_form.with_changes, changes=changes)
             tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
             screen = manage.rules_screen(tournament, await self._presets(tournament))
@@ -116,7 +116,7 @@ class Organising(TournamentCog):
     ) -> tuple[Tournament, Asker]:
         tournament = await self.tapped(interaction, tap)
         asker = Asker(await self.player(interaction), interaction.permissions.manage_messages)
-        steps.need_in_charge(tournament, asker)
+        steps.require_in_charge(tournament, asker)
         return tournament, asker
 
     async def _show_menus(

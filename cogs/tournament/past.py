@@ -5,7 +5,7 @@ from cogs.core.bot import Interaction
 from cogs.core.cog import on_tap
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Button
-from cogs.core.visibility import Sight
+from cogs.core.visibility import Visibility
 from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
 from cogs.tournament.screens.private import honours_line, past_screen
@@ -17,7 +17,7 @@ class PastTournaments(TournamentCog):
         self.bot.extras.stats_headlines.append(self._honours)
 
     async def _button(self, interaction: Interaction, user_id: int | None) -> Button | None:
-        past = await self.desk.past(interaction.guild_id or 0, Sight(interaction), user_id)
+        past = await self.desk.past(interaction.guild_id or 0, Visibility(interaction), user_id)
         if not past.tournaments:
             return None
         return Button(phrase("Tournaments"), taps.PastTournaments(user_id or 0))
@@ -29,6 +29,6 @@ class PastTournaments(TournamentCog):
     async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
         user_id = tap.user_id or None
         past = await self.desk.past(
-            interaction.guild_id or 0, Sight(interaction), user_id, tap.page
+            interaction.guild_id or 0, Visibility(interaction), user_id, tap.page
         )
         await reply(interaction).update(past_screen(past, user_id))

@@ -16,14 +16,14 @@ from cogs.core.bot import Interaction
 from cogs.core.cog import command, on_tap, person
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
-from cogs.core.visibility import Sight
-from cogs.delivery.thread_refusals import need_to_write_in_threads_of
-from cogs.lobby.opening import need_game_channel
+from cogs.core.visibility import Visibility
+from cogs.delivery.thread_refusals import require_to_write_in_threads_of
+from cogs.lobby.opening import require_game_channel
 from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
 from cogs.tournament.screens import private
 from cogs.tournament.screens.standings import as_picture
-from cogs.tournament.start_command import need_room_for_threads, start_command, starting_time
+from cogs.tournament.start_command import require_room_for_threads, start_command, starting_time
 
 
 class Tournaments(
@@ -47,8 +47,8 @@ class Tournaments(
     ) -> None:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
         settings = await self.bot.servers.settings(guild_id)
-        need_game_channel(interaction, settings.channels)
-        need_room_for_threads(interaction)
+        require_game_channel(interaction, settings.channels)
+        require_room_for_threads(interaction)
         usual = settings.rules(game)
         if foreign := rules.keys() - {option.name for option in usual.declared()}:
             title, name = game_type(game).title, min(foreign)
@@ -93,9 +93,9 @@ class Tournaments(
     @on_tap(taps.Enter)
     async def enter(self, interaction: Interaction, tap: taps.Enter) -> None:
         tournament = await self.tapped(interaction, tap)
-        if not await Sight(interaction).can_see(tournament.channel_id):
+        if not await Visibility(interaction).can_see(tournament.channel_id):
             raise Refusal(phrase("You can join a tournament only if you can see its channel."))
-        need_to_write_in_threads_of(interaction, tournament.channel_id)
+        require_to_write_in_threads_of(interaction, tournament.channel_id)
         tournament = await self.desk.join(tournament, person(interaction))
         await reply(interaction).say(
             private.joined_note(tournament, await self.player(interaction))

@@ -82,7 +82,7 @@ def starting_time(typed: str, now: float) -> float:
     return time
 
 
-def need_room_for_threads(interaction: Interaction) -> None:
+def require_room_for_threads(interaction: Interaction) -> None:
     why_not = why_impossible(interaction)
     if not (why_not or interaction.app_permissions.send_messages):
         why_not = phrase("I can't post here without **Send Messages**.")

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from bot.games.words import phrase
 from bot.tables import Status, Table
 from bot.tables.steps import ending, invitations, play, votes_to_end
-from bot.tables.steps.deadlines import settled
+from bot.tables.steps.deadlines import advance
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import Reach
+from cogs.core.finding import PrivateFallback
 from cogs.core.messages.parts import GREY
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
@@ -39,7 +39,7 @@ class _AskAgain(Exception):
 class Quitting(Cog):
     @command(
         phrase("Get up. In a game, the computer takes over and you are last"),
-        reach=Reach.WITHOUT_A_SEAT,
+        reach=PrivateFallback.WITHOUT_A_SEAT,
     )
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
@@ -63,7 +63,9 @@ class Quitting(Cog):
             screen = leave_screen(now.table, now.promise, CHANGED)
         await reply(interaction).update(screen)
 
-    @command(phrase("End this channel's game or close its lobby"), reach=Reach.WITHOUT_A_TABLE)
+    @command(
+        phrase("End this channel's game or close its lobby"), reach=PrivateFallback.WITHOUT_A_TABLE
+    )
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
         _, promise = _try_ending(table, self.bot.tables.now(), interaction)
@@ -99,7 +101,7 @@ def _try_ending(table: Table, now: float, interaction: Interaction) -> tuple[Tab
 def _try_leaving(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
     index = table.seat_of(interaction.user.id)
     after = play.leave(table, now, interaction.user.id)
-    return after, promise_to_leave(settled(table, after, now), index)
+    return after, promise_to_leave(advance(table, after, now), index)
 
 
 def _as_promised(

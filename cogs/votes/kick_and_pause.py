@@ -7,10 +7,10 @@ from bot.games.words import phrase
 from bot.tables import Refusal, Status, Table
 from bot.tables.model.seat import Motion
 from bot.tables.steps import ballots, kicks, lobby, pauses
-from bot.tables.steps.deadlines import settled
+from bot.tables.steps.deadlines import advance
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.messages.panel_request import Request
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import GREY
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
@@ -92,7 +92,7 @@ class Votes(Cog):
             return
         after = await self.bot.tables.change(table.id, ballots.withdraw, user_id, tap.motion)
         note = phrase("Your vote is withdrawn.") if after.ballots != table.ballots else ""
-        await self.bot.displays.show_panel(interaction, after, Request(note=note))
+        await self.bot.displays.show_panel(interaction, after, PanelRequest(note=note))
 
 
 def _try_kicking(
@@ -100,7 +100,7 @@ def _try_kicking(
 ) -> tuple[Table, Promise]:
     moderator = interaction.permissions.manage_messages
     after = kicks.kick(table, now, interaction.user.id, seat, moderator)
-    return after, promise_to_kick(settled(table, after, now), seat)
+    return after, promise_to_kick(advance(table, after, now), seat)
 
 
 def _kick_as_promised(

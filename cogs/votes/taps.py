@@ -1,6 +1,6 @@
 """The buttons and menus of /end, /leave, /kick and /pause."""
 
-from cogs.core.messages.taps import TableTap, Wire, at_table
+from cogs.core.messages.taps import IdFormat, TableTap, at_table
 
 
 class ConfirmEnd(TableTap):
@@ -19,7 +19,7 @@ class KeepPlaying(TableTap):
 
 
 class ConfirmKick(TableTap):
-    wire = Wire("kick", "table", "seat", "promise")
+    wire = IdFormat("kick", "table", "seat", "promise")
     seat: int = 0
     promise: str = ""
 
@@ -32,6 +32,6 @@ class WithdrawVote(TableTap):
 class PlayOn(TableTap):
     """A vote to cut a pause short."""
 
-    wire = Wire("play-on", "table", "pause")
+    wire = IdFormat("play-on", "table", "pause")
     pause: int = 0
     """Which of the game's pauses, from 1."""

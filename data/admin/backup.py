@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 
 from data.admin.copy import copy_snapshot
+from data.engine.backend import Backend, closed_after
 from data.engine.sqlite import LITTLE_SPACE, SqliteFile, damage, explained
-from data.engine.store import Store, closed_after
 from data.engine.urls import store_at
 from data.errors import CannotOpen, StorageError, Unavailable, opening
 from data.migrations.runner import known_versions, version_of
@@ -27,7 +27,7 @@ async def backup(url: str, target: Path) -> None:
     await _save(store, target)
 
 
-async def save_in_folder(store: Store, target: Path, workroom: Path) -> None:
+async def save_in_folder(store: Backend, target: Path, workroom: Path) -> None:
     """Make a backup that nobody asked for: only with room to spare, and in place of `target`.
 
     `workroom` has the same name each time, so that what a killed process left in it is cleared.
@@ -50,7 +50,7 @@ async def save_in_folder(store: Store, target: Path, workroom: Path) -> None:
         shutil.rmtree(workroom, ignore_errors=True)
 
 
-async def _save(store: Store, target: Path) -> None:
+async def _save(store: Backend, target: Path) -> None:
     try:
         # Made aside, so that a backup that was cut short is never taken for a whole one.
         with _workroom(target) as folder:
@@ -72,7 +72,7 @@ def _workroom(target: Path) -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix=".backup-", dir=target.absolute().parent)
 
 
-async def _snapshot(store: Store, draft: Path) -> None:
+async def _snapshot(store: Backend, draft: Path) -> None:
     if not isinstance(store, SqliteFile):
         await copy_snapshot(store, SqliteFile(draft), lambda done, total: None)
         return

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
 
 from data.admin import damaged_rows
-from data.engine.store import Link, Store, closed_after
+from data.engine.backend import Backend, DatabaseConnection, closed_after
 from data.engine.urls import store_at
 from data.errors import CannotOpen, StorageError, opening
 from data.migrations.runner import migrate, version_of
@@ -46,7 +46,7 @@ async def copy_database(
 
 
 async def copy_snapshot(
-    origin: Store, destination: Store, progress: Progress, leave_out: LeaveOut | None = None
+    origin: Backend, destination: Backend, progress: Progress, leave_out: LeaveOut | None = None
 ) -> int:
     """Copy `origin` as it is at one moment, in its own version of the schema."""
     with opening(origin.location):
@@ -98,7 +98,7 @@ def _refusal(rows: Sequence[str]) -> str:
 
 
 @asynccontextmanager
-async def _claimed(store: Store) -> AsyncIterator[Link]:
+async def _claimed(store: Backend) -> AsyncIterator[DatabaseConnection]:
     try:
         with opening(store.location):
             writer = await store.writer(WHOLE_DATABASE, patient=True)
@@ -119,7 +119,7 @@ def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
     return {table.name: table for table in found.sorted_tables if table.name != _VERSION_TABLE}
 
 
-def _clear_if_empty(destination: Store, conn: Connection) -> None:
+def _clear_if_empty(destination: Backend, conn: Connection) -> None:
     """Tableside's own tables may be there if they have no rows, in any version of the schema."""
     version_of(destination, conn)  # This refuses a newer release's.
     names = set(inspect(conn).get_table_names())
@@ -135,7 +135,11 @@ def _count(tables: Iterable[Table], conn: Connection) -> int:
 
 
 async def _copy_table(
-    source: Table, target: Table, reader: Link, writer: Link, step: Callable[[int], None]
+    source: Table,
+    target: Table,
+    reader: DatabaseConnection,
+    writer: DatabaseConnection,
+    step: Callable[[int], None],
 ) -> list[str]:
     """Returns the damaged rows, which are left out."""
     sent = stored = 0
@@ -155,7 +159,7 @@ async def _copy_table(
     return left_out
 
 
-async def _batches(link: Link, table: Table) -> AsyncIterator[damaged_rows.Batch]:
+async def _batches(link: DatabaseConnection, table: Table) -> AsyncIterator[damaged_rows.Batch]:
     last = None
     while True:
         reading = partial(damaged_rows.read, table, last, _ROWS_A_STEP)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, func, select
 
-from data.engine.store import Store, closed_after
+from data.engine.backend import Backend, closed_after
 from data.engine.urls import store_at
 from data.errors import opening
 from data.migrations.runner import known_versions, version_of
@@ -50,7 +50,7 @@ async def inspect_database(url: str) -> Facts:
             return await reader.transact(lambda conn: _with_contents(facts, store, conn))
 
 
-def _with_contents(facts: Facts, store: Store, conn: Connection) -> Facts:
+def _with_contents(facts: Facts, store: Backend, conn: Connection) -> Facts:
     version = version_of(store, conn)
     up_to_date = version == known_versions()[0]
     facts = replace(facts, exists=version is not None, version=version, up_to_date=up_to_date)

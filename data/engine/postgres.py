@@ -13,9 +13,9 @@ from sqlalchemy import Connection, NullPool, create_engine, text
 from sqlalchemy.exc import DBAPIError, StatementError
 
 from data.engine import claims
+from data.engine.backend import LOCK_WAIT, Checkup, closed_after
 from data.engine.postgres_driver import Driver, connect, why_not_connected
 from data.engine.postgres_url import location_of, read_parameters
-from data.engine.store import LOCK_WAIT, Checkup, closed_after
 from data.errors import BadUrl, CannotOpen, Disconnected, StorageError, Unavailable
 from data.shards import Shards
 
@@ -40,7 +40,7 @@ _OUTAGES = {
 }
 
 
-class PostgresLink:
+class PostgresConnection:
     """A blocking connection on a thread of its own, which is handed whole transactions."""
 
     def __init__(self, thread: Executor, driver: Driver, sql: Connection, *, patient: bool) -> None:
@@ -140,12 +140,12 @@ class PostgresServer:
         async with closed_after(await self._link(patient=False)) as link:
             return await link.transact(_checkup)
 
-    async def reader(self, *, patient: bool = False) -> PostgresLink:
+    async def reader(self, *, patient: bool = False) -> PostgresConnection:
         return await self._link(
             patient, isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> PostgresLink:
+    async def writer(self, shards: Shards, *, patient: bool = False) -> PostgresConnection:
         link = await self._link(patient)
         try:
             if self._last_writer is not None:
@@ -159,7 +159,7 @@ class PostgresServer:
             raise
         return link
 
-    async def migrator(self) -> PostgresLink:
+    async def migrator(self) -> PostgresConnection:
         return await self._locked(claims.MIGRATING)
 
     @asynccontextmanager
@@ -170,7 +170,7 @@ class PostgresServer:
     def release(self) -> None:
         """Claims end with their connection."""
 
-    async def _locked(self, lock: int) -> PostgresLink:
+    async def _locked(self, lock: int) -> PostgresConnection:
         link = await self._link(patient=True)
         try:
             await link.transact(partial(claims.wait_for, lock=lock))
@@ -179,12 +179,12 @@ class PostgresServer:
             raise
         return link
 
-    async def _link(self, patient: bool, **options: Any) -> PostgresLink:
+    async def _link(self, patient: bool, **options: Any) -> PostgresConnection:
         # It connects on its own thread too, or an outage would use up the loop's shared threads.
         thread = ThreadPoolExecutor(1, "postgres")
         return await asyncio.wrap_future(thread.submit(self._open, thread, patient, options))
 
-    def _open(self, thread: Executor, patient: bool, options: dict[str, Any]) -> PostgresLink:
+    def _open(self, thread: Executor, patient: bool, options: dict[str, Any]) -> PostgresConnection:
         if not self._sessions_checked and self._shares_sessions():
             raise BadUrl(
                 f"{self.location} is a pooler that shares sessions between its clients, so "
@@ -212,7 +212,7 @@ class PostgresServer:
                 execution_options=options,
             ).connect()
             on_failure.pop_all()
-        return PostgresLink(thread, driver, sql, patient=patient)
+        return PostgresConnection(thread, driver, sql, patient=patient)
 
     def _shares_sessions(self) -> bool:
         """Whether this is a pooler that lends out a session for one transaction at a time.

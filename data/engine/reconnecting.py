@@ -6,16 +6,20 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from data.engine.store import Link
+from data.engine.backend import DatabaseConnection
 from data.errors import CannotOpen, Disconnected, Unavailable
 
 T = TypeVar("T")
 
 
-class Line:
+class ReconnectingConnection:
     """Holds one link, made when first needed and made anew after an outage."""
 
-    def __init__(self, connect: Callable[[], Awaitable[Link]], link: Link | None = None) -> None:
+    def __init__(
+        self,
+        connect: Callable[[], Awaitable[DatabaseConnection]],
+        link: DatabaseConnection | None = None,
+    ) -> None:
         self._connect = connect
         self._link = link
 

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import StatementError
 
 from data.engine import lockfile
-from data.engine.store import LOCK_WAIT, Checkup, closed_after
+from data.engine.backend import LOCK_WAIT, Checkup, closed_after
 from data.errors import CannotOpen, StorageError, Unavailable, Unusable, Unwritable
 from data.shards import Shards
 
@@ -88,7 +88,7 @@ def _empty_the_log(raw: sqlite3.Connection) -> bool:
     return not blocked
 
 
-class SqliteLink(aiosqlite.Connection):
+class SqliteConnection(aiosqlite.Connection):
     """An aiosqlite connection that is handed whole transactions.
 
     SQLAlchemy's own adapter crosses to aiosqlite's thread and back three times a statement, and
@@ -185,10 +185,10 @@ class SqliteFile:
         engine = f"SQLite {sqlite3.sqlite_version}"
         return Checkup(engine, size, lockfile.is_locked(self._lock_path), None, tuple(problems))
 
-    async def reader(self, *, patient: bool = False) -> SqliteLink:
+    async def reader(self, *, patient: bool = False) -> SqliteConnection:
         return await self._link("BEGIN", "query_only = ON")
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteLink:
+    async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteConnection:
         if problems := _too_old():
             raise CannotOpen(problems[0])
         # Only the first link may create the file: one that vanished later must not come back empty.
@@ -199,7 +199,7 @@ class SqliteFile:
                 self.path.touch(0o600, exist_ok=False)
         return await self._link("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
 
-    async def migrator(self) -> SqliteLink:
+    async def migrator(self) -> SqliteConnection:
         # To alter a table, Alembic copies and drops it, and with foreign keys on the drop would
         # cascade. They are checked before the commit instead.
         return await self._link(
@@ -249,9 +249,9 @@ class SqliteFile:
             self._claim.close()
             self._claim = None
 
-    async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteLink:
+    async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteConnection:
         if not self._has_linked:  # Later, closing the file would drop the other links' locks on it.
             self._refuse_a_foreign_log()
             self._has_linked = True
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
-        return await SqliteLink(uri, begin, pragmas).opened()
+        return await SqliteConnection(uri, begin, pragmas).opened()

@@ -7,14 +7,14 @@ from pathlib import Path
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from data.engine.backend import Backend
 from data.engine.sqlite import SqliteFile
-from data.engine.store import Store
 from data.errors import BadUrl
 
 _FORMS = "Write sqlite:///tableside.db or postgresql://user:password@host/database."
 
 
-def store_at(url: str) -> Store:
+def store_at(url: str) -> Backend:
     """Connects to nothing. A refusal never repeats the URL, which may hold a password."""
     url = url.strip()
     try:
@@ -32,7 +32,7 @@ def _sqlite(url: str) -> SqliteFile:
     return SqliteFile(Path(parsed.database).expanduser().resolve())
 
 
-def _postgres(url: str) -> Store:
+def _postgres(url: str) -> Backend:
     if find_spec("psycopg") is None:
         raise BadUrl(
             "PostgreSQL needs the `postgres` extra. Install `tableside[postgres]`, "

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from data.engine.reconnecting import Line
+from data.engine.reconnecting import ReconnectingConnection
 from data.errors import StorageError, Unavailable
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class _Write:
 class Writer:
     """Commits writes in the order given. It has a task only while there is work."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: ReconnectingConnection) -> None:
         self._line = line
         self._waiting: list[_Write] = []
         self._task: asyncio.Task[None] | None = None

@@ -9,7 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from data.engine.store import Store, closed_after
+from data.engine.backend import Backend, closed_after
 from data.errors import CannotOpen
 
 SCRIPTS = Path(__file__).parent
@@ -20,7 +20,7 @@ def known_versions() -> list[str]:
     return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
 
 
-async def migrate(store: Store, to: str = "head") -> None:
+async def migrate(store: Backend, to: str = "head") -> None:
     # Look before anything is changed, the journal mode included.
     async with closed_after(await store.reader()) as reader:
         await reader.transact(partial(version_of, store))
@@ -28,7 +28,7 @@ async def migrate(store: Store, to: str = "head") -> None:
         await migrator.transact(partial(upgrade, store, to=to))
 
 
-def version_of(store: Store, conn: Connection) -> str | None:
+def version_of(store: Backend, conn: Connection) -> str | None:
     """None for a database that has never been opened; `CannotOpen` for a newer release's."""
     version = MigrationContext.configure(conn).get_current_revision()
     known = known_versions()
@@ -41,7 +41,7 @@ def version_of(store: Store, conn: Connection) -> str | None:
     return version
 
 
-def upgrade(store: Store, conn: Connection, to: str = "head") -> None:
+def upgrade(store: Backend, conn: Connection, to: str = "head") -> None:
     """Run the missing migrations, inside a transaction of `store.migrator()`."""
     if version_of(store, conn) == known_versions()[0]:
         # Changes nothing, but finds a read-only database now rather than at the first move.

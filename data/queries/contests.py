@@ -12,7 +12,7 @@ from data.shards import Shards
 
 
 @dataclass(frozen=True, slots=True)
-class EventRow:
+class ContestRow:
     id: int
     guild_id: int
     kind: str
@@ -34,24 +34,24 @@ _STATES = select(events.c.id, events.c.state).where(
 )
 
 
-def save(conn: Connection, row: EventRow) -> None:
+def save(conn: Connection, row: ContestRow) -> None:
     servers.ensure(conn, row.guild_id)
     upsert(conn, events, [asdict(row)], "replace")
 
 
-def load(conn: Connection, event_id: int) -> EventRow | None:
+def load(conn: Connection, event_id: int) -> ContestRow | None:
     row = conn.execute(_LOAD, {"event": event_id}).first()
-    return EventRow(*row) if row else None
+    return ContestRow(*row) if row else None
 
 
-def find(conn: Connection, guild_id: int, kind: str, key: str) -> EventRow | None:
+def find(conn: Connection, guild_id: int, kind: str, key: str) -> ContestRow | None:
     row = conn.execute(_FIND, {"guild": guild_id, "kind": kind, "key": key}).first()
-    return EventRow(*row) if row else None
+    return ContestRow(*row) if row else None
 
 
-def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[EventRow]:
+def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[ContestRow]:
     query = _OF_A_KIND.where(events.c.key.is_not(None))
-    return [EventRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
+    return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
 
 
 def due(conn: Connection, shards: Shards) -> list[tuple[int, int, float]]:

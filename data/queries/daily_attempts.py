@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
-from data.queries.contests import EventRow
+from data.queries.contests import ContestRow
 from data.schema import events, tries
 
 
 @dataclass(frozen=True, slots=True)
-class Try:
+class AttemptRow:
     event_id: int
     """Its day's."""
     player: int
@@ -36,7 +36,7 @@ class Totals:
     average: float | None
 
 
-def add(conn: Connection, attempt: Try) -> None:
+def add(conn: Connection, attempt: AttemptRow) -> None:
     conn.execute(insert(tries), asdict(attempt))
 
 
@@ -44,20 +44,20 @@ def change(conn: Connection, table_id: int, **values: object) -> None:
     conn.execute(update(tries).where(tries.c.table_id == table_id).values(values))
 
 
-def at_table(conn: Connection, table_id: int) -> Try | None:
+def at_table(conn: Connection, table_id: int) -> AttemptRow | None:
     row = conn.execute(select(tries).where(tries.c.table_id == table_id)).first()
-    return Try(*row) if row else None
+    return AttemptRow(*row) if row else None
 
 
-def latest(conn: Connection, guild_id: int, player: int) -> Try | None:
+def latest(conn: Connection, guild_id: int, player: int) -> AttemptRow | None:
     query = select(tries).where(_theirs(guild_id, player)).order_by(tries.c.closes_at.desc())
     row = conn.execute(query.limit(1)).first()
-    return Try(*row) if row else None
+    return AttemptRow(*row) if row else None
 
 
-def of_days(conn: Connection, event_ids: Collection[int]) -> list[Try]:
+def of_days(conn: Connection, event_ids: Collection[int]) -> list[AttemptRow]:
     query = select(tries).where(tries.c.event_id.in_(event_ids)).order_by(tries.c.table_id)
-    return [Try(*row) for row in conn.execute(query)]
+    return [AttemptRow(*row) for row in conn.execute(query)]
 
 
 def is_marked(conn: Connection, event_id: int, mark: str) -> bool:
@@ -78,16 +78,20 @@ def totals(conn: Connection, guild_id: int, player: int, now: float) -> Totals:
     return Totals(days, streak or 0, finished, best, total / finished if finished else None)
 
 
-def days_before(conn: Connection, guild_id: int, kind: str, key: str, most: int) -> list[EventRow]:
+def days_before(
+    conn: Connection, guild_id: int, kind: str, key: str, most: int
+) -> list[ContestRow]:
     """Latest first. A day's key is its date, so that is their order."""
     query = select(events).where(_days(guild_id, kind), events.c.key < key)
-    return [EventRow(*row) for row in conn.execute(query.order_by(events.c.key.desc()).limit(most))]
+    return [
+        ContestRow(*row) for row in conn.execute(query.order_by(events.c.key.desc()).limit(most))
+    ]
 
 
-def days_from(conn: Connection, kind: str, key: str) -> list[EventRow]:
+def days_from(conn: Connection, kind: str, key: str) -> list[ContestRow]:
     """Every server's days of this date or a later one."""
     query = select(events).where(events.c.kind == kind, events.c.key >= key)
-    return [EventRow(*row) for row in conn.execute(query)]
+    return [ContestRow(*row) for row in conn.execute(query)]
 
 
 def key_after(conn: Connection, guild_id: int, kind: str, key: str) -> str | None:

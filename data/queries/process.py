@@ -10,7 +10,7 @@ from data.shards import Shards
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class Heartbeat:
     shard_count: int
     shard_id: int
     at: float
@@ -22,9 +22,9 @@ def beat(conn: Connection, shards: Shards, now: float) -> None:
     upsert(conn, beats, rows, "replace")
 
 
-def last_beats(conn: Connection) -> list[Beat]:
+def last_beats(conn: Connection) -> list[Heartbeat]:
     """The last beat of every shard, under every shard count there has been; oldest first."""
-    return [Beat(*row) for row in conn.execute(select(beats).order_by(beats.c.at))]
+    return [Heartbeat(*row) for row in conn.execute(select(beats).order_by(beats.c.at))]
 
 
 def recall(conn: Connection, key: str) -> str | None:

@@ -19,7 +19,7 @@ class Ladder(NamedTuple):
     measure: str
 
 
-class Step(NamedTuple):
+class ScoreChange(NamedTuple):
     """One player's change of score. `before` is None for a newcomer to the ladder."""
 
     ladder: Ladder
@@ -53,7 +53,7 @@ _DROP_EMPTY_RUNG = delete(rungs).where(
 )
 
 
-def move(conn: Connection, steps: Iterable[Step]) -> None:
+def move(conn: Connection, steps: Iterable[ScoreChange]) -> None:
     rows = []
     changes: Counter[tuple[Ladder, int]] = Counter()
     for ladder, player, before, after in steps:

@@ -43,7 +43,7 @@ class ResultRow:
     """The seats against which it was rated, such as "0,2". None for all the other people's."""
 
 
-class Venue(NamedTuple):
+class VenueRow(NamedTuple):
     """Where a finished game was played."""
 
     number: int
@@ -114,7 +114,7 @@ def numbered(conn: Connection, guild_id: int, numbers: Sequence[int]) -> list[Ga
 
 def venues(
     conn: Connection, guild_id: int, player: int | None, before: int, most: int
-) -> list[Venue]:
+) -> list[VenueRow]:
     """Where the latest games were whose numbers are below `before`; newest first.
 
     They are a player's or, with None, the server's.
@@ -127,7 +127,7 @@ def venues(
     query = latest.with_only_columns(
         games.c.number, func.coalesce(tables.c.parent_id, tables.c.channel_id, 0), tables.c.event
     ).outerjoin_from(games, tables, tables.c.id == games.c.table_id)
-    return [Venue(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
+    return [VenueRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
 
 
 def played_by(

@@ -86,7 +86,7 @@ class MoveRow:
 
 
 @dataclass(frozen=True, slots=True)
-class BoardRow:
+class TableMessageRow:
     """The table's public message, kept until the table's last state has been delivered."""
 
     message_id: int | None
@@ -107,5 +107,5 @@ class StoredTable:
     table: TableRow
     seats: list[SeatRow]
     moves: list[MoveRow]
-    board: BoardRow | None
+    message_row: TableMessageRow | None
     guests: list[GuestRow] = field(default_factory=list)

@@ -15,12 +15,12 @@ from data import schema
 from data.errors import Conflict, Corrupt
 from data.queries import servers
 from data.queries.table_rows import (
-    BoardRow,
     ClockRow,
     GuestRow,
     MoveRow,
     SeatRow,
     StoredTable,
+    TableMessageRow,
     TableRow,
 )
 from data.queries.upsert import upsert
@@ -71,7 +71,7 @@ _TABLES_A_QUERY = 200
 _CHECK_TABLE = TypeAdapter(TableRow).validate_python
 _CHECK_SEAT = TypeAdapter(SeatRow).validate_python
 _CHECK_GUEST = TypeAdapter(GuestRow).validate_python
-_CHECK_BOARD = TypeAdapter(BoardRow).validate_python
+_CHECK_BOARD = TypeAdapter(TableMessageRow).validate_python
 
 
 def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
@@ -152,11 +152,11 @@ def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
     conn.execute(_UPDATE, {"table": table_id, **values})
 
 
-def set_board(conn: Connection, table_id: int, board: BoardRow | None) -> None:
-    if board is None:
+def set_table_message(conn: Connection, table_id: int, message_row: TableMessageRow | None) -> None:
+    if message_row is None:
         conn.execute(sql.delete(boards).where(boards.c.table_id == table_id))
     elif conn.scalar(_EXISTS, {"table": table_id}) is not None:
-        upsert(conn, boards, [{"table_id": table_id, **asdict(board)}], "replace")
+        upsert(conn, boards, [{"table_id": table_id, **asdict(message_row)}], "replace")
 
 
 def load(conn: Connection, table_id: int) -> StoredTable | None:
@@ -267,7 +267,7 @@ def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
 
 
 def _checked(
-    table: Any, seats: list[Any], moves: list[Any], board: list[Any], guests: list[Any]
+    table: Any, seats: list[Any], moves: list[Any], message_row: list[Any], guests: list[Any]
 ) -> StoredTable:
     """SQLite stores any value in any column, so the types are checked here."""
     played = [MoveRow(number, seat, move, own) for _, number, seat, move, own in moves]
@@ -278,6 +278,6 @@ def _checked(
         _CHECK_TABLE(table._asdict() | {"options": json.loads(table.options)}),
         [_CHECK_SEAT(row._asdict()) for row in seats],
         played,
-        _CHECK_BOARD(board[0]._asdict()) if board else None,
+        _CHECK_BOARD(message_row[0]._asdict()) if message_row else None,
         [_CHECK_GUEST(row._asdict()) for row in guests],
     )

@@ -7,7 +7,7 @@ from sqlalchemy import insert, make_url
 
 from data import schema
 from data.database import CannotOpen, Conflict, Database, Shards, StorageError
-from data.engine.store import closed_after
+from data.engine.backend import closed_after
 from data.engine.urls import store_at
 from data.queries import tables
 from tests.support.databases import needs_postgres, on_server, opened

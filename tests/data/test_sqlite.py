@@ -150,7 +150,7 @@ async def test_restoring_does_no_more_work_for_all_the_games_that_have_ended(dat
         for table_id in range(2, 202):
             create(table_row(table_id, status="finished"))(conn)
             advance(1, table_id)(conn)
-            tables.set_board(conn, table_id, None)
+            tables.set_table_message(conn, table_id, None)
 
     before = await database.write(work_to_restore)
     await database.write(finish_many)

@@ -6,8 +6,8 @@ import pytest
 
 from data.database import Conflict, Corrupt, Shards
 from data.queries import process, tables
-from data.queries.process import Beat
-from data.queries.table_rows import BoardRow, ClockRow, StoredTable
+from data.queries.process import Heartbeat
+from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
 from tests.support.databases import opened
 from tests.support.rows import SEATS, advance, create, move_numbers, move_row, table_row
 
@@ -27,7 +27,9 @@ async def test_a_table_is_the_same_after_a_restart(database_url):
     async with opened(database_url) as database:
         await database.write(create(row, seats))
     async with opened(database_url) as database:
-        assert await load(database, row.id) == StoredTable(row, seats, [], BoardRow(None, False))
+        assert await load(database, row.id) == StoredTable(
+            row, seats, [], TableMessageRow(None, False)
+        )
         assert await load(database, 2) is None
 
 
@@ -71,12 +73,16 @@ async def test_postponing_changes_the_clock_and_nothing_else(database):
 async def test_an_ended_table_is_live_until_its_last_state_is_delivered(database):
     await database.write(create(table_row(1)))
     await database.write(create(table_row(2, status="finished")))
-    await database.write(lambda conn: tables.set_board(conn, 2, BoardRow(77, True)))
+    await database.write(lambda conn: tables.set_table_message(conn, 2, TableMessageRow(77, True)))
     assert await live(database) == ([1, 2], [])
-    assert (await load(database, 2)).board == BoardRow(77, True)
+    assert (await load(database, 2)).message_row == TableMessageRow(77, True)
     for table_id in (1, 2):
-        await database.write(lambda conn, table_id=table_id: tables.set_board(conn, table_id, None))
-    await database.write(lambda conn: tables.set_board(conn, 404, BoardRow(1, False)))
+        await database.write(
+            lambda conn, table_id=table_id: tables.set_table_message(conn, table_id, None)
+        )
+    await database.write(
+        lambda conn: tables.set_table_message(conn, 404, TableMessageRow(1, False))
+    )
     assert await live(database) == ([1], [])
 
 
@@ -120,4 +126,8 @@ async def test_printing_a_table_shows_neither_secret_nor_seed():
 async def test_each_shard_keeps_its_last_beat(database):
     for shards, now in ((Shards(2, (0, 1)), 1.0), (Shards(2, (1,)), 2.0), (Shards(), 3.0)):
         await database.write(lambda conn, shards=shards, now=now: process.beat(conn, shards, now))
-    assert await database.read(process.last_beats) == [Beat(2, 0, 1), Beat(2, 1, 2), Beat(1, 0, 3)]
+    assert await database.read(process.last_beats) == [
+        Heartbeat(2, 0, 1),
+        Heartbeat(2, 1, 2),
+        Heartbeat(1, 0, 3),
+    ]

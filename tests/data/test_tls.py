@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
-from data.engine.store import closed_after
+from data.engine.backend import closed_after
 from data.engine.urls import store_at
 from data.errors import BadUrl
 from tests.support.databases import needs_postgres, on_server

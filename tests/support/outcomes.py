@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
 from bot.results.recording import record
 from tests.support.rows import GUILD
@@ -60,7 +60,7 @@ async def career(records, user_id, guild_id=GUILD):
 
 
 async def ranking(records, caller=ANN, guild_id=GUILD, **choice):
-    board = await records.leaderboard(guild_id, caller, Choice(**choice))
+    board = await records.leaderboard(guild_id, caller, LeaderboardChoice(**choice))
     return [(entry.rank, entry.name) for entry in board.entries]
 
 

@@ -76,7 +76,7 @@ async def store_games(database, outcomes, channel_id, **columns):
             row = table_row(each.table_id, status="finished", seed=None, **place)
             seats = [seat_row(f.seat, f.user_id, f.name, f.level) for f in each.finishers]
             tables.create(conn, row, seats)
-            tables.set_board(conn, row.id, None)
+            tables.set_table_message(conn, row.id, None)
             record(conn, each)
 
     await database.write(work)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.games import game_type
 from bot.tables import Limits, Person, Tables, Timing
-from bot.tables.running.store import Store
+from bot.tables.running.store import TableStore
 from bot.tables.steps import computers, lobby
 from bot.tables.steps.deadlines import expire
 from data.shards import UNSHARDED
@@ -16,7 +16,7 @@ PEOPLE = [Person(user_id, f"Player {user_id}") for user_id in (1, 2, 3)]
 class Room:
     def __init__(self, database):
         self.time = 1000.0
-        self.tables = Tables(Store(database, UNSHARDED, Timing()), Limits(), lambda: self.time)
+        self.tables = Tables(TableStore(database, UNSHARDED, Timing()), Limits(), lambda: self.time)
 
     async def open(self, game, host, computer_count=0, channel_id=1, **options):
         table = lobby.new_table(
@@ -39,7 +39,7 @@ class Room:
 
     async def wait_for_the_clock(self, table):
         if computers.to_move(table):
-            plan = await computers.think(table, Thinker(0))
+            plan = await computers.plan_moves(table, ComputerPool(0))
             return await self.tables.change(table.id, computers.carry_out, plan)
         self.time = table.deadline
         return await self.tables.change(table.id, expire)

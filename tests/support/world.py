@@ -234,7 +234,7 @@ class World:
         return [m for m in history if m.author.bot and not (m.flags.ephemeral or m.is_system())]
 
     @property
-    def board(self):
+    def table_message(self):
         """The newest table's message."""
         return [message for message in self.public() if message.flags.components_v2][-1]
 
@@ -262,7 +262,7 @@ class World:
         return await person.slash(self.channel, command, **options)
 
     async def tap(self, person, label, message=None):
-        answer = await person.click(message or self.board, label=label)
+        answer = await person.click(message or self.table_message, label=label)
         if form := answer.modal:
             first = self._forms.setdefault((person.id, form["custom_id"]), form)
             assert first == form, "A phone would show what was first sent under this id."
@@ -298,7 +298,7 @@ class World:
     async def tap_old_draw(self, person):
         """Release 1.0 had Draw on the table's own message."""
         custom_id = f"ts:move:{self.table.id}:{self.table.moment}:draw stock"
-        return await self.tap_outdated(person, custom_id, self.board)
+        return await self.tap_outdated(person, custom_id, self.table_message)
 
     async def fill_in(self, person, shown, **changes):
         """Send a form of rules as it was shown, but for these options. A list picks several."""

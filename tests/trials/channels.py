@@ -22,12 +22,12 @@ def bury(case):
 async def buried(case):
     """It is posted anew as the bot, and silently."""
     await case.under_way()
-    old = case.party.board
+    old = case.party.table_message
     bury(case)
     await case.play()
     await until(lambda: not old.exists, "the table to be posted anew")
-    assert not case.party.board.replies_to_nothing, "It is a reply to a deleted message."
-    assert not case.party.board.notifies, "It notified the channel."
+    assert not case.party.table_message.replies_to_nothing, "It is a reply to a deleted message."
+    assert not case.party.table_message.notifies, "It notified the channel."
 
 
 async def double_tap_on_a_moving_panel(case):
@@ -57,7 +57,7 @@ async def time_in_words(case):
     """A phone does not count a timestamp down, so none is relative."""
     await case.under_way()
     person = await until(lambda: case.party.to_move, "a turn")
-    for message in (case.party.board, case.party.panel(person)):
+    for message in (case.party.table_message, case.party.panel(person)):
         assert "24 h a turn" in message.text and ":R>" not in message.text, message.text
 
 
@@ -66,7 +66,7 @@ async def answer_turned_private(case):
     host = case.party.people[0]
     case.channel.muted = (host,)
     case.party.act(host)
-    await until(lambda: case.party.board, "a lobby that everyone sees")
+    await until(lambda: case.party.table_message, "a lobby that everyone sees")
     await until(lambda: not any(m.controls for m in _private(case, host)), "the copy to go")
     await case.under_way()
 
@@ -79,7 +79,7 @@ async def private_thread(case):
     """No lobby opens until the bot has been added, and the host is told how to add it."""
     asked = case.party.act(case.party.people[0])
     await asked.answered()
-    assert f"<@{BOT.id}>" in asked.said[0] and case.party.board is None
+    assert f"<@{BOT.id}>" in asked.said[0] and case.party.table_message is None
     case.discord.chat(ONLOOKER, case.channel, f"<@{BOT.id}>")
     await case.under_way()
 
@@ -89,9 +89,11 @@ async def put_out_of_a_private_thread(case):
     await case.under_way()
     case.channel.bot_added = False
     case.discord.expire_tokens(case.channel)
-    old = case.party.board
+    old = case.party.table_message
     await case.play()
-    await until(lambda: case.party.board is not old, "the table to be posted through a token")
+    await until(
+        lambda: case.party.table_message is not old, "the table to be posted through a token"
+    )
     await until(lambda: case.told(f"<@{BOT.id}>"), "a player to be told of the thread")
     assert not case.told("permission")
     case.discord.chat(ONLOOKER, case.channel, f"<@{BOT.id}>")
@@ -101,7 +103,7 @@ async def put_out_of_a_private_thread(case):
 async def no_new_messages(case):
     """A table that is buried or asked for, and its result, are shown by edits."""
     await case.under_way()
-    board = case.party.board
+    board = case.party.table_message
     case.strike(Code.MISSING_PERMISSIONS, ".*_send", public=True)
     bury(case)
     await case.play()
@@ -170,10 +172,12 @@ async def crowded_bot(folder, *, tables):
         await stage.see_play()
         await stage.bot.stop()
         await stage.restart()  # No token is left, so every message is the bot's to edit.
-        before = [party.board for party in parties]
+        before = [party.table_message for party in parties]
 
         def moved():
-            return all(p.board.interaction and p.board not in before for p in parties)
+            return all(
+                p.table_message.interaction and p.table_message not in before for p in parties
+            )
 
         await until(moved, "every table to be posted through a token", 90)
         await until(lambda: not any(board.exists for board in before), "the old messages to go")

@@ -66,10 +66,10 @@ class Case:
 async def answer_too_late(case):
     """No retry, and the table still catches up."""
     await case.under_way()
-    before = case.party.board.components
+    before = case.party.table_message.components
     fault = case.strike(Code.UNKNOWN_INTERACTION, "callback")
     await case.one_move()
-    await until(lambda: case.party.board.components != before, "the move to show")
+    await until(lambda: case.party.table_message.components != before, "the move to show")
     await case.caught_up()
     assert fault.struck == 1, f"The answer was tried {fault.struck} times."
     fault.times = 0
@@ -90,7 +90,7 @@ async def uploads_limited(case):
     case.channel.guild.uploads_limited = True
     await case.play(moves=6)
     await case.caught_up()
-    assert not case.party.board.attachments and not case.told("permission")
+    assert not case.party.table_message.attachments and not case.told("permission")
     assert len(case.refused(Code.UPLOADS_LIMITED)) <= 5
 
 
@@ -116,7 +116,7 @@ async def tokens_expire(case):
 async def message_gone(case, *, announced):
     """The table is posted again."""
     await case.under_way()
-    case.discord.messages.delete(case.party.board, announced=announced)
+    case.discord.messages.delete(case.party.table_message, announced=announced)
     if not announced:
         await case.one_move()
     await case.caught_up()
@@ -189,7 +189,7 @@ async def no_attachments(case):
     case.channel.permissions &= ~Permission.ATTACH_FILES
     await case.play(moves=6)
     await case.caught_up()
-    assert not case.party.board.attachments
+    assert not case.party.table_message.attachments
     assert len(case.told("Attach Files")) == 1
     assert len(case.refused(Code.MISSING_PERMISSIONS)) <= 2
 
@@ -206,7 +206,7 @@ async def thread_archived(case):
 async def edited_too_often(case, retry_after):
     """The table is posted anew."""
     await case.under_way()
-    old = case.party.board
+    old = case.party.table_message
     fault = case.strike(Code.TOO_MANY_OLD_EDITS, ".*_edit", public=True, retry_after=retry_after)
     await case.one_move()
     await until(lambda: not old.exists, "the old message to be replaced")
@@ -220,14 +220,14 @@ async def automod(case):
     case.channel.blocked_words = ("Ben",)
     await case.play()
     await case.caught_up()
-    assert "Ben" not in case.party.board.text
+    assert "Ben" not in case.party.table_message.text
     assert len(case.refused(Code.BLOCKED_BY_AUTOMOD)) <= 2
 
 
 async def invalid_body(case, refuses, *, pictured):
     """It is logged as our bug. The table is posted anew as the bot, and failing that as text."""
     await case.under_way()
-    old = case.party.board
+    old = case.party.table_message
     fault = Fault("(token|channel)_(send|edit)", case.channel, code=Code.INVALID_BODY)
     fault.when = lambda call: call.public and refuses(call)
     case.discord.faults.append(fault)
@@ -238,9 +238,9 @@ async def invalid_body(case, refuses, *, pictured):
     assert "50035" in case.stage.bot.log
     assert fault.struck <= 2, f"An invalid body was sent {fault.struck} times."
     if pictured:
-        assert case.party.board is not old and not case.party.board.interaction
+        assert case.party.table_message is not old and not case.party.table_message.interaction
     else:
-        assert not case.party.board.attachments
+        assert not case.party.table_message.attachments
     fault.times = 0
     await case.play()
 

@@ -37,7 +37,7 @@ async def all_at_once(folder, *, rounds, tables):
 
 
 def _taps(party, person):
-    panel, board = party.panel(person), party.board
+    panel, board = party.panel(person), party.table_message
     own = buttons(panel, "move", "pick") or buttons(panel, "cards") if panel else []
     looks = ("cards", "details") if own else ("cards",)
     public = buttons(board, "move") or buttons(board, *looks)

@@ -115,8 +115,10 @@ async def corrupt_tables(folder):
         await stage.bot.start()
         await stage.see_play([healthy])
         for party in damaged:
-            if party.board and is_live(party.board):
-                asked = party.tap(party.people[0], party.board, buttons(party.board, "cards")[0])
+            if party.table_message and is_live(party.table_message):
+                asked = party.tap(
+                    party.people[0], party.table_message, buttons(party.table_message, "cards")[0]
+                )
                 await until(lambda asked=asked: asked.said, "a word about the damaged table")
         messages = lambda: (m for party in damaged for m in party.channel.seen_by(None))  # noqa: E731
         await until(lambda: not any(map(is_live, messages())), "the dead buttons to go")

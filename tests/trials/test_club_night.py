@@ -52,7 +52,7 @@ async def test_four_tables_from_one_channel_all_end_and_count_once(tmp_path):
 
         for party, answer in zip(parties, answers, strict=True):
             party.channel, party.another = discord.channels.get(answer.id, hall), False
-        await until(lambda: all(party.board for party in parties), "every lobby")
+        await until(lambda: all(party.table_message for party in parties), "every lobby")
         await stage.see_play(moves=4)
         await stage.bot.kill()
         assert any(table.status == "playing" for table in (await stage.stored()).tables)

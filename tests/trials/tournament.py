@@ -32,7 +32,7 @@ class Called(Party):
         self.people, self.table_id = people, table_id
 
     def act(self, person):
-        board, panel = self.board, self.panel(person)
+        board, panel = self.table_message, self.panel(person)
         if board is None or table_of(board) != self.table_id or not is_live(board):
             return None
         if panel is None or table_of(panel) != self.table_id:
@@ -40,7 +40,7 @@ class Called(Party):
         return self.move(person)
 
     def _look_again(self, person):
-        here = self.board and table_of(self.board) == self.table_id
+        here = self.table_message and table_of(self.table_message) == self.table_id
         return super()._look_again(person) if here else None
 
 

@@ -8,7 +8,7 @@ from bot.games import GAMES, InvalidOptions, game_type
 from bot.games.words import either
 
 if TYPE_CHECKING:
-    from bot.cli.arena.matches import Contest, Match
+    from bot.cli.arena.matches import Lineup, Match
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -41,11 +41,11 @@ def arena(
     """Play computer players against each other: `tableside arena golf hard lookahead`."""
     from rich.console import Console
 
-    from bot.cli.arena.matches import Contest
+    from bot.cli.arena.matches import Lineup
     from bot.cli.arena.report import report
 
     try:
-        contest = Contest(game, tuple(players), _options(game, preset, option or []), seed)
+        contest = Lineup(game, tuple(players), _options(game, preset, option or []), seed)
     except InvalidOptions as error:
         raise typer.BadParameter(str(error)) from None
     Console(highlight=False).print(report(contest, _play(contest, matches, workers)))
@@ -67,7 +67,7 @@ def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
     return options
 
 
-def _play(contest: "Contest", matches: int, workers: int | None) -> list["Match"]:
+def _play(contest: "Lineup", matches: int, workers: int | None) -> list["Match"]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -14,7 +14,7 @@ from bot.games.words import either
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class Lineup:
     """Who plays what. Raises `InvalidOptions` if that describes no game."""
 
     game: str
@@ -32,7 +32,7 @@ class Contest:
 
 
 @dataclass(slots=True)
-class Showing:
+class PlayerResult:
     """How one player did in one match."""
 
     place: int = 0
@@ -45,7 +45,7 @@ class Showing:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    showings: list[Showing]
+    showings: list[PlayerResult]
     """In the order of the contest's players, wherever they sat."""
     turns: int
     rounds: int
@@ -54,12 +54,12 @@ class Match:
     """Whether it ended with several players still in, in a game that is played until one is."""
 
 
-def play_deal(contest: Contest, deal: int) -> list[Match]:
+def play_deal(contest: Lineup, deal: int) -> list[Match]:
     """One deal, played once with each player in each seat, so that its luck evens out."""
     return [play_match(contest, deal, shift) for shift in range(len(contest.players))]
 
 
-def play_deals(contest: Contest, deals: int, workers: int = 1) -> Iterator[list[Match]]:
+def play_deals(contest: Lineup, deals: int, workers: int = 1) -> Iterator[list[Match]]:
     """The matches of each deal in turn. They do not depend on the number of workers."""
     play = partial(play_deal, contest)
     if workers == 1:
@@ -75,13 +75,13 @@ def play_deals(contest: Contest, deals: int, workers: int = 1) -> Iterator[list[
         stop_workers(pool)
 
 
-def play_match(contest: Contest, deal: int, shift: int) -> Match:
+def play_match(contest: Lineup, deal: int, shift: int) -> Match:
     """One deal, with the players moved on by `shift` seats."""
     count = len(contest.players)
     game = new_game(contest.game, count, f"{contest.seed}:{deal}", contest.options)
     seated = [(seat - shift) % count for seat in range(count)]
     rngs = [Random(f"{contest.seed}:{deal}:{shift}:{seat}") for seat in range(count)]
-    showings = [Showing() for _ in range(count)]
+    showings = [PlayerResult() for _ in range(count)]
     turns = 0
     while not game.over:
         seat = game.to_act[0]

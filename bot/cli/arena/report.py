@@ -7,12 +7,12 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.arena.matches import Contest, Match
+from bot.cli.arena.matches import Lineup, Match
 from bot.cli.arena.standings import standings, turns_a_round
 from bot.games import game_type
 
 
-def report(contest: Contest, matches: Sequence[Match]) -> Group:
+def report(contest: Lineup, matches: Sequence[Match]) -> Group:
     rules = ", ".join(f"{name}={str(value).lower()}" for name, value in contest.options.items())
     title = f"{game_type(contest.game).title}, {rules or 'default rules'}"
     scored, crowded = matches[0].rounds > 0, len(contest.players) > 2

@@ -7,12 +7,12 @@ from datetime import date
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.computer.pool import Busy, Thinker
+from bot.computer.pool import Busy, ComputerPool
 from bot.contests.contest import new_id
 from bot.contests.daily import deal, leaderboards
 from bot.contests.daily.day import Day, Today, restore_open_days, today
-from bot.contests.daily.leaderboards import Board, Figures
-from bot.contests.store import Events, load, save
+from bot.contests.daily.leaderboards import DailyLeaderboard, DailyStats
+from bot.contests.store import ContestStore, load, save
 from bot.games.fair import seed_from
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table, Tables, Timing
@@ -20,7 +20,7 @@ from bot.tables.steps import play, private
 from data.database import Connection
 from data.queries import announcements, daily_attempts, players
 from data.queries.announcements import Announcement
-from data.queries.daily_attempts import Try
+from data.queries.daily_attempts import AttemptRow
 
 DAILY_POST = "daily"
 """The kind of announcement. Its number is the date's ordinal."""
@@ -29,14 +29,16 @@ _LAST_MOVE_LANDS = 5.0
 """The post waits this long, for a last move that is still being committed as the day closes."""
 
 
-class Days:
+class DailyDeals:
     """Any coroutine here may raise `StorageError`."""
 
-    def __init__(self, events: Events, tables: Tables, thinker: Thinker, timing: Timing) -> None:
+    def __init__(
+        self, events: ContestStore, tables: Tables, computer_pool: ComputerPool, timing: Timing
+    ) -> None:
         events.kinds[Day.kind] = Day
         events.on_restore.append(restore_open_days)
         self._events, self._database = events, events.database
-        self._tables, self._thinker, self._timing = tables, thinker, timing
+        self._tables, self._computer_pool, self._timing = tables, computer_pool, timing
         self._arriving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """By server, so that par is worked out once and a double tap opens one table."""
 
@@ -58,7 +60,7 @@ class Days:
             table = deal.table_of(day, last.table_id, person, now, self._timing)
             return await self._tables.open(table)
 
-    async def board_of(self, table: Table) -> Board | None:
+    async def leaderboard_of(self, table: Table) -> DailyLeaderboard | None:
         """The board as the person of a table that is over sees it. None for any other table."""
         found = await self._database.read(partial(_day_of, table_id=table.id))
         if found is None:
@@ -66,19 +68,21 @@ class Days:
         day, attempt = found
         if attempt.to_par is not None and attempt.accuracy is None:
             await self._grade(table)
-        return await self.board(table.guild_id, table.seats[0].user_id or 0, day.date)
+        return await self.leaderboard(table.guild_id, table.seats[0].user_id or 0, day.date)
 
-    async def board(self, guild_id: int, user_id: int, on: date | None = None) -> Board:
+    async def leaderboard(
+        self, guild_id: int, user_id: int, on: date | None = None
+    ) -> DailyLeaderboard:
         now = self._tables.now()
         return await self._database.read(
-            lambda c: leaderboards.board(c, guild_id, user_id, on, now)
+            lambda c: leaderboards.leaderboard(c, guild_id, user_id, on, now)
         )
 
-    async def streaks(self, guild_id: int, user_id: int) -> Board:
+    async def streaks(self, guild_id: int, user_id: int) -> DailyLeaderboard:
         now = self._tables.now()
         return await self._database.read(lambda c: leaderboards.streaks(c, guild_id, user_id, now))
 
-    async def figures(self, guild_id: int, user_id: int) -> Figures | None:
+    async def figures(self, guild_id: int, user_id: int) -> DailyStats | None:
         now = self._tables.now()
         return await self._database.read(lambda c: leaderboards.figures(c, guild_id, user_id, now))
 
@@ -87,17 +91,17 @@ class Days:
         day = await self._events.find(Day, guild_id, on.isoformat())
         return deal.par_record(day) if day and self._tables.now() >= day.closes_at else None
 
-    async def close(self, guild_id: int, on: date) -> Board | None:
+    async def close(self, guild_id: int, on: date) -> DailyLeaderboard | None:
         """Erase the marks of a day that has closed, and return its board."""
         day = await self._events.find(Day, guild_id, on.isoformat())
         if day is None:
             return None
         await self._database.write(lambda conn: daily_attempts.erase_marks(conn, day.id))
-        return await self.board(guild_id, 0, on)
+        return await self.leaderboard(guild_id, 0, on)
 
     async def _new_day(self, guild_id: int, current: Today, salt: str) -> Day:
         day_id, secret = new_id(self._tables.now()), secrets.token_hex(32)
-        par, moves = await self._thinker.without_fail(
+        par, moves = await self._computer_pool.without_fail(
             partial(deal.play_par, day_id, seed_from(secret, salt))
         )
         follows = current.yesterday.id if current.yesterday else None
@@ -110,24 +114,26 @@ class Days:
     async def _grade(self, table: Table) -> None:
         decisions = await self._tables.store.decisions(table.id, 0)
         with suppress(Busy):  # It is tried again when they next look.
-            report = await self._thinker.report(decisions, play.thought(table, 0))
+            report = await self._computer_pool.report(decisions, play.computer_seed(table, 0))
             await self._database.write(
                 lambda conn: daily_attempts.change(conn, table.id, accuracy=report.accuracy)
             )
 
 
-def _last_try(conn: Connection, guild_id: int, user_id: int) -> Try | None:
+def _last_try(conn: Connection, guild_id: int, user_id: int) -> AttemptRow | None:
     person = players.find(conn, guild_id, user_id)
     return daily_attempts.latest(conn, guild_id, person.player) if person else None
 
 
-def _day_of(conn: Connection, table_id: int) -> tuple[Day, Try] | None:
+def _day_of(conn: Connection, table_id: int) -> tuple[Day, AttemptRow] | None:
     attempt = daily_attempts.at_table(conn, table_id)
     day = load(conn, Day, attempt.event_id) if attempt else None
     return (day, attempt) if day and attempt else None
 
 
-def _begin(conn: Connection, day: Day, person: Person, last: Try | None, now: float) -> Try:
+def _begin(
+    conn: Connection, day: Day, person: Person, last: AttemptRow | None, now: float
+) -> AttemptRow:
     """A day and its post are stored with its first try, so a day without one has no post."""
     if load(conn, Day, day.id) is None:
         save(conn, day)
@@ -144,6 +150,6 @@ def _begin(conn: Connection, day: Day, person: Person, last: Try | None, now: fl
         )
     player = players.enrol(conn, day.guild_id, person.id, person.name)
     streak = last.streak + 1 if last and last.event_id == day.follows else 1
-    attempt = Try(day.id, player, day.guild_id, new_id(now), day.closes_at, streak, mark)
+    attempt = AttemptRow(day.id, player, day.guild_id, new_id(now), day.closes_at, streak, mark)
     daily_attempts.add(conn, attempt)
     return attempt

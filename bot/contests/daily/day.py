@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import ClassVar, NamedTuple, Self
 
-from bot.contests.contest import Event
+from bot.contests.contest import Contest
 from bot.contests.store import read, save
 from bot.durations import HOUR, MINUTE
 from bot.servers import time_zones
@@ -21,7 +21,7 @@ _SHORTEST_DAY = 23 * HOUR
 
 
 @dataclass(frozen=True)
-class Day(Event):
+class Day(Contest):
     kind: ClassVar[str] = "daily"
 
     date: date

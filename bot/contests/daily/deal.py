@@ -13,7 +13,7 @@ from bot.tables import Pace, Person, Seat, Table, Timing
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.model.terms import Terms
 from bot.tables.steps import deadlines
-from bot.tables.steps.computers import steady_thought
+from bot.tables.steps.computers import shared_move_seed
 
 OPTIONS = GolfOptions(cards=6, holes=3, same_deals=True)
 OPPONENT = Seat("Birdie", level="hard")
@@ -35,7 +35,7 @@ def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing
         secret=day.secret,
         salt=day.salt,
     )
-    return deadlines.restarted(replace(table, restored=day.restored), now)
+    return deadlines.restart_wait(replace(table, restored=day.restored), now)
 
 
 def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
@@ -47,7 +47,7 @@ def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
     moves: list[tuple[int, str]] = []
     while not game.over:
         seat = game.to_act[0]
-        rng = Random(steady_thought(_thought(day_id), len(moves), seat))
+        rng = Random(shared_move_seed(_thought(day_id), len(moves), seat))
         move = choose_move(game.view(seat), "hard", rng)
         game.play(seat, move)
         moves.append((seat, str(move)))

@@ -8,11 +8,11 @@ from bot.contests.store import find
 from bot.results.leaderboards import PAGE_SIZE, paged, ranks_of
 from data.database import Connection
 from data.queries import daily_attempts, players
-from data.queries.daily_attempts import Totals, Try
+from data.queries.daily_attempts import AttemptRow, Totals
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class DailyEntry:
     name: str
     own: bool
     """Whether it is the caller's."""
@@ -25,7 +25,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class DailyLeaderboard:
     """Scores tell of the cards, so a board that is not `revealed` holds none, and no par."""
 
     earlier: date | None
@@ -39,29 +39,31 @@ class Board:
     par: int | None
     streak: int
     """The server's."""
-    entries: tuple[Entry, ...]
+    entries: tuple[DailyEntry, ...]
     """The best first, or else in the order in which they began."""
     restored: bool = False
     """As its day is."""
 
     @property
-    def own(self) -> Entry | None:
+    def own(self) -> DailyEntry | None:
         return next((each for each in self.entries if each.own), None)
 
-    def page(self, number: int) -> tuple[int, int, tuple[Entry, ...]]:
+    def page(self, number: int) -> tuple[int, int, tuple[DailyEntry, ...]]:
         """The nearest page that exists, how many there are, and who is on it."""
         number, pages = paged(number, len(self.entries))
         return number, pages, self.entries[number * PAGE_SIZE :][:PAGE_SIZE]
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class DailyStats:
     streak: int
     server_streak: int
     totals: Totals
 
 
-def board(conn: Connection, guild_id: int, user_id: int, on: date | None, now: float) -> Board:
+def leaderboard(
+    conn: Connection, guild_id: int, user_id: int, on: date | None, now: float
+) -> DailyLeaderboard:
     """Of that date as this person may see it. It is today's if nobody played then."""
     current = today(conn, guild_id, now)
     day = (find(conn, Day, guild_id, on.isoformat()) if on else None) or current.day
@@ -76,7 +78,7 @@ def board(conn: Connection, guild_id: int, user_id: int, on: date | None, now: f
     closed, caller = now >= day.closes_at, players.find(conn, guild_id, user_id)
     attempts = daily_attempts.of_days(conn, [day.id])
     revealed = closed or any(t.ended for t in attempts if caller and t.player == caller.player)
-    return Board(
+    return DailyLeaderboard(
         date=day.date,
         closes_at=day.closes_at,
         closed=closed,
@@ -91,7 +93,7 @@ def board(conn: Connection, guild_id: int, user_id: int, on: date | None, now: f
     )
 
 
-def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> Board:
+def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyLeaderboard:
     """Everyone whose streak is alive, the longest first."""
     current = today(conn, guild_id, now)
     alive = {
@@ -101,13 +103,13 @@ def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> Board:
     people = players.numbered(conn, guild_id, alive)
     order = sorted((n for n in alive if people[n].on_boards), key=lambda n: -alive[n])
     entries = tuple(
-        Entry(people[n].name, people[n].user_id == user_id, alive[n], rank)
+        DailyEntry(people[n].name, people[n].user_id == user_id, alive[n], rank)
         for n, rank in zip(order, ranks_of([alive[n] for n in order]), strict=True)
     )
     return _empty(current, None, entries)
 
 
-def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> Figures | None:
+def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyStats | None:
     person = players.find(conn, guild_id, user_id)
     last = daily_attempts.latest(conn, guild_id, person.player) if person else None
     if last is None:
@@ -115,11 +117,13 @@ def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> Figure
     current = today(conn, guild_id, now)
     alive = any(each.id == last.event_id for each in current.played)
     totals = daily_attempts.totals(conn, guild_id, last.player, now)
-    return Figures(last.streak if alive else 0, current.streak, totals)
+    return DailyStats(last.streak if alive else 0, current.streak, totals)
 
 
-def _empty(current: Today, earlier: date | None, entries: tuple[Entry, ...] = ()) -> Board:
-    return Board(
+def _empty(
+    current: Today, earlier: date | None, entries: tuple[DailyEntry, ...] = ()
+) -> DailyLeaderboard:
+    return DailyLeaderboard(
         date=current.date,
         closes_at=current.ends_at,
         closed=False,
@@ -134,8 +138,8 @@ def _empty(current: Today, earlier: date | None, entries: tuple[Entry, ...] = ()
 
 
 def _entries(
-    conn: Connection, user_id: int, attempts: list[Try], *, revealed: bool, closed: bool
-) -> tuple[Entry, ...]:
+    conn: Connection, user_id: int, attempts: list[AttemptRow], *, revealed: bool, closed: bool
+) -> tuple[DailyEntry, ...]:
     people = players.numbered(conn, attempts[0].guild_id, [each.player for each in attempts])
     # Someone who is off the boards still sees their own result, unranked.
     listed = [
@@ -146,7 +150,7 @@ def _entries(
     places = ranks_of([t.to_par or 0 for t in scored])
     ranks = {t.player: rank for t, rank in zip(scored, places, strict=True)}
     return tuple(
-        Entry(
+        DailyEntry(
             name=people[t.player].name,
             own=people[t.player].user_id == user_id,
             streak=t.streak,

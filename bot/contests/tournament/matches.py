@@ -9,7 +9,7 @@ from typing import ParamSpec
 
 from bot.computer import choose_move
 from bot.contests.dealing import dealt_table
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.contests.tournament import rounds
 from bot.contests.tournament.parts import Match
 from bot.contests.tournament.people import LEVEL, Named
@@ -26,8 +26,8 @@ _LONGEST_GAME = 5
 """A game ends as it stands after this many times the usual number of turns."""
 
 
-class Matches:
-    def __init__(self, events: Events, tables: Tables, timing: Timing) -> None:
+class MatchTables:
+    def __init__(self, events: ContestStore, tables: Tables, timing: Timing) -> None:
         self._events = events
         self._tables = tables
         self._timing = timing
@@ -38,7 +38,7 @@ class Matches:
                 await self._events.change(tournament, rounds.thread_lost, match)
                 return
             table = self._dealt(tournament, match, names)
-            if not table.present:
+            if not table.present_seats:
                 absent = [(1 + seat.is_person, seat.is_person) for seat in table.seats]
                 await self._events.change(tournament, Tournament.with_result, table.id, absent)
                 return

@@ -15,7 +15,7 @@ class Stage(StrEnum):
     CALLED_OFF = "called off"
 
 
-class Cause(StrEnum):
+class CancelReason(StrEnum):
     """Why a tournament was called off."""
 
     ASKED = "asked"
@@ -24,7 +24,7 @@ class Cause(StrEnum):
     NO_CHANNEL = "no channel"
 
 
-class Entry(StrEnum):
+class EntrantState(StrEnum):
     IN = "in"
     OUT = "out"
     """They dropped out or missed a round, and are not seated until they ask."""
@@ -34,7 +34,7 @@ class Entry(StrEnum):
 class Entrant(NamedTuple):
     player: int
     """A person's number in the server. Computers count down from -1."""
-    entry: Entry = Entry.IN
+    entry: EntrantState = EntrantState.IN
     asked_in: int = 0
     """The latest round in which they asked to play on. Missing that one does not put them out."""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.contests.tournament import seating, steps
-from bot.contests.tournament.parts import Cause, Match, Stage
+from bot.contests.tournament.parts import CancelReason, Match, Stage
 from bot.contests.tournament.tournament import FEWEST, Tournament
 
 _SPARE_THREADS = 10
@@ -23,7 +23,7 @@ def begin_round(
     if len(playing) < fewest or all(player < 0 for player in playing):
         if tournament.rounds:
             return tournament.changed(stage=Stage.OVER, next_at=now)
-        return steps.call_off(tournament, now, Cause.TOO_FEW)
+        return steps.call_off(tournament, now, CancelReason.TOO_FEW)
     place = {each.player: each.place for each in tournament.standings}
     ranked = sorted(Random(first_id).sample(playing, len(playing)), key=place.__getitem__)
     earlier = [match.players for each in tournament.rounds for match in each]

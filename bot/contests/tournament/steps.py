@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.contests.contest import new_id
-from bot.contests.tournament.parts import Cause, Entrant, Entry, Stage
+from bot.contests.tournament.parts import CancelReason, Entrant, EntrantState, Stage
 from bot.contests.tournament.tournament import FEWEST, MOST, Tournament
 from bot.games import Options, game_type
 from bot.games.words import phrase, plural
@@ -61,26 +61,26 @@ def new_tournament(
 
 def join(tournament: Tournament, now: float, player: int) -> Tournament:
     """Sign up, come late, or ask to be seated again."""
-    _need_open(tournament)
+    _require_open(tournament)
     entrant, begun = tournament.entrant(player), len(tournament.rounds)
-    if entrant and entrant.entry is Entry.REMOVED:
+    if entrant and entrant.entry is EntrantState.REMOVED:
         raise Refusal(phrase("You were removed from this tournament, so you can't join it again."))
     if begun == tournament.round_count:
         raise Refusal(phrase("The last round has begun, so there is no further seat to take."))
     if entrant:
-        return tournament.with_entrant(player, entry=Entry.IN, asked_in=begun)
-    if sum(each.entry is not Entry.REMOVED for each in tournament.entrants) >= MOST:
+        return tournament.with_entrant(player, entry=EntrantState.IN, asked_in=begun)
+    if sum(each.entry is not EntrantState.REMOVED for each in tournament.entrants) >= MOST:
         raise Refusal(phrase("This tournament is full: it takes {most} players.", most=MOST))
     return tournament.changed(entrants=(*tournament.entrants, Entrant(player, asked_in=begun)))
 
 
 def drop_out(tournament: Tournament, now: float, player: int | None) -> Tournament:
     """Their points stay, and so does any game that they are in."""
-    _need_open(tournament)
+    _require_open(tournament)
     if player is None or player not in tournament.playing:
         raise Refusal(phrase("You aren't playing in this tournament. **Join** puts you in."))
     if any(player in match.players for each in tournament.rounds for match in each):
-        return tournament.with_entrant(player, entry=Entry.OUT)
+        return tournament.with_entrant(player, entry=EntrantState.OUT)
     return _without(tournament, player)
 
 
@@ -92,7 +92,7 @@ def drop_forgotten(tournament: Tournament, now: float, forgotten: Collection[int
 
 def add_computer(tournament: Tournament, now: float, asker: Asker) -> Tournament:
     """One more, or as many as it takes to begin."""
-    _need_sign_up(tournament, asker)
+    _require_sign_up(tournament, asker)
     taken = {each.player for each in tournament.entrants}
     free = [-number for number in range(1, MOST_COMPUTERS + 1) if -number not in taken]
     if not free or len(tournament.playing) >= MOST:
@@ -104,12 +104,12 @@ def add_computer(tournament: Tournament, now: float, asker: Asker) -> Tournament
 def change_rules(
     tournament: Tournament, now: float, asker: Asker, edit: Callable[[Options], Options]
 ) -> Tournament:
-    _need_sign_up(tournament, asker)
+    _require_sign_up(tournament, asker)
     return tournament.changed(rules=edit(tournament.options).as_dict())
 
 
 def begin(tournament: Tournament, now: float, asker: Asker) -> Tournament:
-    _need_sign_up(tournament, asker)
+    _require_sign_up(tournament, asker)
     if (missing := FEWEST - len(tournament.playing)) > 0:
         raise Refusal(
             plural(
@@ -123,51 +123,51 @@ def begin(tournament: Tournament, now: float, asker: Asker) -> Tournament:
 
 def remove(tournament: Tournament, now: float, asker: Asker, player: int) -> Tournament:
     """They leave the standings and their table, and cannot join again. Others' points stand."""
-    need_in_charge(tournament, asker)
+    require_in_charge(tournament, asker)
     entrant = tournament.entrant(player)
-    if entrant is None or entrant.entry is Entry.REMOVED:
+    if entrant is None or entrant.entry is EntrantState.REMOVED:
         raise Refusal(phrase("That player isn't in this tournament."))
     if player < 0 and tournament.stage is Stage.SIGN_UP:
         return _without(tournament, player)
     if player > 0 and (match := tournament.match_of(player)):
         tournament = tournament.with_match(match.table_id, leaving=(*match.leaving, player))
-    return tournament.with_entrant(player, entry=Entry.REMOVED)
+    return tournament.with_entrant(player, entry=EntrantState.REMOVED)
 
 
 def end_round(tournament: Tournament, now: float, asker: Asker, number: int) -> Tournament:
     """`number` is the round that was meant, so that a late tap cannot end the next."""
-    need_in_charge(tournament, asker)
+    require_in_charge(tournament, asker)
     if tournament.stage is not Stage.PLAYING or number != len(tournament.rounds):
         raise Refusal(phrase("That round is already over."))
     return _stopping(tournament)
 
 
 def ask_to_call_off(tournament: Tournament, now: float, asker: Asker) -> Tournament:
-    need_in_charge(tournament, asker)
-    return call_off(tournament, now, Cause.ASKED)
+    require_in_charge(tournament, asker)
+    return call_off(tournament, now, CancelReason.ASKED)
 
 
-def call_off(tournament: Tournament, now: float, cause: Cause) -> Tournament:
+def call_off(tournament: Tournament, now: float, cause: CancelReason) -> Tournament:
     if not tournament.is_open:
         return tournament
     return _stopping(tournament).changed(stage=Stage.CALLED_OFF, cause=cause, next_at=now)
 
 
-def need_in_charge(tournament: Tournament, asker: Asker) -> None:
-    _need_open(tournament)
+def require_in_charge(tournament: Tournament, asker: Asker) -> None:
+    _require_open(tournament)
     organiser = tournament.entrant(tournament.organiser)
-    deposed = organiser is not None and organiser.entry is Entry.REMOVED
+    deposed = organiser is not None and organiser.entry is EntrantState.REMOVED
     if not (asker.moderator or (asker.player == tournament.organiser and not deposed)):
         raise Refusal(phrase("Only its organiser or a moderator (Manage Messages) can do that."))
 
 
-def _need_sign_up(tournament: Tournament, asker: Asker) -> None:
-    need_in_charge(tournament, asker)
+def _require_sign_up(tournament: Tournament, asker: Asker) -> None:
+    require_in_charge(tournament, asker)
     if tournament.stage is not Stage.SIGN_UP:
         raise Refusal(phrase("The tournament has already begun."))
 
 
-def _need_open(tournament: Tournament) -> None:
+def _require_open(tournament: Tournament) -> None:
     if not tournament.is_open:
         raise Refusal(phrase("That tournament is over. `/tournament start` opens a new one."))
 

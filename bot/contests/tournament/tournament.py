@@ -4,8 +4,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bot.contests.contest import Event
-from bot.contests.tournament.parts import Cause, Chore, Due, Entrant, Entry, Match, Stage
+from bot.contests.contest import Contest
+from bot.contests.tournament.parts import (
+    CancelReason,
+    Chore,
+    Due,
+    Entrant,
+    EntrantState,
+    Match,
+    Stage,
+)
 from bot.contests.tournament.scoring import Finish, Standing, standings
 from bot.games import AnyGame, Options, game_type
 from bot.tables import Ending, Pace, Table
@@ -20,7 +28,7 @@ UNTITLED = 0
 
 
 @dataclass(frozen=True)
-class Tournament(Event):
+class Tournament(Contest):
     kind = "tournament"
 
     channel_id: int
@@ -39,7 +47,7 @@ class Tournament(Event):
     language: str | None = None
     """Its organiser's, if that has a catalogue."""
     stage: Stage = Stage.SIGN_UP
-    cause: Cause | None = None
+    cause: CancelReason | None = None
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[tuple[Match, ...], ...] = ()
     threads: tuple[int, ...] = ()
@@ -76,7 +84,7 @@ class Tournament(Event):
     @property
     def playing(self) -> list[int]:
         """Those who would be seated if a round began now."""
-        return [each.player for each in self.entrants if each.entry is Entry.IN]
+        return [each.player for each in self.entrants if each.entry is EntrantState.IN]
 
     @property
     def unfinished(self) -> list[Match]:
@@ -98,7 +106,7 @@ class Tournament(Event):
 
     @cached_property
     def standings(self) -> list[Standing]:
-        ranked = (each.player for each in self.entrants if each.entry is not Entry.REMOVED)
+        ranked = (each.player for each in self.entrants if each.entry is not EntrantState.REMOVED)
         return standings(ranked, (match.finishes for each in self.rounds for match in each))
 
     @property
@@ -176,8 +184,8 @@ class Tournament(Event):
         if not self.is_open:
             return after
         for entrant in (self.entrant(each.player) for each in finishes if each.forfeit):
-            if entrant and entrant.entry is Entry.IN and entrant.asked_in < len(self.rounds):
-                after = after.with_entrant(entrant.player, entry=Entry.OUT)
+            if entrant and entrant.entry is EntrantState.IN and entrant.asked_in < len(self.rounds):
+                after = after.with_entrant(entrant.player, entry=EntrantState.OUT)
         if after.unfinished:
             return after.changed().with_threads_shared_out()
         if len(self.rounds) == self.round_count:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.contests import store
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.contests.tournament import steps
 from bot.contests.tournament.people import Named, names_in
 from bot.contests.tournament.tournament import UNTITLED, Tournament
 from bot.games.words import phrase
-from bot.results.viewer import Place, Viewer
+from bot.results.viewer import Venue, Viewer
 from bot.tables import Person, Refusal
 from data.database import Connection
 from data.queries import contests as queries
@@ -30,15 +30,15 @@ class Honours(NamedTuple):
     """Titles included."""
 
 
-class Past(NamedTuple):
+class PastTournament(NamedTuple):
     tournaments: list[tuple[Tournament, dict[int, Named]]]
     """Newest first."""
     page: int
     more: bool
 
 
-class Desk:
-    def __init__(self, events: Events) -> None:
+class Tournaments:
+    def __init__(self, events: ContestStore) -> None:
         self._events = events
         self._read = events.database.read
 
@@ -97,7 +97,9 @@ class Desk:
         podiums = sum(count for place, count in places.items() if UNTITLED < place <= 3)
         return Honours(places.total(), places[1], podiums)
 
-    async def past(self, guild_id: int, viewer: Viewer, user_id: int | None, page: int = 0) -> Past:
+    async def past(
+        self, guild_id: int, viewer: Viewer, user_id: int | None, page: int = 0
+    ) -> PastTournament:
         """The finished tournaments of a person or, with None, of anybody, that the viewer may see.
 
         A page beyond the last gives the last.
@@ -106,10 +108,10 @@ class Desk:
         page = min(page, max(len(ids) - 1, 0) // PAGE_SIZE)
         rest = ids[page * PAGE_SIZE :]
 
-        def work(conn: Connection) -> Past:
+        def work(conn: Connection) -> PastTournament:
             found = filter(None, (store.load(conn, Tournament, each) for each in rest[:PAGE_SIZE]))
             named = [(each, names_in(conn, each)) for each in found]
-            return Past(named, page, more=len(rest) > PAGE_SIZE)
+            return PastTournament(named, page, more=len(rest) > PAGE_SIZE)
 
         return await self._read(work)
 
@@ -123,7 +125,7 @@ class Desk:
         for start in range(0, min(len(ids), _MOST_JUDGED), _JUDGED_AT_A_TIME):
             some = ids[start : start + _JUDGED_AT_A_TIME]
             held_in = await self._events.channels(set(some) - own)
-            places = {each: Place(held_in[each]) for each in some if each in held_in}
+            places = {each: Venue(held_in[each]) for each in some if each in held_in}
             seen = await viewer.visible(places.values())
             found.update(each for each, place in places.items() if place in seen)
             if sum(each >= some[-1] for each in found) >= wanted:

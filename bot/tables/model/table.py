@@ -160,12 +160,12 @@ class Table:
         return sum(seat.dealt_in for seat in self.seats) == 1
 
     @property
-    def solo(self) -> bool:
+    def is_solo(self) -> bool:
         """Whether just one person was dealt in, and no late-comer is playing."""
         return sum(seat.dealt_in or seat.occupied for seat in self.seats) == 1
 
     @property
-    def present(self) -> list[Seat]:
+    def present_seats(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.attended]
 
     @property
@@ -175,12 +175,12 @@ class Table:
         return [index for index in present if self.seats[index].dealt_in] or present
 
     @property
-    def paused(self) -> bool:
+    def is_paused(self) -> bool:
         """By agreement, or because nobody is there."""
-        return self.status is Status.PLAYING and (self.pause is not None or not self.present)
+        return self.status is Status.PLAYING and (self.pause is not None or not self.present_seats)
 
     @property
-    def called(self) -> list[Seat]:
+    def awaited_back(self) -> list[Seat]:
         """Until these are back, or the `deadline` comes, no computer moves and nobody claims."""
         return [seat for seat in self.seats if seat.called] if self.is_open else []
 
@@ -195,7 +195,7 @@ class Table:
         """The time from the start of the present wait to its deadline."""
         if self.is_private:
             return self.timing.private
-        return self.pause or allowance(self.timing, self.status, self.pace, self.paused)
+        return self.pause or allowance(self.timing, self.status, self.pace, self.is_paused)
 
     @property
     def awaited(self) -> list[int]:
@@ -208,7 +208,7 @@ class Table:
     def played_through(self) -> bool:
         return self.event is not None and self.event.played_through
 
-    def need_unsealed(self, now: float) -> None:
+    def require_unsealed(self, now: float) -> None:
         """Refuse for as long as the table's event keeps its cards secret."""
         if self.event and now < (until := self.event.sealed_until or 0):
             raise Refusal(

@@ -3,6 +3,9 @@
 import json
 from dataclasses import asdict, dataclass, field
 
+_STORED_SEED = "thought"
+"""The key under which databases hold `computer_seed`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:
@@ -10,7 +13,7 @@ class Terms:
 
     id: int
     """The event's."""
-    thought: str | None = field(default=None, repr=False)
+    computer_seed: str | None = field(default=None, repr=False)
     """Seeds the computers' choices in place of the table's id, so that tables can play alike."""
     sealed_until: float | None = None
     """Until then it has no record and no review, and only its own players may look at it.
@@ -25,8 +28,11 @@ class Terms:
     """After that many it ends as it stands, so that nobody can spin it out."""
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        stored = asdict(self)
+        stored[_STORED_SEED] = stored.pop("computer_seed")
+        return json.dumps(stored)
 
     @classmethod
     def read(cls, text: str) -> "Terms":
-        return cls(**json.loads(text))
+        stored = json.loads(text)
+        return cls(computer_seed=stored.pop(_STORED_SEED, None), **stored)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.tables.model.errors import Refusal
 from bot.tables.model.table import Table
 from bot.tables.running.registry import Tables
@@ -32,14 +32,14 @@ class Clock:
     def __init__(
         self,
         tables: Tables,
-        thinker: Thinker,
+        computer_pool: ComputerPool,
         *,
         running: Callable[[Table], bool],
         in_touch: Callable[[Table], Awaitable[bool]],
     ) -> None:
         """`running` is false during a known outage. `in_touch` looks for one not yet noticed."""
         self._tables = tables
-        self._thinker = thinker
+        self._computer_pool = computer_pool
         self._running = running
         self._in_touch = in_touch
         self._alarms: dict[int, _Alarm] = {}
@@ -95,10 +95,10 @@ class Clock:
 
     async def _act(self, table: Table) -> None:
         if computers.to_move(table):
-            plan = await computers.think(table, self._thinker)
+            plan = await computers.plan_moves(table, self._computer_pool)
             await self._tables.change(table.id, computers.carry_out, plan)
         elif not await self._in_touch(table):
-            await self._tables.change(table.id, deadlines.postponed, 0)
+            await self._tables.change(table.id, deadlines.postpone, 0)
         elif self._running(table):
             await self._tables.change(table.id, deadlines.expire)
 

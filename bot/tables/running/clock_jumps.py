@@ -11,7 +11,7 @@ _FORWARD = 3.0
 _BACK = 1.0
 
 
-class Pulse:
+class ClockJumpDetector:
     """Reads the clock about once a second, so that any longer step between readings is a jump.
 
     Timers are no help in telling: on some systems they run on through a sleep, and on some not.

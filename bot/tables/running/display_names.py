@@ -11,7 +11,7 @@ from bot.tables.steps import play
 _MOST_REMEMBERED = 20_000
 
 
-class Names:
+class DisplayNames:
     def __init__(self) -> None:
         self._stored: dict[int, int] = {}
         """Whose names are known to be stored, so that most taps need not ask the database.

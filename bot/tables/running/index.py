@@ -29,7 +29,7 @@ class _Groups:
             self._ids[key] = rest
 
 
-class Index:
+class TableIndex:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._count = 0
@@ -66,16 +66,16 @@ class Index:
         if table.parent_id:
             yield self.by_parent, table.parent_id
 
-    def need_room(self, table: Table) -> None:
+    def require_room(self, table: Table) -> None:
         """Refuse a new table that would be over any limit."""
         if table.played_through:  # Its event has limits of its own, and must not be held up.
             return
         if table.is_private:
-            self._need_private_room(table.guild_id, people(table))
+            self._require_private_room(table.guild_id, people(table))
             return
-        self.need_room_in(table.guild_id)
+        self.require_room_in(table.guild_id)
         if table.host and table.host.user_id:
-            self.need_room_for(table.host.user_id)
+            self.require_room_for(table.host.user_id)
         if len(self.by_parent[table.parent_id]) >= self._limits.threads_a_channel:
             raise NoRoom(
                 plural(
@@ -87,7 +87,7 @@ class Index:
                 )
             )
 
-    def need_room_in(self, guild_id: int) -> None:
+    def require_room_in(self, guild_id: int) -> None:
         if len(self.by_server[guild_id]) >= self._limits.tables_a_server:
             raise NoRoom(
                 plural(
@@ -99,7 +99,7 @@ class Index:
                 )
             )
 
-    def need_room_for(self, user_id: int) -> None:
+    def require_room_for(self, user_id: int) -> None:
         if len(self.by_person[user_id]) >= self._limits.tables_a_person:
             raise NoRoom(
                 plural(
@@ -109,7 +109,7 @@ class Index:
                 )
             )
 
-    def _need_private_room(self, guild_id: int, user_ids: Set[int]) -> None:
+    def _require_private_room(self, guild_id: int, user_ids: Set[int]) -> None:
         limits = self._limits
         if any(len(self.private_by_person[each]) >= limits.private_a_person for each in user_ids):
             raise NoRoom(
@@ -135,5 +135,5 @@ def people(table: Table | Sleeper) -> set[int]:
     """Who counts as sitting here. A seat that is merely held in a lobby does not."""
     if isinstance(table, Sleeper):
         return set(table.people)
-    seats = table.present if table.dealt is None else [s for s in table.seats if s.occupied]
+    seats = table.present_seats if table.dealt is None else [s for s in table.seats if s.occupied]
     return {seat.user_id for seat in seats if seat.user_id is not None}

@@ -9,9 +9,9 @@ from bot.tables.model.errors import NotSaved, Refusal
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Table
 from bot.tables.model.timing import Timing
-from bot.tables.running.clock_jumps import Pulse
+from bot.tables.running.clock_jumps import ClockJumpDetector
 from bot.tables.running.registry import Tables
-from bot.tables.steps.deadlines import postponed
+from bot.tables.steps.deadlines import postpone
 from bot.tasks import Tasks
 from data.database import StorageError
 
@@ -34,7 +34,7 @@ class Outages:
         self._timer: asyncio.TimerHandle | None = None
         self._beating = asyncio.Lock()
         self._tasks = Tasks()
-        self._pulse = Pulse(tables.now, timing, self._time_jumped)
+        self._pulse = ClockJumpDetector(tables.now, timing, self._time_jumped)
         tables.on_storage_fault.append(self._storage_failed)
 
     @property
@@ -53,7 +53,7 @@ class Outages:
         """Take in a stored table, and give back the time since anyone last looked after it."""
         started = self._stopped_at[self._shards.of(table.guild_id)]
         lost = max(0, started - last_alive)
-        self._tables.put(postponed(table, started, lost) if table.is_open else table)
+        self._tables.put(postpone(table, started, lost) if table.is_open else table)
 
     def connect(self, shard_id: int) -> None:
         self._pulse.start()
@@ -99,21 +99,21 @@ class Outages:
             for table in self._tables:
                 if self._shards.of(table.guild_id) != shard_id:
                     continue
-                if self._tables.put(later := postponed(table, now, lost)):
+                if self._tables.put(later := postpone(table, now, lost)):
                     self._unsaved.add(table.id)
                     resumed.append(later)
                 else:
                     self._tasks.start(self._postpone(table.id, lost))
             for sleeper in list(self._tables.sleepers.values()):
                 if sleeper.is_open and self._shards.of(sleeper.guild_id) == shard_id:
-                    self._tables.put(postponed(sleeper, now, lost))
+                    self._tables.put(postpone(sleeper, now, lost))
                     self._unsaved.add(sleeper.id)
             for listener in self.on_resume:
                 listener(shard_id, resumed, lost)
 
     async def _postpone(self, table_id: int, lost: float) -> None:
         with suppress(Refusal):
-            await self._tables.change(table_id, postponed, lost)
+            await self._tables.change(table_id, postpone, lost)
 
     def _beat_in(self, delay: float) -> None:
         if self._timer:

@@ -11,11 +11,11 @@ from bot.metrics import Count, Metrics
 from bot.tables.model.errors import NotSaved, Refusal
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Ending, Status, Table
-from bot.tables.running.index import Index, people
+from bot.tables.running.index import TableIndex, people
 from bot.tables.running.limits import Limits
-from bot.tables.running.store import BoardRow, Store
+from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.steps import ending
-from bot.tables.steps.deadlines import deserted, settled, within_its_seal
+from bot.tables.steps.deadlines import advance, cap_deadline_at_seal, is_deserted
 from data.database import Conflict, StorageError
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,11 @@ class Tables:
     """
 
     def __init__(
-        self, store: Store, limits: Limits, now: Callable[[], float], metrics: Metrics | None = None
+        self,
+        store: TableStore,
+        limits: Limits,
+        now: Callable[[], float],
+        metrics: Metrics | None = None,
     ) -> None:
         self.store = store
         self.now = now
@@ -50,9 +54,9 @@ class Tables:
         self.on_storage_fault: list[Callable[[], None]] = []
         self.metrics = metrics or Metrics()
         self.counters = self.metrics.counter
-        self.on_wake: list[Callable[[Table, BoardRow | None], None]] = []
+        self.on_wake: list[Callable[[Table, TableMessageRow | None], None]] = []
         """Called with each sleeper once it is in memory, and with what is stored of its message."""
-        self._index = Index(limits)
+        self._index = TableIndex(limits)
         self._slots: dict[int, _Slot] = {}
         self._sleepers: dict[int, Sleeper] = {}
         self.sleepers: Mapping[int, Sleeper] = self._sleepers
@@ -119,17 +123,17 @@ class Tables:
     async def _load(self, table_id: int) -> None:
         if table_id not in self._sleepers:
             return
-        table, board = await self.store.load_with_board(table_id, self.now())
+        table, board = await self.store.load_with_table_message(table_id, self.now())
         sleeper = self._drop_sleeper(table_id)
         if not (table and sleeper):
             return
         if table.is_open:  # The sleeper has the time that was given back, stored or not.
             table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
-            table = within_its_seal(table)
+            table = cap_deadline_at_seal(table)
             self._place(table)
         for listener in self.on_wake:
             listener(table, board)
-        if table.is_open and deserted(table):  # Its people were forgotten by another process.
+        if table.is_open and is_deserted(table):  # Its people were forgotten by another process.
             await self.change(table_id, ending.end, Ending.DESERTED)
 
     async def find(self, table_id: int) -> Table:
@@ -147,7 +151,7 @@ class Tables:
 
         It is a lobby, or a game in which nobody has moved.
         """
-        self._index.need_room(table)
+        self._index.require_room(table)
         host_id = table.host.user_id if table.host else None
         if old := await self.wake(self.id_in(table.channel_id)):
             await self.change(old.id, ending.give_way, host_id)
@@ -191,8 +195,8 @@ class Tables:
             return before
         if after.seats is not before.seats:
             for user_id in people(after) - people(before):
-                self._index.need_room_for(user_id)
-        return await self._commit(slot, settled(before, after, now))
+                self._index.require_room_for(user_id)
+        return await self._commit(slot, advance(before, after, now))
 
     async def _commit(self, slot: _Slot, table: Table) -> Table:
         slot.unsure = True
@@ -235,7 +239,7 @@ class Tables:
             self._install(gone)
         elif stored.revision != slot.table.revision:
             self._install(stored)
-            if stored.is_open and deserted(stored):
+            if stored.is_open and is_deserted(stored):
                 await self._commit(slot, ending.end(stored, self.now(), Ending.DESERTED))
 
     def put(self, table: Table | Sleeper) -> bool:

@@ -120,13 +120,13 @@ def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
     return seat_rows(after)
 
 
-def _need_known_rules(game: str, version: int) -> None:
+def _require_known_rules(game: str, version: int) -> None:
     if version > game_type(game).rules_version:
         raise NewerRules
 
 
 def sleeper(outline: Outline, timing: Timing) -> Sleeper:
-    _need_known_rules(outline.game, outline.rules_version)
+    _require_known_rules(outline.game, outline.rules_version)
     status, present = Status(outline.status), outline.present
     asleep = Sleeper(
         id=outline.id,
@@ -170,13 +170,13 @@ def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
 
 
 def _after(table: Table, moves: Sequence[MoveRow]) -> Table:
-    return replace(play.played(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
+    return replace(play.apply_moves(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
 
 
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:
     """The table with its game, if it has one, before the first move."""
     row = stored.table
-    _need_known_rules(row.game, row.rules_version)
+    _require_known_rules(row.game, row.rules_version)
     kind = game_type(row.game, row.rules_version)
     options, status = kind.options_type.read(row.options), Status(row.status)
     seats = tuple(map(_seat, stored.seats))

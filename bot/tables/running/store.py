@@ -18,9 +18,9 @@ from bot.tables.steps.placing import outcome
 from data.database import Connection, Corrupt, Database, Shards
 from data.queries import guests, outlines, process
 from data.queries import tables as queries
-from data.queries.table_rows import BoardRow, ClockRow, StoredTable
+from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
 
-__all__ = ["BoardRow", "Restored", "Store"]
+__all__ = ["Restored", "TableMessageRow", "TableStore"]
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +31,18 @@ T = TypeVar("T")
 
 class Restored(NamedTuple):
     table: Table
-    board: BoardRow | None
+    board: TableMessageRow | None
     last_alive: float
     """When a process last had this table in its care."""
 
 
-class Store:
+class TableStore:
     def __init__(self, database: Database, shards: Shards, timing: Timing) -> None:
         self._database = database
         self.shards = shards
         self._timing = timing
         self._replaying = asyncio.Lock()
-        self.on_event_table_end: list[Callable[[Connection, Table], None]] = []
+        self.on_contest_table_end: list[Callable[[Connection, Table], None]] = []
         """Called inside the transaction that ends a table which belongs to an event."""
 
     async def create(self, table: Table) -> None:
@@ -81,7 +81,7 @@ class Store:
             if saved.guests != before.guests:
                 guests.store(conn, saved.id, rows.guest_rows(saved))
             if saved.event and not saved.is_open:
-                for listener in self.on_event_table_end:
+                for listener in self.on_contest_table_end:
                     listener(conn, saved)
             return None if result is None else recording.record(conn, result)
 
@@ -89,18 +89,18 @@ class Store:
 
     async def load(self, table_id: int, now: float) -> Table | None:
         """None if the table is not there, or cannot be played."""
-        table, _ = await self.load_with_board(table_id, now)
+        table, _ = await self.load_with_table_message(table_id, now)
         return table
 
-    async def load_with_board(
+    async def load_with_table_message(
         self, table_id: int, now: float
-    ) -> tuple[Table | None, BoardRow | None]:
+    ) -> tuple[Table | None, TableMessageRow | None]:
         try:
             stored = await self._database.read(lambda conn: queries.load(conn, table_id))
         except Corrupt:
             await self._close_corrupt(table_id, now)
             return None, None
-        return (await self._restored(stored, now), stored.board) if stored else (None, None)
+        return (await self._restored(stored, now), stored.message_row) if stored else (None, None)
 
     async def load_sleepers(self, now: float) -> list[tuple[Sleeper, float]]:
         """What `load_live` finds, but with no move read. Each comes with its `last_alive`."""
@@ -129,7 +129,7 @@ class Store:
         for stored in live:
             if table := await self._restored(stored, now):
                 alive = max(table.touched_at, _last_beat(beats, table.guild_id))
-                restored.append(Restored(table, stored.board, alive))
+                restored.append(Restored(table, stored.message_row, alive))
         return restored
 
     async def _restored(self, stored: StoredTable, now: float) -> Table | None:
@@ -156,7 +156,7 @@ class Store:
 
         def write(conn: Connection) -> None:
             queries.close_corrupt(conn, table_id, now)
-            queries.set_board(conn, table_id, None)
+            queries.set_table_message(conn, table_id, None)
 
         await self._database.write(write)
 
@@ -207,10 +207,10 @@ class Store:
 
         await self._database.write(write)
 
-    async def set_board(self, table_id: int, board: BoardRow | None) -> None:
-        await self._database.write(lambda conn: queries.set_board(conn, table_id, board))
+    async def set_table_message(self, table_id: int, board: TableMessageRow | None) -> None:
+        await self._database.write(lambda conn: queries.set_table_message(conn, table_id, board))
 
 
-def _last_beat(beats: Sequence[process.Beat], guild_id: int) -> float:
+def _last_beat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
     its_own = (beat.at for beat in beats if Shards(beat.shard_count).of(guild_id) == beat.shard_id)
     return max(its_own, default=0)

@@ -30,15 +30,17 @@ def cast_for(table: Table, motion: Motion) -> list[Ballot]:
     return [ballot for ballot in table.ballots if ballot.motion is motion]
 
 
-def current(table: Table) -> Table:
+def drop_stale(table: Table) -> Table:
     """The table, less the ballots that are a round of turns old or whose voters are not there."""
     oldest = table.game.turn - len(table.seats)
-    return keeping(table, [b for b in table.ballots if b.turn >= oldest and b.seat in table.voters])
+    return keep_only(
+        table, [b for b in table.ballots if b.turn >= oldest and b.seat in table.voters]
+    )
 
 
-def keeping(table: Table, ballots: list[Ballot]) -> Table:
+def keep_only(table: Table, ballots: list[Ballot]) -> Table:
     return table if len(ballots) == len(table.ballots) else replace(table, ballots=tuple(ballots))
 
 
 def _without(table: Table, index: int, motion: str) -> Table:
-    return keeping(table, [b for b in table.ballots if (b.seat, b.motion) != (index, motion)])
+    return keep_only(table, [b for b in table.ballots if (b.seat, b.motion) != (index, motion)])

@@ -6,14 +6,14 @@ from functools import partial
 from random import Random
 
 from bot.computer import choose_move
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.games import Move
 from bot.tables.model.table import Status, Table
 from bot.tables.steps import play
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class PlannedMoves:
     """Moves that were thought out away from the table, which may since have moved on."""
 
     moment: int
@@ -23,7 +23,7 @@ class Plan:
 def to_move(table: Table) -> list[int]:
     if table.status is not Status.PLAYING:
         return []
-    if (table.paused or table.called) and not only_computers_left(table):
+    if (table.is_paused or table.awaited_back) and not only_computers_left(table):
         return []
     if _steady(table) and table.awaited:
         return []
@@ -35,11 +35,11 @@ def _steady(table: Table) -> str | None:
 
     They never race a person in an opening, and no other level stands in for them under load.
     """
-    return table.event.thought if table.event else None
+    return table.event.computer_seed if table.event else None
 
 
-def steady_thought(thought: str, moment: int, seat: int) -> str:
-    return f"{thought}:{moment}:{seat}"
+def shared_move_seed(seed: str, moment: int, seat: int) -> str:
+    return f"{seed}:{moment}:{seat}"
 
 
 def only_computers_left(table: Table) -> bool:
@@ -53,15 +53,15 @@ def plays_for_one(table: Table) -> bool:
     return len(seats) == 1 and seats[0] not in table.game.out
 
 
-async def think(table: Table, thinker: Thinker) -> Plan:
+async def plan_moves(table: Table, computer_pool: ComputerPool) -> PlannedMoves:
     """Whole turns for the computers that are to move.
 
     One person alone gets all the turns before their next at once, to read at their own speed.
     """
     if only_computers_left(table):
         return await asyncio.to_thread(_play_out, table)
-    if thought := _steady(table):
-        return await _think_steadily(table, thinker, thought)
+    if seed := _steady(table):
+        return await _think_steadily(table, computer_pool, seed)
     game, whole_round = table.game.copy(), plays_for_one(table)
     moves: list[tuple[int, Move]] = []
     while whole_round or game.turn == table.game.turn:
@@ -69,36 +69,36 @@ async def think(table: Table, thinker: Thinker) -> Plan:
         if index is None:
             break
         level = table.seats[index].level or table.seats[index].took_over or play.STAND_IN
-        seed = f"{play.thought(table, index)}:{len(moves)}"
-        moves.append((index, await thinker.choose(game.view(index), level, seed)))
+        seed = f"{play.computer_seed(table, index)}:{len(moves)}"
+        moves.append((index, await computer_pool.choose(game.view(index), level, seed)))
         game.play(*moves[-1])
-    return Plan(table.moment, moves)
+    return PlannedMoves(table.moment, moves)
 
 
-async def _think_steadily(table: Table, thinker: Thinker, thought: str) -> Plan:
+async def _think_steadily(table: Table, computer_pool: ComputerPool, seed: str) -> PlannedMoves:
     game = table.game.copy()
     moves: list[tuple[int, Move]] = []
     while game.to_act and not any(table.seats[each].attended for each in game.to_act):
         index = game.to_act[0]
         level = table.seats[index].level or play.STAND_IN
-        rng = Random(steady_thought(thought, table.moment + len(moves), index))
-        move = await thinker.without_fail(partial(choose_move, game.view(index), level, rng))
+        rng = Random(shared_move_seed(seed, table.moment + len(moves), index))
+        move = await computer_pool.without_fail(partial(choose_move, game.view(index), level, rng))
         moves.append((index, move))
         game.play(index, move)
-    return Plan(table.moment, moves)
+    return PlannedMoves(table.moment, moves)
 
 
-def _play_out(table: Table) -> Plan:
+def _play_out(table: Table) -> PlannedMoves:
     game, moves = table.game.copy(), []
-    rng = Random(play.thought(table, 0))
+    rng = Random(play.computer_seed(table, 0))
     while not game.over:
         index = game.to_act[0]
         moves.append((index, choose_move(game.view(index), play.STAND_IN, rng)))
         game.play(*moves[-1])
-    return Plan(table.moment, moves)
+    return PlannedMoves(table.moment, moves)
 
 
-def carry_out(table: Table, now: float, plan: Plan) -> Table:
+def carry_out(table: Table, now: float, plan: PlannedMoves) -> Table:
     """Make the planned moves, unless their seats have moved or their people are back."""
     still_theirs = all(
         plan.moment >= table.fresh_from[index] and not table.seats[index].attended
@@ -106,4 +106,4 @@ def carry_out(table: Table, now: float, plan: Plan) -> Table:
     )
     if not (plan.moves and still_theirs and to_move(table)):
         return table
-    return play.played(table, [(index, move, False) for index, move in plan.moves])
+    return play.apply_moves(table, [(index, move, False) for index, move in plan.moves])

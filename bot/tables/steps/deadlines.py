@@ -13,7 +13,7 @@ from bot.tables.steps.ending import end, end_by_consent
 Timed = TypeVar("Timed", Table, Sleeper)
 
 
-def settled(before: Table, after: Table, now: float) -> Table:
+def advance(before: Table, after: Table, now: float) -> Table:
     """What follows from any step: the table's end if it has come, or else its next deadline."""
     if not after.is_open:
         return after
@@ -22,33 +22,33 @@ def settled(before: Table, after: Table, now: float) -> Table:
     if after.status is Status.PLAYING and after.game.over:
         return end(after, now, Ending.PLAYED)
     if after.ballots:  # Counted after every step, since someone's going can decide a vote.
-        after = pauses.counted(kicks.counted(ballots.current(after)))
-    if deserted(after):
+        after = pauses.tally_votes(kicks.tally_votes(ballots.drop_stale(after)))
+    if is_deserted(after):
         return end(after, now, Ending.DESERTED)
-    if after.played_through and after.paused and not computers.only_computers_left(after):
+    if after.played_through and after.is_paused and not computers.only_computers_left(after):
         return end(after, now, Ending.DESERTED)
     if after.event and after.event.most_turns and after.game.turn > after.event.most_turns:
         return end(after, now, Ending.ENDED)
-    after = votes_to_end.lapsed(before, _with_calls(before, after))
-    if after.called:
-        return after if before.called else replace(after, deadline=now + after.allowance)
+    after = votes_to_end.drop_lapsed(before, _with_calls(before, after))
+    if after.awaited_back:
+        return after if before.awaited_back else replace(after, deadline=now + after.allowance)
     if votes_to_end.votes_missing(after) <= 0:  # Someone has gone, and the rest had agreed.
         return end_by_consent(after, now)
     same_wait = (
         before.status is Status.PLAYING
         and before.game.turn == after.game.turn
-        and (before.paused, before.pause) == (after.paused, after.pause)
-        and not before.called
+        and (before.is_paused, before.pause) == (after.is_paused, after.pause)
+        and not before.awaited_back
     )
-    return after if same_wait else restarted(after, now)
+    return after if same_wait else restart_wait(after, now)
 
 
-def restarted(table: Table, now: float) -> Table:
+def restart_wait(table: Table, now: float) -> Table:
     """The table at the start of a new wait."""
-    return within_its_seal(replace(table, deadline=now + table.allowance))
+    return cap_deadline_at_seal(replace(table, deadline=now + table.allowance))
 
 
-def within_its_seal(table: Table) -> Table:
+def cap_deadline_at_seal(table: Table) -> Table:
     """No time that is given back keeps a sealed table open past the end of its seal."""
     last = _last_moment(table)
     return replace(table, deadline=last) if (table.deadline or 0) > last else table
@@ -61,17 +61,17 @@ def _last_moment(table: Table | Sleeper) -> float:
 
 def _with_calls(before: Table, after: Table) -> Table:
     """A pause was shown to all who are away, so whoever ends it calls them back."""
-    resumed = before.paused and not after.paused
+    resumed = before.is_paused and not after.is_paused
     for index, seat in enumerate(after.seats):
         if seat.called or (resumed and seat.presence is Presence.AWAY):
             needed = seat.occupied and index not in after.game.out
-            after = after.with_seat(index, called=needed and not after.paused)
+            after = after.with_seat(index, called=needed and not after.is_paused)
     return after
 
 
-def deserted(table: Table) -> bool:
+def is_deserted(table: Table) -> bool:
     if table.status is Status.LOBBY:
-        return not table.present
+        return not table.present_seats
     return not any(seat.occupied for seat in table.seats)
 
 
@@ -81,14 +81,14 @@ def expire(table: Table, now: float) -> Table:
         return table
     if table.pause:
         return pauses.run_out(table)
-    if table.status is Status.LOBBY or table.paused or (table.is_private and table.awaited):
+    if table.status is Status.LOBBY or table.is_paused or (table.is_private and table.awaited):
         return end(table, now, Ending.IDLE)
-    if table.called:
+    if table.awaited_back:
         return replace(table, seats=tuple(replace(seat, called=False) for seat in table.seats))
-    return play.time_out(table, now) if table.awaited else postponed(table, now, 0)
+    return play.time_out(table, now) if table.awaited else postpone(table, now, 0)
 
 
-def postponed(table: Timed, now: float, lost: float) -> Timed:
+def postpone(table: Timed, now: float, lost: float) -> Timed:
     """Give back `lost` seconds: at least time to get back in, at most the whole allowance.
 
     They are negative when the machine's clock has been set back.

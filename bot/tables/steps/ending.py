@@ -6,7 +6,7 @@ from bot.games.words import phrase, sentences
 from bot.tables.model.errors import Refusal
 from bot.tables.model.table import Ending, Status, Table
 from bot.tables.steps import ballots, placing
-from bot.tables.steps.host import need_host
+from bot.tables.steps.host import require_host
 from bot.tables.steps.placing import forfeits
 from bot.tables.steps.votes_to_end import cast, votes_missing
 
@@ -38,7 +38,7 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
     """End the table if this person may do so alone, or else count their vote."""
     if table.status is Status.LOBBY:
         if not moderator:
-            need_host(table, now, user_id, phrase("Only the host can close the lobby."))
+            require_host(table, now, user_id, phrase("Only the host can close the lobby."))
         return end(table, now, Ending.ENDED)
     index = table.find_seat(user_id)
     # A moderator who is playing could otherwise stop the game whenever it suited them.
@@ -53,7 +53,7 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
             phrase("This game is part of a contest, and is played to its end. `/leave` gives up.")
         )
     table = cast(table, ballots.voter(table, user_id))
-    if table.called:
+    if table.awaited_back:
         raise Refusal(
             phrase(
                 "The game was paused, so whoever is away has been called back. "
@@ -79,7 +79,7 @@ def give_way(table: Table, now: float, to: int | None = None) -> Table:
     """End a table that is only holding its channel, for a new lobby. `to` is who asks."""
     one_person = sum(seat.occupied for seat in table.seats) == 1
     # An agreed pause holds, or pausing would be a way out of a lost game.
-    nobody_there = table.paused and (not table.pause or table.solo)
+    nobody_there = table.is_paused and (not table.pause or table.is_solo)
     slow_and_alone = table.status is Status.PLAYING and one_person and table.pace.is_slow
     holding = nobody_there or slow_and_alone
     wait = table.touched_at + table.timing.idle - now

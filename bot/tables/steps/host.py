@@ -7,9 +7,9 @@ from bot.tables.model.errors import Refusal
 from bot.tables.model.table import Status, Table
 
 
-def need_host(table: Table, now: float, user_id: int, why_not: str) -> None:
+def require_host(table: Table, now: float, user_id: int, why_not: str) -> None:
     """Refuse anyone but the host with the sentence `why_not`, unless the host has vanished."""
-    need_lobby(table, phrase("`/hand` shows your cards."))
+    require_lobby(table, phrase("`/hand` shows your cards."))
     if table.is_host(user_id):
         return
     if not table.seats[table.seat_of(user_id)].attended:
@@ -29,11 +29,11 @@ def need_host(table: Table, now: float, user_id: int, why_not: str) -> None:
     raise Refusal(sentences(why_not, remedy))
 
 
-def in_charge(table: Table, now: float, user_id: int, why_not: str) -> Table:
-    need_host(table, now, user_id, why_not)
+def act_as_host(table: Table, now: float, user_id: int, why_not: str) -> Table:
+    require_host(table, now, user_id, why_not)
     return replace(table, touched_at=now) if table.is_host(user_id) else table
 
 
-def need_lobby(table: Table, remedy: str) -> None:
+def require_lobby(table: Table, remedy: str) -> None:
     if table.status is not Status.LOBBY:
         raise Refusal(sentences(phrase("The cards have already been dealt."), remedy))

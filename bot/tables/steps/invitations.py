@@ -8,7 +8,7 @@ from bot.tables.model.errors import Refusal
 from bot.tables.model.seat import Person, Presence, Seat
 from bot.tables.model.table import Table
 from bot.tables.steps import lobby
-from bot.tables.steps.host import in_charge
+from bot.tables.steps.host import act_as_host
 
 
 def invite(table: Table, people: Sequence[Person]) -> Table:
@@ -20,11 +20,11 @@ def invite(table: Table, people: Sequence[Person]) -> Table:
         for each in people
         if table.find_seat(each.id) is None
     }
-    need_room(table, len(seats))
+    require_room(table, len(seats))
     return replace(table, seats=(*table.seats, *seats.values()))
 
 
-def need_room(table: Table, invited: int) -> None:
+def require_room(table: Table, invited: int) -> None:
     most = table.kind.player_range[-1]
     if len(table.seats) + invited > most:
         raise Refusal(
@@ -38,13 +38,13 @@ def need_room(table: Table, invited: int) -> None:
 
 
 def close_to_others(table: Table, now: float, user_id: int, closed: bool) -> Table:
-    table = in_charge(table, now, user_id, phrase("Only the host can say who may join."))
+    table = act_as_host(table, now, user_id, phrase("Only the host can say who may join."))
     return replace(table, invited_only=closed)
 
 
 def deals_itself(table: Table) -> bool:
     """Whether this lobby will be dealt once the invited have answered."""
-    return table.pace.is_slow and any(seat.invited for seat in lobby.held(table))
+    return table.pace.is_slow and any(seat.invited for seat in lobby.held_seats(table))
 
 
 def join(table: Table, now: float, person: Person, salt: str) -> Table:
@@ -58,5 +58,5 @@ def leave(table: Table, now: float, user_id: int, salt: str) -> Table:
 
 def _dealt_if_all_came(before: Table, after: Table, now: float, salt: str) -> Table:
     all_answered = deals_itself(before) and not deals_itself(after)
-    enough = len(after.present) > 1 and len(after.seats) >= after.kind.player_range[0]
-    return lobby.dealt(after, now, salt) if all_answered and enough else after
+    enough = len(after.present_seats) > 1 and len(after.seats) >= after.kind.player_range[0]
+    return lobby.start_game(after, now, salt) if all_answered and enough else after

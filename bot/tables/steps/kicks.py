@@ -6,12 +6,12 @@ from bot.tables.model.seat import Motion, Presence
 from bot.tables.model.table import Table
 from bot.tables.steps import ballots, lobby
 
-HABIT = 3
+TIMEOUTS_TO_KICK = 3
 """After so many time-outs in a game, making a move no longer keeps a player safe from a vote."""
 
 
 def kick(table: Table, now: float, user_id: int, target: int, moderator: bool) -> Table:
-    """A moderator empties the seat `target`. Anyone else casts a vote, which `counted` acts on."""
+    """A moderator empties the seat `target`. Anyone else casts a vote, for `tally_votes`."""
     if target >= len(table.seats) or not table.seats[target].occupied:
         raise Refusal(phrase("They aren't playing at this table."))
     if table.seats[target].user_id == user_id:
@@ -33,15 +33,15 @@ def kick(table: Table, now: float, user_id: int, target: int, moderator: bool) -
 def _why_safe(table: Table, target: int) -> str:
     """Why no vote can remove this seat's person now, if none can."""
     seat = table.seats[target]
-    if table.paused or seat.called:
+    if table.is_paused or seat.called:
         return phrase("Nobody can be voted out during a pause, or while they are called back.")
-    if seat.timeouts >= HABIT:
+    if seat.timeouts >= TIMEOUTS_TO_KICK:
         return ""
     if not seat.missed:
         return phrase(
             "A vote can remove only someone who let their last turn run out, or {habit} in all. "
             "A moderator (Manage Messages) can remove anyone.",
-            habit=HABIT,
+            habit=TIMEOUTS_TO_KICK,
         )
     # Otherwise one slip would let a losing opponent take the game.
     if seat.missed == 1 and len(_jury(table, target)) == 1:
@@ -63,7 +63,7 @@ def accused(table: Table) -> list[int]:
     return sorted({ballot.about for ballot in ballots.cast_for(table, Motion.KICK)})
 
 
-def counted(table: Table) -> Table:
+def tally_votes(table: Table) -> Table:
     """Drop the votes whose occasion has passed, and remove whomever most of the others want."""
     for target in accused(table):
         playing = table.seats[target].occupied and target not in table.game.out
@@ -72,11 +72,11 @@ def counted(table: Table) -> Table:
                 continue
             table = _removed(table, target)
         others = [b for b in table.ballots if (b.motion, b.about) != (Motion.KICK, target)]
-        table = ballots.current(ballots.keeping(table, others))
+        table = ballots.drop_stale(ballots.keep_only(table, others))
     return table
 
 
 def _removed(table: Table, index: int) -> Table:
-    return lobby.barring(table, table.seats[index]).with_seat(
+    return lobby.bar(table, table.seats[index]).with_seat(
         index, presence=Presence.GONE, removed=True, called=False, left_turn=table.game.turn
     )

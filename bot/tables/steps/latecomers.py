@@ -11,9 +11,9 @@ from bot.tables.steps import lobby
 MOST_WAITING = 25
 
 
-def need_latecomer(table: Table, user_id: int) -> None:
+def require_latecomer(table: Table, user_id: int) -> None:
     """Refuse anyone who may ask for no seat at all."""
-    lobby.need_welcome(table, user_id)
+    lobby.require_welcome(table, user_id)
     if table.event:
         raise Refusal(phrase("This game is part of a contest, so its seats are fixed."))
     if table.is_seated(user_id):
@@ -33,22 +33,22 @@ def free_seat(table: Table) -> int | None:
     return next((index for index in computers if index not in table.game.out), None)
 
 
-def asking(table: Table) -> Guest | None:
+def next_request(table: Table) -> Guest | None:
     """The late-comer whom the host is to answer next."""
     askers = table.guests_who_are(Role.ASKING)
     return askers[0] if askers and table.is_open and free_seat(table) is not None else None
 
 
 def ask_to_play(table: Table, now: float, person: Person) -> Table:
-    need_latecomer(table, person.id)
+    require_latecomer(table, person.id)
     if table.has_role(person.id, Role.DECLINED):
         raise Refusal(phrase("The host has said no. You can ask for a seat in the next game."))
-    _need_free_seat(table)
+    _require_free_seat(table)
     return _listed(table, person, Role.ASKING)
 
 
 def ask_for_next(table: Table, now: float, person: Person) -> Table:
-    need_latecomer(table, person.id)
+    require_latecomer(table, person.id)
     return _listed(table, person, Role.NEXT)
 
 
@@ -58,8 +58,8 @@ def withdraw(table: Table, now: float, user_id: int) -> Table:
 
 def admit(table: Table, now: float, host_id: int, user_id: int) -> Table:
     guest = _answered(table, host_id, user_id)
-    need_latecomer(table, user_id)
-    index = _need_free_seat(table)
+    require_latecomer(table, user_id)
+    index = _require_free_seat(table)
     table = _unlisted(table, user_id, Role.ASKING, Role.NEXT).with_seat(
         index,
         name=guest.name,
@@ -88,7 +88,7 @@ def _answered(table: Table, host_id: int, user_id: int) -> Guest:
     raise Refusal(phrase("They are no longer asking for a seat."))
 
 
-def _need_free_seat(table: Table) -> int:
+def _require_free_seat(table: Table) -> int:
     index = free_seat(table)
     if index is None:
         raise Refusal(phrase("No computer's seat can be taken over in this game."))

@@ -13,7 +13,7 @@ from bot.tables.model.seat import Guest, Person, Presence, Role, Seat
 from bot.tables.model.table import REMOVED, Status, Table
 from bot.tables.model.timing import Pace, Timing
 from bot.tables.steps import series
-from bot.tables.steps.host import in_charge, need_host, need_lobby
+from bot.tables.steps.host import act_as_host, require_host, require_lobby
 
 COMPUTER_NAMES = [
     "Birdie",
@@ -97,15 +97,15 @@ def rematch(old: Table, now: float, host: Person) -> Table:
         level=old.level,
         follows_pace=old.follows_pace,
     )
-    return series.continued(old, table)
+    return series.continue_series(old, table)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
     index = table.find_seat(person.id)
     if index is not None and table.seats[index].attended:
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
-    need_welcome(table, person.id)
-    need_lobby(table, phrase("`/join` asks for a seat."))
+    require_welcome(table, person.id)
+    require_lobby(table, phrase("`/join` asks for a seat."))
     if index is not None:
         return table.with_seat(
             index, name=person.name, username=person.username, presence=Presence.PRESENT
@@ -120,7 +120,7 @@ def is_welcome(table: Table, user_id: int) -> bool:
     return not table.invited_only or table.find_seat(user_id) is not None
 
 
-def need_welcome(table: Table, user_id: int) -> None:
+def require_welcome(table: Table, user_id: int) -> None:
     if table.is_barred(user_id):
         raise Refusal(REMOVED)
     if not is_welcome(table, user_id):
@@ -128,14 +128,14 @@ def need_welcome(table: Table, user_id: int) -> None:
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    need_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
+    require_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
     index = table.seat_of(user_id)
     rest = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
     return replace(rest, touched_at=now) if table.is_host(user_id) else rest
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    table = in_charge(table, now, user_id, phrase("Only the host can add a computer."))
+    table = act_as_host(table, now, user_id, phrase("Only the host can add a computer."))
     taken = {seat.name for seat in table.seats}
     names = chain(COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
     name = next(name for name in names if name not in taken)
@@ -145,20 +145,20 @@ def add_computer(table: Table, now: float, user_id: int) -> Table:
 def remove(table: Table, now: float, user_id: int, key: str, moderator: bool = False) -> Table:
     """Take a seat away for good. `key` is from `seat_key`, which a change of order leaves true."""
     if moderator:
-        need_lobby(table, phrase("`/kick` removes someone from a game."))
+        require_lobby(table, phrase("`/kick` removes someone from a game."))
     else:
-        table = in_charge(table, now, user_id, phrase("Only the host can remove players."))
+        table = act_as_host(table, now, user_id, phrase("Only the host can remove players."))
     seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != user_id), None)
     if seat is None:
         raise Refusal(phrase("That player is no longer at the table."))
     rest = replace(table, seats=tuple(each for each in table.seats if each is not seat))
     if seat is not table.host:
-        return barring(rest, seat)
+        return bar(rest, seat)
     # A host whom the others remove has merely been quiet, and may come back.
-    return replace(barring(rest, seat) if moderator else rest, touched_at=now)
+    return replace(bar(rest, seat) if moderator else rest, touched_at=now)
 
 
-def barring(table: Table, seat: Seat) -> Table:
+def bar(table: Table, seat: Seat) -> Table:
     """The table, closed to this seat's person. With too many to list, it is closed to all."""
     if seat.user_id is None:
         return table
@@ -180,7 +180,7 @@ def change_rules(
     pace: Pace | None = None,
     level: str | None = None,
 ) -> Table:
-    table = in_charge(table, now, user_id, _RULES_ARE_THE_HOSTS)
+    table = act_as_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
     quicker = pace is not None and table.timing.turn(pace) < table.timing.turn(table.pace)
     if quicker and not table.is_host(user_id):
         raise Refusal(phrase("Only the host can quicken the pace: they may be counting on it."))
@@ -216,11 +216,11 @@ def usual_at(pace: Pace, options: Options) -> Options:
 
 
 def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
-    table = in_charge(table, now, user_id, phrase("Only the host can deal."))
-    return dealt(table.with_seat(table.seat_of(user_id), touched=True), now, salt)
+    table = act_as_host(table, now, user_id, phrase("Only the host can deal."))
+    return start_game(table.with_seat(table.seat_of(user_id), touched=True), now, salt)
 
 
-def dealt(table: Table, now: float, salt: str) -> Table:
+def start_game(table: Table, now: float, salt: str) -> Table:
     """The game, for those who are present."""
     seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
     fewest = table.kind.player_range[0]
@@ -246,21 +246,21 @@ def dealt(table: Table, now: float, salt: str) -> Table:
     )
 
 
-def held(table: Table) -> list[Seat]:
+def held_seats(table: Table) -> list[Seat]:
     """The seats kept for people who have not joined yet: the invited, and those of a rematch."""
     return [seat for seat in table.seats if seat.presence is Presence.AWAY]
 
 
-def need_rules_host(table: Table, now: float, user_id: int) -> None:
+def require_rules_host(table: Table, now: float, user_id: int) -> None:
     """Refuse anyone whom `change_rules` would refuse."""
-    need_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
+    require_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
 
 
 def _seated(table: Table, newcomer: Seat) -> Table:
     seats = list(table.seats)
     most = table.kind.player_range[-1]
     if len(seats) == most:
-        may_go = [seat for seat in held(table) if not seat.invited]
+        may_go = [seat for seat in held_seats(table) if not seat.invited]
         if not may_go:
             raise Refusal(
                 phrase(

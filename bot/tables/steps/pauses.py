@@ -14,18 +14,18 @@ MOST_PAUSES = 10
 
 
 def ask(table: Table, now: float, user_id: int, seconds: float | None = None) -> Table:
-    """Vote for a pause, which `counted` acts on. With no length, second the one proposed."""
+    """Vote for a pause, which `tally_votes` acts on. With no length, second the one proposed."""
     if table.status is Status.LOBBY:
         raise Refusal(phrase("The cards haven't been dealt yet, so there is nothing to pause."))
     index = ballots.voter(table, user_id)
     if table.event:
         raise Refusal(phrase("This game is part of a contest, so it can't be paused."))
-    need_not_paused(table)
+    require_not_paused(table)
     if table.pauses >= MOST_PAUSES:
         raise Refusal(
             phrase("This game has had {most} pauses, which is the limit.", most=MOST_PAUSES)
         )
-    seconds = seconds or proposed(table) or (3 * DAY if table.pace.is_slow else 15 * MINUTE)
+    seconds = seconds or proposed_length(table) or (3 * DAY if table.pace.is_slow else 15 * MINUTE)
     if not 0 < seconds <= LONGEST:
         raise Refusal(phrase("A pause can last a week at most."))
     return ballots.cast(table, index, Motion.PAUSE, int(seconds))
@@ -38,7 +38,7 @@ def ask_to_resume(table: Table, now: float, user_id: int, which: int) -> Table:
     return ballots.cast(table, ballots.voter(table, user_id), Motion.RESUME)
 
 
-def need_not_paused(table: Table) -> None:
+def require_not_paused(table: Table) -> None:
     if table.pause:
         raise Refusal(
             phrase(
@@ -48,7 +48,7 @@ def need_not_paused(table: Table) -> None:
         )
 
 
-def proposed(table: Table) -> int:
+def proposed_length(table: Table) -> int:
     """The longest pause that all who have voted for one agree to; 0 if nobody has."""
     return min((ballot.about for ballot in ballots.cast_for(table, Motion.PAUSE)), default=0)
 
@@ -60,12 +60,14 @@ def votes_missing(table: Table) -> int:
     return len(table.voters) // 2 + 1 - len(ballots.cast_for(table, Motion.PAUSE))
 
 
-def counted(table: Table) -> Table:
+def tally_votes(table: Table) -> Table:
     if not table.ballots or votes_missing(table) > 0:
         return table
     if table.pause:
         return replace(_without_votes(table), pause=None)
-    return replace(_without_votes(table), pause=float(proposed(table)), pauses=table.pauses + 1)
+    return replace(
+        _without_votes(table), pause=float(proposed_length(table)), pauses=table.pauses + 1
+    )
 
 
 def run_out(table: Table) -> Table:

@@ -34,7 +34,7 @@ def move(
 ) -> Table:
     """A person's own move. A button gives the `moment` that it was made for."""
     index = table.seat_of(user_id)
-    pauses.need_not_paused(table)
+    pauses.require_not_paused(table)
     game, missed = table.game, table.seats[index].missed
     if moment is None:
         outdated = bool(missed) and now - table.timed_out_at < table.timing.too_late
@@ -45,7 +45,7 @@ def move(
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
-        table = played(table, [(index, game.meant_move(index, text, vocabulary), True)])
+        table = apply_moves(table, [(index, game.meant_move(index, text, vocabulary), True)])
     except IllegalMove as illegal:
         raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
     if missed or table.seats[index].called:
@@ -66,7 +66,7 @@ def _not_your_turn(game: AnyGame, index: int) -> str:
     return phrase("It isn't your turn. The table shows whose it is, and your panel will light up.")
 
 
-def played(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
+def apply_moves(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
     """The table after these moves, each with its seat and whether it is a person's own."""
     game = table.game.copy()
     moment, fresh_from = table.moment, list(table.fresh_from)
@@ -99,11 +99,13 @@ def time_out(table: Table, now: float) -> Table:
     """The stand-in makes the turn of each person who has not."""
     turn = table.game.turn
     for index in table.awaited:
-        if table.solo and not table.played_through:  # Nobody is kept waiting, so the game waits.
+        if table.is_solo and not table.played_through:  # Nobody is kept waiting, so the game waits.
             return table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
         while table.game.turn == turn and index in table.game.to_act:
-            chosen = choose_move(table.game.view(index), STAND_IN, Random(thought(table, index)))
-            table = played(table, [(index, chosen, False)])
+            chosen = choose_move(
+                table.game.view(index), STAND_IN, Random(computer_seed(table, index))
+            )
+            table = apply_moves(table, [(index, chosen, False)])
         missed = table.seats[index].missed + 1
         table = table.with_seat(index, missed=missed, timeouts=table.seats[index].timeouts + 1)
         if missed >= MISSES_TO_AWAY:
@@ -111,9 +113,9 @@ def time_out(table: Table, now: float) -> Table:
     return replace(table, timed_out_at=now)
 
 
-def thought(table: Table, seat: int) -> str:
+def computer_seed(table: Table, seat: int) -> str:
     """Seeds a computer's choice. It is made of public facts, so the choice hints at no card."""
-    whose = table.event.thought if table.event and table.event.thought else table.id
+    whose = table.event.computer_seed if table.event and table.event.computer_seed else table.id
     return f"{whose}:{table.moment}:{seat}"
 
 
@@ -159,14 +161,14 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     return table.with_seat(index, presence=Presence.GONE, left_turn=table.game.turn, touched=True)
 
 
-def need_hint_allowed(table: Table, user_id: int) -> int:
+def require_hint_allowed(table: Table, user_id: int) -> int:
     """The seat of a person who may have a hint now."""
     index = table.seat_of(user_id)
     to_act = table.game.to_act
-    pauses.need_not_paused(table)
+    pauses.require_not_paused(table)
     if table.event:
         raise Refusal(phrase("This game is part of a contest, so it has no hints."))
-    if not table.solo:
+    if not table.is_solo:
         raise Refusal(
             phrase(
                 "Hints are for games against computers alone. "
@@ -179,6 +181,6 @@ def need_hint_allowed(table: Table, user_id: int) -> int:
 
 
 def take_hint(table: Table, now: float, user_id: int, moment: int) -> Table:
-    if moment < table.fresh_from[need_hint_allowed(table, user_id)]:
+    if moment < table.fresh_from[require_hint_allowed(table, user_id)]:
         raise Outdated(phrase("The game moved on while I was thinking. Ask again."))
     return replace(table, hinted=True, touched_at=now)

@@ -7,9 +7,9 @@ from bot.tables.model.table import Table
 from bot.tables.steps import lobby
 
 
-def dealt(table: Table, now: float, salt: str) -> Table:
+def deal(table: Table, now: float, salt: str) -> Table:
     """Make a private game, ready for `Tables.open`, of a new lobby in which only its host sits."""
-    assert table.host and table.host.user_id and table.solo
+    assert table.host and table.host.user_id and table.is_solo
     owner = table.host.user_id
     table = replace(table, channel_id=NO_CHANNEL, thread=None)
     while len(table.seats) < max(2, table.kind.player_range[0]):

@@ -25,11 +25,11 @@ def _winners(table: Table) -> list[int]:
     return [index for index in first if not placing.forfeits(table, index)]
 
 
-def continued(old: Table, table: Table) -> Table:
+def continue_series(old: Table, table: Table) -> Table:
     """`table`, which has only its host so far, as the next game after `old`."""
     (host,) = table.seats
     assert host.user_id is not None
-    _need_part_in(old, host.user_id)
+    _require_part_in(old, host.user_id)
     seats = [
         replace(host, wins=seat.wins) if seat.user_id == host.user_id else seat
         for seat in _seats_after(old, host.user_id, most=table.kind.player_range[-1])
@@ -45,7 +45,7 @@ def continued(old: Table, table: Table) -> Table:
     )
 
 
-def _need_part_in(old: Table, user_id: int) -> None:
+def _require_part_in(old: Table, user_id: int) -> None:
     if old.event:
         raise Refusal(phrase("That game was part of a contest, so it has no rematch."))
     index = old.find_seat(user_id)

@@ -21,7 +21,7 @@ def in_thread_of(table: Table, earlier: Table) -> Table:
     return replace(table, channel_id=earlier.channel_id, thread=earlier.thread)
 
 
-def note_card(table: Table, now: float, card_id: int | None) -> Table:
+def note_link(table: Table, now: float, card_id: int | None) -> Table:
     assert table.thread
     return replace(table, thread=table.thread._replace(card_id=card_id))
 

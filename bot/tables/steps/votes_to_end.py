@@ -23,7 +23,7 @@ def votes_missing(table: Table) -> int:
     return len(voters) // 2 + 1 - sum(table.seats[index].votes_to_end for index in voters)
 
 
-def lapsed(before: Table, after: Table) -> Table:
+def drop_lapsed(before: Table, after: Table) -> Table:
     """`after`, less the votes that are a round of turns old, or were cast for other stakes."""
     if before.status is not Status.PLAYING:
         return after

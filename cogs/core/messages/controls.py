@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.games import Move, View
-from cogs.core.messages.screen import Face, in_rows
+from cogs.core.messages.screen import CardFace, in_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Key:
     move: Move | str | None = None
     pick: str | None = None
     style: ButtonStyle = ButtonStyle.secondary
-    face: Face | None = None
+    face: CardFace | None = None
 
 
 Keypad = Sequence[Sequence[Key] | str]

@@ -27,14 +27,14 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
-class Boxes:
+class Checkboxes:
     key: str
     label: str
     choices: tuple[Choice, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextInput:
     """A line of text to type."""
 
     key: str
@@ -42,7 +42,7 @@ class Line:
     longest: int
 
 
-Field = Menu | Boxes | Line
+Field = Menu | Checkboxes | TextInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +92,12 @@ def _labelled(field: Field, voice: Voice) -> dict[str, Any]:
 
 
 def _input(field: Field, voice: Voice) -> dict[str, Any]:
-    if isinstance(field, Line):
+    if isinstance(field, TextInput):
         style = discord.TextStyle.short.value
         return {"type": Kind.text_input.value, "style": style, "max_length": field.longest}
-    many = isinstance(field, Boxes) or field.many
+    many = isinstance(field, Checkboxes) or field.many
     return {
-        "type": (Kind.checkbox_group if isinstance(field, Boxes) else Kind.select).value,
+        "type": (Kind.checkbox_group if isinstance(field, Checkboxes) else Kind.select).value,
         "options": [
             {"label": voice.say(each.label), "value": each.value, "default": each.chosen}
             | ({"description": voice.say(each.description)} if each.description else {})

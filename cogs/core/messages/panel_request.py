@@ -8,7 +8,7 @@ from bot.tables import Table
 from cogs.core.messages.screen import Screen
 
 
-class Spot(NamedTuple):
+class ButtonPosition(NamedTuple):
     """Where a button stood. A chat is anchored at its bottom, so rows count up from there.
 
     Row 0 is the one with How to play, beneath the keys.
@@ -19,7 +19,7 @@ class Spot(NamedTuple):
     row_length: int
 
 
-class Request(NamedTuple):
+class PanelRequest(NamedTuple):
     """What a player has asked of their panel. It lasts until their next tap or their next turn."""
 
     note: str = ""
@@ -31,18 +31,18 @@ class Request(NamedTuple):
     asks_about_hint: bool = False
 
 
-PLAIN = Request()
+PLAIN = PanelRequest()
 
 
 class LastTap(NamedTuple):
-    spot: Spot
+    spot: ButtonPosition
     moment: int
     """The table's, once that tap had done its work."""
 
 
-def refused(why: str) -> Request:
-    return Request(note=laid_out("⚠️ {why}", why=why))
+def refused(why: str) -> PanelRequest:
+    return PanelRequest(note=laid_out("⚠️ {why}", why=why))
 
 
-def hinted(reason: str) -> Request:
-    return Request(note=laid_out("💡 {reason}", reason=reason))
+def hinted(reason: str) -> PanelRequest:
+    return PanelRequest(note=laid_out("💡 {reason}", reason=reason))

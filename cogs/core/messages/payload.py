@@ -12,7 +12,6 @@ from bot.games.words import Voice, in_code
 from bot.render import text_suits
 from bot.render.text import length
 from cogs.core.messages.screen import (
-    Beside,
     Block,
     Button,
     ChannelSelect,
@@ -21,6 +20,7 @@ from cogs.core.messages.screen import (
     Picture,
     Screen,
     Select,
+    TextWithButton,
 )
 from cogs.core.messages.voices import AsEmojis
 
@@ -119,7 +119,7 @@ def _component(block: Block, voice: Voice) -> Json:
     match block:
         case str():
             return _of(Kind.text_display, content=_text(block, voice))
-        case Beside():
+        case TextWithButton():
             text = _component(block.text, voice)
             return _of(Kind.section, components=[text], accessory=_button(block.button, voice))
         case tuple():

@@ -22,7 +22,7 @@ _FILES_LEFT_OUT = phrase("⚠️ Discord wouldn't take the files. It limits uplo
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class CardFace:
     """A card on a button. Where it can be shown as an emoji, this label replaces the button's."""
 
     card: Card | int
@@ -36,11 +36,11 @@ class Button:
     tap: Tap
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
-    face: Face | None = None
+    face: CardFace | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Beside:
+class TextWithButton:
     """A line of text with a button at its end."""
 
     text: str
@@ -88,7 +88,7 @@ PICTURE_TO_COME = Picture("table.png", b"", "")
 """Keeps the place of a table's picture, which is drawn only for a screen that must be sent."""
 
 Row = tuple[Button, ...]
-Block = str | Row | Beside | Select | ChannelSelect | File
+Block = str | Row | TextWithButton | Select | ChannelSelect | File
 """A string is a piece of markdown."""
 
 

@@ -22,7 +22,7 @@ from zlib import crc32
 _ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
 
 
-class Wire(NamedTuple):
+class IdFormat(NamedTuple):
     action: str
     first: str | None = None
     second: str | None = None
@@ -45,7 +45,7 @@ class _Declared:
 
 
 class Tap(_Declared):
-    wire: ClassVar[Wire]
+    wire: ClassVar[IdFormat]
 
     values: tuple[str, ...] = field(default=(), kw_only=True)
     """What was chosen, if the tap was in a menu."""
@@ -100,13 +100,13 @@ class PanelTap(TableTap):
     """A button that a player's panel has while the game is played."""
 
 
-def at_table(action: str, text: str | None = None) -> Wire:
-    return Wire(action, "table", None, text)
+def at_table(action: str, text: str | None = None) -> IdFormat:
+    return IdFormat(action, "table", None, text)
 
 
 class MyCards(PanelTap):
     marks = Marks.OPEN_TABLE
-    wire = Wire("cards", "table", "pinged_at", "spot")
+    wire = IdFormat("cards", "table", "pinged_at", "spot")
     pinged_at: int = 0
     """On a ping, which is never edited, how many moves had been made when it was sent."""
     spot: str = ""
@@ -123,12 +123,12 @@ class DecisionTap(PanelTap):
 class Pick(DecisionTap):
     """The first of two taps that make a move."""
 
-    wire = Wire("pick", "table", "moment", "picked")
+    wire = IdFormat("pick", "table", "moment", "picked")
     picked: str = ""
 
 
 class Move(DecisionTap):
-    wire = Wire("move", "table", "moment", "notation")
+    wire = IdFormat("move", "table", "moment", "notation")
     notation: str = ""
 
     def again(self, spot: str) -> "Move":

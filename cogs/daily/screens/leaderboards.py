@@ -1,7 +1,7 @@
 """A day's board, the streaks, and the records by which a deal is checked."""
 
 from bot import render
-from bot.contests.daily.leaderboards import Board, Entry
+from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
 from bot.durations import DAY
 from bot.games.words import joined, phrase, term
 from bot.render.text import bold, lines, signed
@@ -10,9 +10,9 @@ from cogs.core.messages.screen import Button, File, Row, Screen
 from cogs.daily import taps
 from cogs.daily.screens.result import (
     NO_MORE_SCORES,
-    board_button,
     days,
     heading,
+    leaderboard_button,
     play_button,
     server_streak,
 )
@@ -20,7 +20,7 @@ from cogs.daily.screens.result import (
 STREAKS = "streaks"
 
 
-def daily_board_screen(board: Board, page: int = 0) -> Screen:
+def daily_leaderboard_screen(board: DailyLeaderboard, page: int = 0) -> Screen:
     page, pages, shown = board.page(page)
     par = None if board.par is None else phrase("Par {par}", par=signed(board.par))
     rows = [_row(board, each) for each in _with_own(board, shown)]
@@ -33,8 +33,8 @@ def daily_board_screen(board: Board, page: int = 0) -> Screen:
         _footnote(board),
         _pages(day, page, pages, ""),
         (
-            *([board_button(phrase("Earlier"), board.earlier)] if board.earlier else ()),
-            *([board_button(phrase("Later"), board.later)] if board.later else ()),
+            *([leaderboard_button(phrase("Earlier"), board.earlier)] if board.earlier else ()),
+            *([leaderboard_button(phrase("Later"), board.later)] if board.later else ()),
             Button(phrase("Streaks"), taps.DailyBoard(view=STREAKS)),
         ),
         _own_buttons(board),
@@ -42,19 +42,19 @@ def daily_board_screen(board: Board, page: int = 0) -> Screen:
     )
 
 
-def streaks_screen(board: Board, page: int = 0) -> Screen:
+def streaks_screen(board: DailyLeaderboard, page: int = 0) -> Screen:
     page, pages, shown = board.page(page)
     rows = [dotted(_who(each), bold(days(each.streak))) for each in _with_own(board, shown)]
     return Screen.of(
         lines(title(phrase("Daily streaks")), _about(server_streak(board), page=page, pages=pages)),
         lines(*rows) or phrase("Nobody has a streak. `/daily` begins one."),
         _pages(0, page, pages, STREAKS),
-        (board_button(phrase("Today's board"), board.date),),
+        (leaderboard_button(phrase("Today's board"), board.date),),
         accent=GOLD,
     )
 
 
-def check_screen(board: Board, records: list[File]) -> Screen:
+def check_screen(board: DailyLeaderboard, records: list[File]) -> Screen:
     return Screen.of(
         lines(
             heading(board, phrase("Fair deal")),
@@ -64,7 +64,7 @@ def check_screen(board: Board, records: list[File]) -> Screen:
             ),
         ),
         *records,
-        (board_button(phrase("Back"), board.date),),
+        (leaderboard_button(phrase("Back"), board.date),),
     )
 
 
@@ -73,17 +73,17 @@ def _about(*facts: str | None, page: int, pages: int) -> str:
     return small(text) if (text := dotted(*facts, where)) else ""
 
 
-def _with_own(board: Board, shown: tuple[Entry, ...]) -> tuple[Entry, ...]:
+def _with_own(board: DailyLeaderboard, shown: tuple[DailyEntry, ...]) -> tuple[DailyEntry, ...]:
     return shown if board.own is None or board.own in shown else (*shown, board.own)
 
 
-def _who(entry: Entry) -> str:
+def _who(entry: DailyEntry) -> str:
     name = render.plain(entry.name)
     rank = entry.rank and (MEDALS.get(entry.rank) or f"`{entry.rank}.`")
     return joined(" ", (rank or None, phrase("{name} (you)", name=name) if entry.own else name))
 
 
-def _row(board: Board, entry: Entry) -> str:
+def _row(board: DailyLeaderboard, entry: DailyEntry) -> str:
     if entry.to_par is not None:
         to_par = f"+{entry.to_par}" if entry.to_par > 0 else signed(entry.to_par)
         percent = None if entry.accuracy is None else round(100 * entry.accuracy)
@@ -95,7 +95,7 @@ def _row(board: Board, entry: Entry) -> str:
     return dotted(_who(entry), phrase("didn't finish") if gave_up else phrase("has played"))
 
 
-def _footnote(board: Board) -> str | None:
+def _footnote(board: DailyLeaderboard) -> str | None:
     if board.closed or not board.entries:
         return None
     time = clock_time(board.closes_at, DAY)
@@ -113,7 +113,7 @@ def _pages(day: int, page: int, pages: int, view: str) -> Row:
     )
 
 
-def _own_buttons(board: Board) -> Row:
+def _own_buttons(board: DailyLeaderboard) -> Row:
     own, day, buttons = board.own, board.date.toordinal(), []
     if own and not own.playing:
         buttons.append(Button(phrase("My game"), taps.DailyResult(day)))

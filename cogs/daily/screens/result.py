@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.contests.daily.day import score
-from bot.contests.daily.leaderboards import Board, Entry, Figures
+from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard, DailyStats
 from bot.durations import DAY
 from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, term, terms
 from bot.render.text import bold, lines, signed
@@ -26,7 +26,7 @@ NO_MORE_SCORES = phrase("A backup was restored, and the tries since then have no
 _MOST_WINNERS = 10
 
 
-def heading(board: Board, name: str = DAILY_DEAL) -> str:
+def heading(board: DailyLeaderboard, name: str = DAILY_DEAL) -> str:
     return title(dotted(name, Words(_said, board.date)))
 
 
@@ -45,13 +45,13 @@ def days(count: int) -> Words:
     return terms("{count} day", "{count} days", count)
 
 
-def accuracy(entry: Entry) -> str | None:
+def accuracy(entry: DailyEntry) -> str | None:
     if entry.accuracy is None:
         return None
     return phrase("accuracy {percent}%", percent=round(100 * entry.accuracy))
 
 
-def server_streak(board: Board) -> str | None:
+def server_streak(board: DailyLeaderboard) -> str | None:
     return phrase("Server streak: {days}", days=days(board.streak)) if board.streak else None
 
 
@@ -59,11 +59,13 @@ def play_button(label: str, source: str = "") -> Button:
     return Button(label, taps.PlayDaily(source), ButtonStyle.success)
 
 
-def board_button(label: str, day: date) -> Button:
+def leaderboard_button(label: str, day: date) -> Button:
     return Button(label, taps.DailyBoard(day.toordinal()))
 
 
-def result_screen(table: Table, board: Board, own: Entry, picture: Picture | None) -> Screen:
+def result_screen(
+    table: Table, board: DailyLeaderboard, own: DailyEntry, picture: Picture | None
+) -> Screen:
     finished = own.to_par is not None
     share = Button(phrase("Share"), taps.ShareDaily(board.date.toordinal()), ButtonStyle.primary)
     hidden = phrase("Review and the record open at {time}.", time=clock_time(board.closes_at, DAY))
@@ -78,7 +80,7 @@ def result_screen(table: Table, board: Board, own: Entry, picture: Picture | Non
         None if board.closed else small(hidden),
         (
             *((share,) if finished else ()),
-            board_button(phrase("Board"), board.date),
+            leaderboard_button(phrase("Board"), board.date),
             button(table, phrase("Details"), play_taps.Details),
             *((button(table, phrase("Review"), coach_taps.Review),) if board.closed else ()),
         ),
@@ -86,7 +88,7 @@ def result_screen(table: Table, board: Board, own: Entry, picture: Picture | Non
     )
 
 
-def shared_screen(board: Board, own: Entry) -> Screen:
+def shared_screen(board: DailyLeaderboard, own: DailyEntry) -> Screen:
     return Screen.of(
         lines(
             heading(board),
@@ -98,7 +100,7 @@ def shared_screen(board: Board, own: Entry) -> Screen:
     )
 
 
-def post_screen(board: Board) -> Screen:
+def post_screen(board: DailyLeaderboard) -> Screen:
     """Its Play button names its day, which is how the post is known in its channel."""
     winners = [each for each in board.entries[:_MOST_WINNERS] if each.rank in MEDALS]
     rows = [
@@ -119,13 +121,13 @@ def post_screen(board: Board) -> Screen:
         phrase("Today's cards are dealt: three holes, one try."),
         (
             play_button(phrase("Play"), board.date.isoformat()),
-            board_button(phrase("All results"), board.date),
+            leaderboard_button(phrase("All results"), board.date),
         ),
         accent=GOLD,
     )
 
 
-def figures_text(figures: Figures) -> str:
+def figures_text(figures: DailyStats) -> str:
     """For /stats."""
     totals = figures.totals
     scores = ""
@@ -144,13 +146,13 @@ def figures_text(figures: Figures) -> str:
     )
 
 
-def _result(own: Entry) -> str:
+def _result(own: DailyEntry) -> str:
     if own.to_par is None:
         return phrase("You didn't finish, and that was your try for the day.")
     return dotted(bold(against_par(own.to_par)), accuracy(own))
 
 
-def _how_it_adds_up(table: Table, board: Board) -> str:
+def _how_it_adds_up(table: Table, board: DailyLeaderboard) -> str:
     totals = placing.totals(table)
     return phrase(
         "Your {own} less the computer's {theirs} is {score}. Par is {par}.",
@@ -161,7 +163,7 @@ def _how_it_adds_up(table: Table, board: Board) -> str:
     )
 
 
-def _place(board: Board, own: Entry) -> str | None:
+def _place(board: DailyLeaderboard, own: DailyEntry) -> str | None:
     if own.rank is None:
         return None
     place, people = ordinal(own.rank), len(board.entries)
@@ -170,5 +172,5 @@ def _place(board: Board, own: Entry) -> str | None:
     return phrase("{place} of {people} so far", place=place, people=people)
 
 
-def _streak(own: Entry) -> str:
+def _streak(own: DailyEntry) -> str:
     return phrase("🔥 Streak: {days}", days=days(own.streak))

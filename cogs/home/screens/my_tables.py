@@ -10,7 +10,7 @@ from bot.games.words import joined, laid_out, phrase, term
 from bot.render.text import lines
 from bot.tables import Status, Table
 from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
-from cogs.core.messages.screen import Beside, Block, Button, Notice, Screen
+from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
 from cogs.home import taps
 
 _A_PAGE = 6
@@ -93,7 +93,7 @@ def _block(table: Table, waiting: bool) -> Block:
         state = phrase("It isn't your turn.")
     if table.is_private:
         play = Button(phrase("Play"), taps.GoToTable(table.id), ButtonStyle.primary)
-        return Beside(lines(dotted(game, term("private")), small(state)), play)
+        return TextWithButton(lines(dotted(game, term("private")), small(state)), play)
     return lines(dotted(game, f"<#{table.channel_id or table.parent_id}>"), small(state))
 
 

@@ -14,7 +14,7 @@ from cogs.lobby import taps
 
 def deal_without_screen(table: Table) -> Screen:
     named = zip(table.seats, plain_names(players(table)), strict=True)
-    held = [name for seat, name in named if seat in lobby.held(table)]
+    held = [name for seat, name in named if seat in lobby.held_seats(table)]
     if not held:  # They have joined, with this still open.
         deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
         return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)

@@ -40,7 +40,7 @@ def latecomer_screen(table: Table, user_id: int) -> Screen:
 
 def request_blocks(table: Table) -> list[Block]:
     """For the table's message: the first late-comer who waits for the host's answer."""
-    guest = latecomers.asking(table)
+    guest = latecomers.next_request(table)
     if guest is None or table.host is None:
         return []
     text = lines(
@@ -63,7 +63,7 @@ def request_blocks(table: Table) -> list[Block]:
 
 def request_line(table: Table, user_id: int) -> str:
     """For the host's panel, which may be all that they have in view."""
-    guest = latecomers.asking(table)
+    guest = latecomers.next_request(table)
     if guest is None or not table.is_host(user_id):
         return ""
     name = f"<@{guest.user_id}>"

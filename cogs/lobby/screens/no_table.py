@@ -14,7 +14,7 @@ from cogs.core.messages.screen import Button, Screen
 from cogs.lobby import taps
 
 
-class Wish(NamedTuple):
+class WantedGame(NamedTuple):
     game_name: str
     level: str
     options: Options
@@ -38,14 +38,14 @@ def _written(table: Table) -> str:
     return f"{table.game_name}:{table.level}:{'.'.join(map(str, numbers))}"
 
 
-def read_wish(tap: taps.PlayPrivately) -> Wish:
+def read_wish(tap: taps.PlayPrivately) -> WantedGame:
     try:
         game_name, level, numbers = tap.wish.split(":")
         if game_name in GAMES and level in LEVELS:
             kind = game_type(game_name).options_type
             chosen = zip(kind.declared(), filter(None, numbers.split(".")), strict=True)
             values = {each.name: _choices(each)[int(number)] for each, number in chosen}
-            return Wish(game_name, level, kind.carried_over(values))
+            return WantedGame(game_name, level, kind.carried_over(values))
     except (ValueError, IndexError):  # It is from a release with other rules.
         pass
     raise Refusal(phrase("That button is out of date. Use `start` with `private: True`."))

@@ -11,7 +11,15 @@ from typing import Any
 from bot.games import InvalidOptions, Options
 from bot.games.options import Option
 from bot.games.words import labelled, phrase
-from cogs.core.messages.form import MOST_BOXES, MOST_CHOICES, MOST_FIELDS, Boxes, Field, Form, Menu
+from cogs.core.messages.form import (
+    MOST_BOXES,
+    MOST_CHOICES,
+    MOST_FIELDS,
+    Checkboxes,
+    Field,
+    Form,
+    Menu,
+)
 from cogs.core.messages.screen import Choice, in_rows
 from cogs.core.messages.taps import Tap
 
@@ -31,7 +39,7 @@ def rules_form(title: str, tap: Tap, options: Options, draft: Values | None = No
         key = f"{number}:{packed(in_force, group)}"
         if not group[0].choices:
             boxes = (Choice(each.label, each.name, each.help, shown[each.name]) for each in group)
-            fields.append(Boxes(key, phrase("House rules"), tuple(boxes)))
+            fields.append(Checkboxes(key, phrase("House rules"), tuple(boxes)))
         elif len(group) == 1:
             choices = _choices(group[0], shown, with_default=True)
             fields.append(Menu(key, group[0].label, tuple(choices), note=group[0].help))
@@ -62,7 +70,7 @@ def with_changes(options: Options, changes: Values) -> Options:
     return options.changed(earlier | changes) if changes else options
 
 
-def need_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
+def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
     """In the menu that options share, two values of one can be picked."""
     picks = Counter(pick.partition("=")[0] for _, picked in answers for pick in picked)
     for option in offered(options):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.tables import Table
 from cogs.core.messages.controls import Controls
-from cogs.core.messages.panel_request import LastTap, Request
+from cogs.core.messages.panel_request import LastTap, PanelRequest
 from cogs.core.messages.screen import Screen
 from cogs.play.screens.panel import panel_basis, panel_screen
 from cogs.play.screens.table import ping_notice, table_screen
@@ -26,7 +26,7 @@ class PlayScreens:
         self,
         table: Table,
         user_id: int,
-        request: Request,
+        request: PanelRequest,
         last_tap: LastTap | None,
         *,
         pictured: bool,

@@ -55,16 +55,16 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
             button(table, phrase("Details"), taps.Details),
             button(table, phrase("Rules"), home_taps.HowToPlay),
         ),
-        accent=GREY if table.paused else FELT,
+        accent=GREY if table.is_paused else FELT,
     )
 
 
 def _state(table: Table) -> str:
     if table.pause:
         return lines(pause_text(table), _vote(table))
-    if table.paused:
+    if table.is_paused:
         return _paused(table)
-    if table.called:
+    if table.awaited_back:
         return lines(_called(table), *open_votes(table))
     return lines(_whose_turn(table), _vote(table), *open_votes(table))
 
@@ -93,7 +93,7 @@ def _whose_turn(table: Table) -> str:
         others = len(names) - _NAMES_IN_A_LINE + 1
         names[_NAMES_IN_A_LINE - 1 :] = [terms("{count} other", "{count} others", others)]
     aside = None
-    if table.awaited and not table.solo:
+    if table.awaited and not table.is_solo:
         aside = time_allowed(table)
     elif not table.awaited and table.seats[to_act[0]].is_person:
         aside = phrase("the computer stands in")
@@ -103,7 +103,7 @@ def _whose_turn(table: Table) -> str:
 
 
 def _vote(table: Table) -> str:
-    if not any(seat.votes_to_end for seat in table.present):
+    if not any(seat.votes_to_end for seat in table.present_seats):
         return ""
     return plural(
         "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.tables import Table
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import Key, Keypad
-from cogs.core.messages.panel_request import Spot
+from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.screen import Block, Button, Row
 
 
@@ -38,7 +38,7 @@ def keypad_blocks(table: Table, keypad: Keypad, moment: int) -> list[Block]:
 
 
 def clear_of_the_thumb(
-    table: Table, blocks: list[Block], tapped: Spot | None, *, at_once: bool
+    table: Table, blocks: list[Block], tapped: ButtonPosition | None, *, at_once: bool
 ) -> list[Block]:
     """Where the last tap would now cost something, a key that is off lifts the keys above it.
 
@@ -55,7 +55,7 @@ def clear_of_the_thumb(
     return [*blocks[: index + 1], (spacer,), *blocks[index + 1 :]]
 
 
-def _under(tapped: Spot, row: Row) -> Row:
+def _under(tapped: ButtonPosition, row: Row) -> Row:
     """Buttons are as wide as their labels, so only a row that keeps its shape has fixed places."""
     if len(row) == tapped.row_length or tapped.column == 0:
         return row[tapped.column : tapped.column + 1]

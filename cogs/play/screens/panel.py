@@ -11,7 +11,7 @@ from bot.tables.steps import lobby
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import Controls
-from cogs.core.messages.panel_request import PLAIN, LastTap, Request
+from cogs.core.messages.panel_request import PLAIN, LastTap, PanelRequest
 from cogs.core.messages.parts import (
     GOLD,
     GREY,
@@ -36,7 +36,7 @@ def panel_screen(
     table: Table,
     controls: Controls,
     user_id: int,
-    request: Request = PLAIN,
+    request: PanelRequest = PLAIN,
     last_tap: LastTap | None = None,
     *,
     pictured: bool = True,
@@ -76,7 +76,7 @@ def panel_screen(
             *presence_news(table, reader=index),
             *open_votes(table),
             request_line(table, user_id),
-            "" if table.solo else small(time_allowed(table)),
+            "" if table.is_solo else small(time_allowed(table)),
         ),
         _the_table(table, pictured),
         lines(_hint_warning() if request.asks_about_hint else request.note, what_to_do),
@@ -113,7 +113,7 @@ def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
     return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
 
 
-def _waiting(table: Table, index: int, request: Request, pictured: bool) -> Screen:
+def _waiting(table: Table, index: int, request: PanelRequest, pictured: bool) -> Screen:
     """Short, so that the table above it is in view. Live moves of others leave it as it is."""
     view, seated = table.game.view(index), players(table)
     if table.is_private:  # Laid out like a turn, so that the picture does not jump.
@@ -144,7 +144,7 @@ def _while_waiting(table: Table) -> Row:
 def _on_a_turn(table: Table) -> Row:
     hint = (
         (Button(phrase("Hint"), coach_taps.Hint(table.id)),)
-        if table.solo and not table.event
+        if table.is_solo and not table.event
         else ()
     )
     if table.is_private:  # It has no public message to hold Details.
@@ -168,6 +168,6 @@ def _hint_question(table: Table) -> Row:
 def _away(table: Table, index: int) -> str:
     if table.seats[index].called:
         return phrase("The pause is over, and the others are waiting for you.")
-    if table.paused:
+    if table.is_paused:
         return phrase("The game is paused, and waiting for you.")
     return phrase("You missed three turns, so the computer is playing for you until you're back.")

@@ -29,7 +29,7 @@ def presence_news(table: Table, reader: int | None = None, *, own_only: bool = F
 
 def _has_news(table: Table, index: int) -> bool:
     seat = table.seats[index]
-    if seat.presence is Presence.AWAY and (table.paused or seat.called):
+    if seat.presence is Presence.AWAY and (table.is_paused or seat.called):
         return False  # No stand-in is playing.
     if seat.presence is Presence.PRESENT:
         return seat.missed > 0 or (seat.took_over is not None and index not in table.have_played)

@@ -29,7 +29,7 @@ def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
     """The time is in words: a timestamp stands still on phones, and is raw in a notification."""
     people = joined(" ", (f"<@{user_id}>" for user_id in user_ids))
     time = _time_left((table.deadline or now) - now)
-    if table.called:
+    if table.awaited_back:
         text = phrase(
             "{people} your paused game is going on. You have {time} to come back.",
             people=people,

@@ -10,17 +10,17 @@ from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines, signed
 from bot.results.history import History, PastGame
 from bot.results.outcome import Finisher
-from bot.results.recording import Kind
+from bot.results.recording import CountsAs
 from cogs.core.messages.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
 from cogs.core.messages.screen import Block, Button, File, Row, Screen
 from cogs.stats.taps import HistoryPage
 
 _FINISHERS_SHOWN = 6
 _KINDS = {
-    Kind.RATED: phrase("rated"),
-    Kind.UNRATED: phrase("not rated"),
-    Kind.SOLO: phrase("solo"),
-    Kind.HINTED: phrase("helped"),
+    CountsAs.RATED: phrase("rated"),
+    CountsAs.UNRATED: phrase("not rated"),
+    CountsAs.SOLO: phrase("solo"),
+    CountsAs.HINTED: phrase("helped"),
 }
 _HOW_TO_CHECK = phrase(
     "Each file is a game's record. `tableside replay FILE` checks its deal and moves."

@@ -17,7 +17,7 @@ from bot.results.careers import (
     WINS,
     Tally,
 )
-from bot.results.leaderboards import Entry, Leaderboard
+from bot.results.leaderboards import Leaderboard, LeaderboardEntry
 from bot.results.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
 from bot.tables import Refusal
 from cogs.core.messages import figures
@@ -43,7 +43,7 @@ PERIODS = {
 _SEASONS_IN_A_MENU = 25 - len(PERIODS)
 
 
-def boards_of(game: str) -> list[str]:
+def leaderboards_of(game: str) -> list[str]:
     scored = game_type(game).options_type.read({}).scoring is not None
     return [by for by in BOARDS if scored or by != AVERAGE]
 
@@ -88,12 +88,14 @@ def _tap(board: Leaderboard, kind: type[LeaderboardTap], page: int) -> Leaderboa
     return kind(page, _address(board.game, board.by, board.season, board.scoring))
 
 
-def chosen(tap: LeaderboardTap) -> leaderboards.Choice:
+def chosen(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
     address = tap.values[0] if tap.values and isinstance(tap, ShowLeaderboard) else tap.address
     match address.split("/", 3):
         case [game, by, season, scoring] if game in GAMES and by in BOARDS:
             if season.isdecimal() or season in map(str, PERIODS):
-                return leaderboards.Choice(game, by, int(season), scoring or None, page=tap.page)
+                return leaderboards.LeaderboardChoice(
+                    game, by, int(season), scoring or None, page=tap.page
+                )
     raise Refusal(phrase("I don't know that board. `/leaderboard` shows those there are."))
 
 
@@ -133,7 +135,7 @@ def _own_row(board: Leaderboard) -> str | None:
     return sentences(phrase("You aren't on this board."), _way_on(board))
 
 
-def _row(board: Leaderboard, entry: Entry, own: bool) -> str:
+def _row(board: Leaderboard, entry: LeaderboardEntry, own: bool) -> str:
     career = entry.career
     tally = career.solo if board.by == SOLO else career.social
     figure: str
@@ -225,7 +227,7 @@ def _board_menu(board: Leaderboard, extra_titles: Mapping[str, str]) -> Select:
             chosen=(game, by) == (board.game, board.by),
         )
         for game in GAMES
-        for by in boards_of(game)
+        for by in leaderboards_of(game)
     )
     return Select(
         ShowLeaderboard(address="which"),

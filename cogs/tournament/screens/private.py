@@ -1,13 +1,13 @@
 """What a tournament shows to one player, and what the records show of past ones."""
 
-from bot.contests.tournament.parts import Entry, Stage
+from bot.contests.tournament.parts import EntrantState, Stage
 from bot.contests.tournament.scoring import FIRST_PLACE, Standing
 from bot.contests.tournament.tournament import FEWEST, Tournament
-from bot.contests.tournament.tournaments import Honours, Past
+from bot.contests.tournament.tournaments import Honours, PastTournament
 from bot.games.words import Words, joined, ordinal, phrase, sentences, terms
 from bot.render.text import bold, bullets, lines
 from cogs.core.messages.parts import dotted, relative, small, title
-from cogs.core.messages.screen import Beside, Button, Picture, Screen
+from cogs.core.messages.screen import Button, Picture, Screen, TextWithButton
 from cogs.tournament import taps
 from cogs.tournament.screens.public import name_of, winners
 from cogs.tournament.screens.standings import Names, as_text, figure
@@ -86,7 +86,7 @@ def _more_rounds(tournament: Tournament) -> bool:
 
 def where_to_go(tournament: Tournament, player: int | None) -> Words:
     entrant, match = tournament.entrant(player), tournament.match_of(player)
-    if entrant and entrant.entry is Entry.REMOVED:
+    if entrant and entrant.entry is EntrantState.REMOVED:
         return phrase("You were removed from this tournament.")
     if match and match.thread_id:
         return phrase("Your table is in {thread}.", thread=f"<#{match.thread_id}>")
@@ -126,9 +126,9 @@ def honours_line(honours: Honours) -> str:
     )
 
 
-def past_screen(past: Past, user_id: int | None) -> Screen:
+def past_screen(past: PastTournament, user_id: int | None) -> Screen:
     entries = [
-        Beside(
+        TextWithButton(
             lines(
                 joined(" ", (bold(each.game.title), relative(each.next_at))),
                 winners(each, names),

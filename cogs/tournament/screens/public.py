@@ -3,22 +3,24 @@
 from discord import ButtonStyle
 
 from bot import render
-from bot.contests.tournament.parts import Cause, Match, Stage
+from bot.contests.tournament.parts import CancelReason, Match, Stage
 from bot.contests.tournament.scoring import Standing
 from bot.contests.tournament.tournament import FEWEST, Tournament
 from bot.games.words import Words, both, joined, phrase, plural, sentences, terms
 from bot.render.text import lines
 from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, clock_time, dotted, small, title
-from cogs.core.messages.screen import Beside, Button, Notice, Picture, Row, Screen
+from cogs.core.messages.screen import Button, Notice, Picture, Row, Screen, TextWithButton
 from cogs.tournament import taps
 from cogs.tournament.screens.standings import Names, as_text, written
 
 _NAMES_SHOWN, _LINES_SHOWN, _LINES_UNDER_A_PODIUM = 12, 8, 5
 _WHY_CALLED_OFF = {
-    Cause.ASKED: phrase("Its organiser or a moderator called it off."),
-    Cause.TOO_FEW: phrase("It needed {fewest} players, one of them a person.", fewest=FEWEST),
-    Cause.NO_THREADS: phrase("I couldn't make threads here for its tables."),
-    Cause.NO_CHANNEL: phrase("I lost its channel."),
+    CancelReason.ASKED: phrase("Its organiser or a moderator called it off."),
+    CancelReason.TOO_FEW: phrase(
+        "It needed {fewest} players, one of them a person.", fewest=FEWEST
+    ),
+    CancelReason.NO_THREADS: phrase("I couldn't make threads here for its tables."),
+    CancelReason.NO_CHANNEL: phrase("I lost its channel."),
 }
 
 
@@ -46,7 +48,7 @@ def tournament_screen(tournament: Tournament, names: Names, picture: Picture | N
             text = lines(heading, winners(tournament, names), _for_fun(tournament))
             return Screen.of(text, standings, (look,), accent=GOLD)
         case Stage.CALLED_OFF:
-            why = _WHY_CALLED_OFF[tournament.cause or Cause.ASKED]
+            why = _WHY_CALLED_OFF[tournament.cause or CancelReason.ASKED]
             text = lines(heading, sentences(phrase("**It is off**, with no title."), why))
             return Screen.of(text, (look,) if tournament.rounds else None, accent=GREY)
     mine = Button(phrase("My table"), taps.MyTable(tournament.id), ButtonStyle.primary)
@@ -177,7 +179,7 @@ def thread_name(tournament: Tournament) -> Words:
 def card(tournament: Tournament) -> Screen:
     """The message that the next thread is made from."""
     number = phrase("**Table {number}**", number=tournament.threads_made + 1)
-    return Screen.of(Beside(number, Button(phrase("Find mine"), card_tap(tournament))))
+    return Screen.of(TextWithButton(number, Button(phrase("Find mine"), card_tap(tournament))))
 
 
 def card_tap(tournament: Tournament) -> taps.MyTable:

@@ -7,7 +7,7 @@ from bot.contests.tournament.people import Named
 from bot.contests.tournament.scoring import Standing
 from bot.games.words import Voice, Words, decimal, joined, laid_out, ordinal, phrase, sentences
 from bot.render.names import FORMER_PLAYER, Player, plain_names, spoken_names
-from bot.render.standings import Line, standings_picture
+from bot.render.standings import StandingsRow, standings_picture
 from bot.render.text import lines
 from cogs.core.messages.parts import dotted
 from cogs.core.messages.screen import Picture
@@ -56,7 +56,7 @@ def as_picture(
     """Slow enough to be drawn off the event loop. `lit` is the player to pick out."""
     players = players_of(names, _numbers(standings))
     drawn = [
-        Line(each.place, player, figure(each.points), _tie_break(each), each.player == lit)
+        StandingsRow(each.place, player, figure(each.points), _tie_break(each), each.player == lit)
         for each, player in zip(standings, players, strict=True)
     ]
     said = (

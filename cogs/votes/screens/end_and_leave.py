@@ -98,7 +98,7 @@ def promise_to_leave(after: Table, index: int) -> Promise:
     elif index in after.game.out:
         key = "out"
     else:
-        key = "loss" if after.solo else "last"
+        key = "loss" if after.is_solo else "last"
     return Promise(key, _LEAVINGS[key])
 
 

@@ -84,7 +84,7 @@ def open_votes(table: Table) -> list[str]:
         )
         for index in kicks.accused(table)
     ]
-    if seconds := pauses.proposed(table):
+    if seconds := pauses.proposed_length(table):
         found.append(
             plural(
                 "🗳️ Pause for {time}? It takes {count} more to use `/pause` this round.",

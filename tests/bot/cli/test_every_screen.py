@@ -24,7 +24,7 @@ class Tourist:
     async def tap_on_the_table(self, *actions):
         for action in actions:
             (button, *_) = await until(partial(self._offered, action), f"the button {action}")
-            await self._use(self.party.board, self.party.board.controls[button.id])
+            await self._use(self.party.table_message, self.party.table_message.controls[button.id])
 
     async def tap_on_the_panel(self, action):
         panel = self.party.panel(self.person)
@@ -39,7 +39,7 @@ class Tourist:
             await self._use(message, control)
 
     def _offered(self, action):
-        return buttons(self.party.board, action)
+        return buttons(self.party.table_message, action)
 
     async def _use(self, message, control):
         button, values = Button.read(control["custom_id"]), None
@@ -69,7 +69,9 @@ async def tour_the_seats(stage):
     await host.command("golf start", computers=2, pace="relaxed")
     await host.tap_on_the_table("deal")
     for latecomer, answer in ((first, "decline"), (second, "admit")):
-        await until(lambda: not buttons(party.board, "join", "admit"), "a table with no question")
+        await until(
+            lambda: not buttons(party.table_message, "join", "admit"), "a table with no question"
+        )
         await latecomer.command("join")
         await latecomer.tap_on_the_panel("ask-to-play")
         await host.tap_on_the_table(answer)
@@ -83,7 +85,7 @@ async def tour_the_club(stage):
     party = stage.add_party()
     host, tourist = (Tourist(party, person) for person in party.people)
     await host.command("palace start")
-    await until(lambda: party.board, "the lobby")
+    await until(lambda: party.table_message, "the lobby")
     await tourist.command("golf start")
     for _ in range(4):  # Enough for a second page.
         await party.discord.slash(
@@ -98,11 +100,11 @@ async def tour_a_tournament(stage, *actions):
     channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
     tourist = Tourist(stage.add_party(channel))
     await tourist.command("tournament start", game="golf", rounds=1, computers=4)
-    await until(lambda: tourist.party.board, "the sign-up")
+    await until(lambda: tourist.party.table_message, "the sign-up")
     if "cup-begin" in actions:  # Then it is to finish, and be in the history.
         tourist.used.add(("cup-call-off", ""))
     await tourist.tap_on_the_table(*actions, "cup-manage")
-    await until(lambda: not buttons(tourist.party.board, "cup-manage"), "its end")
+    await until(lambda: not buttons(tourist.party.table_message, "cup-manage"), "its end")
     await tourist.command("history")
     return tourist.used
 

@@ -3,14 +3,14 @@ import sys
 
 import pytest
 
-from bot.cli.logs import Discreet
+from bot.cli.logs import RedactingFormatter
 
 SEED = "06f34a65" * 8
 
 
 def logged(message, exc_info=None):
     record = logging.LogRecord("bot", logging.ERROR, "", 0, "%s", (message,), exc_info)
-    return Discreet(["my.bot.token"]).format(record).partition("bot: ")[2]
+    return RedactingFormatter(["my.bot.token"]).format(record).partition("bot: ")[2]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.arena.matches import Contest, Match, Showing, play_deal, play_deals
+from bot.cli.arena.matches import Lineup, Match, PlayerResult, play_deal, play_deals
 from bot.cli.arena.standings import rate, standings, turns_a_round
 from bot.cli.main import app
 
@@ -16,18 +16,18 @@ def results(deals):
 
 
 def test_equal_players_who_swap_seats_on_one_deal_swap_results():
-    first, second = results([play_deal(Contest("golf", ("thumb", "thumb"), {"holes": 2}), 0)])
+    first, second = results([play_deal(Lineup("golf", ("thumb", "thumb"), {"holes": 2}), 0)])
     assert first == second[::-1] != second
 
 
 def test_the_results_do_not_depend_on_the_number_of_workers():
-    contest = Contest("palace", ("easy", "normal", "thumb"))
+    contest = Lineup("palace", ("easy", "normal", "thumb"))
     assert results(play_deals(contest, 4, workers=2)) == results(play_deals(contest, 4))
 
 
 def test_a_tie_counts_half():
-    won = Match([Showing(place=1), Showing(place=2)], turns=30, rounds=2)
-    tied = Match([Showing(place=1), Showing(place=1)], turns=10, rounds=2)
+    won = Match([PlayerResult(place=1), PlayerResult(place=2)], turns=30, rounds=2)
+    tied = Match([PlayerResult(place=1), PlayerResult(place=1)], turns=10, rounds=2)
     assert [each.first.share for each in standings("ab", [won, tied])] == [0.75, 0.25]
     assert turns_a_round([won, tied]) == 10
 
@@ -48,7 +48,7 @@ def test_the_interval_is_wilsons():
     ],
 )
 def test_the_stronger_player_wins_more(game, better, worse, options, deals):
-    contest = Contest(game, (better, worse), options)
+    contest = Lineup(game, (better, worse), options)
     matches = [match for deal in play_deals(contest, deals) for match in deal]
     assert standings(contest.players, matches)[0].first.share > 0.55
 

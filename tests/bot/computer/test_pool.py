@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from bot.computer import choose_move, coach
-from bot.computer.pool import JOBS_A_WORKER, LONGEST_QUEUE, Busy, Thinker
+from bot.computer.pool import JOBS_A_WORKER, LONGEST_QUEUE, Busy, ComputerPool
 from tests.bot.computer.positions import golf
 
 posix = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
@@ -27,15 +27,15 @@ def test_the_position_tells_hard_from_normal():
 
 
 @pytest.fixture
-def thinker():
-    thinker = Thinker(workers=1, patience=60, review_patience=60)
-    yield thinker
-    thinker.close()
+def computer_pool():
+    computer_pool = ComputerPool(workers=1, patience=60, review_patience=60)
+    yield computer_pool
+    computer_pool.close()
 
 
-async def worker_of(thinker):
-    assert await thinker.choose(VIEW, "hard", "s") == HARD
-    (pid,) = thinker._pool._processes
+async def worker_of(computer_pool):
+    assert await computer_pool.choose(VIEW, "hard", "s") == HARD
+    (pid,) = computer_pool._pool._processes
     return pid
 
 
@@ -53,27 +53,29 @@ def gone(pid):
 
 @pytest.mark.parametrize("workers", [0, 1])
 async def test_moves_hints_and_reviews_are_those_of_the_library(workers):
-    thinker = Thinker(workers, patience=60)
+    computer_pool = ComputerPool(workers, patience=60)
     decisions = [(VIEW, VIEW.legal_moves[0])]
     try:
-        assert await thinker.choose(VIEW, "hard", "s") == HARD
-        assert await thinker.hint(VIEW, "s") == coach.hint(VIEW, Random("s"))
-        assert await thinker.review(decisions, "s") == coach.review(decisions, Random("s")) != []
-        assert await thinker.report(decisions, "s") == coach.report(decisions, Random("s"))
+        assert await computer_pool.choose(VIEW, "hard", "s") == HARD
+        assert await computer_pool.hint(VIEW, "s") == coach.hint(VIEW, Random("s"))
+        assert (
+            await computer_pool.review(decisions, "s") == coach.review(decisions, Random("s")) != []
+        )
+        assert await computer_pool.report(decisions, "s") == coach.report(decisions, Random("s"))
     finally:
-        thinker.close()
+        computer_pool.close()
 
 
-async def test_the_quick_levels_start_no_process(thinker):
+async def test_the_quick_levels_start_no_process(computer_pool):
     before = set(multiprocessing.active_children())
-    assert await thinker.choose(VIEW, "normal", "s") == NORMAL
+    assert await computer_pool.choose(VIEW, "normal", "s") == NORMAL
     assert set(multiprocessing.active_children()) <= before
 
 
-async def test_normal_moves_when_the_pool_is_full(thinker):
-    moves = await asyncio.gather(*(thinker.choose(VIEW, "hard", "s") for _ in range(20)))
+async def test_normal_moves_when_the_pool_is_full(computer_pool):
+    moves = await asyncio.gather(*(computer_pool.choose(VIEW, "hard", "s") for _ in range(20)))
     assert moves == [HARD] * JOBS_A_WORKER + [NORMAL] * (20 - JOBS_A_WORKER)
-    assert thinker.fallbacks == 20 - JOBS_A_WORKER
+    assert computer_pool.fallbacks == 20 - JOBS_A_WORKER
 
 
 class HeldPool:
@@ -105,10 +107,10 @@ def held(monkeypatch):
 
 @pytest.mark.parametrize(("workers", "at_once"), [(1, 1), (2, 1), (4, 3)])
 async def test_twelve_reviews_queue_and_moves_and_hints_go_ahead_of_them(held, workers, at_once):
-    thinker = Thinker(workers, patience=60, review_patience=60)
-    reports = asyncio.gather(*(thinker.report([(VIEW, HARD)], "s") for _ in range(12)))
+    computer_pool = ComputerPool(workers, patience=60, review_patience=60)
+    reports = asyncio.gather(*(computer_pool.report([(VIEW, HARD)], "s") for _ in range(12)))
     assert await held.in_hand() == ["report"] * at_once
-    play = asyncio.gather(thinker.choose(VIEW, "hard", "s"), thinker.hint(VIEW, "s"))
+    play = asyncio.gather(computer_pool.choose(VIEW, "hard", "s"), computer_pool.hint(VIEW, "s"))
     assert await held.in_hand() == ["report"] * at_once + ["choose_move", "hint"]
     held.finish(-1)
     held.finish(-1)
@@ -121,17 +123,17 @@ async def test_twelve_reviews_queue_and_moves_and_hints_go_ahead_of_them(held, w
 
 
 async def test_a_review_is_not_turned_away_by_a_pool_full_of_moves(held):
-    thinker = Thinker(1, patience=60, review_patience=60)
-    moves = [thinker.choose(VIEW, "hard", "s") for _ in range(JOBS_A_WORKER)]
-    answers = asyncio.gather(*moves, thinker.review([(VIEW, HARD)], "s"))
+    computer_pool = ComputerPool(1, patience=60, review_patience=60)
+    moves = [computer_pool.choose(VIEW, "hard", "s") for _ in range(JOBS_A_WORKER)]
+    answers = asyncio.gather(*moves, computer_pool.review([(VIEW, HARD)], "s"))
     while await held.in_hand():
         held.finish(0)
     assert (await answers)[-1] == []
 
 
 async def test_the_queue_of_reviews_has_an_end(held):
-    thinker = Thinker(1, patience=60, review_patience=60)
-    reviews = [thinker.review([], "s") for _ in range(LONGEST_QUEUE + 1)]
+    computer_pool = ComputerPool(1, patience=60, review_patience=60)
+    reviews = [computer_pool.review([], "s") for _ in range(LONGEST_QUEUE + 1)]
     answers = asyncio.gather(*reviews, return_exceptions=True)
     while await held.in_hand():
         held.finish(0)
@@ -141,54 +143,54 @@ async def test_the_queue_of_reviews_has_an_end(held):
 
 
 @linux
-async def test_normal_moves_when_a_worker_hangs_and_then_the_worker_is_replaced(thinker):
-    pid = await worker_of(thinker)
+async def test_normal_moves_when_a_worker_hangs_and_then_the_worker_is_replaced(computer_pool):
+    pid = await worker_of(computer_pool)
     os.kill(pid, signal.SIGSTOP)
-    thinker._patience = 0.05
-    assert await thinker.choose(VIEW, "hard", "s") == NORMAL
+    computer_pool._patience = 0.05
+    assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
     with pytest.raises(Busy):
-        await thinker.hint(VIEW, "s")
-    thinker._patience, thinker._review_patience = 60, 0.05
-    assert await worker_of(thinker) != pid
+        await computer_pool.hint(VIEW, "s")
+    computer_pool._patience, computer_pool._review_patience = 60, 0.05
+    assert await worker_of(computer_pool) != pid
     assert gone(pid)
 
 
 @posix
-async def test_normal_moves_when_a_worker_dies_and_the_next_move_is_hard_again(thinker):
-    pid = await worker_of(thinker)
+async def test_normal_moves_when_a_worker_dies_and_the_next_move_is_hard_again(computer_pool):
+    pid = await worker_of(computer_pool)
     os.kill(pid, signal.SIGSTOP)
-    thinking = asyncio.create_task(thinker.choose(VIEW, "hard", "s"))
+    thinking = asyncio.create_task(computer_pool.choose(VIEW, "hard", "s"))
     await asyncio.sleep(0)
     os.kill(pid, signal.SIGKILL)
     assert await thinking == NORMAL
-    assert await worker_of(thinker) != pid
+    assert await worker_of(computer_pool) != pid
 
 
-async def test_normal_moves_when_no_process_can_be_started(thinker, monkeypatch):
+async def test_normal_moves_when_no_process_can_be_started(computer_pool, monkeypatch):
     def refuse(count):
         raise OSError("Resource temporarily unavailable")
 
     with monkeypatch.context() as patch:
         patch.setattr("bot.computer.pool.start_workers", refuse)
-        assert await thinker.choose(VIEW, "hard", "s") == NORMAL
-    assert await thinker.choose(VIEW, "hard", "s") == HARD
+        assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
+    assert await computer_pool.choose(VIEW, "hard", "s") == HARD
 
 
 async def test_normal_moves_when_hard_has_a_fault(monkeypatch, caplog):
     monkeypatch.setattr("bot.computer.golf.hard.Hard", None)
-    assert await Thinker(workers=0).choose(VIEW, "hard", "s") == NORMAL
+    assert await ComputerPool(workers=0).choose(VIEW, "hard", "s") == NORMAL
     assert "Hard failed" in caplog.text
 
 
 @linux
-async def test_a_worker_yields_to_the_bot_ignores_ctrl_c_and_ends_on_close(thinker):
-    pid = await worker_of(thinker)
+async def test_a_worker_yields_to_the_bot_ignores_ctrl_c_and_ends_on_close(computer_pool):
+    pid = await worker_of(computer_pool)
     assert os.getpriority(os.PRIO_PROCESS, pid) == min(19, os.getpriority(os.PRIO_PROCESS, 0) + 5)
     os.kill(pid, signal.SIGINT)
-    assert await worker_of(thinker) == pid
-    thinker.close()
+    assert await worker_of(computer_pool) == pid
+    computer_pool.close()
     assert gone(pid)
-    assert await thinker.choose(VIEW, "hard", "s") == NORMAL
+    assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
 
 
 @linux

@@ -3,10 +3,10 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.contests.agenda import Agenda, Later
-from bot.contests.contest import Event
+from bot.contests.agenda import Agenda, RetryLater
+from bot.contests.contest import Contest
 from bot.contests.dealing import dealt_table
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.games import game_type
 from bot.results.results import Results
 from bot.tables import Ending, Pace, Refusal, Seat, Timing
@@ -17,7 +17,7 @@ from tests.support.room import PEOPLE, Room, comparable
 
 
 @dataclass(frozen=True)
-class Tally(Event):
+class Tally(Contest):
     kind = "tally"
     ended: tuple[int, ...] = ()
     told: int = 0
@@ -39,7 +39,7 @@ class Tally(Event):
 @pytest.fixture
 async def room(database):
     room = Room(database)
-    room.events = Events(database, room.tables)
+    room.events = ContestStore(database, room.tables)
     room.events.kinds["tally"] = Tally
     await room.events.open(Tally(7, 1))
     return room
@@ -64,9 +64,12 @@ async def deal(room, table_id=1, **terms):
 
 
 async def test_a_table_keeps_its_terms_and_plays_like_its_fellows(room):
-    one, other = await deal(room, 1, thought="same"), await deal(room, 2, thought="same")
+    one, other = (
+        await deal(room, 1, computer_seed="same"),
+        await deal(room, 2, computer_seed="same"),
+    )
     assert comparable(await room.stored(one)) == comparable(one)
-    assert (one.seed, play.thought(one, 1)) == (other.seed, play.thought(other, 1))
+    assert (one.seed, play.computer_seed(one, 1)) == (other.seed, play.computer_seed(other, 1))
 
 
 async def test_an_event_and_the_end_of_its_table_are_committed_together_or_not_at_all(room):
@@ -86,7 +89,7 @@ async def test_a_second_event_with_the_same_key_is_the_first(room):
 async def test_an_events_table_has_no_hint_and_no_rematch(room):
     table = await deal(room)
     with pytest.raises(Refusal, match="no hints"):
-        play.need_hint_allowed(table, 1)
+        play.require_hint_allowed(table, 1)
     with pytest.raises(Refusal, match="no rematch"):
         lobby.rematch(table, room.time, PEOPLE[0])
 
@@ -99,7 +102,7 @@ async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, 
     assert await room.tables.store.game_record(1, 4999) is None
     assert b"a secret" in await room.tables.store.game_record(1, 5000)
     with pytest.raises(Refusal, match="hidden"):
-        table.need_unsealed(4999)
+        table.require_unsealed(4999)
 
 
 async def test_a_table_that_others_wait_for_neither_pauses_nor_ends_by_consent(room):
@@ -107,7 +110,7 @@ async def test_a_table_that_others_wait_for_neither_pauses_nor_ends_by_consent(r
     with pytest.raises(Refusal, match="played to its end"):
         await room.tables.change(1, ending.ask_to_end, 1, False)
     while table.is_open:
-        assert not table.paused
+        assert not table.is_paused
         table = await room.wait_for_the_clock(table)
     assert (table.ending, table.seats[0].missed) == (Ending.DESERTED, 3)
 
@@ -120,7 +123,7 @@ async def test_what_was_due_before_a_start_is_done_once_even_if_it_first_fails(r
     async def attend(event):
         tries.append(event.ended)
         if len(tries) == 1:
-            raise Later(0.01)
+            raise RetryLater(0.01)
         await room.events.change(event, lambda event, now: replace(event, told=1))
         done.set()
 

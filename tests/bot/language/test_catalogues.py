@@ -9,7 +9,7 @@ import pytest
 from bot import render
 from bot.games.words import ENGLISH, phrase, terms
 from bot.language.catalogues import language_of, languages, voice_of
-from cogs.core.messages.form import Form, Line
+from cogs.core.messages.form import Form, TextInput
 from cogs.core.messages.screen import Button, Choice, Notice, Picture, Screen, Select
 from cogs.settings.taps import ShowSettings
 from tests.bot.language import tour
@@ -84,7 +84,7 @@ def test_rare_texts_are_within_discords_limits(language):
         lambda extra: Screen.of(Picture("a.png", b"", "a" * (1024 + extra))),
         lambda extra: Screen.of(Select(ShowSettings(), "a", (Choice("a" * (100 + extra), "a"),))),
         lambda extra: Form("a" * (45 + extra), ShowSettings(), ()),
-        lambda extra: Form("a", ShowSettings(), (Line("a", "a" * (45 + extra), 9),)),
+        lambda extra: Form("a", ShowSettings(), (TextInput("a", "a" * (45 + extra), 9),)),
     ],
 )
 def test_one_character_over_a_limit_is_caught(message):

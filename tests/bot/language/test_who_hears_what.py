@@ -68,7 +68,7 @@ async def test_two_people_at_one_table_each_get_their_own(world, drawn):
         draw = said(languages[person], phrase("Draw"))
         assert any(label.startswith(draw) for label in labels(world.panel(person)))
         assert bool(re.search("[а-я]", alt_text(world.panel(person)))) == (person is world.bo)
-        assert said("de", MY_CARDS) in labels(world.board)
+        assert said("de", MY_CARDS) in labels(world.table_message)
         await world.take_turn()
 
 
@@ -83,7 +83,7 @@ async def test_a_table_keeps_its_hosts_language_over_a_restart(world):
     await world.restart()
     await world.slash(world.bo, "table")
     assert world.table.language == "de"
-    assert said("de", MY_CARDS) in labels(world.board)
+    assert said("de", MY_CARDS) in labels(world.table_message)
     assert refusal(await world.slash(world.cy, "golf knock")).isascii()
 
 
@@ -91,10 +91,10 @@ async def test_a_new_host_brings_their_language(world):
     world.locales |= {world.ann.id: "de", world.bo.id: "ru"}
     await world.slash(world.ann, "golf start")
     await press(world, world.bo, lobby_taps.Join)
-    assert said("de", DEAL) in labels(world.board)
+    assert said("de", DEAL) in labels(world.table_message)
     await world.slash(world.ann, "leave")
     await press(world, world.bo, lobby_taps.AddComputer)
-    assert said("ru", DEAL) in labels(world.board)
+    assert said("ru", DEAL) in labels(world.table_message)
 
 
 async def test_the_servers_language_goes_before_the_hosts(world):
@@ -102,19 +102,19 @@ async def test_the_servers_language_goes_before_the_hosts(world):
     await world.slash(world.ann, "golf start")
     for chosen, spoken in [("en", "en"), ("host", "de"), ("ru", "ru")]:
         await choose_language(world, chosen)
-        assert said(spoken, JOIN) in labels(world.board)
+        assert said(spoken, JOIN) in labels(world.table_message)
     assert "Settings for this server" in text(world.panel(world.mod))
 
     await world.restart()
     elsewhere = world.within(world.guild.create_text_channel("more"))
     await elsewhere.slash(world.ann, "palace start")
-    assert said("ru", JOIN) in labels(elsewhere.board)
+    assert said("ru", JOIN) in labels(elsewhere.table_message)
 
 
 async def test_a_locale_with_no_catalogue_gets_english(world):
     world.locales[world.ann.id] = "ja"
     await world.slash(world.ann, "golf start")
-    assert JOIN in labels(world.board)
+    assert JOIN in labels(world.table_message)
 
 
 async def test_a_language_is_one_file_and_what_it_lacks_is_english(world, folder):
@@ -123,7 +123,7 @@ async def test_a_language_is_one_file_and_what_it_lacks_is_english(world, folder
     await world.restart()
     await choose_language(world, "pl")
     await world.slash(world.ann, "golf start")
-    assert {"Dołącz", "Leave"} <= set(labels(world.board))
+    assert {"Dołącz", "Leave"} <= set(labels(world.table_message))
 
 
 async def test_suggestions_and_typed_cards_are_in_the_persons_words(world):

@@ -27,7 +27,7 @@ LEFT_UNTAPPED = (
 
 
 async def press(world, person, kind, message=None):
-    message = message or world.board
+    message = message or world.table_message
     custom_id = next(
         b.custom_id for b in buttons(message) if type(table_taps.read_tap(b.custom_id)) is kind
     )

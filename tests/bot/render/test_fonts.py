@@ -25,7 +25,7 @@ def with_fonts(monkeypatch, *files):
     monkeypatch.setattr(fonts, "installed", lambda: files)
 
 
-def need_a_font_for(text):
+def require_a_font_for(text):
     if not runs.drawable(text):
         pytest.skip(f"This machine cannot draw {text}.")
 
@@ -58,7 +58,7 @@ def test_without_fontconfig_the_usual_folders_are_searched(monkeypatch, tmp_path
 
 @pytest.mark.parametrize("name", FOREIGN)
 def test_a_name_is_drawn_in_its_own_script_where_the_machine_has_it(name):
-    need_a_font_for(name)
+    require_a_font_for(name)
     players = [Player(name, username="ann"), Player("Bo")]
     assert lettered_names(players) == [name, "Bo"]
     view = view_of("palace")
@@ -73,7 +73,7 @@ def test_a_name_that_cannot_be_joined_or_ordered_is_not_drawn_wrongly(monkeypatc
 
 
 def test_the_words_of_a_right_to_left_name_run_backwards_inside_their_sentence():
-    need_a_font_for("דנה")
+    require_a_font_for("דנה")
     line = [run.text for run in runs.runs("דנה לוי’s turn", 24)]
     assert line == ["לוי", " ", "דנה", "’s turn"]
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from benchmarks.league import play_league
 from bot.results.careers import ALL_TIME
-from bot.results.leaderboards import Choice, leaderboard
+from bot.results.leaderboards import LeaderboardChoice, leaderboard
 from bot.results.recording import record
 from bot.results.stats import stats
 from data import schema
@@ -35,9 +35,9 @@ async def test_in_a_league_ratings_find_the_order_of_strength_and_wins_do_not(da
 
 
 async def whole_board(records, **choice):
-    first = await records.leaderboard(GUILD, 1, Choice(**choice))
+    first = await records.leaderboard(GUILD, 1, LeaderboardChoice(**choice))
     pages = [
-        await records.leaderboard(GUILD, 1, Choice(page=page, **choice))
+        await records.leaderboard(GUILD, 1, LeaderboardChoice(page=page, **choice))
         for page in range(first.pages)
     ]
     return [entry for page in pages for entry in page.entries]
@@ -118,7 +118,9 @@ async def test_ratings_and_ranks_equal_those_computed_again_from_the_results(dat
     wins = [entry.career.social.wins for entry in entries]
     assert wins == sorted(wins, reverse=True) and max(Counter(wins).values()) > 2
     for entry in entries:
-        board = await results.leaderboard(GUILD, entry.user_id, Choice(by="wins", season=ALL_TIME))
+        board = await results.leaderboard(
+            GUILD, entry.user_id, LeaderboardChoice(by="wins", season=ALL_TIME)
+        )
         assert board.own.rank == entry.rank == 1 + wins.index(entry.career.social.wins)
     assert board.size == len(entries) > 20
 
@@ -148,7 +150,7 @@ async def test_an_average_needs_27_holes_and_is_compared_like_with_like(database
     await finish(database, CY, DEE, scores=[[-1] * 27, [0] * 27], scoring="8 cards")
     assert await ranking(results, by="average") == [(1, "Bo"), (2, "Ann")]
     assert await ranking(results, by="average", scoring="8 cards") == [(1, "Cy"), (2, "Dee")]
-    board = await results.leaderboard(GUILD, DEE, Choice(by="average"))
+    board = await results.leaderboard(GUILD, DEE, LeaderboardChoice(by="average"))
     assert (board.scoring, board.scorings) == ("8 cards", ("6 cards", "8 cards"))
 
 
@@ -175,7 +177,9 @@ async def test_a_win_over_hard_outranks_several_over_easy(database, results):
 async def test_with_nothing_chosen_callers_see_a_board_that_they_are_on(database, results):
     await finish(database, ANN, "easy", game="palace", scoring=None)
     await finish(database, BO, CY)
-    boards = [await results.leaderboard(GUILD, each, Choice()) for each in (ANN, BO, DEE)]
+    boards = [
+        await results.leaderboard(GUILD, each, LeaderboardChoice()) for each in (ANN, BO, DEE)
+    ]
     assert [(board.game, board.by) for board in boards] == [
         ("palace", "solo"),
         ("golf", "rating"),
@@ -191,7 +195,7 @@ async def test_a_page_out_of_range_is_the_nearest_page(database, results):
 
 async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players(tmp_path):
     works = [
-        steps_of(lambda conn: leaderboard(conn, GUILD, BO, Choice())),
+        steps_of(lambda conn: leaderboard(conn, GUILD, BO, LeaderboardChoice())),
         steps_of(lambda conn: stats(conn, GUILD, ANN, BO)),
         steps_of(lambda conn: record(conn, outcome(CY, DEE))),
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.tables import Refusal
 from bot.tables.steps import computers, play
 from tests.support.room import PEOPLE, Room
@@ -22,7 +22,7 @@ async def after_the_first_turn(database, people):
 @pytest.mark.parametrize(("people", "seats"), [(1, {1, 2, 3}), (2, {1})])
 async def test_one_person_gets_the_computers_whole_round_and_two_a_turn(database, people, seats):
     table = await after_the_first_turn(database, PEOPLE[:people])
-    plan = await computers.think(table, Thinker(0))
+    plan = await computers.plan_moves(table, ComputerPool(0))
     assert {seat for seat, _ in plan.moves} == seats
 
 

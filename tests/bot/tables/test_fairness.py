@@ -145,7 +145,7 @@ async def test_alone_only_your_own_act_is_a_loss(room, act, loss):
 
 async def paused(room):
     table = await past_the_opening(room, "golf", [ANN, BO])
-    while not table.paused:
+    while not table.is_paused:
         table = await room.wait_for_the_clock(table)
     return table
 
@@ -158,13 +158,13 @@ async def test_a_paused_game_that_gives_way_is_nobodys_loss(room):
 
 async def test_someone_called_back_in_time_has_lost_nothing(room):
     table = await room.tables.change((await paused(room)).id, play.come_back, ANN.id)
-    assert [seat.user_id for seat in table.called] == [BO.id]
+    assert [seat.user_id for seat in table.awaited_back] == [BO.id]
     assert table.deadline == room.time + 60
     with pytest.raises(Refusal, match="called back"):
         await end(room, table, ANN.id)
     room.time += 59
     back = await room.tables.change(table.id, play.come_back, BO.id)
-    assert (back.called, back.moment, back.deadline) == ([], table.moment, room.time + 60)
+    assert (back.awaited_back, back.moment, back.deadline) == ([], table.moment, room.time + 60)
 
 
 @pytest.mark.parametrize(
@@ -222,6 +222,6 @@ async def test_leaving_palace_keeps_a_place_only_if_it_was_earned_first(room, be
         if (before or someone_is_out) and table.seats[first].occupied:
             await room.tables.change(table.id, play.leave, PEOPLE[first].id)
         made = [(seat, move, table.seats[seat].attended)]
-        table = await room.tables.change(table.id, lambda t, now, m: play.played(t, m), made)
+        table = await room.tables.change(table.id, lambda t, now, m: play.apply_moves(t, m), made)
     assert table.recorded.places[first] == (3 if before else 1)
     assert (gains(table)[PEOPLE[first].id] < 0) == before

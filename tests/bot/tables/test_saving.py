@@ -40,7 +40,7 @@ def a_lobby_step(table, now, rng):
     options = replace(table.options, **{option.name: rng.choice(option.choices or (True, False))})
     steps = [
         lambda: lobby.join(table, now, person),
-        lambda: lobby.leave(table, now, person.id) if len(table.present) > 1 else table,
+        lambda: lobby.leave(table, now, person.id) if len(table.present_seats) > 1 else table,
         lambda: lobby.add_computer(table, now, person.id),
         lambda: lobby.remove(table, now, person.id, lobby.seat_key(rng.choice(table.seats))),
         lambda: lobby.change_rules(table, now, person.id, options=options),
@@ -61,7 +61,7 @@ def a_move(table, now, rng):
     move = rng.choice(table.game.legal_moves(seat))
     if table.seats[seat].attended:
         return play.move(table, now, table.seats[seat].user_id, str(move))
-    return computers.carry_out(table, now, computers.Plan(table.moment, [(seat, move)]))
+    return computers.carry_out(table, now, computers.PlannedMoves(table.moment, [(seat, move)]))
 
 
 def a_game_step(table, now, rng):
@@ -83,7 +83,7 @@ def a_game_step(table, now, rng):
         lambda: play.time_out(table, now): 5,
         lambda: play.come_back(table, now, person.id): 5,
         lambda: play.take_hint(table, now, person.id, table.moment): 2,
-        lambda: deadlines.postponed(table, now, rng.uniform(0, 100)): 3,
+        lambda: deadlines.postpone(table, now, rng.uniform(0, 100)): 3,
         lambda: play.leave(table, now, person.id): 1,
         lambda: ending.ask_to_end(table, now, person.id, False): 1,
         lambda: votes_to_end.withdraw(table, now, person.id): 1,
@@ -184,14 +184,14 @@ async def test_the_next_step_stores_time_that_was_given_back_only_in_memory(data
     room = Room(database)
     table = await room.deal("golf", [ANN, BO, CY], 0)
     room.time += 600
-    room.tables.put(deadlines.postponed(table, room.time, 600))
+    room.tables.put(deadlines.postpone(table, room.time, 600))
     table = await room.tables.change(table.id, ending.ask_to_end, BO.id, False)
     assert comparable(await room.stored(table)) == comparable(table)
 
 
 async def test_time_given_back_never_overwrites_the_clock_of_a_later_move(database):
     room = Room(database)
-    postponed = deadlines.postponed(await room.deal("golf", [ANN, BO], 0), room.time, 0)
+    postponed = deadlines.postpone(await room.deal("golf", [ANN, BO], 0), room.time, 0)
     room.time += 10
     for person in (ANN, BO):
         table = await room.tables.change(postponed.id, play.move, person.id, "flip 1 2")

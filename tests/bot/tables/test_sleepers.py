@@ -55,14 +55,14 @@ async def test_a_start_reads_no_move_and_a_woken_table_is_the_one_that_was_left(
 
 
 async def test_the_event_loop_runs_during_a_replay(database, monkeypatch):
-    table, events, replay = await played(Room(database), 120), [], play.played
+    table, events, replay = await played(Room(database), 120), [], play.apply_moves
 
     def noted(table, moves):
         events.append("moves")
         asyncio.get_running_loop().call_soon(events.append, "other work")
         return replay(table, moves)
 
-    monkeypatch.setattr(play, "played", noted)
+    monkeypatch.setattr(play, "apply_moves", noted)
     await (await restarted(database)).tables.wake(table.id)
     assert events == ["moves", "other work"] * 3
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.games import GAMES
 from bot.tables import Presence, Refusal, Status
 from bot.tables.steps import computers, ending, placing, play
@@ -51,7 +51,7 @@ async def test_a_plan_is_dropped_when_its_person_comes_back_first(database):
     room = Room(database)
     table = await room.deal("palace", PEOPLE[:2], 0)
     table = await room.tables.change(table.id, lambda t, _: t.with_seat(0, presence=Presence.AWAY))
-    plan = await computers.think(table, Thinker(0))
+    plan = await computers.plan_moves(table, ComputerPool(0))
     back = await room.tables.change(table.id, play.come_back, table.seats[plan.moves[0][0]].user_id)
     assert await room.tables.change(table.id, computers.carry_out, plan) is back
 

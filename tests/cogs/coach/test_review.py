@@ -34,7 +34,7 @@ async def finish(world, people=None, **options):
 
 async def report_of(world, table, seat=0):
     decisions = await world.bot.tables.store.decisions(table.id, seat)
-    return coach.report(decisions, Random(play.thought(table, seat)))
+    return coach.report(decisions, Random(play.computer_seed(table, seat)))
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def same_cards(monkeypatch):
     for module in ("tables.lobby", "tables.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "review")
     monkeypatch.setattr(
-        "bot.tables.steps.play.thought", lambda table, seat: f"{table.moment}:{seat}"
+        "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.moment}:{seat}"
     )
 
 
@@ -87,25 +87,29 @@ async def test_buttons_step_through_the_entries_in_one_message_and_after_a_resta
 
 
 async def test_a_released_button_opens_the_review(world, table):
-    answer = await world.tap_outdated(world.ann, f"ts:review:{table.id}:7", world.board)
+    answer = await world.tap_outdated(world.ann, f"ts:review:{table.id}:7", world.table_message)
     assert "Accuracy" in refusal(answer)
 
 
 async def test_an_entry_past_the_end_is_the_last(world, table):
-    await world.tap_outdated(world.ann, coach_taps.ReviewEntry(table.id, entry=99).id, world.board)
+    await world.tap_outdated(
+        world.ann, coach_taps.ReviewEntry(table.id, entry=99).id, world.table_message
+    )
     assert labels(world.panel(world.ann)) == ["Back"]
 
 
 async def test_someone_who_did_not_play_is_refused(world, table):
     for custom_id in f"ts:review:{table.id}:7", coach_taps.ReviewEntry(table.id, entry=1).id:
-        answer = await world.tap_outdated(world.bo, custom_id, world.board)
+        answer = await world.tap_outdated(world.bo, custom_id, world.table_message)
         assert "your own moves" in refusal(answer)
 
 
 async def test_a_game_in_progress_is_not_reviewed(world):
     table = await world.deal("golf")
     for tap in coach_taps.Review(table.id), coach_taps.ReviewEntry(table.id):
-        assert "have finished" in refusal(await world.tap_outdated(world.ann, tap.id, world.board))
+        assert "have finished" in refusal(
+            await world.tap_outdated(world.ann, tap.id, world.table_message)
+        )
 
 
 async def test_a_tap_in_the_closing_panel_leaves_it_its_rematch_button(world, table):
@@ -167,7 +171,7 @@ async def test_all_twelve_at_a_table_get_their_reviews_when_they_ask_together(wo
 
 
 async def test_a_report_is_made_once_but_a_failure_is_not_kept(world, table, monkeypatch):
-    asked, report = [], world.bot.thinker.report
+    asked, report = [], world.bot.computer_pool.report
 
     async def busy_at_first(*arguments):
         asked.append(arguments)
@@ -175,7 +179,7 @@ async def test_a_report_is_made_once_but_a_failure_is_not_kept(world, table, mon
             raise Busy
         return await report(*arguments)
 
-    monkeypatch.setattr(world.bot.thinker, "report", busy_at_first)
+    monkeypatch.setattr(world.bot.computer_pool, "report", busy_at_first)
     assert "busy" in refusal(await world.tap(world.ann, "Review"))
     assert "Accuracy" in refusal(await world.tap(world.ann, "Review"))
     await world.tap(world.ann, "Next", world.panel(world.ann))

@@ -5,7 +5,7 @@ import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from cogs.core.discord_internals import Hearing, limit_requests
+from cogs.core.discord_internals import GatewayLiveness, limit_requests
 from tests.support.standin import Fault, StandIn, until
 
 
@@ -15,7 +15,7 @@ async def test_a_connection_that_discord_py_is_closing_is_not_clear():
 
     socket = DiscordWebSocket(SimpleNamespace(close=close), loop=None)
     socket._keep_alive = SimpleNamespace(stop=lambda: None, _last_ack=float("inf"))
-    hearing = Hearing(SimpleNamespace(_get_websocket=lambda shard_id: socket))
+    hearing = GatewayLiveness(SimpleNamespace(_get_websocket=lambda shard_id: socket))
     assert await hearing.is_clear(0)
     await socket.close()
     assert not await hearing.is_clear(0)

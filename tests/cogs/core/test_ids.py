@@ -25,18 +25,18 @@ def ids(message):
 async def test_a_tap_on_the_table_may_cross_a_move(world, label, answer):
     await world.deal("golf")
     await world.take_turn()
-    seen = ids(world.board)[label]
+    seen = ids(world.table_message)[label]
     await world.tap_on_panel(world.ann, "Draw")
-    assert answer in labels((await world.bo.click(world.board, custom_id=seen)).response)
+    assert answer in labels((await world.bo.click(world.table_message, custom_id=seen)).response)
 
 
 @pytest.mark.parametrize(("game", "options"), [("golf", {"holes": 2}), ("palace", {})])
 async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(world, game, options):
     people = (world.ann, world.bo, world.cy)
     await world.deal(game, people, **options)
-    on_the_table, others_kept = ids(world.board), 0
+    on_the_table, others_kept = ids(world.table_message), 0
     while (table := world.table) and table.moment < 60:
-        assert ids(world.board) == on_the_table
+        assert ids(world.table_message) == on_the_table
         mover = world.seated(table.awaited[0])
         before = {each: ids(world.panel(each)) for each in people if each is not mover}
         await world.tap_a_move(mover)
@@ -50,10 +50,10 @@ async def test_a_move_on_the_table_itself_outlasts_anothers_opening(world):
     palace = world.bot.controls["palace"]
     world.bot.controls["palace"] = replace(palace, public=lambda view: [Key(READY, "ready")])
     await world.deal("palace")
-    ready = ids(world.board)["Ready"]
-    await world.ann.click(world.board, custom_id=ready)
-    assert "out of date" in text(await world.ann.click(world.board, custom_id=ready))
-    await world.bo.click(world.board, custom_id=ready)
+    ready = ids(world.table_message)["Ready"]
+    await world.ann.click(world.table_message, custom_id=ready)
+    assert "out of date" in text(await world.ann.click(world.table_message, custom_id=ready))
+    await world.bo.click(world.table_message, custom_id=ready)
     assert not world.table.game.is_opening
 
 
@@ -71,7 +71,7 @@ async def test_buttons_that_were_sent_with_a_count_of_moves_still_work(world):
     await world.take_turn()
 
     async def tap(action):
-        return await world.tap_outdated(world.ann, f"ts:{action}:{table.id}:1", world.board)
+        return await world.tap_outdated(world.ann, f"ts:{action}:{table.id}:1", world.table_message)
 
     assert "Fair deal" in labels((await tap("details")).response)
     assert "Back" in labels((await tap("rules")).response)

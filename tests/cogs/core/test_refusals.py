@@ -45,8 +45,10 @@ async def test_mistakes_in_a_lobby(world):
 async def test_a_full_table_takes_nobody(world):
     await world.slash(world.ann, "palace start", computers=9)
     assert "full: Palace seats 10" in await refused(world, world.bo, "join")
-    assert not {"Join", "Add computer"} & set(labels(world.board))
-    late = await world.tap_outdated(world.ann, f"ts:computer:{world.table.id}:0", world.board)
+    assert not {"Join", "Add computer"} & set(labels(world.table_message))
+    late = await world.tap_outdated(
+        world.ann, f"ts:computer:{world.table.id}:0", world.table_message
+    )
     assert "full" in refusal(late)
 
 

@@ -21,10 +21,12 @@ async def test_where_uploads_are_limited_a_game_goes_on_in_text(world, answers_t
     await world.slash(world.ann, "table")
     await world.take_turn()
     await world.take_turn()
-    assert "**Bo** to play" in text(world.board) and "hole 1 of 2" in text(world.board)
-    assert not pictured(world.board) and pictured(world.panel(world.bo)) != answers_too
+    assert "**Bo** to play" in text(world.table_message) and "hole 1 of 2" in text(
+        world.table_message
+    )
+    assert not pictured(world.table_message) and pictured(world.panel(world.bo)) != answers_too
     await world.play_out()
-    assert "the result" in text(world.board) and len(world.public()) == 1
+    assert "the result" in text(world.table_message) and len(world.public()) == 1
     assert 1 <= len(refused) <= 3, "Once for the table, and once for each panel."
     assert not any("permission" in text(each) for each in world.private(world.ann))
 
@@ -33,11 +35,11 @@ async def test_pictures_come_back_once_the_limit_is_lifted(world):
     world.limit_uploads()
     await world.deal("golf", pace="slow")
     await world.take_turn()
-    assert not pictured(world.board) and not pictured(world.panel(world.ann))
+    assert not pictured(world.table_message) and not pictured(world.panel(world.ann))
     world.refusals.clear()
     await world.wait(11 * MINUTE)
     await world.tap_on_panel(world.ann, "Draw")
-    assert pictured(world.board) and pictured(world.panel(world.ann))
+    assert pictured(world.table_message) and pictured(world.panel(world.ann))
 
 
 async def test_a_private_game_without_uploads_has_its_table_in_words(world):
@@ -89,7 +91,7 @@ async def test_a_lobby_that_automod_blocks_is_explained_by_a_follow_up(world):
     world.spoil_next_answer()
     await world.slash(world.ann, "golf start")
     assert "Your table is open" in text(world.private(world.ann)[-1])
-    assert "Join" in labels(world.board)
+    assert "Join" in labels(world.table_message)
 
 
 async def test_a_move_whose_answer_was_counted_gets_its_panel_by_a_follow_up(world):

@@ -66,12 +66,14 @@ async def test_every_kind_of_tap_has_a_handler(world):
 )
 async def test_a_shortcut_whose_id_is_its_label_still_works(world, game, label, option, value):
     await world.slash(world.ann, f"{game} start")
-    await world.tap_outdated(world.ann, f"ts:shortcut:{world.table.id}:0:{label}", world.board)
+    await world.tap_outdated(
+        world.ann, f"ts:shortcut:{world.table.id}:0:{label}", world.table_message
+    )
     assert getattr(world.table.options, option) == value
 
 
 @pytest.mark.parametrize("custom_id", ["ts:dance:1:0", "ts:join", "other"])
 async def test_an_unknown_button_is_answered(world, custom_id):
     await world.slash(world.ann, "golf start")
-    answer = await world.tap_outdated(world.ann, custom_id, world.board)
+    answer = await world.tap_outdated(world.ann, custom_id, world.table_message)
     assert "don't know that button" in refusal(answer)

@@ -334,4 +334,4 @@ async def test_pages_of_past_tournaments_are_full_and_do_not_tell_of_hidden_ones
 async def test_a_posted_board_says_nothing_of_its_posters_last_game(world):
     await finish(world.bot.database, world.ann.id, "easy", guild_id=world.guild.id, hinted=True)
     await tap_by_id(world, world.ann, "ts:post-board:0:0:golf/solo/1/")
-    assert "Solo" in text(world.board) and "hint was taken" not in text(world.board)
+    assert "Solo" in text(world.table_message) and "hint was taken" not in text(world.table_message)

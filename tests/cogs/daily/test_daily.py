@@ -49,7 +49,7 @@ async def test_a_result_is_against_par_and_is_shared_posted_and_checked(world):
     result = re.search(r"\*\*(\d+ \w+ )?par\*\* · accuracy \d+%", text(world.panel(world.ann)))[0]
     assert world.public() == []
     await world.tap_on_panel(world.ann, "Share")
-    assert f"Ann · {result}" in text(world.board) and not world.board.attachments
+    assert f"Ann · {result}" in text(world.table_message) and not world.table_message.attachments
     assert result in text(await world.slash(world.ann, "daily"))
     assert "Streak 1" in text(await world.slash(world.bo, "stats", player=world.ann))
 

@@ -25,28 +25,28 @@ def counted_calls(world, since):
 
 async def test_the_table_has_a_picture_with_alt_text_and_just_one_attachment(game):
     await game.take_turn()
-    gallery = next(c for c in game.board.components[0].children if hasattr(c, "items"))
+    gallery = next(c for c in game.table_message.components[0].children if hasattr(c, "items"))
     assert "Ann" in gallery.items[0].description
-    assert len(game.board.attachments) == 1
+    assert len(game.table_message.attachments) == 1
 
 
 async def test_a_deleted_table_comes_back(game):
-    await game.mod.delete(game.board)
-    assert "My cards" in labels(game.board)
+    await game.mod.delete(game.table_message)
+    assert "My cards" in labels(game.table_message)
 
 
 async def test_a_table_deleted_while_the_bot_was_down_comes_back(game):
     await game.stop()
-    game.env.backend.messages[game.channel.id].pop(game.board.id)
+    game.env.backend.messages[game.channel.id].pop(game.table_message.id)
     await game.restart()
-    assert "My cards" in labels(game.board)
+    assert "My cards" in labels(game.table_message)
 
 
 async def test_a_buried_table_is_posted_anew_by_the_next_update_and_the_panel_follows(game):
-    old = game.board.id
+    old = game.table_message.id
     for _ in range(8):
         chat = await game.cy.send(game.channel, "hello")
-    assert game.board.id == old
+    assert game.table_message.id == old
     await game.take_turn()
     (board,) = game.public()
     (panel,) = game.private(game.ann)
@@ -61,7 +61,7 @@ async def test_the_table_command_brings_it_to_the_bottom(game):
 
 async def play_for_twenty_minutes(world):
     await world.deal("golf", pace="relaxed")
-    first, since = world.board.id, len(world.calls())
+    first, since = world.table_message.id, len(world.calls())
     for _ in range(22):
         await world.wait(55)
         await world.take_turn()
@@ -71,7 +71,7 @@ async def play_for_twenty_minutes(world):
 async def test_a_quiet_bot_posts_no_table_anew_just_to_renew_its_token(world):
     first, _ = await play_for_twenty_minutes(world)
     assert [message.id for message in world.public()] == [first]
-    assert f"**{world.table.seats[world.table.awaited[0]].name}**" in text(world.board)
+    assert f"**{world.table.seats[world.table.awaited[0]].name}**" in text(world.table_message)
 
 
 async def test_under_load_play_costs_no_call_that_discord_counts(world, monkeypatch):
@@ -84,9 +84,9 @@ async def test_under_load_play_costs_no_call_that_discord_counts(world, monkeypa
 async def test_a_machine_whose_clock_is_ahead_of_discords_still_edits(game, monkeypatch):
     ahead = lambda snowflake: game.env.now() - timedelta(hours=2)  # noqa: E731
     monkeypatch.setattr("discord.utils.snowflake_time", ahead)
-    board = game.board.id
+    board = game.table_message.id
     await game.take_turn()
-    assert game.board.id == board
+    assert game.table_message.id == board
 
 
 def refuse_all_public_calls(world):
@@ -131,17 +131,17 @@ async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):
     await game.wait(6)
     sent = [c.json for c in game.env.http_requests[since:] if "ts:details:" in str(c.json)]
     assert len(sent) == 2
-    assert "**Bo** to play" in text(game.board)
+    assert "**Bo** to play" in text(game.table_message)
 
 
 async def test_a_failed_delivery_undoes_nothing_and_is_tried_again(game):
     game.env.inject_error("PATCH", "*", times=None)
     await game.slash(game.ann, "golf draw", **{"from": "stock"})
     await game.slash(game.ann, "golf discard")
-    assert game.table.game.to_act == (1,) and "**Ann** to play" in text(game.board)
+    assert game.table.game.to_act == (1,) and "**Ann** to play" in text(game.table_message)
     game.env.backend.faults.clear()
     await game.wait(5)
-    assert "**Bo** to play" in text(game.board)
+    assert "**Bo** to play" in text(game.table_message)
 
 
 async def test_without_attach_files_the_table_is_text_and_the_permission_is_named_once(world):
@@ -151,8 +151,8 @@ async def test_without_attach_files_the_table_is_text_and_the_permission_is_name
     backend.edit_member(world.guild.id, backend.bot_user.id, {"role_ids": []})
     await world.deal("golf")
     await world.take_turn()
-    assert world.board.attachments == []
-    assert str(world.table.game.view(None).layouts[1][0]) in text(world.board)
+    assert world.table_message.attachments == []
+    assert str(world.table.game.view(None).layouts[1][0]) in text(world.table_message)
     told = [m for p in (world.ann, world.bo) for m in world.private(p) if "Attach Files" in text(m)]
     assert len(told) == 1
 
@@ -175,13 +175,13 @@ async def test_refusals_are_believed_although_each_interaction_claims_every_perm
 async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
     await game.restart(limits=Limits(pictures_below=0))
     await game.take_turn()
-    assert game.board.attachments == [] and "**Bo** to play" in text(game.board)
+    assert game.table_message.attachments == [] and "**Bo** to play" in text(game.table_message)
 
 
 async def test_a_name_that_automod_blocks_is_left_out(game):
     game.env.inject_error("PATCH", "*", status=400, code=200000)
     await game.tap_old_draw(game.ann)
-    assert "Player 1" in text(game.board) and "Ann" not in text(game.board)
+    assert "Player 1" in text(game.table_message) and "Ann" not in text(game.table_message)
 
 
 async def test_a_deleted_channel_closes_its_table(game):

@@ -31,7 +31,7 @@ def test_a_panel_stays_the_same_while_its_basis_does(game, seed):
                 spared += 1
             shown[seat] = basis, screen
         index = rng.choice(table.game.to_act)
-        table = play.played(table, [(index, rng.choice(table.game.legal_moves(index)), True)])
+        table = play.apply_moves(table, [(index, rng.choice(table.game.legal_moves(index)), True)])
     assert spared
 
 

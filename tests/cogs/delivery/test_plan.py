@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.tables.running.store import BoardRow
-from cogs.delivery.known_messages import Known
-from cogs.delivery.place import Posted
+from bot.tables.running.store import TableMessageRow
+from cogs.delivery.destination import Posted
+from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.plan import Delete, DropPing, Edit, Ping, Post, Search, Wanted, next_step
 
 NOW = 1_800_000_000
@@ -22,7 +22,7 @@ def posted(ago=0, token_left=None):
 
 
 MESSAGE = posted(ago=10)
-SHOWN = Known().posted(MESSAGE, OLD_SCREEN)
+SHOWN = KnownMessages().posted(MESSAGE, OLD_SCREEN)
 
 
 def step(known, screen=NEW_SCREEN, token_left=0, failed=(), **wanted):
@@ -48,18 +48,20 @@ def test_catching_up_posts_nothing():
     assert step(under(8), in_place=True) == Edit(MESSAGE)
 
 
-@pytest.mark.parametrize("known", [Known(), SHOWN.deleted(MESSAGE.id), SHOWN.to_be_replaced()])
+@pytest.mark.parametrize(
+    "known", [KnownMessages(), SHOWN.deleted(MESSAGE.id), SHOWN.to_be_replaced()]
+)
 def test_a_table_without_a_message_to_keep_is_posted(known):
     assert step(known, OLD_SCREEN, in_place=True) == Post()
 
 
 def test_a_message_near_an_hour_old_is_replaced():
-    assert step(Known().posted(posted(ago=56 * 60), OLD_SCREEN)) == Post()
+    assert step(KnownMessages().posted(posted(ago=56 * 60), OLD_SCREEN)) == Post()
 
 
 def test_a_dying_token_is_replaced_only_by_one_with_more_life():
     message = posted(ago=700, token_left=100)
-    known = Known().posted(message, OLD_SCREEN)
+    known = KnownMessages().posted(message, OLD_SCREEN)
     assert [step(known, token_left=left) for left in (120, 800)] == [Edit(message), Post()]
 
 
@@ -80,7 +82,11 @@ def test_a_ping_follows_the_table_comes_once_and_goes_when_it_is_answered():
 
 
 def test_after_a_crash_the_newest_message_found_is_kept_and_the_rest_go():
-    known, newer, ping = Known.stored(BoardRow(MESSAGE.id, tidy=False)), posted(5), posted(1)
+    known, newer, ping = (
+        KnownMessages.stored(TableMessageRow(MESSAGE.id, tidy=False)),
+        posted(5),
+        posted(1),
+    )
     assert step(known) == Search()
     known = known.found([MESSAGE, newer], [ping])
     assert step(known) == Edit(newer)
@@ -88,7 +94,7 @@ def test_after_a_crash_the_newest_message_found_is_kept_and_the_rest_go():
 
 
 def test_a_post_that_is_heard_of_before_its_answer_comes_is_no_stray():
-    assert Known().seen(MESSAGE).posted(MESSAGE, NEW_SCREEN).strays == ()
+    assert KnownMessages().seen(MESSAGE).posted(MESSAGE, NEW_SCREEN).strays == ()
 
 
 @pytest.mark.parametrize("known", [under(8), SHOWN.to_be_replaced()])
@@ -105,7 +111,7 @@ def test_nobody_is_pinged_to_a_table_that_cannot_be_shown():
 
 
 def test_a_channel_that_cannot_be_searched_still_gets_its_table_and_stays_untidy():
-    known = Known.stored(BoardRow(MESSAGE.id, tidy=False))
+    known = KnownMessages.stored(TableMessageRow(MESSAGE.id, tidy=False))
     assert step(known, failed={Search}) == Edit(MESSAGE)
     assert not known.is_tidy(turn=3)
 

@@ -85,7 +85,7 @@ async def test_someone_who_may_not_write_in_a_thread_gets_no_seat_there(world):
 async def test_a_rematch_is_not_opened_in_a_thread_that_its_players_cannot_use(world):
     await world.deal("golf", **SHORT)
     await world.play_out()
-    result = world.board
+    result = world.table_message
     await world.slash(world.cy, "palace start")
     await keep_out_of_threads(world, world.bo)
     assert f"<@{world.bo.id}> {LACKING}" in refusal(await world.tap(world.ann, "Rematch", result))
@@ -156,5 +156,5 @@ async def test_a_member_who_cannot_be_added_holds_nobody_up(world, status, code,
     there = in_thread(world)
     await there.tap(world.bo, "Join")
     await there.tap(world.ann, "Deal")
-    assert "My cards" in labels(there.board) and world.bo.id in members(there)
+    assert "My cards" in labels(there.table_message) and world.bo.id in members(there)
     assert (world.ann.id in members(there), additions(world)) == (added, 2 + added)

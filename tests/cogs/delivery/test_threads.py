@@ -64,17 +64,17 @@ async def test_a_second_table_gets_a_thread_and_its_card_follows_it_to_the_winne
     there = in_thread(world)
     assert (there.channel.id, there.channel.name) == (card.id, "Golf with Ann")
     assert world.table.id == first.id and there.table.game_name == "golf"
-    assert f"Join in <#{card.id}>" in text(world.board) and not labels(world.board)
+    assert f"Join in <#{card.id}>" in text(world.table_message) and not labels(world.table_message)
     await there.tap(world.bo, "Join")
-    assert "2 of" in text(world.board) and "Ann, Bo" in text(world.board)
+    assert "2 of" in text(world.table_message) and "Ann, Bo" in text(world.table_message)
     await there.tap(world.ann, "Deal")
     await there.play_out()
-    winner = text(there.board).split("**1st** ")[1].split()[0]
-    assert f"🏆 **{winner}** won." in text(world.board)
+    winner = text(there.table_message).split("**1st** ")[1].split()[0]
+    assert f"🏆 **{winner}** won." in text(world.table_message)
     assert len(world.public()) == 2 and len(world.bot.displays) == 1
 
     await there.tap(world.bo, "Rematch")
-    assert len(world.channel.threads) == 1 and "Join in" in text(world.board)
+    assert len(world.channel.threads) == 1 and "Join in" in text(world.table_message)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,11 @@ async def test_if_discord_refuses_a_thread_a_free_channel_takes_the_table(world)
     world.env.inject_error(*MAKING, status=400, code=160006)
     await world.slash(world.ann, "golf start", pace="slow")
     assert "here instead" in text(world.private(world.ann)[-1])
-    assert world.table.thread is None and len(world.public()) == 1 and "Join" in labels(world.board)
+    assert (
+        world.table.thread is None
+        and len(world.public()) == 1
+        and "Join" in labels(world.table_message)
+    )
 
 
 async def test_a_card_whose_answer_was_lost_is_found_and_not_posted_twice(world, monkeypatch):
@@ -187,7 +191,7 @@ async def test_a_deleted_thread_ends_its_table_and_the_card_says_so(world):
     world.env.backend.delete_channel(table.channel_id)
     await world.wait(1)
     assert (await world.bot.tables.find(table.id)).ending is Ending.REMOVED
-    assert "Its thread is gone" in text(world.board) and len(world.bot.displays) == 0
+    assert "Its thread is gone" in text(world.table_message) and len(world.bot.displays) == 0
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "forbidden"])
@@ -209,12 +213,12 @@ async def test_a_game_ends_and_counts_without_its_card(world, mishap):
 async def test_a_game_is_opened_in_a_new_thread_or_an_old_one_with_no_interaction(world):
     first = await open_unasked(world)
     there = in_thread(world)
-    assert there.channel.name == "Table 1" and "My cards" in labels(there.board)
+    assert there.channel.name == "Table 1" and "My cards" in labels(there.table_message)
     await there.confirm(world.mod, "end")
     earlier = await world.bot.tables.find(first.id)
     second = await open_unasked(world, lambda table: threads.in_thread_of(table, earlier))
     assert there.table.id == second.id and len(world.public()) == 1
-    assert "under way" in text(world.board)
+    assert "under way" in text(world.table_message)
 
 
 async def test_nobodys_time_runs_while_a_thread_is_awaited(world):
@@ -231,7 +235,7 @@ async def test_a_game_that_can_have_no_thread_and_no_channel_counts_for_nothing(
     world.allow_threads(False)
     table = await open_unasked(world)
     assert (await world.bot.tables.find(table.id)).status is Status.CLOSED
-    assert "No thread could be made" in text(world.board)
+    assert "No thread could be made" in text(world.table_message)
 
 
 @pytest.mark.parametrize(
@@ -263,7 +267,7 @@ async def test_a_stop_at_any_step_leaves_one_card_one_thread_and_the_game(
 async def test_whoever_taps_rematch_second_is_sent_to_its_thread(world):
     await world.deal("golf", **SHORT)
     await world.play_out()
-    result = world.board
+    result = world.table_message
     await busy(world)
     await world.tap(world.ann, "Rematch", result)
     there = f"<#{in_thread(world).channel.id}>"

@@ -20,12 +20,12 @@ async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
     await world.deal("golf", [world.ann], computers=1, holes=1)
     await world.take_turn()
     table = world.table
-    expected = coach.hint(table.game.view(0), Random(play.thought(table, 0)))
+    expected = coach.hint(table.game.view(0), Random(play.computer_seed(table, 0)))
     assert expected.reason in refusal(await world.hint(world.ann))
     await world.restart()
     assert world.table.hinted and world.table.moment == table.moment
     await world.play_out()
-    assert "hint" in text(world.board)
+    assert "hint" in text(world.table_message)
 
 
 async def test_there_are_no_hints_once_another_person_was_dealt_in(world):

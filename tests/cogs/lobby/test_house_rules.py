@@ -11,7 +11,7 @@ from tests.support.world import labels, refusal, text
 
 async def test_a_limit_with_no_holes_makes_them_18(world):
     await world.slash(world.ann, "golf start", play_to=60, jokers=True, joker_value=-2)
-    assert "6 cards · 18 holes · to 60 · jokers · jokers at −2" in text(world.board)
+    assert "6 cards · 18 holes · to 60 · jokers · jokers at −2" in text(world.table_message)
 
 
 async def test_the_form_sets_and_unsets_numbers_and_keeps_holes_that_were_chosen(world):

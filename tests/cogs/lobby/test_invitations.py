@@ -31,10 +31,10 @@ async def close_to_others(world):
 
 async def test_the_invited_are_called_and_their_seats_are_held_against_others(world):
     await world.slash(world.ann, "palace start", computers=8, invite=at(world.bo, world.ann))
-    assert [user.id for user in world.board.mentions] == [world.bo.id]
+    assert [user.id for user in world.table_message.mentions] == [world.bo.id]
     assert "is full" in refusal(await world.tap(world.cy, "Join"))
     await world.tap(world.bo, "Join")
-    assert world.table.status is Status.LOBBY and len(world.table.present) == 2
+    assert world.table.status is Status.LOBBY and len(world.table.present_seats) == 2
 
 
 async def test_people_can_be_invited_by_name(world):
@@ -63,7 +63,7 @@ async def test_a_slow_table_deals_itself_at_the_last_answer(world, answer):
     await world.slash(world.ann, "golf start", pace="slow", invite=at(world.bo, world.cy))
     await world.tap(world.bo, "Join")
     await world.tap(world.mod, "Join")
-    assert "deals itself" in text(world.board)
+    assert "deals itself" in text(world.table_message)
     await world.tap(world.cy, answer)
     assert world.table.status is Status.PLAYING
     assert ("Cy" in names(world)) == (answer == "Join")
@@ -179,14 +179,14 @@ async def test_rematches_keep_the_score_of_the_series(world):
     wins = {"Ann": 0, "Bo": 0}
     for game in (1, 2, 3):
         await world.play_out()
-        result = text(world.board)
+        result = text(world.table_message)
         for name in wins:
             wins[name] += f"🥇 **1st** {name}" in result
         score = [f"{name} **{count}**" for name, count in wins.items()]
         assert all(each in result for each in score) == (game > 1)
         await world.restart()
         await world.tap(world.bo, "Rematch")
-        assert all(each in text(world.board) for each in [*score, f"Game {game + 1}"])
+        assert all(each in text(world.table_message) for each in [*score, f"Game {game + 1}"])
         await world.tap(world.ann, "Join")
         await world.tap(world.bo, "Deal")
     assert sum(wins.values()) > 1
@@ -194,10 +194,10 @@ async def test_rematches_keep_the_score_of_the_series(world):
 
 async def test_the_first_lobby_shows_none_of_this(world):
     await world.slash(world.ann, "golf start", computers=1)
-    assert labels(world.board) == [
+    assert labels(world.table_message) == [
         *("Join", "Leave", "Deal", "Add computer", "Just 3 holes", "Change rules", "How to play")
     ]
-    assert not any(word in text(world.board) for word in ("invite", "closed to", "Game 1"))
+    assert not any(word in text(world.table_message) for word in ("invite", "closed to", "Game 1"))
 
 
 async def test_tables_lists_an_invitation_as_waiting_and_no_lobby_that_is_closed_to_you(world):

@@ -37,12 +37,12 @@ async def test_a_latecomer_whom_the_host_lets_in_plays_on_and_is_not_rated(game)
     await game.tap(game.bo, "Let them in")
     assert "Only the host" in text(game.panel(game.bo)) and not game.table.is_seated(game.cy.id)
     await game.tap(game.ann, "Let them in")
-    assert "**Cy** has taken over" in text(game.board)
+    assert "**Cy** has taken over" in text(game.table_message)
     table = await finish(game)
     assert table.find_seat(game.cy.id) in table.have_played
     assert {change.user_id for change in table.recorded.changes} == {game.ann.id, game.bo.id}
     assert await game.bot.results.stats(game.guild.id, game.cy.id, game.cy.id) in ([], ())
-    assert "Cy" in text(game.board) and "not rated" in text(game.board)
+    assert "Cy" in text(game.table_message) and "not rated" in text(game.table_message)
 
 
 async def test_the_hosts_no_stands_for_the_game(game):
@@ -50,7 +50,9 @@ async def test_the_hosts_no_stands_for_the_game(game):
     play_now = buttons(offer)[0]
     await game.tap(game.cy, "Play now", offer)
     await game.tap(game.ann, "No")
-    assert labels(game.panel(game.cy)) == ["Next game"] and "Let them in" not in labels(game.board)
+    assert labels(game.panel(game.cy)) == ["Next game"] and "Let them in" not in labels(
+        game.table_message
+    )
     again = await game.tap_outdated(game.cy, play_now.custom_id, game.panel(game.cy))
     assert "has said no" in refusal(again)
 
@@ -58,7 +60,9 @@ async def test_the_hosts_no_stands_for_the_game(game):
 async def test_a_request_that_was_withdrawn_cannot_be_granted(game):
     await ask(game, game.cy)
     await game.tap_on_panel(game.cy, "Never mind")
-    await game.tap_outdated(game.ann, f"ts:admit:{game.table.id}:0:{game.cy.id}", game.board)
+    await game.tap_outdated(
+        game.ann, f"ts:admit:{game.table.id}:0:{game.cy.id}", game.table_message
+    )
     assert not game.table.is_seated(game.cy.id)
 
 
@@ -69,14 +73,14 @@ async def test_whoever_has_left_gets_no_second_seat(game, late):
         await let_in(game, person)
     await game.confirm(person, "leave")
     assert "two seats" in refusal(await game.slash(person, "join"))
-    old = await game.tap_outdated(person, f"ts:ask-to-play:{game.table.id}:0", game.board)
+    old = await game.tap_outdated(person, f"ts:ask-to-play:{game.table.id}:0", game.table_message)
     assert "two seats" in refusal(old)
 
 
 async def test_being_forgotten_is_no_way_to_a_second_seat(game):
     await game.confirm(game.bo, "forget-me")
     assert labels((await game.slash(game.bo, "join")).response) == ["Next game"]
-    old = await game.tap_outdated(game.bo, f"ts:ask-to-play:{game.table.id}:0", game.board)
+    old = await game.tap_outdated(game.bo, f"ts:ask-to-play:{game.table.id}:0", game.table_message)
     assert "can be taken over" in refusal(old)
 
 
@@ -85,7 +89,7 @@ async def test_a_host_cannot_pack_a_vote_with_latecomers(game):
     for command in ("end", "pause"):
         assert "who were dealt in" in text(await game.slash(game.cy, command))
     await game.confirm(game.ann, "end")
-    assert "It takes 1 more" in text(game.board)
+    assert "It takes 1 more" in text(game.table_message)
 
 
 async def test_a_latecomer_does_not_save_a_lone_player_from_a_loss(world):
@@ -101,7 +105,7 @@ async def test_a_latecomer_does_not_save_a_lone_player_from_a_loss(world):
 async def test_a_game_that_a_friend_could_have_thrown_earns_nothing(world):
     await world.deal("golf", [world.ann], computers=1, cards=4, holes=1)
     await let_in(world, world.bo)
-    assert (await finish(world)).hinted and "earns nothing" in text(world.board)
+    assert (await finish(world)).hinted and "earns nothing" in text(world.table_message)
 
 
 @pytest.mark.parametrize("opener", ["ann", "cy"])
@@ -112,7 +116,7 @@ async def test_the_rematch_has_a_seat_for_whoever_asked_in_a_computers_place(wor
     await world.confirm(world.ann, "end")
     await world.confirm(world.bo, "end")
     await world.restart()
-    assert f"Waiting for the rematch: <@{world.cy.id}>" in text(world.board)
+    assert f"Waiting for the rematch: <@{world.cy.id}>" in text(world.table_message)
     await world.tap(getattr(world, opener), "Rematch")
     people = {seat.name for seat in world.table.seats if seat.is_person}
     assert (people, len(world.table.seats)) == ({"Ann", "Bo", "Cy"}, 10)
@@ -133,5 +137,5 @@ async def test_forgetting_reaches_those_who_asked_and_those_who_were_removed(gam
     assert len(game.table.guests) == 2
     for person in (game.bo, game.cy):
         await game.confirm(person, "forget-me")
-    assert game.table.guests == () and str(game.cy.id) not in text(game.board)
+    assert game.table.guests == () and str(game.cy.id) not in text(game.table_message)
     assert await game.bot.database.read(lambda conn: conn.execute(select(guests)).all()) == []

@@ -15,10 +15,10 @@ async def test_two_people_of_one_name_are_told_apart_from_the_lobby_to_the_turn_
     await world.slash(world.ann, "palace start")
     await world.slash(twin, "join")
     assert [seat.username for seat in world.table.seats] == [world.ann.user.name, twin.user.name]
-    assert "Ann 1" in text(world.board) and "Ann 2" in text(world.board)
+    assert "Ann 1" in text(world.table_message) and "Ann 2" in text(world.table_message)
     await world.slash(world.ann, "deal")
     await world.wait(2)
-    assert "**Ann 1** and **Ann 2**" in text(world.board)
+    assert "**Ann 1** and **Ann 2**" in text(world.table_message)
 
 
 async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(world):
@@ -27,8 +27,8 @@ async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(
     await world.tap(world.ann, "Add computer")
     await world.tap(world.bo, "Join")
     assert names(world) == ["Ann", "Cy", "Birdie", "Bo"]
-    assert "Seats: 4 of 12" in text(world.board)
-    lobby = world.board.id
+    assert "Seats: 4 of 12" in text(world.table_message)
+    lobby = world.table_message.id
     await world.tap(world.ann, "Deal")
     assert [message.id for message in world.public()] == [lobby]
     assert all(len(moves(world.panel(person))) == 6 for person in (world.ann, world.bo, world.cy))
@@ -36,11 +36,11 @@ async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(
 
 async def test_three_holes_take_one_tap_and_shorten_the_estimate(world):
     await world.slash(world.ann, "golf start")
-    assert "about 15 min" in text(world.board)
+    assert "about 15 min" in text(world.table_message)
     await world.tap(world.ann, "Just 3 holes")
     assert world.table.options.holes == 3
-    assert "about 4 min" in text(world.board)
-    assert "Just 3 holes" not in labels(world.board)
+    assert "about 4 min" in text(world.table_message)
+    assert "Just 3 holes" not in labels(world.table_message)
 
 
 async def test_the_host_changes_the_rules_and_removes_people(world):
@@ -65,7 +65,7 @@ async def test_the_host_changes_the_rules_and_removes_people(world):
         "easy",
         ["Ann", "Birdie"],
     )
-    assert "8 cards" in text(world.board)
+    assert "8 cards" in text(world.table_message)
 
 
 async def test_the_rules_and_their_menus_take_the_panels_place_until_the_deal(world):
@@ -91,11 +91,11 @@ async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(world):
     await world.slash(world.ann, "golf start", computers=1)
     await world.tap(world.bo, "Join")
     await world.tap(world.ann, "Leave")
-    assert "Bo · host" in text(world.board)
+    assert "Bo · host" in text(world.table_message)
     await world.tap(world.bo, "Leave")
     assert world.table is None
-    assert "closed" in text(world.board)
-    assert labels(world.board) == []
+    assert "closed" in text(world.table_message)
+    assert labels(world.table_message) == []
 
 
 async def test_when_the_host_vanishes_another_can_deal(world):
@@ -123,17 +123,17 @@ async def test_a_lobby_closes_after_fifteen_idle_minutes(world):
     assert world.table
     await world.wait(61)
     assert world.table is None
-    assert "idle" in text(world.board)
+    assert "idle" in text(world.table_message)
 
 
 async def test_a_rematch_calls_the_others_and_moves_the_lead_on(world):
     await world.deal("golf", (world.ann, world.bo, world.cy), holes=1, cards=4, computers=1)
     await world.play_out()
-    result = world.board
+    result = world.table_message
     await world.restart()
     assert "for those who played" in refusal(await world.tap(world.mod, "Rematch"))
     await world.tap(world.cy, "Rematch")
-    assert {user.id for user in world.board.mentions} == {world.ann.id, world.bo.id}
+    assert {user.id for user in world.table_message.mentions} == {world.ann.id, world.bo.id}
     await world.tap(world.ann, "Rematch", result)
     await world.tap(world.cy, "Deal")
     assert "Bo hasn't joined" in text(world.panel(world.cy)) and not world.table.dealt
@@ -146,7 +146,7 @@ async def test_a_rematch_calls_the_others_and_moves_the_lead_on(world):
 async def test_rematch_joins_no_lobby_but_its_own(world):
     await world.deal("golf", holes=1, cards=4)
     await world.play_out()
-    result = world.board
+    result = world.table_message
     await world.slash(world.cy, "golf start", holes=18)
     assert "already has a table" in refusal(await world.tap(world.ann, "Rematch", result))
     assert names(world) == ["Cy"]
@@ -171,4 +171,6 @@ def test_a_menu_whose_id_does_not_say_what_it_showed_sets_every_switch():
 
 async def test_a_game_that_is_shorter_already_is_not_offered_three_holes(world):
     await world.slash(world.ann, "golf start", holes=2)
-    assert "Join" in labels(world.board) and "Just 3 holes" not in labels(world.board)
+    assert "Join" in labels(world.table_message) and "Just 3 holes" not in labels(
+        world.table_message
+    )

@@ -158,4 +158,6 @@ async def test_presets_have_a_limit_and_a_name_is_saved_once(settings):
 @pytest.mark.parametrize("custom_id", ["ts:form:0:0:golf", "ts:name-preset:0:0:golf"])
 async def test_a_servers_rules_take_manage_server(world, custom_id):
     await world.slash(world.ann, "golf start")
-    assert "Manage Server" in refusal(await world.tap_outdated(world.ann, custom_id, world.board))
+    assert "Manage Server" in refusal(
+        await world.tap_outdated(world.ann, custom_id, world.table_message)
+    )

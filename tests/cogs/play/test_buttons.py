@@ -57,7 +57,7 @@ async def test_a_button_from_an_earlier_turn_makes_no_move_although_it_would_be_
     await world.take_turn()
     await world.take_turn()
     moment = world.table.moment
-    answer = await world.tap_outdated(world.ann, draw, world.board)
+    answer = await world.tap_outdated(world.ann, draw, world.table_message)
     assert world.table.moment == moment
     assert "Draw" in labels(answer.response)
 
@@ -68,7 +68,7 @@ async def test_draw_on_an_old_table_opens_the_panel_and_shows_the_card_only_ther
     answer = await world.tap_old_draw(world.ann)
     drawn = str(world.table.game.view(0).drawn)
     assert answer.ephemeral and drawn in text(answer)
-    assert drawn not in text(world.board)
+    assert drawn not in text(world.table_message)
     assert [m.id for m in world.private(world.ann)] == [answer.response.id]
 
 
@@ -96,7 +96,7 @@ async def test_an_old_button_still_works(world, restart):
     await world.tap(world.ann, "Draw", world.panel(world.ann))
     assert world.table.game.view(0).drawn
     await world.tap_a_move(world.ann)
-    assert "**Bo** to play" in text(world.board)
+    assert "**Bo** to play" in text(world.table_message)
     assert "Draw" in labels((await world.tap(world.bo, "My cards")).response)
 
 
@@ -183,7 +183,7 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
     ended = []
     world.bot.tables.on_change.append(ended.append)
     await world.tap(world.mod, "End it", confirm)
-    assert "the result" in text(world.board) and ended[0].id == table_id
+    assert "the result" in text(world.table_message) and ended[0].id == table_id
     assert size(result_screen(ended[0], pictured=False)) <= 4000
 
 
@@ -202,6 +202,6 @@ async def test_a_nickname_is_plain_text_and_pings_nobody(world, name):
         body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
         if "components" in body:
             assert body["allowed_mentions"]["parse"] == []
-    outside_code = "".join(text(world.board).split("```")[::2])
+    outside_code = "".join(text(world.table_message).split("```")[::2])
     assert name not in outside_code
-    assert not world.board.mention_everyone
+    assert not world.table_message.mention_everyone

@@ -13,7 +13,7 @@ from bot.games.cards import packs
 from bot.games.words import phrase
 from bot.render.drawing.emojis import name_of
 from cogs.core.messages.controls import Key
-from cogs.core.messages.screen import Face
+from cogs.core.messages.screen import CardFace
 from tests.support.world import buttons, components, labels, text
 
 
@@ -50,7 +50,7 @@ async def test_cards_to_remember_are_large_and_on_no_button(world):
 async def test_a_refused_emoji_is_sent_again_and_nobody_sees_text(world):
     take = phrase("Take")
     golf = world.bot.controls["golf"]
-    on_the_table = [Key(take, "draw discard", face=Face(1, take))]
+    on_the_table = [Key(take, "draw discard", face=CardFace(1, take))]
     world.bot.controls["golf"] = replace(golf, public=lambda view: on_the_table)
     refusals = cycle([True, False])
     world.refuse_emojis(lambda ids: next(refusals))
@@ -58,7 +58,7 @@ async def test_a_refused_emoji_is_sent_again_and_nobody_sees_text(world):
     for _ in range(3):
         await world.take_turn()
         assert emojis_on(world.panel(world.seated(world.table.awaited[0])))
-        assert emojis_on(world.board)
+        assert emojis_on(world.table_message)
     assert world.bot.voices.shows_emojis
 
 
@@ -82,7 +82,7 @@ async def test_once_the_list_lacks_an_emoji_the_cards_are_text(world):
     await world.tap_on_panel(world.ann, "Draw")
     await world.tap_a_move(world.ann)
     assert f"Take {world.table.game.view(1).discards[-1]}" in labels(world.panel(world.bo))
-    assert "**Bo** to play" in text(world.board) and "<:" not in text(world.board)
+    assert "**Bo** to play" in text(world.table_message) and "<:" not in text(world.table_message)
 
 
 @pytest.mark.parametrize(

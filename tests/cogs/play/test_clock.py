@@ -192,7 +192,7 @@ async def test_time_while_the_bot_is_down_is_charged_to_nobody(world):
     await world.restart(down_for=5 * HOUR)
     await world.restart(down_for=HOUR)
     assert time_left(world) == pytest.approx(200, abs=2)
-    assert f"<t:{int(world.table.deadline)}:T>" in text(world.board)
+    assert f"<t:{int(world.table.deadline)}:T>" in text(world.table_message)
     await world.wait(203)
     assert world.table.seats[0].missed == 1
 
@@ -216,7 +216,7 @@ async def test_a_game_played_alone_waits_out_an_hours_break(world):
     await world.take_turn()
     before = world.table.game.view(0)
     await world.wait(HOUR)
-    assert "Paused" in text(world.board) and pings(world) == []
+    assert "Paused" in text(world.table_message) and pings(world) == []
     await world.tap(world.ann, "My cards")
     assert world.table.game.view(0) == before
     assert time_left(world) == pytest.approx(60, abs=2)
@@ -228,10 +228,10 @@ async def test_a_table_with_nobody_present_pauses_and_closes_after_a_day(world):
     await world.wait(HOUR)
     moment = world.table.moment
     await world.wait(22 * HOUR)
-    assert world.table.paused and world.table.moment == moment
+    assert world.table.is_paused and world.table.moment == moment
     await world.wait(2 * HOUR)
     assert world.table is None
-    assert text(world.board).count("didn't finish") == 2
+    assert text(world.table_message).count("didn't finish") == 2
 
 
 @pytest.mark.parametrize("pace", ["live", "slow"])

@@ -38,21 +38,21 @@ async def alone(world):
 
 async def test_the_panel_has_the_tables_picture_on_the_players_turn_and_not_otherwise(golf):
     (picture,) = golf.panel(golf.ann).attachments
-    assert await picture.read() == await golf.board.attachments[0].read()
+    assert await picture.read() == await golf.table_message.attachments[0].read()
     assert golf.panel(golf.bo).attachments == []
     await golf.take_turn()
     assert golf.panel(golf.ann).attachments == [] and len(golf.panel(golf.bo).attachments) == 1
 
 
 async def test_the_table_offers_no_move_since_it_would_refuse_all_but_one_person(golf):
-    assert labels(golf.board) == ["My cards", "Details", "Rules"]
+    assert labels(golf.table_message) == ["My cards", "Details", "Rules"]
 
 
 async def test_deal_is_off_until_there_are_enough_players(world):
     await world.slash(world.ann, "golf start")
-    assert "Deal" not in labels(world.board)
+    assert "Deal" not in labels(world.table_message)
     await world.tap(world.bo, "Join")
-    assert "Deal" in labels(world.board)
+    assert "Deal" in labels(world.table_message)
 
 
 async def test_hints_and_refusals_do_not_pile_up(alone):
@@ -93,7 +93,7 @@ async def test_every_panel_follows_the_table_down(golf):
     await golf.slash(golf.cy, "table")
     for person in (golf.ann, golf.bo):
         (panel,) = golf.private(person)
-        assert panel.id > golf.board.id
+        assert panel.id > golf.table_message.id
 
 
 async def test_a_panel_whose_token_has_died_is_moved_down_by_the_tap_on_it(world):
@@ -185,21 +185,21 @@ async def test_whoever_goes_out_blind_sees_the_card(world):
     await world.slash(world.ann, "palace blind", position="2")
     closing = world.panel(world.ann)
     assert "turned over `K♠`" in text(closing) and "You won" in text(closing)
-    assert "turned over `K♠` and went out 1st" in text(world.board)
+    assert "turned over `K♠` and went out 1st" in text(world.table_message)
     assert labels(closing) == ["Rematch", "Review"]
 
 
 async def test_a_move_by_the_clock_is_told_as_such_until_its_owner_moves(golf):
     await golf.wait(61)
-    for message in (golf.board, golf.panel(golf.bo)):
+    for message in (golf.table_message, golf.panel(golf.bo)):
         assert "**Ann**’s stand-in" in text(message) and "**Ann** ran out of time" in text(message)
     assert "Your time ran out" in text(golf.panel(golf.ann))
     await golf.take_turn()
     await golf.restart()
     await golf.slash(golf.ann, "golf draw", **{"from": "stock"})
     await golf.slash(golf.ann, "golf discard")
-    by = re.findall(r"\*\*Ann\*\*(’s stand-in)? (?:drew|took)", text(golf.board))
-    assert by == ["’s stand-in", ""] and "ran out" not in text(golf.board)
+    by = re.findall(r"\*\*Ann\*\*(’s stand-in)? (?:drew|took)", text(golf.table_message))
+    assert by == ["’s stand-in", ""] and "ran out" not in text(golf.table_message)
 
 
 async def test_going_away_and_coming_back_are_told(golf):
@@ -210,28 +210,32 @@ async def test_going_away_and_coming_back_are_told(golf):
             break
         await golf.slash(golf.bo, "golf draw", **{"from": "stock"})
         await golf.slash(golf.bo, "golf discard")
-    assert "**Ann** is away" in text(golf.board) and "**Ann** is away" in text(golf.panel(golf.bo))
+    assert "**Ann** is away" in text(golf.table_message) and "**Ann** is away" in text(
+        golf.panel(golf.bo)
+    )
     await golf.tap_on_panel(golf.ann, "I'm back")
-    assert "**Ann** is back" in text(golf.board) and "Welcome back" in text(golf.panel(golf.ann))
+    assert "**Ann** is back" in text(golf.table_message) and "Welcome back" in text(
+        golf.panel(golf.ann)
+    )
 
 
 async def test_the_result_is_last_in_the_channel_with_the_places_first(world):
     await world.deal("golf", holes=1, cards=4)
     await world.play_out()
-    assert newest(world, world.ann).id == world.board.id and len(world.public()) == 1
-    assert "**1st**" in text(world.board).splitlines()[1]
+    assert newest(world, world.ann).id == world.table_message.id and len(world.public()) == 1
+    assert "**1st**" in text(world.table_message).splitlines()[1]
     assert "Your total is" in text(world.panel(world.ann))
     await world.restart()
     again = await world.slash(world.cy, "table")
-    assert refusal(again) == text(world.board) and again.response.message.attachments
+    assert refusal(again) == text(world.table_message) and again.response.message.attachments
 
 
 async def test_the_commitment_is_short_in_the_lobby_and_whole_behind_details(world):
     await world.slash(world.ann, "golf start", computers=1)
     commitment = world.table.commitment
-    assert f"{commitment[:16]}…" in text(world.board)
+    assert f"{commitment[:16]}…" in text(world.table_message)
     await world.tap(world.ann, "Deal")
-    assert commitment[:16] not in text(world.board)
+    assert commitment[:16] not in text(world.table_message)
     await world.tap(world.ann, "Details")
     await world.tap_on_panel(world.ann, "Fair deal")
     (page,) = world.private(world.ann)

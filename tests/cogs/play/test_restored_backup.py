@@ -4,7 +4,7 @@ import pytest
 
 from bot.config import Settings
 from bot.contests.tournament.parts import Stage
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from data.admin.backup import backup
 from data.admin.copy import copy_database
 from tests.cogs.tournament.cup import Cup
@@ -36,7 +36,7 @@ def restore(world, tmp_path):
 
 async def on_a_board(world):
     found = []
-    for choice in (Choice("golf"), Choice("golf", season=-7)):
+    for choice in (LeaderboardChoice("golf"), LeaderboardChoice("golf", season=-7)):
         board = await world.bot.results.leaderboard(world.guild.id, world.ann.id, choice, world.now)
         found += board.entries
     return found
@@ -49,12 +49,12 @@ async def test_a_game_under_way_goes_on_says_why_and_counts_for_nothing(world, r
     start_on_it = await restore()
     await start_on_it(by_a_copy=alone)
     await world.restart()
-    assert WHY in text(world.board)
+    assert WHY in text(world.table_message)
     for person in people:
         await world.tap(person, "My cards")
         assert WHY in text(world.panel(person))
     await world.play_out()
-    assert WHY in text(world.board)
+    assert WHY in text(world.table_message)
     assert await on_a_board(world) == []
     assert await world.bot.results.stats(world.guild.id, world.ann.id, world.bo.id) == []
     assert "not rated" in text(await world.slash(world.ann, "history"))
@@ -65,7 +65,7 @@ async def test_a_game_under_way_goes_on_says_why_and_counts_for_nothing(world, r
     if not world.table.dealt:
         await world.tap(world.ann, "Deal")
     await world.restart()
-    assert "Wins:" not in text(world.board) and WHY not in text(world.board)
+    assert "Wins:" not in text(world.table_message) and WHY not in text(world.table_message)
     for person in people:
         await world.tap(person, "My cards")
     await world.play_out()
@@ -78,7 +78,7 @@ async def test_a_lobby_gets_a_new_secret_and_its_game_counts(world, restore):
     published = world.table
     await (await restore())()
     assert world.table.secret != published.secret
-    assert world.table.commitment[:16] in text(world.board)
+    assert world.table.commitment[:16] in text(world.table_message)
     await world.tap(world.ann, "Deal")
     await world.tap(world.bo, "My cards")
     await world.play_out()
@@ -111,7 +111,7 @@ async def test_todays_deal_gives_no_more_scores_and_tomorrows_does(world, restor
         first, last = await play_the_daily(person)
         assert WHY in first and WHY in last and "Streak: 1 day" in last
     with world.env.time_context():
-        board = await world.bot.get_cog("Daily").days.board(world.guild.id, world.cy.id)
+        board = await world.bot.get_cog("Daily").days.leaderboard(world.guild.id, world.cy.id)
     assert [(each.name, each.rank) for each in board.entries if each.to_par is not None] == [
         ("Cy", 1)
     ]

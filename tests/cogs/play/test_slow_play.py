@@ -147,6 +147,6 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
     )
     assert archive.refused and archive.reopened
     assert reminded and world.now - began > 4 * DAY
-    assert "the result" in text(there.board) and pings(there) == []
-    assert "won." in text(world.board)
+    assert "the result" in text(there.table_message) and pings(there) == []
+    assert "won." in text(world.table_message)
     assert len((await world.bot.results.history(world.guild.id, SEES_ALL)).games) == 1

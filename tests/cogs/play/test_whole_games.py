@@ -56,7 +56,7 @@ async def all_that_is_shown(world, person):
     """Everything that a person can get the bot to send them just now."""
     game = world.table.game_name
     await world.slash(person, "table")
-    board = world.board
+    board = world.table_message
     shown = [text(board), labels(board), await board.attachments[0].read()]
     shown += [
         item.description for c in board.components[0].children for item in getattr(c, "items", ())
@@ -94,7 +94,7 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     await world.restart()
     await world.slash(world.cy, "join")
     commitment = world.table.commitment
-    assert commitment[:16] in text(world.board)
+    assert commitment[:16] in text(world.table_message)
     dealt = await world.slash(world.ann, "deal")
     world.seats = {person.id: seat for seat, person in enumerate(people)}
     shadow = world.table.game.copy()
@@ -115,11 +115,11 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
         if not shadow.over:
             assert world.table.moment == table.moment + 1
             assert_no_hidden_card_was_named(world, since, shadow)
-            assert table.secret not in text(world.board)
+            assert table.secret not in text(world.table_message)
 
     assert len(world.public()) == 1
     winner = ["Ann", "Bo", "Cy"][shadow.result().places.index(1)]
-    assert f"**1st** {winner}" in text(world.board)
+    assert f"**1st** {winner}" in text(world.table_message)
     await world.tap(world.cy, "Details")
     await world.tap_on_panel(world.cy, "Record")
     assert commitment in text(world.panel(world.cy))
@@ -166,5 +166,5 @@ async def test_a_whole_game_is_played_by_buttons_alone(world, game, options, tap
         if not exempt:
             counted.add(taps)
     assert max(counted) == taps_a_turn
-    assert "Rematch" in labels(world.board)
+    assert "Rematch" in labels(world.table_message)
     assert all(moves(world.panel(person)) == [] for person in (world.ann, world.bo))

@@ -9,7 +9,7 @@ import pytest
 from bot import render
 from bot.games import new_game
 from bot.results import recent
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.results.recent import LAST_DAY, LAST_WEEK
 from bot.results.seasons import champions
 from bot.servers import time_zones
@@ -53,7 +53,7 @@ async def test_a_seasons_end_posts_its_podium_and_crowns_its_champion_through_th
     await world.slash(world.ann, "golf start")
     await world.restart()
     await world.tap(world.bo, "Join")
-    assert "👑 Ann" in text(world.board) and "👑 Bo" not in text(world.board)
+    assert "👑 Ann" in text(world.table_message) and "👑 Bo" not in text(world.table_message)
 
     await end_season(world, 2)  # Nobody played in it, so it has no podium and no champion.
     lobby = await world.ann.slash(world.guild.create_text_channel("other"), "golf start")
@@ -150,7 +150,7 @@ async def test_the_last_day_and_week_count_only_their_own_games(database, result
         last = await finish(database, winner, loser, ended_at=START - days_ago * DAY)
 
     async def board(by, period):
-        return await results.leaderboard(GUILD, ANN, Choice("golf", by, period), START)
+        return await results.leaderboard(GUILD, ANN, LeaderboardChoice("golf", by, period), START)
 
     async def wins(period):
         entries = (await board("wins", period)).entries

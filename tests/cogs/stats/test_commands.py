@@ -94,9 +94,11 @@ async def test_a_posted_board_is_public_and_gives_each_reader_their_own(world):
     await played(world, world.ann, world.bo)
     await world.slash(world.ann, "leaderboard", by="wins", when="all")
     await world.tap(world.ann, "Post in channel", world.panel(world.ann))
-    assert "🥇 Ann · **1 win**" in text(world.board)
+    assert "🥇 Ann · **1 win**" in text(world.table_message)
     answer = await world.tap(world.bo, "Where am I?")
-    assert answer.ephemeral and "Bo (you)" in text(answer) and "(you)" not in text(world.board)
+    assert (
+        answer.ephemeral and "Bo (you)" in text(answer) and "(you)" not in text(world.table_message)
+    )
 
 
 async def test_the_worst_names_stay_text_and_inside_discords_limits(world):

@@ -186,7 +186,7 @@ async def test_a_thread_that_another_game_has_taken_is_replaced(world, cup):
     await world.wait(BREAK)
     lobby, table = cup.tables
     assert lobby.channel_id == taken.id != table.channel_id
-    assert len(table.present) == 4
+    assert len(table.present_seats) == 4
 
 
 async def test_with_no_more_threads_the_tables_take_turns(world, cup):

@@ -37,7 +37,7 @@ async def test_the_last_person_leaving_ends_the_table_with_one_post(world):
     since = len(world.calls())
     await world.tap(world.ann, "Leave the game", question)
     assert world.table is None
-    assert "**Last** Ann" in text(world.board)
+    assert "**Last** Ann" in text(world.table_message)
     assert len(world.calls(since)) <= 4
 
 
@@ -53,7 +53,7 @@ async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world)
     since = len(world.calls())
     await world.tap_a_move(world.ann)
     assert world.table is None
-    assert "**1st** Ann" in text(world.board)
+    assert "**1st** Ann" in text(world.table_message)
     assert len(world.calls(since)) <= 8
 
 
@@ -62,17 +62,17 @@ async def test_the_host_ends_a_game_in_its_opening_and_it_counts_for_nothing(wor
     asked = await world.slash(world.ann, "end")
     assert "count for nothing" in refusal(asked) and world.table
     await world.tap(world.ann, "End it", asked.response)
-    assert "closed" in text(world.board)
+    assert "closed" in text(world.table_message)
 
 
 async def test_past_the_opening_it_takes_a_majority(three):
     await three.confirm(three.ann, "end")
     await three.confirm(three.ann, "end")
-    assert "It takes 1 more" in text(three.board)
+    assert "It takes 1 more" in text(three.table_message)
     await three.restart()
     await three.confirm(three.cy, "end")
     assert three.table is None
-    assert "ended early" in text(three.board) and "closed" in text(three.board)
+    assert "ended early" in text(three.table_message) and "closed" in text(three.table_message)
 
 
 async def test_a_moderator_ends_a_game_and_a_bystander_does_not(three):
@@ -86,7 +86,7 @@ async def test_the_last_person_left_claims_the_win(three):
     await three.confirm(three.cy, "leave")
     assert "claim the win" in refusal(await three.slash(three.bo, "end"))
     await three.confirm(three.bo, "end")
-    result = text(three.board)
+    result = text(three.table_message)
     assert "**1st** Bo" in result and "**Last** Ann" in result and "**Last** Cy" in result
 
 
@@ -94,7 +94,7 @@ async def test_ending_a_game_played_alone_is_a_loss(world):
     await world.deal("golf", [world.ann], computers=1)
     await world.take_turn()
     await world.confirm(world.ann, "end")
-    assert "**Last** Ann" in text(world.board)
+    assert "**Last** Ann" in text(world.table_message)
 
 
 async def test_a_confirmation_from_the_lobby_does_not_end_the_game_that_followed(world):
@@ -112,15 +112,15 @@ async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
     (scores,) = world.table.game.rounds
     await world.confirm(world.mod, "end")
     first = "Ann" if scores[0] < scores[1] else "Bo"
-    assert f"**1st** {first} · {min(scores)} points" in text(world.board)
-    assert f"{max(scores)} points" in text(world.board)
+    assert f"**1st** {first} · {min(scores)} points" in text(world.table_message)
+    assert f"{max(scores)} points" in text(world.table_message)
 
 
 async def test_palace_cut_short_shows_the_cards_left_and_a_tie_of_all_is_a_draw(world):
     await world.deal("palace")
     await world.take_turn()
     await world.confirm(world.mod, "end")
-    result = text(world.board)
+    result = text(world.table_message)
     assert result.count("9 cards left") == 2 and "It's a draw" in result and "🥇" not in result
     assert "It's a draw" in text(world.panel(world.ann))
 
@@ -138,13 +138,13 @@ async def test_leaving_asks_first_and_says_what_it_costs(three):
     question = (await three.slash(three.bo, "leave")).response
     assert "placed last" in text(question) and "rating" in text(question)
     await three.tap(three.bo, "Keep playing", question)
-    assert len(three.table.present) == 3
+    assert len(three.table.present_seats) == 3
 
 
 async def test_keep_playing_withdraws_a_vote(three):
     voted = (await three.confirm(three.ann, "end")).response
     assert "withdrawn" in text(await three.tap(three.ann, "Keep playing", voted))
-    assert "wants to stop" not in text(three.board)
+    assert "wants to stop" not in text(three.table_message)
     await three.confirm(three.bo, "end")
     assert three.table
 
@@ -152,16 +152,16 @@ async def test_keep_playing_withdraws_a_vote(three):
 async def test_the_first_back_from_a_pause_calls_the_other_who_has_a_turns_time(world):
     await world.deal("golf")
     await world.take_turn()
-    while not world.table.paused:
+    while not world.table.is_paused:
         await world.wait(61)
     await world.slash(world.ann, "end")
     assert "called back" in text(world.panel(world.ann)) and world.table
     ping = world.public()[-1]
     assert [user.id for user in ping.mentions] == [world.bo.id] and "paused game" in text(ping)
-    assert "Waiting for **Bo**" in text(world.board)
+    assert "Waiting for **Bo**" in text(world.table_message)
     await world.wait(61)
     await world.confirm(world.ann, "end")
-    assert "**1st** Ann" in text(world.board) and "(+105)" in text(world.board)
+    assert "**1st** Ann" in text(world.table_message) and "(+105)" in text(world.table_message)
 
 
 async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):
@@ -170,7 +170,7 @@ async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):
     await world.tap(world.bo, "Join")
     await world.tap(world.bo, "Deal")
     await world.slash(world.ann, "leaderboard")
-    while len(world.table.present) == 2:
+    while len(world.table.present_seats) == 2:
         if 1 in world.table.awaited:
             await world.tap_a_move(world.bo)
         else:
@@ -178,7 +178,7 @@ async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):
     question = (await world.slash(world.bo, "end")).response
     assert "count for nothing" in text(question)
     await world.tap(world.bo, "End it", question)
-    assert "never touched it" in text(world.board)
+    assert "never touched it" in text(world.table_message)
     assert "Nobody is on this board" in text(await world.slash(world.bo, "leaderboard"))
 
 

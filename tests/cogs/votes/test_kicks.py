@@ -47,9 +47,9 @@ async def test_most_of_the_others_remove_someone_who_taps_after_each_time_out(wo
     assert "takes 1 more" in await kick(world, world.ann, world.cy)
     await kick(world, world.ann, world.cy)
     await world.restart()
-    assert "Remove **Cy**? It takes 1 more" in text(world.board)
+    assert "Remove **Cy**? It takes 1 more" in text(world.table_message)
     assert "placed last" in await kick(world, world.bo, world.cy)
-    assert "**Cy** was removed" in text(world.board)
+    assert "**Cy** was removed" in text(world.table_message)
     for command in ("hand", "join"):
         assert "were removed" in refusal(await world.slash(world.cy, command))
     assert gains(await finish(world))[world.cy.id] < 0
@@ -83,7 +83,7 @@ async def test_a_vote_lapses_after_a_round_and_can_be_withdrawn(world):
     await kick(world, world.bo, world.ann)
     (counted,) = (each for each in world.private(world.bo) if "Withdraw it" in labels(each))
     await world.tap(world.bo, "Withdraw it", counted)
-    assert "Remove" not in text(world.board)
+    assert "Remove" not in text(world.table_message)
     await kick(world, world.bo, world.ann)
     for _ in range(3):
         await world.wait(61)
@@ -115,7 +115,7 @@ async def test_someone_removed_who_had_missed_no_turn_loses_no_rating(world):
     assert "lose no rating" in await kick(world, world.mod, world.cy)
     table = await finish(world)
     assert set(gains(table)) == {world.ann.id, world.bo.id}
-    assert "loses no rating" in text(world.board)
+    assert "loses no rating" in text(world.table_message)
 
 
 async def one_hole_in(world):
@@ -149,4 +149,4 @@ async def test_a_moderator_who_leads_gains_nothing_by_a_removal(world):
 async def test_removing_a_lone_player_ends_a_game_that_counts_for_nothing(world):
     await begin(world, world.ann, computers=1)
     assert "counts for nothing" in await kick(world, world.mod, world.ann)
-    assert world.table is None and "counts for nothing" in text(world.board)
+    assert world.table is None and "counts for nothing" in text(world.table_message)

@@ -30,11 +30,11 @@ def pinged(world):
 
 async def test_most_of_a_table_pause_it_for_a_week_and_all_are_called_back(three):
     await three.slash(three.bo, "pause", length=int(7 * DAY))
-    assert "Pause for 1 week? It takes 1 more" in text(three.board)
+    assert "Pause for 1 week? It takes 1 more" in text(three.table_message)
     assert "Pause for 1 week?" in text(three.panel(three.ann))
     await three.slash(three.cy, "pause")
     moment = three.table.moment
-    assert "Paused" in text(three.board) and moves(three.panel(three.ann)) == []
+    assert "Paused" in text(three.table_message) and moves(three.panel(three.ann)) == []
     assert "paused until" in text(await three.type_move(three.ann, "draw stock"))
     await three.wait(3 * DAY)
     await three.restart()
@@ -60,7 +60,7 @@ async def test_cutting_a_pause_short_takes_everyone_and_gives_a_whole_turn(three
     await pause(three)
     for person in (three.bo, three.cy):
         await three.tap(person, "Play on")
-    assert "waits for **Ann**" in text(three.board)
+    assert "waits for **Ann**" in text(three.table_message)
     assert labels(three.panel(three.bo)) == ["Stay paused"]
     await three.tap_on_panel(three.ann, "Play on")
     assert moves(three.panel(three.ann)) and "Paused" not in text(three.panel(three.bo))
@@ -102,7 +102,7 @@ async def test_a_game_has_only_so_many_pauses_and_an_old_button_ends_no_new_one(
     await pause(three)
     await play_on(three)
     await pause(three)
-    await three.tap_outdated(three.ann, f"ts:play-on:{three.table.id}:1", three.board)
+    await three.tap_outdated(three.ann, f"ts:play-on:{three.table.id}:1", three.table_message)
     assert three.table.ballots == ()
     await play_on(three)
     assert "the limit" in text(await three.slash(three.ann, "pause"))

@@ -39,14 +39,14 @@ class Party:
         self._tasks = []
 
     @property
-    def board(self):
+    def table_message(self):
         """The newest public message of the newest table."""
         boards = [each for each in self.channel.messages.values() if is_board(each)]
         return max(boards, key=lambda each: (table_of(each), each.id), default=None)
 
     @property
     def over(self):
-        board = self.board
+        board = self.table_message
         return board is not None and not is_live(board)
 
     @property
@@ -76,7 +76,7 @@ class Party:
 
     def act(self, person):
         """Do what the screen calls for, if anything, and return the interaction."""
-        board, host = self.board, person is self.people[0]
+        board, host = self.table_message, person is self.people[0]
         if board is None or self.over:
             if host and (board is None or self.another):
                 return self.discord.slash(
@@ -95,7 +95,7 @@ class Party:
 
     def offers(self, person):
         """The buttons on the person's panel that make or begin a move at the newest table."""
-        panel, board = self.panel(person), self.board
+        panel, board = self.panel(person), self.table_message
         offered = buttons(panel, "move", "pick") if panel else []
         return [each for each in offered if board is None or each.table == table_of(board)]
 
@@ -138,7 +138,7 @@ class Party:
 
     def _look_again(self, person):
         """What friends do when the game goes on, and none of their panels offers a move."""
-        board = self.board
+        board = self.table_message
         if board and (asking := buttons(board, "cards")) and not self.to_move:
             return self.tap(person, board, asking[0])
         return None

@@ -22,15 +22,17 @@ def holds(message, kind):
 
 async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.slash(world.ann, "tricks start", cards=4, pace="relaxed")
-    assert "Tricks" in text(world.board) and "4 cards" in text(world.board)
+    assert "Tricks" in text(world.table_message) and "4 cards" in text(world.table_message)
     await world.tap(world.ann, "Just 3 cards")
-    assert "3 cards" in text(world.board)
+    assert "3 cards" in text(world.table_message)
     await world.tap(world.bo, "Join")
     await world.tap(world.ann, "Deal")
     table_id, view = world.table.id, world.table.game.view(0)
     assert len(view.hand) == 3
-    assert holds(world.board, discord.MediaGalleryComponent)
-    assert "Tricks · 1st card" in text(world.board) and "Lay an ace" in labels(world.board)
+    assert holds(world.table_message, discord.MediaGalleryComponent)
+    assert "Tricks · 1st card" in text(world.table_message) and "Lay an ace" in labels(
+        world.table_message
+    )
     assert f"Your hand: `{' '.join(map(str, view.hand))}`" in text(world.panel(world.ann))
     assert "Tricks · 3 cards" in text(await world.slash(world.cy, "help"))
     assert "Each player gets 3 cards." in text(await world.slash(world.cy, "rules"))
@@ -42,7 +44,7 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     refused = await world.slash(world.ann, "tricks play", card=missing)
     assert f"You don't hold a {missing}." in refusal(refused)
     await world.slash(world.ann, "tricks play", card=str(view.hand[0].rank))
-    assert f"`{view.hand[0]}` was played." in text(world.board)
+    assert f"`{view.hand[0]}` was played." in text(world.table_message)
 
     before = world.table.game.view(1)
     await world.restart()
@@ -52,7 +54,9 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.tap(world.bo, f"Lay {before.hand[0].rank}", world.panel(world.bo))
     assert world.table.moment == 2
     await world.play_out()
-    assert "Tricks: the result" in text(world.board) and "The tricks cost" in text(world.board)
+    assert "Tricks: the result" in text(world.table_message) and "The tricks cost" in text(
+        world.table_message
+    )
     await world.tap(world.ann, "Details")
     assert holds(
         (await world.tap_on_panel(world.ann, "Record")).response.message, discord.FileComponent
@@ -80,7 +84,9 @@ async def test_one_person_takes_a_hint_and_plays_the_computer_to_the_end(world):
         if world.table.awaited:
             await world.tap_a_move(world.ann)
         await world.wait(1)
-    assert "Tricks: the result" in text(world.board) and "A hint was taken" in text(world.board)
+    assert "Tricks: the result" in text(world.table_message) and "A hint was taken" in text(
+        world.table_message
+    )
 
 
 async def test_help_and_settings_offer_the_game(world):

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot.games import GAMES
 from bot.games.record import read_record, replay
-from bot.results.leaderboards import Choice
+from bot.results.leaderboards import LeaderboardChoice
 from bot.tables.steps import computers
 from data.queries.tables import FORGOTTEN
 from data.schema import games, players, rankings, results
@@ -32,7 +32,7 @@ async def no_table_is_stuck(machine):
         now = machine.world.bot.tables.now()
     for table in machine.world.bot.tables:
         assert now - 1 <= table.deadline <= now + table.allowance + 1
-        assert not table.dealt or table.awaited or table.paused or table.called
+        assert not table.dealt or table.awaited or table.is_paused or table.awaited_back
         assert not computers.to_move(table) and not table.awaits_thread
 
 
@@ -116,7 +116,7 @@ async def the_boards_equal_the_results(machine):
     expected = boards_from(rows)
     for game, by in product(GAMES, ("rating", "wins", "solo")):
         board = await machine.world.bot.results.leaderboard(
-            machine.world.guild.id, 0, Choice(game, by, season=0)
+            machine.world.guild.id, 0, LeaderboardChoice(game, by, season=0)
         )
         figures = {
             "rating": lambda career: career.rating.shown,

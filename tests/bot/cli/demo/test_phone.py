@@ -40,7 +40,7 @@ def same_cards(monkeypatch):
     for module in ("tables.lobby", "tables.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "phone")
     monkeypatch.setattr(
-        "bot.tables.steps.play.thought", lambda table, seat: f"{table.moment}:{seat}"
+        "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.moment}:{seat}"
     )
 
 

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from bot.computer.pool import Thinker
-from bot.contests.daily.daily_deals import Days
+from bot.computer.pool import ComputerPool
+from bot.contests.daily.daily_deals import DailyDeals
 from bot.contests.daily.day import Day
-from bot.contests.store import Events
+from bot.contests.store import ContestStore
 from bot.results.results import Results
 from bot.tables import Timing
 from bot.tables.steps import computers, play
@@ -28,9 +28,9 @@ def quickest(view):
 class Club(Room):
     def __init__(self, database):
         super().__init__(database)
-        self.time, self.thinker = utc(2026, 3, 6, 12), Thinker(0)
-        self.events, self.results = Events(database, self.tables), Results(database)
-        self.days = Days(self.events, self.tables, self.thinker, Timing())
+        self.time, self.computer_pool = utc(2026, 3, 6, 12), ComputerPool(0)
+        self.events, self.results = ContestStore(database, self.tables), Results(database)
+        self.days = DailyDeals(self.events, self.tables, self.computer_pool, Timing())
 
     async def sit(self, person, guild_id=1):
         return await self.days.sit_down(guild_id, person, "a salt")
@@ -38,12 +38,12 @@ class Club(Room):
     async def day(self, table):
         return await self.events.get(Day, table.event.id)
 
-    async def play(self, person, choose=quickest, *, thinker=None, hasty=False):
+    async def play(self, person, choose=quickest, *, computer_pool=None, hasty=False):
         """Play to the end. Someone `hasty` moves before the computer whenever they may."""
         table = await self.sit(person)
         while table.is_open:
             if computers.to_move(table) and not (hasty and table.awaited):
-                plan = await computers.think(table, thinker or self.thinker)
+                plan = await computers.plan_moves(table, computer_pool or self.computer_pool)
                 table = await self.tables.change(table.id, computers.carry_out, plan)
             else:
                 move = str(choose(table.game.view(0)))

@@ -24,7 +24,7 @@ async def test_giving_up_is_the_days_try(club):
     table = await club.give_up(ANN)
     again = await club.sit(ANN)
     assert again.id == table.id and not again.is_open
-    own = (await club.days.board(1, ANN.id)).own
+    own = (await club.days.leaderboard(1, ANN.id)).own
     assert (own.to_par, own.rank, own.playing) == (None, None, False)
 
 
@@ -35,8 +35,8 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(club):
     assert (await club.sit(BO)).seed != begun.seed
     assert await club.days.par_record(1, date(2026, 3, 6)) is None
     assert (await club.play(ANN)).id == begun.id
-    assert (await club.days.board(1, ANN.id, date(2026, 3, 6))).own.rank == 1
-    assert (await club.days.board(1, ANN.id)).own is None
+    assert (await club.days.leaderboard(1, ANN.id, date(2026, 3, 6))).own.rank == 1
+    assert (await club.days.leaderboard(1, ANN.id)).own is None
     assert (await club.sit(ANN)).seed == (await club.sit(BO)).seed
 
 
@@ -89,7 +89,7 @@ async def test_being_forgotten_gives_no_second_try_and_the_mark_goes_with_the_da
     await forget(club.tables, club.results, ANN.id)
     with pytest.raises(Refusal, match="today's try"):
         await club.sit(ANN)
-    board = await club.days.board(1, ANN.id)
+    board = await club.days.leaderboard(1, ANN.id)
     assert board.entries == () and not board.revealed
     assert await club.days.figures(1, ANN.id) is None
     club.time = day.closes_at

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.computer.pool import Thinker
+from bot.computer.pool import ComputerPool
 from bot.contests.daily import deal
 from bot.games import game_type
 from bot.games.golf import Golf
@@ -49,9 +49,9 @@ def test_the_option_is_neither_offered_nor_written_in_other_games():
 
 
 async def test_the_same_moves_give_the_same_game_whatever_the_load_or_the_haste(club):
-    swamped = Thinker(0)
+    swamped = ComputerPool(0)
     swamped.close()
-    tables = await club.play(ANN), await club.play(BO, thinker=swamped, hasty=True)
+    tables = await club.play(ANN), await club.play(BO, computer_pool=swamped, hasty=True)
     club.time = (await club.day(tables[0])).closes_at
     first, second = [
         read_record(await club.tables.store.game_record(t.id, club.time)) for t in tables
@@ -69,7 +69,7 @@ async def test_whoever_makes_the_moves_of_par_makes_par(club):
     day = await club.day(await club.sit(ANN))
     moves = (move for seat, move in day.par_moves if seat == 0)
     await club.play(ANN, lambda view: next(moves))
-    assert (await club.days.board(1, ANN.id)).own.to_par == 0
+    assert (await club.days.leaderboard(1, ANN.id)).own.to_par == 0
     assert await club.days.par_record(1, day.date) is None
     club.time = day.closes_at
     own, computer = replay(read_record(await club.days.par_record(1, day.date))).result().totals

@@ -38,7 +38,7 @@ class Posted:
         return self.sent.token.usable_until if self.sent else 0
 
 
-class Place(Protocol):
+class Destination(Protocol):
     """A place keeps the tokens of its own interactions, so none posts anywhere else.
 
     A call raises `Barred`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it may

@@ -15,7 +15,7 @@ T = TypeVar("T")
 LOCK_WAIT = 1.5
 
 
-class Link(Protocol):
+class DatabaseConnection(Protocol):
     """One connection, which runs one transaction at a time."""
 
     async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
@@ -34,7 +34,7 @@ class Link(Protocol):
     async def close(self) -> None: ...
 
 
-LinkT = TypeVar("LinkT", bound=Link)
+LinkT = TypeVar("LinkT", bound=DatabaseConnection)
 
 
 @asynccontextmanager
@@ -56,7 +56,7 @@ class Checkup:
     problems: tuple[str, ...]
 
 
-class Store(Protocol):
+class Backend(Protocol):
     """A database, wherever it is."""
 
     location: str
@@ -68,16 +68,16 @@ class Store(Protocol):
     async def checkup(self) -> Checkup:
         """Changes nothing, and may be run beside the bot."""
 
-    async def reader(self, *, patient: bool = False) -> Link:
+    async def reader(self, *, patient: bool = False) -> DatabaseConnection:
         """A link that cannot write, and sees one moment for a whole transaction.
 
         A `patient` link waits as long as a statement takes.
         """
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> Link:
+    async def writer(self, shards: Shards, *, patient: bool = False) -> DatabaseConnection:
         """A link that alone may write for `shards`. `CannotOpen` if another process has them."""
 
-    async def migrator(self) -> Link:
+    async def migrator(self) -> DatabaseConnection:
         """A link on which to change the schema, one process at a time."""
 
     def exclusively(self) -> AbstractAsyncContextManager[None]:
