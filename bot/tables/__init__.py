@@ -1,7 +1,7 @@
-"""Lobbies, seats, the turn clock, saving and results. Nothing here knows of Discord.
+"""Lobbies, seats, the turn clock and saving. Nothing here knows of Discord.
 
-A `Table` is an immutable value. The steps in `lobby`, `play` and `ending` each make the next
-one, and `Tables.change` is the only way in which a step takes effect.
+A `Table` (in `model`) is an immutable value. Each function in `steps` makes the next one, and
+`Tables.change` (in `running`) is the only way in which a step takes effect.
 """
 
 from bot.tables.model.errors import NotSaved, Outdated, Refusal

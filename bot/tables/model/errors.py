@@ -1,6 +1,6 @@
-"""The ways in which a table says no. Each message is written for the player.
+"""The ways in which a table refuses something. Each message is written for the player.
 
-No message holds a player's name, so that any of them can be sent as it is.
+No message holds a player's name, so any of them can be sent without escaping.
 """
 
 from bot.games.errors import Worded
@@ -15,7 +15,7 @@ class Refusal(Worded):
 
 
 class Outdated(Refusal):
-    """The move was meant for a moment that has passed."""
+    """The move came from a button, or was typed for a turn, that is no longer current."""
 
 
 class NoRoom(Refusal):

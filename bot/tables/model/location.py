@@ -7,10 +7,10 @@ NO_CHANNEL = 0
 
 
 class Thread(NamedTuple):
-    """A table's own thread. It grows from a card, which is a message in the parent channel."""
+    """A thread made for one table. It starts from the thread link, a message in the channel."""
 
     parent_id: int
     card_id: int | None = None
-    """Once it is posted. Discord gives the thread the same id."""
+    """The id of the thread link, once that is posted. Discord gives the thread the same id."""
     name: str | None = None
-    """Without one, it is named after the game and its host."""
+    """If None, the thread is named after the game and its host."""

@@ -1,4 +1,4 @@
-"""The people of a table: those in its seats, those beside it, and how they vote."""
+"""The people of a table: those in its seats, those without a seat, and their votes."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,24 +8,16 @@ from typing import NamedTuple
 class Presence(StrEnum):
     PRESENT = "present"
     AWAY = "away"
-    """In a game, the computer keeps the seat warm. In a lobby, it is held for its person."""
+    """In a game, the computer plays until they are back. In a lobby, the seat is held for them."""
     GONE = "gone"
 
 
-class _IdAndName(NamedTuple):
+class Person(NamedTuple):
+    """A Discord user, with the name that they go by in the server."""
+
     id: int
     name: str
-
-
-class Person(_IdAndName):
-    """Programs unpack a person as a pair, so the username is kept outside the tuple."""
-
     username: str | None = None
-
-    def __new__(cls, id: int, name: str, username: str | None = None) -> "Person":
-        person = super().__new__(cls, id, name)
-        person.username = username
-        return person
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +26,11 @@ class Seat:
     user_id: int | None = None
     """None for a computer, and for a person who has asked to be forgotten."""
     level: str | None = None
-    """Set for a computer."""
+    """The computer's strength, or None for a person."""
     host: bool = False
     presence: Presence = Presence.PRESENT
     missed: int = 0
-    """Turns in a row that the clock has made."""
+    """How many turns in a row have run out of time."""
     left_turn: int | None = None
     votes_to_end: bool = False
     username: str | None = None
@@ -47,15 +39,15 @@ class Seat:
     voted_turn: int | None = None
     """The turn in which they voted to end the game."""
     called: bool = False
-    """Not yet back at a game whose pause is over, with time left to come."""
+    """Whether its person is asked back after a pause, and still has time to come."""
     invited: bool = False
     timeouts: int = 0
-    """All the turns that the clock has made."""
+    """How many turns have run out of time in the whole game."""
     removed: bool = False
     took_over: str | None = None
     """For a late-comer, the level of the computer that was dealt this seat."""
     wins: int = 0
-    """In the earlier games of its series."""
+    """Games won earlier in the series of rematches."""
 
     @property
     def is_person(self) -> bool:
@@ -63,7 +55,7 @@ class Seat:
 
     @property
     def dealt_in(self) -> bool:
-        """Whether it was a person's from the deal. In the results, any other is a computer's."""
+        """Whether a person had this seat at the deal. Results count any other as a computer's."""
         return self.level is None and self.took_over is None
 
     @property
@@ -86,7 +78,7 @@ class Role(StrEnum):
     BARRED = "barred"
     """Removed from this table, or from one that it is a rematch of."""
     ASKING = "asking"
-    """Waiting for the host's leave to take over a computer's seat."""
+    """Waiting for the host's permission to take over a computer's seat."""
     DECLINED = "declined"
     NEXT = "next"
     """Has a seat held in the rematch."""
@@ -101,12 +93,16 @@ class Guest(NamedTuple):
 
 
 class Motion(StrEnum):
+    """What a vote is about."""
+
     KICK = "kick"
     PAUSE = "pause"
     RESUME = "resume"
 
 
 class Ballot(NamedTuple):
+    """One seat's vote for a motion, with the turn in which it was cast."""
+
     seat: int
     motion: Motion
     about: int

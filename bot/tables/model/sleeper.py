@@ -9,7 +9,7 @@ from bot.tables.model.timing import Timing
 
 @dataclass(frozen=True, slots=True)
 class Sleeper:
-    """All that the limits and the clock need. The fields mean what a `Table`'s do."""
+    """As much of a table as the limits and the clock need. The fields mean what a `Table`'s do."""
 
     id: int
     guild_id: int
@@ -31,7 +31,7 @@ class Sleeper:
 
     @property
     def is_open(self) -> bool:
-        """If not, it is over, and its end has yet to be shown."""
+        """False for a table that is over, but whose message does not show that yet."""
         return self.status is Status.LOBBY or self.status is Status.PLAYING
 
     @property

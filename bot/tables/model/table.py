@@ -1,4 +1,4 @@
-"""A table at one moment."""
+"""A table: one lobby and the game dealt at it, as an immutable value."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -41,10 +41,11 @@ class Ending(StrEnum):
     VOIDED = "voided"
 
 
-def allowance(timing: Timing, status: Status, pace: Pace, paused: bool) -> float:
+def allowance(timing: Timing, status: Status, pace: Pace, is_paused: bool) -> float:
+    """How long a table in this state waits before its deadline."""
     if status is Status.LOBBY:
         return timing.lobby(pace)
-    return max(timing.paused, timing.turn(pace)) if paused else timing.turn(pace)
+    return max(timing.paused, timing.turn(pace)) if is_paused else timing.turn(pace)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,24 +68,24 @@ class Table:
     status: Status = Status.LOBBY
     salt: str | None = None
     dealt: AnyGame | None = field(default=None, repr=False)
-    """Never played on in place: a step plays on a copy, so nobody sees an uncommitted move."""
+    """The game, once dealt. A step plays on a copy, so that nobody sees an uncommitted move."""
     moment: int = 0
     """How many moves have been made."""
     fresh_from: tuple[int, ...] = ()
-    """By seat, the earliest moment whose buttons still mean what they say."""
+    """For each seat, the lowest `moment` whose buttons are still valid."""
     have_played: frozenset[int] = frozenset()
     """The seats whose person has made a move of their own."""
     timed_out_at: float = 0.0
-    """Not stored: it matters only for `Timing.too_late`, which is shorter than any restart."""
+    """When a turn last ran out. Only `Timing.too_late` needs it, so it is not stored."""
     hinted: bool = False
     ending: Ending | None = None
     ended_at: float | None = None
     recorded: Recorded | None = None
     revision: int = 0
     unsaved: tuple[MoveRow, ...] = field(default=(), repr=False)
-    """The moves of the step in hand, until it is committed."""
+    """The moves of the current step, until it is committed."""
     rules_version: int = _NEWEST
-    """The table keeps it from its lobby to its record, whatever a later release brings."""
+    """The version of the game's rules. It is kept from lobby to record, across releases."""
     latest_moves: tuple[tuple[int, bool], ...] = field(default=(), repr=False)
     """Oldest first, the seat of each recent move, and whether its own person made it."""
     rematch_of: int | None = None
@@ -92,24 +93,24 @@ class Table:
     thread: Thread | None = None
     """Set if the table is in a thread that the bot has made, or is to make."""
     event: Terms | None = None
-    """Set if the table belongs to an event."""
+    """Set if the table belongs to a contest."""
     champions: frozenset[int] = frozenset()
     """The user ids of last season's champions at this game. They are looked up, not stored."""
     language: str | None = None
-    """Its host's, if that has a catalogue. A language chosen for the server goes before it."""
+    """The host's language, or None if we have no translation. The server's choice overrides it."""
     guests: tuple[Guest, ...] = ()
     invited_only: bool = False
     follows_pace: bool = False
-    """Whether nobody has chosen the options that have another default at a slow pace."""
+    """Whether options that have another default at a slow pace still follow the pace."""
     earlier_games: int = 0
     """How many rematches have led to this table."""
     ballots: tuple[Ballot, ...] = ()
     pause: float | None = None
     """The length of the agreed pause that the game is in. It ends at the `deadline`."""
     pauses: int = 0
-    """How many have been agreed."""
+    """How many pauses have been agreed."""
     exit_turns: tuple[int, ...] = ()
-    """The turn in which each seat of the game's `out` went out."""
+    """For each seat in `game.out`, the turn in which it went out."""
     restored: bool = False
     """Whether its secret comes from a restored backup. If so, the game counts for nothing."""
 
@@ -170,29 +171,32 @@ class Table:
 
     @property
     def voters(self) -> list[int]:
-        """The seats of those present. Late-comers are left out, or a host could pack a vote."""
+        """The seats that may vote. Late-comers may not, or a host could let in friends to win."""
         present = [index for index, seat in enumerate(self.seats) if seat.attended]
         return [index for index in present if self.seats[index].dealt_in] or present
 
     @property
     def is_paused(self) -> bool:
-        """By agreement, or because nobody is there."""
+        """Whether the game stands still, by agreement or because nobody is present."""
         return self.status is Status.PLAYING and (self.pause is not None or not self.present_seats)
 
     @property
     def awaited_back(self) -> list[Seat]:
-        """Until these are back, or the `deadline` comes, no computer moves and nobody claims."""
+        """The seats asked back after a pause.
+
+        Until they are back or the deadline comes, no computer moves and nobody can claim the win.
+        """
         return [seat for seat in self.seats if seat.called] if self.is_open else []
 
     @property
     def host(self) -> Seat | None:
-        """The role passes to the first person present when the host is not."""
+        """The host's seat or, while the host is absent, that of the first person present."""
         present = [self.seats[index] for index in self.voters]
         return next((seat for seat in present if seat.host), present[0] if present else None)
 
     @property
     def allowance(self) -> float:
-        """The time from the start of the present wait to its deadline."""
+        """The time from the start of the current wait to its deadline."""
         if self.is_private:
             return self.timing.private
         return self.pause or allowance(self.timing, self.status, self.pace, self.is_paused)
@@ -209,7 +213,7 @@ class Table:
         return self.event is not None and self.event.played_through
 
     def require_unsealed(self, now: float) -> None:
-        """Refuse for as long as the table's event keeps its cards secret."""
+        """Refuse for as long as the table's contest keeps its cards secret."""
         if self.event and now < (until := self.event.sealed_until or 0):
             raise Refusal(
                 phrase(
@@ -219,7 +223,7 @@ class Table:
             )
 
     def has_touched(self, index: int) -> bool:
-        """Whether this seat's person has taken any part in the game. If not, it isn't theirs."""
+        """Whether this seat's person took any part. If not, the game does not count for them."""
         return self.seats[index].touched or index in self.have_played or self.dealt_alone
 
     def is_host(self, user_id: int) -> bool:

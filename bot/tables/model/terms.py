@@ -1,4 +1,4 @@
-"""What an event asks of a table that belongs to it."""
+"""The special terms of a table that belongs to a contest."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -9,23 +9,24 @@ _STORED_SEED = "thought"
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """All that a table knows of its event. No such table gives hints or has a rematch."""
+    """All that a table knows of its contest. Such a table gives no hints and has no rematch."""
 
     id: int
-    """The event's."""
+    """The contest's id."""
     computer_seed: str | None = field(default=None, repr=False)
     """Seeds the computers' choices in place of the table's id, so that tables can play alike."""
     sealed_until: float | None = None
-    """Until then it has no record and no review, and only its own players may look at it.
+    """The time until which its cards are secret, because others may still be dealt them.
 
-    If it is still open then, it ends as it stands.
+    Until then it has no record and no review, and only its own players may look at it. If it is
+    still open then, it ends as it stands.
     """
     on_the_record: bool = True
-    """Whether its result counts like any game's. If not, it counts for the event alone."""
+    """Whether its result counts like any game's. If not, it counts for the contest alone."""
     played_through: bool = False
-    """Others are waiting for it, so it never pauses, and its players cannot agree to end it."""
+    """Whether it must be played to its end: others wait for it, so no vote pauses or ends it."""
     most_turns: int | None = None
-    """After that many it ends as it stands, so that nobody can spin it out."""
+    """After this many turns it ends as it stands, so that nobody can drag it out."""
 
     def to_json(self) -> str:
         stored = asdict(self)

@@ -26,26 +26,27 @@ class Timing:
     relaxed_turn: float = 5 * MINUTE
     slow_turn: float = DAY
     live_ping: float = 25.0
-    """How far into a turn a player who has not reacted is pinged."""
+    """How far into a turn a player who has not reacted is pinged, at the live pace."""
     patient_ping: float = MINUTE
-    """The same at the slower paces."""
+    """The same, at the relaxed pace and all slower ones."""
     computer_pause: float = 1.5
     idle: float = 15 * MINUTE
-    """After this an idle lobby closes, and an idle table may have to give way."""
+    """After this an idle lobby closes, and an idle table may be ended to free its channel."""
     absent_host: float = 2 * MINUTE
     """After this the others in a lobby may deal or close it."""
     paused: float = DAY
+    """How long a game waits when nobody is present."""
     grace: float = 30.0
     """The least that a turn has left when play resumes after an outage."""
     too_late: float = 1.0
     """A typed move that comes this soon after a time-out was meant for the turn that ran out."""
     beat: float = 30.0
-    """How often the process notes that it is alive, which is how it later measures downtime."""
+    """How often the process stores a heartbeat, from which the next start measures downtime."""
     retry: float = 2.0
     edit_gap: float = 1.1
-    """Between two edits of a table's message; Discord allows a channel about five in 5 s."""
+    """The least time between two edits of a table message. A channel allows about five in 5 s."""
     emoji_gap: float = 1.0
-    """Between two uploads of the cards' emojis, whose limit Discord does not publish."""
+    """The time between two uploads of card emojis. Discord does not publish that limit."""
     private: float = 14 * DAY
     """How long a private table waits for its person's move."""
     fast_turn: float = 20.0
@@ -53,7 +54,7 @@ class Timing:
     days_turn: float = 3 * DAY
     fast_ping: float = 8.0
     slow_lobby: float = 7 * DAY
-    """What `idle` is to a lobby at a slow pace."""
+    """How long an idle lobby stays open at a slow pace."""
 
     def turn(self, pace: Pace) -> float:
         return {
@@ -81,6 +82,6 @@ class Timing:
         return self.turn(pace) if pace.is_slow else self.absent_host
 
     def scaled(self, factor: float) -> "Timing":
-        """The game's own times, multiplied. The gaps between calls are Discord's, and stay."""
+        """Multiply all times but the gaps between calls, which Discord's limits dictate."""
         times = {name: time * factor for name, time in asdict(self).items()}
         return Timing(**times | {"edit_gap": self.edit_gap, "emoji_gap": self.emoji_gap})

@@ -1,4 +1,4 @@
-"""Wakes each table when a computer is to move or its deadline has come."""
+"""Acts at each table when a computer is to move or the deadline has come."""
 
 import asyncio
 import logging
@@ -14,9 +14,9 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-# When a round has just been scored, computers wait this many pauses so that it can be read.
+# After a round is scored, computers wait this many times as long, so that the scores can be read.
 _PAUSES_AFTER_A_ROUND = 4
-# Someone alone waits only long enough to see what their own move did, and once a round.
+# A person alone with computers waits only long enough to see what their own move did.
 _PAUSES_FOR_ONE = 0.6
 
 
@@ -37,7 +37,7 @@ class Clock:
         running: Callable[[Table], bool],
         in_touch: Callable[[Table], Awaitable[bool]],
     ) -> None:
-        """`running` is false during a known outage. `in_touch` looks for one not yet noticed."""
+        """`running` is false during a known outage. `in_touch` checks for an unnoticed one."""
         self._tables = tables
         self._computer_pool = computer_pool
         self._running = running
@@ -78,9 +78,9 @@ class Clock:
         table = self._tables.get(table_id)
         if table and self._running(table):  # If not, it is watched again when the outage ends.
             alarm.ringing = True
-            self._tasks.start(self._wake(table, alarm))
+            self._tasks.start(self._act_and_watch(table, alarm))
 
-    async def _wake(self, table: Table, alarm: _Alarm) -> None:
+    async def _act_and_watch(self, table: Table, alarm: _Alarm) -> None:
         rest = 0.0
         try:
             await self._act(table)

@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from bot.tables.model.timing import Timing
 
-_CHECKS_A_BEAT = 30
+_CHECKS_PER_HEARTBEAT = 30
 _FORWARD = 3.0
-"""A shorter stall loses no tap, since Discord waits this long for an answer."""
+"""The least forward jump that counts. Discord waits this long for an answer to a tap."""
 _BACK = 1.0
 
 
 class ClockJumpDetector:
-    """Reads the clock about once a second, so that any longer step between readings is a jump.
+    """Reads the clock about once a second, and takes any longer gap for a jump.
 
-    Timers are no help in telling: on some systems they run on through a sleep, and on some not.
+    Timers cannot tell: on some systems they run on while the machine sleeps, and on some not.
     """
 
     def __init__(
@@ -22,7 +22,7 @@ class ClockJumpDetector:
     ) -> None:
         """`on_jump` is given the last reading before the jump."""
         self._now = now
-        self._interval = max(1.0, timing.beat / _CHECKS_A_BEAT)
+        self._interval = max(1.0, timing.beat / _CHECKS_PER_HEARTBEAT)
         self._on_jump = on_jump
         self._last = 0.0
         self._timer: asyncio.TimerHandle | None = None

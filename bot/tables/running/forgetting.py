@@ -9,7 +9,7 @@ from bot.tables.steps import play
 
 
 async def forget(tables: Tables, results: Results, user_id: int) -> None:
-    """Get the person up from every table here, then erase them from all that is stored.
+    """Take the person from every open table, then erase them from all that is stored.
 
     Another process learns of it when it next changes one of their tables.
     """

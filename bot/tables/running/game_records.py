@@ -10,10 +10,8 @@ from bot.tables.model.terms import Terms
 from data.queries.table_rows import StoredTable
 
 
-def game_record(
-    stored: StoredTable, placed: Recorded | None = None, now: float = 0
-) -> bytes | None:
-    """The table's record with its proof. None until its secret can spoil nothing."""
+def game_record(stored: StoredTable, placed: Recorded | None, now: float) -> bytes | None:
+    """The table's record with its proof, or None while its cards must stay secret."""
     table = stored.table
     if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
         return None

@@ -1,4 +1,4 @@
-"""Where the open tables are and who sits at them, which is what the limits count."""
+"""Finds open tables by channel, server and person, and holds them to the limits."""
 
 from collections.abc import Hashable, Iterator, Set
 
@@ -11,7 +11,7 @@ from bot.tables.running.limits import Limits
 
 
 class _Groups:
-    """The ids of tables, by some key. A key with no tables takes no room."""
+    """Table ids grouped by a key. A key with no tables takes no memory."""
 
     def __init__(self) -> None:
         self._ids: dict[Hashable, tuple[int, ...]] = {}
@@ -68,7 +68,7 @@ class TableIndex:
 
     def require_room(self, table: Table) -> None:
         """Refuse a new table that would be over any limit."""
-        if table.played_through:  # Its event has limits of its own, and must not be held up.
+        if table.played_through:  # Its contest has limits of its own, and must not be held up.
             return
         if table.is_private:
             self._require_private_room(table.guild_id, people(table))
@@ -132,7 +132,7 @@ class TableIndex:
 
 
 def people(table: Table | Sleeper) -> set[int]:
-    """Who counts as sitting here. A seat that is merely held in a lobby does not."""
+    """The ids of those who sit at a table. A seat that is only held in a lobby does not count."""
     if isinstance(table, Sleeper):
         return set(table.people)
     seats = table.present_seats if table.dealt is None else [s for s in table.seats if s.occupied]

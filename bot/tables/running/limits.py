@@ -12,14 +12,14 @@ class Limits:
     tables_a_server: int = 500
     tables_a_person: int = 25
     commands_a_minute: int = 300
-    """For one person, taps included."""
+    """How many commands and taps one person may send in a minute."""
     pictures_below: float = 0.6
     """Pictures are drawn while they and the event loop take less than this share of one core."""
     private_a_person: int = 10
     """Private tables have limits of their own, and count towards no other."""
     private_a_server: int = 5000
     threads_a_channel: int = 50
-    """Open tables in threads that were made for them."""
+    """How many open tables one channel may have in threads that the bot made."""
 
 
 class CommandRate:

@@ -1,4 +1,4 @@
-"""Charges nobody for time in which the bot was down, frozen, or cut off from what it needs."""
+"""Gives players back the time in which the bot was down, frozen or cut off."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Outages:
-    """A shard's clocks run only while it is connected and the database takes writes."""
+    """Stops a shard's clocks while it is disconnected or the database takes no writes."""
 
     def __init__(self, tables: Tables, timing: Timing) -> None:
         self.on_resume: list[Callable[[int, list[Table], float], None]] = []
@@ -32,9 +32,9 @@ class Outages:
         self._stopped_at = dict.fromkeys(self._shards.ids, tables.now())
         self._unsaved: set[int] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._beating = asyncio.Lock()
+        self._heartbeat_lock = asyncio.Lock()
         self._tasks = Tasks()
-        self._pulse = ClockJumpDetector(tables.now, timing, self._time_jumped)
+        self._jump_detector = ClockJumpDetector(tables.now, timing, self._time_jumped)
         tables.on_storage_fault.append(self._storage_failed)
 
     @property
@@ -42,24 +42,24 @@ class Outages:
         return self.connected_shards == set(self._shards.ids)
 
     def check_the_time(self) -> None:
-        """Before a step: after a sleep it may come sooner than the pulse's own timer does."""
-        self._pulse.check()
+        """Look for a jump in time. After a sleep, a step may come before the detector's timer."""
+        self._jump_detector.check()
 
     def running(self, table: Table) -> bool:
         self.check_the_time()
         return self._shards.of(table.guild_id) not in self._stopped_at
 
     def restore(self, table: Sleeper, last_alive: float) -> None:
-        """Take in a stored table, and give back the time since anyone last looked after it."""
+        """Register a stored table, and give it back the time since a process last ran it."""
         started = self._stopped_at[self._shards.of(table.guild_id)]
         lost = max(0, started - last_alive)
         self._tables.put(postpone(table, started, lost) if table.is_open else table)
 
     def connect(self, shard_id: int) -> None:
-        self._pulse.start()
+        self._jump_detector.start()
         self.connected_shards.add(shard_id)
         self._resume()
-        self._beat_in(0)
+        self._heartbeat_in(0)
 
     def disconnect(self, shard_id: int) -> None:
         self.connected_shards.discard(shard_id)
@@ -70,10 +70,10 @@ class Outages:
             log.warning("The clocks are stopped until the database takes writes again.")
             self.storing = False
             self._stop(self._shards.ids)
-            self._beat_in(self._timing.retry)
+            self._heartbeat_in(self._timing.retry)
 
     def _time_jumped(self, since: float) -> None:
-        """An outage that is over as soon as it is noticed. A clock set back makes it negative."""
+        """Treat a jump as an outage that has just ended. A clock set back gives a negative one."""
         log.warning(
             "The time jumped by %+.0f s: the process was frozen, or the machine's clock was set. "
             "Deadlines move with it.",
@@ -82,7 +82,7 @@ class Outages:
         for shard_id in self._shards.ids:
             self._stopped_at.setdefault(shard_id, since)
         self._resume()
-        self._beat_in(0)
+        self._heartbeat_in(0)
 
     def _stop(self, shard_ids: Iterable[int]) -> None:
         self.check_the_time()
@@ -115,19 +115,19 @@ class Outages:
         with suppress(Refusal):
             await self._tables.change(table_id, postpone, lost)
 
-    def _beat_in(self, delay: float) -> None:
+    def _heartbeat_in(self, delay: float) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(
-            delay, lambda: self._tasks.start(self._keep_beating())
+            delay, lambda: self._tasks.start(self._heartbeat_and_reschedule())
         )
 
-    async def _keep_beating(self) -> None:
-        if self._beating.locked():
+    async def _heartbeat_and_reschedule(self) -> None:
+        if self._heartbeat_lock.locked():
             return
-        async with self._beating:
+        async with self._heartbeat_lock:
             try:
-                await self._beat()
+                await self._store_heartbeat()
                 if not self.storing:
                     await self._tables.recheck()
                     log.info("The database takes writes again.")
@@ -137,10 +137,10 @@ class Outages:
                 self._storage_failed()
             finally:
                 usual = self._timing.beat if not self._unsaved else 0
-                self._beat_in(usual if self.storing else self._timing.retry)
+                self._heartbeat_in(usual if self.storing else self._timing.retry)
 
-    async def _beat(self) -> None:
-        """Store the time that was given back, and only with it the word that all is well."""
+    async def _store_heartbeat(self) -> None:
+        """Store postponed deadlines with the heartbeat, so that a kill cannot lose just them."""
         self.check_the_time()
         saving = set(self._unsaved)
         found = (self._tables.get(each) or self._tables.sleepers.get(each) for each in saving)
@@ -150,9 +150,9 @@ class Outages:
         self._unsaved -= saving
 
     async def close(self) -> None:
-        self._pulse.close()
+        self._jump_detector.close()
         await self._tasks.close()
         if self._timer:
             self._timer.cancel()
         with suppress(StorageError):
-            await self._beat()
+            await self._store_heartbeat()

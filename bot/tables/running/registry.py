@@ -29,39 +29,33 @@ Step = Callable[Concatenate[Table, float, P], Table]
 class _Slot:
     table: Table
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    unsure: bool = False
+    needs_reload: bool = False
     """A commit failed without saying whether it took, so the database must be asked."""
 
 
 class Tables:
-    """After a start the stored tables are `sleepers`, until each is needed or caught up.
+    """The registry of open tables.
 
-    Every coroutine here wakes the table that it is about. `get`, `in_channel` and iteration see
-    only the tables that are awake.
+    After a start the stored tables are `sleepers`, until each is needed or its message is caught
+    up. Every coroutine here first wakes the table that it is about. `get`, `in_channel` and
+    iteration see only the tables that are awake.
     """
 
-    def __init__(
-        self,
-        store: TableStore,
-        limits: Limits,
-        now: Callable[[], float],
-        metrics: Metrics | None = None,
-    ) -> None:
+    def __init__(self, store: TableStore, limits: Limits, now: Callable[[], float]) -> None:
         self.store = store
         self.now = now
         self.on_change: list[Callable[[Table], None]] = []
         """Called with each table once its change is committed."""
         self.on_storage_fault: list[Callable[[], None]] = []
-        self.metrics = metrics or Metrics()
-        self.counters = self.metrics.counter
+        self.metrics = Metrics()
         self.on_wake: list[Callable[[Table, TableMessageRow | None], None]] = []
-        """Called with each sleeper once it is in memory, and with what is stored of its message."""
+        """Called with each sleeper once it is replayed, and with the row of its table message."""
         self._index = TableIndex(limits)
         self._slots: dict[int, _Slot] = {}
         self._sleepers: dict[int, Sleeper] = {}
         self.sleepers: Mapping[int, Sleeper] = self._sleepers
         self._waking: dict[int, asyncio.Lock] = {}
-        self._unsure_lobbies: set[int] = set()
+        self._maybe_saved_lobbies: set[int] = set()
 
     def __len__(self) -> int:
         return len(self._index)
@@ -79,7 +73,7 @@ class Tables:
         return slot.table if slot else None
 
     def in_channel(self, channel_id: int) -> Table | None:
-        """The channel's open table, if it is awake, as it is while an interaction is handled."""
+        """The channel's open table, if it is awake. It always is while an interaction runs."""
         return self.get(self.id_in(channel_id) or 0)
 
     def id_in(self, channel_id: int) -> int | None:
@@ -87,27 +81,29 @@ class Tables:
         return self._index.id_in(channel_id)
 
     async def private_tables(self, guild_id: int, user_id: int) -> list[Table]:
-        """A person's open private tables in a server, the one last played at first."""
-        found = await self._woken(guild_id, self._index.private_by_person[user_id])
+        """A person's open private tables in a server, the most recently played first."""
+        found = await self._wake_all(guild_id, self._index.private_by_person[user_id])
         return sorted(found, key=lambda table: (table.touched_at, table.id), reverse=True)
 
     async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
-        """A server's open tables at which a person sits, but for the private ones."""
-        return await self._woken(guild_id, self._index.by_person[user_id])
+        """A server's open tables at which a person sits, private ones left out."""
+        return await self._wake_all(guild_id, self._index.by_person[user_id])
 
     async def lobbies(self, guild_id: int) -> list[Table]:
-        known = filter(None, map(self._known, self._index.by_server[guild_id]))
-        return await self._woken(guild_id, [t.id for t in known if t.status is Status.LOBBY])
+        known = filter(None, map(self._table_or_sleeper, self._index.by_server[guild_id]))
+        return await self._wake_all(guild_id, [t.id for t in known if t.status is Status.LOBBY])
 
     def ids_under(self, channel_id: int) -> tuple[int, ...]:
         """The open tables in the threads that were made for them in a channel."""
         return self._index.by_parent[channel_id]
 
-    def _known(self, table_id: int) -> Table | Sleeper | None:
+    def _table_or_sleeper(self, table_id: int) -> Table | Sleeper | None:
         return self.get(table_id) or self._sleepers.get(table_id)
 
-    async def _woken(self, guild_id: int, ids: Iterable[int]) -> list[Table]:
-        there = [each for each in ids if (t := self._known(each)) and t.guild_id == guild_id]
+    async def _wake_all(self, guild_id: int, ids: Iterable[int]) -> list[Table]:
+        there = [
+            each for each in ids if (t := self._table_or_sleeper(each)) and t.guild_id == guild_id
+        ]
         return [table for each in there if (table := await self.wake(each))]
 
     async def wake(self, table_id: int | None) -> Table | None:
@@ -123,16 +119,16 @@ class Tables:
     async def _load(self, table_id: int) -> None:
         if table_id not in self._sleepers:
             return
-        table, board = await self.store.load_with_table_message(table_id, self.now())
+        table, message_row = await self.store.load_with_table_message(table_id, self.now())
         sleeper = self._drop_sleeper(table_id)
         if not (table and sleeper):
             return
         if table.is_open:  # The sleeper has the time that was given back, stored or not.
             table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
             table = cap_deadline_at_seal(table)
-            self._place(table)
+            self._keep(table)
         for listener in self.on_wake:
-            listener(table, board)
+            listener(table, message_row)
         if table.is_open and is_deserted(table):  # Its people were forgotten by another process.
             await self.change(table_id, ending.end, Ending.DESERTED)
 
@@ -147,30 +143,30 @@ class Tables:
         return table
 
     async def open(self, table: Table) -> Table:
-        """Add a new table, unless its channel has one that need not give way.
+        """Add a new table: a lobby, or a game in which nobody has moved.
 
-        It is a lobby, or a game in which nobody has moved.
+        If its channel has a table already, that one is ended if it is idle, or else this refuses.
         """
         self._index.require_room(table)
         host_id = table.host.user_id if table.host else None
         if old := await self.wake(self.id_in(table.channel_id)):
             await self.change(old.id, ending.give_way, host_id)
         try:
-            table = await self.store.crowned(table)
+            table = await self.store.with_champions(table)
             await self.store.create(table)
         except Conflict:
             raise Refusal(phrase("This channel already has a table. `/table` shows it.")) from None
         except StorageError as error:
-            self._unsure_lobbies.add(table.id)
+            self._maybe_saved_lobbies.add(table.id)
             raise self._not_saved(error) from None
         self.metrics.count(Count.TABLES_OPENED)
-        self._install(table)
+        self._keep_and_notify(table)
         return table
 
     async def change(
         self, table_id: int, step: Step[P], *args: P.args, **kwargs: P.kwargs
     ) -> Table:
-        """Take one step: alone at its table, and committed before anyone can see it."""
+        """Apply one step under the table's lock, and commit it before anyone can see it."""
         await self.wake(table_id)
         slot = self._slots.get(table_id)
         if slot is None:
@@ -178,14 +174,18 @@ class Tables:
         async with slot.lock:
             try:
                 try:
-                    return await self._take(slot, lambda t, now: step(t, now, *args, **kwargs))
+                    return await self._apply_step(
+                        slot, lambda t, now: step(t, now, *args, **kwargs)
+                    )
                 except Conflict:  # Another process changed it: step again from what is stored.
-                    return await self._take(slot, lambda t, now: step(t, now, *args, **kwargs))
+                    return await self._apply_step(
+                        slot, lambda t, now: step(t, now, *args, **kwargs)
+                    )
             except StorageError as error:
                 raise self._not_saved(error) from None
 
-    async def _take(self, slot: _Slot, step: Callable[[Table, float], Table]) -> Table:
-        if slot.unsure:
+    async def _apply_step(self, slot: _Slot, step: Callable[[Table, float], Table]) -> Table:
+        if slot.needs_reload:
             await self._reload(slot)
         before, now = slot.table, self.now()
         if not before.is_open:
@@ -199,21 +199,21 @@ class Tables:
         return await self._commit(slot, advance(before, after, now))
 
     async def _commit(self, slot: _Slot, table: Table) -> Table:
-        slot.unsure = True
+        slot.needs_reload = True
         saved = await self.store.save(slot.table, table)
-        slot.unsure = False
+        slot.needs_reload = False
         self.metrics.count(Count.MOVES, len(table.unsaved))
         if not saved.is_open:
             self.metrics.count(Count.TABLES_ENDED)
             log.info("Table %d (%s) ended: %s.", saved.id, saved.game_name, saved.ending)
-        self._install(saved)
+        self._keep_and_notify(saved)
         return saved
 
     async def refresh(self, table_id: int) -> None:
         """Read a table again, after something other than a step has changed what is stored."""
         await self.wake(table_id)
         if slot := self._slots.get(table_id):
-            slot.unsure = True
+            slot.needs_reload = True
             try:
                 await self.change(table_id, lambda table, now: table)
             except NotSaved:
@@ -222,23 +222,23 @@ class Tables:
                 return  # It turned out to be over.
 
     async def recheck(self) -> None:
-        """Learn what became of the commits that failed, for some may have gone through."""
+        """Read again the tables whose commits failed, since some may have gone through."""
         for table_id, slot in list(self._slots.items()):
-            if slot.unsure and not slot.lock.locked():
+            if slot.needs_reload and not slot.lock.locked():
                 await self.refresh(table_id)
-        for table_id in list(self._unsure_lobbies):
+        for table_id in list(self._maybe_saved_lobbies):
             if lobby := await self.store.load(table_id, self.now()):
-                self._install(lobby)
-            self._unsure_lobbies.remove(table_id)
+                self._keep_and_notify(lobby)
+            self._maybe_saved_lobbies.remove(table_id)
 
     async def _reload(self, slot: _Slot) -> None:
         stored = await self.store.load(slot.table.id, self.now())
-        slot.unsure = False
+        slot.needs_reload = False
         if stored is None:
             gone = replace(slot.table, status=Status.CLOSED, ending=Ending.CORRUPT, deadline=None)
-            self._install(gone)
+            self._keep_and_notify(gone)
         elif stored.revision != slot.table.revision:
-            self._install(stored)
+            self._keep_and_notify(stored)
             if stored.is_open and is_deserted(stored):
                 await self._commit(slot, ending.end(stored, self.now(), Ending.DESERTED))
 
@@ -252,15 +252,15 @@ class Tables:
         slot = self._slots.get(table.id)
         if slot and slot.lock.locked():
             return False
-        self._place(table)
+        self._keep(table)
         return True
 
-    def _install(self, table: Table) -> None:
-        self._place(table)
+    def _keep_and_notify(self, table: Table) -> None:
+        self._keep(table)
         for listener in self.on_change:
             listener(table)
 
-    def _place(self, table: Table) -> None:
+    def _keep(self, table: Table) -> None:
         slot = self._slots.get(table.id)
         if slot and table.is_open and _indexed_alike(slot.table, table):
             slot.table = table

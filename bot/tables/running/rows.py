@@ -1,4 +1,4 @@
-"""A table as the database holds it, and back."""
+"""Converts a table to the rows that the database holds, and back."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ from data.queries.outlines import Outline
 from data.queries.table_rows import GuestRow, MoveRow, SeatRow, StoredTable, TableRow
 
 _MOVES_AT_A_TIME = 50
-"""About a millisecond's work."""
+"""How many moves are replayed between two turns of the event loop: about a millisecond's work."""
 _CLOCK = {"deadline", "touched_at", "timed_out_at"}
 _FROM_MOVES = {
     "dealt",
@@ -30,7 +30,7 @@ _FROM_MOVES = {
     "unsaved",
     "latest_moves",
 }
-_all_else = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
+_other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
 
 
 class NewerRules(Exception):
@@ -109,7 +109,7 @@ def guest_rows(table: Table) -> list[GuestRow]:
 
 def only_moved(before: Table, after: Table) -> bool:
     """Whether a game differs in nothing but its moves and its clock."""
-    return before.status is Status.PLAYING and _all_else(before) == _all_else(after)
+    return before.status is Status.PLAYING and _other_fields(before) == _other_fields(after)
 
 
 def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
@@ -137,7 +137,7 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
         revision=outline.revision,
         timing=timing,
         allowance=outline.pause
-        or allowance(timing, status, Pace(outline.pace), paused=not present),
+        or allowance(timing, status, Pace(outline.pace), is_paused=not present),
         deadline=outline.deadline,
         touched_at=outline.touched_at,
         parent_id=outline.parent_id,
@@ -145,19 +145,19 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
     return replace(asleep, allowance=timing.private) if asleep.is_private else asleep
 
 
-async def restored(stored: StoredTable, timing: Timing) -> Table:
-    """The table, with its moves played again: a few at a time, so that no tap waits for it."""
+async def replay(stored: StoredTable, timing: Timing) -> Table:
+    """Rebuild a table by replaying its moves, a few at a time so that no tap waits for it."""
     table = as_dealt(stored, timing)
     for some in _in_batches(table, stored):
-        table = _after(table, some)
+        table = _apply_rows(table, some)
         await asyncio.sleep(0)
     return table
 
 
-def restored_at_once(stored: StoredTable, timing: Timing) -> Table:
-    """The same, for a thread."""
+def replay_at_once(stored: StoredTable, timing: Timing) -> Table:
+    """Rebuild a table without pausing for the event loop. This is for use in a thread."""
     table = as_dealt(stored, timing)
-    return reduce(_after, _in_batches(table, stored), table)
+    return reduce(_apply_rows, _in_batches(table, stored), table)
 
 
 def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
@@ -169,12 +169,12 @@ def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
     return [moves[at : at + _MOVES_AT_A_TIME] for at in range(0, len(moves), _MOVES_AT_A_TIME)]
 
 
-def _after(table: Table, moves: Sequence[MoveRow]) -> Table:
+def _apply_rows(table: Table, moves: Sequence[MoveRow]) -> Table:
     return replace(play.apply_moves(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
 
 
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:
-    """The table with its game, if it has one, before the first move."""
+    """The table as it stood before its first move."""
     row = stored.table
     _require_known_rules(row.game, row.rules_version)
     kind = game_type(row.game, row.rules_version)

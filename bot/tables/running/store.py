@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from bot.games import Move, View
 from bot.results import recording, seasons
@@ -20,20 +20,13 @@ from data.queries import guests, outlines, process
 from data.queries import tables as queries
 from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
 
-__all__ = ["Restored", "TableMessageRow", "TableStore"]
+__all__ = ["TableMessageRow", "TableStore"]
 
 log = logging.getLogger(__name__)
 
 _NEWER = "Table %d needs a newer release, and is left as it is."
 
 T = TypeVar("T")
-
-
-class Restored(NamedTuple):
-    table: Table
-    board: TableMessageRow | None
-    last_alive: float
-    """When a process last had this table in its care."""
 
 
 class TableStore:
@@ -43,7 +36,7 @@ class TableStore:
         self._timing = timing
         self._replaying = asyncio.Lock()
         self.on_contest_table_end: list[Callable[[Connection, Table], None]] = []
-        """Called inside the transaction that ends a table which belongs to an event."""
+        """Called inside the transaction that ends a contest's table."""
 
     async def create(self, table: Table) -> None:
         row, seats = rows.table_row(table), rows.seat_rows(table)
@@ -55,8 +48,8 @@ class TableStore:
 
         await self._database.write(write)
 
-    async def crowned(self, table: Table) -> Table:
-        """The table, knowing who its server's champions are."""
+    async def with_champions(self, table: Table) -> Table:
+        """Add to the table who won the server's last season at its game."""
         champions = await self._database.read(
             lambda conn: seasons.champions(conn, table.guild_id, table.game_name)
         )
@@ -65,7 +58,7 @@ class TableStore:
     async def save(self, before: Table, after: Table) -> Table:
         """Commit a step. A game's last move, its results and the ratings go in together."""
         saved = replace(after, revision=before.revision + 1, unsaved=())
-        if rows.only_moved(before, after):  # As most steps have, which spares making the rows.
+        if rows.only_moved(before, after):  # Most steps only move, and need no rows built.
             clock = saved.revision, saved.deadline, saved.touched_at
             await self._database.write(
                 lambda c: queries.advance(c, saved.id, *clock, after.unsaved)
@@ -88,7 +81,7 @@ class TableStore:
         return replace(saved, recorded=await self._database.write(write))
 
     async def load(self, table_id: int, now: float) -> Table | None:
-        """None if the table is not there, or cannot be played."""
+        """Read and replay a table. Return None if it is not there, or cannot be played."""
         table, _ = await self.load_with_table_message(table_id, now)
         return table
 
@@ -100,10 +93,13 @@ class TableStore:
         except Corrupt:
             await self._close_corrupt(table_id, now)
             return None, None
-        return (await self._restored(stored, now), stored.message_row) if stored else (None, None)
+        return (await self._replay(stored, now), stored.message_row) if stored else (None, None)
 
     async def load_sleepers(self, now: float) -> list[tuple[Sleeper, float]]:
-        """What `load_live` finds, but with no move read. Each comes with its `last_alive`."""
+        """List the tables that are open, or whose end is not shown yet, without reading moves.
+
+        Each comes with the last time at which a process was running it.
+        """
         live, corrupt = await self._database.read(lambda conn: outlines.load(conn, self.shards))
         beats = await self._database.read(process.last_beats)
         sleepers = []
@@ -116,36 +112,23 @@ class TableStore:
                 corrupt.append(outline.id)
         for table_id in corrupt:
             await self._close_corrupt(table_id, now)
-        beat_in = {guild: _last_beat(beats, guild) for guild in {s.guild_id for s in sleepers}}
+        beat_in = {guild: _last_heartbeat(beats, guild) for guild in {s.guild_id for s in sleepers}}
         return [(each, max(each.touched_at, beat_in[each.guild_id])) for each in sleepers]
 
-    async def load_live(self, now: float) -> list[Restored]:
-        """Every table that is open, or whose end has not been shown yet."""
-        live, corrupt = await self._database.read(lambda c: queries.load_live(c, self.shards))
-        beats = await self._database.read(process.last_beats)
-        for table_id in corrupt:
-            await self._close_corrupt(table_id, now)
-        restored = []
-        for stored in live:
-            if table := await self._restored(stored, now):
-                alive = max(table.touched_at, _last_beat(beats, table.guild_id))
-                restored.append(Restored(table, stored.message_row, alive))
-        return restored
-
-    async def _restored(self, stored: StoredTable, now: float) -> Table | None:
+    async def _replay(self, stored: StoredTable, now: float) -> Table | None:
         table_id = stored.table.id
         try:
-            if stored.table.status == Status.FINISHED:  # A whole table may ask for it at once.
-                table = await self._aside(partial(rows.restored_at_once, stored, self._timing))
+            if stored.table.status == Status.FINISHED:  # All its players may ask at once.
+                table = await self._in_thread(partial(rows.replay_at_once, stored, self._timing))
             else:
-                table = await rows.restored(stored, self._timing)
+                table = await rows.replay(stored, self._timing)
         except rows.NewerRules:
             log.error(_NEWER, table_id)
             return None
         except (ValueError, TypeError, LookupError):  # Not logged: it may name a hidden card.
             await self._close_corrupt(table_id, now)
             return None
-        table = await self.crowned(table)
+        table = await self.with_champions(table)
         if table.status is not Status.FINISHED:
             return table
         recorded = await self._database.read(lambda conn: recording.recorded(conn, table_id))
@@ -163,7 +146,7 @@ class TableStore:
     async def game_record(self, table_id: int, now: float = 0) -> bytes | None:
         """The record, with its proof, of a table that was dealt and has ended.
 
-        One that an event has sealed is given only if `now` is late enough.
+        A contest's sealed table has none until `now` is past its seal.
         """
         try:
             stored, placed = await self._database.read(
@@ -177,7 +160,9 @@ class TableStore:
     async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
         stored = await self._database.read(lambda conn: queries.load(conn, table_id))
-        return [] if stored is None else await self._aside(partial(self._decisions, stored, seat))
+        return (
+            [] if stored is None else await self._in_thread(partial(self._decisions, stored, seat))
+        )
 
     def _decisions(self, stored: StoredTable, seat: int) -> list[tuple[View, Move]]:
         game, decisions = rows.as_dealt(stored, self._timing).game, []
@@ -188,15 +173,15 @@ class TableStore:
             game.play(row.seat, move)
         return decisions
 
-    async def _aside(self, replay: Callable[[], T]) -> T:
-        """Off the event loop, and one at a time, since each busy thread slows the loop."""
+    async def _in_thread(self, replay: Callable[[], T]) -> T:
+        """Run a replay off the event loop. One runs at a time, as each busy thread slows it."""
         async with self._replaying:
             return await asyncio.to_thread(replay)
 
     async def beat(
         self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table | Sleeper]
     ) -> None:
-        """Note that these shards are running, together with the time that was given back."""
+        """Store a heartbeat for these shards, together with the deadlines that were postponed."""
         shards = Shards(self.shards.count, tuple(shard_ids))
         clocks = [ClockRow(t.id, t.revision, t.deadline, t.touched_at) for t in postponed]
 
@@ -207,10 +192,10 @@ class TableStore:
 
         await self._database.write(write)
 
-    async def set_table_message(self, table_id: int, board: TableMessageRow | None) -> None:
-        await self._database.write(lambda conn: queries.set_table_message(conn, table_id, board))
+    async def set_table_message(self, table_id: int, row: TableMessageRow | None) -> None:
+        await self._database.write(lambda conn: queries.set_table_message(conn, table_id, row))
 
 
-def _last_beat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
+def _last_heartbeat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
     its_own = (beat.at for beat in beats if Shards(beat.shard_count).of(guild_id) == beat.shard_id)
     return max(its_own, default=0)

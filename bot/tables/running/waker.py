@@ -1,4 +1,4 @@
-"""Wakes the tables that nobody taps after a start: each in its turn, or else at its deadline."""
+"""After a start, wakes the tables that nobody taps: one by one, or sooner at a deadline."""
 
 import asyncio
 import logging
@@ -13,18 +13,18 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-# A replay is followed by a rest of so many times its length, which leaves the core to live play.
+# After a replay we rest this many times as long as it took, to leave the CPU to live play.
 _REST, _LONGEST_REST = 3, 0.4
 
 
 class Waker:
     def __init__(self, tables: Tables, catch_up: Callable[[int], Awaitable[None]]) -> None:
-        """`catch_up` is given each table's id in turn, and sets the pace by how long it takes."""
+        """`catch_up` updates one table's message. The next table waits until it is done."""
         self._tables = tables
         self._catch_up = catch_up
         self._tasks = Tasks()
-        self._in_turn: dict[int, Sleeper] = {}
-        """The next is last."""
+        self._queue: dict[int, Sleeper] = {}
+        """The tables that wait to be woken, the most urgent last."""
         self._by_deadline: deque[Sleeper] = deque()
         self._running_shards: set[int] = set()
         self._taking_turns: asyncio.Task[None] | None = None
@@ -32,7 +32,7 @@ class Waker:
         self._timer: asyncio.TimerHandle | None = None
 
     def resume(self, shard_id: int) -> None:
-        """The shard's clocks run, for the first time or with new deadlines."""
+        """Plan the waking anew, as the shard's clocks have started or its deadlines have moved."""
         self._running_shards.add(shard_id)
         shard_of = self._tables.store.shards.of
         sleepers = [
@@ -40,13 +40,13 @@ class Waker:
             for sleeper in self._tables.sleepers.values()
             if shard_of(sleeper.guild_id) in self._running_shards
         ]
-        waiting = self._in_turn | {sleeper.id: sleeper for sleeper in sleepers}
-        self._in_turn = {each.id: each for each in sorted(waiting.values(), key=_urgency)}
-        if self._in_turn and (not self._taking_turns or self._taking_turns.done()):
+        waiting = self._queue | {sleeper.id: sleeper for sleeper in sleepers}
+        self._queue = {each.id: each for each in sorted(waiting.values(), key=_urgency)}
+        if self._queue and (not self._taking_turns or self._taking_turns.done()):
             self._taking_turns = self._tasks.start(self._take_turns())
         timed = (sleeper for sleeper in sleepers if sleeper.is_open)
         self._by_deadline = deque(sorted(timed, key=lambda sleeper: sleeper.deadline or 0))
-        self._ring()
+        self._check_deadlines()
 
     async def close(self) -> None:
         await self._tasks.close()
@@ -54,14 +54,14 @@ class Waker:
             self._timer.cancel()
 
     async def _take_turns(self) -> None:
-        while self._in_turn:
-            _, sleeper = self._in_turn.popitem()
+        while self._queue:
+            _, sleeper = self._queue.popitem()
             began = time.perf_counter()
             await self._wake(sleeper)
             rest = min(_REST * (time.perf_counter() - began), _LONGEST_REST)
             await asyncio.gather(self._catch_up(sleeper.id), asyncio.sleep(rest))
 
-    def _ring(self) -> None:
+    def _check_deadlines(self) -> None:
         if self._timer:
             self._timer.cancel()
         if self._by_deadline and (not self._keeping_deadlines or self._keeping_deadlines.done()):
@@ -72,7 +72,7 @@ class Waker:
             first = self._by_deadline[0]
             wait = (first.deadline or 0) - self._tables.now()
             if wait > 0 and first.id in self._tables.sleepers:
-                self._timer = asyncio.get_running_loop().call_later(wait, self._ring)
+                self._timer = asyncio.get_running_loop().call_later(wait, self._check_deadlines)
                 return
             await self._wake(self._by_deadline.popleft())
 
@@ -88,5 +88,5 @@ class Waker:
 
 
 def _urgency(sleeper: Sleeper) -> tuple[bool, float]:
-    """Where play was latest, a message is likeliest to be behind or a computer to be due."""
+    """Sort key. The tables played last most likely have a stale message or a computer to move."""
     return not sleeper.is_open, sleeper.waiting_since

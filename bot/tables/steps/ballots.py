@@ -9,7 +9,7 @@ from bot.tables.model.table import Table
 
 
 def voter(table: Table, user_id: int) -> int:
-    """The seat of a person who has a vote."""
+    """Return the person's seat, or refuse if they have no vote."""
     index = table.seat_of(user_id)
     if index not in table.voters:
         raise Refusal(phrase("Votes are for the people who were dealt in."))
@@ -31,7 +31,7 @@ def cast_for(table: Table, motion: Motion) -> list[Ballot]:
 
 
 def drop_stale(table: Table) -> Table:
-    """The table, less the ballots that are a round of turns old or whose voters are not there."""
+    """Drop the ballots that are more than a round of turns old, or whose voters are absent."""
     oldest = table.game.turn - len(table.seats)
     return keep_only(
         table, [b for b in table.ballots if b.turn >= oldest and b.seat in table.voters]

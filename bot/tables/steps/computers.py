@@ -14,26 +14,27 @@ from bot.tables.steps import play
 
 @dataclass(frozen=True, slots=True)
 class PlannedMoves:
-    """Moves that were thought out away from the table, which may since have moved on."""
+    """Moves chosen outside the table's lock. The table may have moved on since `moment`."""
 
     moment: int
     moves: list[tuple[int, Move]]
 
 
 def to_move(table: Table) -> list[int]:
+    """The seats for which a computer is to move now."""
     if table.status is not Status.PLAYING:
         return []
     if (table.is_paused or table.awaited_back) and not only_computers_left(table):
         return []
-    if _steady(table) and table.awaited:
+    if _shared_seed(table) and table.awaited:
         return []
     return [index for index in table.game.to_act if not table.seats[index].attended]
 
 
-def _steady(table: Table) -> str | None:
+def _shared_seed(table: Table) -> str | None:
     """The seed of computers that must answer the same moves in the same way at every table.
 
-    They never race a person in an opening, and no other level stands in for them under load.
+    In an opening they wait for the person, and under load no weaker level stands in for them.
     """
     return table.event.computer_seed if table.event else None
 
@@ -54,14 +55,14 @@ def plays_for_one(table: Table) -> bool:
 
 
 async def plan_moves(table: Table, computer_pool: ComputerPool) -> PlannedMoves:
-    """Whole turns for the computers that are to move.
+    """Choose whole turns for the computers that are to move.
 
     One person alone gets all the turns before their next at once, to read at their own speed.
     """
     if only_computers_left(table):
         return await asyncio.to_thread(_play_out, table)
-    if seed := _steady(table):
-        return await _think_steadily(table, computer_pool, seed)
+    if seed := _shared_seed(table):
+        return await _plan_shared_moves(table, computer_pool, seed)
     game, whole_round = table.game.copy(), plays_for_one(table)
     moves: list[tuple[int, Move]] = []
     while whole_round or game.turn == table.game.turn:
@@ -75,7 +76,7 @@ async def plan_moves(table: Table, computer_pool: ComputerPool) -> PlannedMoves:
     return PlannedMoves(table.moment, moves)
 
 
-async def _think_steadily(table: Table, computer_pool: ComputerPool, seed: str) -> PlannedMoves:
+async def _plan_shared_moves(table: Table, computer_pool: ComputerPool, seed: str) -> PlannedMoves:
     game = table.game.copy()
     moves: list[tuple[int, Move]] = []
     while game.to_act and not any(table.seats[each].attended for each in game.to_act):

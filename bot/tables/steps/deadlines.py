@@ -14,10 +14,10 @@ Timed = TypeVar("Timed", Table, Sleeper)
 
 
 def advance(before: Table, after: Table, now: float) -> Table:
-    """What follows from any step: the table's end if it has come, or else its next deadline."""
+    """Finish any step: count the votes, then end the table or set its next deadline."""
     if not after.is_open:
         return after
-    if now >= _last_moment(after):  # Its cards are no secret any more, so the step is void.
+    if now >= _seal_end(after):  # Its cards are no secret any more, so the step is void.
         return end(before, now, Ending.IDLE)
     if after.status is Status.PLAYING and after.game.over:
         return end(after, now, Ending.PLAYED)
@@ -29,7 +29,7 @@ def advance(before: Table, after: Table, now: float) -> Table:
         return end(after, now, Ending.DESERTED)
     if after.event and after.event.most_turns and after.game.turn > after.event.most_turns:
         return end(after, now, Ending.ENDED)
-    after = votes_to_end.drop_lapsed(before, _with_calls(before, after))
+    after = votes_to_end.drop_lapsed(before, _call_back_the_absent(before, after))
     if after.awaited_back:
         return after if before.awaited_back else replace(after, deadline=now + after.allowance)
     if votes_to_end.votes_missing(after) <= 0:  # Someone has gone, and the rest had agreed.
@@ -44,23 +44,23 @@ def advance(before: Table, after: Table, now: float) -> Table:
 
 
 def restart_wait(table: Table, now: float) -> Table:
-    """The table at the start of a new wait."""
+    """Give the table its whole allowance of time, from now."""
     return cap_deadline_at_seal(replace(table, deadline=now + table.allowance))
 
 
 def cap_deadline_at_seal(table: Table) -> Table:
-    """No time that is given back keeps a sealed table open past the end of its seal."""
-    last = _last_moment(table)
+    """Keep a sealed table's deadline within its seal, whatever time was given back."""
+    last = _seal_end(table)
     return replace(table, deadline=last) if (table.deadline or 0) > last else table
 
 
-def _last_moment(table: Table | Sleeper) -> float:
+def _seal_end(table: Table | Sleeper) -> float:
     sealed_until = table.event.sealed_until if isinstance(table, Table) and table.event else None
     return sealed_until or math.inf
 
 
-def _with_calls(before: Table, after: Table) -> Table:
-    """A pause was shown to all who are away, so whoever ends it calls them back."""
+def _call_back_the_absent(before: Table, after: Table) -> Table:
+    """When a pause ends, ask back those who are away: they were told that it was paused."""
     resumed = before.is_paused and not after.is_paused
     for index, seat in enumerate(after.seats):
         if seat.called or (resumed and seat.presence is Presence.AWAY):
@@ -89,15 +89,15 @@ def expire(table: Table, now: float) -> Table:
 
 
 def postpone(table: Timed, now: float, lost: float) -> Timed:
-    """Give back `lost` seconds: at least time to get back in, at most the whole allowance.
+    """Give back `lost` seconds, leaving at least the grace time and at most the allowance.
 
-    They are negative when the machine's clock has been set back.
+    `lost` is negative when the machine's clock has been set back.
     """
     deadline = max((table.deadline or now) + lost, now + table.timing.grace)
     return replace(
         table,
         deadline=min(
-            deadline, now + table.allowance, max(_last_moment(table), now + table.timing.retry)
+            deadline, now + table.allowance, max(_seal_end(table), now + table.timing.retry)
         ),
         touched_at=min(table.touched_at + lost, now),
         timed_out_at=table.timed_out_at + min(lost, 0),

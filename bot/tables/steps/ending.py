@@ -12,13 +12,13 @@ from bot.tables.steps.votes_to_end import cast, votes_missing
 
 
 def end(table: Table, now: float, ending: Ending, by: int | None = None) -> Table:
-    """End the table as it stands. `by` is the person whose act it is, if it is anybody's."""
+    """End the table as it stands. `by` is the person who ended it, if a person did."""
     ended = replace(table, ending=ending, ended_at=now, deadline=None)
-    counts = table.status is Status.PLAYING and _counts(ended, by)
+    counts = table.status is Status.PLAYING and _has_result(ended, by)
     return replace(ended, status=Status.FINISHED if counts else Status.CLOSED)
 
 
-def _counts(table: Table, by: int | None) -> bool:
+def _has_result(table: Table, by: int | None) -> bool:
     if table.dealt_alone and any(seat.excused for seat in table.seats):
         return False
     if table.game.over:
@@ -69,14 +69,14 @@ def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table
 
 
 def end_by_consent(table: Table, now: float) -> Table:
-    """Most of the people present want to stop. If that is one person, they claim the win."""
+    """End the game as most of those present ask. The only one present claims the win."""
     first, *others = (table.seats[index] for index in table.voters)
     claims = first.dealt_in and not (others or table.dealt_alone or placing.anyone_excused(table))
     return end(table, now, Ending.CLAIMED if claims else Ending.ENDED, first.user_id)
 
 
 def give_way(table: Table, now: float, to: int | None = None) -> Table:
-    """End a table that is only holding its channel, for a new lobby. `to` is who asks."""
+    """End an idle table to free its channel for the person `to`, or refuse if it is in use."""
     one_person = sum(seat.occupied for seat in table.seats) == 1
     # An agreed pause holds, or pausing would be a way out of a lost game.
     nobody_there = table.is_paused and (not table.pause or table.is_solo)

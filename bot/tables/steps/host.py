@@ -8,7 +8,7 @@ from bot.tables.model.table import Status, Table
 
 
 def require_host(table: Table, now: float, user_id: int, why_not: str) -> None:
-    """Refuse anyone but the host with the sentence `why_not`, unless the host has vanished."""
+    """Refuse anyone but the host with `why_not`, unless the host has long been quiet."""
     require_lobby(table, phrase("`/hand` shows your cards."))
     if table.is_host(user_id):
         return
@@ -30,6 +30,7 @@ def require_host(table: Table, now: float, user_id: int, why_not: str) -> None:
 
 
 def act_as_host(table: Table, now: float, user_id: int, why_not: str) -> Table:
+    """Refuse as `require_host` does, and otherwise note that the host is active."""
     require_host(table, now, user_id, why_not)
     return replace(table, touched_at=now) if table.is_host(user_id) else table
 

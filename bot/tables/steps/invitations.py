@@ -12,7 +12,7 @@ from bot.tables.steps.host import act_as_host
 
 
 def invite(table: Table, people: Sequence[Person]) -> Table:
-    """A new lobby, with a seat held for each of these people who has none."""
+    """Hold a seat in a new lobby for each of these people who has none."""
     seats = {
         each.id: Seat(
             each.name, each.id, presence=Presence.AWAY, username=each.username, invited=True
@@ -52,7 +52,7 @@ def join(table: Table, now: float, person: Person, salt: str) -> Table:
 
 
 def leave(table: Table, now: float, user_id: int, salt: str) -> Table:
-    """Also declines an invitation, which may be the last answer that the others wait for."""
+    """Leave or decline. If that was the last answer that the lobby waited for, deal."""
     return _dealt_if_all_came(table, lobby.leave(table, now, user_id), now, salt)
 
 

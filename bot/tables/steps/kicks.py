@@ -7,11 +7,11 @@ from bot.tables.model.table import Table
 from bot.tables.steps import ballots, lobby
 
 TIMEOUTS_TO_KICK = 3
-"""After so many time-outs in a game, making a move no longer keeps a player safe from a vote."""
+"""After this many time-outs in a game, a player can be voted out even if they moved last turn."""
 
 
 def kick(table: Table, now: float, user_id: int, target: int, moderator: bool) -> Table:
-    """A moderator empties the seat `target`. Anyone else casts a vote, for `tally_votes`."""
+    """Remove the player in seat `target` if a moderator asks, or else cast a vote for it."""
     if target >= len(table.seats) or not table.seats[target].occupied:
         raise Refusal(phrase("They aren't playing at this table."))
     if table.seats[target].user_id == user_id:
@@ -19,7 +19,7 @@ def kick(table: Table, now: float, user_id: int, target: int, moderator: bool) -
     if target in table.game.out:
         raise Refusal(phrase("They have gone out, so they hold nobody up."))
     if moderator:
-        return _removed(table, target)
+        return _remove(table, target)
     if not table.is_seated(user_id):
         raise Refusal(
             phrase("Only its players or a moderator (Manage Messages) can remove someone.")
@@ -31,7 +31,7 @@ def kick(table: Table, now: float, user_id: int, target: int, moderator: bool) -
 
 
 def _why_safe(table: Table, target: int) -> str:
-    """Why no vote can remove this seat's person now, if none can."""
+    """The reason why no vote can remove this seat's person now, or "" if one can."""
     seat = table.seats[target]
     if table.is_paused or seat.called:
         return phrase("Nobody can be voted out during a pause, or while they are called back.")
@@ -44,18 +44,18 @@ def _why_safe(table: Table, target: int) -> str:
             habit=TIMEOUTS_TO_KICK,
         )
     # Otherwise one slip would let a losing opponent take the game.
-    if seat.missed == 1 and len(_jury(table, target)) == 1:
+    if seat.missed == 1 and len(_voters_on(table, target)) == 1:
         return phrase("Yours is the only vote, so it takes two missed turns in a row.")
     return ""
 
 
-def _jury(table: Table, target: int) -> list[int]:
+def _voters_on(table: Table, target: int) -> list[int]:
     return [index for index in table.voters if index != target]
 
 
 def votes_missing(table: Table, target: int) -> int:
     cast = sum(ballot.about == target for ballot in ballots.cast_for(table, Motion.KICK))
-    return len(_jury(table, target)) // 2 + 1 - cast
+    return len(_voters_on(table, target)) // 2 + 1 - cast
 
 
 def accused(table: Table) -> list[int]:
@@ -64,19 +64,19 @@ def accused(table: Table) -> list[int]:
 
 
 def tally_votes(table: Table) -> Table:
-    """Drop the votes whose occasion has passed, and remove whomever most of the others want."""
+    """Remove whomever most of the others vote against, and drop votes that no longer apply."""
     for target in accused(table):
         playing = table.seats[target].occupied and target not in table.game.out
         if playing and not _why_safe(table, target):
             if votes_missing(table, target) > 0:
                 continue
-            table = _removed(table, target)
+            table = _remove(table, target)
         others = [b for b in table.ballots if (b.motion, b.about) != (Motion.KICK, target)]
         table = ballots.drop_stale(ballots.keep_only(table, others))
     return table
 
 
-def _removed(table: Table, index: int) -> Table:
+def _remove(table: Table, index: int) -> Table:
     return lobby.bar(table, table.seats[index]).with_seat(
         index, presence=Presence.GONE, removed=True, called=False, left_turn=table.game.turn
     )

@@ -12,7 +12,7 @@ MOST_WAITING = 25
 
 
 def require_latecomer(table: Table, user_id: int) -> None:
-    """Refuse anyone who may ask for no seat at all."""
+    """Refuse anyone who may ask neither for a seat now nor for one in the rematch."""
     lobby.require_welcome(table, user_id)
     if table.event:
         raise Refusal(phrase("This game is part of a contest, so its seats are fixed."))
@@ -26,7 +26,7 @@ def require_latecomer(table: Table, user_id: int) -> None:
 
 def free_seat(table: Table) -> int | None:
     """The computer's seat that a late-comer would get."""
-    # Someone who was forgotten cannot be told from a late-comer, and has seen a seat's cards.
+    # A person who used /forget-me could return as a late-comer, knowing their old seat's cards.
     if any(seat.is_person and seat.user_id is None for seat in table.seats):
         return None
     computers = (index for index, seat in enumerate(table.seats) if not seat.is_person)
@@ -44,23 +44,23 @@ def ask_to_play(table: Table, now: float, person: Person) -> Table:
     if table.has_role(person.id, Role.DECLINED):
         raise Refusal(phrase("The host has said no. You can ask for a seat in the next game."))
     _require_free_seat(table)
-    return _listed(table, person, Role.ASKING)
+    return _add_guest(table, person, Role.ASKING)
 
 
 def ask_for_next(table: Table, now: float, person: Person) -> Table:
     require_latecomer(table, person.id)
-    return _listed(table, person, Role.NEXT)
+    return _add_guest(table, person, Role.NEXT)
 
 
 def withdraw(table: Table, now: float, user_id: int) -> Table:
-    return _unlisted(table, user_id, Role.ASKING, Role.NEXT)
+    return _drop_guest(table, user_id, Role.ASKING, Role.NEXT)
 
 
 def admit(table: Table, now: float, host_id: int, user_id: int) -> Table:
-    guest = _answered(table, host_id, user_id)
+    guest = _guest_to_answer(table, host_id, user_id)
     require_latecomer(table, user_id)
     index = _require_free_seat(table)
-    table = _unlisted(table, user_id, Role.ASKING, Role.NEXT).with_seat(
+    table = _drop_guest(table, user_id, Role.ASKING, Role.NEXT).with_seat(
         index,
         name=guest.name,
         user_id=user_id,
@@ -69,17 +69,17 @@ def admit(table: Table, now: float, host_id: int, user_id: int) -> Table:
         touched=True,
         wins=0,
     )
-    # A friend could throw the game, so against computers it is like taking a hint.
+    # A friend could lose on purpose, so a game against computers now counts as if hinted.
     return replace(table, hinted=table.hinted or table.dealt_alone, touched_at=now)
 
 
 def decline(table: Table, now: float, host_id: int, user_id: int) -> Table:
-    guest = _answered(table, host_id, user_id)
-    table = _unlisted(table, user_id, Role.ASKING)
+    guest = _guest_to_answer(table, host_id, user_id)
+    table = _drop_guest(table, user_id, Role.ASKING)
     return replace(table, guests=(*table.guests, guest._replace(role=Role.DECLINED)))
 
 
-def _answered(table: Table, host_id: int, user_id: int) -> Guest:
+def _guest_to_answer(table: Table, host_id: int, user_id: int) -> Guest:
     if not table.is_host(host_id):
         raise Refusal(phrase("Only the host can answer a late-comer."))
     for guest in table.guests_who_are(Role.ASKING):
@@ -95,7 +95,7 @@ def _require_free_seat(table: Table) -> int:
     return index
 
 
-def _listed(table: Table, person: Person, role: Role) -> Table:
+def _add_guest(table: Table, person: Person, role: Role) -> Table:
     if table.has_role(person.id, role):
         return table
     waiting = {guest.user_id for guest in table.guests if guest.role is not Role.BARRED}
@@ -110,6 +110,6 @@ def _listed(table: Table, person: Person, role: Role) -> Table:
     return replace(table, guests=(*table.guests, Guest(person.id, person.name, role)))
 
 
-def _unlisted(table: Table, user_id: int, *roles: Role) -> Table:
+def _drop_guest(table: Table, user_id: int, *roles: Role) -> Table:
     kept = tuple(g for g in table.guests if g.user_id != user_id or g.role not in roles)
     return table if kept == table.guests else replace(table, guests=kept)

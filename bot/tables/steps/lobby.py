@@ -81,7 +81,7 @@ def new_table(
 
 
 def rematch(old: Table, now: float, host: Person) -> Table:
-    """A lobby like `old`, under the newest rules and with the lead moved on by one.
+    """Open a lobby like `old`, under the newest rules, with the next player going first.
 
     The others' seats are only held for them, so that nobody is dealt in without asking.
     """
@@ -110,7 +110,7 @@ def join(table: Table, now: float, person: Person) -> Table:
         return table.with_seat(
             index, name=person.name, username=person.username, presence=Presence.PRESENT
         )
-    return _seated(table, Seat(person.name, person.id, username=person.username))
+    return _add_seat(table, Seat(person.name, person.id, username=person.username))
 
 
 def is_welcome(table: Table, user_id: int) -> bool:
@@ -139,11 +139,11 @@ def add_computer(table: Table, now: float, user_id: int) -> Table:
     taken = {seat.name for seat in table.seats}
     names = chain(COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
     name = next(name for name in names if name not in taken)
-    return _seated(table, Seat(name, level=table.level))
+    return _add_seat(table, Seat(name, level=table.level))
 
 
 def remove(table: Table, now: float, user_id: int, key: str, moderator: bool = False) -> Table:
-    """Take a seat away for good. `key` is from `seat_key`, which a change of order leaves true."""
+    """Take a seat away for good. `key` is from `seat_key`, so it holds if the order changes."""
     if moderator:
         require_lobby(table, phrase("`/kick` removes someone from a game."))
     else:
@@ -159,7 +159,7 @@ def remove(table: Table, now: float, user_id: int, key: str, moderator: bool = F
 
 
 def bar(table: Table, seat: Seat) -> Table:
-    """The table, closed to this seat's person. With too many to list, it is closed to all."""
+    """Bar this seat's person. If the list of the barred is full, close the table to everyone."""
     if seat.user_id is None:
         return table
     if len(table.guests_who_are(Role.BARRED)) >= MOST_BARRED:
@@ -199,12 +199,12 @@ def change_rules(
 
 
 def paced_alike(first: Options, second: Options) -> bool:
-    """Whether they agree on all the options whose default depends on the pace."""
+    """Whether two sets of options agree on all whose default depends on the pace."""
     return all(getattr(first, name) == getattr(second, name) for name in first.slow_defaults)
 
 
 def left_to_the_pace(usual: Options, rules: Options, chosen: Set[str]) -> bool:
-    """Whether nobody has chosen, by name or by another rule, any option that the pace can set."""
+    """Whether the pace may set its options: nobody chose them, by name or through a preset."""
     return chosen.isdisjoint(rules.slow_defaults) and paced_alike(usual, rules)
 
 
@@ -221,7 +221,7 @@ def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
 
 
 def start_game(table: Table, now: float, salt: str) -> Table:
-    """The game, for those who are present."""
+    """Deal to those who are present. Held seats are dropped."""
     seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
     fewest = table.kind.player_range[0]
     if len(seats) < fewest:
@@ -256,7 +256,7 @@ def require_rules_host(table: Table, now: float, user_id: int) -> None:
     require_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
 
 
-def _seated(table: Table, newcomer: Seat) -> Table:
+def _add_seat(table: Table, newcomer: Seat) -> Table:
     seats = list(table.seats)
     most = table.kind.player_range[-1]
     if len(seats) == most:

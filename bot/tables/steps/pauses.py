@@ -14,7 +14,7 @@ MOST_PAUSES = 10
 
 
 def ask(table: Table, now: float, user_id: int, seconds: float | None = None) -> Table:
-    """Vote for a pause, which `tally_votes` acts on. With no length, second the one proposed."""
+    """Vote for a pause. With no length, vote for the one that is proposed."""
     if table.status is Status.LOBBY:
         raise Refusal(phrase("The cards haven't been dealt yet, so there is nothing to pause."))
     index = ballots.voter(table, user_id)
@@ -32,7 +32,7 @@ def ask(table: Table, now: float, user_id: int, seconds: float | None = None) ->
 
 
 def ask_to_resume(table: Table, now: float, user_id: int, which: int) -> Table:
-    """`which` counts the game's pauses, so that an old button does not end a new one."""
+    """Vote to end pause number `which`. The number keeps an old button from ending a new one."""
     if not table.pause or which != table.pauses:
         raise Refusal(phrase("That pause is over already."))
     return ballots.cast(table, ballots.voter(table, user_id), Motion.RESUME)
@@ -54,7 +54,7 @@ def proposed_length(table: Table) -> int:
 
 
 def votes_missing(table: Table) -> int:
-    """Most can pause a game. Cutting that short takes all, since each may be counting on it."""
+    """How many more votes it takes: a majority to pause, and everyone to end a pause early."""
     if table.pause:
         return len(table.voters) - len(ballots.cast_for(table, Motion.RESUME))
     return len(table.voters) // 2 + 1 - len(ballots.cast_for(table, Motion.PAUSE))
@@ -71,13 +71,13 @@ def tally_votes(table: Table) -> Table:
 
 
 def run_out(table: Table) -> Table:
-    """Nobody need be there when a pause ends, so the game calls them before its clock runs."""
+    """End a pause whose time is up. People may be elsewhere, so they are first called back."""
     for index, seat in enumerate(table.seats):
         table = table.with_seat(index, called=seat.attended and index not in table.game.out)
     return replace(_without_votes(table), pause=None)
 
 
 def _without_votes(table: Table) -> Table:
-    """Votes lapse by turns, so they would otherwise last through a pause of any length."""
+    """Drop all votes. They lapse by turns, so they would otherwise outlast any pause."""
     seats = tuple(replace(seat, votes_to_end=False, voted_turn=None) for seat in table.seats)
     return replace(table, seats=seats, ballots=())

@@ -1,4 +1,4 @@
-"""Who is placed where at a table that has ended, and for whom that counts."""
+"""The finishing places at a table that has ended, and for whom they count."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from bot.tables.model.table import Ending, Table
 
 
 def cards_seen(table: Table) -> bool:
-    """Whether anybody could yet know if they like the deal."""
+    """Whether anybody has seen enough to know if they like the deal."""
     game = table.game
     if game.under_way or table.have_played:
         return True
@@ -20,7 +20,7 @@ def cards_seen(table: Table) -> bool:
 
 
 def has_standings(table: Table) -> bool:
-    """Whether anything that all can see tells the seats apart: in Golf, a finished hole."""
+    """Whether the game is far enough on to say who leads: in Golf, after a finished hole."""
     game = table.game
     return game.over or (bool(game.rounds) if table.options.scoring else game.under_way)
 
@@ -32,7 +32,7 @@ def totals(table: Table) -> list[int]:
 
 
 def _standings(table: Table) -> list[int]:
-    """The places by the cards alone. A round that was cut short has cards face down."""
+    """The places by the cards alone. An unfinished round is left out, as cards lie face down."""
     if not has_standings(table):
         return [1] * len(table.seats)
     if table.options.scoring and not table.game.over:
@@ -48,7 +48,7 @@ def won_by_staying(table: Table) -> bool:
 
 
 def anyone_excused(table: Table) -> bool:
-    """If so the cards decide, or a moderator could win by removing the leader."""
+    """Whether a blameless player was removed. Then the cards decide, or removal could win it."""
     return any(seat.excused for seat in table.seats)
 
 
@@ -57,7 +57,7 @@ def _one_person_left(table: Table) -> bool:
 
 
 def only_against_leavers(table: Table) -> bool:
-    """Whether those who stayed neither gain nor lose by this game."""
+    """Whether only those who left lose by this game, and those who stayed gain nothing."""
     if table.dealt_alone or won_by_staying(table):
         return False
     displaced = table.ending is Ending.GAVE_WAY and not _one_person_left(table)
@@ -73,7 +73,7 @@ def forfeits(table: Table, index: int) -> bool:
         return True  # They never came, though the game was too short for them to be marked away.
     if not seat.dealt_in or seat.excused or _went_out(table, index):
         return False
-    # Alone, breaking off is resigning; it would otherwise be a way to keep only the good games.
+    # Against computers, breaking off is resigning, or one could keep only the good games.
     if table.dealt_alone and not (game.over or table.played_through):
         return True
     if seat.presence is Presence.AWAY:  # Unless they still had time to come back.
@@ -82,7 +82,7 @@ def forfeits(table: Table, index: int) -> bool:
 
 
 def _went_out(table: Table, index: int) -> bool:
-    """A place that the stand-in earns for someone who has left is not theirs."""
+    """Whether the seat went out while its person was still there, and not by the stand-in."""
     seat, out = table.seats[index], table.game.out
     if index in out and seat.presence is Presence.GONE and seat.left_turn is not None:
         return dict(zip(out, table.exit_turns, strict=False)).get(index, -1) < seat.left_turn
@@ -90,7 +90,7 @@ def _went_out(table: Table, index: int) -> bool:
 
 
 def places(table: Table) -> list[int]:
-    """The places at a finished table, by seat. Once they are stored, they stand."""
+    """The places at a finished table, by seat. Stored places are never worked out again."""
     if table.recorded and table.recorded.places:
         return list(table.recorded.places)
     standings = _standings(table)

@@ -18,7 +18,7 @@ from data.queries.table_rows import MoveRow
 MISSES_TO_AWAY = 3
 STAND_IN = "normal"
 _MOVES_REMEMBERED = 2 * RECENT_EVENTS
-"""Enough for all that a view tells, where a turn takes two moves."""
+"""Enough moves to cover the recent events of a view, at two moves a turn."""
 
 _TIME_RAN_OUT = phrase("Your time ran out first, so the computer made that turn for you.")
 _MISSED_A_TURN = phrase("The computer made your last turn, as your time ran out.")
@@ -32,7 +32,7 @@ def move(
     moment: int | None = None,
     vocabulary: Vocabulary = ENGLISH_WORDS,
 ) -> Table:
-    """A person's own move. A button gives the `moment` that it was made for."""
+    """Make a person's own move. A button passes the `moment` for which it was shown."""
     index = table.seat_of(user_id)
     pauses.require_not_paused(table)
     game, missed = table.game, table.seats[index].missed
@@ -54,7 +54,7 @@ def move(
 
 
 def change_language(table: Table, now: float, language: str | None) -> Table:
-    """The table has another host, or its host another language."""
+    """Set the table's language, when it gets another host or its host changes language."""
     return replace(table, language=language)
 
 
@@ -67,7 +67,7 @@ def _not_your_turn(game: AnyGame, index: int) -> str:
 
 
 def apply_moves(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
-    """The table after these moves, each with its seat and whether it is a person's own."""
+    """Play moves, each given as its seat, the move, and whether the seat's person chose it."""
     game = table.game.copy()
     moment, fresh_from = table.moment, list(table.fresh_from)
     have_played, exit_turns, rows = table.have_played, table.exit_turns, []
@@ -96,7 +96,7 @@ def apply_moves(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> 
 
 
 def time_out(table: Table, now: float) -> Table:
-    """The stand-in makes the turn of each person who has not."""
+    """Let the stand-in computer make the turn of each person whose time has run out."""
     turn = table.game.turn
     for index in table.awaited:
         if table.is_solo and not table.played_through:  # Nobody is kept waiting, so the game waits.
@@ -114,7 +114,7 @@ def time_out(table: Table, now: float) -> Table:
 
 
 def computer_seed(table: Table, seat: int) -> str:
-    """Seeds a computer's choice. It is made of public facts, so the choice hints at no card."""
+    """The seed for a computer's choice. It is made of public facts, so it betrays no card."""
     whose = table.event.computer_seed if table.event and table.event.computer_seed else table.id
     return f"{whose}:{table.moment}:{seat}"
 
@@ -147,7 +147,7 @@ def rename(table: Table, now: float, person: Person) -> Table:
 
 
 def is_away(table: Table, user_id: int) -> bool:
-    """Or called back at the end of a pause."""
+    """Whether the person is marked away, or is being called back after a pause."""
     return table.status is Status.PLAYING and any(
         seat.user_id == user_id and (seat.presence is Presence.AWAY or seat.called)
         for seat in table.seats
@@ -162,7 +162,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 
 
 def require_hint_allowed(table: Table, user_id: int) -> int:
-    """The seat of a person who may have a hint now."""
+    """Return the person's seat, or refuse if they may not have a hint now."""
     index = table.seat_of(user_id)
     to_act = table.game.to_act
     pauses.require_not_paused(table)

@@ -8,7 +8,7 @@ from bot.tables.steps import lobby
 
 
 def deal(table: Table, now: float, salt: str) -> Table:
-    """Make a private game, ready for `Tables.open`, of a new lobby in which only its host sits."""
+    """Turn a new lobby, in which only its host sits, into a private game for `Tables.open`."""
     assert table.host and table.host.user_id and table.is_solo
     owner = table.host.user_id
     table = replace(table, channel_id=NO_CHANNEL, thread=None)

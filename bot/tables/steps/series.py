@@ -26,7 +26,7 @@ def _winners(table: Table) -> list[int]:
 
 
 def continue_series(old: Table, table: Table) -> Table:
-    """`table`, which has only its host so far, as the next game after `old`."""
+    """Make `table`, a new lobby with only its host, the next game after `old`."""
     (host,) = table.seats
     assert host.user_id is not None
     _require_part_in(old, host.user_id)
@@ -61,7 +61,7 @@ def _require_part_in(old: Table, user_id: int) -> None:
 
 
 def _seats_after(old: Table, host_id: int, most: int) -> list[Seat]:
-    """Those who played, then those who asked for a seat. Computers make room for them."""
+    """The rematch's seats: those who played, then those who asked. Computers make room."""
     scored = list(zip(old.seats, wins(old), strict=True))
     seats = []
     for seat, won in (*scored[1:], scored[0]):

@@ -24,7 +24,7 @@ def votes_missing(table: Table) -> int:
 
 
 def drop_lapsed(before: Table, after: Table) -> Table:
-    """`after`, less the votes that are a round of turns old, or were cast for other stakes."""
+    """Drop votes that are a round of turns old, or were cast when ending meant something else."""
     if before.status is not Status.PLAYING:
         return after
     for index, seat in enumerate(after.seats):
