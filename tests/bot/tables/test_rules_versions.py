@@ -49,8 +49,9 @@ def later_release(earlier=(Golf,)):
 
 async def restarted(database):
     room = Room(database)
-    for each in await room.tables.store.load_live(room.time):
-        room.tables.put(each.table)
+    for sleeper, _ in await room.tables.store.load_sleepers(room.time):
+        room.tables.put(sleeper)
+        await room.tables.wake(sleeper.id)
     return room
 
 
