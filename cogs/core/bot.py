@@ -31,7 +31,7 @@ from cogs.core.messages.faults import CALL_ERRORS, Fault, describe
 from cogs.core.messages.form import answers_in
 from cogs.core.messages.panel_request import refused
 from cogs.core.messages.reply import Reply, reply
-from cogs.core.messages.taps import PanelTap, TableTap, Tap, read_tap
+from cogs.core.messages.taps import PanelTap, TableTap, Tap, UnknownTap, read_tap
 from cogs.core.messages.voices import Voices
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
@@ -101,8 +101,8 @@ class TableBot(commands.AutoShardedBot):
     async def _route(self, interaction: Interaction) -> None:
         data: Any = interaction.data
         tap = read_tap(data["custom_id"], data.get("values", ()))
-        if tap is None:
-            raise Refusal(phrase("I don't know that button. `/hand` gives you new ones."))
+        if tap is None or type(tap) not in self.tap_handlers:
+            raise UnknownTap
         if answers := answers_in(data):
             tap = replace(tap, answers=answers)
         try:
@@ -145,7 +145,7 @@ class TableBot(commands.AutoShardedBot):
                 await self._arrivals.after(interaction)
             except Exception as error:
                 why = self._explanation(error)
-                if admitted and (table := self._being_played(interaction)):
+                if admitted and (table := self._being_played(interaction, error)):
                     await self.displays.show_panel(interaction, table, refused(why))
                 else:
                     await answer.say(why)
@@ -166,7 +166,7 @@ class TableBot(commands.AutoShardedBot):
         if interaction.guild_id is None and not anywhere:
             raise Refusal(_IN_A_SERVER)
 
-    def _being_played(self, interaction: Interaction) -> Table | None:
+    def _being_played(self, interaction: Interaction, error: Exception) -> Table | None:
         """The game that this person is playing here. Its panel shows their refusals.
 
         A line of its own for each would push the panel off the screen.
@@ -174,10 +174,9 @@ class TableBot(commands.AutoShardedBot):
         table = self.table_of(interaction)
         if not (table and table.dealt and table.is_seated(interaction.user.id)):
             return None
-        if not reply(interaction).from_private_message:
+        if isinstance(error, UnknownTap) or not reply(interaction).from_private_message:
             return table
-        data: Any = interaction.data
-        tap = read_tap(data["custom_id"])
+        tap = finding.tap_of(interaction)
         return table if isinstance(tap, TableTap) and tap.table == table.id else None
 
     def _explanation(self, error: Exception) -> str:

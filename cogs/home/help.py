@@ -12,6 +12,7 @@ from cogs.core.finding import PrivateFallback
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
+from cogs.core.messages.taps import known_game
 from cogs.home import taps
 from cogs.home.screens.help import game_rules_screen, help_screen, rules_screen, which_game_screen
 
@@ -64,4 +65,5 @@ class Help(Cog):
         if game is None:
             return which_game_screen(in_a_server=in_a_server)
         settings = await self.bot.servers.settings(interaction.guild_id or 0)
-        return game_rules_screen(game, settings.rules(game), page, in_a_server=in_a_server)
+        options = settings.rules(known_game(game))
+        return game_rules_screen(game, options, page, in_a_server=in_a_server)

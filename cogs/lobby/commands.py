@@ -138,5 +138,5 @@ def _set_rule(
         return lobby.change_rules(table, now, user_id, level=chosen)
     if tap.menu == PACE_MENU:
         return lobby.change_rules(table, now, user_id, pace=rules_editor.chosen_pace(tap.values))
-    options = rules_editor.edited(table.options, tap.menu, tap.values, saved)
+    options = rules_editor.with_preset(table.options, tap.menu, tap.values, saved)
     return lobby.change_rules(table, now, user_id, options=options)

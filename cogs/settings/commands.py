@@ -13,6 +13,7 @@ from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
+from cogs.core.messages.taps import known_game
 from cogs.lobby.opening import existing_channels
 from cogs.lobby.screens import rules_editor
 from cogs.settings import taps
@@ -84,9 +85,10 @@ class Settings(Cog):
     async def edit_rules(self, interaction: Interaction, tap: taps.ServerRules) -> None:
         guild_id = managed(interaction)
         game, _, menu = tap.address.partition(":")
+        known_game(game)
         if menu:
             saved = (await self.bot.servers.settings(guild_id)).saved(game)
-            edit = partial(rules_editor.edited, menu=menu, values=tap.values, saved=saved)
+            edit = partial(rules_editor.with_preset, menu=menu, values=tap.values, saved=saved)
             await self.bot.servers.edit_rules(guild_id, game, edit)
         settings = await self.bot.servers.settings(guild_id)
         await reply(interaction).update(server_rules_screen(game, settings))

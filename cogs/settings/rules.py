@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from bot.games import GAMES, InvalidOptions, Options, game_type
+from bot.games import InvalidOptions, Options, game_type
 from bot.games.words import phrase
 from bot.servers.presets import LONGEST_NAME
-from bot.tables import Refusal, Table
+from bot.tables import Table
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, on_tap
 from cogs.core.messages.form import Form, TextInput
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
+from cogs.core.messages.taps import known_game
 from cogs.lobby import taps as lobby_taps
 from cogs.lobby.screens import rules_form
 from cogs.lobby.screens.lobby import edit_screen
@@ -61,13 +62,13 @@ class Rules(Cog):
     @on_tap(taps.SavePreset)
     async def save_preset(self, interaction: Interaction, tap: taps.SavePreset) -> None:
         name = "".join(dict(tap.answers).get("name", ()))
-        await self.bot.servers.save_preset(managed(interaction), _known(tap.game), name)
+        await self.bot.servers.save_preset(managed(interaction), known_game(tap.game), name)
         await self._show_server_rules(interaction, tap.game)
 
     @on_tap(taps.DeletePreset)
     async def delete_preset(self, interaction: Interaction, tap: taps.DeletePreset) -> None:
         for name in tap.values:
-            await self.bot.servers.delete_preset(managed(interaction), _known(tap.game), name)
+            await self.bot.servers.delete_preset(managed(interaction), known_game(tap.game), name)
         await self._show_server_rules(interaction, tap.game)
 
     async def _in_force(
@@ -76,7 +77,7 @@ class Rules(Cog):
         """The game and its rules, for someone who may change them."""
         if not tap.table:
             settings = await self.bot.servers.settings(managed(interaction))
-            return tap.game, settings.rules(_known(tap.game))
+            return tap.game, settings.rules(known_game(tap.game))
         table = self.table_tapped(interaction, tap)
         lobby.require_rules_host(table, self.bot.tables.now(), interaction.user.id)
         return table.game_name, table.options
@@ -99,9 +100,3 @@ class Rules(Cog):
     async def _show_server_rules(self, interaction: Interaction, game: str) -> None:
         settings = await self.bot.servers.settings(managed(interaction))
         await reply(interaction).update(server_rules_screen(game, settings))
-
-
-def _known(game: str) -> str:
-    if game not in GAMES:
-        raise Refusal(phrase("I don't know that game. `/settings` shows those there are."))
-    return game

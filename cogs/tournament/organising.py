@@ -51,7 +51,7 @@ class Organising(TournamentCog):
         tournament, asker = await self._in_charge(interaction, tap)
         saved = await self._presets(tournament)
         if tap.menu:
-            edit = partial(rules_editor.edited, menu=tap.menu, values=tap.values, saved=saved)
+            edit = partial(rules_editor.with_preset, menu=tap.menu, values=tap.values, saved=saved)
             tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
         await reply(interaction).update(manage.rules_screen(tournament, saved))
 

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot import render
 from bot.games import Move, View
 from cogs.core.messages.screen import CardFace, in_rows
+from cogs.core.messages.taps import UnknownTap
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +47,11 @@ class Controls:
     """From a lobby's options to whether the shortcuts are of any use."""
 
     def shortcut(self, key: str) -> Mapping[str, Any]:
-        """The changes that a button stands for. One sent by release 1.0 has its label for a key."""
-        by_key = {shortcut_key(changes): changes for changes in self.shortcuts.values()}
-        return by_key.get(key) or self.shortcuts.get(key, {})
+        """Return the changes of options that the shortcut with this `shortcut_key` makes."""
+        for changes in self.shortcuts.values():
+            if shortcut_key(changes) == key:
+                return changes
+        raise UnknownTap
 
 
 def shortcut_key(changes: Mapping[str, Any]) -> str:

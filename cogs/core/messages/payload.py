@@ -169,9 +169,9 @@ def _select(select: Select, voice: Voice) -> Json:
         custom_id=select.tap.id,
         placeholder=voice.say(select.placeholder),
         options=options,
-        required=not select.many,
-        min_values=0 if select.many else 1,
-        max_values=len(options) if select.many else 1,
+        required=True,
+        min_values=1,
+        max_values=1,
     )
 
 

@@ -60,8 +60,6 @@ class Select:
     tap: Tap
     placeholder: str
     choices: tuple[Choice, ...]
-    many: bool = False
-    """Whether any number may be chosen, none included."""
 
 
 @dataclass(frozen=True, slots=True)

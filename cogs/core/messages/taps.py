@@ -19,7 +19,25 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 from zlib import crc32
 
+from bot.games import GAMES
+from bot.games.words import phrase
+from bot.tables import Refusal
+
 _ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
+_LARGEST_NUMBER = 2**63 - 1
+"""The largest id that the database can hold."""
+
+
+class UnknownTap(Refusal):
+    """The one answer to a button, menu or form whose id we do not know, or no longer serve."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            phrase(
+                "That button or menu is no longer in use, so nothing has changed. "
+                "`/table` shows the table here with new buttons, and `/help` lists the commands."
+            )
+        )
 
 
 class IdFormat(NamedTuple):
@@ -75,11 +93,18 @@ def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
 @lru_cache(maxsize=64)  # Several steps on a tap's way ask what it is.
 def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
     parts = _ID.fullmatch(custom_id)
-    if not parts or not (kind := KINDS.get(parts[1])):
+    if not parts or not (kind := KINDS.get(parts[1])) or int(parts[2]) > _LARGEST_NUMBER:
         return None
     places = zip(kind.wire[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
     fields: dict[str, Any] = {name: value for name, value in places if name}
     return kind(**fields, values=values)
+
+
+def known_game(name: str) -> str:
+    """Return the name of a game that was read from an id. Refuse if we have no such game."""
+    if name not in GAMES:
+        raise UnknownTap
+    return name
 
 
 class Marks(Enum):

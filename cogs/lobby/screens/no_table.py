@@ -8,9 +8,10 @@ from bot.computer import LEVELS
 from bot.games import GAMES, Options, game_type
 from bot.games.options import Option
 from bot.games.words import phrase
-from bot.tables import Refusal, Table
+from bot.tables import Table
 from cogs.core.messages.parts import GREY, small
 from cogs.core.messages.screen import Button, Screen
+from cogs.core.messages.taps import UnknownTap
 from cogs.lobby import taps
 
 
@@ -48,7 +49,7 @@ def read_wish(tap: taps.PlayPrivately) -> WantedGame:
             return WantedGame(game_name, level, kind.carried_over(values))
     except (ValueError, IndexError):  # It is from a release with other rules.
         pass
-    raise Refusal(phrase("That button is out of date. Use `start` with `private: True`."))
+    raise UnknownTap
 
 
 def _choices(option: Option) -> list[object]:

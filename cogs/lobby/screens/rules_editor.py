@@ -1,6 +1,7 @@
 """The menus and buttons for a game's rules and its pace. The lobby and /settings use them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from discord import ButtonStyle
@@ -12,7 +13,7 @@ from bot.render.text import lines
 from bot.tables import Pace, Refusal
 from cogs.core.messages.parts import GREY, TURN_TIMES, small
 from cogs.core.messages.screen import Button, Choice, Row, Screen, Select
-from cogs.core.messages.taps import Tap
+from cogs.core.messages.taps import Tap, UnknownTap
 from cogs.lobby.taps import OpenRulesForm
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -27,7 +28,6 @@ _PACE_NAMES = {
 }
 
 _PRESET, _USUAL, _SAVED = "preset", "usual", "saved:"
-_SWITCHES = "switches"
 
 
 def rules_controls(
@@ -39,7 +39,7 @@ def rules_controls(
 ) -> tuple[Select | None, Row]:
     """The presets, and then the way to the form that has all the rest.
 
-    `tap_for` makes a menu's tap from its name, which `edited` must be given.
+    `tap_for` makes a menu's tap from its name, which `with_preset` must be given.
     """
     presets = [
         *(Choice(options.preset_title(key), key) for key in options.presets),
@@ -65,30 +65,29 @@ def clash_screen(why: str, again: Tap, back: Tap) -> Screen:
     )
 
 
-def edited(
-    options: OptionsT, menu: str, values: Sequence[str], saved: Mapping[str, Options] | None = None
+def with_preset(
+    options: OptionsT, menu: str, values: Sequence[str], saved: Mapping[str, Options]
 ) -> OptionsT:
-    """The options after a choice among the presets, or in a menu that release 1.0 sent."""
+    """Return the options after a choice in the menu of presets. `saved` are the server's own."""
+    if menu != _PRESET:
+        raise UnknownTap
     value = values[0] if values else ""
-    if menu == _PRESET and value.startswith(_SAVED):
-        if (preset := (saved or {}).get(value.removeprefix(_SAVED))) is None:
-            raise Refusal(phrase("That preset has been deleted."))
-        return options.carried_over(preset.as_dict())
-    if menu == _PRESET:
-        return options.read(_beside_presets(options) | dict(options.presets.get(value, {})))
-    if menu == _SWITCHES:
-        switches = (
-            each.name for each in options.declared()[: options.first_released] if not each.choices
-        )
-        return options.changed({name: name in values for name in switches})
-    return options.changed({menu: int(value) if value.isdecimal() else None})
+    if not value.startswith(_SAVED):
+        return options.read(_kept_by_presets(options) | dict(options.presets.get(value, {})))
+    if (preset := saved.get(value.removeprefix(_SAVED))) is None:
+        raise Refusal(phrase("That preset has been deleted."))
+    return options.carried_over(preset.as_dict())
 
 
-def _beside_presets(options: Options) -> dict[str, Any]:
-    """The size of the game, such as its layout, which a change of preset leaves alone."""
+def _kept_by_presets(options: Options) -> dict[str, Any]:
+    """Return the game's size (such as Golf's cards and holes), which choosing a preset keeps.
+
+    These are the options that a game declares before its first on/off option, except any that a
+    preset now in force has set.
+    """
     given = options.as_dict()
     in_force = [preset for preset in options.presets.values() if preset.items() <= given.items()]
-    sizes = (each.name for each in options.declared()[: options.first_released] if each.choices)
+    sizes = (each.name for each in takewhile(lambda each: each.choices, options.declared()))
     return {n: given[n] for n in sizes if n in given and not any(n in each for each in in_force)}
 
 

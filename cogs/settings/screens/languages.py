@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.games.words import phrase
 from bot.language.catalogues import IN_ENGLISH, languages, own_name
-from bot.tables import Refusal
 from cogs.core.messages.screen import Choice, Select, in_rows
+from cogs.core.messages.taps import UnknownTap
 from cogs.settings import taps
 
 _THE_HOSTS = "host"
@@ -27,7 +27,7 @@ def language_menus(chosen: str | None) -> list[Select]:
 def chosen_language(values: Sequence[str]) -> str | None:
     """None leaves it to each table's host."""
     if not values or values[0] not in (_THE_HOSTS, *_offered()):
-        raise Refusal(phrase("That button was out of date."))
+        raise UnknownTap
     return None if values[0] == _THE_HOSTS else values[0]
 
 

@@ -19,10 +19,10 @@ from bot.results.careers import (
 )
 from bot.results.leaderboards import Leaderboard, LeaderboardEntry
 from bot.results.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
-from bot.tables import Refusal
 from cogs.core.messages import figures
 from cogs.core.messages.parts import GOLD, LEVEL_NAMES, MEDALS, dotted, small, title
 from cogs.core.messages.screen import Button, Choice, Row, Screen, Select
+from cogs.core.messages.taps import UnknownTap
 from cogs.settings.screens.off_boards import take_off_menu
 from cogs.stats.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
 
@@ -96,7 +96,7 @@ def chosen(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
                 return leaderboards.LeaderboardChoice(
                     game, by, int(season), scoring or None, page=tap.page
                 )
-    raise Refusal(phrase("I don't know that board. `/leaderboard` shows those there are."))
+    raise UnknownTap
 
 
 def _heading(board: Leaderboard) -> str:

@@ -10,7 +10,7 @@ import pytest
 from bot.games.words import phrase
 from cogs.core.messages.controls import Key
 from tests.cogs.tournament.cup import Cup
-from tests.support.world import buttons, labels, moves, refusal, text
+from tests.support.world import buttons, labels, moves, text
 
 READY = phrase("Ready")
 
@@ -64,22 +64,6 @@ async def test_a_question_that_is_asked_again_after_a_move_has_the_same_ids(worl
     first = ids((await world.slash(world.bo, command)).response)
     await world.type_move(world.ann, "draw stock")
     assert ids((await world.slash(world.bo, command)).response) == first
-
-
-async def test_buttons_that_were_sent_with_a_count_of_moves_still_work(world):
-    table = await world.deal("golf", holes=1, cards=4)
-    await world.take_turn()
-
-    async def tap(action):
-        return await world.tap_outdated(world.ann, f"ts:{action}:{table.id}:1", world.table_message)
-
-    assert "Fair deal" in labels((await tap("details")).response)
-    assert "Back" in labels((await tap("rules")).response)
-    assert "Draw" in labels((await tap("cards")).response)
-    await world.play_out()
-    assert "That game is over" in refusal(await tap("cards"))
-    await tap("rematch")
-    assert world.table.rematch_of == table.id
 
 
 async def test_a_form_has_another_id_when_its_contents_differ(world):

@@ -60,7 +60,7 @@ async def test_mistakes_in_a_game(world):
     assert "isn't your turn" in await refused(world, world.bo, "golf draw", **{"from": "stock"})
     assert "aren't seated" in await refused(world, world.cy, "golf draw", **{"from": "stock"})
     assert "aren't seated" in await refused(world, world.cy, "hand")
-    assert "aren't seated" in refusal(await world.tap_old_draw(world.cy))
+    assert "aren't seated" in refusal(await world.tap(world.cy, "My cards"))
     assert "already been dealt" in await refused(world, world.cy, "join")
     assert "playing Golf" in await refused(world, world.ann, "palace play", cards="7")
     await refused(world, world.ann, "golf replace", position="1")
