@@ -1,92 +1,135 @@
 """A game's `start` command, whose options follow from the game's own declaration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from inspect import Parameter, Signature
 from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.computer import LEVELS
 from bot.games import game_type
 from bot.games.options import Option
 from bot.games.words import phrase
+from bot.tables import Pace, Refusal
+from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import command
+from cogs.core.cog import command, person
+from cogs.lobby import invites, opening
 
-Level = Literal["easy", "normal", "hard"]
+CommandOption = tuple[Any, str]
+"""The annotation from which discord.py makes a command's option, and its description."""
 PaceName = Literal["fast", "live", "relaxed", "hours", "slow", "days"]
 
 
 def start_command(
     game_name: str, *, first: Sequence[str] = ()
 ) -> app_commands.Command[Any, ..., None]:
-    """For a `GameCog`. Discord offers the options named `first` before the level and the pace."""
+    """Build a `GameCog`'s `start`. The rules named in `first` are listed before level and pace."""
     kind = game_type(game_name)
     presets = kind.options_type.presets
-    declared = {option.name: type_of(option) for option in kind.options_type.declared()}
-    types: dict[str, Any] = {
-        "computers": Range[int, 0, kind.player_range[-1] - 1],
-        **({"preset": Literal[*presets]} if presets else {}),
-        **{name: declared[name] for name in first},
-        "level": Level,
-        "pace": PaceName,
-        "invite": Range[str, 1, 500],
-        "private": bool,
-        "thread": bool,
-        **declared,
+    rules = {option.name: rule_option(option) for option in kind.options_type.declared()}
+    preset_help = phrase("A set of house rules; other options change it further")
+    options: dict[str, CommandOption] = {
+        "computers": (
+            Range[int, 0, kind.player_range[-1] - 1],
+            phrase("How many computer players join"),
+        ),
+        **({"preset": (Literal[*presets], preset_help)} if presets else {}),
+        **{name: rules[name] for name in first},
+        "level": (Literal[*LEVELS], phrase("How well the computers play")),
+        "pace": (
+            PaceName,
+            phrase(
+                "A turn: fast 20 s, live 60 s, relaxed 5 min, hours 8 h, slow 24 h, days 3 days"
+            ),
+        ),
+        "invite": (
+            Range[str, 1, 500],
+            phrase("Hold seats for these people, and call them: @Ann @Bo"),
+        ),
+        "private": (bool, phrase("Play the computers at once, in a message that only you see")),
+        "thread": (
+            bool,
+            phrase("Play in a thread of its own; usual for slow games and in a busy channel"),
+        ),
+        **rules,
     }
 
+    async def run(cog: Any, interaction: Interaction, given: dict[str, Any]) -> None:
+        changes = dict(presets.get(given.pop("preset", ""), {}))
+        changes |= {name: given.pop(name) for name in rules if name in given}
+        await _open_table(interaction, game_name, changes, **given)
+
+    description = phrase("Open a table of {game} in this channel", game=kind.title)
+    return build_start_command(description, options, run)
+
+
+async def _open_table(
+    interaction: Interaction,
+    game_name: str,
+    changes: dict[str, Any],
+    computers: int = 0,
+    level: str = "normal",
+    pace: str | None = None,
+    private: bool = False,
+    thread: bool | None = None,
+    invite: str | None = None,
+) -> None:
+    """Open a lobby or a private game, under the server's default rules with these `changes`."""
+    bot, guild_id = interaction.client, interaction.guild_id or 0
+    settings = await bot.servers.settings(guild_id)
+    usual = settings.rules(game_name)
+    rules, chosen = usual.changed(changes), {*changes, *settings.options.get(game_name, {})}
+    table = lobby.new_table(
+        bot.tables.now(),
+        bot.timing,
+        guild_id=guild_id,
+        channel_id=interaction.channel_id or 0,
+        host=person(interaction),
+        game_name=game_name,
+        options=rules,
+        pace=Pace(pace or settings.pace or Pace.LIVE),
+        level=level,
+        computers=computers,
+        follows_pace=lobby.left_to_the_pace(usual, rules, chosen),
+    )
+    if private and thread:
+        raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))
+    if invite is not None:
+        if private:
+            raise Refusal(phrase("Nobody can be invited to a private game. Leave out `private:`."))
+        opening.require_the_bot(interaction)
+        table = await invites.with_invited(interaction, table, invite)
+    if private:
+        await opening.open_privately(interaction, table)
+    else:
+        await opening.open_lobby(interaction, table, settings, thread)
+
+
+def build_start_command(
+    description: str,
+    options: Mapping[str, CommandOption],
+    run: Callable[[Any, Interaction, dict[str, Any]], Awaitable[None]],
+    required: Sequence[str] = (),
+) -> app_commands.Command[Any, ..., None]:
+    """Build a command from a table of options. `run` gets the cog, and the options given."""
+
     class Declared:  # discord.py takes a function for a method only if it was defined in a class.
-        async def start(self: Any, interaction: Interaction, **chosen: Any) -> None:
-            given = {name: chosen[name] for name in declared if chosen[name] is not None}
-            options = {**presets.get(chosen.get("preset") or "", {}), **given}
-            await self.start_game(
-                interaction,
-                chosen["computers"] or 0,
-                chosen["level"],
-                chosen["pace"],
-                options,
-                private=bool(chosen["private"]),
-                thread=chosen["thread"],
-                invite=chosen["invite"],
-            )
+        async def start(self, interaction: Interaction, **chosen: Any) -> None:
+            await run(self, interaction, {k: v for k, v in chosen.items() if v is not None})
 
-    start: Any = describe_start(game_name)(Declared.start)
-    start.__signature__ = Signature(
-        [
-            *(Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")),
-            *(
-                Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-                for name, annotation in types.items()
-            ),
-        ]
-    )
-    app_commands.describe(
-        invite=phrase("Hold seats for these people, and call them: @Ann @Bo"),
-        private=phrase("Play the computers at once, in a message that only you see"),
-        thread=phrase("Play in a thread of its own; usual for slow games and in a busy channel"),
-    )(start)
-    if presets:
-        app_commands.describe(
-            preset=phrase("A set of house rules; other options change it further")
-        )(start)
-    return command(phrase("Open a table of {game} in this channel", game=kind.title))(start)
+    descriptions = {name: text for name, (_, text) in options.items()}
+    start: Any = app_commands.describe(**descriptions)(Declared.start)
+    parameters = [Parameter(n, Parameter.POSITIONAL_OR_KEYWORD) for n in ("self", "interaction")]
+    for name, (hint, _) in options.items():
+        default = Parameter.empty if name in required else None
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint))
+    start.__signature__ = Signature(parameters)
+    return command(description)(start)
 
 
-def describe_start(game_name: str) -> Callable[[Any], Any]:
-    """Describes the options of a `start` command."""
-    return app_commands.describe(
-        computers=phrase("How many computer players join"),
-        level=phrase("How well the computers play"),
-        pace=phrase(
-            "A turn: fast 20 s, live 60 s, relaxed 5 min, hours 8 h, slow 24 h, days 3 days"
-        ),
-        **{option.name: option.help for option in game_type(game_name).options_type.declared()},
-    )
-
-
-def type_of(option: Option) -> Any:
-    """The annotation from which discord.py makes a command's option."""
+def rule_option(option: Option) -> CommandOption:
     if isinstance(option.choices, range) and option.choices.step == 1:
-        return Range[int, option.choices[0], option.choices[-1]]
-    return Literal[*option.choices] if option.choices else bool
+        return Range[int, option.choices[0], option.choices[-1]], option.help
+    return Literal[*option.choices] if option.choices else bool, option.help

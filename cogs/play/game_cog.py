@@ -1,7 +1,6 @@
 """The base of each game's cog: its commands need only name their options and their move."""
 
 from collections.abc import Callable
-from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
@@ -11,11 +10,10 @@ from bot.games import IllegalMove, Move, game_type
 from bot.games.spelling import tidied
 from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase
-from bot.tables import Pace, Refusal
-from bot.tables.steps import lobby, play
+from bot.tables import Refusal
+from bot.tables.steps import play
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, person
-from cogs.lobby import invites, opening
+from cogs.core.cog import Cog
 
 _MOST_CHOICES = 25
 
@@ -25,52 +23,8 @@ class GameCog(Cog, commands.GroupCog):
 
     @property
     def game_name(self) -> str:
-        return str(self.__cog_group_name__)
-
-    async def start_game(
-        self,
-        interaction: Interaction,
-        computers: int,
-        level: str | None,
-        pace: str | None,
-        options: dict[str, Any],
-        *,
-        private: bool = False,
-        thread: bool | None = None,
-        invite: str | None = None,
-    ) -> None:
-        """Open a lobby. Options that are None take the server's defaults, or else the game's."""
-        name, guild_id = self.game_name, interaction.guild_id or 0
-        settings = await self.bot.servers.settings(guild_id)
-        usual = settings.rules(name)
-        given = {option: value for option, value in options.items() if value is not None}
-        rules, chosen = usual.changed(given), {*given, *settings.options.get(name, {})}
-        table = lobby.new_table(
-            self.bot.tables.now(),
-            self.bot.timing,
-            guild_id=guild_id,
-            channel_id=interaction.channel_id or 0,
-            host=person(interaction),
-            game_name=name,
-            options=rules,
-            pace=Pace(pace or settings.pace or Pace.LIVE),
-            level=level or "normal",
-            computers=computers,
-            follows_pace=lobby.left_to_the_pace(usual, rules, chosen),
-        )
-        if private and thread:
-            raise Refusal(phrase("A private game has no thread. Choose `private` or `thread`."))
-        if invite is not None:
-            if private:
-                raise Refusal(
-                    phrase("Nobody can be invited to a private game. Leave out `private:`.")
-                )
-            opening.require_the_bot(interaction)
-            table = await invites.with_invited(interaction, table, invite)
-        if private:
-            await opening.open_privately(interaction, table)
-        else:
-            await opening.open_lobby(interaction, table, settings, thread)
+        assert self.app_command
+        return self.app_command.name
 
     async def move(self, interaction: Interaction, *words: str | None) -> None:
         """Make the move that these words spell."""

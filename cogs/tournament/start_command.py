@@ -1,7 +1,6 @@
 """/tournament start, whose options follow from the games' own declarations."""
 
 import re
-from inspect import Parameter, Signature
 from typing import Any, Literal
 
 from discord import app_commands
@@ -13,9 +12,8 @@ from bot.games import GAMES, game_type
 from bot.games.words import phrase, sentences
 from bot.tables import Refusal
 from cogs.core.bot import Interaction
-from cogs.core.cog import command
 from cogs.delivery.thread_refusals import why_impossible
-from cogs.lobby.start_command import PaceName, type_of
+from cogs.lobby.start_command import CommandOption, PaceName, build_start_command, rule_option
 
 _MOST_DAYS_AHEAD = 30
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "": MINUTE}
@@ -26,42 +24,26 @@ _TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
 def start_command() -> app_commands.Command[Any, ..., None]:
     """The rules that take a number or a rank are options. The sign-up's form has them all."""
     declared = (each for name in GAMES for each in game_type(name).options_type.declared())
-    valued = {option.name: option for option in declared if option.choices}
-    types: dict[str, Any] = {
-        "rounds": Range[int, 1, MOST_ROUNDS],
-        "size": Range[int, SIZES[0], SIZES[-1]],
-        "pace": PaceName,
-        "starts": Range[str, 1, 40],
-        "computers": Range[int, 0, MOST_COMPUTERS],
-        **{name: type_of(option) for name, option in valued.items()},
+    rules = {option.name: rule_option(option) for option in declared if option.choices}
+    options: dict[str, CommandOption] = {
+        "game": (Literal[*GAMES], phrase("Which game is played")),
+        "rounds": (Range[int, 1, MOST_ROUNDS], phrase("How many rounds; 3 unless you say")),
+        "size": (Range[int, SIZES[0], SIZES[-1]], phrase("Players at a table; 4 unless you say")),
+        "pace": (PaceName, phrase("How long a turn may take")),
+        "starts": (
+            Range[str, 1, 40],
+            phrase("How soon it begins by itself, such as 30m, 2h or 1d 4h"),
+        ),
+        "computers": (Range[int, 0, MOST_COMPUTERS], phrase("How many computer players join")),
+        **rules,
     }
 
-    class Declared:  # discord.py takes a function for a method only if it was defined in a class.
-        async def start(self: Any, interaction: Interaction, **chosen: Any) -> None:
-            given = {name: value for name, value in chosen.items() if value is not None}
-            rules = {name: given.pop(name) for name in valued if name in given}
-            await self.open(interaction, rules, **given)
+    async def run(cog: Any, interaction: Interaction, given: dict[str, Any]) -> None:
+        changes = {name: given.pop(name) for name in rules if name in given}
+        await cog.open(interaction, changes, **given)
 
-    start: Any = app_commands.describe(
-        game=phrase("Which game is played"),
-        rounds=phrase("How many rounds; 3 unless you say"),
-        size=phrase("Players at a table; 4 unless you say"),
-        pace=phrase("How long a turn may take"),
-        starts=phrase("How soon it begins by itself, such as 30m, 2h or 1d 4h"),
-        computers=phrase("How many computer players join"),
-        **{name: option.help for name, option in valued.items()},
-    )(Declared.start)
-    start.__signature__ = Signature(
-        [
-            *(Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")),
-            Parameter("game", Parameter.KEYWORD_ONLY, annotation=Literal[*GAMES]),
-            *(
-                Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-                for name, annotation in types.items()
-            ),
-        ]
-    )
-    return command(phrase("Open the sign-up for a tournament in this channel"))(start)
+    description = phrase("Open the sign-up for a tournament in this channel")
+    return build_start_command(description, options, run, required=["game"])
 
 
 def starting_time(typed: str, now: float) -> float:

@@ -36,8 +36,6 @@ def one_key_a_move(view: View, pick: str) -> Keypad:
 class Controls:
     panel: Callable[[Any, str], Keypad] = one_key_a_move
     """From a seat's view, and what has been picked so far, to the panel's buttons."""
-    public: Callable[[Any], list[Key]] = lambda view: []
-    """From the spectator's view to the moves offered on the table's own message."""
     shortcuts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Changes of options that the lobby offers with one tap, by their label."""
     still_while_waiting: bool = False

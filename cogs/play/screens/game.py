@@ -9,7 +9,6 @@ from bot.render.text import lines
 from bot.tables import Table
 from bot.tables.steps import votes_to_end
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import Controls, Key
 from cogs.core.messages.parts import (
     GREY,
     button,
@@ -24,18 +23,15 @@ from cogs.core.messages.screen import FELT, PICTURE_TO_COME, Screen
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import request_blocks
 from cogs.play import taps
-from cogs.play.screens.keypad import key_row
 from cogs.play.screens.presence import presence_news, restored_note
 from cogs.votes.screens.kick_and_pause import open_votes, pause_text, play_on_button
 
 _NAMES_IN_A_LINE = 3
 
 
-def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
+def game_screen(table: Table, *, pictured: bool) -> Screen:
     """The picture comes last, to be in view above a waiting player's panel."""
     view, seated = public_view(table), players(table)
-    keys = controls.public(view)
-    decided_from = max((table.fresh_from[seat] for seat in table.game.to_act), default=0)
     return Screen.of(
         lines(
             "" if pictured else title(render.heading(view)),
@@ -48,7 +44,6 @@ def game_screen(table: Table, controls: Controls, *, pictured: bool) -> Screen:
         ),
         *request_blocks(table),
         PICTURE_TO_COME if pictured else None,
-        key_row(table, keys if table.awaited else [Key(k.label) for k in keys], decided_from),
         (play_on_button(table),) if table.pause else None,
         (
             button(table, phrase("My cards"), table_taps.MyCards, ButtonStyle.primary),

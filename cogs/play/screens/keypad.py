@@ -11,7 +11,7 @@ from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.screen import Block, Button, Row
 
 
-def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row:
+def _key_row(table: Table, keys: Sequence[Key], moment: int, row: int) -> Row:
     buttons: list[Button] = []
     for column, key in enumerate(keys):
         tap: table_taps.Tap
@@ -31,7 +31,7 @@ def key_row(table: Table, keys: Sequence[Key], moment: int, row: int = 0) -> Row
 
 def keypad_blocks(table: Table, keypad: Keypad, moment: int) -> list[Block]:
     return [
-        keys if isinstance(keys, str) else key_row(table, keys, moment, row)
+        keys if isinstance(keys, str) else _key_row(table, keys, moment, row)
         for row, keys in enumerate(keypad)
         if keys
     ]

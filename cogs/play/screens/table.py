@@ -18,7 +18,7 @@ def table_screen(table: Table, controls: Controls, *, pictured: bool = True) -> 
         case Status.LOBBY:
             return lobby_screen(table, controls)
         case Status.PLAYING:
-            return game_screen(table, controls, pictured=pictured)
+            return game_screen(table, pictured=pictured)
         case Status.FINISHED:
             return result_screen(table, pictured=pictured)
         case Status.CLOSED:

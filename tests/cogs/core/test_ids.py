@@ -3,16 +3,10 @@
 The harness also watches every edit of every test, with `tests.support.standin.ids`.
 """
 
-from dataclasses import replace
-
 import pytest
 
-from bot.games.words import phrase
-from cogs.core.messages.controls import Key
 from tests.cogs.tournament.cup import Cup
-from tests.support.world import buttons, labels, moves, text
-
-READY = phrase("Ready")
+from tests.support.world import buttons, labels, moves
 
 
 def ids(message):
@@ -44,17 +38,6 @@ async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(wor
             assert {each: ids(world.panel(each)) for each in before} == before
             others_kept += any(moves(world.panel(each)) for each in before)
     assert others_kept >= 2
-
-
-async def test_a_move_on_the_table_itself_outlasts_anothers_opening(world):
-    palace = world.bot.controls["palace"]
-    world.bot.controls["palace"] = replace(palace, public=lambda view: [Key(READY, "ready")])
-    await world.deal("palace")
-    ready = ids(world.table_message)["Ready"]
-    await world.ann.click(world.table_message, custom_id=ready)
-    assert "out of date" in text(await world.ann.click(world.table_message, custom_id=ready))
-    await world.bo.click(world.table_message, custom_id=ready)
-    assert not world.table.game.is_opening
 
 
 @pytest.mark.parametrize("command", ["end", "leave"])

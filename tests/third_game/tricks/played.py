@@ -30,9 +30,7 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     table_id, view = world.table.id, world.table.game.view(0)
     assert len(view.hand) == 3
     assert holds(world.table_message, discord.MediaGalleryComponent)
-    assert "Tricks · 1st card" in text(world.table_message) and "Lay an ace" in labels(
-        world.table_message
-    )
+    assert "Tricks · 1st card" in text(world.table_message)
     assert f"Your hand: `{' '.join(map(str, view.hand))}`" in text(world.panel(world.ann))
     assert "Tricks · 3 cards" in text(await world.slash(world.cy, "help"))
     assert "Each player gets 3 cards." in text(await world.slash(world.cy, "rules"))
