@@ -2,6 +2,8 @@
 
 import asyncio
 
+from cachetools import LRUCache
+
 from bot import render
 from bot.computer.coach import Report
 from bot.computer.pool import Busy
@@ -24,7 +26,7 @@ REPORTS_KEPT = 256
 class Coach(Cog):
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)
-        self._reports: dict[tuple[int, int], asyncio.Task[Report]] = {}
+        self._reports: LRUCache[tuple[int, int], asyncio.Task[Report]] = LRUCache(REPORTS_KEPT)
         """By table and seat, the latest used last. They only spare work: a report never changes."""
 
     @on_tap(taps.Review)
@@ -60,12 +62,9 @@ class Coach(Cog):
     async def _report(self, table: Table, seat: int) -> Report:
         """Taps that come while it is being made share it, so nobody is in the queue twice."""
         key = table.id, seat
-        task = self._reports.pop(key, None)
+        task = self._reports.get(key)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = asyncio.create_task(self._make_report(table, seat))
-        self._reports[key] = task
-        if len(self._reports) > REPORTS_KEPT:
-            del self._reports[next(iter(self._reports))]
+            task = self._reports[key] = asyncio.create_task(self._make_report(table, seat))
         return await task
 
     async def _make_report(self, table: Table, seat: int) -> Report:

@@ -8,12 +8,14 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.computer.pool import ComputerPool
 from bot.contests.agenda import Agenda
 from bot.contests.store import ContestStore
+from bot.durations import HOUR
 from bot.games import InvalidOptions
 from bot.games.words import phrase
 from bot.metrics import Count
@@ -32,6 +34,7 @@ from cogs.core.messages.form import answers_in
 from cogs.core.messages.panel_request import refused
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.taps import PanelTap, TableTap, Tap, UnknownTap, read_tap
+from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
@@ -83,6 +86,9 @@ class TableBot(commands.AutoShardedBot):
         )
         self._arrivals = Arrivals(self)
         self.extras = Extras()
+        self.fetched_threads = TTLCache[int, discord.Thread | None](10_000, HOUR, timer=now)
+        """Discord's answers about channel ids that discord.py's cache lacks, such as archived
+        threads. None means that it is deleted, is no thread, or is closed to the bot."""
         self.stopping = False
         self.handling: set[asyncio.Task[Any]] = set()
         """The tasks that are answering interactions."""

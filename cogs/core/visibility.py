@@ -7,36 +7,22 @@ channel that the bot cannot view, since Discord sends it with one overwrite that
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.durations import HOUR
 from bot.games.words import phrase
 from bot.results.viewer import Venue
 from bot.tables import Refusal, Table
 from bot.tables.model.location import NO_CHANNEL
-from cogs.core.bot import Interaction, TableBot
+from cogs.core.bot import Interaction
 from cogs.core.messages.faults import CALL_ERRORS
 
 _MOST_QUESTIONS = 10
 """For one interaction, Discord is asked what so many threads are, and who is in as many."""
 _PATIENCE = 1.0
 """Seconds from the first of those questions, after which no answer is waited for."""
-_REMEMBERED_FOR = HOUR
 
 NOT_SHOWN = phrase("That is shown only to its players, and to people who can see its channel.")
-
-
-class _Fetched(NamedTuple):
-    thread: discord.Thread | None
-    """None if it is deleted, is no thread, or is closed to the bot."""
-    at: float
-
-
-_fetched: WeakKeyDictionary[TableBot, dict[int, _Fetched]] = WeakKeyDictionary()
-"""What Discord said of the ids that its cache lacks, such as archived threads; oldest first."""
 
 
 class Visibility:
@@ -45,7 +31,7 @@ class Visibility:
     def __init__(self, interaction: Interaction) -> None:
         self.user_id = interaction.user.id
         self._interaction = interaction
-        self._fetched = _fetched.setdefault(interaction.client, {})
+        self._fetched = interaction.client.fetched_threads
         self._verdicts = {NO_CHANNEL: False}
         """By channel or thread, whether they can see it."""
         if interaction.channel_id:
@@ -114,14 +100,12 @@ class Visibility:
         return channel.permissions_for(member)
 
     def _thread(self, channel_id: int) -> discord.Thread | None:
-        guild, fetched = self._interaction.guild, self._fetched.get(channel_id)
+        guild = self._interaction.guild
         cached = guild.get_thread(channel_id) if guild else None
-        return cached or (fetched.thread if fetched else None)
+        return cached or self._fetched.get(channel_id)
 
     async def _fetch_unknown(self, channel_ids: list[int]) -> None:
-        guild, too_old = self._interaction.guild, self._now() - _REMEMBERED_FOR
-        while self._fetched and self._fetched[oldest := next(iter(self._fetched))].at < too_old:
-            del self._fetched[oldest]
+        guild = self._interaction.guild
         asked = [
             each
             for each in channel_ids
@@ -136,8 +120,7 @@ class Visibility:
         found = None
         with suppress(discord.NotFound, discord.Forbidden, discord.InvalidData):
             found = await self._interaction.guild.fetch_channel(channel_id)
-        thread = found if isinstance(found, discord.Thread) else None
-        self._fetched.setdefault(channel_id, _Fetched(thread, self._now()))
+        self._fetched[channel_id] = found if isinstance(found, discord.Thread) else None
 
     async def _check_member(self, thread_id: int) -> None:
         """Listing a thread's members takes a privileged intent, but asking about one does not."""
@@ -158,9 +141,6 @@ class Visibility:
             self._deadline = self._deadline or now + _PATIENCE
             if now < self._deadline:
                 await asyncio.gather(*map(ask, ids))
-
-    def _now(self) -> float:
-        return self._interaction.client.tables.now()
 
 
 def _place_of(table: Table) -> Venue:

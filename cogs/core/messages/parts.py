@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from threading import Lock
 from typing import TypeVar
 
+from cachetools import FIFOCache, cached
 from discord import ButtonStyle
 
 from bot import render
@@ -34,7 +35,7 @@ TURN_TIMES = {
     Pace.DAYS: term("3 days a turn"),
 }
 
-_TABLES_REMEMBERED = 8
+_TABLES_CACHED = 8
 _NOTES = {Presence.AWAY: term("away"), Presence.GONE: term("left")}
 
 
@@ -67,23 +68,16 @@ def time_allowed(table: Table) -> Words:
     return phrase("{time}, until {until}", time=TURN_TIMES[table.pace], until=until)
 
 
-def _once_a_table(build: Callable[[Table], T]) -> Callable[[Table], T]:
-    """A table's screens and its picture are built one after another, from the same parts."""
-    latest: list[tuple[Table, T]] = []
+def _cached_per_table(build: Callable[[Table], T]) -> Callable[[Table], T]:
+    """Cache by identity: a table's screens and picture are built in a row, from the same parts.
 
-    @wraps(build)
-    def remembered(table: Table) -> T:
-        for known, built in latest:
-            if known is table:
-                return built
-        built = build(table)
-        latest[:] = [(table, built), *latest[: _TABLES_REMEMBERED - 1]]
-        return built
-
-    return remembered
+    An entry holds its table, so that the `id` cannot be reused. Pictures are drawn in threads.
+    """
+    entry = cached(FIFOCache(_TABLES_CACHED), key=id, lock=Lock())(lambda t: (t, build(t)))
+    return lambda table: entry(table)[1]
 
 
-@_once_a_table
+@_cached_per_table
 def players(table: Table) -> tuple[render.Player, ...]:
     return tuple(
         render.Player(
@@ -110,7 +104,7 @@ def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
     return tuple(not own for seat, own in table.latest_moves if seat == index)
 
 
-@_once_a_table
+@_cached_per_table
 def public_view(table: Table) -> View:
     """What a spectator sees. Once the table is over it is nobody's turn, even if cards are left."""
     view: View = table.game.view(None)
