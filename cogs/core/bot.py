@@ -25,7 +25,7 @@ from bot.tables import NotSaved, Refusal, Table, Tables, Timing
 from bot.tables.model.errors import StorageError
 from bot.tables.running.limits import CommandRate
 from bot.tables.running.outages import Outages
-from cogs.core import finding
+from cogs.core import discord_internals, finding
 from cogs.core.arrivals import Arrivals
 from cogs.core.extras import Extras
 from cogs.core.messages.controls import Controls
@@ -143,7 +143,7 @@ class TableBot(commands.AutoShardedBot):
             admitted = False
             try:
                 self._admit(interaction, anywhere)
-                if table := await self.wake_table(interaction):
+                if table := await finding.wake_table(self.tables, interaction):
                     afterwards.enter_context(self.displays.answering(interaction, table))
                 await self._arrivals.before(interaction, table)
                 admitted = True
@@ -157,9 +157,6 @@ class TableBot(commands.AutoShardedBot):
                     await answer.say(why)
             if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
                 await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
-
-    async def wake_table(self, interaction: Interaction) -> Table | None:
-        return await finding.wake_table(self.tables, interaction)
 
     def table_of(self, interaction: Interaction) -> Table | None:
         """The open table that an interaction is about: its channel's, or a private one."""
@@ -201,12 +198,9 @@ class _Tree(app_commands.CommandTree[TableBot]):
         """Answer an autocomplete here, since discord.py logs any failure with the user's id."""
         if interaction.type is not discord.InteractionType.autocomplete:
             return True
-        data: Any = interaction.data
-        command, options = self._get_app_command_options(data)
-        focused = next((option["name"] for option in options if option.get("focused")), "")
         try:
-            await self.client.wake_table(interaction)
-            await command._invoke_autocomplete(interaction, focused, interaction.namespace)
+            await finding.wake_table(self.client.tables, interaction)
+            await discord_internals.run_autocomplete(self, interaction)
         except Refusal:  # The database cannot be read, which the command itself will say.
             pass
         except CALL_ERRORS as error:  # Usually it is late, and the next key brings another.

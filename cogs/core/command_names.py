@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
-from discord.app_commands.commands import VALID_SLASH_COMMAND_NAME
 from discord.ext import commands
 
 from bot.games.words import TERM, Voice, Words
 from bot.language.catalogues import language_of, voice_of
+from cogs.core import discord_internals
 
 COMMAND, OPTION, CHOICE = "command", "option", "choice"
 """Their gettext contexts."""
@@ -46,21 +45,20 @@ def translated(voice: Voice, english: str, where: Where) -> str:
 
 def fits(text: str, where: Where) -> bool:
     if where in _NAMES:
-        return bool(VALID_SLASH_COMMAND_NAME.match(text)) and text == text.lower()
+        return discord_internals.is_valid_command_name(text)
     return 0 < len(text) <= _LONGEST_TEXT
 
 
 def names_in(cog: type[commands.Cog]) -> Iterator[tuple[str, str]]:
     """The context and English of each name that a cog declares."""
-    if cog.__cog_is_app_commands_group__ and cog.__cog_app_commands__:
-        yield COMMAND, str(cog.__cog_group_name__)
-    for command in cog.__cog_app_commands__:
+    declared = discord_internals.declared_commands(cog)
+    if declared and (group := discord_internals.group_name(cog)):
+        yield COMMAND, group
+    for command in declared:
         yield from _names_of(command)
 
 
-def _names_of(
-    command: app_commands.Command[Any, ..., Any] | app_commands.Group,
-) -> Iterator[tuple[str, str]]:
+def _names_of(command: discord_internals.AnyCommand) -> Iterator[tuple[str, str]]:
     yield COMMAND, command.name
     if isinstance(command, app_commands.Group):
         for inner in command.commands:

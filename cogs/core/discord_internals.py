@@ -2,23 +2,138 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
 import yarl
+from discord import app_commands, ui
+from discord.app_commands.commands import VALID_SLASH_COMMAND_NAME
+from discord.ext import commands
 from discord.gateway import DiscordWebSocket
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 _FRESH = 1.0
 _PATIENCE = 1.0
 _DOUBT, _LONGEST_DOUBT = 5.0, 60.0
 _HELD_UP = 2.0
-_DISCORD = (discord.http.Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
+_DISCORD = (Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
+
+
+class Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer pointing at itself, which would keep a picture in memory."""
+        super().close()
+        vars(self.fp).pop("close", None)
+
+
+class _Prebuilt:
+    """Stands in for a discord.py view or modal, with components that are already JSON.
+
+    discord.py's own items take longer to build than a move takes to play, and leave reference
+    cycles. The base class is not set up, since discord.py only sends a view that is finished and
+    does not store it. Taps are routed by their ids alone: see `cogs.core.messages.taps`.
+    """
+
+    timeout = None
+
+    def __init__(
+        self, components: list[dict[str, Any]], title: str = "", custom_id: str = ""
+    ) -> None:
+        self._components, self.title, self.custom_id = components, title, custom_id
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+
+class PrebuiltView(_Prebuilt, ui.LayoutView):
+    def has_components_v2(self) -> bool:
+        return any(c["type"] == discord.ComponentType.container.value for c in self._components)
+
+
+class PrebuiltModal(_Prebuilt, ui.Modal):
+    pass
+
+
+async def respond_by_editing(interaction: discord.Interaction[Any], **message: Any) -> None:
+    """Answer a tap by editing its message.
+
+    discord.py's own call has Discord send the whole message back, and then parses it needlessly.
+    """
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    kind = discord.InteractionResponseType.message_update.value
+    with interaction_message_response_params(type=kind, **message) as body:
+        await async_context.get().request(route, interaction._session, **body._asdict())
+
+
+async def edit_by_token(webhook: discord.Webhook, follow_up_id: int | None, **message: Any) -> None:
+    """Edit a follow-up, or with None the original response, without keeping the interaction."""
+    adapter, token = async_context.get(), webhook.token or ""
+    with handle_message_parameters(**message) as body:
+        how: dict[str, Any] = {"session": webhook.session, **body._asdict()}
+        if follow_up_id is None:
+            await adapter.edit_original_interaction_response(webhook.id, token, **how)
+        else:
+            await adapter.edit_webhook_message(webhook.id, token, follow_up_id, **how)
+
+
+async def delete_by_token(webhook: discord.Webhook, follow_up_id: int | None) -> None:
+    """Delete a follow-up, or with None the original response."""
+    adapter, token, session = async_context.get(), webhook.token or "", webhook.session
+    if follow_up_id is None:
+        await adapter.delete_original_interaction_response(webhook.id, token, session=session)
+    else:
+        await adapter.delete_webhook_message(webhook.id, token, follow_up_id, session=session)
+
+
+def drop_cached_response(interaction: discord.Interaction[Any]) -> None:
+    """Break the reference cycle between an interaction and its `response`."""
+    with suppress(AttributeError):
+        delattr(interaction, "_cs_response")
+
+
+async def run_autocomplete(
+    tree: app_commands.CommandTree[Any], interaction: discord.Interaction[Any]
+) -> None:
+    """Answer an autocomplete as discord.py would, but let its errors reach the caller."""
+    data: Any = interaction.data
+    command, options = tree._get_app_command_options(data)
+    focused = next((option["name"] for option in options if option.get("focused")), "")
+    await command._invoke_autocomplete(interaction, focused, interaction.namespace)
+
+
+def declared_commands(cog: type[commands.Cog]) -> Sequence[AnyCommand]:
+    """Return a cog's slash commands. discord.py offers them only on an instance."""
+    return cog.__cog_app_commands__
+
+
+def group_name(cog: type[commands.Cog]) -> str | None:
+    return str(cog.__cog_group_name__) if cog.__cog_is_app_commands_group__ else None
+
+
+def is_valid_command_name(name: str) -> bool:
+    return bool(VALID_SLASH_COMMAND_NAME.match(name)) and name == name.lower()
 
 
 def point_at(api_url: str | None, gateway_url: str | None) -> None:
     """Use a proxy or a stand-in in place of Discord. This holds for the whole process."""
-    discord.http.Route.BASE = api_url.rstrip("/") if api_url else _DISCORD[0]
+    Route.BASE = api_url.rstrip("/") if api_url else _DISCORD[0]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _DISCORD[1]
 
 

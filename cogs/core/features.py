@@ -5,6 +5,7 @@ from inspect import getmembers, isclass
 from pkgutil import iter_modules
 
 from cogs.core.cog import Cog
+from cogs.core.discord_internals import declared_commands
 
 
 def cogs_of(feature: str) -> list[type[Cog]]:
@@ -16,5 +17,5 @@ def cogs_of(feature: str) -> list[type[Cog]]:
         for name in names
         for _, cog in getmembers(import_module(name), isclass)
         if issubclass(cog, Cog) and cog.__module__ == name
-        if cog.__cog_app_commands__ or cog.tap_handlers
+        if declared_commands(cog) or cog.tap_handlers
     ]

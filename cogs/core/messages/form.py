@@ -8,6 +8,7 @@ import discord
 from discord import ComponentType as Kind
 
 from bot.games.words import Voice
+from cogs.core.discord_internals import PrebuiltModal
 from cogs.core.messages.screen import Choice
 from cogs.core.messages.taps import Tap
 
@@ -56,7 +57,7 @@ class Form:
 def as_modal(form: Form, voice: Voice) -> discord.ui.Modal:
     """A phone can show what was first sent under a form's id, so the id follows the contents."""
     title, fields = voice.say(form.title), [_labelled(field, voice) for field in form.fields]
-    return _Finished(title, form.tap.id_of_form(json.dumps([title, fields])), fields)
+    return PrebuiltModal(fields, title, form.tap.id_of_form(json.dumps([title, fields])))
 
 
 def answers_in(data: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
@@ -69,18 +70,6 @@ def answers_in(data: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
         )
         for each in inputs
     )
-
-
-class _Finished(discord.ui.Modal):
-    """Stopped, like our views, so that discord.py keeps nothing and the id alone routes it."""
-
-    def __init__(self, title: str, custom_id: str, components: list[dict[str, Any]]) -> None:
-        super().__init__(title=title, custom_id=custom_id)
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._components
 
 
 def _labelled(field: Field, voice: Voice) -> dict[str, Any]:

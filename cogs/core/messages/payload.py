@@ -11,6 +11,7 @@ from discord import ui
 from bot.games.words import Voice, in_code
 from bot.render import text_suits
 from bot.render.text import length
+from cogs.core.discord_internals import PrebuiltView, Upload
 from cogs.core.messages.screen import (
     Block,
     Button,
@@ -38,7 +39,7 @@ def to_send(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
         return {"view": view, "files": files} if files else {"view": view}
     body: dict[str, Any] = {"content": _text(message.text, voice)}
     if message.buttons:
-        body["view"] = _Finished([_component(message.buttons, voice)])
+        body["view"] = PrebuiltView([_component(message.buttons, voice)])
     if message.calls:
         body["allowed_mentions"] = calling(message.calls)
     return body
@@ -57,48 +58,15 @@ def calling(user_ids: Iterable[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(users=[discord.Object(each) for each in user_ids] or False)
 
 
-class _Upload(discord.File):
-    def close(self) -> None:
-        """discord.py leaves the buffer pointing at itself, which would keep a picture in memory."""
-        super().close()
-        vars(self.fp).pop("close", None)
-
-
-class _Finished(ui.LayoutView):
-    """A view of components that are already JSON.
-
-    discord.py's own items take longer to build than a move takes to play, and leave cycles behind.
-    Nothing of the base class is set up, since discord.py only sends a view that is finished.
-    """
-
-    timeout = None
-
-    def __init__(self, components: list[Json]) -> None:
-        self._components = components
-
-    def is_finished(self) -> bool:
-        """discord.py keeps no finished view. Taps are routed by their ids alone: see `taps`."""
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return any(each["type"] == Kind.container.value for each in self._components)
-
-
 def _uploads(screen: Screen) -> list[discord.File]:
-    return [_Upload(BytesIO(file.data), file.name) for file in screen.files]
+    return [Upload(BytesIO(file.data), file.name) for file in screen.files]
 
 
 def _view(screen: Screen, voice: Voice) -> ui.LayoutView:
     parts = [_component(block, voice) for block in screen.blocks]
     if isinstance(voice.card_style, AsEmojis) and _too_long(parts):
         return _view(screen, voice.showing(in_code))
-    return _Finished([_of(Kind.container, accent_color=screen.accent, components=parts)])
+    return PrebuiltView([_of(Kind.container, accent_color=screen.accent, components=parts)])
 
 
 def _too_long(parts: list[Json]) -> bool:

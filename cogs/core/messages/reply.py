@@ -11,6 +11,7 @@ from typing import Any
 import discord
 
 from bot.games.words import Voice, phrase
+from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of, may_be_the_files
 from cogs.core.messages.form import Form, as_modal
 from cogs.core.messages.payload import calling, to_send
@@ -96,8 +97,7 @@ class Reply:
             timer.cancel()
             # Both point back at it, and would keep its whole message until a garbage collection.
             self._interaction.extras.pop(Reply, None)
-            with suppress(AttributeError):
-                delattr(self._interaction, "_cs_response")
+            discord_internals.drop_cached_response(self._interaction)
 
     async def defer(self) -> None:
         """Buy time, privately. Visibility is fixed by the first response."""

@@ -1,21 +1,19 @@
 """An interaction's token, through which messages are sent outside the bot's rate limit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 import discord
-from discord.http import Route, handle_message_parameters
-from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.games.words import Voice
+from cogs.core import discord_internals
 from cogs.core.messages.faults import Fault, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Screen
 
 T = TypeVar("T")
-_Call = Callable[..., Awaitable[object]]
 
 PATIENCE = 20
 """Seconds for one call, in which discord.py may sleep through rate limits and retry."""
@@ -62,28 +60,12 @@ class Token:
 async def replace_tapped(
     interaction: discord.Interaction[Any], screen: Screen, voice: Voice
 ) -> None:
-    """Answer a tap by editing its message.
-
-    discord.py's own call has Discord send the whole message back, and builds it for nobody.
-    """
-    route = Route(
-        "POST",
-        "/interactions/{webhook_id}/{webhook_token}/callback",
-        webhook_id=interaction.id,
-        webhook_token=interaction.token,
-    )
-    kind = discord.InteractionResponseType.message_update.value
-    with interaction_message_response_params(type=kind, **to_edit(screen, voice)) as body:
-        await async_context.get().request(route, interaction._session, **body._asdict())
+    await discord_internals.respond_by_editing(interaction, **to_edit(screen, voice))
 
 
 @dataclass(frozen=True, slots=True)
 class Sent:
-    """A message that can be edited or deleted while its token lives.
-
-    discord.py offers these calls for an original response only on the interaction itself, so
-    they go through its webhook adapter.
-    """
+    """A message that can be edited or deleted while its token lives."""
 
     id: int
     token: Token
@@ -91,27 +73,15 @@ class Sent:
     """Whether it is the interaction's own response, or the message tapped, and no follow-up."""
 
     async def edit(self, screen: Screen, voice: Voice) -> Self:
-        adapter = async_context.get()
-        with handle_message_parameters(**to_edit(screen, voice)) as body:
-            await self._call(
-                adapter.edit_original_interaction_response,
-                adapter.edit_webhook_message,
-                payload=body.payload,
-                multipart=body.multipart,
-                files=body.files,
-            )
+        await self.token.use(
+            discord_internals.edit_by_token(*self._target, **to_edit(screen, voice))
+        )
         return self
 
     async def delete(self) -> Self:
-        adapter = async_context.get()
-        await self._call(
-            adapter.delete_original_interaction_response, adapter.delete_webhook_message
-        )
+        await self.token.use(discord_internals.delete_by_token(*self._target))
         return self
 
-    async def _call(self, original: _Call, follow_up: _Call, **body: Any) -> None:
-        webhook = self.token.webhook
-        call, target = (original, ()) if self.original else (follow_up, (self.id,))
-        await self.token.use(
-            call(webhook.id, webhook.token, *target, session=webhook.session, **body)
-        )
+    @property
+    def _target(self) -> tuple[discord.Webhook, int | None]:
+        return self.token.webhook, None if self.original else self.id
