@@ -22,6 +22,10 @@ class ExtraLeaderboard(NamedTuple):
 class Extras:
     """A feature's cog adds to these as it is loaded."""
 
+    help_first_lines: list[str] = field(default_factory=list)
+    """Shown in /help at the top of the list of commands."""
+    help_lines: list[str] = field(default_factory=list)
+    """Shown in /help after the commands that are used at a table."""
     stats_headlines: list[StatsText] = field(default_factory=list)
     """Shown in /stats beneath the person's name."""
     stats_sections: list[StatsText] = field(default_factory=list)

@@ -43,6 +43,7 @@ class Daily(Cog):
         bot = self.bot
         self.days = DailyDeals(bot.events, bot.tables, bot.computer_pool, bot.timing)
         bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_board)
+        bot.extras.help_first_lines.append(phrase("`/daily` today's deal, the same for everyone"))
         bot.extras.stats_sections.append(self._stats)
         bot.announcer.writers[DAILY_POST] = self._post
         bot.displays.own_results.append(self._result)

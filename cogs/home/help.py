@@ -21,7 +21,8 @@ class Help(Cog):
     @command(phrase("How to use Tableside"), anywhere=True)
     async def help(self, interaction: Interaction) -> None:
         table = self.bot.tables.in_channel(interaction.channel_id or 0)
-        await reply(interaction).show(help_screen(table, in_a_server=bool(interaction.guild_id)))
+        screen = help_screen(table, self.bot.extras, in_a_server=bool(interaction.guild_id))
+        await reply(interaction).show(screen)
 
     @command(
         phrase("The rules in force at this table"),

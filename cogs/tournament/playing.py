@@ -34,6 +34,9 @@ class Tournaments(
 ):
     start = start_command()
 
+    async def cog_load(self) -> None:
+        self.bot.extras.help_lines.append(phrase("`/tournament` an evening with a winner"))
+
     async def open(
         self,
         interaction: Interaction,

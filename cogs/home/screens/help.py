@@ -5,6 +5,7 @@ from bot.games import GAMES, Options, game_type
 from bot.games.words import phrase
 from bot.render.text import lines, paragraphs
 from bot.tables import Table
+from cogs.core.extras import Extras
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.pages import paged
 from cogs.core.messages.parts import (
@@ -19,8 +20,7 @@ from cogs.core.messages.parts import (
 from cogs.core.messages.screen import Button, Row, Screen, in_rows
 from cogs.home import taps
 
-_COMMANDS = (
-    phrase("`/daily` today's deal, the same for everyone"),
+_TABLE_COMMANDS = (
     phrase("`/hand` your cards"),
     phrase("`/table` bring the table down here"),
     phrase("`/tables` your games, and open lobbies"),
@@ -28,30 +28,27 @@ _COMMANDS = (
     phrase("`/hint` advice, against computers"),
     phrase("`/leave` get up · `/end` stop the game"),
     phrase("`/pause` take a break · `/kick` remove someone"),
-    phrase("`/tournament` an evening with a winner"),
-    "`/leaderboard`, `/stats`, `/history`",
-    "`/settings`, `/forget-me`",
 )
-_HELP = paragraphs(
-    lines(
-        title("Tableside"),
-        phrase("1. Open a table with {start}.", start=HOW_TO_START),
-        phrase("2. Friends tap **Join**. Alone? Tap **Add computer**."),
-        phrase("3. Tap **Deal**. **My cards** shows yours, with your moves as buttons."),
-    ),
-    lines(*map(small, _COMMANDS)),
+_OTHER_COMMANDS = ("`/leaderboard`, `/stats`, `/history`", "`/settings`, `/forget-me`")
+_FIRST_STEPS = lines(
+    title("Tableside"),
+    phrase("1. Open a table with {start}.", start=HOW_TO_START),
+    phrase("2. Friends tap **Join**. Alone? Tap **Add computer**."),
+    phrase("3. Tap **Deal**. **My cards** shows yours, with your moves as buttons."),
 )
 
 
-def help_screen(table: Table | None, *, in_a_server: bool) -> Screen:
+def help_screen(table: Table | None, extras: Extras, *, in_a_server: bool) -> Screen:
+    listed = (*extras.help_first_lines, *_TABLE_COMMANDS, *extras.help_lines, *_OTHER_COMMANDS)
+    text = paragraphs(_FIRST_STEPS, lines(*map(small, listed)))
     if table is None:
-        return Screen.of(_HELP, *_game_buttons(in_a_server))
+        return Screen.of(text, *_game_buttons(in_a_server))
     here = dotted(
         phrase("**At this table:** {game}", game=table.kind.title),
         render.rules_summary(table.game_name, table.options),
         TURN_TIMES[table.pace],
     )
-    return Screen.of(_HELP, here, (Button(phrase("How to play"), taps.HowToPlay(table.id)),))
+    return Screen.of(text, here, (Button(phrase("How to play"), taps.HowToPlay(table.id)),))
 
 
 def which_game_screen(*, in_a_server: bool) -> Screen:

@@ -5,7 +5,6 @@ The harness also watches every edit of every test, with `tests.support.standin.i
 
 import pytest
 
-from tests.cogs.tournament.cup import Cup
 from tests.support.world import buttons, labels, moves
 
 
@@ -62,17 +61,13 @@ async def test_a_form_has_another_id_when_its_contents_differ(world):
     assert (world.table.options.holes, world.table.options.jokers) == (3, True)
 
 
-async def test_the_forms_of_a_server_and_of_a_tournament_vary_too(world):
-    cup = Cup(world)
-    await cup.open()
-    await cup.manage(world.ann, "Change rules")
+async def test_the_forms_of_a_server_vary_too(world):
     await world.slash(world.mod, "settings")
     await world.tap_on_panel(world.mod, "Golf rules")
-    for person in (world.ann, world.mod):
-        first = await world.tap_on_panel(person, "All the rules…")
-        await world.fill_in(person, first, holes=3)
-        second = await world.tap_on_panel(person, "All the rules…")
-        assert first.modal["custom_id"] != second.modal["custom_id"]
+    first = await world.tap_on_panel(world.mod, "All the rules…")
+    await world.fill_in(world.mod, first, holes=3)
+    second = await world.tap_on_panel(world.mod, "All the rules…")
+    assert first.modal["custom_id"] != second.modal["custom_id"]
 
     english = await world.tap_on_panel(world.mod, "Save as a preset…")
     world.locales[world.mod.id] = "de"

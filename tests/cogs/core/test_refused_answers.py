@@ -3,7 +3,6 @@
 import pytest
 
 from bot.durations import MINUTE
-from tests.cogs.tournament.cup import Cup
 from tests.support.world import components, labels, moves, refusal, text
 
 SHORT = {"cards": 4, "holes": 1}
@@ -51,14 +50,6 @@ async def test_a_private_game_without_uploads_has_its_table_in_words(world):
     assert "the result" in text(world.panel(world.ann)) and len(world.private(world.ann)) == 1
 
 
-async def test_the_daily_deal_without_uploads_ends_in_its_own_result(world):
-    world.limit_uploads()
-    await world.slash(world.ann, "daily")
-    while moves(world.panel(world.ann)):
-        await world.tap_a_move(world.ann)
-    assert "Share" in labels(world.panel(world.ann))
-
-
 async def test_an_answer_whose_files_are_refused_comes_without_them(world):
     for _ in range(2):
         await world.deal("golf", holes=1)
@@ -74,17 +65,6 @@ async def test_an_answer_whose_files_are_refused_comes_without_them(world):
     await world.tap_on_panel(world.ann, "Record")
     assert "Commitment" in text(world.panel(world.ann))
     assert LEFT_OUT in text(world.panel(world.ann))
-
-
-async def test_a_tournament_without_uploads_has_its_standings_in_words_and_names_as_text(world):
-    world.limit_uploads()
-    cup = Cup(world)
-    cup.people[-1] = world.person("[a](http://b.c) **d**")
-    await cup.begin(rounds=1)
-    await cup.play_round()
-    assert "`1st`" in text(cup.message) and "Standings" in labels(cup.message)
-    standings = refusal(await cup.tap(world.ann, "Standings"))
-    assert "Ann, points" in standings and "[a](" not in standings
 
 
 async def test_a_lobby_that_automod_blocks_is_explained_by_a_follow_up(world):

@@ -1,5 +1,7 @@
+import re
 from random import Random
 
+from bot import client
 from bot.computer import coach
 from bot.tables.steps import play
 from tests.support.world import refusal, text
@@ -14,6 +16,14 @@ async def test_help_and_rules_are_private_and_about_this_table(world):
     rules = refusal(await world.slash(world.bo, "rules"))
     rules += refusal(await world.tap_on_panel(world.bo, "More"))
     assert "joker" in rules.lower() and "5 min a turn" in rules
+
+
+async def test_help_lists_no_command_of_a_feature_that_is_not_loaded(world, monkeypatch):
+    kept = [each for each in client.FEATURES if each not in ("daily", "tournament")]
+    monkeypatch.setattr(client, "FEATURES", kept)
+    await world.restart()
+    listed = set(re.findall("`/([a-z-]+)", refusal(await world.slash(world.ann, "help"))))
+    assert "hand" in listed and listed <= {each.name for each in world.bot.tree.get_commands()}
 
 
 async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
