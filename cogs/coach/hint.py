@@ -5,6 +5,7 @@ from bot.games.words import phrase
 from bot.tables import Refusal, Table
 from bot.tables.steps import play
 from cogs.coach import taps
+from cogs.coach.screens import BUSY
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.finding import PrivateFallback
@@ -45,8 +46,6 @@ class Hints(Cog):
                 table.game.view(seat), play.computer_seed(table, seat)
             )
         except Busy:
-            raise Refusal(
-                phrase("The coach is busy with other tables. Try again in a moment.")
-            ) from None
+            raise Refusal(BUSY) from None
         table = await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
         await self.bot.displays.show_panel(interaction, table, hinted(hint.reason))

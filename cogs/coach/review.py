@@ -12,14 +12,13 @@ from bot.games.words import Voice, phrase
 from bot.tables import Refusal, Table
 from bot.tables.steps import play
 from cogs.coach import taps
-from cogs.coach.screens import entry_screen, no_mistake_screen, players_then, position
+from cogs.coach.screens import BUSY, entry_screen, no_mistake_screen, players_then, position
 from cogs.core.bot import Interaction, TableBot
 from cogs.core.cog import Cog, on_tap
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Picture, Screen
 
-_BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
 REPORTS_KEPT = 256
 
 
@@ -76,7 +75,7 @@ class Coach(Cog):
         try:
             return await self.bot.computer_pool.report(decisions, play.computer_seed(table, seat))
         except Busy:
-            raise Refusal(_BUSY) from None
+            raise Refusal(BUSY) from None
 
 
 def _draw(view: View, table: Table, voice: Voice) -> Picture:

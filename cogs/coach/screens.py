@@ -12,6 +12,8 @@ from cogs.coach import taps
 from cogs.core.messages.parts import dotted, players, small, title
 from cogs.core.messages.screen import Button, Picture, Row, Screen
 
+BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
+
 
 def position(mistake: Mistake) -> View | None:
     """What the player saw, passed off as a spectator's view so that it can be drawn.

@@ -11,7 +11,7 @@ from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.core.bot import Interaction, TableBot
 from cogs.core.finding import PrivateFallback
-from cogs.core.messages.parts import HOW_TO_START
+from cogs.core.messages.parts import HOW_TO_START, channel_mention
 from cogs.core.messages.taps import TableTap, Tap
 from cogs.core.visibility import Visibility
 
@@ -47,8 +47,7 @@ class Cog(commands.Cog):
             seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
             match await Visibility(interaction).tables(seated):
                 case [only]:
-                    there = f"<#{only.channel_id or only.parent_id}>"
-                    raise Refusal(phrase("Your table is in {place}.", place=there))
+                    raise Refusal(phrase("Your table is in {place}.", place=channel_mention(only)))
                 case [_, *_]:
                     raise Refusal(phrase("Your tables are elsewhere. `/tables` leads to each."))
         return self.table_here(interaction)

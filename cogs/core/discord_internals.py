@@ -40,7 +40,7 @@ class _Prebuilt:
     does not store it. Taps are routed by their ids alone: see `cogs.core.messages.taps`.
     """
 
-    timeout = None
+    timeout: Any = None
 
     def __init__(
         self, components: list[dict[str, Any]], title: str = "", custom_id: str = ""

@@ -8,7 +8,7 @@ from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import command
 from cogs.core.messages.controls import Controls
-from cogs.golf.keypad import golf_keypad
+from cogs.golf.keypad import golf_keypad, spaced
 from cogs.lobby.start_command import start_command
 from cogs.play.game_cog import GameCog
 
@@ -50,7 +50,7 @@ class Golf(
     @flip.autocomplete("positions")
     async def _flips(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return self.offer(
-            interaction, typed, lambda m: _spaced(m.positions) if isinstance(m, Flip) else None
+            interaction, typed, lambda m: spaced(m.positions) if isinstance(m, Flip) else None
         )
 
     @draw.autocomplete("source")
@@ -66,10 +66,6 @@ class Golf(
     @discard.autocomplete("flip")
     async def _face_down(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return self.offer(interaction, typed, lambda m: m.flip if isinstance(m, Discard) else None)
-
-
-def _spaced(positions: tuple[int, ...] | list[int]) -> str:
-    return " ".join(map(str, positions))
 
 
 CONTROLS = Controls(

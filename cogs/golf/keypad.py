@@ -3,6 +3,8 @@
 A second tap on it then lands on a key that is off, and not on Discard or a card.
 """
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
 from bot.games import Card, Move
@@ -40,8 +42,8 @@ def _to_flip(view: GolfView, position: int, picked: list[int], needed: int) -> K
         return Key(label, f"flip {position} {opposite}", style=ButtonStyle.primary, face=face)
     if position in picked:
         rest = [each for each in picked if each != position]
-        return Key("✓", pick=_spaced(rest), style=ButtonStyle.success, face=face)
-    chosen = _spaced(sorted([*picked, position]))
+        return Key("✓", pick=spaced(rest), style=ButtonStyle.success, face=face)
+    chosen = spaced(sorted([*picked, position]))
     if len(picked) + 1 < needed:
         return Key(label, pick=chosen, style=ButtonStyle.primary, face=face)
     return Key(label, f"flip {chosen}", style=ButtonStyle.primary, face=face)
@@ -86,5 +88,5 @@ def _to_replace(position: int, card: Card | None) -> Key:
     return Key(label, Replace(position), style=ButtonStyle.primary, face=CardFace(card or position))
 
 
-def _spaced(positions: list[int]) -> str:
+def spaced(positions: Iterable[int]) -> str:
     return " ".join(map(str, positions))

@@ -5,6 +5,7 @@ from bot.tables import Person, Refusal, Table
 from bot.tables.steps import lobby, private
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.visibility import Visibility
 from cogs.home import taps
@@ -60,7 +61,7 @@ class Club(Cog):
             table = await self.bot.tables.change(table.id, private.pick_up)
             await self.bot.displays.show_panel(interaction, table)
         else:
-            place = f"<#{table.channel_id or table.parent_id}>"
+            place = channel_mention(table)
             await reply(interaction).say(phrase("That table is in {place}.", place=place))
 
     @on_tap(lobby_taps.PlayPrivately)

@@ -16,8 +16,13 @@ from cogs.core.messages.panel_request import PanelRequest
 from cogs.delivery.thread_refusals import require_to_write_if_in_a_thread
 from cogs.lobby import opening, taps
 from cogs.lobby.screens import rules_editor
-from cogs.lobby.screens.held_seats import deal_without_screen
-from cogs.lobby.screens.lobby import LEVEL_MENU, PACE_MENU, REMOVE_MENU, edit_screen
+from cogs.lobby.screens.lobby import (
+    LEVEL_MENU,
+    PACE_MENU,
+    REMOVE_MENU,
+    deal_without_screen,
+    edit_screen,
+)
 
 
 class Lobby(Cog):
@@ -64,26 +69,21 @@ class Lobby(Cog):
     async def edit(self, interaction: Interaction, tap: taps.ChangeRules) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         lobby.require_rules_host(table, self.bot.tables.now(), user_id)
-        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
-        page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
+        await show_rules_menus(interaction, table)
 
     @on_tap(taps.SetRule)
     async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
         table = await self.bot.tables.change(table.id, _set_rule, user_id, tap, saved)
-        page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
+        await show_rules_menus(interaction, table)
 
     @on_tap(taps.InvitedOnly)
     async def invited_only(self, interaction: Interaction, tap: taps.InvitedOnly) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         closed = tap.switch == "on"
         table = await self.bot.tables.change(table.id, invitations.close_to_others, user_id, closed)
-        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
-        page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
+        await show_rules_menus(interaction, table)
 
     @command(phrase("Begin the game"))
     async def deal(self, interaction: Interaction) -> None:
@@ -102,9 +102,8 @@ class Lobby(Cog):
         # No seat is ever added to those held, so an answer stays true of all who are dropped.
         if lobby.held_seats(table) and not asked:
             lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse now what would be.
-            await self.bot.displays.show_panel(
-                interaction, table, PanelRequest(page=deal_without_screen)
-            )
+            question = PanelRequest(page=deal_without_screen)
+            await self.bot.displays.show_panel(interaction, table, question)
             return
         table = await self.bot.tables.change(table.id, lobby.deal, interaction.user.id, salt)
         await self.bot.displays.show_panel(interaction, table)
@@ -122,6 +121,14 @@ class Lobby(Cog):
             return
         table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
         await opening.open_lobby(interaction, table, settings)
+
+
+async def show_rules_menus(interaction: Interaction, table: Table) -> None:
+    """Show the host's menus for the lobby, in place of their panel."""
+    bot = interaction.client
+    saved = (await bot.servers.settings(table.guild_id)).saved(table.game_name)
+    page = partial(edit_screen, user_id=interaction.user.id, saved=saved)
+    await bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
 
 def _set_options(table: Table, now: float, user_id: int, changes: Mapping[str, Any]) -> Table:

@@ -13,6 +13,7 @@ from bot.tables.model.errors import NoRoom, StorageError
 from bot.tables.steps import lobby, private, threads
 from cogs.core.bot import Interaction
 from cogs.core.cog import person
+from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
 from cogs.delivery.access import invite_link, require_access
@@ -99,7 +100,7 @@ async def _require_no_rematch_nearby(interaction: Interaction, table: Table) -> 
     for table_id in nearby if table.rematch_of else ():
         other = await tables.wake(table_id)
         if other and other.rematch_of == table.rematch_of:
-            place = f"<#{other.channel_id or other.parent_id}>"
+            place = channel_mention(other)
             raise Refusal(phrase("The rematch is open in {place}. Join it there.", place=place))
 
 

@@ -14,8 +14,7 @@ from bot.tables import Refusal
 from bot.tables.steps import play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog
-
-_MOST_CHOICES = 25
+from cogs.core.messages.screen import MOST_CHOICES
 
 
 class GameCog(Cog, commands.GroupCog):
@@ -68,7 +67,7 @@ class GameCog(Cog, commands.GroupCog):
                 # Several moves share a value while another option is still to be filled in.
                 choices[sent] = say(value if sent in choices else render.move_label(view, move))
         # If they are too many, every first word is offered before any second.
-        kept = set(sorted(choices, key=lambda value: value.count(" "))[:_MOST_CHOICES])
+        kept = set(sorted(choices, key=lambda value: value.count(" "))[:MOST_CHOICES])
         return [app_commands.Choice(name=choices[v], value=v) for v in choices if v in kept]
 
     def _matches(self, move: Move, value: str, typed: str, vocabulary: Vocabulary) -> bool:

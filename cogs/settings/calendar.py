@@ -15,7 +15,7 @@ from cogs.core.messages.screen import Screen
 from cogs.settings import taps
 from cogs.settings.commands import managed, show_calendar
 from cogs.settings.screens.calendar import podium_screen
-from cogs.stats.screens.leaderboard import leaderboard_screen
+from cogs.stats.leaderboard import screen_for
 
 
 class Seasons(Cog):
@@ -54,10 +54,7 @@ class Seasons(Cog):
         game, by = (podiums[0].game, podiums[0].by) if podiums else (None, None)
         choice = LeaderboardChoice(game, by, tap.season)
         board = await records.leaderboard(guild_id, interaction.user.id, choice)
-        manager = interaction.permissions.manage_guild
-        await reply(interaction).show(
-            leaderboard_screen(board, self.bot.extras.leaderboard_titles, manager)
-        )
+        await reply(interaction).show(screen_for(interaction, board))
 
     async def _podium(self, announcement: Announcement) -> Screen | None:
         season = announcement.number

@@ -1,7 +1,6 @@
 """/settings: a server's default rules and pace, its channels for games, and its seasons."""
 
 import asyncio
-from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -13,16 +12,19 @@ from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import MOST_CHOICES
 from cogs.core.messages.taps import known_game
 from cogs.lobby.opening import existing_channels
 from cogs.lobby.screens import rules_editor
 from cogs.settings import taps
 from cogs.settings.screens.calendar import calendar_screen
-from cogs.settings.screens.languages import chosen_language
 from cogs.settings.screens.off_boards import chosen_player, off_boards_screen
-from cogs.settings.screens.settings import season_screen, server_rules_screen, settings_screen
-
-_MOST_CHANNELS = _MOST_CHOICES = 25
+from cogs.settings.screens.settings import (
+    chosen_language,
+    season_screen,
+    server_rules_screen,
+    settings_screen,
+)
 
 
 class Settings(Cog):
@@ -44,7 +46,7 @@ class Settings(Cog):
     @settings.autocomplete("time_zone")
     async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         found = await asyncio.to_thread(time_zones.zones_like, typed)
-        return [app_commands.Choice(name=zone, value=zone) for zone in found[:_MOST_CHOICES]]
+        return [app_commands.Choice(name=zone, value=zone) for zone in found[:MOST_CHOICES]]
 
     @on_tap(taps.ShowSettings)
     async def back(self, interaction: Interaction, tap: taps.ShowSettings) -> None:
@@ -72,12 +74,12 @@ class Settings(Cog):
     async def set_channels(self, interaction: Interaction, tap: taps.ServerChannels) -> None:
         guild_id, chosen = managed(interaction), set(map(int, tap.values))
         if tap.control != "all":  # Only what this person ticked or unticked is changed.
-            shown = _channels_shown(interaction.message.components if interaction.message else ())
+            shown = _channels_shown(interaction.message) if interaction.message else set()
             allowed = (await self.bot.servers.settings(guild_id)).channels
             kept = set(existing_channels(interaction.guild, allowed)) - (shown - chosen)
             chosen = kept | (chosen - shown)
-            if len(chosen) > _MOST_CHANNELS:
-                raise Refusal(phrase("At most {most} channels can be chosen.", most=_MOST_CHANNELS))
+            if len(chosen) > MOST_CHOICES:
+                raise Refusal(phrase("At most {most} channels can be chosen.", most=MOST_CHOICES))
         await self.bot.servers.set_channels(guild_id, chosen)
         await self._show(interaction)
 
@@ -90,8 +92,7 @@ class Settings(Cog):
             saved = (await self.bot.servers.settings(guild_id)).saved(game)
             edit = partial(rules_editor.with_preset, menu=menu, values=tap.values, saved=saved)
             await self.bot.servers.edit_rules(guild_id, game, edit)
-        settings = await self.bot.servers.settings(guild_id)
-        await reply(interaction).update(server_rules_screen(game, settings))
+        await show_server_rules(interaction, game)
 
     @on_tap(taps.OffBoards)
     async def off_boards(self, interaction: Interaction, tap: taps.OffBoards) -> None:
@@ -120,6 +121,11 @@ class Settings(Cog):
         await reply(interaction).update(settings_screen(settings, existing, language))
 
 
+async def show_server_rules(interaction: Interaction, game: str) -> None:
+    settings = await interaction.client.servers.settings(managed(interaction))
+    await reply(interaction).update(server_rules_screen(game, settings))
+
+
 async def show_calendar(interaction: Interaction) -> None:
     servers, guild_id = interaction.client.servers, managed(interaction)
     calendar = await servers.schedule.calendar(guild_id)
@@ -128,14 +134,11 @@ async def show_calendar(interaction: Interaction) -> None:
     await reply(interaction).update(calendar_screen(calendar, season, bool(exists)))
 
 
-def _channels_shown(components: Iterable[object]) -> set[int]:
-    """The channels that are ticked in a message's menu, however deep that lies."""
-    ticked: set[int] = set()
-    for each in components:
-        if isinstance(each, discord.SelectMenu):
-            ticked |= {int(channel.id) for channel in each.default_values}
-        ticked |= _channels_shown(getattr(each, "children", ()))
-    return ticked
+def _channels_shown(message: discord.Message) -> set[int]:
+    """Return the channels that are ticked in the message's menu."""
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    menus = (each for each in items if isinstance(each, discord.ui.ChannelSelect))
+    return {channel.id for menu in menus for channel in menu.default_values}
 
 
 def managed(interaction: Interaction) -> int:

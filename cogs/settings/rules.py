@@ -10,16 +10,14 @@ from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, on_tap
 from cogs.core.messages.form import Form, TextInput
-from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.taps import known_game
 from cogs.lobby import taps as lobby_taps
+from cogs.lobby.commands import show_rules_menus
 from cogs.lobby.screens import rules_form
-from cogs.lobby.screens.lobby import edit_screen
 from cogs.lobby.screens.rules_editor import clash_screen
 from cogs.settings import taps
-from cogs.settings.commands import managed
-from cogs.settings.screens.settings import server_rules_screen
+from cogs.settings.commands import managed, show_server_rules
 
 
 class Rules(Cog):
@@ -28,10 +26,9 @@ class Rules(Cog):
     @on_tap(lobby_taps.OpenRulesForm)
     async def open_form(self, interaction: Interaction, tap: lobby_taps.OpenRulesForm) -> None:
         game, options = await self._in_force(interaction, tap)
-        draft = rules_form.unpacked(tap.draft, rules_form.offered(options)) if tap.draft else None
-        title = phrase("Rules of {game}", game=game_type(game).title)
         sending = lobby_taps.SendRulesForm(tap.table, address=game)
-        await reply(interaction).ask(rules_form.rules_form(title, sending, options, draft))
+        form = rules_form.rules_form(game_type(game).title, sending, options, tap.draft)
+        await reply(interaction).ask(form)
 
     @on_tap(lobby_taps.SendRulesForm)
     async def form_sent(self, interaction: Interaction, tap: lobby_taps.SendRulesForm) -> None:
@@ -44,9 +41,9 @@ class Rules(Cog):
             else:
                 change = partial(rules_form.with_changes, changes=changes)
                 await self.bot.servers.edit_rules(managed(interaction), game, change)
-                await self._show_server_rules(interaction, game)
+                await show_server_rules(interaction, game)
         except InvalidOptions as clash:
-            draft = rules_form.packed(options.in_a_form() | changes, rules_form.offered(options))
+            draft = rules_form.draft_of(options, changes)
             again = lobby_taps.OpenRulesForm(tap.table, address=f"{game}:{draft}")
             back = lobby_taps.ChangeRules(tap.table) if tap.table else taps.ServerRules(game)
             await reply(interaction).update(clash_screen(clash.words, again, back))
@@ -63,13 +60,13 @@ class Rules(Cog):
     async def save_preset(self, interaction: Interaction, tap: taps.SavePreset) -> None:
         name = "".join(dict(tap.answers).get("name", ()))
         await self.bot.servers.save_preset(managed(interaction), known_game(tap.game), name)
-        await self._show_server_rules(interaction, tap.game)
+        await show_server_rules(interaction, tap.game)
 
     @on_tap(taps.DeletePreset)
     async def delete_preset(self, interaction: Interaction, tap: taps.DeletePreset) -> None:
         for name in tap.values:
             await self.bot.servers.delete_preset(managed(interaction), known_game(tap.game), name)
-        await self._show_server_rules(interaction, tap.game)
+        await show_server_rules(interaction, tap.game)
 
     async def _in_force(
         self, interaction: Interaction, tap: lobby_taps.RulesFormTap
@@ -92,11 +89,4 @@ class Rules(Cog):
                 table, now, user_id, options=rules_form.with_changes(table.options, changes)
             )
 
-        table = await self.bot.tables.change(table_id, change)
-        saved = (await self.bot.servers.settings(table.guild_id)).saved(table.game_name)
-        page = partial(edit_screen, user_id=user_id, saved=saved)
-        await self.bot.displays.show_panel(interaction, table, PanelRequest(page=page))
-
-    async def _show_server_rules(self, interaction: Interaction, game: str) -> None:
-        settings = await self.bot.servers.settings(managed(interaction))
-        await reply(interaction).update(server_rules_screen(game, settings))
+        await show_rules_menus(interaction, await self.bot.tables.change(table_id, change))

@@ -13,6 +13,7 @@ from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
+from cogs.core.messages.screen import Screen
 from cogs.settings.commands import managed
 from cogs.settings.screens.off_boards import chosen_player, taken_off
 from cogs.stats import taps
@@ -72,11 +73,7 @@ class Leaderboards(Cog):
                 )
             scored = next(name for name in GAMES if board.by in leaderboards_of(name))
             board = await self._board(interaction, replace(choice, game=scored))
-        await reply(interaction).show(
-            leaderboard_screen(
-                board, self.bot.extras.leaderboard_titles, interaction.permissions.manage_guild
-            )
-        )
+        await reply(interaction).show(screen_for(interaction, board))
 
     @on_tap(taps.ShowLeaderboard)
     async def turn_to(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
@@ -84,11 +81,7 @@ class Leaderboards(Cog):
             await reply(interaction).show(await extra.screen(interaction))
             return
         board = await self._board(interaction, chosen(tap))
-        await reply(interaction).update(
-            leaderboard_screen(
-                board, self.bot.extras.leaderboard_titles, interaction.permissions.manage_guild
-            )
-        )
+        await reply(interaction).update(screen_for(interaction, board))
 
     @on_tap(taps.PostLeaderboard)
     async def post(self, interaction: Interaction, tap: taps.PostLeaderboard) -> None:
@@ -105,10 +98,14 @@ class Leaderboards(Cog):
         name = (await self.bot.results.off_boards(guild_id)).get(player)
         note = "" if name is None else taken_off(name)
         board = await self._board(interaction, chosen(tap))
-        await reply(interaction).update(
-            leaderboard_screen(board, self.bot.extras.leaderboard_titles, manager=True, note=note)
-        )
+        await reply(interaction).update(screen_for(interaction, board, note))
 
     async def _board(self, interaction: Interaction, choice: LeaderboardChoice) -> Leaderboard:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
         return await self.bot.results.leaderboard(guild_id, interaction.user.id, choice, now)
+
+
+def screen_for(interaction: Interaction, board: Leaderboard, note: str = "") -> Screen:
+    """Return the leaderboard's screen, with the menus that this person may use."""
+    titles = interaction.client.extras.leaderboard_titles
+    return leaderboard_screen(board, titles, interaction.permissions.manage_guild, note)

@@ -15,14 +15,13 @@ from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.delivery.destination import Barred, Posted
-from cogs.tournament.message import TournamentMessage, posted_with, speaker_of
+from cogs.delivery.detours import may_pass
+from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
 
 log = logging.getLogger(__name__)
 
 _HAS_A_THREAD = 160004
-_RETRIES_A_WAIT = 5
-"""After a fault that may pass, a thread is asked for again in this many times `Timing.retry`."""
 
 
 class ChoreRunner:
@@ -82,7 +81,7 @@ class ChoreRunner:
             log.warning(
                 "Tournament %d could not call a table (%s).", tournament.id, describe(error)
             )
-            if _may_pass(error):
+            if may_pass(error):
                 raise RetryLater from None
             await self._change(tournament, rounds.thread_lost, match)
         else:
@@ -124,8 +123,8 @@ class ChoreRunner:
         log.warning("Tournament %d got no thread (%s).", tournament.id, describe(error))
         if isinstance(error, discord.RateLimited):
             await self._change(tournament, rounds.no_thread_for, error.retry_after)
-        elif _may_pass(error):
-            wait = _RETRIES_A_WAIT * self._bot.timing.retry
+        elif may_pass(error):
+            wait = RETRY_FACTOR * self._bot.timing.retry
             await self._change(tournament, rounds.no_thread_for, wait)
         elif fault_of(error) is Fault.MESSAGE_GONE:
             await self._change(tournament, rounds.card_posted, None)
@@ -137,7 +136,3 @@ class ChoreRunner:
             await self._change(tournament, rounds.no_thread_for, self._bot.timing.idle)
         else:
             await self._change(tournament, steps.call_off, CancelReason.NO_THREADS)
-
-
-def _may_pass(error: Exception) -> bool:
-    return not isinstance(error, Barred) and fault_of(error) is Fault.PASSING

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Any
 
 import discord
 
@@ -24,7 +23,8 @@ from cogs.tournament.screens.standings import Names, as_picture
 
 log = logging.getLogger(__name__)
 
-_RETRIES_A_WAIT = 5
+RETRY_FACTOR = 5
+"""After a temporary fault, a call is made again in this many times `Timing.retry`."""
 
 
 class TournamentMessage:
@@ -45,7 +45,7 @@ class TournamentMessage:
     async def _failed(self, tournament: Tournament, error: Exception) -> None:
         log.warning("Tournament %d could not be shown (%s).", tournament.id, describe(error))
         fault = fault_of(error) if isinstance(error, CALL_ERRORS) else Fault.FORBIDDEN
-        wait = _RETRIES_A_WAIT * self._bot.timing.retry
+        wait = RETRY_FACTOR * self._bot.timing.retry
         if fault is Fault.PASSING:
             await self._change(tournament, rounds.show_later, wait)
             return
@@ -107,15 +107,12 @@ async def posted_with(channel: Channel, *taps: Tap, since: int = 0) -> list[Post
     """Our latest messages there that have one of these buttons."""
     ids = {tap.id for tap in taps}
     ours = await channel.latest_of_ours(since)
-    return [Posted(message.id) for message in ours if ids & _button_ids(message.components)]
+    return [Posted(message.id) for message in ours if ids & _button_ids(message)]
 
 
-def _button_ids(components: Any) -> set[str]:
-    found = set()
-    for each in components:
-        found.add(getattr(getattr(each, "accessory", each), "custom_id", None) or "")
-        found |= _button_ids(getattr(each, "children", ()))
-    return found
+def _button_ids(message: discord.Message) -> set[str | None]:
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    return {each.custom_id for each in items if isinstance(each, discord.ui.Button)}
 
 
 def _nameless(names: Names) -> Names:

@@ -11,9 +11,8 @@ from bot.games.words import phrase, plural
 from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import on_tap
-from cogs.core.messages.parts import GREY
+from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import Screen
 from cogs.lobby.screens import rules_editor, rules_form
 from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
@@ -58,10 +57,9 @@ class Organising(TournamentCog):
     @on_tap(taps.OpenRulesForm)
     async def open_form(self, interaction: Interaction, tap: taps.OpenRulesForm) -> None:
         tournament, _ = await self._in_charge(interaction, tap)
-        options, sending = tournament.options, taps.SendRulesForm(tournament.id)
-        draft = rules_form.unpacked(tap.draft, rules_form.offered(options)) if tap.draft else None
-        title = phrase("Rules of {game}", game=tournament.game.title)
-        await reply(interaction).ask(rules_form.rules_form(title, sending, options, draft))
+        sending, title = taps.SendRulesForm(tournament.id), tournament.game.title
+        form = rules_form.rules_form(title, sending, tournament.options, tap.draft)
+        await reply(interaction).ask(form)
 
     @on_tap(taps.SendRulesForm)
     async def form_sent(self, interaction: Interaction, tap: taps.SendRulesForm) -> None:
@@ -74,7 +72,7 @@ class Organising(TournamentCog):
             tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
             screen = manage.rules_screen(tournament, await self._presets(tournament))
         except InvalidOptions as clash:
-            draft = rules_form.packed(options.in_a_form() | changes, rules_form.offered(options))
+            draft = rules_form.draft_of(options, changes)
             again, back = taps.OpenRulesForm(tournament.id, draft), taps.SetRule(tournament.id)
             screen = rules_editor.clash_screen(clash.words, again, back)
         await reply(interaction).update(screen)
@@ -99,7 +97,7 @@ class Organising(TournamentCog):
         screen = manage.end_round_question(tournament, tap.round)
         if tap.sure:
             await self.bot.events.change(tournament, steps.end_round, asker, tap.round)
-            screen = Screen.of(phrase("The round is ended."), accent=GREY)
+            screen = grey_screen(phrase("The round is ended."))
         await reply(interaction).update(screen)
 
     @on_tap(taps.CallOff)
@@ -108,7 +106,7 @@ class Organising(TournamentCog):
         screen = manage.call_off_question(tournament)
         if tap.sure:
             await self.bot.events.change(tournament, steps.ask_to_call_off, asker)
-            screen = Screen.of(phrase("The tournament is called off."), accent=GREY)
+            screen = grey_screen(phrase("The tournament is called off."))
         await reply(interaction).update(screen)
 
     async def _in_charge(

@@ -4,8 +4,6 @@ Both ask first. The question comes from trying the step without committing it, a
 takes the step only if that would still do what the question said.
 """
 
-from collections.abc import Callable
-
 from bot.games.words import phrase
 from bot.tables import Status, Table
 from bot.tables.steps import ending, invitations, play, votes_to_end
@@ -13,27 +11,18 @@ from bot.tables.steps.deadlines import advance
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.finding import PrivateFallback
-from cogs.core.messages.parts import GREY
+from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import Screen
 from cogs.votes import taps
+from cogs.votes.confirming import confirm
 from cogs.votes.screens.end_and_leave import (
-    CHANGED,
     Promise,
+    after_end_screen,
     end_screen,
     leave_screen,
     promise_to_end,
     promise_to_leave,
-    voted_screen,
 )
-
-Attempt = Callable[[Table, float, Interaction], tuple[Table, Promise]]
-"""Gives the table after a step, and what a question would say of that."""
-
-
-class _AskAgain(Exception):
-    def __init__(self, table: Table, promise: Promise) -> None:
-        self.table, self.promise = table, promise
 
 
 class Quitting(Cog):
@@ -54,14 +43,8 @@ class Quitting(Cog):
     @on_tap(taps.ConfirmLeave)
     async def leave_confirmed(self, interaction: Interaction, tap: taps.ConfirmLeave) -> None:
         table = self.table_tapped(interaction, tap)
-        try:
-            await self.bot.tables.change(
-                table.id, _as_promised, _try_leaving, interaction, tap.promise
-            )
-            screen = _said(phrase("You have left the game."))
-        except _AskAgain as now:
-            screen = leave_screen(now.table, now.promise, CHANGED)
-        await reply(interaction).update(screen)
+        left = grey_screen(phrase("You have left the game."))
+        await confirm(interaction, table, tap.promise, _try_leaving, leave_screen, lambda _: left)
 
     @command(
         phrase("End this channel's game or close its lobby"), reach=PrivateFallback.WITHOUT_A_TABLE
@@ -74,14 +57,7 @@ class Quitting(Cog):
     @on_tap(taps.ConfirmEnd)
     async def end_confirmed(self, interaction: Interaction, tap: taps.ConfirmEnd) -> None:
         table = self.table_tapped(interaction, tap)
-        try:
-            table = await self.bot.tables.change(
-                table.id, _as_promised, _try_ending, interaction, tap.promise
-            )
-            screen = voted_screen(table) if table.is_open else _said(phrase("It's ended."))
-        except _AskAgain as now:
-            screen = end_screen(now.table, now.promise, CHANGED)
-        await reply(interaction).update(screen)
+        await confirm(interaction, table, tap.promise, _try_ending, end_screen, after_end_screen)
 
     @on_tap(taps.KeepPlaying)
     async def declined(self, interaction: Interaction, tap: taps.KeepPlaying) -> None:
@@ -89,7 +65,7 @@ class Quitting(Cog):
         await self.bot.tables.change(table.id, votes_to_end.withdraw, user_id)
         voted = votes_to_end.has_voted(table, user_id)
         text = phrase("Your vote is withdrawn.") if voted else phrase("The table stays.")
-        await reply(interaction).update(_said(text))
+        await reply(interaction).update(grey_screen(text))
 
 
 def _try_ending(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
@@ -102,16 +78,3 @@ def _try_leaving(table: Table, now: float, interaction: Interaction) -> tuple[Ta
     index = table.seat_of(interaction.user.id)
     after = play.leave(table, now, interaction.user.id)
     return after, promise_to_leave(advance(table, after, now), index)
-
-
-def _as_promised(
-    table: Table, now: float, attempt: Attempt, interaction: Interaction, promised: str
-) -> Table:
-    after, promise = attempt(table, now, interaction)
-    if promise.key != promised:
-        raise _AskAgain(table, promise)
-    return after
-
-
-def _said(text: str) -> Screen:
-    return Screen.of(text, accent=GREY)

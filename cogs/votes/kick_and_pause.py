@@ -1,5 +1,7 @@
 """/kick and /pause, which are put to a vote unless one person may decide."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -11,24 +13,19 @@ from bot.tables.steps.deadlines import advance
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.panel_request import PanelRequest
-from cogs.core.messages.parts import GREY
+from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import Screen
 from cogs.votes import taps
-from cogs.votes.screens.end_and_leave import CHANGED, Promise
+from cogs.votes.confirming import confirm
+from cogs.votes.screens.end_and_leave import Promise
 from cogs.votes.screens.kick_and_pause import (
+    KICKED,
     PAUSE_LENGTHS,
+    after_kick_screen,
     kick_screen,
     promise_to_kick,
     vote_counted_screen,
 )
-
-_REMOVED = phrase("They are removed, and can't come back to this table.")
-
-
-class _AskAgain(Exception):
-    def __init__(self, table: Table, promise: Promise) -> None:
-        self.table, self.promise = table, promise
 
 
 class Votes(Cog):
@@ -44,22 +41,20 @@ class Votes(Cog):
         if table.status is Status.LOBBY:
             moderator = interaction.permissions.manage_messages
             await self.bot.tables.change(table.id, lobby.remove, user_id, str(player.id), moderator)
-            await reply(interaction).say(_REMOVED)
+            await reply(interaction).say(KICKED)
         else:
             _, promise = _try_kicking(table, self.bot.tables.now(), interaction, seat)
-            await reply(interaction).show(kick_screen(table, seat, promise))
+            await reply(interaction).show(kick_screen(table, promise, index=seat))
 
     @on_tap(taps.ConfirmKick)
     async def kick_confirmed(self, interaction: Interaction, tap: taps.ConfirmKick) -> None:
         table = self.table_tapped(interaction, tap)
-        try:
-            table = await self.bot.tables.change(table.id, _kick_as_promised, interaction, tap)
-        except _AskAgain as now:
-            screen = kick_screen(now.table, tap.seat, now.promise, CHANGED)
-        else:
-            removed = table.seats[tap.seat].removed
-            screen = _said(_REMOVED) if removed else vote_counted_screen(table, Motion.KICK)
-        await reply(interaction).update(screen)
+        attempt, question = (
+            partial(_try_kicking, seat=tap.seat),
+            partial(kick_screen, index=tap.seat),
+        )
+        outcome = partial(after_kick_screen, index=tap.seat)
+        await confirm(interaction, table, tap.promise, attempt, question, outcome)
 
     @command(phrase("Vote to pause this game, for up to a week"))
     @app_commands.describe(
@@ -88,7 +83,7 @@ class Votes(Cog):
     async def withdraw(self, interaction: Interaction, tap: taps.WithdrawVote) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
         if not table.is_seated(user_id):  # A moderator who has thought better of it.
-            await reply(interaction).update(_said(phrase("Nobody is removed.")))
+            await reply(interaction).update(grey_screen(phrase("Nobody is removed.")))
             return
         after = await self.bot.tables.change(table.id, ballots.withdraw, user_id, tap.motion)
         note = phrase("Your vote is withdrawn.") if after.ballots != table.ballots else ""
@@ -101,16 +96,3 @@ def _try_kicking(
     moderator = interaction.permissions.manage_messages
     after = kicks.kick(table, now, interaction.user.id, seat, moderator)
     return after, promise_to_kick(advance(table, after, now), seat)
-
-
-def _kick_as_promised(
-    table: Table, now: float, interaction: Interaction, tap: taps.ConfirmKick
-) -> Table:
-    after, promise = _try_kicking(table, now, interaction, tap.seat)
-    if promise.key != tap.promise:
-        raise _AskAgain(table, promise)
-    return after
-
-
-def _said(text: str) -> Screen:
-    return Screen.of(text, accent=GREY)

@@ -9,12 +9,12 @@ from discord import ComponentType as Kind
 
 from bot.games.words import Voice
 from cogs.core.discord_internals import PrebuiltModal
+from cogs.core.messages.payload import options_json
 from cogs.core.messages.screen import Choice
 from cogs.core.messages.taps import Tap
 
 MOST_FIELDS = 5
 MOST_BOXES = 10
-MOST_CHOICES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +87,7 @@ def _input(field: Field, voice: Voice) -> dict[str, Any]:
     many = isinstance(field, Checkboxes) or field.many
     return {
         "type": (Kind.checkbox_group if isinstance(field, Checkboxes) else Kind.select).value,
-        "options": [
-            {"label": voice.say(each.label), "value": each.value, "default": each.chosen}
-            | ({"description": voice.say(each.description)} if each.description else {})
-            for each in field.choices
-        ],
+        "options": options_json(field.choices, voice),
         "required": not many,
         "min_values": 0 if many else 1,
         "max_values": len(field.choices) if many else 1,

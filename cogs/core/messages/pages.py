@@ -3,11 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from bot.games.words import Voice, Words, phrase
-from cogs.core.messages.screen import Button, Screen
+from cogs.core.messages.screen import Button, Row, Screen
 from cogs.core.messages.taps import Tap
 
 _LETTERS_A_LINE, _LINES_A_PAGE = 30, 21
+_PREVIOUS_NEXT = phrase("Previous"), phrase("Next")
+NEWER_OLDER = phrase("Newer"), phrase("Older")
 _BREAK = "\n\n"
+
+
+def page_buttons(
+    page: int,
+    has_more: bool,
+    tap_for: Callable[[int], Tap],
+    labels: tuple[str, str] = _PREVIOUS_NEXT,
+) -> Row:
+    """Return buttons to the pages before and after, where there are any. The first page is 0."""
+    before = (Button(labels[0], tap_for(page - 1)),) if page > 0 else ()
+    return (*before, Button(labels[1], tap_for(page + 1))) if has_more else before
 
 
 def paged(
@@ -17,10 +30,7 @@ def paged(
     starts = _first_paragraphs(text)
     page = min(page, len(starts) - 1)
     end = starts[page + 1] if page + 1 < len(starts) else None
-    turning = [
-        *([Button(phrase("Previous"), tap_for(page - 1))] if page else []),
-        *([Button(phrase("More"), tap_for(page + 1))] if end else []),
-    ]
+    turning = page_buttons(page, end is not None, tap_for, (phrase("Previous"), phrase("More")))
     return Screen.of(Words(_paragraphs, text, starts[page], end), (*turning, *buttons))
 
 

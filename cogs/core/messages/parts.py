@@ -15,7 +15,7 @@ from bot.games.words import Words, either, joined, laid_out, phrase, term
 from bot.render.names import FORMER_PLAYER
 from bot.tables import Pace, Presence, Table
 from cogs.core.messages import taps
-from cogs.core.messages.screen import Button
+from cogs.core.messages.screen import Button, Screen
 
 T = TypeVar("T")
 
@@ -126,3 +126,12 @@ def button(
     table: Table, label: str, kind: type[taps.TableTap], style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
     return Button(label, kind(table.id), style)
+
+
+def grey_screen(text: str) -> Screen:
+    return Screen.of(text, accent=GREY)
+
+
+def channel_mention(table: Table) -> str:
+    """Return a link to the table's channel, or to the parent of the thread that it waits for."""
+    return f"<#{table.channel_id or table.parent_id}>"

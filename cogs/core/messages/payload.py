@@ -16,6 +16,7 @@ from cogs.core.messages.screen import (
     Block,
     Button,
     ChannelSelect,
+    Choice,
     File,
     Notice,
     Picture,
@@ -122,21 +123,20 @@ def _button(button: Button, voice: Voice) -> Json:
     )
 
 
-def _select(select: Select, voice: Voice) -> Json:
-    options = [
-        discord.SelectOption(
-            label=voice.say(choice.label),
-            value=choice.value,
-            description=choice.description and voice.say(choice.description),
-            default=choice.chosen,
-        ).to_dict()
-        for choice in select.choices
+def options_json(choices: Iterable[Choice], voice: Voice) -> list[Json]:
+    return [
+        {"label": voice.say(each.label), "value": each.value, "default": each.chosen}
+        | ({"description": voice.say(each.description)} if each.description else {})
+        for each in choices
     ]
+
+
+def _select(select: Select, voice: Voice) -> Json:
     return _of(
         Kind.select,
         custom_id=select.tap.id,
         placeholder=voice.say(select.placeholder),
-        options=options,
+        options=options_json(select.choices, voice),
         required=True,
         min_values=1,
         max_values=1,

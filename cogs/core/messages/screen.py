@@ -17,6 +17,8 @@ from cogs.core.messages.taps import Tap
 T = TypeVar("T")
 
 _BUTTONS_A_ROW = 5
+MOST_CHOICES = 25
+"""Discord's limit for a menu or an autocomplete."""
 FELT = 0x1F7A4D
 _FILES_LEFT_OUT = phrase("⚠️ Discord wouldn't take the files. It limits uploads in some servers.")
 

@@ -5,6 +5,7 @@ from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
 from bot.durations import DAY
 from bot.games.words import joined, phrase, term
 from bot.render.text import bold, lines, signed
+from cogs.core.messages.pages import page_buttons
 from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, File, Row, Screen
 from cogs.daily import taps
@@ -105,12 +106,7 @@ def _footnote(board: DailyLeaderboard) -> str | None:
 
 
 def _pages(day: int, page: int, pages: int, view: str) -> Row:
-    steps = {phrase("Previous"): page - 1, phrase("Next"): page + 1}
-    return tuple(
-        Button(label, taps.DailyBoard(day, to, view))
-        for label, to in steps.items()
-        if 0 <= to < pages
-    )
+    return page_buttons(page, page + 1 < pages, lambda to: taps.DailyBoard(day, to, view))
 
 
 def _own_buttons(board: DailyLeaderboard) -> Row:

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.games.words import joined, laid_out, phrase, term
 from bot.render.text import lines
 from bot.tables import Status, Table
+from cogs.core.messages import parts
 from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
 from cogs.home import taps
@@ -94,7 +95,7 @@ def _block(table: Table, waiting: bool) -> Block:
     if table.is_private:
         play = Button(phrase("Play"), taps.GoToTable(table.id), ButtonStyle.primary)
         return TextWithButton(lines(dotted(game, term("private")), small(state)), play)
-    return lines(dotted(game, f"<#{table.channel_id or table.parent_id}>"), small(state))
+    return lines(dotted(game, parts.channel_mention(table)), small(state))
 
 
 def _calls(called: bool) -> list[Block]:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot import render
 from bot.computer import LEVELS
 from bot.games import Options
-from bot.games.words import laid_out, phrase, plural
+from bot.games.words import both, laid_out, phrase, plural
 from bot.render.names import plain_names, spoken_names
 from bot.render.text import lines
 from bot.tables import Pace, Presence, Seat, Table
@@ -16,6 +16,7 @@ from bot.tables.steps import invitations, lobby
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import Controls, shortcut_key
 from cogs.core.messages.parts import (
+    GREY,
     LEVEL_NAMES,
     TURN_TIMES,
     button,
@@ -158,3 +159,24 @@ def _who_may_join(table: Table) -> Button:
     if table.invited_only:
         return Button(phrase("Open to all"), taps.InvitedOnly(table.id, switch="off"))
     return Button(phrase("Close to others"), taps.InvitedOnly(table.id, switch="on"))
+
+
+def deal_without_screen(table: Table) -> Screen:
+    named = zip(table.seats, plain_names(players(table)), strict=True)
+    held = [name for seat, name in named if seat in lobby.held_seats(table)]
+    if not held:  # They have joined, with this still open.
+        deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
+        return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
+    return Screen.of(
+        plural(
+            "{names} hasn't joined yet. Deal without them?",
+            "{names} haven't joined yet. Deal without them?",
+            len(held),
+            names=both(held),
+        ),
+        (
+            button(table, phrase("Wait for them"), table_taps.MyCards, ButtonStyle.primary),
+            button(table, phrase("Deal without them"), taps.DealWithout),
+        ),
+        accent=GREY,
+    )

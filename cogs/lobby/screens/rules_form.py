@@ -11,16 +11,8 @@ from typing import Any
 from bot.games import InvalidOptions, Options
 from bot.games.options import Option
 from bot.games.words import labelled, phrase
-from cogs.core.messages.form import (
-    MOST_BOXES,
-    MOST_CHOICES,
-    MOST_FIELDS,
-    Checkboxes,
-    Field,
-    Form,
-    Menu,
-)
-from cogs.core.messages.screen import Choice, in_rows
+from cogs.core.messages.form import MOST_BOXES, MOST_FIELDS, Checkboxes, Field, Form, Menu
+from cogs.core.messages.screen import MOST_CHOICES, Choice, in_rows
 from cogs.core.messages.taps import Tap
 
 Values = dict[str, Any]
@@ -30,13 +22,13 @@ _STEP = 25
 """Of a range that is too long for a menu, every so many is offered. `start` takes the rest."""
 
 
-def rules_form(title: str, tap: Tap, options: Options, draft: Values | None = None) -> Form:
-    """It shows what is in force or, after a clash, the `draft` that the person had sent."""
+def rules_form(game_title: str, tap: Tap, options: Options, draft: str = "") -> Form:
+    """Build the form. It shows the rules in force or, after a clash, the person's `draft`."""
     in_force = options.in_a_form()
-    shown = in_force | (draft or {})
+    shown = in_force | (_unpacked(draft, offered(options)) if draft else {})
     fields: list[Field] = []
     for number, group in enumerate(_groups(options)):
-        key = f"{number}:{packed(in_force, group)}"
+        key = f"{number}:{_packed(in_force, group)}"
         if not group[0].choices:
             boxes = (Choice(each.label, each.name, each.help, shown[each.name]) for each in group)
             fields.append(Checkboxes(key, phrase("House rules"), tuple(boxes)))
@@ -47,7 +39,7 @@ def rules_form(title: str, tap: Tap, options: Options, draft: Values | None = No
             choices = [c for each in group for c in _choices(each, shown, with_default=False)]
             note = phrase("One of each at most. What you leave out is as usual.")
             fields.append(Menu(key, phrase("Other rules"), tuple(choices), many=True, note=note))
-    return Form(title, tap, tuple(fields))
+    return Form(phrase("Rules of {game}", game=game_title), tap, tuple(fields))
 
 
 def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> Values:
@@ -57,7 +49,7 @@ def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]])
     for key, picked in answers:
         number, _, was = key.partition(":")
         group = groups.get(int(number), ()) if number.isdecimal() else ()
-        before = unpacked(was, group)
+        before = _unpacked(was, group)
         sent = {each.name: _sent(each, picked) for each in group if each.name in before}
         changes |= {name: value for name, value in sent.items() if value != before[name]}
     return changes
@@ -80,12 +72,17 @@ def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequen
             )
 
 
-def packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
+def draft_of(options: Options, changes: Values) -> str:
+    """Return what a person sent, packed into a button's id so that the form can open with it."""
+    return _packed(options.in_a_form() | changes, offered(options))
+
+
+def _packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
     """Short enough for an id."""
     return ",".join(_token(values.get(each.name)) for each in options)
 
 
-def unpacked(text: str, options: Sequence[Option]) -> Values:
+def _unpacked(text: str, options: Sequence[Option]) -> Values:
     """Empty if the text is of other options, as when a form has outlived an upgrade."""
     tokens = text.split(",")
     if len(tokens) != len(options):

@@ -26,10 +26,12 @@ from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import latecomer_screen, request_line
 from cogs.play import taps
 from cogs.play.screens.keypad import clear_of_the_thumb, keypad_blocks
-from cogs.play.screens.panel_result import closing_screen
 from cogs.play.screens.presence import presence_news, restored_note
+from cogs.play.screens.result import closing_screen
 from cogs.play.screens.table import table_screen
 from cogs.votes.screens.kick_and_pause import open_votes, pause_panel
+
+_HINT_WARNING = phrase("💡 With a hint, a win won't count on the leaderboard, but a loss will.")
 
 
 def panel_screen(
@@ -79,7 +81,7 @@ def panel_screen(
             "" if table.is_solo else small(time_allowed(table)),
         ),
         _the_table(table, pictured),
-        lines(_hint_warning() if request.asks_about_hint else request.note, what_to_do),
+        lines(_HINT_WARNING if request.asks_about_hint else request.note, what_to_do),
         *clear_of_the_thumb(
             table,
             keys,
@@ -142,19 +144,12 @@ def _while_waiting(table: Table) -> Row:
 
 
 def _on_a_turn(table: Table) -> Row:
-    hint = (
-        (Button(phrase("Hint"), coach_taps.Hint(table.id)),)
-        if table.is_solo and not table.event
-        else ()
-    )
+    has_hints = table.is_solo and not table.event
+    hint = (Button(phrase("Hint"), coach_taps.Hint(table.id)),) if has_hints else ()
     if table.is_private:  # It has no public message to hold Details.
         details = Button(phrase("Details"), taps.Details(table.id))
         return *hint, details, Button(phrase("Rules"), home_taps.HowToPlay(table.id))
     return *hint, _how_to_play(table)
-
-
-def _hint_warning() -> str:
-    return phrase("💡 With a hint, a win won't count on the leaderboard, but a loss will.")
 
 
 def _hint_question(table: Table) -> Row:

@@ -59,7 +59,7 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
             small(note) if note else "",
         ),
         PICTURE_TO_COME if pictured else None,
-        (*after_the_game(table), button(table, phrase("Details"), taps.Details)),
+        (*_next_buttons(table), button(table, phrase("Details"), taps.Details)),
         accent=GOLD,
     )
 
@@ -78,7 +78,7 @@ def _next_in_line(table: Table) -> str:
     return phrase("🙋 Waiting for the rematch: {names}", names=both(waiting)) if waiting else ""
 
 
-def after_the_game(table: Table) -> Row:
+def _next_buttons(table: Table) -> Row:
     rematch = button(table, phrase("Rematch"), lobby_taps.Rematch, ButtonStyle.success)
     review = button(table, phrase("Review"), coach_taps.Review)
     again = () if table.event else (rematch,)
@@ -147,3 +147,33 @@ def closed_screen(table: Table) -> Screen:
         (button(table, phrase("Record"), taps.FairDeal),) if table.dealt else None,
         accent=GREY,
     )
+
+
+def closing_screen(table: Table, index: int) -> Screen:
+    if table.status is Status.CLOSED:
+        return Screen.of(phrase("This table is closed."), accent=GREY)
+    last_moves = render.news(render.stopped(table.game.view(index)), players(table))
+    text = lines(last_moves, sentences(_own_place(table, index), _own_total(table, index)))
+    return Screen.of(text, _next_buttons(table) or None, accent=GREY)
+
+
+def _own_place(table: Table, index: int) -> str:
+    if placing.forfeits(table, index):
+        return phrase("The game is over. You didn't finish it, so you are placed last.")
+    place = placing.places(table)[index]
+    if place == 1 and placing.is_draw(table):
+        return phrase("🤝 **It's a draw.**")
+    if placing.only_against_leavers(table):
+        return phrase("The game ended early, and counts only against those who left.")
+    if place == 1:
+        return phrase("🏆 **You won!**")
+    return phrase(
+        "You came **{place}** of {players}.", place=ordinal(place), players=len(table.seats)
+    )
+
+
+def _own_total(table: Table, index: int) -> str:
+    if not table.game.rounds:
+        return ""
+    total = placing.totals(table)[index]
+    return phrase("Your total is **{total}**.", total=signed(total))

@@ -8,11 +8,10 @@ from bot.render.text import lines
 from bot.results.leaderboards import Leaderboard
 from bot.tables import Refusal
 from cogs.core.messages import taps as table_taps
+from cogs.core.messages.pages import page_buttons
 from cogs.core.messages.parts import small, title
-from cogs.core.messages.screen import Button, Choice, Screen, Select
+from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Select
 from cogs.settings import taps
-
-_A_PAGE = 25
 
 
 def take_off_menu(board: Leaderboard, tap: table_taps.Tap) -> Select | None:
@@ -35,14 +34,10 @@ def taken_off(name: str) -> str:
 
 def off_boards_screen(names: Mapping[int, str], page: int) -> Screen:
     """`names` are by player."""
-    page = min(page, max(0, len(names) - 1) // _A_PAGE)
-    shown = list(names)[page * _A_PAGE :][:_A_PAGE]
+    page = min(page, max(0, len(names) - 1) // MOST_CHOICES)
+    shown = list(names)[page * MOST_CHOICES :][:MOST_CHOICES]
     choices = tuple(Choice(_label(names[player]), str(player)) for player in shown)
-    buttons = [Button(phrase("Back"), taps.ShowSettings())]
-    if page:
-        buttons.append(Button(phrase("Previous"), taps.OffBoards(page - 1)))
-    if (page + 1) * _A_PAGE < len(names):
-        buttons.append(Button(phrase("Next"), taps.OffBoards(page + 1)))
+    turning = page_buttons(page, (page + 1) * MOST_CHOICES < len(names), taps.OffBoards)
     return Screen.of(
         lines(
             title(phrase("Off the boards")),
@@ -58,7 +53,7 @@ def off_boards_screen(names: Mapping[int, str], page: int) -> Screen:
         Select(taps.OffBoards(page, "menu"), phrase("Put someone back"), choices)
         if shown
         else None,
-        tuple(buttons),
+        (Button(phrase("Back"), taps.ShowSettings()), *turning),
     )
 
 

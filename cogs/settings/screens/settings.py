@@ -1,26 +1,37 @@
 """A server's settings."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot import render
 from bot.games import GAMES, game_type
 from bot.games.words import laid_out, phrase
+from bot.language.catalogues import IN_ENGLISH, languages, own_name
 from bot.render.names import spoken
 from bot.render.text import lines
 from bot.servers.servers import ServerSettings
 from bot.tables import Pace
 from cogs.core.messages.parts import small, title
-from cogs.core.messages.screen import Button, ChannelSelect, Choice, Row, Screen, Select, in_rows
+from cogs.core.messages.screen import (
+    MOST_CHOICES,
+    Button,
+    ChannelSelect,
+    Choice,
+    Row,
+    Screen,
+    Select,
+    in_rows,
+)
+from cogs.core.messages.taps import UnknownTap
 from cogs.lobby.screens import rules_editor
 from cogs.settings import taps
-from cogs.settings.screens.languages import language_menus
 
+_THE_HOSTS = "host"
 _BACK = Button(phrase("Back"), taps.ShowSettings())
 
 
-def settings_screen(
-    settings: ServerSettings, channels: list[int], language: str | None = None
-) -> Screen:
+def settings_screen(settings: ServerSettings, channels: list[int], language: str | None) -> Screen:
     """`channels` are those of the settings that still exist."""
     titles = {game: game_type(game).title for game in GAMES}
     rules = (
@@ -43,7 +54,7 @@ def settings_screen(
         lines(*rules),
         *in_rows(buttons),
         rules_editor.pace_menu(Pace(settings.pace or Pace.LIVE), taps.ServerPace()),
-        *language_menus(language),
+        *_language_menus(language),
         _where(settings, channels),
         ChannelSelect(taps.ServerChannels("channels"), phrase("Choose channels"), tuple(channels)),
         (anywhere,) if settings.channels else None,
@@ -113,3 +124,26 @@ def season_screen(season: int) -> Screen:
         ),
         (Button(start, taps.EndSeason(season), ButtonStyle.danger), _BACK),
     )
+
+
+def _language_menus(chosen: str | None) -> list[Select]:
+    note = phrase("Private messages follow each person's own language")
+    choices = [
+        Choice(phrase("Tables in their host's language"), _THE_HOSTS, note, chosen is None),
+        *(Choice(own_name(each), each, note, each == chosen) for each in _offered()),
+    ]
+    return [
+        Select(taps.ServerLanguage(menu), phrase("Language of the tables"), some)
+        for menu, some in enumerate(in_rows(choices, MOST_CHOICES))
+    ]
+
+
+def chosen_language(values: Sequence[str]) -> str | None:
+    """None leaves it to each table's host."""
+    if not values or values[0] not in (_THE_HOSTS, *_offered()):
+        raise UnknownTap
+    return None if values[0] == _THE_HOSTS else values[0]
+
+
+def _offered() -> tuple[str, ...]:
+    return IN_ENGLISH, *languages()

@@ -1,6 +1,7 @@
 """A page of past games."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bot import render
 from bot.games import game_type
@@ -11,8 +12,9 @@ from bot.render.text import bold, lines, signed
 from bot.results.history import History, PastGame
 from bot.results.outcome import Finisher
 from bot.results.recording import CountsAs
+from cogs.core.messages.pages import NEWER_OLDER, page_buttons
 from cogs.core.messages.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
-from cogs.core.messages.screen import Block, Button, File, Row, Screen
+from cogs.core.messages.screen import Block, File, Row, Screen
 from cogs.stats.taps import HistoryPage
 
 _FINISHERS_SHOWN = 6
@@ -45,12 +47,8 @@ def history_screen(
         blocks.append(small(_HOW_TO_CHECK if records else _NO_FILES))
     else:
         blocks.append(phrase("There are none yet. Start one with {start}.", start=HOW_TO_START))
-    buttons = []
-    if history.page:
-        buttons.append(Button(phrase("Newer"), HistoryPage(user_id or 0, history.page - 1)))
-    if history.more:
-        buttons.append(Button(phrase("Older"), HistoryPage(user_id or 0, history.page + 1)))
-    return Screen.of(*blocks, tuple(buttons))
+    tap_for = partial(HistoryPage, user_id or 0)
+    return Screen.of(*blocks, page_buttons(history.page, history.more, tap_for, NEWER_OLDER))
 
 
 def _summary(game: PastGame) -> str:

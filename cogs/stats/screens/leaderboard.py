@@ -1,6 +1,7 @@
 """A leaderboard as a message, and the menus that lead to the others."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bot import render
 from bot.games import GAMES, game_type
@@ -20,6 +21,7 @@ from bot.results.careers import (
 from bot.results.leaderboards import Leaderboard, LeaderboardEntry
 from bot.results.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
 from cogs.core.messages import figures
+from cogs.core.messages.pages import page_buttons
 from cogs.core.messages.parts import GOLD, LEVEL_NAMES, MEDALS, dotted, small, title
 from cogs.core.messages.screen import Button, Choice, Row, Screen, Select
 from cogs.core.messages.taps import UnknownTap
@@ -49,7 +51,7 @@ def leaderboards_of(game: str) -> list[str]:
 
 
 def leaderboard_screen(
-    board: Leaderboard, extra_titles: Mapping[str, str], manager: bool = False, note: str = ""
+    board: Leaderboard, extra_titles: Mapping[str, str], manager: bool, note: str
 ) -> Screen:
     return Screen.of(
         note or None,
@@ -271,11 +273,7 @@ def _season_menu(board: Leaderboard) -> Select:
 
 
 def _buttons(board: Leaderboard) -> Row:
-    buttons = []
-    if board.page > 0:
-        buttons.append(Button(phrase("Previous"), _tap(board, ShowLeaderboard, board.page - 1)))
-    if board.page + 1 < board.pages:
-        buttons.append(Button(phrase("Next"), _tap(board, ShowLeaderboard, board.page + 1)))
-    if board.entries:
-        buttons.append(Button(phrase("Post in channel"), _tap(board, PostLeaderboard, board.page)))
-    return tuple(buttons)
+    tap_for = partial(_tap, board, ShowLeaderboard)
+    turning = page_buttons(board.page, board.page + 1 < board.pages, tap_for)
+    post = Button(phrase("Post in channel"), _tap(board, PostLeaderboard, board.page))
+    return (*turning, post) if board.entries else turning

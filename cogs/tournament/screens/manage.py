@@ -13,13 +13,11 @@ from bot.games.words import phrase
 from bot.render.names import spoken_names
 from bot.render.text import lines
 from cogs.core.messages.parts import title
-from cogs.core.messages.screen import Button, Choice, Screen, Select, in_rows
+from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Select, in_rows
 from cogs.lobby.screens import rules_editor
 from cogs.tournament import taps
 from cogs.tournament.screens.public import name_of
 from cogs.tournament.screens.standings import Names, players_of, written
-
-_CHOICES_A_MENU = 25
 
 
 def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Screen:
@@ -39,7 +37,7 @@ def _removals(tournament: Tournament, names: Names) -> list[Select]:
     numbers = [each.player for each in tournament.standings]
     named = zip(spoken_names(players_of(names, numbers)), numbers, strict=True)
     choices = [Choice(name, str(number)) for name, number in named]
-    menus = in_rows(sorted(choices, key=lambda choice: choice.label.casefold()), _CHOICES_A_MENU)
+    menus = in_rows(sorted(choices, key=lambda choice: choice.label.casefold()), MOST_CHOICES)
     return [
         Select(
             taps.Remove(tournament.id, index),

@@ -1,11 +1,14 @@
 """What a tournament shows to one player, and what the records show of past ones."""
 
+from functools import partial
+
 from bot.contests.tournament.parts import EntrantState, Stage
 from bot.contests.tournament.scoring import FIRST_PLACE, Standing
 from bot.contests.tournament.tournament import FEWEST, Tournament
 from bot.contests.tournament.tournaments import Honours, PastTournament
 from bot.games.words import Words, joined, ordinal, phrase, sentences, terms
 from bot.render.text import bold, bullets, lines
+from cogs.core.messages.pages import NEWER_OLDER, page_buttons
 from cogs.core.messages.parts import dotted, relative, small, title
 from cogs.core.messages.screen import Button, Picture, Screen, TextWithButton
 from cogs.tournament import taps
@@ -138,9 +141,6 @@ def past_screen(past: PastTournament, user_id: int | None) -> Screen:
         )
         for each, names in past.tournaments
     ]
-    buttons = []
-    if past.page:
-        buttons.append(Button(phrase("Newer"), taps.PastTournaments(user_id or 0, past.page - 1)))
-    if past.more:
-        buttons.append(Button(phrase("Older"), taps.PastTournaments(user_id or 0, past.page + 1)))
-    return Screen.of(title(phrase("Past tournaments")), *entries, tuple(buttons))
+    tap_for = partial(taps.PastTournaments, user_id or 0)
+    turning = page_buttons(past.page, past.more, tap_for, NEWER_OLDER)
+    return Screen.of(title(phrase("Past tournaments")), *entries, turning)

@@ -7,11 +7,9 @@ from discord import ButtonStyle
 from bot.games.words import phrase, sentences
 from bot.tables import Ending, Status, Table
 from bot.tables.steps import ending, placing, votes_to_end
-from cogs.core.messages.parts import GREY, button
+from cogs.core.messages.parts import GREY, button, grey_screen
 from cogs.core.messages.screen import Button, Screen
 from cogs.votes import taps
-
-CHANGED = phrase("**The game has changed since you asked**, so nothing was done.")
 
 _ENDINGS = {
     "lobby": phrase("Close this table? It will count for nothing."),
@@ -124,7 +122,9 @@ def _which(table: Table) -> str | None:
     return which if table.is_private else None
 
 
-def voted_screen(table: Table) -> Screen:
+def after_end_screen(table: Table) -> Screen:
+    if not table.is_open:
+        return grey_screen(phrase("It's ended."))
     withdraw = button(table, phrase("Keep playing"), taps.KeepPlaying)
     counted = phrase("Your vote is counted, for one round of turns. **Keep playing** withdraws it.")
     return Screen.of(counted, (withdraw,), accent=GREY)

@@ -10,7 +10,7 @@ from bot.results.recording import RESTORED
 from bot.tables import Status, Table
 from bot.tables.model.seat import Motion
 from bot.tables.steps import ballots, kicks, pauses
-from cogs.core.messages.parts import GREY, clock_time, players, small
+from cogs.core.messages.parts import GREY, clock_time, grey_screen, players, small
 from cogs.core.messages.screen import Button, Row, Screen
 from cogs.votes import taps
 from cogs.votes.screens.end_and_leave import Promise
@@ -24,6 +24,7 @@ PAUSE_LENGTHS = {
     int(7 * DAY): term("1 week"),
 }
 
+KICKED = phrase("They are removed, and can't come back to this table.")
 _COSTS = {
     "void": phrase("That ends the game, and it counts for nothing."),
     "restored": RESTORED,
@@ -54,13 +55,18 @@ def promise_to_kick(after: Table, index: int) -> Promise:
     return Promise(f"vote-{key}", sentences(question, _COSTS[key], vote))
 
 
-def kick_screen(table: Table, index: int, promise: Promise, note: str | None = None) -> Screen:
+def kick_screen(table: Table, promise: Promise, note: str | None = None, *, index: int) -> Screen:
     label = phrase("Vote to remove") if promise.key.startswith("vote") else phrase("Remove")
     choices = (
         Button(label, taps.ConfirmKick(table.id, index, promise.key), ButtonStyle.danger),
         Button(phrase("Cancel"), taps.WithdrawVote(table.id, motion=Motion.KICK)),
     )
     return Screen.of(note, promise.words, choices, accent=GREY)
+
+
+def after_kick_screen(table: Table, index: int) -> Screen:
+    is_removed = table.seats[index].removed
+    return grey_screen(KICKED) if is_removed else vote_counted_screen(table, Motion.KICK)
 
 
 def vote_counted_screen(table: Table, motion: Motion) -> Screen:
