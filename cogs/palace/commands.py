@@ -14,7 +14,7 @@ from cogs.core.cog import command
 from cogs.core.messages.controls import Controls
 from cogs.lobby.start_command import start_command
 from cogs.palace.keypad import palace_keypad
-from cogs.play.game_cog import GameCog
+from cogs.play.game_cog import GameCog, suggest
 
 
 class Palace(
@@ -35,6 +35,7 @@ class Palace(
 
     @command(phrase("Play one or more cards of one rank"))
     @app_commands.describe(cards=phrase("Such as 7, 7 7 or K"))
+    @suggest("cards", Play, lambda move: str(move).removeprefix("play "))
     async def play(self, interaction: Interaction, cards: str) -> None:
         await self.move(interaction, "play", cards)
 
@@ -42,6 +43,7 @@ class Palace(
     @app_commands.describe(
         card=phrase("Once your hand is empty: the face-up card that goes with it")
     )
+    @suggest("card", PickUp, lambda move: move.card)
     async def pickup(self, interaction: Interaction, card: str | None = None) -> None:
         await self.move(interaction, "pickup", card)
 
@@ -51,6 +53,7 @@ class Palace(
 
     @command(phrase("Turn over a face-down card, and play it if it fits"))
     @app_commands.describe(position=phrase("1, 2 or 3"))
+    @suggest("position", Blind, lambda move: move.position)
     async def blind(self, interaction: Interaction, position: str) -> None:
         await self.move(interaction, "blind", position)
 
@@ -70,24 +73,6 @@ class Palace(
             interaction,
             self._as_notation(interaction, typed),
             lambda m: m.table if isinstance(m, Swap) and hand in (None, m.hand) else None,
-        )
-
-    @play.autocomplete("cards")
-    async def _plays(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return self.offer(
-            interaction,
-            typed,
-            lambda m: str(m).removeprefix("play ") if isinstance(m, Play) else None,
-        )
-
-    @pickup.autocomplete("card")
-    async def _face_up(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return self.offer(interaction, typed, lambda m: m.card if isinstance(m, PickUp) else None)
-
-    @blind.autocomplete("position")
-    async def _face_down(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return self.offer(
-            interaction, typed, lambda m: m.position if isinstance(m, Blind) else None
         )
 
     def _rank_in(self, interaction: Interaction, typed: str | None) -> Rank | None:

@@ -1,6 +1,7 @@
 """The base of each game's cog: its commands need only name their options and their move."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -15,6 +16,8 @@ from bot.tables.steps import play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog
 from cogs.core.messages.screen import MOST_CHOICES
+
+MoveT = TypeVar("MoveT", bound=Move)
 
 
 class GameCog(Cog, commands.GroupCog):
@@ -84,3 +87,16 @@ class GameCog(Cog, commands.GroupCog):
             set(meant.split()) <= set(notation.split()) and len(meant) <= len(notation)
             for meant in map(str, readings)
         )
+
+
+def suggest(
+    option: str, kind: type[MoveT], value_of: Callable[[MoveT], object]
+) -> Callable[[Any], Any]:
+    """Autocomplete an option of a `GameCog`'s command from the legal moves of one kind."""
+
+    async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        assert isinstance(interaction.command, app_commands.Command)
+        cog: GameCog = interaction.command.binding
+        return cog.offer(interaction, typed, lambda m: value_of(m) if isinstance(m, kind) else None)
+
+    return app_commands.autocomplete(**{option: choices})

@@ -1,14 +1,14 @@
 """The commands and buttons of Tricks."""
 
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice
 
+from bot.games import Move
 from cogs.core.bot import Interaction
 from cogs.core.cog import command
 from cogs.core.messages.controls import Controls, Key, Keypad
 from cogs.core.messages.screen import in_rows
 from cogs.lobby.start_command import start_command
-from cogs.play.game_cog import GameCog
+from cogs.play.game_cog import GameCog, suggest
 
 
 class Tricks(GameCog, group_name="tricks", group_description="Play Tricks"):
@@ -16,12 +16,9 @@ class Tricks(GameCog, group_name="tricks", group_description="Play Tricks"):
 
     @command("Play a card")
     @app_commands.describe(card="Its rank")
+    @suggest("card", Move, lambda move: move.rank)
     async def play(self, interaction: Interaction, card: str) -> None:
         await self.move(interaction, "play", card)
-
-    @play.autocomplete("card")
-    async def _cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return self.offer(interaction, typed, lambda move: move.rank)
 
 
 def _panel(view, pick: str) -> Keypad:
