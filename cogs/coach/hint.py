@@ -8,14 +8,14 @@ from cogs.coach import taps
 from cogs.coach.screens import BUSY
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import PrivateFallback
 from cogs.core.messages.panel_request import PanelRequest, hinted
+from cogs.core.table_lookup import PrivateFallback
 
 
 class Hints(Cog):
     @command(
         phrase("Against computers: the best move, and why. The game then earns nothing"),
-        reach=PrivateFallback.WITHOUT_A_SEAT,
+        private_fallback=PrivateFallback.WITHOUT_A_SEAT,
     )
     async def hint(self, interaction: Interaction) -> None:
         await self._offer(interaction, self.table_here(interaction))
@@ -29,7 +29,7 @@ class Hints(Cog):
         await self._give(interaction, self.table_tapped(interaction, tap))
 
     async def _offer(self, interaction: Interaction, table: Table) -> None:
-        """A game's first hint says what it costs, and waits for a yes."""
+        """Give a hint. Before a game's first, say what it costs and ask."""
         play.require_hint_allowed(table, interaction.user.id)
         if table.hinted:
             await self._give(interaction, table)

@@ -12,7 +12,13 @@ from bot.games.words import Voice, phrase
 from bot.tables import Refusal, Table
 from bot.tables.steps import play
 from cogs.coach import taps
-from cogs.coach.screens import BUSY, entry_screen, no_mistake_screen, players_then, position
+from cogs.coach.screens import (
+    BUSY,
+    drawable_view,
+    entry_screen,
+    no_mistake_screen,
+    players_without_notes,
+)
 from cogs.core.bot import Interaction, TableBot
 from cogs.core.cog import Cog, on_tap
 from cogs.core.messages import taps as table_taps
@@ -26,16 +32,16 @@ class Coach(Cog):
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)
         self._reports: LRUCache[tuple[int, int], asyncio.Task[Report]] = LRUCache(REPORTS_KEPT)
-        """By table and seat, the latest used last. They only spare work: a report never changes."""
+        """By table and seat. Losing one only costs work, since a report never changes."""
 
     @on_tap(taps.Review)
     async def review(self, interaction: Interaction, tap: taps.Review) -> None:
-        """In a new message, so that the one that was tapped keeps its other buttons."""
+        """Open the review in a new message, so that the tapped one keeps its other buttons."""
         await reply(interaction).defer()
         await reply(interaction).show(await self._review_screen(interaction, tap, 0))
 
     @on_tap(taps.ReviewEntry)
-    async def step(self, interaction: Interaction, tap: taps.ReviewEntry) -> None:
+    async def turn_to_entry(self, interaction: Interaction, tap: taps.ReviewEntry) -> None:
         await reply(interaction).update(await self._review_screen(interaction, tap, tap.entry))
 
     async def _review_screen(
@@ -53,13 +59,13 @@ class Coach(Cog):
             return no_mistake_screen(report)
         # The button may be from a release whose coach found more.
         entry = min(entry, len(report.mistakes) - 1)
-        view, picture = position(report.mistakes[entry]), None
+        view, picture = drawable_view(report.mistakes[entry]), None
         if view and interaction.app_permissions.attach_files:
             picture = await asyncio.to_thread(_draw, view, table, reply(interaction).language)
         return entry_screen(table, report, entry, picture)
 
     async def _report(self, table: Table, seat: int) -> Report:
-        """Taps that come while it is being made share it, so nobody is in the queue twice."""
+        """Return the report. Taps that come while it is being made wait for the same task."""
         key = table.id, seat
         task = self._reports.get(key)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
@@ -79,5 +85,5 @@ class Coach(Cog):
 
 
 def _draw(view: View, table: Table, voice: Voice) -> Picture:
-    seated = players_then(table)
+    seated = players_without_notes(table)
     return Picture("review.png", render.picture(view, seated, voice), render.alt_text(view, seated))

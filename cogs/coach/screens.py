@@ -15,7 +15,7 @@ from cogs.core.messages.screen import Button, Picture, Row, Screen
 BUSY = phrase("The coach is busy with other tables. Try again in a moment.")
 
 
-def position(mistake: Mistake) -> View | None:
+def drawable_view(mistake: Mistake) -> View | None:
     """What the player saw, passed off as a spectator's view so that it can be drawn.
 
     It keeps what only they knew, such as a drawn card, so it must be shown to nobody else.
@@ -23,24 +23,27 @@ def position(mistake: Mistake) -> View | None:
     return mistake.view and replace(mistake.view, seat=None, legal_moves=())
 
 
-def players_then(table: Table) -> tuple[render.Player, ...]:
-    """Names alone: whoever was away at the end need not have been so earlier."""
+def players_without_notes(table: Table) -> tuple[render.Player, ...]:
+    """Return the players with names alone: who was away at the end need not have been earlier."""
     return tuple(replace(player, note="", stood_in=()) for player in players(table))
 
 
 def entry_screen(table: Table, report: Report, entry: int, picture: Picture | None) -> Screen:
     mistake = report.mistakes[entry]
-    view, cost = position(mistake), labelled(phrase("Cost"), mistake.cost)
+    view, cost = drawable_view(mistake), labelled(phrase("Cost"), mistake.cost)
     return Screen.of(
         lines(_accuracy(report), small(mistake.when), small(cost)),
-        picture or (render.table_text(view, players_then(table), pictured=False) if view else None),
+        picture
+        or (
+            render.table_text(view, players_without_notes(table), pictured=False) if view else None
+        ),
         lines(
             small(mistake.knew) if mistake.knew else "",
             labelled(phrase("You"), mistake.played),
             labelled(phrase("Better"), bold(mistake.better)),
             small(mistake.why) if mistake.why else "",
         ),
-        _steps(table, entry, len(report.mistakes)),
+        _navigation(table, entry, len(report.mistakes)),
     )
 
 
@@ -71,11 +74,11 @@ def _accuracy(report: Report) -> str:
     )
 
 
-def _steps(table: Table, entry: int, entries: int) -> Row:
+def _navigation(table: Table, entry: int, entries: int) -> Row:
     if entries == 1:
         return ()
     last = entries - 1
-    # Each button needs an id of its own, so the count's is of an entry that there never is.
+    # Each button needs an id of its own, so the disabled counter names an entry past the end.
     count = phrase("{entry} of {entries}", entry=entry + 1, entries=entries)
     return (
         Button(

@@ -1,25 +1,25 @@
 """The buttons and menus of hints and reviews."""
 
-from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap, at_table
+from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap, table_id_format
 
 
 class Hint(PanelTap):
-    wire = at_table("hint")
+    id_format = table_id_format("hint")
 
 
 class TakeHint(PanelTap):
-    """Yes to a game's first hint."""
+    """Accepts the cost of a game's first hint."""
 
-    wire = at_table("take-hint")
+    id_format = table_id_format("take-hint")
 
 
 class Review(TableTap):
     marks = Marks.RESULT
-    wire = at_table("review")
+    id_format = table_id_format("review")
 
 
 class ReviewEntry(TableTap):
-    """A step within a review."""
+    """Turns to one of the mistakes in a review."""
 
-    wire = IdFormat("review-entry", "table", "entry")
+    id_format = IdFormat("review-entry", "table", "entry")
     entry: int = 0

@@ -1,4 +1,4 @@
-"""What any command or tap tells of its sender: that they are here, and what they are called."""
+"""Records what any command or tap shows of its sender: their presence, name and language."""
 
 from contextlib import suppress
 from typing import Any, Protocol
@@ -9,9 +9,9 @@ from bot.results.results import Results
 from bot.tables import Person, Refusal, Table, Tables
 from bot.tables.running.display_names import DisplayNames
 from bot.tables.steps import play
-from cogs.core.finding import tap_of
 from cogs.core.messages.taps import Move, TableTap
 from cogs.core.messages.voices import language_in
+from cogs.core.table_lookup import tap_of
 
 Interaction = discord.Interaction[Any]
 
@@ -22,24 +22,26 @@ class _Bot(Protocol):
 
 
 class Arrivals:
+    """The bookkeeping that runs before and after every command and tap."""
+
     def __init__(self, bot: _Bot) -> None:
         self._bot = bot
         self._names = DisplayNames()
 
     async def before(self, interaction: Interaction, table: Table | None) -> None:
-        """`table` is the one that the interaction is about."""
+        """Run before the handler. `table` is the one that the interaction is about."""
         user_id = interaction.user.id
         if table and play.is_away(table, user_id):
             await self._bot.tables.change(table.id, play.come_back, user_id)
-        # A move must not wait for any of this, and is itself stored as a touch.
+        # A move must not wait for this, so for a move it runs in `after`.
         if not isinstance(tap_of(interaction), Move):
-            await self._note(interaction)
+            await self._record_sender(interaction)
 
     async def after(self, interaction: Interaction) -> None:
         if isinstance(tap_of(interaction), Move):
-            await self._note(interaction)
+            await self._record_sender(interaction)
 
-    async def _note(self, interaction: Interaction) -> None:
+    async def _record_sender(self, interaction: Interaction) -> None:
         tables, user = self._bot.tables, interaction.user
         if interaction.guild_id:
             named = Person(user.id, user.display_name, user.name)
@@ -55,8 +57,10 @@ class Arrivals:
 
 
 def _is_about(interaction: Interaction, table: Table) -> bool:
-    """Looking up a leaderboard beside a table is no touch of its game."""
+    """Whether this counts as activity at the table. Looking up a leaderboard there does not."""
     if interaction.command:
-        return bool(getattr(getattr(interaction.command, "binding", None), "at_the_table", True))
+        return bool(
+            getattr(getattr(interaction.command, "binding", None), "counts_as_activity", True)
+        )
     tap = tap_of(interaction)
     return isinstance(tap, TableTap) and tap.table == table.id

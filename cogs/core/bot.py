@@ -25,7 +25,7 @@ from bot.tables import NotSaved, Refusal, Table, Tables, Timing
 from bot.tables.model.errors import StorageError
 from bot.tables.running.limits import CommandRate
 from bot.tables.running.outages import Outages
-from cogs.core import discord_internals, finding
+from cogs.core import discord_internals, table_lookup
 from cogs.core.arrivals import Arrivals
 from cogs.core.extras import Extras
 from cogs.core.messages.controls import Controls
@@ -44,18 +44,18 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction["TableBot"]
 
 
-_SORRY = phrase(
+_INTERNAL_ERROR = phrase(
     "Something went wrong on my side. Your game is safe; `/hand` shows where it stands."
 )
 _AUTOMOD = phrase("This server's AutoMod blocked my answer, perhaps because of somebody's name.")
-_IN_A_SERVER = phrase(
+_SERVERS_ONLY = phrase(
     "Games are played in a server's channel, not in direct messages. "
     "`/help` says how to start one there."
 )
 
 
 class TableBot(commands.AutoShardedBot):
-    """The parts are set by `bot.client`, which wires them together."""
+    """The bot as the cogs see it. `bot.client` creates its parts and sets these attributes."""
 
     tables: Tables
     results: Results
@@ -79,7 +79,7 @@ class TableBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            # Installed to a person, the commands would also appear where the bot is not.
+            # Installed to a user's account, the commands would also appear where the bot is not.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             **options,
@@ -118,7 +118,10 @@ class TableBot(commands.AutoShardedBot):
                 raise
 
     async def _showed_missed_result(self, interaction: Interaction, tap: Tap) -> bool:
-        """A private game can end after its last token has died, and has no other message."""
+        """Show the result if the tap was on the panel of a private game that is over.
+
+        Such a game has no other message, and can end when no token is left to edit its panel with.
+        """
         if not (isinstance(tap, PanelTap) and reply(interaction).from_private_message):
             return False
         with suppress(Refusal):
@@ -142,47 +145,47 @@ class TableBot(commands.AutoShardedBot):
             afterwards.enter_context(answer.in_time())
             admitted = False
             try:
-                self._admit(interaction, anywhere)
-                if table := await finding.wake_table(self.tables, interaction):
+                self._require_admission(interaction, anywhere)
+                if table := await table_lookup.wake_table(self.tables, interaction):
                     afterwards.enter_context(self.displays.answering(interaction, table))
                 await self._arrivals.before(interaction, table)
                 admitted = True
                 await work()
                 await self._arrivals.after(interaction)
             except Exception as error:
-                why = self._explanation(error)
-                if admitted and (table := self._being_played(interaction, error)):
+                why = self._explain(error)
+                if admitted and (table := self._table_for_refusal(interaction, error)):
                     await self.displays.show_panel(interaction, table, refused(why))
                 else:
                     await answer.say(why)
-            if answer.owed:  # Discord turned the answer down, so say why in words that it takes.
-                await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _SORRY)
+            if answer.is_owed:  # Discord refused the answer, so send one that has no names in it.
+                await answer.say(_AUTOMOD if answer.fault is Fault.AUTOMOD else _INTERNAL_ERROR)
 
     def table_of(self, interaction: Interaction) -> Table | None:
         """The open table that an interaction is about: its channel's, or a private one."""
-        return finding.table_of(self.tables, interaction)
+        return table_lookup.table_of(self.tables, interaction)
 
-    def _admit(self, interaction: Interaction, anywhere: bool) -> None:
+    def _require_admission(self, interaction: Interaction, anywhere: bool) -> None:
         if self.stopping:
             raise Refusal(phrase("I'm restarting. Your game is safe; try again in a moment."))
         self.command_rate.count(interaction.user.id, self.tables.now())
         if interaction.guild_id is None and not anywhere:
-            raise Refusal(_IN_A_SERVER)
+            raise Refusal(_SERVERS_ONLY)
 
-    def _being_played(self, interaction: Interaction, error: Exception) -> Table | None:
-        """The game that this person is playing here. Its panel shows their refusals.
+    def _table_for_refusal(self, interaction: Interaction, error: Exception) -> Table | None:
+        """Return the game whose panel should show this refusal, if the person is playing one here.
 
-        A line of its own for each would push the panel off the screen.
+        A separate message for each refusal would push the panel off the screen.
         """
         table = self.table_of(interaction)
         if not (table and table.dealt and table.is_seated(interaction.user.id)):
             return None
         if isinstance(error, UnknownTap) or not reply(interaction).from_private_message:
             return table
-        tap = finding.tap_of(interaction)
+        tap = table_lookup.tap_of(interaction)
         return table if isinstance(tap, TableTap) and tap.table == table.id else None
 
-    def _explanation(self, error: Exception) -> str:
+    def _explain(self, error: Exception) -> str:
         if isinstance(error, Refusal | InvalidOptions):
             return error.words
         if isinstance(error, StorageError):
@@ -190,7 +193,7 @@ class TableBot(commands.AutoShardedBot):
             return NotSaved().words
         self.tables.metrics.count(Count.ERRORS)
         log.error("A command failed.", exc_info=error)
-        return _SORRY
+        return _INTERNAL_ERROR
 
 
 class _Tree(app_commands.CommandTree[TableBot]):
@@ -199,7 +202,7 @@ class _Tree(app_commands.CommandTree[TableBot]):
         if interaction.type is not discord.InteractionType.autocomplete:
             return True
         try:
-            await finding.wake_table(self.client.tables, interaction)
+            await table_lookup.wake_table(self.client.tables, interaction)
             await discord_internals.run_autocomplete(self, interaction)
         except Refusal:  # The database cannot be read, which the command itself will say.
             pass

@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.core.bot import Interaction, TableBot
-from cogs.core.finding import PrivateFallback
 from cogs.core.messages.parts import HOW_TO_START, channel_mention
 from cogs.core.messages.taps import TableTap, Tap
+from cogs.core.table_lookup import PrivateFallback
 from cogs.core.visibility import Visibility
 
 TapT = TypeVar("TapT", bound=Tap)
@@ -21,8 +21,8 @@ TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
 
 class Cog(commands.Cog):
     tap_handlers: ClassVar[dict[type[Tap], TapHandler[Any]]] = {}
-    at_the_table: ClassVar[bool] = True
-    """Whether using one of its commands is touching the game in that channel."""
+    counts_as_activity: ClassVar[bool] = True
+    """Whether using one of its commands counts as activity at the channel's table."""
 
     def __init__(self, bot: TableBot) -> None:
         self.bot = bot
@@ -30,7 +30,7 @@ class Cog(commands.Cog):
             bot.tap_handlers[kind] = partial(handler, self)
 
     def table_here(self, interaction: Interaction) -> Table:
-        """The open table in the interaction's channel, or the private one that it reaches."""
+        """Return the channel's open table, or the private one that the command falls back on."""
         table = self.bot.table_of(interaction)
         if table is None:
             raise Refusal(
@@ -41,7 +41,7 @@ class Cog(commands.Cog):
         return table
 
     async def my_table(self, interaction: Interaction) -> Table:
-        """Like `table_here`, but someone whose seat is in another channel is sent there."""
+        """Like `table_here`, but refuse with directions if the person's seat is elsewhere."""
         table, user_id = self.bot.table_of(interaction), interaction.user.id
         if table is None or table.find_seat(user_id) is None:
             seated = await self.bot.tables.seated_at(interaction.guild_id or 0, user_id)
@@ -53,7 +53,7 @@ class Cog(commands.Cog):
         return self.table_here(interaction)
 
     def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
-        """The open table that a button belongs to."""
+        """Return the open table that a button belongs to. Refuse if it is over."""
         table = self.bot.table_of(interaction)
         if table is None or table.id != tap.table:
             self.bot.displays.message_seen(interaction.message)
@@ -63,7 +63,7 @@ class Cog(commands.Cog):
         return table
 
     async def any_table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:
-        """The table that a button belongs to, which may be over, if its sender may be shown it."""
+        """Return the table that a button belongs to, open or over, if the sender may see it."""
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
@@ -92,9 +92,9 @@ def command(
     *,
     name: str | None = None,
     anywhere: bool = False,
-    reach: PrivateFallback = PrivateFallback.NEVER,
+    private_fallback: PrivateFallback = PrivateFallback.NEVER,
 ) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
-    """A cog's slash command, handled like every tap. `anywhere` allows direct messages."""
+    """Declare a slash command that runs through `TableBot.handle`. `anywhere` allows DMs."""
 
     def declare(method: Callable[..., Awaitable[None]]) -> app_commands.Command[Any, ..., None]:
         @wraps(method)
@@ -105,11 +105,11 @@ def command(
             name=name or method.__name__,
             description=description,
             callback=handled,
-            extras={PrivateFallback: reach},
+            extras={PrivateFallback: private_fallback},
         )
 
     return declare
 
 
-def person(interaction: Interaction) -> Person:
+def sender(interaction: Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name, interaction.user.name)

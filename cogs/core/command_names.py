@@ -1,4 +1,4 @@
-"""The names of commands, options and choices, as messages, and their translation for Discord."""
+"""Translates the names and descriptions of slash commands, their options and their choices."""
 
 import re
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ from bot.language.catalogues import language_of, voice_of
 from cogs.core import discord_internals
 
 COMMAND, OPTION, CHOICE = "command", "option", "choice"
-"""Their gettext contexts."""
+"""The gettext contexts of the three kinds of name."""
 _NAMES = {Where.command_name: COMMAND, Where.group_name: COMMAND, Where.parameter_name: OPTION}
 _LONGEST_TEXT = 100
 
 
 class CommandTranslator(app_commands.Translator):
-    """What Discord would refuse stays English, since it would refuse all the commands with it."""
+    """Leaves in English a translation that Discord would refuse, as that fails the whole sync."""
 
     async def translate(
         self,
@@ -50,7 +50,7 @@ def fits(text: str, where: Where) -> bool:
 
 
 def names_in(cog: type[commands.Cog]) -> Iterator[tuple[str, str]]:
-    """The context and English of each name that a cog declares."""
+    """Yield the gettext context and the English of each name that a cog declares."""
     declared = discord_internals.declared_commands(cog)
     if declared and (group := discord_internals.group_name(cog)):
         yield COMMAND, group
@@ -72,5 +72,5 @@ def _names_of(command: discord_internals.AnyCommand) -> Iterator[tuple[str, str]
 
 
 def _is_a_word(choice: str) -> bool:
-    """A number needs no translation, and a card's letter is a term already."""
+    """Whether a choice needs translating. A number does not, and a card's letter is a `term`."""
     return bool(re.search("[a-z]", choice))

@@ -1,4 +1,4 @@
-"""What the bot needs of discord.py's connection, and that it does not offer."""
+"""All that relies on discord.py's private parts. Read it again when moving discord.py's pin."""
 
 import asyncio
 import time
@@ -18,11 +18,10 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 
 AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
 
-_FRESH = 1.0
-_PATIENCE = 1.0
-_DOUBT, _LONGEST_DOUBT = 5.0, 60.0
-_HELD_UP = 2.0
-_DISCORD = (Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
+_RECENT_HEARTBEAT = _HEARTBEAT_TIMEOUT = 1.0
+_DOUBT_SECONDS, _LONGEST_DOUBT = 5.0, 60.0
+_SUSPICIOUS_DELAY = 2.0
+_REAL_URLS = (Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY)
 
 
 class Upload(discord.File):
@@ -133,18 +132,20 @@ def is_valid_command_name(name: str) -> bool:
 
 def point_at(api_url: str | None, gateway_url: str | None) -> None:
     """Use a proxy or a stand-in in place of Discord. This holds for the whole process."""
-    Route.BASE = api_url.rstrip("/") if api_url else _DISCORD[0]
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _DISCORD[1]
+    Route.BASE = api_url.rstrip("/") if api_url else _REAL_URLS[0]
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _REAL_URLS[1]
 
 
 def ignore_edits(client: discord.Client) -> None:
-    """Discord echoes each of our edits, and discord.py would build the whole message for nobody."""
+    """Stop discord.py from parsing MESSAGE_UPDATE events, which only echo our own edits."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
 def limit_requests(client: discord.Client, seconds: float = 30) -> None:
-    """Once it has logged in. Otherwise a request that is never answered lasts five minutes, and
-    discord.py holds back the others of its kind in that channel for as long."""
+    """Give HTTP requests a timeout. Call this after logging in.
+
+    Otherwise an unanswered request lasts five minutes, and blocks those of its kind in its channel.
+    """
     session = getattr(client.http, "_HTTPClient__session", None)
     if isinstance(session, aiohttp.ClientSession):  # simcord has none.
         session._timeout = aiohttp.ClientTimeout(total=seconds)
@@ -173,39 +174,39 @@ class GatewayLiveness:
         self._last_age: dict[int, float] = {}
 
     def heard(self, shard_id: int, age: float) -> None:
-        """Note how old an interaction was on arrival, which gives away a silence that has ended.
+        """Note an interaction's age on arrival. A jump means that the gateway was silent just now.
 
-        It is compared with the one before, so that a wrong clock on this machine does no harm.
+        Only the change from the last age counts, so a wrong clock on this machine does no harm.
         """
-        held_up = age - self._last_age.get(shard_id, age)
+        delay = age - self._last_age.get(shard_id, age)
         self._last_age[shard_id] = age
-        if held_up > _HELD_UP:
-            self._doubt(shard_id, min(_DOUBT + held_up, _LONGEST_DOUBT))
+        if delay > _SUSPICIOUS_DELAY:
+            self._doubt(shard_id, min(_DOUBT_SECONDS + delay, _LONGEST_DOUBT))
 
     def _doubt(self, shard_id: int, seconds: float) -> None:
         until = time.perf_counter() + seconds
         self._doubted_until[shard_id] = max(until, self._doubted_until.get(shard_id, 0))
 
-    def _doubted(self, shard_id: int) -> bool:
+    def _is_doubted(self, shard_id: int) -> bool:
         return time.perf_counter() < self._doubted_until.get(shard_id, 0)
 
     async def is_clear(self, shard_id: int) -> bool:
         socket = self._client._get_websocket(shard_id=shard_id)
         if not isinstance(socket, DiscordWebSocket):  # simcord has no connection to lose.
             return True
-        asked, pulse = time.perf_counter(), socket._keep_alive
-        # discord.py drops the pulse of a dead connection some time before it tells of that.
-        if pulse is None or self._doubted(shard_id):
+        asked, keep_alive = time.perf_counter(), socket._keep_alive
+        # discord.py drops a dead connection's keep-alive some time before it reports the loss.
+        if keep_alive is None or self._is_doubted(shard_id):
             return False
-        if asked - pulse._last_ack < _FRESH:
+        if asked - keep_alive._last_ack < _RECENT_HEARTBEAT:
             return True
-        if asked - pulse._last_send > _FRESH:
+        if asked - keep_alive._last_send > _RECENT_HEARTBEAT:
             with suppress(discord.ConnectionClosed, OSError):
-                await socket.send_heartbeat(pulse.beat())
+                await socket.send_heartbeat(keep_alive.beat())
         # The answer queues behind any taps that were on their way, so those are heard first.
-        while pulse._last_ack < asked:
-            if time.perf_counter() - asked > _PATIENCE:
-                self._doubt(shard_id, _DOUBT)
+        while keep_alive._last_ack < asked:
+            if time.perf_counter() - asked > _HEARTBEAT_TIMEOUT:
+                self._doubt(shard_id, _DOUBT_SECONDS)
                 return False
             await asyncio.sleep(0.02)
-        return not self._doubted(shard_id)
+        return not self._is_doubted(shard_id)

@@ -20,7 +20,7 @@ class ExtraLeaderboard(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Extras:
-    """A feature's cog adds to these as it is loaded."""
+    """Additions to shared screens. A feature's cog appends its own as it is loaded."""
 
     help_first_lines: list[str] = field(default_factory=list)
     """Shown in /help at the top of the list of commands."""

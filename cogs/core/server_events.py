@@ -1,4 +1,4 @@
-"""What happens in a server without anyone using a command."""
+"""Handles Discord's gateway events: messages, deleted channels, and joining or leaving servers."""
 
 import asyncio
 import logging
@@ -34,14 +34,14 @@ class ServerEvents(Cog):
         threads = [t.id for t in channel.guild.threads if t.parent_id == channel.id]
         ids = map(self.bot.tables.id_in, (channel.id, *threads))
         await self._close({*ids, *self.bot.tables.ids_under(channel.id)})  # Archived ones too.
-        await self._stop_calls(channel.guild.id, channel.id)
+        await self._stop_lobby_calls(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close([self.bot.tables.id_in(event.thread_id)])
-        await self._stop_calls(event.guild_id, event.thread_id)
+        await self._stop_lobby_calls(event.guild_id, event.thread_id)
 
-    async def _stop_calls(self, guild_id: int, channel_id: int) -> None:
+    async def _stop_lobby_calls(self, guild_id: int, channel_id: int) -> None:
         with suppress(StorageError):
             if await self.bot.servers.calls.people(guild_id, channel_id):
                 await self.bot.servers.calls.stop(guild_id, channel_id)

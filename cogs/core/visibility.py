@@ -1,7 +1,7 @@
 """A game or tournament is shown only to those who played in it or can see where it was.
 
-Where it cannot be known whether someone can see a place, they are taken not to. That is so of a
-channel that the bot cannot view, since Discord sends it with one overwrite that denies everyone.
+When in doubt, it is hidden. That includes any channel that the bot cannot view, since Discord sends
+such a channel with one overwrite that denies everyone.
 """
 
 import asyncio
@@ -17,10 +17,10 @@ from bot.tables.model.location import NO_CHANNEL
 from cogs.core.bot import Interaction
 from cogs.core.messages.faults import CALL_ERRORS
 
-_MOST_QUESTIONS = 10
-"""For one interaction, Discord is asked what so many threads are, and who is in as many."""
-_PATIENCE = 1.0
-"""Seconds from the first of those questions, after which no answer is waited for."""
+_MOST_CALLS = 10
+"""For one interaction: how many threads may be fetched, and how many memberships checked."""
+_TIMEOUT = 1.0
+"""Seconds that all those calls together may take."""
 
 NOT_SHOWN = phrase("That is shown only to its players, and to people who can see its channel.")
 
@@ -32,20 +32,19 @@ class Visibility:
         self.user_id = interaction.user.id
         self._interaction = interaction
         self._fetched = interaction.client.fetched_threads
-        self._verdicts = {NO_CHANNEL: False}
-        """By channel or thread, whether they can see it."""
+        self._can_see = {NO_CHANNEL: False}
         if interaction.channel_id:
-            self._verdicts[interaction.channel_id] = True
+            self._can_see[interaction.channel_id] = True
         if isinstance(interaction.channel, discord.Thread):
-            self._verdicts[interaction.channel.parent_id] = True
-        self._fetches_left = self._member_checks_left = _MOST_QUESTIONS
+            self._can_see[interaction.channel.parent_id] = True
+        self._fetches_left = self._member_checks_left = _MOST_CALLS
         self._deadline: float | None = None
 
     async def tables(self, tables: Iterable[Table]) -> list[Table]:
-        """Those that they may be shown."""
+        """Return those of the tables that the sender may be shown."""
         tables = list(tables)
-        seen = await self.visible(_place_of(each) for each in tables if not self._played(each))
-        return [each for each in tables if self._played(each) or _place_of(each) in seen]
+        seen = await self.visible(_venue_of(each) for each in tables if not self._has_played(each))
+        return [each for each in tables if self._has_played(each) or _venue_of(each) in seen]
 
     async def allows(self, channel_id: int, *, took_part: bool) -> bool:
         """Whether they may be shown something that is held in this channel."""
@@ -59,35 +58,37 @@ class Visibility:
     async def can_see(self, channel_id: int) -> bool:
         return bool(await self.visible([Venue(channel_id)]))
 
-    async def visible(self, places: Iterable[Venue]) -> set[Venue]:
-        """A tournament's threads are public, so its tables are seen with its channel."""
-        places = dict.fromkeys(places)
-        held_in = await self._interaction.client.events.channels(
-            {each.event_id for each in places if each.event_id}
+    async def visible(self, venues: Iterable[Venue]) -> set[Venue]:
+        """Return the venues that they can see. A tournament's tables go by its channel."""
+        venues = dict.fromkeys(venues)
+        contest_channels = await self._interaction.client.events.channels(
+            {each.event_id for each in venues if each.event_id}
         )
-        channels = {each: held_in.get(each.event_id or 0, each.channel_id) for each in places}
-        await self._judge(
-            [each for each in dict.fromkeys(channels.values()) if each not in self._verdicts]
+        channels = {
+            each: contest_channels.get(each.event_id or 0, each.channel_id) for each in venues
+        }
+        await self._decide(
+            [each for each in dict.fromkeys(channels.values()) if each not in self._can_see]
         )
-        return {place for place, channel_id in channels.items() if self._verdicts[channel_id]}
+        return {venue for venue, channel_id in channels.items() if self._can_see[channel_id]}
 
-    def _played(self, table: Table) -> bool:
-        """A seat that is only held for someone in a lobby is not yet theirs."""
+    def _has_played(self, table: Table) -> bool:
+        """Whether they played. A seat that is only held for them in a lobby does not count."""
         index = table.find_seat(self.user_id)
         return index is not None and (table.dealt is not None or table.seats[index].attended)
 
-    async def _judge(self, channel_ids: list[int]) -> None:
+    async def _decide(self, channel_ids: list[int]) -> None:
         await self._fetch_unknown(channel_ids)
         private = []
         for channel_id in channel_ids:
             thread = self._thread(channel_id)
             outer_id = thread.parent_id if thread else channel_id
             may = self._permissions_in(outer_id)
-            seen = self._verdicts.get(outer_id, may.view_channel)
+            seen = self._can_see.get(outer_id, may.view_channel)
             if seen and thread and thread.is_private() and not may.manage_threads:
                 private.append(channel_id)
                 seen = False
-            self._verdicts[channel_id] = seen
+            self._can_see[channel_id] = seen
         asked = private[: self._member_checks_left]
         self._member_checks_left -= len(asked)
         await self._ask(self._check_member, asked)
@@ -115,7 +116,7 @@ class Visibility:
         await self._ask(self._fetch, asked)
 
     async def _fetch(self, channel_id: int) -> None:
-        """A refusal is remembered too, since refused calls count towards a ban of the bot."""
+        """Fetch a thread. A refusal is cached too, since refused calls count towards a ban."""
         assert self._interaction.guild
         found = None
         with suppress(discord.NotFound, discord.Forbidden, discord.InvalidData):
@@ -126,10 +127,10 @@ class Visibility:
         """Listing a thread's members takes a privileged intent, but asking about one does not."""
         if thread := self._thread(thread_id):
             await thread.fetch_member(self.user_id)
-            self._verdicts[thread_id] = True
+            self._can_see[thread_id] = True
 
     async def _ask(self, question: Callable[[int], Awaitable[None]], ids: list[int]) -> None:
-        """Put a question to Discord about all these at once. One that fails changes nothing."""
+        """Make a call to Discord for all these ids at once. A call that fails changes nothing."""
 
         async def ask(channel_id: int) -> None:
             with suppress(*CALL_ERRORS):
@@ -138,10 +139,10 @@ class Visibility:
 
         if ids:
             now = asyncio.get_running_loop().time()
-            self._deadline = self._deadline or now + _PATIENCE
+            self._deadline = self._deadline or now + _TIMEOUT
             if now < self._deadline:
                 await asyncio.gather(*map(ask, ids))
 
 
-def _place_of(table: Table) -> Venue:
+def _venue_of(table: Table) -> Venue:
     return Venue(table.parent_id or table.channel_id, table.event.id if table.event else None)

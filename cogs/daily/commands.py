@@ -1,4 +1,4 @@
-"""/daily, its boards, and the day's post."""
+"""/daily, its leaderboards, and the day's post."""
 
 from contextlib import suppress
 from datetime import date
@@ -11,7 +11,7 @@ from bot.tables import Refusal, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.steps import deadlines
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.cog import Cog, command, on_tap, sender
 from cogs.core.extras import ExtraLeaderboard
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
@@ -26,23 +26,23 @@ from cogs.daily.screens.leaderboards import (
 from cogs.daily.screens.result import (
     DAILY_DEAL,
     WELCOME,
-    figures_text,
     post_screen,
     result_screen,
     shared_screen,
+    stats_text,
 )
-from cogs.lobby.opening import require_the_bot
+from cogs.lobby.opening import require_bot_in_server
 
 _BEST_RECORDS = 2
 
 
 class Daily(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     async def cog_load(self) -> None:
         bot = self.bot
         self.days = DailyDeals(bot.events, bot.tables, bot.computer_pool, bot.timing)
-        bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_board)
+        bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_leaderboard)
         bot.extras.help_first_lines.append(phrase("`/daily` today's deal, the same for everyone"))
         bot.extras.stats_sections.append(self._stats)
         bot.announcer.writers[DAILY_POST] = self._post
@@ -57,10 +57,10 @@ class Daily(Cog):
         await self._play(interaction)
 
     async def _play(self, interaction: Interaction) -> None:
-        require_the_bot(interaction)
+        require_bot_in_server(interaction)
         guild_id, displays = interaction.guild_id or 0, self.bot.displays
-        table = await self.days.sit_down(guild_id, person(interaction), str(interaction.id))
-        self.bot.announcer.wake()  # The day's first try has stored its post.
+        table = await self.days.sit_down(guild_id, sender(interaction), str(interaction.id))
+        self.bot.announcer.wake()  # The day's first attempt has scheduled the day's post.
         if not table.is_open:
             await displays.show_result(interaction, table)
             return
@@ -69,7 +69,7 @@ class Daily(Cog):
 
     @on_tap(taps.DailyResult)
     async def my_game(self, interaction: Interaction, tap: taps.DailyResult) -> None:
-        _, own = await self._own_try(interaction, tap.day)
+        _, own = await self._own_attempt(interaction, tap.day)
         with suppress(Refusal):  # It is over, unless the bot was down when its day closed.
             await self.bot.tables.change(own.table_id, deadlines.expire)
         table = await self.bot.tables.find(own.table_id)
@@ -77,61 +77,64 @@ class Daily(Cog):
 
     @on_tap(taps.ShareDaily)
     async def share(self, interaction: Interaction, tap: taps.ShareDaily) -> None:
-        board, own = await self._own_try(interaction, tap.day)
+        leaderboard, own = await self._own_attempt(interaction, tap.day)
         if own.to_par is None:
             raise Refusal(phrase("Only a finished game has a result to share."))
-        if not await reply(interaction).announce(shared_screen(board, own)):
+        if not await reply(interaction).announce(shared_screen(leaderboard, own)):
             raise Refusal(phrase("I couldn't post that here."))
 
-    @on_tap(taps.DailyBoard)
-    async def show_board(self, interaction: Interaction, tap: taps.DailyBoard) -> None:
+    @on_tap(taps.ShowLeaderboard)
+    async def show_leaderboard(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
         if tap.view == STREAKS:
             streaks = await self.days.streaks(interaction.guild_id or 0, interaction.user.id)
             screen = streaks_screen(streaks, tap.page)
         else:
-            screen = daily_leaderboard_screen(await self._board(interaction, tap.day), tap.page)
+            screen = daily_leaderboard_screen(
+                await self._leaderboard(interaction, tap.day), tap.page
+            )
         await reply(interaction).update(screen)
 
     @on_tap(taps.CheckDaily)
     async def check(self, interaction: Interaction, tap: taps.CheckDaily) -> None:
-        board, now = await self._board(interaction, tap.day), self.bot.tables.now()
-        par = await self.days.par_record(interaction.guild_id or 0, board.date)
+        leaderboard, now = await self._leaderboard(interaction, tap.day), self.bot.tables.now()
+        par = await self.days.par_record(interaction.guild_id or 0, leaderboard.date)
         if par is None:
             raise Refusal(phrase("Others may still play these cards, so the deal stays hidden."))
-        files = [File(f"daily-{board.date}-par.json", par)]
-        for number, entry in enumerate(board.entries[:_BEST_RECORDS], 1):
+        files = [File(f"daily-{leaderboard.date}-par.json", par)]
+        for number, entry in enumerate(leaderboard.entries[:_BEST_RECORDS], 1):
             if entry.rank and (
                 record := await self.bot.tables.store.game_record(entry.table_id, now)
             ):
-                files.append(File(f"daily-{board.date}-{number}.json", record))
-        await reply(interaction).update(check_screen(board, files))
+                files.append(File(f"daily-{leaderboard.date}-{number}.json", record))
+        await reply(interaction).update(check_screen(leaderboard, files))
 
-    async def _board(self, interaction: Interaction, day: int) -> DailyLeaderboard:
+    async def _leaderboard(self, interaction: Interaction, day: int) -> DailyLeaderboard:
         on = date.fromordinal(day) if 0 < day <= date.max.toordinal() else None
         return await self.days.leaderboard(interaction.guild_id or 0, interaction.user.id, on)
 
-    async def _todays_board(self, interaction: Interaction) -> Screen:
-        return daily_leaderboard_screen(await self._board(interaction, day=0))
+    async def _todays_leaderboard(self, interaction: Interaction) -> Screen:
+        return daily_leaderboard_screen(await self._leaderboard(interaction, day=0))
 
     async def _stats(self, guild_id: int, user_id: int) -> str:
         figures = await self.days.figures(guild_id, user_id)
-        return figures_text(figures) if figures else ""
+        return stats_text(figures) if figures else ""
 
-    async def _own_try(
+    async def _own_attempt(
         self, interaction: Interaction, day: int
     ) -> tuple[DailyLeaderboard, DailyEntry]:
-        board = await self._board(interaction, day)
-        if board.own is None or board.own.playing or board.date.toordinal() != day:
+        leaderboard = await self._leaderboard(interaction, day)
+        own = leaderboard.own
+        if own is None or own.playing or leaderboard.date.toordinal() != day:
             raise Refusal(phrase("You have no result for that day. `/daily` deals today's cards."))
-        return board, board.own
+        return leaderboard, own
 
     async def _result(self, table: Table, picture: Picture | None) -> Screen | None:
-        with suppress(StorageError):  # The usual result then stands in.
-            if (board := await self.days.leaderboard_of(table)) and board.own:
-                return result_screen(table, board, board.own, picture)
+        with suppress(StorageError):  # The ordinary result screen is then shown.
+            if (leaderboard := await self.days.leaderboard_of(table)) and leaderboard.own:
+                return result_screen(table, leaderboard, leaderboard.own, picture)
         return None
 
     async def _post(self, announcement: Announcement) -> Screen | None:
         day = date.fromordinal(announcement.number)
-        board = await self.days.close(announcement.guild_id, day)
-        return post_screen(board) if board and board.entries else None
+        leaderboard = await self.days.close(announcement.guild_id, day)
+        return post_screen(leaderboard) if leaderboard and leaderboard.entries else None

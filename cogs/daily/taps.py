@@ -4,30 +4,30 @@ from cogs.core.messages.taps import IdFormat, Tap
 
 
 class PlayDaily(Tap):
-    """Always today's deal."""
+    """Plays today's deal, however old its message is."""
 
-    wire = IdFormat("daily", text="post")
+    id_format = IdFormat("daily", text="post")
     post: str = ""
     """On a day's post, the date that it is about."""
 
 
-class DailyBoard(Tap):
-    wire = IdFormat("daily-board", "day", "page", "view")
+class ShowLeaderboard(Tap):
+    id_format = IdFormat("daily-board", "day", "page", "view")
     day: int = 0
     page: int = 0
     view: str = ""
 
 
 class DailyResult(Tap):
-    wire = IdFormat("daily-result", "day")
+    id_format = IdFormat("daily-result", "day")
     day: int
 
 
 class ShareDaily(Tap):
-    wire = IdFormat("daily-share", "day")
+    id_format = IdFormat("daily-share", "day")
     day: int
 
 
 class CheckDaily(Tap):
-    wire = IdFormat("daily-check", "day")
+    id_format = IdFormat("daily-check", "day")
     day: int

@@ -1,4 +1,4 @@
-"""Golf's commands and buttons."""
+"""Golf's slash commands, and its `CONTROLS`."""
 
 from discord import app_commands
 

@@ -1,6 +1,6 @@
-"""Golf's keys. The row with Draw is there all through a turn, so that Draw keeps its place.
+"""Golf's keypad. Draw stays where it is all through a turn, disabled once it has been used.
 
-A second tap on it then lands on a key that is off, and not on Discard or a card.
+A double tap on it then lands on a disabled key, and not on Discard or a card.
 """
 
 from collections.abc import Iterable
@@ -13,28 +13,28 @@ from bot.games.words import laid_out, phrase
 from cogs.core.messages.controls import Key, Keypad
 from cogs.core.messages.screen import CardFace, in_rows
 
-_DRAW_OFF = Key(phrase("Draw"))
+_DRAW_DISABLED = Key(phrase("Draw"))
 _KEYS_A_ROW = 4
 
 
 def golf_keypad(view: GolfView, pick: str) -> Keypad:
     match view.legal_moves[:1]:
         case (Ready(),):
-            return [[Key(phrase("Ready"), Ready(), style=ButtonStyle.success)], [_DRAW_OFF]]
+            return [[Key(phrase("Ready"), Ready(), style=ButtonStyle.success)], [_DRAW_DISABLED]]
         case (Flip(positions),):
             picked = [int(position) for position in pick if position in "123456789"]
             keys = (
-                _to_flip(view, p, picked, len(positions)) for p in range(1, view.options.cards + 1)
+                _flip_key(view, p, picked, len(positions)) for p in range(1, view.options.cards + 1)
             )
-            return [*in_rows(keys, view.options.columns), [_DRAW_OFF]]
+            return [*in_rows(keys, view.options.columns), [_DRAW_DISABLED]]
         case (Draw(),):
-            return [[_to_begin(view, move) for move in view.legal_moves]]
+            return [[_turn_start_key(view, move) for move in view.legal_moves]]
         case (Replace(),):
             return _after_drawing(view)
     return []
 
 
-def _to_flip(view: GolfView, position: int, picked: list[int], needed: int) -> Key:
+def _flip_key(view: GolfView, position: int, picked: list[int], needed: int) -> Key:
     label, face = str(position), CardFace(position)
     if view.options.cards == 8:
         # Either card flips its column. Naming the tapped one first keeps the two ids apart.
@@ -49,11 +49,11 @@ def _to_flip(view: GolfView, position: int, picked: list[int], needed: int) -> K
     return Key(label, f"flip {chosen}", style=ButtonStyle.primary, face=face)
 
 
-def _to_begin(view: GolfView, move: Move) -> Key:
+def _turn_start_key(view: GolfView, move: Move) -> Key:
     if move == Knock():
         return Key(phrase("Knock"), move, style=ButtonStyle.danger)
     if move == Draw(Source.STOCK):
-        return Key(_DRAW_OFF.label, move, style=ButtonStyle.primary)
+        return Key(_DRAW_DISABLED.label, move, style=ButtonStyle.primary)
     top = view.discards[-1]
     face = CardFace(top, phrase("Take"))
     return Key(phrase("Take {card}", card=top), move, style=ButtonStyle.primary, face=face)
@@ -61,7 +61,7 @@ def _to_begin(view: GolfView, move: Move) -> Key:
 
 def _after_drawing(view: GolfView) -> Keypad:
     assert view.seat is not None and view.drawn is not None
-    layout = (_to_replace(p, card) for p, card in enumerate(view.layouts[view.seat], start=1))
+    layout = (_replace_key(p, card) for p, card in enumerate(view.layouts[view.seat], start=1))
     flips = [
         Key(str(move.flip), move, style=ButtonStyle.danger, face=CardFace(move.flip))
         for move in view.legal_moves
@@ -78,12 +78,16 @@ def _after_drawing(view: GolfView) -> Keypad:
         phrase("Or discard it, and turn up:") if flips else "",
         flips[:_KEYS_A_ROW],
         # A further row of flips would push the picture off a phone's screen.
-        [_DRAW_OFF, *flips[_KEYS_A_ROW:], *([discard] if Discard() in view.legal_moves else [])],
+        [
+            _DRAW_DISABLED,
+            *flips[_KEYS_A_ROW:],
+            *([discard] if Discard() in view.legal_moves else []),
+        ],
     ]
 
 
-def _to_replace(position: int, card: Card | None) -> Key:
-    """A face-down card goes by its number, as in the picture."""
+def _replace_key(position: int, card: Card | None) -> Key:
+    """A face-down card is labelled with its position, as in the picture."""
     label = laid_out("{card}", card=card or position)
     return Key(label, Replace(position), style=ButtonStyle.primary, face=CardFace(card or position))
 

@@ -8,11 +8,11 @@ from bot.games import GAMES, game_type
 from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import PrivateFallback
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.taps import known_game
+from cogs.core.table_lookup import PrivateFallback
 from cogs.home import taps
 from cogs.home.screens.help import game_rules_screen, help_screen, rules_screen, which_game_screen
 
@@ -27,7 +27,7 @@ class Help(Cog):
     @command(
         phrase("The rules in force at this table"),
         anywhere=True,
-        reach=PrivateFallback.WITHOUT_A_TABLE,
+        private_fallback=PrivateFallback.WITHOUT_A_TABLE,
     )
     @app_commands.describe(game=phrase("Leave it out for the game at this table"))
     @app_commands.choices(
@@ -51,11 +51,11 @@ class Help(Cog):
     async def _showed_in_panel(
         self, interaction: Interaction, table_id: int, page: int = 0
     ) -> bool:
-        """For a player the rules take the panel's place, so that they do not push it away."""
+        """Show a player the rules in their panel's place, so that the panel is not pushed away."""
         table = self.bot.tables.get(table_id)
         if not (table and table.is_seated(interaction.user.id)):
             return False
-        rules = partial(rules_screen, page=page, as_a_page=True)
+        rules = partial(rules_screen, page=page, in_panel=True)
         await self.bot.displays.show_panel(interaction, table, PanelRequest(page=rules))
         return True
 

@@ -1,10 +1,10 @@
-"""Finding a game among many tables, and asking to be called to one."""
+"""/tables: a person's games, the open lobbies, and asking to be pinged when a lobby opens."""
 
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from bot.tables.steps import lobby, private
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.cog import Cog, command, on_tap, sender
 from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.visibility import Visibility
@@ -12,11 +12,11 @@ from cogs.home import taps
 from cogs.home.screens.my_tables import tables_screen
 from cogs.lobby import opening
 from cogs.lobby import taps as lobby_taps
-from cogs.lobby.screens.no_table import read_wish
+from cogs.lobby.screens.no_table import decode_wanted_game
 
 
-class Club(Cog):
-    at_the_table = False
+class MyTables(Cog):
+    counts_as_activity = False
 
     @command(phrase("Your games, and the lobbies that you could join"))
     async def tables(self, interaction: Interaction) -> None:
@@ -27,24 +27,24 @@ class Club(Cog):
         await self._list(interaction, tap.page)
 
     async def _list(self, interaction: Interaction, page: int = 0) -> None:
-        tables, (guild_id, channel_id, user_id) = self.bot.tables, _who_and_where(interaction)
-        sight = Visibility(interaction)
-        theirs = await sight.tables(await tables.seated_at(guild_id, user_id))
+        tables, (guild_id, channel_id, user_id) = self.bot.tables, _ids_of(interaction)
+        visibility = Visibility(interaction)
+        theirs = await visibility.tables(await tables.seated_at(guild_id, user_id))
         theirs += await tables.private_tables(guild_id, user_id)
-        asker, now = person(interaction), tables.now()
+        asker, now = sender(interaction), tables.now()
         lobbies = [each for each in await tables.lobbies(guild_id) if _admits(each, now, asker)]
         called = user_id in await self.bot.servers.calls.people(guild_id, channel_id)
-        screen = tables_screen(theirs, await sight.tables(lobbies), user_id, page, called)
+        screen = tables_screen(theirs, await visibility.tables(lobbies), user_id, page, called)
         await reply(interaction).update(screen)
 
     @on_tap(taps.CallMe)
     async def call_me(self, interaction: Interaction, tap: taps.CallMe) -> None:
-        await self.bot.servers.calls.ask(*_who_and_where(interaction))
+        await self.bot.servers.calls.ask(*_ids_of(interaction))
         await self._list(interaction)
 
     @on_tap(taps.StopCalling)
     async def stop_calling(self, interaction: Interaction, tap: taps.StopCalling) -> None:
-        await self.bot.servers.calls.stop(*_who_and_where(interaction))
+        await self.bot.servers.calls.stop(*_ids_of(interaction))
         if reply(interaction).from_private_message:
             await self._list(interaction)
         else:
@@ -66,13 +66,13 @@ class Club(Cog):
 
     @on_tap(lobby_taps.PlayPrivately)
     async def play_privately(self, interaction: Interaction, tap: lobby_taps.PlayPrivately) -> None:
-        wish = read_wish(tap)
+        wish = decode_wanted_game(tap)
         table = lobby.new_table(
             self.bot.tables.now(),
             self.bot.timing,
             guild_id=interaction.guild_id or 0,
             channel_id=interaction.channel_id or 0,
-            host=person(interaction),
+            host=sender(interaction),
             game_name=wish.game_name,
             options=wish.options,
             level=wish.level,
@@ -81,7 +81,7 @@ class Club(Cog):
         await opening.open_privately(interaction, table)
 
 
-def _who_and_where(interaction: Interaction) -> tuple[int, int, int]:
+def _ids_of(interaction: Interaction) -> tuple[int, int, int]:
     return interaction.guild_id or 0, interaction.channel_id or 0, interaction.user.id
 
 

@@ -1,49 +1,49 @@
 """The buttons and menus of /help, /tables and /forget-me."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, at_table
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, table_id_format
 
 
 class HowToPlay(TableTap):
     """The rules at a table or, with table 0, those of a `game`."""
 
-    wire = at_table("rules", "game")
+    id_format = table_id_format("rules", "game")
     game: str = ""
 
 
 class RulesPage(Tap):
     """A later page of what `HowToPlay` shows."""
 
-    wire = IdFormat("rules-page", "table", "page", "game")
+    id_format = IdFormat("rules-page", "table", "page", "game")
     table: int
     page: int
     game: str = ""
 
 
 class GoToTable(TableTap):
-    """From outside its place: picks up a private table, and says where any other is."""
+    """Resumes a private table, or says which channel any other table is in."""
 
     marks = Marks.THREAD_LINK
-    wire = at_table("go")
+    id_format = table_id_format("go")
 
 
 class TablesPage(Tap):
-    wire = IdFormat("tables", None, "page")
+    id_format = IdFormat("tables", None, "page")
     page: int = 0
 
 
 class CallMe(Tap):
-    """When a lobby opens in the channel where this is tapped."""
+    """Asks to be pinged when a lobby opens in this channel."""
 
-    wire = IdFormat("call-me")
+    id_format = IdFormat("call-me")
 
 
 class StopCalling(Tap):
-    wire = IdFormat("stop-calling")
+    id_format = IdFormat("stop-calling")
 
 
 class ForgetMe(Tap):
-    wire = IdFormat("forget-me")
+    id_format = IdFormat("forget-me")
 
 
 class KeepMe(Tap):
-    wire = IdFormat("keep-me")
+    id_format = IdFormat("keep-me")

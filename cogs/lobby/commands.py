@@ -11,7 +11,7 @@ from bot.games.words import phrase
 from bot.tables import Status, Table
 from bot.tables.steps import invitations, latecomers, lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, command, on_tap, person
+from cogs.core.cog import Cog, command, on_tap, sender
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.delivery.thread_refusals import require_to_write_if_in_a_thread
 from cogs.lobby import opening, taps
@@ -21,7 +21,7 @@ from cogs.lobby.screens.lobby import (
     PACE_MENU,
     REMOVE_MENU,
     deal_without_screen,
-    edit_screen,
+    rules_menus_screen,
 )
 
 
@@ -41,7 +41,7 @@ class Lobby(Cog):
         else:
             salt = str(interaction.id)
             table = await self.bot.tables.change(
-                table.id, invitations.join, person(interaction), salt
+                table.id, invitations.join, sender(interaction), salt
             )
         await self.bot.displays.show_panel(interaction, table)
 
@@ -95,13 +95,15 @@ class Lobby(Cog):
 
     @on_tap(taps.DealWithout)
     async def deal_without(self, interaction: Interaction, tap: taps.DealWithout) -> None:
-        await self._deal(interaction, self.table_tapped(interaction, tap), asked=True)
+        await self._deal(interaction, self.table_tapped(interaction, tap), is_confirmed=True)
 
-    async def _deal(self, interaction: Interaction, table: Table, asked: bool = False) -> None:
+    async def _deal(
+        self, interaction: Interaction, table: Table, is_confirmed: bool = False
+    ) -> None:
         salt, user_id = str(interaction.id), interaction.user.id
-        # No seat is ever added to those held, so an answer stays true of all who are dropped.
-        if lobby.held_seats(table) and not asked:
-            lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse now what would be.
+        # Held seats are never added later, so a yes cannot drop someone whom it did not name.
+        if lobby.held_seats(table) and not is_confirmed:
+            lobby.deal(table, self.bot.tables.now(), user_id, salt)  # Refuse before asking.
             question = PanelRequest(page=deal_without_screen)
             await self.bot.displays.show_panel(interaction, table, question)
             return
@@ -119,7 +121,7 @@ class Lobby(Cog):
         if here and here.status is Status.LOBBY and here.rematch_of == old.id:
             await self._join(interaction, here)  # Somebody else tapped it first.
             return
-        table = lobby.rematch(old, self.bot.tables.now(), person(interaction))
+        table = lobby.rematch(old, self.bot.tables.now(), sender(interaction))
         await opening.open_lobby(interaction, table, settings)
 
 
@@ -127,7 +129,7 @@ async def show_rules_menus(interaction: Interaction, table: Table) -> None:
     """Show the host's menus for the lobby, in place of their panel."""
     bot = interaction.client
     saved = (await bot.servers.settings(table.guild_id)).saved(table.game_name)
-    page = partial(edit_screen, user_id=interaction.user.id, saved=saved)
+    page = partial(rules_menus_screen, user_id=interaction.user.id, saved=saved)
     await bot.displays.show_panel(interaction, table, PanelRequest(page=page))
 
 

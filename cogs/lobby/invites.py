@@ -12,18 +12,18 @@ from bot.tables.steps import invitations
 from cogs.core.bot import Interaction
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
-_PATIENCE = 1.5
-"""A lobby must be the first answer to its command, which is deferred after 2 s."""
+_TIMEOUT = 1.5
+"""Seconds for the look-ups. A lobby must be its command's first answer, deferred after 2 s."""
 _MOST_MATCHES = 25
 
-_HOW = phrase("In `invite:`, type @ and pick each person from the list.")
+_HOW_TO_INVITE = phrase("In `invite:`, type @ and pick each person from the list.")
 _NO_MATCH = phrase(
     "I can't tell who each of those is. In `invite:`, type @ and pick each person from the list."
 )
 
 
 async def with_invited(interaction: Interaction, table: Table, text: str) -> Table:
-    """`text` has mentions, or whole names with a comma or an @ between them."""
+    """Hold seats for those in `text`: mentions, or whole names with a comma or an @ between."""
     if "<@&" in text or re.search("@(everyone|here)\\b", text):
         raise Refusal(phrase("Seats are held for people, not for roles. Name each one with @."))
     ids = {int(each): None for each in _MENTION.findall(text)}
@@ -31,10 +31,10 @@ async def with_invited(interaction: Interaction, table: Table, text: str) -> Tab
     typed = (each.strip() for each in re.split("[,@]", _MENTION.sub(",", text)))
     names = {name.casefold(): None for name in typed if name not in ("", "and", "&")}
     if not (ids or names):
-        raise Refusal(_HOW)
+        raise Refusal(_HOW_TO_INVITE)
     invitations.require_room(table, len(ids) + len(names))
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT):
             people = await asyncio.gather(
                 *(_mentioned(interaction, user_id) for user_id in ids),
                 *(_named(interaction, name) for name in names),
@@ -50,23 +50,23 @@ async def _mentioned(interaction: Interaction, user_id: int) -> Person:
     resolved = data.get("resolved", {})
     user, member = (resolved.get(kind, {}).get(str(user_id)) for kind in ("users", "members"))
     if not (user and member):
-        return _the_one(await _members(interaction, user_ids=[user_id]))
+        return _only_match(await _members(interaction, user_ids=[user_id]))
     name = member.get("nick") or user.get("global_name") or user["username"]
     return _person(Person(user_id, name, user["username"]), is_bot=user.get("bot", False))
 
 
 async def _named(interaction: Interaction, name: str) -> Person:
     alike = await _members(interaction, query=name[:32], limit=_MOST_MATCHES)
-    return _the_one([m for m in alike if name in (m.display_name.casefold(), m.name.casefold())])
+    return _only_match([m for m in alike if name in (m.display_name.casefold(), m.name.casefold())])
 
 
 async def _members(interaction: Interaction, **search: Any) -> list[discord.Member]:
-    """A search for a few needs no privileged intent."""
+    """Search the server's members. A search for a few needs no privileged intent."""
     guild = interaction.client.get_guild(interaction.guild_id or 0)
     return await guild.query_members(**search, cache=False) if guild else []
 
 
-def _the_one(members: list[discord.Member]) -> Person:
+def _only_match(members: list[discord.Member]) -> Person:
     if len(members) != 1:
         raise Refusal(_NO_MATCH)
     (member,) = members

@@ -3,7 +3,7 @@
 from bot.games.words import phrase
 from bot.tables.steps import latecomers
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, on_tap, person
+from cogs.core.cog import Cog, on_tap, sender
 from cogs.delivery.thread_refusals import require_to_write_if_in_a_thread
 from cogs.lobby import taps
 
@@ -13,14 +13,14 @@ class Latecomers(Cog):
     async def ask_to_play(self, interaction: Interaction, tap: taps.AskToPlay) -> None:
         table = self.table_tapped(interaction, tap)
         require_to_write_if_in_a_thread(interaction)
-        table = await self.bot.tables.change(table.id, latecomers.ask_to_play, person(interaction))
+        table = await self.bot.tables.change(table.id, latecomers.ask_to_play, sender(interaction))
         await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.AskForNext)
     async def ask_for_next(self, interaction: Interaction, tap: taps.AskForNext) -> None:
         table = self.table_tapped(interaction, tap)
         require_to_write_if_in_a_thread(interaction)
-        table = await self.bot.tables.change(table.id, latecomers.ask_for_next, person(interaction))
+        table = await self.bot.tables.change(table.id, latecomers.ask_for_next, sender(interaction))
         await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.StopAsking)

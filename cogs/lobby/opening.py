@@ -12,7 +12,7 @@ from bot.tables import NotSaved, Person, Refusal, Table
 from bot.tables.model.errors import NoRoom, StorageError
 from bot.tables.steps import lobby, private, threads
 from cogs.core.bot import Interaction
-from cogs.core.cog import person
+from cogs.core.cog import sender
 from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
@@ -28,20 +28,20 @@ from cogs.home.screens.my_tables import call_notice
 from cogs.lobby.screens.no_table import no_table_screen
 
 _A_STRANGER = Person(0, "")
-_rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""By the id of the finished table, while its Rematch is being answered."""
+_rematch_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""A lock for each finished private table whose Rematch is being answered, by its id."""
 
 
 async def open_lobby(
     interaction: Interaction, table: Table, settings: ServerSettings, thread: bool | None = None
 ) -> None:
-    """`thread` is the host's wish, if they have one. Who gets no table is offered a private one."""
-    require_the_bot(interaction)
+    """Open a lobby, or else offer a private game. `thread` is the host's choice, if any."""
+    require_bot_in_server(interaction)
     table = replace(table, language=language_in(interaction))
     try:
         require_game_channel(interaction, settings.channels)
         require_to_write_if_in_a_thread(interaction)
-        await _place(interaction, table, always=settings.threads, wish=thread)
+        await _open_in_channel_or_thread(interaction, table, always=settings.threads, wish=thread)
     except NotSaved:
         raise
     except Refusal as why:
@@ -51,7 +51,7 @@ async def open_lobby(
 
 
 async def _call_people(interaction: Interaction, table_id: int) -> None:
-    """Those who asked to hear of this channel's lobbies, if this one would take a stranger."""
+    """Ping those who asked to hear of this channel's lobbies, if anyone may join this one."""
     bot, channel_id = interaction.client, interaction.channel_id or 0
     table, now = bot.tables.get(table_id), bot.tables.now()
     if table is None:
@@ -65,13 +65,17 @@ async def _call_people(interaction: Interaction, table_id: int) -> None:
         return
 
 
-async def _place(interaction: Interaction, table: Table, always: bool, wish: bool | None) -> None:
+async def _open_in_channel_or_thread(
+    interaction: Interaction, table: Table, always: bool, wish: bool | None
+) -> None:
     bot, why_not = interaction.client, why_impossible(interaction)
-    usual = table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
+    is_default = (
+        table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
+    )
 
     def thread_is_due() -> bool:
         busy = bot.tables.id_in(table.channel_id) is not None
-        return not why_not and (always or (busy or usual if wish is None else wish))
+        return not why_not and (always or (busy or is_default if wish is None else wish))
 
     if thread_is_due():
         why_not = await why_not_for_held_seats(interaction, table)
@@ -88,13 +92,13 @@ async def _place(interaction: Interaction, table: Table, always: bool, wish: boo
             raise
         except Refusal as taken:
             await _require_no_rematch_nearby(interaction, table)
-            if not thread_is_due():  # It is, if somebody else's table got in first.
+            if not thread_is_due():  # One is due if another table has just taken the channel.
                 raise Refusal(sentences(taken.words, why_not)) from None
     await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
 
 
 async def _require_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
-    """Somebody may have tapped Rematch first."""
+    """Refuse if another tap has opened this rematch, in the channel or one of its threads."""
     tables = interaction.client.tables
     nearby = tables.id_in(table.channel_id), *tables.ids_under(table.channel_id)
     for table_id in nearby if table.rematch_of else ():
@@ -106,7 +110,7 @@ async def _require_no_rematch_nearby(interaction: Interaction, table: Table) -> 
 
 async def open_privately(interaction: Interaction, table: Table) -> None:
     """Deal a new lobby at once, as a private game. Nobody else sees it, so any channel will do."""
-    require_the_bot(interaction)
+    require_bot_in_server(interaction)
     bot = interaction.client
     table = replace(table, language=language_in(interaction))
     game = private.deal(table, bot.tables.now(), str(interaction.id))
@@ -114,18 +118,18 @@ async def open_privately(interaction: Interaction, table: Table) -> None:
 
 
 async def rematch_privately(interaction: Interaction, old: Table) -> None:
-    """A double tap opens one game."""
+    """Open the rematch of a private game. A double tap opens only one."""
     bot = interaction.client
-    async with _rematches.setdefault(old.id, asyncio.Lock()):
+    async with _rematch_locks.setdefault(old.id, asyncio.Lock()):
         for table in await bot.tables.private_tables(old.guild_id, interaction.user.id):
             if table.rematch_of == old.id:
                 await bot.displays.show_panel(interaction, table)
                 return
-        await open_privately(interaction, lobby.rematch(old, bot.tables.now(), person(interaction)))
+        await open_privately(interaction, lobby.rematch(old, bot.tables.now(), sender(interaction)))
 
 
-def require_the_bot(interaction: Interaction) -> None:
-    # An app can be added with its commands alone, and a table would then freeze with its tokens.
+def require_bot_in_server(interaction: Interaction) -> None:
+    # An app can be added without its bot, and a table would then freeze when its tokens expire.
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         raise Refusal(
             phrase(
@@ -138,7 +142,7 @@ def require_the_bot(interaction: Interaction) -> None:
 
 def require_game_channel(interaction: Interaction, allowed: frozenset[int]) -> None:
     """Refuse a channel in which no game can start. A thread counts as its parent."""
-    require_the_bot(interaction)
+    require_bot_in_server(interaction)
     channel = interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     if allowed and not allowed & {interaction.channel_id, parent_id}:

@@ -14,7 +14,7 @@ from bot.games.words import phrase
 from bot.tables import Pace, Refusal
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import command, person
+from cogs.core.cog import command, sender
 from cogs.lobby import invites, opening
 
 CommandOption = tuple[Any, str]
@@ -86,7 +86,7 @@ async def _open_table(
         bot.timing,
         guild_id=guild_id,
         channel_id=interaction.channel_id or 0,
-        host=person(interaction),
+        host=sender(interaction),
         game_name=game_name,
         options=rules,
         pace=Pace(pace or settings.pace or Pace.LIVE),
@@ -99,7 +99,7 @@ async def _open_table(
     if invite is not None:
         if private:
             raise Refusal(phrase("Nobody can be invited to a private game. Leave out `private:`."))
-        opening.require_the_bot(interaction)
+        opening.require_bot_in_server(interaction)
         table = await invites.with_invited(interaction, table, invite)
     if private:
         await opening.open_privately(interaction, table)

@@ -1,87 +1,89 @@
 """The buttons and menus of a lobby, and of late-comers."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, at_table
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, table_id_format
 
 
 class Join(TableTap):
     marks = Marks.OPEN_TABLE
-    wire = at_table("join")
+    id_format = table_id_format("join")
 
 
 class Leave(TableTap):
-    wire = at_table("leave")
+    id_format = table_id_format("leave")
 
 
 class AddComputer(TableTap):
-    wire = at_table("computer")
+    id_format = table_id_format("computer")
 
 
 class Shortcut(TableTap):
-    wire = at_table("shortcut", "key")
+    id_format = table_id_format("shortcut", "key")
     key: str = ""
 
 
 class ChangeRules(TableTap):
-    wire = at_table("edit")
+    id_format = table_id_format("edit")
 
 
 class SetRule(TableTap):
-    wire = at_table("set", "menu")
+    id_format = table_id_format("set", "menu")
     menu: str = ""
 
 
 class Deal(TableTap):
-    wire = at_table("deal")
+    id_format = table_id_format("deal")
 
 
 class DealWithout(TableTap):
     """Deal although seats are still held for people."""
 
-    wire = at_table("deal-without")
+    id_format = table_id_format("deal-without")
 
 
 class InvitedOnly(TableTap):
-    wire = at_table("invited-only", "switch")
+    id_format = table_id_format("invited-only", "switch")
     switch: str = "on"
 
 
 class AskToPlay(TableTap):
-    wire = at_table("ask-to-play")
+    id_format = table_id_format("ask-to-play")
 
 
 class AskForNext(TableTap):
-    wire = at_table("ask-for-next")
+    id_format = table_id_format("ask-for-next")
 
 
 class StopAsking(TableTap):
-    wire = at_table("stop-asking")
+    id_format = table_id_format("stop-asking")
 
 
 class Admit(TableTap):
-    wire = at_table("admit", "user")
+    id_format = table_id_format("admit", "user")
     user: str = ""
 
 
 class Decline(TableTap):
-    wire = at_table("decline", "user")
+    id_format = table_id_format("decline", "user")
     user: str = ""
 
 
 class Rematch(TableTap):
     marks = Marks.RESULT
-    wire = at_table("rematch")
+    id_format = table_id_format("rematch")
 
 
 class PlayPrivately(Tap):
     """Offered in place of a table that could not be opened."""
 
-    wire = IdFormat("play-privately", None, "computers", "wish")
+    id_format = IdFormat("play-privately", None, "computers", "wish")
     computers: int
     wish: str
-    """The game, the level and the rules, as `cogs.lobby.screens.no_table` writes them."""
+    """The game, the level and the rules, as `cogs.lobby.screens.no_table` encodes them."""
 
 
 class RulesFormTap(TableTap):
+    """A tap for the form of rules: a lobby's or, with table 0, the server's defaults."""
+
     address: str = ""
     """A game's name and, after a clash, a colon and the choices that had been sent."""
 
@@ -95,8 +97,8 @@ class RulesFormTap(TableTap):
 
 
 class OpenRulesForm(RulesFormTap):
-    wire = at_table("form", "address")
+    id_format = table_id_format("form", "address")
 
 
 class SendRulesForm(RulesFormTap):
-    wire = at_table("form-sent", "address")
+    id_format = table_id_format("form-sent", "address")

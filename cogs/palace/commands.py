@@ -1,4 +1,4 @@
-"""Palace's commands and buttons."""
+"""Palace's slash commands, and its `CONTROLS`."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Palace's keys."""
+"""Palace's keypad."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,7 +12,7 @@ from cogs.core.messages.controls import Key, Keypad
 from cogs.core.messages.screen import CardFace, in_rows
 
 _FEW_PLAYS = 2
-"""So few have room for the word Play."""
+"""With at most this many plays, their keys have room for the word Play."""
 _MOST_PLAYS = 20
 """With more legal plays than this, the panel asks for the rank and then the count."""
 _MOST_ROWS = 4
@@ -28,8 +28,8 @@ def palace_keypad(view: PalaceView, pick: str) -> Keypad:
         return _opening(view, pick)
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     others = [_key(move) for move in view.legal_moves if not isinstance(move, Play)]
-    abreast = 3 if isinstance(view.legal_moves[0], Blind) else 2
-    return [*_play_rows(view, plays, pick), *in_rows(others, abreast)]
+    keys_a_row = 3 if isinstance(view.legal_moves[0], Blind) else 2
+    return [*_play_rows(view, plays, pick), *in_rows(others, keys_a_row)]
 
 
 def _face_up(view: PalaceView) -> list[Card]:
@@ -44,11 +44,11 @@ def _opening(view: PalaceView, pick: str) -> Keypad:
     picked = cards.get(pick)
 
     def key(row: str, index: int, card: Card) -> Key:
-        place, label, face = f"{row} {index}", laid_out("{card}", card=card), CardFace(card)
-        if place == pick:
+        position, label, face = f"{row} {index}", laid_out("{card}", card=card), CardFace(card)
+        if position == pick:
             return Key(label, pick="", style=ButtonStyle.success, face=face)
         if picked is None or pick.startswith(row):
-            return Key(label, pick=place, face=face)
+            return Key(label, pick=position, face=face)
         hand, table = (card, picked) if row == _HAND else (picked, card)
         swap = Swap(hand.rank, table.rank)
         if swap not in view.legal_moves:
@@ -68,7 +68,7 @@ def _play_rows(view: PalaceView, plays: list[Play], pick: str) -> Sequence[Seque
     cards = {card.rank: card for card in reversed(view.hand or _face_up(view))}
     if len(plays) <= _MOST_PLAYS:
         few = len(plays) <= _FEW_PLAYS
-        return _filled([_play_key(play, cards[play.rank], spelt_out=few) for play in plays])
+        return _fit_to_phone([_play_key(play, cards[play.rank], spelt_out=few) for play in plays])
     if counts := [play for play in plays if str(play.rank) == pick]:
         keys = [_play_key(play, cards[play.rank]) for play in counts]
         return in_rows([*keys, Key(phrase("Back"), pick="")])
@@ -78,8 +78,8 @@ def _play_rows(view: PalaceView, plays: list[Play], pick: str) -> Sequence[Seque
     )
 
 
-def _filled(keys: list[Key]) -> Sequence[Sequence[Key]]:
-    """Rows that a phone does not wrap, each rank's keys together, as far as there is room."""
+def _fit_to_phone(keys: list[Key]) -> Sequence[Sequence[Key]]:
+    """Lay keys out in rows that a phone does not wrap, each rank together if there is room."""
     by_rank = [list(same) for _, same in groupby(keys, lambda key: key.face and key.face.card)]
     for rows in (_packed(by_rank), _packed([[key] for key in keys])):
         if len(rows) <= _MOST_ROWS:
@@ -107,11 +107,11 @@ def _width(keys: list[Key]) -> int:
 def _play_key(play: Play, card: Card, *, spelt_out: bool = False) -> Key:
     times = f"×{play.count}" if play.count > 1 else ""
     label = laid_out("{rank} {times}" if times else "{rank}", rank=play.rank, times=times)
-    beside: str = times
+    emoji_label: str = times
     if spelt_out:
         label = phrase("Play {cards}", cards=label)
-        beside = phrase("Play {cards}", cards=times) if times else phrase("Play")
-    return Key(label, play, style=ButtonStyle.primary, face=CardFace(card, beside))
+        emoji_label = phrase("Play {cards}", cards=times) if times else phrase("Play")
+    return Key(label, play, style=ButtonStyle.primary, face=CardFace(card, emoji_label))
 
 
 def _how_many_key(card: Card) -> Key:

@@ -8,18 +8,19 @@ from bot.tables import Table
 from bot.tables.steps import play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import PrivateFallback
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import File, Screen
+from cogs.core.table_lookup import PrivateFallback
 from cogs.play import taps
 from cogs.play.screens.details import details_screen, fair_deal_screen, scorecard_screen
 
 
-class AtTheTable(Cog):
+class Playing(Cog):
     @command(
-        phrase("Show your own cards and moves, privately"), reach=PrivateFallback.WITHOUT_A_SEAT
+        phrase("Show your own cards and moves, privately"),
+        private_fallback=PrivateFallback.WITHOUT_A_SEAT,
     )
     async def hand(self, interaction: Interaction) -> None:
         await self._show_panel(interaction, await self.my_table(interaction))
@@ -74,15 +75,15 @@ class AtTheTable(Cog):
             await self.bot.displays.bring_down(interaction, self.table_here(interaction))
 
     async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
-        table.seat_of(interaction.user.id)
+        table.seat_of(interaction.user.id)  # Refuses someone who has no seat.
         await self.bot.displays.show_panel(interaction, table, PanelRequest(pick=pick))
 
     async def _show_page(
         self, interaction: Interaction, table: Table, page: Callable[..., Screen]
     ) -> None:
-        """For a player it takes the panel's place, so that it does not push the panel away."""
+        """Show a page. A player gets it in their panel's place, so the panel is not pushed away."""
         if table.is_open and table.is_seated(interaction.user.id):
-            request = PanelRequest(page=partial(page, as_a_page=True))
+            request = PanelRequest(page=partial(page, in_panel=True))
             await self.bot.displays.show_panel(interaction, table, request)
         else:
             await reply(interaction).update(page(table))

@@ -21,7 +21,7 @@ MoveT = TypeVar("MoveT", bound=Move)
 
 
 class GameCog(Cog, commands.GroupCog):
-    """A subclass's `group_name` is its game's name."""
+    """The group of one game's commands. A subclass's `group_name` is its game's name."""
 
     @property
     def game_name(self) -> str:

@@ -1,15 +1,15 @@
 """The buttons and menus of a game's Details."""
 
-from cogs.core.messages.taps import TableTap, at_table
+from cogs.core.messages.taps import TableTap, table_id_format
 
 
 class Details(TableTap):
-    wire = at_table("details")
+    id_format = table_id_format("details")
 
 
 class Scorecard(TableTap):
-    wire = at_table("scorecard")
+    id_format = table_id_format("scorecard")
 
 
 class FairDeal(TableTap):
-    wire = at_table("fair-deal")
+    id_format = table_id_format("fair-deal")

@@ -13,13 +13,13 @@ from cogs.core.cog import Cog, on_tap
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
 from cogs.settings import taps
-from cogs.settings.commands import managed, show_calendar
+from cogs.settings.commands import require_manager, show_calendar
 from cogs.settings.screens.calendar import podium_screen
 from cogs.stats.leaderboard import screen_for
 
 
 class Seasons(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     async def cog_load(self) -> None:
         self.bot.announcer.writers[PODIUM] = self._podium
@@ -34,14 +34,14 @@ class Seasons(Cog):
 
     @on_tap(taps.NewsChannel)
     async def set_channel(self, interaction: Interaction, tap: taps.NewsChannel) -> None:
-        guild_id = managed(interaction)
-        channel_id = _open_to_the_bot(interaction.guild, tap.values[0]) if tap.values else None
+        guild_id = require_manager(interaction)
+        channel_id = _postable_channel(interaction.guild, tap.values[0]) if tap.values else None
         await self.bot.servers.schedule.set_channel(guild_id, channel_id)
         await show_calendar(interaction)
 
     @on_tap(taps.MonthlySeasons)
     async def set_monthly(self, interaction: Interaction, tap: taps.MonthlySeasons) -> None:
-        guild_id, now = managed(interaction), self.bot.tables.now()
+        guild_id, now = require_manager(interaction), self.bot.tables.now()
         here = interaction.channel_id or 0
         await self.bot.servers.schedule.set_monthly(guild_id, now, here, on=bool(tap.on))
         self.bot.announcer.wake()
@@ -49,12 +49,12 @@ class Seasons(Cog):
 
     @on_tap(taps.FinalStandings)
     async def standings(self, interaction: Interaction, tap: taps.FinalStandings) -> None:
-        records, guild_id = self.bot.results, interaction.guild_id or 0
+        results, guild_id = self.bot.results, interaction.guild_id or 0
         podiums = await self.bot.servers.schedule.podiums(guild_id, tap.season)
         game, by = (podiums[0].game, podiums[0].by) if podiums else (None, None)
         choice = LeaderboardChoice(game, by, tap.season)
-        board = await records.leaderboard(guild_id, interaction.user.id, choice)
-        await reply(interaction).show(screen_for(interaction, board))
+        leaderboard = await results.leaderboard(guild_id, interaction.user.id, choice)
+        await reply(interaction).show(screen_for(interaction, leaderboard))
 
     async def _podium(self, announcement: Announcement) -> Screen | None:
         season = announcement.number
@@ -62,7 +62,7 @@ class Seasons(Cog):
         return podium_screen(season, podiums) if podiums else None
 
 
-def _open_to_the_bot(guild: discord.Guild | None, chosen: str) -> int:
+def _postable_channel(guild: discord.Guild | None, chosen: str) -> int:
     channel = guild.get_channel(int(chosen)) if guild and chosen.isdecimal() else None
     if isinstance(channel, discord.TextChannel):
         may = channel.permissions_for(channel.guild.me)

@@ -28,7 +28,7 @@ from cogs.settings.screens.settings import (
 
 
 class Settings(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     @command(phrase("This server's default rules, channels and season"))
     @app_commands.default_permissions(manage_guild=True)
@@ -37,7 +37,7 @@ class Settings(Cog):
         if time_zone is None:
             await self._show(interaction)
             return
-        guild_id = managed(interaction)
+        guild_id = require_manager(interaction)
         zone = await asyncio.to_thread(time_zones.zone_named, time_zone)
         await self.bot.servers.schedule.set_zone(guild_id, zone)
         self.bot.announcer.wake()
@@ -55,24 +55,24 @@ class Settings(Cog):
     @on_tap(taps.ServerPace)
     async def set_pace(self, interaction: Interaction, tap: taps.ServerPace) -> None:
         pace = rules_editor.chosen_pace(tap.values)
-        await self.bot.servers.set_pace(managed(interaction), pace.value)
+        await self.bot.servers.set_pace(require_manager(interaction), pace.value)
         await self._show(interaction)
 
     @on_tap(taps.ServerLanguage)
     async def set_language(self, interaction: Interaction, tap: taps.ServerLanguage) -> None:
-        guild_id = managed(interaction)
+        guild_id = require_manager(interaction)
         await self.bot.servers.languages.choose(guild_id, chosen_language(tap.values))
         await self._show(interaction)
         self.bot.displays.language_changed(guild_id)
 
     @on_tap(taps.ServerThreads)
     async def set_threads(self, interaction: Interaction, tap: taps.ServerThreads) -> None:
-        await self.bot.servers.set_threads(managed(interaction), bool(tap.always))
+        await self.bot.servers.set_threads(require_manager(interaction), bool(tap.always))
         await self._show(interaction)
 
     @on_tap(taps.ServerChannels)
     async def set_channels(self, interaction: Interaction, tap: taps.ServerChannels) -> None:
-        guild_id, chosen = managed(interaction), set(map(int, tap.values))
+        guild_id, chosen = require_manager(interaction), set(map(int, tap.values))
         if tap.control != "all":  # Only what this person ticked or unticked is changed.
             shown = _channels_shown(interaction.message) if interaction.message else set()
             allowed = (await self.bot.servers.settings(guild_id)).channels
@@ -85,7 +85,7 @@ class Settings(Cog):
 
     @on_tap(taps.ServerRules)
     async def edit_rules(self, interaction: Interaction, tap: taps.ServerRules) -> None:
-        guild_id = managed(interaction)
+        guild_id = require_manager(interaction)
         game, _, menu = tap.address.partition(":")
         known_game(game)
         if menu:
@@ -96,7 +96,7 @@ class Settings(Cog):
 
     @on_tap(taps.OffBoards)
     async def off_boards(self, interaction: Interaction, tap: taps.OffBoards) -> None:
-        guild_id = managed(interaction)
+        guild_id = require_manager(interaction)
         for player in tap.values:
             await self.bot.results.set_off_boards(guild_id, chosen_player(player), off=False)
         names = await self.bot.results.off_boards(guild_id)
@@ -104,30 +104,30 @@ class Settings(Cog):
 
     @on_tap(taps.AskToEndSeason)
     async def ask_season(self, interaction: Interaction, tap: taps.AskToEndSeason) -> None:
-        settings = await self.bot.servers.settings(managed(interaction))
+        settings = await self.bot.servers.settings(require_manager(interaction))
         await reply(interaction).update(season_screen(settings.season))
 
     @on_tap(taps.EndSeason)
     async def end_season(self, interaction: Interaction, tap: taps.EndSeason) -> None:
-        guild_id, now = managed(interaction), self.bot.tables.now()
+        guild_id, now = require_manager(interaction), self.bot.tables.now()
         await self.bot.results.end_season(guild_id, tap.season, now, interaction.channel_id)
         self.bot.announcer.wake()
         await self._show(interaction)
 
     async def _show(self, interaction: Interaction) -> None:
-        settings = await self.bot.servers.settings(managed(interaction))
+        settings = await self.bot.servers.settings(require_manager(interaction))
         existing = existing_channels(interaction.guild, settings.channels)
         language = self.bot.servers.languages.chosen.get(interaction.guild_id or 0)
         await reply(interaction).update(settings_screen(settings, existing, language))
 
 
 async def show_server_rules(interaction: Interaction, game: str) -> None:
-    settings = await interaction.client.servers.settings(managed(interaction))
+    settings = await interaction.client.servers.settings(require_manager(interaction))
     await reply(interaction).update(server_rules_screen(game, settings))
 
 
 async def show_calendar(interaction: Interaction) -> None:
-    servers, guild_id = interaction.client.servers, managed(interaction)
+    servers, guild_id = interaction.client.servers, require_manager(interaction)
     calendar = await servers.schedule.calendar(guild_id)
     season = (await servers.settings(guild_id)).season
     exists = existing_channels(interaction.guild, frozenset([calendar.channel_id or 0]))
@@ -141,8 +141,8 @@ def _channels_shown(message: discord.Message) -> set[int]:
     return {channel.id for menu in menus for channel in menu.default_values}
 
 
-def managed(interaction: Interaction) -> int:
-    """The server's id. Checked at every tap, since a message outlives its reader's role."""
+def require_manager(interaction: Interaction) -> int:
+    """Return the server's id, if the sender may manage it. Check at every tap: roles change."""
     if not interaction.permissions.manage_guild:
         raise Refusal(
             phrase("Changing this server's settings takes the **Manage Server** permission.")

@@ -17,18 +17,18 @@ from cogs.lobby.commands import show_rules_menus
 from cogs.lobby.screens import rules_form
 from cogs.lobby.screens.rules_editor import clash_screen
 from cogs.settings import taps
-from cogs.settings.commands import managed, show_server_rules
+from cogs.settings.commands import require_manager, show_server_rules
 
 
 class Rules(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     @on_tap(lobby_taps.OpenRulesForm)
     async def open_form(self, interaction: Interaction, tap: lobby_taps.OpenRulesForm) -> None:
         game, options = await self._in_force(interaction, tap)
         sending = lobby_taps.SendRulesForm(tap.table, address=game)
         form = rules_form.rules_form(game_type(game).title, sending, options, tap.draft)
-        await reply(interaction).ask(form)
+        await reply(interaction).open_form(form)
 
     @on_tap(lobby_taps.SendRulesForm)
     async def form_sent(self, interaction: Interaction, tap: lobby_taps.SendRulesForm) -> None:
@@ -40,7 +40,7 @@ class Rules(Cog):
                 await self._change_table(interaction, tap.table, changes)
             else:
                 change = partial(rules_form.with_changes, changes=changes)
-                await self.bot.servers.edit_rules(managed(interaction), game, change)
+                await self.bot.servers.edit_rules(require_manager(interaction), game, change)
                 await show_server_rules(interaction, game)
         except InvalidOptions as clash:
             draft = rules_form.draft_of(options, changes)
@@ -50,22 +50,24 @@ class Rules(Cog):
 
     @on_tap(taps.NamePreset)
     async def name_preset(self, interaction: Interaction, tap: taps.NamePreset) -> None:
-        managed(interaction)
+        require_manager(interaction)
         name = TextInput("name", phrase("A name for these rules"), LONGEST_NAME)
-        await reply(interaction).ask(
+        await reply(interaction).open_form(
             Form(phrase("Save a preset"), taps.SavePreset(tap.game), (name,))
         )
 
     @on_tap(taps.SavePreset)
     async def save_preset(self, interaction: Interaction, tap: taps.SavePreset) -> None:
         name = "".join(dict(tap.answers).get("name", ()))
-        await self.bot.servers.save_preset(managed(interaction), known_game(tap.game), name)
+        await self.bot.servers.save_preset(require_manager(interaction), known_game(tap.game), name)
         await show_server_rules(interaction, tap.game)
 
     @on_tap(taps.DeletePreset)
     async def delete_preset(self, interaction: Interaction, tap: taps.DeletePreset) -> None:
         for name in tap.values:
-            await self.bot.servers.delete_preset(managed(interaction), known_game(tap.game), name)
+            await self.bot.servers.delete_preset(
+                require_manager(interaction), known_game(tap.game), name
+            )
         await show_server_rules(interaction, tap.game)
 
     async def _in_force(
@@ -73,7 +75,7 @@ class Rules(Cog):
     ) -> tuple[str, Options]:
         """The game and its rules, for someone who may change them."""
         if not tap.table:
-            settings = await self.bot.servers.settings(managed(interaction))
+            settings = await self.bot.servers.settings(require_manager(interaction))
             return tap.game, settings.rules(known_game(tap.game))
         table = self.table_tapped(interaction, tap)
         lobby.require_rules_host(table, self.bot.tables.now(), interaction.user.id)

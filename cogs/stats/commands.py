@@ -13,7 +13,7 @@ from cogs.stats.screens.stats import chart, stats_screen
 
 
 class Statistics(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     @command(phrase("Games, wins, streaks and rating in this server"))
     @app_commands.describe(player=phrase("Leave it out for your own"))

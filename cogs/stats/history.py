@@ -13,7 +13,7 @@ from cogs.stats.screens.history import history_screen
 
 
 class History(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     @command(phrase("Recent games in this server, each with its record"))
     @app_commands.describe(player=phrase("Only this person's games"))
@@ -28,8 +28,8 @@ class History(Cog):
 
     async def _show(self, interaction: Interaction, user_id: int | None, page: int) -> None:
         may_attach = interaction.app_permissions.attach_files
-        guild_id, sight = interaction.guild_id or 0, Visibility(interaction)
-        history = await self.bot.results.history(guild_id, sight, user_id, page)
+        guild_id, visibility = interaction.guild_id or 0, Visibility(interaction)
+        history = await self.bot.results.history(guild_id, visibility, user_id, page)
         files = None
         if may_attach:
             now = self.bot.tables.now()

@@ -14,13 +14,13 @@ from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
-from cogs.settings.commands import managed
+from cogs.settings.commands import require_manager
 from cogs.settings.screens.off_boards import chosen_player, taken_off
 from cogs.stats import taps
 from cogs.stats.screens.leaderboard import (
-    BOARDS,
+    LEADERBOARD_TITLES,
     PERIODS,
-    chosen,
+    chosen_leaderboard,
     leaderboard_screen,
     leaderboards_of,
     posted_screen,
@@ -31,10 +31,10 @@ _A_STRANGER = 0
 
 
 class Leaderboards(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     async def cog_load(self) -> None:
-        titles = BOARDS | self.bot.extras.leaderboard_titles
+        titles = LEADERBOARD_TITLES | self.bot.extras.leaderboard_titles
         choices = [app_commands.Choice(name=title, value=by) for by, title in titles.items()]
         app_commands.choices(by=choices)(self.leaderboard)
 
@@ -62,8 +62,8 @@ class Leaderboards(Cog):
             await reply(interaction).show(await extra.screen(interaction))
             return
         choice = LeaderboardChoice(game, by, _WHEN.get(when or ""))
-        board = await self._board(interaction, choice)
-        if board.by not in leaderboards_of(board.game):
+        leaderboard = await self._load(interaction, choice)
+        if leaderboard.by not in leaderboards_of(leaderboard.game):
             if game:
                 raise Refusal(
                     phrase(
@@ -71,41 +71,43 @@ class Leaderboards(Cog):
                         game=game_type(game).title,
                     )
                 )
-            scored = next(name for name in GAMES if board.by in leaderboards_of(name))
-            board = await self._board(interaction, replace(choice, game=scored))
-        await reply(interaction).show(screen_for(interaction, board))
+            scored = next(name for name in GAMES if leaderboard.by in leaderboards_of(name))
+            leaderboard = await self._load(interaction, replace(choice, game=scored))
+        await reply(interaction).show(screen_for(interaction, leaderboard))
 
     @on_tap(taps.ShowLeaderboard)
     async def turn_to(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
         if extra := self.bot.extras.leaderboards.get("".join(tap.values)):
             await reply(interaction).show(await extra.screen(interaction))
             return
-        board = await self._board(interaction, chosen(tap))
-        await reply(interaction).update(screen_for(interaction, board))
+        leaderboard = await self._load(interaction, chosen_leaderboard(tap))
+        await reply(interaction).update(screen_for(interaction, leaderboard))
 
     @on_tap(taps.PostLeaderboard)
     async def post(self, interaction: Interaction, tap: taps.PostLeaderboard) -> None:
-        """Everyone reads it, so it is the board as someone who has never played would get it."""
+        """Post the leaderboard as a stranger would see it, so it tells nothing of the poster."""
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
-        board = await self.bot.results.leaderboard(guild_id, _A_STRANGER, chosen(tap), now)
-        if not await reply(interaction).announce(posted_screen(board)):
+        leaderboard = await self.bot.results.leaderboard(
+            guild_id, _A_STRANGER, chosen_leaderboard(tap), now
+        )
+        if not await reply(interaction).announce(posted_screen(leaderboard)):
             raise Refusal(phrase("I couldn't post that here."))
 
     @on_tap(taps.TakeOffBoards)
     async def take_off(self, interaction: Interaction, tap: taps.TakeOffBoards) -> None:
-        guild_id, player = managed(interaction), chosen_player("".join(tap.values))
+        guild_id, player = require_manager(interaction), chosen_player("".join(tap.values))
         await self.bot.results.set_off_boards(guild_id, player, off=True)
         name = (await self.bot.results.off_boards(guild_id)).get(player)
         note = "" if name is None else taken_off(name)
-        board = await self._board(interaction, chosen(tap))
-        await reply(interaction).update(screen_for(interaction, board, note))
+        leaderboard = await self._load(interaction, chosen_leaderboard(tap))
+        await reply(interaction).update(screen_for(interaction, leaderboard, note))
 
-    async def _board(self, interaction: Interaction, choice: LeaderboardChoice) -> Leaderboard:
+    async def _load(self, interaction: Interaction, choice: LeaderboardChoice) -> Leaderboard:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
         return await self.bot.results.leaderboard(guild_id, interaction.user.id, choice, now)
 
 
-def screen_for(interaction: Interaction, board: Leaderboard, note: str = "") -> Screen:
+def screen_for(interaction: Interaction, leaderboard: Leaderboard, note: str = "") -> Screen:
     """Return the leaderboard's screen, with the menus that this person may use."""
     titles = interaction.client.extras.leaderboard_titles
-    return leaderboard_screen(board, titles, interaction.permissions.manage_guild, note)
+    return leaderboard_screen(leaderboard, titles, interaction.permissions.manage_guild, note)

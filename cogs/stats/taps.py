@@ -10,21 +10,21 @@ class LeaderboardTap(Tap):
 
 
 class ShowLeaderboard(LeaderboardTap):
-    wire = IdFormat("board", None, "page", "address")
+    id_format = IdFormat("board", None, "page", "address")
 
 
 class PostLeaderboard(LeaderboardTap):
-    wire = IdFormat("post-board", None, "page", "address")
+    id_format = IdFormat("post-board", None, "page", "address")
 
 
 class TakeOffBoards(LeaderboardTap):
     """Each choice is a player's number."""
 
-    wire = IdFormat("take-off", None, "page", "address")
+    id_format = IdFormat("take-off", None, "page", "address")
 
 
 class HistoryPage(Tap):
-    wire = IdFormat("history", "user_id", "page")
+    id_format = IdFormat("history", "user_id", "page")
     user_id: int
     """0 for everybody's games."""
     page: int

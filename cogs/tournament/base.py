@@ -12,14 +12,14 @@ from cogs.tournament.taps import TournamentTap
 
 
 class TournamentCog(Cog):
-    at_the_table = False
+    counts_as_activity = False
 
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)
         self.desk = Tournaments(bot.events)
 
     async def tapped(self, interaction: Interaction, tap: TournamentTap) -> Tournament:
-        """The tournament that a button belongs to, if its sender may be shown it."""
+        """Return the tournament that a button belongs to, if its sender may be shown it."""
         tournament = await self.bot.events.get(Tournament, tap.tournament)
         if tournament is None or tournament.guild_id != interaction.guild_id:
             raise Refusal(phrase("I no longer have that tournament."))
@@ -30,16 +30,16 @@ class TournamentCog(Cog):
     async def visible(
         self, interaction: Interaction, tournaments: list[Tournament]
     ) -> list[Tournament]:
-        """Those that the interaction's sender may be shown."""
-        sight, player = Visibility(interaction), await self.player(interaction)
+        """Return those of the tournaments that the sender may be shown."""
+        visibility, player = Visibility(interaction), await self.player(interaction)
         return [
             each
             for each in tournaments
-            if await sight.allows(each.channel_id, took_part=_took_part(each, player))
+            if await visibility.allows(each.channel_id, took_part=_took_part(each, player))
         ]
 
     async def player(self, interaction: Interaction) -> int | None:
-        """The person's number in the server."""
+        """Return the sender's number in the server, by which a tournament knows them."""
         return await self.desk.number_of(interaction.guild_id or 0, interaction.user.id)
 
 

@@ -1,4 +1,4 @@
-"""Does a tournament's chores, one at a time. Each can be done again after a kill, to no effect."""
+"""Runs a tournament's chores, one at a time. Each is safe to repeat after a crash."""
 
 import logging
 from contextlib import suppress
@@ -28,52 +28,56 @@ class ChoreRunner:
     def __init__(self, bot: TableBot) -> None:
         self._bot = bot
         self._change = bot.events.change
-        self._desk = Tournaments(bot.events)
+        self._tournaments = Tournaments(bot.events)
         self._matches = MatchTables(bot.events, bot.tables, bot.timing)
-        self._message = TournamentMessage(bot, self._desk)
+        self._message = TournamentMessage(bot, self._tournaments)
 
     async def attend(self, tournament: Tournament) -> None:
         now = self._bot.tables.now()
         due = next((each for each in tournament.chores if each.at <= now), None)
         if due and due.match:
-            await self._at_a_table(tournament, due.chore, due.match)
+            await self._do_table_chore(tournament, due.chore, due.match)
         elif due:
             chores = {
                 Chore.MAKE_THREAD: self._make_thread,
                 Chore.BEGIN_ROUND: self._begin_round,
                 Chore.CHECK: self._matches.check,
-                Chore.REMOVE_CARD: self._remove_card,
+                Chore.REMOVE_CARD: self._remove_thread_link,
                 Chore.SHOW: self._message.show,
             }
             await chores[due.chore](tournament)
 
-    async def _at_a_table(self, tournament: Tournament, chore: Chore, match: Match) -> None:
+    async def _do_table_chore(self, tournament: Tournament, chore: Chore, match: Match) -> None:
         match chore:
             case Chore.STOP:
                 await self._matches.stop(tournament, match)
             case Chore.UNSEAT:
-                await self._matches.unseat(tournament, match, await self._desk.names(tournament))
+                await self._matches.unseat(
+                    tournament, match, await self._tournaments.names(tournament)
+                )
             case Chore.CALL:
                 await self._call(tournament, match)
             case Chore.DEAL:
-                await self._matches.deal(tournament, match, await self._desk.names(tournament))
+                await self._matches.deal(
+                    tournament, match, await self._tournaments.names(tournament)
+                )
             case Chore.PLAY_OUT:
                 await self._matches.play_out(tournament, match)
 
     async def _begin_round(self, tournament: Tournament) -> None:
-        forgotten = await self._desk.forgotten(tournament)
+        forgotten = await self._tournaments.forgotten(tournament)
         await self._change(
             tournament, rounds.begin_round, forgotten, new_id(self._bot.tables.now())
         )
 
     async def _call(self, tournament: Tournament, match: Match) -> None:
-        """Before the deal, since it also reopens the thread and shows it to be usable."""
+        """Ping a table's players, before the deal: this also reopens and tests the thread."""
         assert match.thread_id
         if self._bot.tables.id_in(match.thread_id):
             await self._change(tournament, rounds.thread_lost, match)
             return
         thread = self._bot.displays.channel(match.thread_id)
-        notice = public.call_notice(tournament, match, await self._desk.names(tournament))
+        notice = public.call_notice(tournament, match, await self._tournaments.names(tournament))
         try:
             if notice.calls and not await posted_with(thread, public.call_tap(tournament, match)):
                 await thread.post(notice, speaker_of(self._bot, tournament).current)
@@ -88,38 +92,38 @@ class ChoreRunner:
             await self._change(tournament, rounds.called, match.table_id)
 
     async def _make_thread(self, tournament: Tournament) -> None:
-        """A thread takes the id of the card that it is made from, so it cannot be made twice."""
+        """Post a thread link, then make its thread, which takes its id and so is made once."""
         channel = self._bot.displays.channel(tournament.channel_id)
         speaker = speaker_of(self._bot, tournament)
         if not rounds.may_make_thread(tournament):
-            await self._do_without(tournament)
+            await self._give_up_on_thread(tournament)
             return
         try:
             if tournament.card_id is None:
-                found = await posted_with(channel, public.card_tap(tournament))
-                card = (
+                found = await posted_with(channel, public.thread_link_tap(tournament))
+                link = (
                     found[0]
                     if found
-                    else await channel.post(public.card(tournament), speaker.current)
+                    else await channel.post(public.thread_link_screen(tournament), speaker.current)
                 )
-                await self._change(tournament, rounds.card_posted, card.id)
+                await self._change(tournament, rounds.card_posted, link.id)
                 return
             name = speaker.language.say(public.thread_name(tournament))
             await channel.start_thread(tournament.card_id, name, lasting=tournament.pace.is_slow)
         except (Barred, *CALL_ERRORS) as error:
             if not (isinstance(error, discord.HTTPException) and error.code == _HAS_A_THREAD):
-                await self._no_thread(tournament, error)
+                await self._thread_failed(tournament, error)
                 return
         await self._change(tournament, rounds.thread_made)
 
-    async def _remove_card(self, tournament: Tournament) -> None:
+    async def _remove_thread_link(self, tournament: Tournament) -> None:
         assert tournament.card_id
         with suppress(Barred, *CALL_ERRORS):
             channel = self._bot.displays.channel(tournament.channel_id)
             await channel.delete(Posted(tournament.card_id))
         await self._change(tournament, rounds.card_posted, None)
 
-    async def _no_thread(self, tournament: Tournament, error: Exception) -> None:
+    async def _thread_failed(self, tournament: Tournament, error: Exception) -> None:
         log.warning("Tournament %d got no thread (%s).", tournament.id, describe(error))
         if isinstance(error, discord.RateLimited):
             await self._change(tournament, rounds.no_thread_for, error.retry_after)
@@ -129,9 +133,9 @@ class ChoreRunner:
         elif fault_of(error) is Fault.MESSAGE_GONE:
             await self._change(tournament, rounds.card_posted, None)
         else:
-            await self._do_without(tournament)
+            await self._give_up_on_thread(tournament)
 
-    async def _do_without(self, tournament: Tournament) -> None:
+    async def _give_up_on_thread(self, tournament: Tournament) -> None:
         if tournament.threads:
             await self._change(tournament, rounds.no_thread_for, self._bot.timing.idle)
         else:

@@ -1,4 +1,4 @@
-"""Keeps a tournament's one message up to date. No fault here holds its rounds up."""
+"""Keeps a tournament's public message up to date. No fault here delays its rounds."""
 
 import asyncio
 import logging
@@ -28,14 +28,14 @@ RETRY_FACTOR = 5
 
 
 class TournamentMessage:
-    def __init__(self, bot: TableBot, desk: Tournaments) -> None:
+    def __init__(self, bot: TableBot, tournaments: Tournaments) -> None:
         self._bot = bot
         self._change = bot.events.change
-        self._desk = desk
+        self._tournaments = tournaments
 
     async def show(self, tournament: Tournament) -> None:
         try:
-            message_id = await self._deliver(tournament, await self._desk.names(tournament))
+            message_id = await self._deliver(tournament, await self._tournaments.names(tournament))
         except (Barred, FilesRefused, *CALL_ERRORS) as error:
             await self._failed(tournament, error)
         else:
@@ -56,15 +56,17 @@ class TournamentMessage:
 
     async def _deliver(self, tournament: Tournament, names: Names) -> int:
         try:
-            return await self._put(tournament, await self._screen(tournament, names))
+            return await self._edit_or_post(tournament, await self._screen(tournament, names))
         except FilesRefused:
             pass
         except discord.HTTPException as error:
             if fault_of(error) is Fault.AUTOMOD:
                 names = _nameless(names)
-            elif fault_of(error) is not Fault.OUR_BUG:  # As which an edit of a picture can fail.
+            elif fault_of(error) is not Fault.OUR_BUG:  # Discord can call a picture invalid.
                 raise
-        return await self._put(tournament, public.tournament_screen(tournament, names, None))
+        return await self._edit_or_post(
+            tournament, public.tournament_screen(tournament, names, None)
+        )
 
     async def _screen(self, tournament: Tournament, names: Names) -> Screen:
         picture, podium = None, tournament.stage is Stage.OVER
@@ -79,7 +81,7 @@ class TournamentMessage:
             return True
         return channel.permissions_for(channel.guild.me).attach_files
 
-    async def _put(self, tournament: Tournament, screen: Screen) -> int:
+    async def _edit_or_post(self, tournament: Tournament, screen: Screen) -> int:
         channel, old = self._bot.displays.channel(tournament.channel_id), tournament.message_id
         voice = speaker_of(self._bot, tournament).current
         if old and not tournament.is_buried:
@@ -90,8 +92,8 @@ class TournamentMessage:
                     raise
             else:
                 return old
-        # A kill may have come between an earlier post and the note of it.
-        found = await posted_with(channel, *public.marks(tournament), since=old or 0)
+        # The process may have died after an earlier post, before it stored that post's id.
+        found = await posted_with(channel, *public.identifying_taps(tournament), since=old or 0)
         new = await channel.post(screen, voice)
         for message_id in filter(None, {old, *(each.id for each in found)}):
             with suppress(Barred):
@@ -104,7 +106,7 @@ def speaker_of(bot: TableBot, tournament: Tournament) -> Speaker:
 
 
 async def posted_with(channel: Channel, *taps: Tap, since: int = 0) -> list[Posted]:
-    """Our latest messages there that have one of these buttons."""
+    """Return our latest messages in the channel that have one of these buttons."""
     ids = {tap.id for tap in taps}
     ours = await channel.latest_of_ours(since)
     return [Posted(message.id) for message in ours if ids & _button_ids(message)]

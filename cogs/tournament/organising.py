@@ -26,7 +26,7 @@ class Organising(TournamentCog):
 
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         forgotten = await self.desk.forgotten(tournament)
         await self.bot.events.change(tournament, steps.drop_forgotten, forgotten)
         await self.bot.events.change(tournament, steps.begin, asker)
@@ -34,12 +34,12 @@ class Organising(TournamentCog):
 
     @on_tap(taps.Manage)
     async def manage(self, interaction: Interaction, tap: taps.Manage) -> None:
-        tournament, _ = await self._in_charge(interaction, tap)
+        tournament, _ = await self._require_in_charge(interaction, tap)
         await self._show_menus(interaction, tournament)
 
     @on_tap(taps.AddComputers)
     async def add_computers(self, interaction: Interaction, tap: taps.AddComputers) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         tournament = await self.bot.events.change(tournament, steps.add_computer, asker)
         count = sum(player < 0 for player in tournament.playing)
         done = plural("{count} computer is playing.", "{count} computers are playing.", count)
@@ -47,7 +47,7 @@ class Organising(TournamentCog):
 
     @on_tap(taps.SetRule)
     async def set_rule(self, interaction: Interaction, tap: taps.SetRule) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         saved = await self._presets(tournament)
         if tap.menu:
             edit = partial(rules_editor.with_preset, menu=tap.menu, values=tap.values, saved=saved)
@@ -56,14 +56,14 @@ class Organising(TournamentCog):
 
     @on_tap(taps.OpenRulesForm)
     async def open_form(self, interaction: Interaction, tap: taps.OpenRulesForm) -> None:
-        tournament, _ = await self._in_charge(interaction, tap)
+        tournament, _ = await self._require_in_charge(interaction, tap)
         sending, title = taps.SendRulesForm(tournament.id), tournament.game.title
         form = rules_form.rules_form(title, sending, tournament.options, tap.draft)
-        await reply(interaction).ask(form)
+        await reply(interaction).open_form(form)
 
     @on_tap(taps.SendRulesForm)
     async def form_sent(self, interaction: Interaction, tap: taps.SendRulesForm) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         options = tournament.options
         changes = rules_form.changes_sent(options, tap.answers)
         try:
@@ -79,7 +79,7 @@ class Organising(TournamentCog):
 
     @on_tap(taps.Remove)
     async def remove(self, interaction: Interaction, tap: taps.Remove) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         numbers = {str(each.player): each.player for each in tournament.standings}
         player = numbers.get(tap.player or "".join(tap.values))
         if player is None:
@@ -93,7 +93,7 @@ class Organising(TournamentCog):
 
     @on_tap(taps.EndRound)
     async def end_round(self, interaction: Interaction, tap: taps.EndRound) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.end_round_question(tournament, tap.round)
         if tap.sure:
             await self.bot.events.change(tournament, steps.end_round, asker, tap.round)
@@ -102,14 +102,14 @@ class Organising(TournamentCog):
 
     @on_tap(taps.CallOff)
     async def call_off(self, interaction: Interaction, tap: taps.CallOff) -> None:
-        tournament, asker = await self._in_charge(interaction, tap)
+        tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.call_off_question(tournament)
         if tap.sure:
             await self.bot.events.change(tournament, steps.ask_to_call_off, asker)
             screen = grey_screen(phrase("The tournament is called off."))
         await reply(interaction).update(screen)
 
-    async def _in_charge(
+    async def _require_in_charge(
         self, interaction: Interaction, tap: taps.TournamentTap
     ) -> tuple[Tournament, Asker]:
         tournament = await self.tapped(interaction, tap)

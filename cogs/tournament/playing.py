@@ -13,7 +13,7 @@ from bot.games.words import phrase
 from bot.tables import Pace, Refusal
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import command, on_tap, person
+from cogs.core.cog import command, on_tap, sender
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
 from cogs.core.visibility import Visibility
@@ -76,7 +76,7 @@ class Tournaments(
             starts_at=starting_time(starts, now) if starts else None,
             language=language_in(interaction),
         )
-        await self.desk.open(guild_id, person(interaction), make)
+        await self.desk.open(guild_id, sender(interaction), make)
         await reply(interaction).say(phrase("The sign-up is open, and you're in."))
 
     @command(phrase("The standings of the tournament here, and where your table is"))
@@ -99,7 +99,7 @@ class Tournaments(
         if not await Visibility(interaction).can_see(tournament.channel_id):
             raise Refusal(phrase("You can join a tournament only if you can see its channel."))
         require_to_write_in_threads_of(interaction, tournament.channel_id)
-        tournament = await self.desk.join(tournament, person(interaction))
+        tournament = await self.desk.join(tournament, sender(interaction))
         await reply(interaction).say(
             private.joined_note(tournament, await self.player(interaction))
         )
@@ -130,5 +130,7 @@ class Tournaments(
         answer, picture = reply(interaction), None
         _, shown = private.page_of(tournament, player, page)
         if shown and interaction.app_permissions.attach_files:
-            picture = await asyncio.to_thread(as_picture, shown, names, answer.language, lit=player)
+            picture = await asyncio.to_thread(
+                as_picture, shown, names, answer.language, highlighted=player
+            )
         await answer.update(private.standings_screen(tournament, names, player, page, picture))

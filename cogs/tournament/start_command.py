@@ -22,7 +22,7 @@ _TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
 
 
 def start_command() -> app_commands.Command[Any, ..., None]:
-    """The rules that take a number or a rank are options. The sign-up's form has them all."""
+    """Build the command, with the rules that take a number or a rank. The form has them all."""
     declared = (each for name in GAMES for each in game_type(name).options_type.declared())
     rules = {option.name: rule_option(option) for option in declared if option.choices}
     options: dict[str, CommandOption] = {
@@ -47,7 +47,7 @@ def start_command() -> app_commands.Command[Any, ..., None]:
 
 
 def starting_time(typed: str, now: float) -> float:
-    """From a wait such as "1h 30m", or one of Discord's timestamps. Neither needs a time zone."""
+    """Parse a wait such as "1h 30m", or a Discord timestamp. Neither needs a time zone."""
     text, time = typed.strip().lower().removeprefix("in "), now
     if stamp := _TIMESTAMP.fullmatch(text):
         time = float(stamp[1])

@@ -1,8 +1,4 @@
-"""Leaving a table, and ending its game early.
-
-Both ask first. The question comes from trying the step without committing it, and its button
-takes the step only if that would still do what the question said.
-"""
+"""/leave and /end. Each tries its step without committing it, to ask about what would happen."""
 
 from bot.games.words import phrase
 from bot.tables import Status, Table
@@ -10,9 +6,9 @@ from bot.tables.steps import ending, invitations, play, votes_to_end
 from bot.tables.steps.deadlines import advance
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.finding import PrivateFallback
 from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
+from cogs.core.table_lookup import PrivateFallback
 from cogs.votes import taps
 from cogs.votes.confirming import confirm
 from cogs.votes.screens.end_and_leave import (
@@ -28,7 +24,7 @@ from cogs.votes.screens.end_and_leave import (
 class Quitting(Cog):
     @command(
         phrase("Get up. In a game, the computer takes over and you are last"),
-        reach=PrivateFallback.WITHOUT_A_SEAT,
+        private_fallback=PrivateFallback.WITHOUT_A_SEAT,
     )
     async def leave(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
@@ -47,7 +43,8 @@ class Quitting(Cog):
         await confirm(interaction, table, tap.promise, _try_leaving, leave_screen, lambda _: left)
 
     @command(
-        phrase("End this channel's game or close its lobby"), reach=PrivateFallback.WITHOUT_A_TABLE
+        phrase("End this channel's game or close its lobby"),
+        private_fallback=PrivateFallback.WITHOUT_A_TABLE,
     )
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)

@@ -15,7 +15,7 @@ from cogs.core.messages.taps import UnknownTap
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """A button that makes a `move`, or else `pick`s something for a second tap, or else is off."""
+    """A keypad's button. It makes a `move`, or `pick`s the first half of one, or is disabled."""
 
     label: str
     move: Move | str | None = None
@@ -28,21 +28,24 @@ Keypad = Sequence[Sequence[Key] | str]
 """Rows of keys, and any captions between them. A phone fits four keys of one card in a row."""
 
 
-def one_key_a_move(view: View, pick: str) -> Keypad:
+def one_key_per_move(view: View, pick: str) -> Keypad:
+    """The default keypad: a key for each legal move."""
     return in_rows(Key(render.move_label(view, move), move) for move in view.legal_moves)
 
 
 @dataclass(frozen=True, slots=True)
 class Controls:
-    panel: Callable[[Any, str], Keypad] = one_key_a_move
-    """From a seat's view, and what has been picked so far, to the panel's buttons."""
+    """A game's buttons: its keypad on the panel, and its shortcuts in the lobby."""
+
+    panel: Callable[[Any, str], Keypad] = one_key_per_move
+    """Builds the keypad from a seat's view and from what has been picked so far."""
     shortcuts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Changes of options that the lobby offers with one tap, by their label."""
     still_while_waiting: bool = False
-    """Promises that others' moves change a waiting seat's `news` and `prompt` only by ending the
-    opening or a round. Its panel is then not built again to find that out."""
+    """True if others' moves change a waiting seat's `news` and `prompt` only when they end the
+    opening or a round. Its panel then need not be rebuilt after each move."""
     shortcuts_while: Callable[[Any], bool] = lambda options: True
-    """From a lobby's options to whether the shortcuts are of any use."""
+    """Says whether to offer the shortcuts in a lobby that has these options."""
 
     def shortcut(self, key: str) -> Mapping[str, Any]:
         """Return the changes of options that the shortcut with this `shortcut_key` makes."""
@@ -53,5 +56,5 @@ class Controls:
 
 
 def shortcut_key(changes: Mapping[str, Any]) -> str:
-    """Names a shortcut in its button's id, whatever its label says and in whatever language."""
+    """Return a shortcut's name in a button id, which is the same whatever its label or language."""
     return sha256(repr(sorted(changes.items())).encode()).hexdigest()[:8]

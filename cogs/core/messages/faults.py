@@ -8,7 +8,7 @@ import discord
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
 TEXT_AFTER_A_REFUSAL = 10 * 60
-"""Seconds for which a table or a panel sends no picture, once Discord has refused one."""
+"""For how many seconds a table or a panel is sent as text once Discord has refused a picture."""
 
 
 class Fault(Enum):
@@ -21,11 +21,11 @@ class Fault(Enum):
     FORBIDDEN = auto()
     AUTOMOD = auto()
     EMOJI = auto()
-    """Discord refused a card's emoji, as it now and then does one that exists."""
+    """Discord refused a card's emoji, which it sometimes does although the emoji exists."""
     UPLOADS_LIMITED = auto()
     """Discord takes no files in this server for now, whatever the bot's permissions."""
     PASSING = auto()
-    """A rate limit, a server error or a lost connection. The call may have taken effect."""
+    """Temporary: a rate limit, server error or lost connection. The call may have taken effect."""
     OUR_BUG = auto()
 
 
@@ -63,12 +63,12 @@ def fault_of(error: BaseException) -> Fault:
 
 
 def may_be_the_files(error: BaseException) -> bool:
-    """Whether a refused message might be taken without its files. Discord can call one invalid."""
+    """Whether a refused message might succeed without its files, which can make it "invalid"."""
     return fault_of(error) in (Fault.UPLOADS_LIMITED, Fault.OUR_BUG)
 
 
 def describe(error: BaseException) -> str:
-    """For the log. A connection error's own text holds the address, and with it a token."""
+    """Describe an error for the log, without a connection error's text: its URL holds a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
     return type(error).__name__

@@ -1,4 +1,4 @@
-"""Figures as players read them, the same on every screen."""
+"""Formats ratings, wins and averages, so that they read the same on every screen."""
 
 from bot.computer import LEVELS
 from bot.games.words import Words, decimal, joined, phrase, term, terms

@@ -14,7 +14,7 @@ from cogs.core.messages.screen import Choice
 from cogs.core.messages.taps import Tap
 
 MOST_FIELDS = 5
-MOST_BOXES = 10
+MAX_CHECKBOXES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +50,18 @@ Field = Menu | Checkboxes | TextInput
 class Form:
     title: str
     tap: Tap
-    """What sending it counts as. That tap's `answers` are by the fields' keys."""
+    """The tap that submitting it makes. That tap's `answers` are by the fields' keys."""
     fields: tuple[Field, ...]
 
 
 def as_modal(form: Form, voice: Voice) -> discord.ui.Modal:
-    """A phone can show what was first sent under a form's id, so the id follows the contents."""
+    """Build the modal. Its id depends on its contents, since phones cache a form by its id."""
     title, fields = voice.say(form.title), [_labelled(field, voice) for field in form.fields]
     return PrebuiltModal(fields, title, form.tap.id_of_form(json.dumps([title, fields])))
 
 
 def answers_in(data: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    """From an interaction's data, what each field of a form was sent with."""
+    """Return each field's key and submitted values, from an interaction's data."""
     inputs = [each["component"] for each in data.get("components", ()) if "component" in each]
     return tuple(
         (

@@ -1,4 +1,4 @@
-"""A long text, a phone's screen at a time. Any longer, it would open with its start out of view."""
+"""Pages: the buttons that turn them, and a long text split so that a page fits on a phone."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,15 +26,15 @@ def page_buttons(
 def paged(
     text: str, page: int, tap_for: Callable[[int], Tap], buttons: Sequence[Button] = ()
 ) -> Screen:
-    """One page of whole paragraphs, with `buttons` after those that turn it."""
-    starts = _first_paragraphs(text)
+    """Return one page of whole paragraphs. A longer one would open with its start out of view."""
+    starts = _page_starts(text)
     page = min(page, len(starts) - 1)
     end = starts[page + 1] if page + 1 < len(starts) else None
     turning = page_buttons(page, end is not None, tap_for, (phrase("Previous"), phrase("More")))
     return Screen.of(Words(_paragraphs, text, starts[page], end), (*turning, *buttons))
 
 
-def _first_paragraphs(text: str) -> list[int]:
+def _page_starts(text: str) -> list[int]:
     starts, used = [0], 0
     for index, paragraph in enumerate(text.split(_BREAK)):
         height = 1 + sum(-(-len(line) // _LETTERS_A_LINE) for line in paragraph.splitlines())

@@ -1,4 +1,4 @@
-"""What a player has last done with their panel, which is all that it remembers."""
+"""The little that a panel remembers: what its player last asked for, and where they tapped."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class PanelRequest(NamedTuple):
     pick: str = ""
     """The first half of a move that takes two taps."""
     page: Callable[[Table], Screen] | None = None
-    """Stands in the panel's place, until the panel itself has something new to show."""
+    """A screen shown in the panel's place, until the panel has something new to show."""
     asks_about_hint: bool = False
 
 
@@ -35,9 +35,11 @@ PLAIN = PanelRequest()
 
 
 class LastTap(NamedTuple):
+    """Where a player last tapped for a move, so that no costly button appears under their thumb."""
+
     spot: ButtonPosition
     moment: int
-    """The table's, once that tap had done its work."""
+    """The table's count of moves just after that tap."""
 
 
 def refused(why: str) -> PanelRequest:

@@ -48,17 +48,17 @@ def small(text: str) -> Words:
 
 
 def dotted(*parts: str | None) -> Words:
-    """Separate facts on one line."""
+    """Join facts on one line, with dots between them."""
     return joined(" · ", parts)
 
 
 def relative(time: float | None) -> str:
-    """Discord shows this as "2 days ago". A phone does not keep it up to date."""
+    """Return a timestamp that Discord shows as "2 days ago". Phones do not keep it up to date."""
     return f"<t:{int(time or 0)}:R>"
 
 
 def clock_time(time: float | None, wait: float) -> str:
-    """The end of a `wait`, in the reader's time zone. It stays true however old the message is."""
+    """Return a timestamp in the reader's time zone, the more exact the shorter the `wait`."""
     style = "f" if wait > HOUR else "t" if wait > 10 * MINUTE else "T"
     return f"<t:{int(time or 0)}:{style}>"
 
@@ -84,7 +84,7 @@ def players(table: Table) -> tuple[render.Player, ...]:
             FORMER_PLAYER if seat.is_person and seat.user_id is None else seat.name,
             not seat.is_person,
             term("removed") if seat.removed else _NOTES.get(seat.presence, ""),
-            _stood_in(table, index),
+            _moves_by_stand_in(table, index),
             seat.username,
             seat.user_id in table.champions,
             returning=is_returning(table, index),
@@ -98,7 +98,7 @@ def is_returning(table: Table, index: int) -> bool:
     return table.pace.is_slow or table.seats[index].missed > 0
 
 
-def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
+def _moves_by_stand_in(table: Table, index: int) -> tuple[bool, ...]:
     if not table.seats[index].is_person or (index, False) not in table.latest_moves:
         return ()
     return tuple(not own for seat, own in table.latest_moves if seat == index)
@@ -106,13 +106,13 @@ def _stood_in(table: Table, index: int) -> tuple[bool, ...]:
 
 @_cached_per_table
 def public_view(table: Table) -> View:
-    """What a spectator sees. Once the table is over it is nobody's turn, even if cards are left."""
+    """Return a spectator's view. At a table that is over, it is nobody's turn."""
     view: View = table.game.view(None)
     return view if table.is_open else render.stopped(view)
 
 
 def nameless(table: Table) -> Table:
-    """The table without any text of its users', for a server whose AutoMod blocks a name."""
+    """Return the table with people's names replaced, for when a server's AutoMod blocks one."""
     seats = tuple(
         replace(seat, name=term("Player {number}", number=index + 1), username=None)
         if seat.is_person

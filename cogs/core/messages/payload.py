@@ -1,4 +1,4 @@
-"""From a screen to what discord.py sends. This is the edge, where words become text."""
+"""Turns a screen into discord.py's arguments. Only here do its words become text in a language."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -30,7 +30,7 @@ Json = dict[str, Any]
 
 _MOST_TEXT = 4000
 _MOST_BYTES = 10_000
-"""Undocumented: users report a server error from a little above this."""
+"""An undocumented limit: users report a server error for text a little longer than this."""
 
 
 def to_send(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def to_send(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
     if message.buttons:
         body["view"] = PrebuiltView([_component(message.buttons, voice)])
     if message.calls:
-        body["allowed_mentions"] = calling(message.calls)
+        body["allowed_mentions"] = mentions_of(message.calls)
     return body
 
 
@@ -55,7 +55,7 @@ def to_edit(screen: Screen, voice: Voice) -> dict[str, Any]:
     }
 
 
-def calling(user_ids: Iterable[int]) -> discord.AllowedMentions:
+def mentions_of(user_ids: Iterable[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(users=[discord.Object(each) for each in user_ids] or False)
 
 
@@ -71,7 +71,7 @@ def _view(screen: Screen, voice: Voice) -> ui.LayoutView:
 
 
 def _too_long(parts: list[Json]) -> bool:
-    """An emoji takes ten times the room of a card's name."""
+    """Whether the text is over Discord's limits. An emoji is ten times as long as a card's name."""
     text = "".join(each.get("content", "") for p in parts for each in (p, *p.get("components", ())))
     return length(text) > _MOST_TEXT or len(text.encode()) > _MOST_BYTES
 

@@ -1,4 +1,4 @@
-"""The answer to one interaction, which is always given in time and is private unless announced."""
+"""Answering an interaction: always in time, and privately unless `announce` is used."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from bot.games.words import Voice, phrase
 from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of, may_be_the_files
 from cogs.core.messages.form import Form, as_modal
-from cogs.core.messages.payload import calling, to_send
+from cogs.core.messages.payload import mentions_of, to_send
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.tokens import Sent, Token, replace_tapped
 from cogs.core.messages.voices import Speaker, Voices, language_in
@@ -31,7 +31,7 @@ class _State(Enum):
     WAITING = auto()
     THINKING = auto()
     """Deferred, with a private "thinking" message that the answer must replace."""
-    HELD = auto()
+    DEFERRED = auto()
     """Deferred, with the tapped message left as it was."""
     COUNTED = auto()
     """Discord has counted a first response that seemed to fail, so only a follow-up is left."""
@@ -41,16 +41,19 @@ class _State(Enum):
 
 
 class Reply:
-    """No method raises when Discord fails: a move stands whether or not its answer arrives."""
+    """The answer to one interaction.
+
+    No method raises when Discord fails, since a move stands whether or not its answer arrives.
+    """
 
     def __init__(self, interaction: discord.Interaction[Any], voices: Voices) -> None:
         interaction.extras[Reply] = self
         self._voices = voices
         self.speaker = voices.of_person(interaction)
-        """The person's own language, in which all is said that only they see."""
+        """Speaks the person's own language, for all that only they see."""
         self._interaction: discord.Interaction[Any] = interaction
         self._state = _State.WAITING
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self.token = Token.of(interaction)
         self.begun = False
@@ -64,19 +67,19 @@ class Reply:
 
     @property
     def language(self) -> Voice:
-        """For what is said before it is handed over, such as the words in a picture."""
+        """The person's language, for text that is fixed before sending, as in a picture."""
         return self.speaker.language
 
     @property
     def in_public(self) -> Speaker:
-        """The language of what it announces: the server's, or else the person's."""
+        """The speaker for a public answer: in the server's language, or else the person's."""
         interaction = self._interaction
         return self._voices.of_server(interaction.guild_id or 0, language_in(interaction))
 
     @property
     def answered(self) -> bool:
         """Whether the token is now free for follow-ups, each with a visibility of its own."""
-        return self._state in (_State.ANSWERED, _State.HELD)
+        return self._state in (_State.ANSWERED, _State.DEFERRED)
 
     @property
     def from_private_message(self) -> bool:
@@ -85,7 +88,7 @@ class Reply:
 
     @contextmanager
     def in_time(self) -> Iterator[None]:
-        """Defer if the work inside is slow to answer, and let go of the interaction after it."""
+        """Defer if the work inside is slow to answer. Afterwards, release the interaction."""
 
         def defer() -> None:
             self._deferring = asyncio.create_task(self.defer())
@@ -95,29 +98,29 @@ class Reply:
             yield
         finally:
             timer.cancel()
-            # Both point back at it, and would keep its whole message until a garbage collection.
+            # Break two cycles that would keep its whole message until a garbage collection.
             self._interaction.extras.pop(Reply, None)
             discord_internals.drop_cached_response(self._interaction)
 
     async def defer(self) -> None:
-        """Buy time, privately. Visibility is fixed by the first response."""
+        """Defer the answer. It is private, since the first response fixes who sees it."""
         response = self._interaction.response
-        async with self._turn:
+        async with self._lock:
             if self._state is not _State.WAITING:
                 return
             if self.from_private_message:
-                await self._call(response.defer, _State.HELD)
+                await self._call(response.defer, _State.DEFERRED)
             else:
                 await self._call(
                     lambda: response.defer(ephemeral=True, thinking=True), _State.THINKING
                 )
 
     async def say(self, text: str) -> None:
-        """A private line of plain text."""
+        """Send a private line of plain text."""
         await self._send(Notice(text))
 
     async def show(self, screen: Screen) -> Sent | None:
-        """A new private message."""
+        """Send a new private message."""
         return await self._send(screen)
 
     async def update(self, screen: Screen) -> Sent | None:
@@ -126,7 +129,7 @@ class Reply:
         if interaction.message is None or not self.from_private_message:
             return await self.show(screen)
         sent = Sent(interaction.message.id, self.token, original=True)
-        async with self._turn:
+        async with self._lock:
             if self._state is not _State.COUNTED:
                 first = self._state is _State.WAITING
                 write = partial(replace_tapped, interaction) if first else sent.edit
@@ -135,15 +138,17 @@ class Reply:
         return await self.show(screen) if self._state is _State.COUNTED else None
 
     async def announce(self, screen: Screen, mention: Sequence[int] = ()) -> Sent | None:
-        """A public message; None if it is too late for one, or Discord would not have it."""
-        async with self._turn:
+        """Answer in public. Return None if it is too late for that, or Discord refuses."""
+        async with self._lock:
             if self._state is not _State.WAITING:
                 return None
-            return await self._respond(screen, self.in_public, allowed_mentions=calling(mention))
+            return await self._respond(
+                screen, self.in_public, allowed_mentions=mentions_of(mention)
+            )
 
-    async def ask(self, form: Form) -> None:
-        """Discord takes a form only as the first response, so work that is slow must come after."""
-        async with self._turn:
+    async def open_form(self, form: Form) -> None:
+        """Open a form. Discord takes one only as the first response, so do nothing slow before."""
+        async with self._lock:
             if self._state is _State.WAITING:
                 modal = as_modal(form, self.language)
                 await self._call(lambda: self._interaction.response.send_modal(modal))
@@ -152,21 +157,21 @@ class Reply:
         await self.say(phrase("I was too slow to open the form. Tap again."))
 
     async def acknowledge(self, text: str) -> Sent | None:
-        """Answer a tap with nothing, since its message will show the effect; a command with `text`.
+        """Accept a tap silently, as its message will show the effect. Answer a command with `text`.
 
-        Returns the tapped message with its new token.
+        For a tap, return the tapped message with its new token.
         """
         message = self._interaction.message
-        async with self._turn:
+        async with self._lock:
             if message and self._state is _State.WAITING:
-                done = await self._call(self._interaction.response.defer, _State.HELD)
+                done = await self._call(self._interaction.response.defer, _State.DEFERRED)
                 if self.fault is not Fault.ALREADY_ANSWERED:
                     return None if done is _FAILED else Sent(message.id, self.token, original=True)
         await self.say(text)
         return None
 
     async def _send(self, said: Screen | Notice) -> Sent | None:
-        async with self._turn:
+        async with self._lock:
             sent, first = None, self._state is _State.WAITING
             if first:
                 sent = await self._respond(said, self.speaker, ephemeral=True)
@@ -176,7 +181,7 @@ class Reply:
         return sent
 
     async def _send_after_first_response(self, said: Screen | Notice) -> Sent | None:
-        """In the place of the "thinking" message if there is one, and else as a follow-up."""
+        """Replace the "thinking" message if there is one, or else send a follow-up."""
         original = self._state is _State.THINKING
 
         async def send(message: Screen | Notice, voice: Voice) -> discord.Message:
@@ -251,7 +256,7 @@ class Reply:
         return done
 
     @property
-    def owed(self) -> bool:
+    def is_owed(self) -> bool:
         """Whether the person is still waiting for any answer at all."""
         return self._state in (_State.WAITING, _State.THINKING, _State.COUNTED)
 

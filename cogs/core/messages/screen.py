@@ -1,6 +1,6 @@
 """A message as a plain value, which can be compared before anything is sent.
 
-Its text is still words: `cogs.core.messages.payload` says them in a voice, on the way to Discord.
+Its text is not yet translated: `cogs.core.messages.payload` does that on the way to Discord.
 """
 
 from collections.abc import Callable, Iterable
@@ -70,7 +70,7 @@ class ChannelSelect:
     placeholder: str
     chosen: tuple[int, ...] = ()
     one: bool = False
-    """Whether it is for one channel to post in."""
+    """Whether it chooses a single channel to post in, rather than several to play in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +84,8 @@ class Picture(File):
     alt_text: str
 
 
-PICTURE_TO_COME = Picture("table.png", b"", "")
-"""Keeps the place of a table's picture, which is drawn only for a screen that must be sent."""
+PICTURE_PLACEHOLDER = Picture("table.png", b"", "")
+"""A placeholder for the table's picture, which is drawn only if the screen has to be sent."""
 
 Row = tuple[Button, ...]
 Block = str | Row | TextWithButton | Select | ChannelSelect | File
@@ -104,7 +104,7 @@ class Screen:
     blocks: tuple[Block, ...]
     accent: int = FELT
     as_text: Callable[[], "Screen"] | None = field(default=None, compare=False, repr=False)
-    """Makes the screen that stands in if Discord refuses the picture, where it has its own."""
+    """Builds the screen's text-only form, if it has one, for when Discord refuses the picture."""
 
     @classmethod
     def of(cls, *blocks: Block | None, accent: int = FELT) -> "Screen":
@@ -117,16 +117,16 @@ class Screen:
 
     @property
     def awaits_picture(self) -> bool:
-        return any(block is PICTURE_TO_COME for block in self.blocks)
+        return any(block is PICTURE_PLACEHOLDER for block in self.blocks)
 
     def with_picture(
         self, picture: Picture, as_text: Callable[[], "Screen"] | None = None
     ) -> "Screen":
-        blocks = (picture if block is PICTURE_TO_COME else block for block in self.blocks)
+        blocks = (picture if block is PICTURE_PLACEHOLDER else block for block in self.blocks)
         return Screen(tuple(blocks), self.accent, as_text)
 
     def without_files(self) -> "Screen":
-        """A picture gives way to its alt text, and the other files to one line that says why."""
+        """Replace each picture with its alt text, and all other files with one line of apology."""
         if self.as_text:
             return self.as_text()
         blocks: list[Block] = []
@@ -141,7 +141,7 @@ class Screen:
 
 
 def _as_markdown(voice: Voice, alt_text: str) -> str:
-    """Alt text has people's names as they wrote them, and no emojis of cards."""
+    """Escape alt text, which holds people's names as they wrote them, and spell out its cards."""
     return inert(voice.showing(in_code).say(alt_text))
 
 

@@ -1,8 +1,8 @@
 """What each button and menu means. Its id says all of that, so it works after any restart.
 
-An id is `ts:action:number:number:text`. Each class's `wire` gives its action, and then the fields
-that fill the other three places. Ids already sent stay in channels for good, so a `wire` can gain
-a field in an empty place or stop reading one, and can change in no other way.
+An id is `ts:action:number:number:text`. A class's `id_format` gives its action, and the fields
+that fill the other three slots. Sent ids stay in channels for good, so never give one a new
+meaning: a format may gain a field in an empty slot, or be dropped (see `UnknownTap`).
 
 Discord checks a tap's id against its message, so a tap fails if an edit has just replaced the id.
 An id therefore holds what its button means and nothing more.
@@ -53,22 +53,22 @@ KINDS: dict[str, type["Tap"]] = {}
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class _Declared:
-    """Makes each subclass a frozen dataclass, and files those with a `wire` in `KINDS`."""
+    """Makes each subclass a frozen dataclass, and lists those with an `id_format` in `KINDS`."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
-        if wire := vars(cls).get("wire"):
-            assert wire.action not in KINDS
-            KINDS[wire.action] = cls  # type: ignore[assignment]
+        if id_format := vars(cls).get("id_format"):
+            assert id_format.action not in KINDS
+            KINDS[id_format.action] = cls  # type: ignore[assignment]
 
 
 class Tap(_Declared):
-    wire: ClassVar[IdFormat]
+    id_format: ClassVar[IdFormat]
 
     values: tuple[str, ...] = field(default=(), kw_only=True)
     """What was chosen, if the tap was in a menu."""
     answers: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), kw_only=True)
-    """If it was the sending of a form, each field's key with what it held."""
+    """If the tap submitted a form: each field's key, with its values."""
 
     @property
     def id(self) -> str:
@@ -76,17 +76,17 @@ class Tap(_Declared):
 
     def id_of_form(self, contents: str) -> str:
         """The id with a checksum as its second number, which no form's tap reads."""
-        assert self.wire.second is None
+        assert self.id_format.second is None
         return self._id(unread=crc32(contents.encode()) % 10**9)
 
     def _id(self, unread: int) -> str:
-        action, *names = self.wire
+        action, *names = self.id_format
         first, second, text = (getattr(self, name) if name else None for name in names)
         return f"ts:{action}:{first or 0}:{second or unread}:{text or ''}".removesuffix(":")
 
 
 def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
-    """None for an id that is not ours."""
+    """Parse an id. Return None if it is malformed or of no known kind."""
     return _read(custom_id, tuple(values))
 
 
@@ -95,8 +95,8 @@ def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
     parts = _ID.fullmatch(custom_id)
     if not parts or not (kind := KINDS.get(parts[1])) or int(parts[2]) > _LARGEST_NUMBER:
         return None
-    places = zip(kind.wire[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
-    fields: dict[str, Any] = {name: value for name, value in places if name}
+    slots = zip(kind.id_format[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
+    fields: dict[str, Any] = {name: value for name, value in slots if name}
     return kind(**fields, values=values)
 
 
@@ -108,7 +108,7 @@ def known_game(name: str) -> str:
 
 
 class Marks(Enum):
-    """What a public message of ours must be, if it has a certain button."""
+    """The kinds of public message that delivery recognises by their buttons, after a restart."""
 
     OPEN_TABLE = auto()
     RESULT = auto()
@@ -125,21 +125,21 @@ class PanelTap(TableTap):
     """A button that a player's panel has while the game is played."""
 
 
-def at_table(action: str, text: str | None = None) -> IdFormat:
+def table_id_format(action: str, text: str | None = None) -> IdFormat:
     return IdFormat(action, "table", None, text)
 
 
 class MyCards(PanelTap):
     marks = Marks.OPEN_TABLE
-    wire = IdFormat("cards", "table", "pinged_at", "spot")
+    id_format = IdFormat("cards", "table", "pinged_at", "suffix")
     pinged_at: int = 0
     """On a ping, which is never edited, how many moves had been made when it was sent."""
-    spot: str = ""
+    suffix: str = ""
     """Tells apart the disabled buttons of a panel, since no two ids in a message may be equal."""
 
 
 class DecisionTap(PanelTap):
-    """It is for one decision, so that a second or a late tap cannot make the next."""
+    """A tap that is valid for one decision, so that a second or a late tap cannot make the next."""
 
     moment: int
     """How many moves had been made when that decision came up."""
@@ -148,17 +148,17 @@ class DecisionTap(PanelTap):
 class Pick(DecisionTap):
     """The first of two taps that make a move."""
 
-    wire = IdFormat("pick", "table", "moment", "picked")
+    id_format = IdFormat("pick", "table", "moment", "picked")
     picked: str = ""
 
 
 class Move(DecisionTap):
-    wire = IdFormat("move", "table", "moment", "notation")
+    id_format = IdFormat("move", "table", "moment", "notation")
     notation: str = ""
 
-    def again(self, spot: str) -> "Move":
-        """The same move with another id, since no two ids in a message may be equal."""
-        return Move(self.table, self.moment, f"{self.notation}#{spot}")
+    def with_suffix(self, suffix: str) -> "Move":
+        """Return the same move under another id, since no two ids in a message may be equal."""
+        return Move(self.table, self.moment, f"{self.notation}#{suffix}")
 
     @property
     def move(self) -> str:

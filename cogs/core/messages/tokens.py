@@ -22,13 +22,13 @@ _USABLE_FOR = 14 * 60
 
 
 def now() -> float:
-    """The time, from the clock that simcord can move."""
+    """Return the time, from the clock that simcord can move."""
     return discord.utils.utcnow().timestamp()
 
 
 @dataclass(slots=True)
 class Token:
-    """Kept in place of the interaction, which holds a whole message and is many times larger."""
+    """An interaction's token, kept without the interaction, which holds a whole message."""
 
     webhook: discord.Webhook
     usable_until: float
@@ -42,7 +42,7 @@ class Token:
         return self.usable_until - now()
 
     async def use(self, call: Awaitable[T]) -> T:
-        """Make a call with this token, and forget the token if it proves dead or jammed."""
+        """Make a call with this token. Mark the token unusable if it is dead or the call hangs."""
         try:
             async with asyncio.timeout(PATIENCE):
                 return await call
@@ -70,7 +70,7 @@ class Sent:
     id: int
     token: Token
     original: bool
-    """Whether it is the interaction's own response, or the message tapped, and no follow-up."""
+    """Whether it is the interaction's own response or the tapped message, and not a follow-up."""
 
     async def edit(self, screen: Screen, voice: Voice) -> Self:
         await self.token.use(

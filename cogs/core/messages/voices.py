@@ -35,7 +35,7 @@ EmojiSet = Mapping[Pictured, Emoji]
 
 @dataclass(frozen=True, slots=True)
 class AsEmojis:
-    """A voice's way of showing cards."""
+    """The card style of a voice that shows cards as emojis."""
 
     emojis: EmojiSet
 
@@ -44,7 +44,7 @@ class AsEmojis:
 
 
 class Speaker:
-    """One language, as the bot speaks it just now."""
+    """One language's voices: with cards as text, and with cards as emojis while those work."""
 
     def __init__(
         self, language: Voice, emojis: EmojiSet | None, on_refusal: Callable[[], None]
@@ -53,12 +53,12 @@ class Speaker:
         self.language = language
         """With cards as text: for pictures, and wherever else Discord shows no emoji."""
         self.current = language
-        """For messages."""
+        """The voice for messages, which shows cards as emojis if they are available."""
         self.own_cards = relettered(language)
         self.use(emojis)
 
     def use(self, emojis: EmojiSet | None) -> None:
-        """Cards stay text until those with this language's letters are among the emojis."""
+        """Show cards with these emojis, if they include the cards with this language's letters."""
         if not emojis or any(face not in emojis for face in self.own_cards):
             self.current = self.language
             return
@@ -87,16 +87,16 @@ class Speaker:
 
 
 class Voices:
-    """Who is spoken to in which language. Ask for each message, since a language can change."""
+    """Chooses the `Speaker` for a message. Ask anew for each, since a language can change."""
 
     def __init__(self, usual: Voice) -> None:
-        """`usual` is for those whose language has no catalogue."""
+        """`usual` is the voice for people whose language has no translation."""
         self.server_languages: Mapping[int, str] = {}
         """By the server's id, where one is chosen in `/settings`."""
         self.on_refusal: list[Callable[[], None]] = []
         """Told when Discord refuses an emoji, which somebody may have deleted."""
         self.on_new_cards: list[Callable[[list[Relettered]], None]] = []
-        """Told of a language's own cards, as it is first spoken."""
+        """Called when a language is first used, with the cards whose letters differ in it."""
         self._emojis: EmojiSet | None = None
         self._speakers: dict[str | None, Speaker] = {None: Speaker(usual, None, self._refused)}
 
@@ -109,7 +109,7 @@ class Voices:
         return self.of_server(table.guild_id, table.language)
 
     def of_server(self, guild_id: int, otherwise: str | None) -> Speaker:
-        """For anything else in public. `otherwise` is the language of its host, if it has one."""
+        """For other public messages. `otherwise` is used if the server has chosen no language."""
         return self._speaker(self.server_languages.get(guild_id, otherwise))
 
     def _speaker(self, language: str | None) -> Speaker:
@@ -136,5 +136,5 @@ class Voices:
 
 
 def language_in(interaction: discord.Interaction[Any]) -> str | None:
-    """The sender's language, if it has a catalogue."""
+    """Return the sender's language, or None if we have no translation for it."""
     return catalogues.language_of(interaction.locale.value)

@@ -1,4 +1,4 @@
-"""A day's board, the streaks, and the records by which a deal is checked."""
+"""A day's leaderboard, the streaks, and the records by which a deal is checked."""
 
 from bot import render
 from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
@@ -21,100 +21,103 @@ from cogs.daily.screens.result import (
 STREAKS = "streaks"
 
 
-def daily_leaderboard_screen(board: DailyLeaderboard, page: int = 0) -> Screen:
-    page, pages, shown = board.page(page)
-    par = None if board.par is None else phrase("Par {par}", par=signed(board.par))
-    rows = [_row(board, each) for each in _with_own(board, shown)]
-    day, scored = board.date.toordinal(), any(each.rank for each in board.entries)
+def daily_leaderboard_screen(ranking: DailyLeaderboard, page: int = 0) -> Screen:
+    page, pages, shown = ranking.page(page)
+    par = None if ranking.par is None else phrase("Par {par}", par=signed(ranking.par))
+    rows = [_row(ranking, each) for each in _with_own(ranking, shown)]
+    other_days = {phrase("Earlier"): ranking.earlier, phrase("Later"): ranking.later}
+    day, scored = ranking.date.toordinal(), any(each.rank for each in ranking.entries)
     return Screen.of(
-        lines(heading(board), _about(par, server_streak(board), page=page, pages=pages)),
+        lines(heading(ranking), _subtitle(par, server_streak(ranking), page=page, pages=pages)),
         lines(*rows) or phrase("Nobody has played yet."),
         small(phrase("Score against par, and accuracy.")) if scored else None,
-        small(NO_MORE_SCORES) if board.restored else None,
-        _footnote(board),
+        small(NO_MORE_SCORES) if ranking.restored else None,
+        _footnote(ranking),
         _pages(day, page, pages, ""),
         (
-            *([leaderboard_button(phrase("Earlier"), board.earlier)] if board.earlier else ()),
-            *([leaderboard_button(phrase("Later"), board.later)] if board.later else ()),
-            Button(phrase("Streaks"), taps.DailyBoard(view=STREAKS)),
+            *(leaderboard_button(label, to) for label, to in other_days.items() if to),
+            Button(phrase("Streaks"), taps.ShowLeaderboard(view=STREAKS)),
         ),
-        _own_buttons(board),
+        _own_buttons(ranking),
         accent=GOLD,
     )
 
 
-def streaks_screen(board: DailyLeaderboard, page: int = 0) -> Screen:
-    page, pages, shown = board.page(page)
-    rows = [dotted(_who(each), bold(days(each.streak))) for each in _with_own(board, shown)]
-    return Screen.of(
-        lines(title(phrase("Daily streaks")), _about(server_streak(board), page=page, pages=pages)),
-        lines(*rows) or phrase("Nobody has a streak. `/daily` begins one."),
-        _pages(0, page, pages, STREAKS),
-        (leaderboard_button(phrase("Today's board"), board.date),),
-        accent=GOLD,
-    )
-
-
-def check_screen(board: DailyLeaderboard, records: list[File]) -> Screen:
+def streaks_screen(ranking: DailyLeaderboard, page: int = 0) -> Screen:
+    page, pages, shown = ranking.page(page)
+    rows = [dotted(_label(each), bold(days(each.streak))) for each in _with_own(ranking, shown)]
     return Screen.of(
         lines(
-            heading(board, phrase("Fair deal")),
+            title(phrase("Daily streaks")),
+            _subtitle(server_streak(ranking), page=page, pages=pages),
+        ),
+        lines(*rows) or phrase("Nobody has a streak. `/daily` begins one."),
+        _pages(0, page, pages, STREAKS),
+        (leaderboard_button(phrase("Today's board"), ranking.date),),
+        accent=GOLD,
+    )
+
+
+def check_screen(ranking: DailyLeaderboard, records: list[File]) -> Screen:
+    return Screen.of(
+        lines(
+            heading(ranking, phrase("Fair deal")),
             phrase(
                 "These are the records of the game that set par, and of the day's best games. "
                 "Each holds the day's secret. `tableside replay FILE` checks its deal and moves."
             ),
         ),
         *records,
-        (leaderboard_button(phrase("Back"), board.date),),
+        (leaderboard_button(phrase("Back"), ranking.date),),
     )
 
 
-def _about(*facts: str | None, page: int, pages: int) -> str:
+def _subtitle(*facts: str | None, page: int, pages: int) -> str:
     where = phrase("page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
     return small(text) if (text := dotted(*facts, where)) else ""
 
 
-def _with_own(board: DailyLeaderboard, shown: tuple[DailyEntry, ...]) -> tuple[DailyEntry, ...]:
-    return shown if board.own is None or board.own in shown else (*shown, board.own)
+def _with_own(ranking: DailyLeaderboard, shown: tuple[DailyEntry, ...]) -> tuple[DailyEntry, ...]:
+    return shown if ranking.own is None or ranking.own in shown else (*shown, ranking.own)
 
 
-def _who(entry: DailyEntry) -> str:
+def _label(entry: DailyEntry) -> str:
     name = render.plain(entry.name)
     rank = entry.rank and (MEDALS.get(entry.rank) or f"`{entry.rank}.`")
     return joined(" ", (rank or None, phrase("{name} (you)", name=name) if entry.own else name))
 
 
-def _row(board: DailyLeaderboard, entry: DailyEntry) -> str:
+def _row(ranking: DailyLeaderboard, entry: DailyEntry) -> str:
     if entry.to_par is not None:
         to_par = f"+{entry.to_par}" if entry.to_par > 0 else signed(entry.to_par)
         percent = None if entry.accuracy is None else round(100 * entry.accuracy)
         graded = None if percent is None else term("{percent}%", percent=percent)
-        return dotted(_who(entry), bold(to_par), graded)
+        return dotted(_label(entry), bold(to_par), graded)
     if entry.playing:
-        return dotted(_who(entry), phrase("playing"))
-    gave_up = board.revealed and not board.restored
-    return dotted(_who(entry), phrase("didn't finish") if gave_up else phrase("has played"))
+        return dotted(_label(entry), phrase("playing"))
+    gave_up = ranking.revealed and not ranking.restored
+    return dotted(_label(entry), phrase("didn't finish") if gave_up else phrase("has played"))
 
 
-def _footnote(board: DailyLeaderboard) -> str | None:
-    if board.closed or not board.entries:
+def _footnote(ranking: DailyLeaderboard) -> str | None:
+    if ranking.closed or not ranking.entries:
         return None
-    time = clock_time(board.closes_at, DAY)
-    if board.revealed:
+    time = clock_time(ranking.closes_at, DAY)
+    if ranking.revealed:
         return small(phrase("The day closes at {time}.", time=time))
     return small(phrase("Scores show once you have played, or at {time}.", time=time))
 
 
 def _pages(day: int, page: int, pages: int, view: str) -> Row:
-    return page_buttons(page, page + 1 < pages, lambda to: taps.DailyBoard(day, to, view))
+    return page_buttons(page, page + 1 < pages, lambda to: taps.ShowLeaderboard(day, to, view))
 
 
-def _own_buttons(board: DailyLeaderboard) -> Row:
-    own, day, buttons = board.own, board.date.toordinal(), []
+def _own_buttons(ranking: DailyLeaderboard) -> Row:
+    own, day, buttons = ranking.own, ranking.date.toordinal(), []
     if own and not own.playing:
         buttons.append(Button(phrase("My game"), taps.DailyResult(day)))
-    elif own or board.is_today:
+    elif own or ranking.is_today:
         buttons.append(play_button(phrase("Play on") if own else phrase("Play")))
-    if board.closed:
+    if ranking.closed:
         buttons.append(Button(phrase("Check the deal"), taps.CheckDaily(day)))
     return tuple(buttons)

@@ -26,11 +26,11 @@ NO_MORE_SCORES = phrase("A backup was restored, and the tries since then have no
 _MOST_WINNERS = 10
 
 
-def heading(board: DailyLeaderboard, name: str = DAILY_DEAL) -> str:
-    return title(dotted(name, Words(_said, board.date)))
+def heading(ranking: DailyLeaderboard, name: str = DAILY_DEAL) -> str:
+    return title(dotted(name, Words(_date_text, ranking.date)))
 
 
-def _said(voice: Voice, day: date) -> str:
+def _date_text(voice: Voice, day: date) -> str:
     return voice.day(day)
 
 
@@ -51,8 +51,8 @@ def accuracy(entry: DailyEntry) -> str | None:
     return phrase("accuracy {percent}%", percent=round(100 * entry.accuracy))
 
 
-def server_streak(board: DailyLeaderboard) -> str | None:
-    return phrase("Server streak: {days}", days=days(board.streak)) if board.streak else None
+def server_streak(ranking: DailyLeaderboard) -> str | None:
+    return phrase("Server streak: {days}", days=days(ranking.streak)) if ranking.streak else None
 
 
 def play_button(label: str, source: str = "") -> Button:
@@ -60,38 +60,40 @@ def play_button(label: str, source: str = "") -> Button:
 
 
 def leaderboard_button(label: str, day: date) -> Button:
-    return Button(label, taps.DailyBoard(day.toordinal()))
+    return Button(label, taps.ShowLeaderboard(day.toordinal()))
 
 
 def result_screen(
-    table: Table, board: DailyLeaderboard, own: DailyEntry, picture: Picture | None
+    table: Table, ranking: DailyLeaderboard, own: DailyEntry, picture: Picture | None
 ) -> Screen:
     finished = own.to_par is not None
-    share = Button(phrase("Share"), taps.ShareDaily(board.date.toordinal()), ButtonStyle.primary)
-    hidden = phrase("Review and the record open at {time}.", time=clock_time(board.closes_at, DAY))
+    share = Button(phrase("Share"), taps.ShareDaily(ranking.date.toordinal()), ButtonStyle.primary)
+    hidden = phrase(
+        "Review and the record open at {time}.", time=clock_time(ranking.closes_at, DAY)
+    )
     return Screen.of(
         lines(
-            heading(board),
+            heading(ranking),
             RESTORED if table.restored else _result(own),
-            _how_it_adds_up(table, board) if finished else "",
-            dotted(_place(board, own), _streak(own)),
+            _how_it_adds_up(table, ranking) if finished else "",
+            dotted(_place(ranking, own), _streak(own)),
         ),
         picture,
-        None if board.closed else small(hidden),
+        None if ranking.closed else small(hidden),
         (
             *((share,) if finished else ()),
-            leaderboard_button(phrase("Board"), board.date),
+            leaderboard_button(phrase("Board"), ranking.date),
             button(table, phrase("Details"), play_taps.Details),
-            *((button(table, phrase("Review"), coach_taps.Review),) if board.closed else ()),
+            *((button(table, phrase("Review"), coach_taps.Review),) if ranking.closed else ()),
         ),
         accent=GOLD if finished else GREY,
     )
 
 
-def shared_screen(board: DailyLeaderboard, own: DailyEntry) -> Screen:
+def shared_screen(ranking: DailyLeaderboard, own: DailyEntry) -> Screen:
     return Screen.of(
         lines(
-            heading(board),
+            heading(ranking),
             dotted(render.plain(own.name), _result(own)),
             small(_streak(own)),
         ),
@@ -100,9 +102,9 @@ def shared_screen(board: DailyLeaderboard, own: DailyEntry) -> Screen:
     )
 
 
-def post_screen(board: DailyLeaderboard) -> Screen:
-    """Its Play button names its day, which is how the post is known in its channel."""
-    winners = [each for each in board.entries[:_MOST_WINNERS] if each.rank in MEDALS]
+def post_screen(ranking: DailyLeaderboard) -> Screen:
+    """The day's post. A restart recognises it by the day in its Play button's id."""
+    winners = [each for each in ranking.entries[:_MOST_WINNERS] if each.rank in MEDALS]
     rows = [
         dotted(
             joined(" ", (MEDALS[each.rank or 0], render.plain(each.name))),
@@ -110,25 +112,25 @@ def post_screen(board: DailyLeaderboard) -> Screen:
         )
         for each in winners
     ]
-    played = plural("{count} person played", "{count} people played", len(board.entries))
+    played = plural("{count} person played", "{count} people played", len(ranking.entries))
     return Screen.of(
-        heading(board),
+        heading(ranking),
         lines(
             *rows,
-            NO_MORE_SCORES if board.restored else "" if rows else phrase("Nobody finished it."),
-            small(dotted(played, server_streak(board))),
+            NO_MORE_SCORES if ranking.restored else "" if rows else phrase("Nobody finished it."),
+            small(dotted(played, server_streak(ranking))),
         ),
         phrase("Today's cards are dealt: three holes, one try."),
         (
-            play_button(phrase("Play"), board.date.isoformat()),
-            leaderboard_button(phrase("All results"), board.date),
+            play_button(phrase("Play"), ranking.date.isoformat()),
+            leaderboard_button(phrase("All results"), ranking.date),
         ),
         accent=GOLD,
     )
 
 
-def figures_text(figures: DailyStats) -> str:
-    """For /stats."""
+def stats_text(figures: DailyStats) -> str:
+    """The daily deal's section of /stats."""
     totals = figures.totals
     scores = ""
     if totals.best is not None and totals.average is not None:
@@ -152,22 +154,22 @@ def _result(own: DailyEntry) -> str:
     return dotted(bold(against_par(own.to_par)), accuracy(own))
 
 
-def _how_it_adds_up(table: Table, board: DailyLeaderboard) -> str:
+def _how_it_adds_up(table: Table, ranking: DailyLeaderboard) -> str:
     totals = placing.totals(table)
     return phrase(
         "Your {own} less the computer's {theirs} is {score}. Par is {par}.",
         own=signed(totals[0]),
         theirs=signed(totals[1]),
         score=signed(score(totals)),
-        par=signed(board.par or 0),
+        par=signed(ranking.par or 0),
     )
 
 
-def _place(board: DailyLeaderboard, own: DailyEntry) -> str | None:
+def _place(ranking: DailyLeaderboard, own: DailyEntry) -> str | None:
     if own.rank is None:
         return None
-    place, people = ordinal(own.rank), len(board.entries)
-    if board.closed:
+    place, people = ordinal(own.rank), len(ranking.entries)
+    if ranking.closed:
         return phrase("{place} of {people}", place=place, people=people)
     return phrase("{place} of {people} so far", place=place, people=people)
 

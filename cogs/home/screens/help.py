@@ -56,8 +56,8 @@ def which_game_screen(*, in_a_server: bool) -> Screen:
     return Screen.of(which, *_game_buttons(in_a_server))
 
 
-def rules_screen(table: Table, page: int = 0, *, as_a_page: bool = False) -> Screen:
-    """As a page it takes the panel's place, and so needs a way back."""
+def rules_screen(table: Table, page: int = 0, *, in_panel: bool = False) -> Screen:
+    """The table's rules. With `in_panel` they take the panel's place, and have a Back button."""
     clock = phrase(
         "You have {time}; then the computer makes it for you. "
         "Whoever is away or gone at the end is last. Alone, the game waits for you.",
@@ -70,19 +70,19 @@ def rules_screen(table: Table, page: int = 0, *, as_a_page: bool = False) -> Scr
             when=clock_time(table.deadline, table.allowance),
         )
     text = paragraphs(render.rules_text(table.game_name, table.options), small(clock))
-    back = [button(table, phrase("Back"), table_taps.MyCards)] if as_a_page else []
+    back = [button(table, phrase("Back"), table_taps.MyCards)] if in_panel else []
     return paged(text, page, lambda number: taps.RulesPage(table.id, number), back)
 
 
 def game_rules_screen(game: str, options: Options, page: int = 0, *, in_a_server: bool) -> Screen:
     text = render.rules_text(game, options)
-    if not in_a_server:  # No tap is taken there.
+    if not in_a_server:  # Buttons do not work in direct messages.
         return Screen.of(text)
     return paged(text, page, lambda number: taps.RulesPage(0, number, game))
 
 
 def _game_buttons(in_a_server: bool) -> list[Row]:
-    """Taps are taken only in servers."""
+    """A button for each game's rules, but none in direct messages, where buttons do not work."""
     buttons = (
         Button(phrase("Rules of {game}", game=game_type(name).title), taps.HowToPlay(0, game=name))
         for name in GAMES

@@ -1,4 +1,4 @@
-"""/tables, and the call to a lobby."""
+"""The screen of /tables, and the ping for those who asked to hear of new lobbies."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,8 +14,8 @@ from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotte
 from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
 from cogs.home import taps
 
-_A_PAGE = 6
-"""So many entries fit on a phone. One with a button takes the room of two."""
+_PAGE_SIZE = 6
+"""How many entries fit on a phone. One with a button takes the room of two."""
 _WAITING, _OTHERS, _LOBBIES = (
     phrase("Waiting for you"),
     phrase("Your other tables"),
@@ -34,7 +34,7 @@ def tables_screen(
     theirs: Sequence[Table], lobbies: Sequence[Table], user_id: int, page: int, called: bool
 ) -> Screen:
     """`called` is whether they have asked to be called to this channel's lobbies."""
-    # Other people wait at a table in a channel, and nobody does at a private one.
+    # Private tables come last, since nobody else is waiting at them.
     soonest = sorted(theirs, key=lambda table: (table.is_private, table.deadline or 0))
     invited = [table for table in lobbies if table.find_seat(user_id) is not None]
     entries = [
@@ -66,7 +66,7 @@ def tables_screen(
 def _in_pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
     pages: list[list[_Entry]] = [[]]
     for entry in entries:
-        if sum(2 if each.table.is_private else 1 for each in (*pages[-1], entry)) > _A_PAGE:
+        if sum(2 if each.table.is_private else 1 for each in (*pages[-1], entry)) > _PAGE_SIZE:
             pages.append([])
         pages[-1].append(entry)
     return pages

@@ -13,7 +13,7 @@ from cogs.lobby import taps
 
 
 def latecomer_screen(table: Table, user_id: int) -> Screen:
-    """It is their panel, so it becomes their cards as soon as the host lets them in."""
+    """A late-comer's panel, which becomes their cards as soon as the host lets them in."""
     asking, declined, is_next = (
         table.has_role(user_id, role) for role in (Role.ASKING, Role.DECLINED, Role.NEXT)
     )

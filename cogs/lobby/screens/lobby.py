@@ -44,7 +44,7 @@ _SECONDS_A_TURN = {
 }
 _SECONDS_A_COMPUTER = 1.5
 _DIGITS_SHOWN = 16
-"""Of the commitment. Details has all of it, once the cards are dealt."""
+"""How much of the fair-deal commitment is shown. Details has all of it, after the deal."""
 
 
 def lobby_screen(table: Table, controls: Controls) -> Screen:
@@ -63,7 +63,7 @@ def lobby_screen(table: Table, controls: Controls) -> Screen:
         lines(
             title(table.kind.title, level=2),
             render.rules_summary(table.game_name, table.options),
-            dotted(TURN_TIMES[table.pace], _length(table)),
+            dotted(TURN_TIMES[table.pace], _expected_length(table)),
             series_line(table),
         ),
         lines(
@@ -113,7 +113,7 @@ def _seat_line(table: Table, seat: Seat, name: str) -> str:
     return laid_out("🙂 {name}", name=name)
 
 
-def _length(table: Table) -> str:
+def _expected_length(table: Table) -> str:
     players = max(len(table.seats), table.kind.player_range[0])
     people = sum(seat.is_person for seat in table.seats)
     pauses = players - people if people > 1 else 1  # For one person the computers move at once.
@@ -127,7 +127,7 @@ def _length(table: Table) -> str:
     return phrase("about {minutes} min", minutes=minutes)
 
 
-def edit_screen(table: Table, user_id: int, saved: Mapping[str, Options]) -> Screen:
+def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options]) -> Screen:
     def tap_for(menu: str) -> table_taps.Tap:
         return taps.SetRule(table.id, menu=menu)
 
@@ -164,7 +164,7 @@ def _who_may_join(table: Table) -> Button:
 def deal_without_screen(table: Table) -> Screen:
     named = zip(table.seats, plain_names(players(table)), strict=True)
     held = [name for seat, name in named if seat in lobby.held_seats(table)]
-    if not held:  # They have joined, with this still open.
+    if not held:  # They joined while this question was open.
         deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
         return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
     return Screen.of(

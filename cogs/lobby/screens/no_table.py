@@ -23,7 +23,7 @@ class WantedGame(NamedTuple):
 
 def no_table_screen(table: Table, why: str) -> Screen:
     computers = sum(not seat.is_person for seat in table.seats)
-    tap = taps.PlayPrivately(computers, _written(table))
+    tap = taps.PlayPrivately(computers, _encode_wanted_game(table))
     return Screen.of(
         why,
         small(phrase("Or play the computers now, in a message that only you see.")),
@@ -32,14 +32,14 @@ def no_table_screen(table: Table, why: str) -> Screen:
     )
 
 
-def _written(table: Table) -> str:
-    """A button's id is short, so each rule is the number of its choice."""
+def _encode_wanted_game(table: Table) -> str:
+    """Encode the wanted game for a button's id. To fit, each rule is the index of its choice."""
     rules = table.options
     numbers = (_choices(each).index(getattr(rules, each.name)) for each in rules.declared())
     return f"{table.game_name}:{table.level}:{'.'.join(map(str, numbers))}"
 
 
-def read_wish(tap: taps.PlayPrivately) -> WantedGame:
+def decode_wanted_game(tap: taps.PlayPrivately) -> WantedGame:
     try:
         game_name, level, numbers = tap.wish.split(":")
         if game_name in GAMES and level in LEVELS:

@@ -1,4 +1,4 @@
-"""The menus and buttons for a game's rules and its pace. The lobby and /settings use them."""
+"""The menus for a game's presets and its pace, shared by lobbies, /settings and tournaments."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
@@ -37,9 +37,9 @@ def rules_controls(
     tap_for: Callable[[str], Tap],
     table_id: int = 0,
 ) -> tuple[Select | None, Row]:
-    """The presets, and then the way to the form that has all the rest.
+    """Return the menu of presets, and the button that opens the form with all the rules.
 
-    `tap_for` makes a menu's tap from its name, which `with_preset` must be given.
+    `tap_for` makes the menu's tap from the menu's name, which `with_preset` must then be given.
     """
     presets = [
         *(Choice(options.preset_title(key), key) for key in options.presets),

@@ -11,15 +11,15 @@ from typing import Any
 from bot.games import InvalidOptions, Options
 from bot.games.options import Option
 from bot.games.words import labelled, phrase
-from cogs.core.messages.form import MOST_BOXES, MOST_FIELDS, Checkboxes, Field, Form, Menu
+from cogs.core.messages.form import MAX_CHECKBOXES, MOST_FIELDS, Checkboxes, Field, Form, Menu
 from cogs.core.messages.screen import MOST_CHOICES, Choice, in_rows
 from cogs.core.messages.taps import Tap
 
 Values = dict[str, Any]
-"""By option. Unlike `Options`, they may clash."""
+"""Values by the option's name. Unlike `Options`, they are not checked and may clash."""
 
 _STEP = 25
-"""Of a range that is too long for a menu, every so many is offered. `start` takes the rest."""
+"""A menu offers every 25th value of a range that is too long for it. `start` takes any value."""
 
 
 def rules_form(game_title: str, tap: Tap, options: Options, draft: str = "") -> Form:
@@ -43,7 +43,7 @@ def rules_form(game_title: str, tap: Tap, options: Options, draft: str = "") -> 
 
 
 def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> Values:
-    """What the person changed in the form."""
+    """Return the values that the person changed in the form."""
     groups = dict(enumerate(_groups(options)))
     changes: Values = {}
     for key, picked in answers:
@@ -56,14 +56,14 @@ def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]])
 
 
 def with_changes(options: Options, changes: Values) -> Options:
-    """What was chosen earlier is chosen again, so that nothing that follows from this undoes it."""
+    """Apply changes. Earlier choices are repeated, so that no side effect undoes one."""
     defaults = type(options)().in_a_form()
     earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
     return options.changed(earlier | changes) if changes else options
 
 
 def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
-    """In the menu that options share, two values of one can be picked."""
+    """Refuse two values for one option, which the menu that several options share lets through."""
     picks = Counter(pick.partition("=")[0] for _, picked in answers for pick in picked)
     for option in offered(options):
         if picks[option.name] > 1:
@@ -78,12 +78,12 @@ def draft_of(options: Options, changes: Values) -> str:
 
 
 def _packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
-    """Short enough for an id."""
+    """Encode the values as text that is short enough for an id."""
     return ",".join(_token(values.get(each.name)) for each in options)
 
 
 def _unpacked(text: str, options: Sequence[Option]) -> Values:
-    """Empty if the text is of other options, as when a form has outlived an upgrade."""
+    """Decode `_packed` text. Empty if it is for other options, as after an upgrade."""
     tokens = text.split(",")
     if len(tokens) != len(options):
         return {}
@@ -97,7 +97,7 @@ def offered(options: Options) -> list[Option]:
 
 def _groups(options: Options) -> list[Sequence[Option]]:
     """The options of each field. If there are too many, those with few choices share a menu."""
-    boxes = in_rows((each for each in offered(options) if not each.choices), MOST_BOXES)
+    boxes = in_rows((each for each in offered(options) if not each.choices), MAX_CHECKBOXES)
     menus = [each for each in offered(options) if each.choices]
     room = MOST_FIELDS - len(boxes)
     if len(menus) <= room:

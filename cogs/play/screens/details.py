@@ -10,22 +10,20 @@ from cogs.core.messages.screen import Button, File, Row, Screen
 from cogs.play import taps
 
 
-def details_screen(table: Table, *, as_a_page: bool = False) -> Screen:
+def details_screen(table: Table, *, in_panel: bool = False) -> Screen:
     text = render.details(public_view(table), players(table))
-    return Screen.of(text, _other_pages(table, taps.Details, as_a_page))
+    return Screen.of(text, _other_pages(table, taps.Details, in_panel))
 
 
-def scorecard_screen(table: Table, *, as_a_page: bool = False) -> Screen:
-    card = render.result_text(public_view(table), players(table), pictured=True)
+def scorecard_screen(table: Table, *, in_panel: bool = False) -> Screen:
+    scores = render.result_text(public_view(table), players(table), pictured=True)
     return Screen.of(
-        lines(title(phrase("Scorecard")), card),
-        _other_pages(table, taps.Scorecard, as_a_page),
+        lines(title(phrase("Scorecard")), scores),
+        _other_pages(table, taps.Scorecard, in_panel),
     )
 
 
-def fair_deal_screen(
-    table: Table, record: File | None = None, *, as_a_page: bool = False
-) -> Screen:
+def fair_deal_screen(table: Table, record: File | None = None, *, in_panel: bool = False) -> Screen:
     if table.is_open:
         how = phrase(
             "Every card was fixed at the deal, by a secret and the salt. "
@@ -45,14 +43,14 @@ def fair_deal_screen(
             small(phrase("Salt: {salt}", salt=table.salt)) if table.salt else "",
         ),
         record,
-        _other_pages(table, taps.FairDeal, as_a_page) if table.dealt else None,
+        _other_pages(table, taps.FairDeal, in_panel) if table.dealt else None,
     )
 
 
-def _other_pages(table: Table, shown: type[table_taps.TableTap], as_a_page: bool) -> Row:
-    """A page that takes the panel's place needs a way back."""
+def _other_pages(table: Table, shown: type[table_taps.TableTap], in_panel: bool) -> Row:
+    """Buttons to the other pages, and back to the panel if this page has taken its place."""
     pages = {
-        table_taps.MyCards: phrase("Back") if as_a_page else None,
+        table_taps.MyCards: phrase("Back") if in_panel else None,
         taps.Details: phrase("Cards"),
         taps.Scorecard: phrase("Scorecard") if table.game.rounds else None,
         taps.FairDeal: phrase("Fair deal") if table.is_open else phrase("Record"),

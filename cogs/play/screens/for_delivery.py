@@ -1,4 +1,4 @@
-"""A table's screens, gathered as delivery's `TableScreens`."""
+"""Implements delivery's `TableScreens`, so that delivery imports no feature."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,12 @@ from cogs.core.messages.panel_request import LastTap, PanelRequest
 from cogs.core.messages.screen import Screen
 from cogs.play.screens.panel import panel_basis, panel_screen
 from cogs.play.screens.table import ping_notice, table_screen
-from cogs.play.screens.thread_link import card_screen, thread_name
+from cogs.play.screens.thread_link import thread_link_screen, thread_name
 
 
 class PlayScreens:
     ping = staticmethod(ping_notice)
-    thread_link = staticmethod(card_screen)
+    thread_link = staticmethod(thread_link_screen)
     thread_name = staticmethod(thread_name)
 
     def __init__(self, controls_by_game: Mapping[str, Controls]) -> None:

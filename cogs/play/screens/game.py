@@ -19,7 +19,7 @@ from cogs.core.messages.parts import (
     time_allowed,
     title,
 )
-from cogs.core.messages.screen import FELT, PICTURE_TO_COME, Screen
+from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Screen
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import request_blocks
 from cogs.play import taps
@@ -30,7 +30,7 @@ _NAMES_IN_A_LINE = 3
 
 
 def game_screen(table: Table, *, pictured: bool) -> Screen:
-    """The picture comes last, to be in view above a waiting player's panel."""
+    """The picture comes last, so that it is in view above a waiting player's panel."""
     view, seated = public_view(table), players(table)
     return Screen.of(
         lines(
@@ -43,7 +43,7 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
             _state(table),
         ),
         *request_blocks(table),
-        PICTURE_TO_COME if pictured else None,
+        PICTURE_PLACEHOLDER if pictured else None,
         (play_on_button(table),) if table.pause else None,
         (
             button(table, phrase("My cards"), table_taps.MyCards, ButtonStyle.primary),
@@ -56,15 +56,15 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
 
 def _state(table: Table) -> str:
     if table.pause:
-        return lines(pause_text(table), _vote(table))
+        return lines(pause_text(table), _vote_to_end(table))
     if table.is_paused:
         return _paused(table)
     if table.awaited_back:
-        return lines(_called(table), *open_votes(table))
-    return lines(_whose_turn(table), _vote(table), *open_votes(table))
+        return lines(_awaited_back(table), *open_votes(table))
+    return lines(_whose_turn(table), _vote_to_end(table), *open_votes(table))
 
 
-def _called(table: Table) -> str:
+def _awaited_back(table: Table) -> str:
     named = zip(table.seats, bold_names(players(table)), strict=True)
     return phrase(
         "📣 The pause is over. Waiting for {names} to tap **My cards**, until {when}.",
@@ -97,7 +97,7 @@ def _whose_turn(table: Table) -> str:
     )
 
 
-def _vote(table: Table) -> str:
+def _vote_to_end(table: Table) -> str:
     if not any(seat.votes_to_end for seat in table.present_seats):
         return ""
     return plural(

@@ -21,13 +21,13 @@ from cogs.core.messages.parts import (
     small,
     time_allowed,
 )
-from cogs.core.messages.screen import FELT, PICTURE_TO_COME, Block, Button, Row, Screen
+from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Block, Button, Row, Screen
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import latecomer_screen, request_line
 from cogs.play import taps
-from cogs.play.screens.keypad import clear_of_the_thumb, keypad_blocks
+from cogs.play.screens.keypad import guard_against_double_tap, keypad_blocks
 from cogs.play.screens.presence import presence_news, restored_note
-from cogs.play.screens.result import closing_screen
+from cogs.play.screens.result import game_over_panel
 from cogs.play.screens.table import table_screen
 from cogs.votes.screens.kick_and_pause import open_votes, pause_panel
 
@@ -55,17 +55,17 @@ def panel_screen(
     if index is None or not table.seats[index].occupied:
         return Screen.of(phrase("You are no longer at this table."), accent=GREY)
     if not table.is_open:
-        return closing_screen(table, index)
+        return game_over_panel(table, index)
     if table.status is Status.LOBBY:
         text = phrase("You're seated. Your cards will appear here when the host deals.")
-        return Screen.of(lines(request.note, text), _while_waiting(table), accent=GREY)
+        return Screen.of(lines(request.note, text), _waiting_buttons(table), accent=GREY)
     if table.pause:
         return pause_panel(table, index, request.note)
     if table.seats[index].presence is Presence.AWAY or table.seats[index].called:
         back = Button(phrase("I'm back"), table_taps.MyCards(table.id), ButtonStyle.primary)
-        return Screen.of(_away(table, index), (back,), accent=GREY)
+        return Screen.of(_away_text(table, index), (back,), accent=GREY)
     if index not in table.game.to_act:
-        return _waiting(table, index, request, pictured)
+        return _waiting_panel(table, index, request, pictured)
 
     view, seated = table.game.view(index), players(table)
     keys = keypad_blocks(table, controls.panel(view, request.pick), table.fresh_from[index])
@@ -80,30 +80,30 @@ def panel_screen(
             request_line(table, user_id),
             "" if table.is_solo else small(time_allowed(table)),
         ),
-        _the_table(table, pictured),
+        _table_block(table, pictured),
         lines(_HINT_WARNING if request.asks_about_hint else request.note, what_to_do),
-        *clear_of_the_thumb(
+        *guard_against_double_tap(
             table,
             keys,
             last_tap.spot if last_tap else None,
             at_once=bool(last_tap and last_tap.moment == table.moment),
         ),
-        _hint_question(table) if request.asks_about_hint else _on_a_turn(table),
+        _hint_question(table) if request.asks_about_hint else _turn_buttons(table),
         accent=GOLD,
     )
 
 
-def _the_table(table: Table, pictured: bool) -> Block | None:
-    """A private table has no public message to fall back on."""
+def _table_block(table: Table, pictured: bool) -> Block | None:
+    """The picture. Without one, a private table is shown as text, as it has no table message."""
     if pictured:
-        return PICTURE_TO_COME
+        return PICTURE_PLACEHOLDER
     if table.is_private:
         return render.table_text(public_view(table), players(table), pictured=False)
     return None
 
 
 def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
-    """While this stays equal, so does the person's panel. It costs far less than the panel."""
+    """Return a cheap value that stays equal for as long as the person's panel does."""
     index = table.find_seat(user_id)
     if not (controls.still_while_waiting and table.status is Status.PLAYING and index is not None):
         return table
@@ -115,15 +115,15 @@ def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
     return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
 
 
-def _waiting(table: Table, index: int, request: PanelRequest, pictured: bool) -> Screen:
-    """Short, so that the table above it is in view. Live moves of others leave it as it is."""
+def _waiting_panel(table: Table, index: int, request: PanelRequest, pictured: bool) -> Screen:
+    """The panel between turns: short, so that the table message above it stays in view."""
     view, seated = table.game.view(index), players(table)
     if table.is_private:  # Laid out like a turn, so that the picture does not jump.
         return Screen.of(
             render.news(view, seated),
-            _the_table(table, pictured),
+            _table_block(table, pictured),
             lines(request.note, render.prompt(view, seated)),
-            _while_waiting(table),
+            _waiting_buttons(table),
         )
     text = lines(
         render.news(view, seated),
@@ -131,19 +131,19 @@ def _waiting(table: Table, index: int, request: PanelRequest, pictured: bool) ->
         request.note,
         render.prompt(view, seated),
     )
-    return Screen.of(text, _while_waiting(table), accent=FELT)
+    return Screen.of(text, _waiting_buttons(table), accent=FELT)
 
 
 def _how_to_play(table: Table) -> Button:
     return Button(phrase("How to play"), home_taps.HowToPlay(table.id))
 
 
-def _while_waiting(table: Table) -> Row:
+def _waiting_buttons(table: Table) -> Row:
     """A panel stops following the game when its token dies, and Refresh gives it a new one."""
     return Button(phrase("Refresh"), table_taps.MyCards(table.id)), _how_to_play(table)
 
 
-def _on_a_turn(table: Table) -> Row:
+def _turn_buttons(table: Table) -> Row:
     has_hints = table.is_solo and not table.event
     hint = (Button(phrase("Hint"), coach_taps.Hint(table.id)),) if has_hints else ()
     if table.is_private:  # It has no public message to hold Details.
@@ -153,14 +153,14 @@ def _on_a_turn(table: Table) -> Row:
 
 
 def _hint_question(table: Table) -> Row:
-    """No comes first, where Hint was."""
+    """ "No hint" comes first, where Hint was, so that a double tap takes no hint."""
     return (
         Button(phrase("No hint"), table_taps.MyCards(table.id)),
         Button(phrase("Show the hint"), coach_taps.TakeHint(table.id), ButtonStyle.danger),
     )
 
 
-def _away(table: Table, index: int) -> str:
+def _away_text(table: Table, index: int) -> str:
     if table.seats[index].called:
         return phrase("The pause is over, and the others are waiting for you.")
     if table.is_paused:

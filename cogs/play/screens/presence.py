@@ -15,9 +15,10 @@ def restored_note(table: Table) -> str:
 
 
 def presence_news(table: Table, reader: int | None = None, *, own_only: bool = False) -> list[str]:
-    """For the table, or for the seat `reader`. It is news until the seat's person next moves.
+    """Return the lines for the table message, or for the panel of the seat `reader`.
 
-    Going away and leaving are news for one round, after which the picture's label says it.
+    A timeout is news until its person next moves. Going away and leaving are news for one round,
+    after which the picture's label says it.
     """
     news = [] if reader is None else [_about_you(table.seats[reader])]
     about = [i for i in range(len(table.seats)) if i != reader and _has_news(table, i)]

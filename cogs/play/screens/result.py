@@ -1,4 +1,4 @@
-"""The table's public message once it is over."""
+"""The table message and a player's panel, once the game is over."""
 
 from discord import ButtonStyle
 
@@ -24,7 +24,7 @@ from cogs.core.messages.parts import (
     small,
     title,
 )
-from cogs.core.messages.screen import PICTURE_TO_COME, Row, Screen
+from cogs.core.messages.screen import PICTURE_PLACEHOLDER, Row, Screen
 from cogs.lobby import taps as lobby_taps
 from cogs.play import taps
 from cogs.play.screens.series import series_line
@@ -50,7 +50,9 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
         lines(
             title(phrase("{game}: the result", game=table.kind.title)),
             *_places(table),
-            sentences(phrase("It's a draw.") if placing.is_draw(table) else "", why, _basis(table)),
+            sentences(
+                phrase("It's a draw.") if placing.is_draw(table) else "", why, _placing_note(table)
+            ),
             render.caption(view, seated)
             if pictured
             else render.result_text(view, seated, pictured=False),
@@ -58,7 +60,7 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
             _next_in_line(table),
             small(note) if note else "",
         ),
-        PICTURE_TO_COME if pictured else None,
+        PICTURE_PLACEHOLDER if pictured else None,
         (*_next_buttons(table), button(table, phrase("Details"), taps.Details)),
         accent=GOLD,
     )
@@ -118,7 +120,7 @@ def _medal(table: Table, index: int, places: list[int]) -> str:
 
 
 def _figure(table: Table, index: int) -> str:
-    """What gave a seat its place."""
+    """Return the score or standing that gave a seat its place."""
     if not placing.has_standings(table):
         return ""
     if not table.game.rounds:
@@ -127,7 +129,7 @@ def _figure(table: Table, index: int) -> str:
     return terms("{total} point", "{total} points", abs(total), total=signed(total))
 
 
-def _basis(table: Table) -> str:
+def _placing_note(table: Table) -> str:
     if placing.won_by_staying(table):
         return phrase("Whoever stays to the end comes first.")
     if table.game.rounds and not table.game.over:
@@ -149,7 +151,7 @@ def closed_screen(table: Table) -> Screen:
     )
 
 
-def closing_screen(table: Table, index: int) -> Screen:
+def game_over_panel(table: Table, index: int) -> Screen:
     if table.status is Status.CLOSED:
         return Screen.of(phrase("This table is closed."), accent=GREY)
     last_moves = render.news(render.stopped(table.game.view(index)), players(table))

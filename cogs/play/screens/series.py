@@ -8,7 +8,7 @@ from cogs.core.messages.parts import players
 
 
 def series_line(table: Table) -> str:
-    """Nothing, until there has been a rematch. Among more than two, only those who have won."""
+    """The series' score; empty before any rematch. Of more than two players, only winners show."""
     if not table.earlier_games:
         return ""
     scores = sorted(

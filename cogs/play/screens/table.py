@@ -1,4 +1,4 @@
-"""What a table shows in public, at whatever stage it is."""
+"""The table message, at whatever stage the table is, and the ping for a turn."""
 
 from discord import ButtonStyle
 
@@ -26,7 +26,7 @@ def table_screen(table: Table, controls: Controls, *, pictured: bool = True) -> 
 
 
 def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
-    """The time is in words: a timestamp stands still on phones, and is raw in a notification."""
+    """The time left is in words: a timestamp freezes on phones, and shows raw in a notification."""
     people = joined(" ", (f"<@{user_id}>" for user_id in user_ids))
     time = _time_left((table.deadline or now) - now)
     if table.awaited_back:
@@ -49,7 +49,7 @@ def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
 
 
 def _time_left(seconds: float) -> Words:
-    """Rounded down, once the moment that the ping itself took is overlooked."""
+    """Round down to a whole unit, after rounding off the instant that the ping itself took."""
     seconds = max(1, round(seconds))
     if seconds >= 2 * HOUR:
         return terms("{count} hour", "{count} hours", int(seconds // HOUR))

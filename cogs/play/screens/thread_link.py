@@ -1,4 +1,4 @@
-"""The short card that a table in a thread has in its channel, which leads there."""
+"""The thread link: a short message in a channel that leads to a table's thread."""
 
 from dataclasses import replace
 
@@ -15,17 +15,17 @@ _ACCENTS = {Status.FINISHED: GOLD, Status.CLOSED: GREY}
 _LONGEST_NAME = 100
 
 
-def card_screen(table: Table) -> Screen:
-    """It does not change with the moves. Its one button is how a restart knows it."""
+def thread_link_screen(table: Table) -> Screen:
+    """Moves do not change it. Until the thread exists it has a button, for a restart to find."""
     opening = Button(phrase("Opening a thread…"), home_taps.GoToTable(table.id))
     return Screen.of(
-        lines(headline(table), _seats(table), _winner(table), _way_there(table)),
+        lines(_headline(table), _seats(table), _winner(table), _link(table)),
         (replace(opening, enabled=False),) if table.awaits_thread and table.is_open else None,
         accent=_ACCENTS.get(table.status, FELT),
     )
 
 
-def headline(table: Table) -> str:
+def _headline(table: Table) -> str:
     game = laid_out("**{game}**", game=table.kind.title)
     match table.status:
         case Status.LOBBY:
@@ -49,7 +49,7 @@ def thread_name(table: Table) -> str:
 
 
 def _seats(table: Table) -> str:
-    """A seat that is held shows a mention, which is what calls its person."""
+    """List the players. A held seat shows a mention, which pings its person."""
     held = Presence.AWAY if table.status is Status.LOBBY else None
     named = zip(table.seats, plain_names(players(table)), strict=True)
     return joined(
@@ -67,7 +67,7 @@ def _winner(table: Table) -> str:
     return plural("🏆 {names} won.", "🏆 {names} won.", len(first), names=both(first))
 
 
-def _way_there(table: Table) -> str:
+def _link(table: Table) -> str:
     if table.awaits_thread:
         return "" if table.is_open else phrase("No thread could be made for it.")
     if table.ending is Ending.REMOVED:

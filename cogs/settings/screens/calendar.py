@@ -13,7 +13,7 @@ from bot.servers.calendar import Calendar
 from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, ChannelSelect, Screen
 from cogs.settings import taps
-from cogs.stats.screens.leaderboard import BOARDS
+from cogs.stats.screens.leaderboard import LEADERBOARD_TITLES
 
 
 def calendar_screen(calendar: Calendar, season: int, channel_exists: bool) -> Screen:
@@ -63,7 +63,7 @@ def podium_screen(season: int, podiums: list[Podium]) -> Screen:
         title(phrase("Season {season} is over", season=season), level=2),
         *(
             lines(
-                bold(dotted(game_type(podium.game).title, BOARDS[podium.by])),
+                bold(dotted(game_type(podium.game).title, LEADERBOARD_TITLES[podium.by])),
                 *(_medallist(podium, each) for each in podium.medallists),
             )
             for podium in podiums

@@ -14,11 +14,11 @@ from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Sele
 from cogs.settings import taps
 
 
-def take_off_menu(board: Leaderboard, tap: table_taps.Tap) -> Select | None:
-    """Discord's own menu of members would not do: it lacks those who have left."""
+def take_off_menu(leaderboard: Leaderboard, tap: table_taps.Tap) -> Select | None:
+    """A menu of the page's people. Discord's own menu of members lacks those who have left."""
     choices = tuple(
         Choice(laid_out("{rank}. {name}", rank=each.rank, name=_label(each.name)), str(each.player))
-        for each in board.entries
+        for each in leaderboard.entries
     )
     return (
         Select(tap, phrase("Managers: take someone off the boards"), choices) if choices else None
@@ -33,7 +33,7 @@ def taken_off(name: str) -> str:
 
 
 def off_boards_screen(names: Mapping[int, str], page: int) -> Screen:
-    """`names` are by player."""
+    """`names` are by the person's number in the server."""
     page = min(page, max(0, len(names) - 1) // MOST_CHOICES)
     shown = list(names)[page * MOST_CHOICES :][:MOST_CHOICES]
     choices = tuple(Choice(_label(names[player]), str(player)) for player in shown)

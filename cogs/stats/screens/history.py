@@ -70,7 +70,7 @@ def _summary(game: PastGame) -> str:
 
 
 def _names(game: PastGame) -> dict[int, str]:
-    """By seat, so that two people of one name have the numbers that they had at the table."""
+    """Return names by seat, numbering two people of one name as the table did."""
     seated = sorted(game.finishers, key=lambda each: each.seat)
     players = [
         render.Player(each.name if each.user_id or each.level else FORMER_PLAYER) for each in seated
@@ -79,7 +79,7 @@ def _names(game: PastGame) -> dict[int, str]:
 
 
 def _totals_gave_places(game: PastGame) -> bool:
-    """They did not if the win was claimed, and need not have in a result of schema 0001."""
+    """Whether the totals explain the places. A claimed win or a result of schema 0001 may not."""
     stayed = [each for each in game.finishers if not each.forfeit]
     by_totals = places_by([sum(each.scores) for each in stayed])
     return game.complete or by_totals == [each.place for each in stayed]

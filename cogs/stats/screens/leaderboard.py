@@ -28,7 +28,7 @@ from cogs.core.messages.taps import UnknownTap
 from cogs.settings.screens.off_boards import take_off_menu
 from cogs.stats.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
 
-BOARDS = {
+LEADERBOARD_TITLES = {
     RATING: phrase("Rating"),
     WINS: phrase("Wins"),
     AVERAGE: phrase("Best average"),
@@ -47,53 +47,53 @@ _SEASONS_IN_A_MENU = 25 - len(PERIODS)
 
 def leaderboards_of(game: str) -> list[str]:
     scored = game_type(game).options_type.read({}).scoring is not None
-    return [by for by in BOARDS if scored or by != AVERAGE]
+    return [by for by in LEADERBOARD_TITLES if scored or by != AVERAGE]
 
 
 def leaderboard_screen(
-    board: Leaderboard, extra_titles: Mapping[str, str], manager: bool, note: str
+    ranking: Leaderboard, extra_titles: Mapping[str, str], manager: bool, note: str
 ) -> Screen:
     return Screen.of(
         note or None,
-        _heading(board),
-        _rows(board, mark_own=True),
-        _own_row(board),
-        _footnote(board),
-        _board_menu(board, extra_titles),
-        _scoring_menu(board),
-        _season_menu(board),
-        take_off_menu(board, _tap(board, TakeOffBoards, board.page)) if manager else None,
-        _buttons(board),
+        _heading(ranking),
+        _rows(ranking, mark_own=True),
+        _own_row(ranking),
+        _footnote(ranking),
+        _leaderboard_menu(ranking, extra_titles),
+        _scoring_menu(ranking),
+        _season_menu(ranking),
+        take_off_menu(ranking, _tap(ranking, TakeOffBoards, ranking.page)) if manager else None,
+        _buttons(ranking),
         accent=GOLD,
     )
 
 
-def posted_screen(board: Leaderboard) -> Screen:
-    """For everyone in the channel. Its one button gives each their own copy."""
+def posted_screen(ranking: Leaderboard) -> Screen:
+    """The leaderboard for everyone in the channel. Its one button gives each their own copy."""
     return Screen.of(
-        _heading(board),
-        _rows(board, mark_own=False),
-        _footnote(board),
-        (Button(phrase("Where am I?"), _tap(board, ShowLeaderboard, board.page)),),
+        _heading(ranking),
+        _rows(ranking, mark_own=False),
+        _footnote(ranking),
+        (Button(phrase("Where am I?"), _tap(ranking, ShowLeaderboard, ranking.page)),),
         accent=GOLD,
     )
 
 
-# Every button and every choice of a menu names in full the board that it leads to.
+# Every button and every choice of a menu names in full the leaderboard that it leads to.
 
 
 def _address(game: str, by: str, season: int, scoring: str | None = None) -> str:
     return f"{game}/{by}/{season}/{scoring or ''}"
 
 
-def _tap(board: Leaderboard, kind: type[LeaderboardTap], page: int) -> LeaderboardTap:
-    return kind(page, _address(board.game, board.by, board.season, board.scoring))
+def _tap(ranking: Leaderboard, kind: type[LeaderboardTap], page: int) -> LeaderboardTap:
+    return kind(page, _address(ranking.game, ranking.by, ranking.season, ranking.scoring))
 
 
-def chosen(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
+def chosen_leaderboard(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
     address = tap.values[0] if tap.values and isinstance(tap, ShowLeaderboard) else tap.address
     match address.split("/", 3):
-        case [game, by, season, scoring] if game in GAMES and by in BOARDS:
+        case [game, by, season, scoring] if game in GAMES and by in LEADERBOARD_TITLES:
             if season.isdecimal() or season in map(str, PERIODS):
                 return leaderboards.LeaderboardChoice(
                     game, by, int(season), scoring or None, page=tap.page
@@ -101,18 +101,20 @@ def chosen(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
     raise UnknownTap
 
 
-def _heading(board: Leaderboard) -> str:
-    page = phrase("page {page} of {pages}", page=board.page + 1, pages=board.pages)
+def _heading(ranking: Leaderboard) -> str:
+    page = phrase("page {page} of {pages}", page=ranking.page + 1, pages=ranking.pages)
     about = dotted(
-        _season_name(board.season, board.current_season),
-        board.scoring and _scoring(board, board.scoring),
-        page if board.pages > 1 else None,
+        _season_name(ranking.season, ranking.current_season),
+        ranking.scoring and _scoring(ranking, ranking.scoring),
+        page if ranking.pages > 1 else None,
     )
-    return lines(title(dotted(game_type(board.game).title, BOARDS[board.by])), small(about))
+    return lines(
+        title(dotted(game_type(ranking.game).title, LEADERBOARD_TITLES[ranking.by])), small(about)
+    )
 
 
-def _scoring(board: Leaderboard, key: str) -> str:
-    return game_type(board.game).options_type.scoring_title(key)
+def _scoring(ranking: Leaderboard, key: str) -> str:
+    return game_type(ranking.game).options_type.scoring_title(key)
 
 
 def _season_name(season: int, current: int) -> str:
@@ -123,36 +125,38 @@ def _season_name(season: int, current: int) -> str:
     return phrase("Season {season}", season=season)
 
 
-def _rows(board: Leaderboard, *, mark_own: bool) -> str:
-    if not board.entries:
-        return sentences(phrase("Nobody is on this board."), _way_on(board))
-    return lines(*(_row(board, each, mark_own and each == board.own) for each in board.entries))
+def _rows(ranking: Leaderboard, *, mark_own: bool) -> str:
+    if not ranking.entries:
+        return sentences(phrase("Nobody is on this board."), _why_not_listed(ranking))
+    return lines(
+        *(_row(ranking, each, mark_own and each == ranking.own) for each in ranking.entries)
+    )
 
 
-def _own_row(board: Leaderboard) -> str | None:
-    if not board.entries or board.own in board.entries:
+def _own_row(ranking: Leaderboard) -> str | None:
+    if not ranking.entries or ranking.own in ranking.entries:
         return None
-    if board.own and board.own.rank:
-        return _row(board, board.own, own=True)
-    return sentences(phrase("You aren't on this board."), _way_on(board))
+    if ranking.own and ranking.own.rank:
+        return _row(ranking, ranking.own, own=True)
+    return sentences(phrase("You aren't on this board."), _why_not_listed(ranking))
 
 
-def _row(board: Leaderboard, entry: LeaderboardEntry, own: bool) -> str:
+def _row(ranking: Leaderboard, entry: LeaderboardEntry, own: bool) -> str:
     career = entry.career
-    tally = career.solo if board.by == SOLO else career.social
+    tally = career.solo if ranking.by == SOLO else career.social
     figure: str
     details: list[str] = [figures.wins_in_games(tally)]
-    if board.by == AVERAGE and board.scoring:
-        scores = tally.scores[board.scoring]
+    if ranking.by == AVERAGE and ranking.scoring:
+        scores = tally.scores[ranking.scoring]
         figure = figures.average(scores)
         details.append(figures.holes(scores.holes))
     else:
-        details += _usual_average(board, tally)
-        if board.by == RATING and entry.gain is not None:
+        details += _usual_average(ranking, tally)
+        if ranking.by == RATING and entry.gain is not None:
             figure = figures.gain(entry.gain)
-        elif board.by == RATING:
+        elif ranking.by == RATING:
             figure = figures.rating(career.rating)
-        elif board.by == WINS:
+        elif ranking.by == WINS:
             figure = figures.wins(tally.wins)
         else:
             figure = terms("{count} point", "{count} points", career.solo_points)
@@ -163,36 +167,36 @@ def _row(board: Leaderboard, entry: LeaderboardEntry, own: bool) -> str:
     return lines(dotted(who, bold(figure)), small(dotted(*details)))
 
 
-def _usual_average(board: Leaderboard, tally: Tally) -> list[str]:
-    """With its way of scoring, since the next row's may be another."""
+def _usual_average(ranking: Leaderboard, tally: Tally) -> list[str]:
+    """The average under the person's usual scoring, which is named since rows may differ in it."""
     if not (key := tally.usual_scoring):
         return []
     average = figures.average(tally.scores[key])
-    return [laid_out("{average} ({scoring})", average=average, scoring=_scoring(board, key))]
+    return [laid_out("{average} ({scoring})", average=average, scoring=_scoring(ranking, key))]
 
 
-def _way_on(board: Leaderboard) -> str:
-    if ALL_TIME < board.season < board.current_season:
+def _why_not_listed(ranking: Leaderboard) -> str:
+    if ALL_TIME < ranking.season < ranking.current_season:
         return phrase("That season is over.")
-    if board.taken_off:
+    if ranking.taken_off:
         return phrase("A manager has taken you off this server's boards.")
-    why_not = board.why_not and small(sentences(phrase("About your last game:"), board.why_not))
-    return lines(_what_it_takes(board), why_not)
+    why_not = ranking.why_not and small(sentences(phrase("About your last game:"), ranking.why_not))
+    return lines(_how_to_be_listed(ranking), why_not)
 
 
-def _what_it_takes(board: Leaderboard) -> str:
-    start = f"`/{board.game} start`"
-    if board.by == SOLO:
+def _how_to_be_listed(ranking: Leaderboard) -> str:
+    start = f"`/{ranking.game} start`"
+    if ranking.by == SOLO:
         return phrase(
             "To get on it, finish a game against computers alone, without a hint: "
             "{start}, then Add computer.",
             start=start,
         )
-    if board.by != AVERAGE:
+    if ranking.by != AVERAGE:
         return phrase(
             "To get on it, finish a rated game with another person: {start}.", start=start
         )
-    scores = board.own.career.social.scores.get(board.scoring or "") if board.own else None
+    scores = ranking.own.career.social.scores.get(ranking.scoring or "") if ranking.own else None
     return sentences(
         phrase(
             "To get on it, play {holes} with other people under the same scoring: {start}.",
@@ -203,17 +207,17 @@ def _what_it_takes(board: Leaderboard) -> str:
     )
 
 
-def _footnote(board: Leaderboard) -> str | None:
+def _footnote(ranking: Leaderboard) -> str | None:
     cut = phrase("Only the server's latest {games} games are counted.", games=MOST_GAMES)
-    return lines(_key(board) or "", small(cut) if board.cut_short else "")
+    return lines(_legend(ranking) or "", small(cut) if ranking.cut_short else "")
 
 
-def _key(board: Leaderboard) -> str | None:
-    if board.by == RATING and board.season < ALL_TIME:
-        return small(phrase("Rating won or lost in that time.")) if board.entries else None
-    if board.by == RATING and any(each.career.rating.provisional for each in board.entries):
+def _legend(ranking: Leaderboard) -> str | None:
+    if ranking.by == RATING and ranking.season < ALL_TIME:
+        return small(phrase("Rating won or lost in that time.")) if ranking.entries else None
+    if ranking.by == RATING and any(each.career.rating.provisional for each in ranking.entries):
         return small(figures.PROVISIONAL)
-    if board.by == SOLO and board.entries:
+    if ranking.by == SOLO and ranking.entries:
         points = joined(
             ", ", (joined(" ", (LEVEL_NAMES[level], worth)) for level, worth in SOLO_POINTS.items())
         )
@@ -221,12 +225,12 @@ def _key(board: Leaderboard) -> str | None:
     return None
 
 
-def _board_menu(board: Leaderboard, extra_titles: Mapping[str, str]) -> Select:
+def _leaderboard_menu(ranking: Leaderboard, extra_titles: Mapping[str, str]) -> Select:
     choices = tuple(
         Choice(
-            dotted(game_type(game).title, BOARDS[by]),
-            _address(game, by, board.season),
-            chosen=(game, by) == (board.game, board.by),
+            dotted(game_type(game).title, LEADERBOARD_TITLES[by]),
+            _address(game, by, ranking.season),
+            chosen=(game, by) == (ranking.game, ranking.by),
         )
         for game in GAMES
         for by in leaderboards_of(game)
@@ -238,42 +242,42 @@ def _board_menu(board: Leaderboard, extra_titles: Mapping[str, str]) -> Select:
     )
 
 
-def _scoring_menu(board: Leaderboard) -> Select | None:
-    if board.by != AVERAGE or len(board.scorings) < 2:
+def _scoring_menu(ranking: Leaderboard) -> Select | None:
+    if ranking.by != AVERAGE or len(ranking.scorings) < 2:
         return None
     # A menu holds 25, so it offers those around the one shown, and the rest are reached in steps.
-    at = board.scorings.index(board.scoring) if board.scoring in board.scorings else 0
-    offered = board.scorings[: max(at + 13, 25)][-25:]
+    at = ranking.scorings.index(ranking.scoring) if ranking.scoring in ranking.scorings else 0
+    offered = ranking.scorings[: max(at + 13, 25)][-25:]
     choices = tuple(
         Choice(
-            _scoring(board, each),
-            _address(board.game, AVERAGE, board.season, each),
+            _scoring(ranking, each),
+            _address(ranking.game, AVERAGE, ranking.season, each),
             None,
-            each == board.scoring,
+            each == ranking.scoring,
         )
         for each in offered
     )
     return Select(ShowLeaderboard(address="scoring"), phrase("Scoring"), choices)
 
 
-def _season_menu(board: Leaderboard) -> Select:
+def _season_menu(ranking: Leaderboard) -> Select:
     # The seasons around the one shown, so that even the oldest can be reached in steps.
-    current = board.current_season
-    newest = min(current, (max(board.season, 0) or current) + _SEASONS_IN_A_MENU // 2)
+    current = ranking.current_season
+    newest = min(current, (max(ranking.season, 0) or current) + _SEASONS_IN_A_MENU // 2)
     seasons = [*PERIODS, *range(newest, 0, -1)[:_SEASONS_IN_A_MENU]]
     choices = tuple(
         Choice(
             _season_name(season, current),
-            _address(board.game, board.by, season, board.scoring),
-            chosen=season == board.season,
+            _address(ranking.game, ranking.by, season, ranking.scoring),
+            chosen=season == ranking.season,
         )
         for season in seasons
     )
     return Select(ShowLeaderboard(address="season"), phrase("Season"), choices)
 
 
-def _buttons(board: Leaderboard) -> Row:
-    tap_for = partial(_tap, board, ShowLeaderboard)
-    turning = page_buttons(board.page, board.page + 1 < board.pages, tap_for)
-    post = Button(phrase("Post in channel"), _tap(board, PostLeaderboard, board.page))
-    return (*turning, post) if board.entries else turning
+def _buttons(ranking: Leaderboard) -> Row:
+    tap_for = partial(_tap, ranking, ShowLeaderboard)
+    turning = page_buttons(ranking.page, ranking.page + 1 < ranking.pages, tap_for)
+    post = Button(phrase("Post in channel"), _tap(ranking, PostLeaderboard, ranking.page))
+    return (*turning, post) if ranking.entries else turning

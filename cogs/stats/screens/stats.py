@@ -1,4 +1,4 @@
-"""One person's figures."""
+"""The screen of /stats."""
 
 from collections.abc import Mapping
 
@@ -40,7 +40,7 @@ def stats_screen(
 
 
 def chart(stats: Stats, voice: Voice) -> Picture:
-    """Slow enough to be drawn off the event loop."""
+    """Draw the chart of ratings. It is slow, so call it off the event loop."""
     game, ratings = game_type(stats.game).title, [rating for _, rating in stats.ratings]
     alt_text = phrase(
         "{game} rating over the last {games} rated games: from {first} to {last}, "

@@ -17,7 +17,7 @@ from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Sele
 from cogs.lobby.screens import rules_editor
 from cogs.tournament import taps
 from cogs.tournament.screens.public import name_of
-from cogs.tournament.screens.standings import Names, players_of, written
+from cogs.tournament.screens.standings import Names, markdown_names, players_of
 
 
 def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Screen:
@@ -29,11 +29,13 @@ def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Scree
         buttons.append(Button(phrase("End round"), taps.EndRound(own, len(tournament.rounds))))
     buttons.append(Button(phrase("Call it off"), taps.CallOff(own), ButtonStyle.danger))
     return Screen.of(
-        lines(title(name_of(tournament)), done), *_removals(tournament, names), *in_rows(buttons, 2)
+        lines(title(name_of(tournament)), done),
+        *_remove_menus(tournament, names),
+        *in_rows(buttons, 2),
     )
 
 
-def _removals(tournament: Tournament, names: Names) -> list[Select]:
+def _remove_menus(tournament: Tournament, names: Names) -> list[Select]:
     numbers = [each.player for each in tournament.standings]
     named = zip(spoken_names(players_of(names, numbers)), numbers, strict=True)
     choices = [Choice(name, str(number)) for name, number in named]
@@ -65,9 +67,9 @@ def rules_screen(tournament: Tournament, saved: Mapping[str, Options]) -> Screen
 def remove_question(tournament: Tournament, names: Names, player: int) -> Screen:
     question = phrase(
         "Remove **{name}**? They leave their table and the standings, and can't join again.",
-        name=written(names, [player])[0],
+        name=markdown_names(names, [player])[0],
     )
-    return _asking(question, phrase("Remove"), taps.Remove(tournament.id, player=str(player)))
+    return _question(question, phrase("Remove"), taps.Remove(tournament.id, player=str(player)))
 
 
 def end_round_question(tournament: Tournament, number: int) -> Screen:
@@ -76,16 +78,16 @@ def end_round_question(tournament: Tournament, number: int) -> Screen:
         "Where nothing tells its players apart yet, they draw.",
         number=number,
     )
-    return _asking(question, phrase("End round"), taps.EndRound(tournament.id, number, taps.SURE))
+    return _question(question, phrase("End round"), taps.EndRound(tournament.id, number, taps.SURE))
 
 
 def call_off_question(tournament: Tournament) -> Screen:
     question = phrase(
         "Call the tournament off? Its games end as they stand, and nobody gets a title."
     )
-    return _asking(question, phrase("Call it off"), taps.CallOff(tournament.id, taps.SURE))
+    return _question(question, phrase("Call it off"), taps.CallOff(tournament.id, taps.SURE))
 
 
-def _asking(question: str, yes: str, tap: taps.TournamentTap) -> Screen:
+def _question(question: str, yes: str, tap: taps.TournamentTap) -> Screen:
     back = Button(phrase("Back"), taps.Manage(tap.tournament))
     return Screen.of(question, (Button(yes, tap, ButtonStyle.danger), back))

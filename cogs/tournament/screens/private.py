@@ -1,4 +1,4 @@
-"""What a tournament shows to one player, and what the records show of past ones."""
+"""What a tournament shows to one player, and what /stats and /history show of past ones."""
 
 from functools import partial
 
@@ -13,9 +13,9 @@ from cogs.core.messages.parts import dotted, relative, small, title
 from cogs.core.messages.screen import Button, Picture, Screen, TextWithButton
 from cogs.tournament import taps
 from cogs.tournament.screens.public import name_of, winners
-from cogs.tournament.screens.standings import Names, as_text, figure
+from cogs.tournament.screens.standings import Names, as_text, format_points
 
-_PAGE = 10
+_PAGE_SIZE = 10
 
 HOW_IT_WORKS = Screen.of(
     lines(
@@ -43,11 +43,11 @@ HOW_IT_WORKS = Screen.of(
 
 
 def page_of(tournament: Tournament, player: int | None, page: int) -> tuple[int, list[Standing]]:
-    """Pages count from 1, and 0 is the one that the player is on."""
+    """Return a page's number and rows. Pages count from 1, and 0 means the player's own page."""
     ranked = [each.player for each in tournament.standings]
-    own = ranked.index(player) // _PAGE + 1 if player in ranked else 1
-    page = max(1, min(page or own, (len(ranked) - 1) // _PAGE + 1))
-    return page, tournament.standings[(page - 1) * _PAGE : page * _PAGE]
+    own = ranked.index(player) // _PAGE_SIZE + 1 if player in ranked else 1
+    page = max(1, min(page or own, (len(ranked) - 1) // _PAGE_SIZE + 1))
+    return page, tournament.standings[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
 
 
 def standings_screen(
@@ -57,9 +57,9 @@ def standings_screen(
     buttons = []
     if page > 1:
         buttons.append(Button(phrase("Higher"), taps.Standings(tournament.id, page - 1)))
-    if page * _PAGE < len(tournament.standings):
+    if page * _PAGE_SIZE < len(tournament.standings):
         buttons.append(Button(phrase("Lower"), taps.Standings(tournament.id, page + 1)))
-    if player not in tournament.playing and _more_rounds(tournament):
+    if player not in tournament.playing and _has_more_rounds(tournament):
         buttons.append(Button(phrase("Join"), taps.Enter(tournament.id)))
     return Screen.of(
         lines(title(name_of(tournament)), _own_place(tournament, player)),
@@ -78,12 +78,12 @@ def _own_place(tournament: Tournament, player: int | None) -> str:
         "You are **{place}** of {players}.\nPoints: {points} · Wins: {wins}",
         place=ordinal(own.place),
         players=len(tournament.standings),
-        points=figure(own.points),
+        points=format_points(own.points),
         wins=own.wins,
     )
 
 
-def _more_rounds(tournament: Tournament) -> bool:
+def _has_more_rounds(tournament: Tournament) -> bool:
     return tournament.is_open and len(tournament.rounds) < tournament.round_count
 
 
@@ -95,7 +95,7 @@ def where_to_go(tournament: Tournament, player: int | None) -> Words:
         return phrase("Your table is in {thread}.", thread=f"<#{match.thread_id}>")
     if match:
         return phrase("Your table is waiting for a thread. I'll call you to it.")
-    if not _more_rounds(tournament):
+    if not _has_more_rounds(tournament):
         return phrase("You have no more games in this tournament.")
     if player not in tournament.playing:
         return phrase("You are sitting out. **Join** seats you in the next round.")

@@ -11,7 +11,7 @@ from bot.render.text import lines
 from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, Notice, Picture, Row, Screen, TextWithButton
 from cogs.tournament import taps
-from cogs.tournament.screens.standings import Names, as_text, written
+from cogs.tournament.screens.standings import Names, as_text, markdown_names
 
 _NAMES_SHOWN, _LINES_SHOWN, _LINES_UNDER_A_PODIUM = 12, 8, 5
 _WHY_CALLED_OFF = {
@@ -29,7 +29,7 @@ def name_of(tournament: Tournament) -> Words:
 
 
 def leaders(tournament: Tournament) -> list[Standing]:
-    """The lines of the standings that its message has. None before any game has ended."""
+    """Return the rows of the standings that the message shows: none before any game has ended."""
     if tournament.stage is Stage.CALLED_OFF or not any(s.games for s in tournament.standings):
         return []
     over = tournament.stage is Stage.OVER
@@ -45,7 +45,7 @@ def tournament_screen(tournament: Tournament, names: Names, picture: Picture | N
         case Stage.SIGN_UP:
             return _sign_up(tournament, names, heading)
         case Stage.OVER:
-            text = lines(heading, winners(tournament, names), _for_fun(tournament))
+            text = lines(heading, winners(tournament, names), _no_title_note(tournament))
             return Screen.of(text, standings, (look,), accent=GOLD)
         case Stage.CALLED_OFF:
             why = _WHY_CALLED_OFF[tournament.cause or CancelReason.ASKED]
@@ -56,13 +56,13 @@ def tournament_screen(tournament: Tournament, names: Names, picture: Picture | N
         lines(heading, _progress(tournament)),
         standings,
         (mine, look),
-        (*_in_or_out(tournament), _manage(tournament)),
+        (*_join_and_leave(tournament), _manage(tournament)),
     )
 
 
 def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
     playing = [player for player in tournament.playing if not names[player].forgotten]
-    listed = written(names, playing[:_NAMES_SHOWN])
+    listed = markdown_names(names, playing[:_NAMES_SHOWN])
     if others := len(playing) - len(listed):
         listed.append(terms("{count} more", "{count} more", others))
     when = f"<t:{int(tournament.next_at)}:f>"
@@ -71,7 +71,7 @@ def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
         if tournament.timed
         else phrase(
             "It begins when {organiser} taps **Begin**, or else {when}. It takes {fewest} players.",
-            organiser=written(names, [tournament.organiser])[0],
+            organiser=markdown_names(names, [tournament.organiser])[0],
             when=when,
             fewest=FEWEST,
         )
@@ -86,12 +86,12 @@ def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
         ),
         lines(plural("**{count} player**", "**{count} players**", len(playing)), both(listed)),
         small(begins),
-        (*_in_or_out(tournament), begin),
+        (*_join_and_leave(tournament), begin),
         (Button(phrase("How it works"), taps.HowItWorks(tournament.id)), _manage(tournament)),
     )
 
 
-def _in_or_out(tournament: Tournament) -> Row:
+def _join_and_leave(tournament: Tournament) -> Row:
     if len(tournament.rounds) == tournament.round_count:
         return ()
     style = ButtonStyle.secondary if tournament.rounds else ButtonStyle.primary
@@ -137,19 +137,19 @@ def winners(tournament: Tournament, names: Names) -> Words:
     if not first:
         return phrase("It is over, with no winner.")
     if len(first) == 1:
-        return phrase("**{name}** wins!", name=written(names, first)[0])
+        return phrase("**{name}** wins!", name=markdown_names(names, first)[0])
     if len(first) > _LINES_UNDER_A_PODIUM:
         return plural("{count} player wins.", "{count} players share first place.", len(first))
-    return phrase("**{names}** share first place!", names=both(written(names, first)))
+    return phrase("**{names}** share first place!", names=both(markdown_names(names, first)))
 
 
-def _for_fun(tournament: Tournament) -> str:
+def _no_title_note(tournament: Tournament) -> str:
     why = phrase("It gives no title: that takes {fewest} people who finish a game.", fewest=FEWEST)
     return "" if tournament.has_title else small(why)
 
 
 def call_notice(tournament: Tournament, match: Match, names: Names) -> Notice:
-    """A mention also adds its person to the thread."""
+    """The ping that calls players to their table. A mention also adds its person to the thread."""
     called = (names[player].user_id for player in match.people if player not in match.leaving)
     user_ids = tuple(filter(None, called))
     text = phrase(
@@ -163,12 +163,12 @@ def call_notice(tournament: Tournament, match: Match, names: Names) -> Notice:
 
 
 def call_tap(tournament: Tournament, match: Match) -> taps.Standings:
-    """By this a call is known again, after a kill."""
-    return taps.Standings(tournament.id, spot=str(match.table_id))
+    """The button by which a table's call is recognised after a crash."""
+    return taps.Standings(tournament.id, table_id=str(match.table_id))
 
 
 def thread_name(tournament: Tournament) -> Words:
-    """Of the next thread."""
+    """The name of the next thread to be made."""
     return phrase(
         "Table {number} · {game} tournament",
         number=tournament.threads_made + 1,
@@ -176,16 +176,18 @@ def thread_name(tournament: Tournament) -> Words:
     )
 
 
-def card(tournament: Tournament) -> Screen:
-    """The message that the next thread is made from."""
+def thread_link_screen(tournament: Tournament) -> Screen:
+    """The thread link from which the next thread is made."""
     number = phrase("**Table {number}**", number=tournament.threads_made + 1)
-    return Screen.of(TextWithButton(number, Button(phrase("Find mine"), card_tap(tournament))))
+    return Screen.of(
+        TextWithButton(number, Button(phrase("Find mine"), thread_link_tap(tournament)))
+    )
 
 
-def card_tap(tournament: Tournament) -> taps.MyTable:
+def thread_link_tap(tournament: Tournament) -> taps.MyTable:
     return taps.MyTable(tournament.id, tournament.threads_made + 1)
 
 
-def marks(tournament: Tournament) -> tuple[taps.TournamentTap, ...]:
-    """By one of these the tournament's own message is known again, after a kill."""
+def identifying_taps(tournament: Tournament) -> tuple[taps.TournamentTap, ...]:
+    """The buttons by which the tournament's own message is recognised after a crash."""
     return taps.Manage(tournament.id), taps.Standings(tournament.id)

@@ -20,15 +20,15 @@ def players_of(names: Names, numbers: Sequence[int]) -> list[Player]:
     return [Player(FORMER_PLAYER if each.forgotten else each.name, each.computer) for each in named]
 
 
-def written(names: Names, numbers: Sequence[int]) -> list[str]:
-    """For markdown."""
+def markdown_names(names: Names, numbers: Sequence[int]) -> list[str]:
+    """Return these players' names, escaped for markdown."""
     return [
         laid_out("🤖\N{NO-BREAK SPACE}{name}", name=name) if names[number].computer else name
         for number, name in zip(numbers, plain_names(players_of(names, numbers)), strict=True)
     ]
 
 
-def figure(points: Fraction) -> str:
+def format_points(points: Fraction) -> str:
     return decimal(float(points), 0 if round(points, 1).denominator == 1 else 1)
 
 
@@ -37,10 +37,12 @@ def as_text(standings: Sequence[Standing], names: Names) -> Words:
         *(
             dotted(
                 laid_out("`{place}` {name}", place=ordinal(each.place), name=name),
-                laid_out("**{points}**", points=figure(each.points)),
+                laid_out("**{points}**", points=format_points(each.points)),
                 phrase("rivals {points}", points=_tie_break(each)),
             )
-            for each, name in zip(standings, written(names, _numbers(standings)), strict=True)
+            for each, name in zip(
+                standings, markdown_names(names, _numbers(standings)), strict=True
+            )
         )
     )
 
@@ -50,13 +52,19 @@ def as_picture(
     names: Names,
     voice: Voice,
     *,
-    lit: int | None = None,
+    highlighted: int | None = None,
     podium: bool = False,
 ) -> Picture:
-    """Slow enough to be drawn off the event loop. `lit` is the player to pick out."""
+    """Draw the standings, highlighting one player. It is slow, so call it off the event loop."""
     players = players_of(names, _numbers(standings))
     drawn = [
-        StandingsRow(each.place, player, figure(each.points), _tie_break(each), each.player == lit)
+        StandingsRow(
+            each.place,
+            player,
+            format_points(each.points),
+            _tie_break(each),
+            each.player == highlighted,
+        )
         for each, player in zip(standings, players, strict=True)
     ]
     said = (

@@ -40,7 +40,7 @@ _LEAVINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Promise:
-    """What a confirmation says will happen. Its button carries the `key`, to be held to it."""
+    """What a question says will happen. Its button carries the `key`, to check this again."""
 
     key: str
     words: str
@@ -49,7 +49,7 @@ class Promise:
 _GIVING_UP = Promise("try", phrase("Give up? You get no score, and it is your try for the day."))
 
 
-def _is_a_try(table: Table) -> bool:
+def _is_daily_attempt(table: Table) -> bool:
     return table.is_private and table.event is not None
 
 
@@ -57,7 +57,7 @@ def promise_to_end(before: Table, after: Table) -> Promise:
     """`after` is the table once the person has asked to end it."""
     if before.status is Status.LOBBY:
         return Promise("lobby", _ENDINGS["lobby"])
-    if not after.is_open and _is_a_try(after):
+    if not after.is_open and _is_daily_attempt(after):
         return _GIVING_UP
     if not after.is_open:
         key = _stakes(after)
@@ -87,7 +87,7 @@ def _stakes(ended: Table) -> str:
 
 def promise_to_leave(after: Table, index: int) -> Promise:
     """`after` is the game once this seat's person has left it."""
-    if _is_a_try(after):
+    if _is_daily_attempt(after):
         return _GIVING_UP
     if after.status is Status.CLOSED or after.restored:
         key = "free"
@@ -104,7 +104,7 @@ def end_screen(table: Table, promise: Promise, note: str | None = None) -> Scree
     label = phrase("Vote to end it") if promise.key.startswith("vote") else phrase("End it")
     confirm = Button(label, taps.ConfirmEnd(table.id, promise.key), ButtonStyle.danger)
     choices = (confirm, button(table, phrase("Keep playing"), taps.KeepPlaying))
-    return Screen.of(note, _which(table), promise.words, choices, accent=GREY)
+    return Screen.of(note, _private_game_line(table), promise.words, choices, accent=GREY)
 
 
 def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Screen:
@@ -113,11 +113,11 @@ def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Scr
         Button(phrase("Leave the game"), tap, ButtonStyle.danger),
         button(table, phrase("Keep playing"), taps.KeepPlaying),
     )
-    return Screen.of(note, _which(table), promise.words, choices, accent=GREY)
+    return Screen.of(note, _private_game_line(table), promise.words, choices, accent=GREY)
 
 
-def _which(table: Table) -> str | None:
-    """A private game is not the one in the channel where the question is asked."""
+def _private_game_line(table: Table) -> str | None:
+    """Name a private game, which is not the one in the channel where the question is asked."""
     which = phrase("**Your private game of {game}**", game=table.kind.title)
     return which if table.is_private else None
 

@@ -70,7 +70,7 @@ def after_kick_screen(table: Table, index: int) -> Screen:
 
 
 def vote_counted_screen(table: Table, motion: Motion) -> Screen:
-    """It is never brought up to date, so the count is left to the table and the panels."""
+    """This screen is never updated, so the count of votes is left to the table and the panels."""
     text = phrase("Your vote is counted, for one round of turns. The table shows how it stands.")
     withdraw = Button(phrase("Withdraw it"), taps.WithdrawVote(table.id, motion=motion))
     return Screen.of(text, (withdraw,), accent=GREY)
@@ -104,7 +104,7 @@ def open_votes(table: Table) -> list[str]:
 
 def pause_text(table: Table) -> str:
     until = phrase("⏸️ **Paused** until {when}.", when=clock_time(table.deadline, table.allowance))
-    ready = _ready(table)
+    ready = _ready_to_resume(table)
     if not ready:
         return lines(until, small(phrase("It goes on sooner if everyone taps **Play on**.")))
     names = bold_names(players(table))
@@ -118,10 +118,10 @@ def play_on_button(table: Table) -> Button:
 
 def pause_panel(table: Table, index: int, note: str) -> Screen:
     row: Row = (play_on_button(table),) if index in table.voters else ()
-    if index in _ready(table):
+    if index in _ready_to_resume(table):
         row = (Button(phrase("Stay paused"), taps.WithdrawVote(table.id, motion=Motion.RESUME)),)
     return Screen.of(lines(note, pause_text(table)), row, accent=GREY)
 
 
-def _ready(table: Table) -> list[int]:
+def _ready_to_resume(table: Table) -> list[int]:
     return [ballot.seat for ballot in ballots.cast_for(table, Motion.RESUME)]

@@ -23,7 +23,7 @@ IDS = {
     "ts:set:5:0:preset": lobby_taps.SetRule(5, menu="preset"),
     "ts:deal:5:0": lobby_taps.Deal(5),
     "ts:cards:5:9": table_taps.MyCards(5, pinged_at=9),
-    "ts:cards:5:9:1.2": table_taps.MyCards(5, pinged_at=9, spot="1.2"),
+    "ts:cards:5:9:1.2": table_taps.MyCards(5, pinged_at=9, suffix="1.2"),
     "ts:pick:5:9:1 4": table_taps.Pick(5, moment=9, picked="1 4"),
     "ts:move:5:9:play 7 7": table_taps.Move(5, moment=9, notation="play 7 7"),
     "ts:details:5:0": play_taps.Details(5),

@@ -55,8 +55,8 @@ async def test_a_game_with_jokers_and_moved_powers_outlives_a_restart(world):
 @pytest.mark.parametrize("shown", [0, 20, 39])
 def test_the_menu_of_scorings_holds_25_around_the_one_shown(shown):
     scorings = tuple(map(str, range(40)))
-    board = SimpleNamespace(
+    ranking = SimpleNamespace(
         game="golf", by=leaderboard.AVERAGE, season=1, scorings=scorings, scoring=str(shown)
     )
-    choices = leaderboard._scoring_menu(board).choices
+    choices = leaderboard._scoring_menu(ranking).choices
     assert len(choices) == 25 and sum(each.chosen for each in choices) == 1

@@ -1,8 +1,6 @@
-from dataclasses import replace
-
 from bot.games import game_type
 from bot.tables import Pace
-from cogs.lobby.screens.rules_editor import edited
+from cogs.lobby.screens.rules_editor import with_preset
 from tests.support.world import labels, menu, moves, refusal, text
 
 
@@ -164,9 +162,13 @@ async def test_only_the_host_can_quicken_the_pace(world):
     assert world.table.pace is Pace.SLOW
 
 
-def test_a_menu_whose_id_does_not_say_what_it_showed_sets_every_switch():
-    golf = game_type("golf").options_type(jokers=True, holes=3)
-    assert edited(golf, "switches", ["last_turn"]) == replace(golf, jokers=False, last_turn=True)
+def test_a_preset_keeps_the_size_of_the_game_and_no_other_rule():
+    golf, palace = game_type("golf").options_type, game_type("palace").options_type
+    before = golf(cards=9, holes=3, packs=2, jokers=True, out_penalty=20)
+    after = golf(cards=9, holes=3, packs=2, knock=True)
+    assert with_preset(before, "preset", ["knock"], {}) == after
+    assert with_preset(golf(**golf.presets["to 100"]), "preset", ["usual"], {}) == golf()
+    assert with_preset(palace(skip_on="J"), "preset", ["usual"], {}) == palace()
 
 
 async def test_a_game_that_is_shorter_already_is_not_offered_three_holes(world):

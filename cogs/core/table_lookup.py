@@ -26,7 +26,7 @@ class PrivateFallback(Enum):
 
 
 async def wake_table(tables: Tables, interaction: Interaction) -> Table | None:
-    """The open table that the interaction is about. From here on `table_of` finds it."""
+    """Load and return the open table that the interaction is about, for `table_of` to find."""
     here = await tables.wake(tables.id_in(interaction.channel_id or 0))
     if private := await _private_table(tables, interaction, here):
         interaction.extras[_PRIVATE_TABLE] = private.id
@@ -56,13 +56,13 @@ async def _private_table(
         return next((table for table in theirs if table.id == tap.table), None)
     game = command.parent.name if command.parent and command.parent.name in GAMES else None
     is_a_move = game and command.name != "start"
-    reach = (
+    private_fallback = (
         PrivateFallback.WITHOUT_A_SEAT
         if is_a_move
         else command.extras.get(PrivateFallback, PrivateFallback.NEVER)
     )
-    if reach is PrivateFallback.NEVER or (
-        here and (reach is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id))
+    if private_fallback is PrivateFallback.NEVER or (
+        here and (private_fallback is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id))
     ):
         return None
     theirs = await tables.private_tables(guild_id, user_id)
