@@ -95,8 +95,8 @@ def suggest(
     """Autocomplete an option of a `GameCog`'s command from the legal moves of one kind."""
 
     async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        assert isinstance(interaction.command, app_commands.Command)
-        cog: GameCog = interaction.command.binding
+        cog = getattr(interaction.command, "binding", None)
+        assert isinstance(cog, GameCog)
         return cog.offer(interaction, typed, lambda m: value_of(m) if isinstance(m, kind) else None)
 
     return app_commands.autocomplete(**{option: choices})

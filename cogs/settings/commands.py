@@ -138,7 +138,7 @@ def _channels_shown(message: discord.Message) -> set[int]:
     """Return the channels that are ticked in the message's menu."""
     items = discord.ui.LayoutView.from_message(message).walk_children()
     menus = (each for each in items if isinstance(each, discord.ui.ChannelSelect))
-    return {channel.id for menu in menus for channel in menu.default_values}
+    return {int(channel.id) for menu in menus for channel in menu.default_values}
 
 
 def require_manager(interaction: Interaction) -> int:

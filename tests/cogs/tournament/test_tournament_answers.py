@@ -1,5 +1,7 @@
-"""A tournament's part in /help, in forms, and where Discord refuses uploads."""
+"""A tournament in /help, in forms, where uploads are refused, and among past messages."""
 
+from cogs.tournament import taps
+from cogs.tournament.message import posted_with
 from tests.cogs.tournament.cup import Cup
 from tests.support.world import labels, refusal, text
 
@@ -28,3 +30,14 @@ async def test_a_tournament_without_uploads_has_its_standings_in_words_and_names
     assert "`1st`" in text(cup.message) and "Standings" in labels(cup.message)
     standings = refusal(await cup.tap(world.ann, "Standings"))
     assert "Ann, points" in standings and "[a](" not in standings
+
+
+async def test_a_message_is_found_by_a_button_in_a_row_or_beside_its_text(world):
+    cup = Cup(world)
+    await cup.begin(rounds=1)
+    tournament, channel = await cup.stored(), world.bot.displays.channel(world.channel.id)
+    for tap, message_id in (
+        (taps.Manage(tournament.id), cup.message.id),
+        (taps.MyTable(tournament.id, thread=1), min(tournament.threads)),
+    ):
+        assert [each.id for each in await posted_with(channel, tap)] == [message_id]
