@@ -7,7 +7,7 @@ def rearranged(game, seat, rng):
     """A copy of `game` with every card hidden from `seat` (None: a spectator) shuffled."""
     twin = game.copy()
     cards = []
-    change_hidden = import_module(f"tests.games.{game.name}").change_hidden
+    change_hidden = import_module(f"tests.bot.games.{game.name}").change_hidden
     change_hidden(twin, seat, lambda card: cards.append(card) or card)
     rng.shuffle(cards)
     change_hidden(twin, seat, lambda _: cards.pop())

@@ -46,7 +46,7 @@ def games(draw, name):
 
 
 def no_card_is_lost_or_doubled(game, _rng, _moves):
-    places = import_module(f"tests.games.{game.name}")
+    places = import_module(f"tests.bot.games.{game.name}")
     assert Counter(places.cards_in_play(game)) == Counter(places.cards_dealt(game))
 
 
