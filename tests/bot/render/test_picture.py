@@ -14,7 +14,6 @@ from bot.render.chart import rating_chart, scale_marks
 from bot.render.drawing import cards as sprites
 from bot.render.drawing.figures import pip
 from bot.render.drawing.palette import FLAME, GOLD, PAPER, SKY, index_of
-from bot.render.drawing.png import encoded, rows_of
 from bot.render.drawing.sketch import Sketch, words
 from tests.bot.render.tables import cards, played_until, players, positions, view_of
 
@@ -54,15 +53,6 @@ def test_four_players_take_at_most_60_kib_all_through_a_game(name, options):
     views = [game.view(None) for game in positions(name, 4, **options)]
     for view in (*views[:: len(views) // 40 + 1], views[-1]):
         assert len(render.picture(view, players(4))) <= 60 * 1024
-
-
-def test_the_file_is_a_sound_png_of_the_very_pixels_that_were_drawn():
-    image = sprites.face(cards("Q♥")[0], sprites.HUGE).image
-    opened_png(encoded(rows_of(image), *image.size)).verify()
-    assert (
-        opened_png(encoded(rows_of(image), *image.size)).convert("RGB").tobytes()
-        == image.convert("RGB").tobytes()
-    )
 
 
 def test_a_seats_own_view_is_refused():

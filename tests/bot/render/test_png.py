@@ -1,22 +1,20 @@
-import io
-import runpy
-import sys
-import zlib
+from io import BytesIO
 
+import pytest
 from PIL import Image
 
-from bot.render.drawing import png
+from bot.render.drawing.palette import PALETTE
+from bot.render.drawing.png import encoded, rows_of
 
 
-def test_without_isal_zlib_makes_the_same_picture(monkeypatch):
-    for module in ("isal", "isal.isal_zlib"):
-        monkeypatch.setitem(sys.modules, module, None)
-    without = runpy.run_path(png.__file__)
-    assert without["compress"] is zlib.compress
-    image = Image.frombytes("P", (16, 12), bytes(range(192)))
-    for encoded in (without["encoded"], png.encoded):
-        Image.open(io.BytesIO(encoded(png.rows_of(image), *image.size))).verify()
-        assert (
-            Image.open(io.BytesIO(encoded(png.rows_of(image), *image.size))).tobytes()
-            == image.tobytes()
-        )
+@pytest.mark.parametrize("size", [(1, 1), (17, 12), (720, 100)])
+def test_pillow_reads_back_the_same_pixels_and_palette(size):
+    colours = len(PALETTE) // 3
+    pixels = bytes(index % colours for index in range(size[0] * size[1]))
+    png = encoded(rows_of(Image.frombytes("P", size, pixels)), *size)
+
+    Image.open(BytesIO(png)).verify()  # Checks the CRC of each chunk.
+    image = Image.open(BytesIO(png))
+    assert (image.format, image.mode, image.size) == ("PNG", "P", size)
+    assert image.tobytes() == pixels
+    assert bytes(image.getpalette()) == PALETTE
