@@ -33,10 +33,9 @@ TABLE = np.dtype(
     [
         *((name, "i8") for name in ("seat", "players", "packs", "direction", "stock")),
         *((name, "i8") for name in ("to_beat", "top", "run", "idle", "still_in")),
-        *(
-            (option.name, "?")
-            for option in PalaceOptions.declared()[: PalaceOptions.first_released]
-        ),
+        # The options that the network is trained under.
+        *((name, "?") for name in ("reverse_fives", "picker_leads", "free_pickup")),
+        *((name, "?") for name in ("low_sevens", "skip_eights", "invisible_threes")),
         *((name, "i8", RANKS) for name in ("hand", "unseen", "pile", "unknown")),
         *((name, "i8", (10, RANKS)) for name in ("hands", "seen", "face_up")),
         *((name, "i8", 10) for name in ("hidden", "face_down", "left", "in_hand", "places")),

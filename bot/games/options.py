@@ -91,8 +91,6 @@ class Options:
     """Sets of options, by the key that commands and menus send."""
     preset_titles: ClassVar[Mapping[str, str]] = {}
     """What players call the presets, by the same keys."""
-    first_released: ClassVar[int | None] = None
-    """How many of the options the game was first released with, if it has gained more."""
     slow_defaults: ClassVar[Mapping[str, Any]] = {}
     """Defaults that differ at a table where each turn may take hours."""
 
@@ -158,17 +156,14 @@ class Options:
         return {each.name: getattr(self, each.name) for each in self.declared()}
 
     def as_dict(self) -> dict[str, Any]:
-        """The options that have a value, in the form that `read` takes.
+        """Every option that is set, in the form that `read` takes. A hidden one only if it is on."""
+        offered = {each.name: getattr(self, each.name) for each in self.declared()}
+        return {name: v for name, v in offered.items() if v is not None} | self.non_default()
 
-        Later ones are left out at their defaults, so that any release can read such a record.
-        """
-        first = self.declared()[: self.first_released]
-        return {
-            each.name: value
-            for index, each in enumerate(self._stored())
-            if (value := getattr(self, each.name)) is not None
-            and (index < len(first) or value != each.default)
-        }
+    def non_default(self) -> dict[str, Any]:
+        """The options that differ from their defaults: what a stored table and a record hold."""
+        values = ((each, getattr(self, each.name)) for each in self._stored())
+        return {each.name: value for each, value in values if value != each.default}
 
     def fitted(self, players: int) -> Self:
         """The nearest options that `players` can play by, for a lobby that has grown."""

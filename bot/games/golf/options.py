@@ -41,7 +41,6 @@ class GolfOptions(Options):
         "knock": term("Knock"),
         "to 100": term("To 100"),
     }
-    first_released: ClassVar[int] = 7
     slow_defaults: ClassVar[Mapping[str, Any]] = {"holes": 3}
 
     cards: int = option(

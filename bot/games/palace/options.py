@@ -37,7 +37,6 @@ class PalaceOptions(Options):
         "pub rules": term("Pub rules"),
         "family rules": term("Family rules"),
     }
-    first_released: ClassVar[int] = 6
 
     reverse_fives: bool = option(
         False, term("Reverse fives"), phrase("A play of fives reverses the direction")

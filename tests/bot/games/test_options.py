@@ -51,6 +51,16 @@ def test_a_game_that_gives_no_titles_shows_its_keys():
     assert Plain.scoring_title("2 rounds") == "2 rounds"
 
 
-def test_later_options_are_written_only_when_they_are_off_their_defaults():
-    assert "jokers" not in PalaceOptions().as_dict()
-    assert PalaceOptions(jokers=True).as_dict() == PalaceOptions().as_dict() | {"jokers": True}
+@pytest.mark.parametrize(
+    ("kind", "given"),
+    [
+        (GolfOptions, {}),
+        (GolfOptions, {"holes": 1, "packs": 2, "lines": True, "same_deals": True}),
+        (PalaceOptions, {"picker_leads": False, "low_on": "7"}),
+    ],
+)
+def test_only_what_differs_from_the_defaults_is_stored_and_either_form_reads_back(kind, given):
+    options = kind(**given)
+    assert options.non_default() == given
+    assert options.as_dict() == kind().as_dict() | given
+    assert kind.read(options.non_default()) == kind.read(options.as_dict()) == options

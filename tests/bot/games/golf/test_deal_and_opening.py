@@ -20,14 +20,8 @@ def finish_the_hole(game):
 
 
 def test_the_default_is_six_cards_and_nine_holes_with_no_house_rules():
-    assert golf().options.as_dict() == {
-        "cards": 6,
-        "holes": 9,
-        "last_turn": False,
-        "forced_flip": False,
-        "jokers": False,
-        "double_pair": False,
-    }
+    in_force = {name: value for name, value in golf().options.as_dict().items() if value}
+    assert in_force == {"cards": 6, "holes": 9, "joker_value": -5}
 
 
 @pytest.mark.parametrize(("cards", "shape"), [(4, (2, 2)), (6, (2, 3)), (8, (2, 4)), (9, (3, 3))])
