@@ -13,8 +13,6 @@ from bot.computer.brain import Player, brain_for
 from bot.games import Move, View
 from bot.games.words import either
 
-__all__ = ["LEVELS", "choose_move", "players_of"]
-
 LEVELS = ("easy", "normal", "hard")
 
 

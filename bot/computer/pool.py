@@ -77,27 +77,20 @@ class ComputerPool:
     async def hint(self, view: View, seed: str) -> coach.Hint:
         return await self._run(partial(coach.hint, view, Random(seed)))
 
-    async def review(
-        self, decisions: Sequence[tuple[View, Move]], seed: str
-    ) -> list[coach.Mistake]:
-        return await self._queued(partial(coach.review, decisions, Random(seed)))
-
     async def report(self, decisions: Sequence[tuple[View, Move]], seed: str) -> coach.Report:
-        return await self._queued(partial(coach.report, decisions, Random(seed)))
-
-    def close(self) -> None:
-        self._closed = True
-        self._drop_pool()
-
-    async def _queued(self, review: Callable[[], T]) -> T:
+        """Review one seat's game, after those that are already waiting."""
         if self._reviews >= LONGEST_QUEUE:
             raise Busy("too many games are waiting for a review")
         self._reviews += 1
         try:
             async with self._reviewing:
-                return await self._run(review, queued=True)
+                return await self._run(partial(coach.report, decisions, Random(seed)), queued=True)
         finally:
             self._reviews -= 1
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_pool()
 
     async def _run(self, job: Callable[[], T], *, queued: bool = False) -> T:
         if self._closed:

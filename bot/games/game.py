@@ -158,13 +158,13 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
         Of several readings this is the most literal. `meant_move` looks at the position too.
         """
-        verb, _, rest = tidied(text).partition(" ")
-        return cls._read(verb, rest)
+        return cls.readings(text)[0]
 
     @classmethod
     def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Sequence[Move]:
         """Every move that typed text may mean, the most literal first. Notation has just one."""
-        return [cls.read_move(text)]
+        verb, _, rest = tidied(text).partition(" ")
+        return cls._read(verb, rest, vocabulary)
 
     def meant_move(self, seat: int, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Move:
         """The one legal reading of typed text. Raises `AmbiguousMove` if there are several.
@@ -206,7 +206,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     @classmethod
     @abstractmethod
-    def _read(cls, verb: str, rest: str) -> Move: ...
+    def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> Sequence[Move]:
+        """The `readings` of tidied text, split after its first word. Raises `UnreadableMove`."""
 
     @abstractmethod
     def _legal_moves(self, seat: int) -> tuple[Move, ...]: ...

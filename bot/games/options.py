@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from bot.games.cards import rank_named
 from bot.games.errors import InvalidOptions
-from bot.games.words import capitalised, either, joined, phrase, signed, term
+from bot.games.words import either, joined, phrase, signed, term
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Options:
 
     @classmethod
     def preset_title(cls, key: str) -> str:
-        return cls.preset_titles.get(key) or capitalised(key)
+        return cls.preset_titles[key]
 
     @classmethod
     def scoring_title(cls, key: str) -> str:
@@ -114,13 +114,19 @@ class Options:
         return key
 
     @classmethod
+    @cache
     def declared(cls) -> tuple[Option, ...]:
         """The options that players choose from."""
-        return _offered(cls)  # type: ignore[arg-type]  # To mypy, a dataclass has no hash.
+        return tuple(each for each in cls._stored() if each.offered)
 
     @classmethod
+    @cache
     def _stored(cls) -> tuple[Option, ...]:
-        return _declared(cls)  # type: ignore[arg-type]
+        """All the options, hidden ones included."""
+        return tuple(
+            Option(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
+            for each in fields(cls)
+        )
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -156,7 +162,7 @@ class Options:
         return {each.name: getattr(self, each.name) for each in self.declared()}
 
     def as_dict(self) -> dict[str, Any]:
-        """Every option that is set, in the form that `read` takes. A hidden one only if it is on."""
+        """Every option that is set, as `read` takes them. A hidden one is there only if on."""
         offered = {each.name: getattr(self, each.name) for each in self.declared()}
         return {name: v for name, v in offered.items() if v is not None} | self.non_default()
 
@@ -180,16 +186,3 @@ class Options:
         None in a game without scores. The name is stored with results, so it cannot change.
         """
         return None
-
-
-@cache
-def _declared(options_type: type[Options]) -> tuple[Option, ...]:
-    return tuple(
-        Option(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
-        for each in fields(options_type)
-    )
-
-
-@cache
-def _offered(options_type: type[Options]) -> tuple[Option, ...]:
-    return tuple(each for each in options_type._stored() if each.offered)

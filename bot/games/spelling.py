@@ -51,11 +51,6 @@ def _plain(char: str) -> str:
     return char
 
 
-def read_ranks(text: str) -> list[Rank]:
-    """The cards in tidied text: `7 7`, `7,7`, `77`, `7x2`, `♥7 ♠7` and `2 sevens` agree."""
-    return rank_readings(text)[0]
-
-
 def rank_readings(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[list[Rank]]:
     """All that tidied text may mean, the most literal first.
 

@@ -55,16 +55,12 @@ class Voice:
     """Says words in English. `bot.language.voice` has the other languages."""
 
     def __init__(self, card_style: CardStyle = in_code) -> None:
-        self._card_style = card_style
-
-    @property
-    def card_style(self) -> CardStyle:
-        return self._card_style
+        self.card_style = card_style
 
     def showing(self, card_style: CardStyle) -> Self:
         """The same language, with cards shown in another way."""
         twin = copy(self)
-        twin._card_style = card_style
+        twin.card_style = card_style
         return twin
 
     def say(self, value: object) -> str:
@@ -95,7 +91,7 @@ class Voice:
 
     def cards(self, cards: Sequence[object]) -> str:
         """Cards that stand out in a message."""
-        return self._card_style(self, cards)
+        return self.card_style(self, cards)
 
     def day(self, day: Any) -> str:
         """A `datetime.date`, a type that the rules do not import because it can read the clock."""

@@ -13,9 +13,7 @@ import gettext
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from pathlib import Path
 from string import Formatter
-from typing import Self
 
 from babel import Locale
 from babel.dates import format_date
@@ -24,6 +22,7 @@ from babel.numbers import get_decimal_symbol
 
 from bot.games import Card, Rank
 from bot.games.words import CardStyle, ListStyle, Voice, Words, in_code, phrase_as
+
 
 DOMAIN = "tableside"
 """The name of the gettext catalogues."""
@@ -38,12 +37,6 @@ class Language(Voice):
         super().__init__(card_style)
         self.locale = Locale.parse(locale.replace("-", "_"))
         self._catalogue = catalogue
-
-    @classmethod
-    def load(cls, locale: str, directory: Path) -> Self:
-        """The voice of `<directory>/<locale>/LC_MESSAGES/tableside.mo`."""
-        languages = [locale.replace("-", "_")]
-        return cls(locale, gettext.translation(DOMAIN, directory, languages, fallback=True))
 
     def say(self, value: object) -> str:
         if isinstance(value, Card):

@@ -5,12 +5,11 @@ from datetime import UTC, datetime
 from itertools import count
 from math import ceil, floor
 
-from bot.games.words import ENGLISH, Voice, phrase
+from bot.games.words import ENGLISH, Voice, phrase, signed
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas
 from bot.render.drawing.palette import FELT, GOLD, MINT, PAPER, SEAT
 from bot.render.drawing.sketch import Point, Sketch, words
 from bot.render.names import lettered
-from bot.render.text import signed
 
 _HEIGHT = 360
 _PLOT = Box(100, 84, WIDTH - 140, 208)

@@ -61,22 +61,9 @@ def shown(*cards: Card | None) -> Words:
     return Words(_shown, tuple(filter(None, cards)))
 
 
-def shown_row(cards: Iterable[Card | None]) -> Words:
-    """Like `shown`, but None is a card that lies face down."""
-    return Words(_shown, tuple(cards))
-
-
 def text_suits(text: str) -> Words:
     """Ask for suits as letters. Fonts prefer them as emoji, whose black is lost on a dark theme."""
     return Words(_text_suits, text)
-
-
-def signed(number: int) -> str:
-    return words.signed(number)
-
-
-def ordinal(place: int) -> Words:
-    return words.ordinal(place)
 
 
 def noted(name: str, player: Player) -> str:
@@ -115,15 +102,14 @@ def as_alt_text(sentences: Sequence[str]) -> Words:
 
 def switches_changed(options: Options) -> list[str]:
     """The on-or-off options that differ from their defaults, by their labels."""
+    changed = options.non_default()
+    switches = [each for each in options.declared() if not each.choices and each.name in changed]
     return [
-        term("{rule} off", rule=_in_a_line(each.label)) if each.default else _in_a_line(each.label)
-        for each in options.declared()
-        if not each.choices and getattr(options, each.name) != each.default
+        term("{rule} off", rule=uncapitalised(each.label))
+        if each.default
+        else uncapitalised(each.label)
+        for each in switches
     ]
-
-
-def _in_a_line(label: str) -> str:
-    return uncapitalised(label) if isinstance(label, Words) else label.lower()
 
 
 def _block(voice: Voice, rows: Sequence[str]) -> str:

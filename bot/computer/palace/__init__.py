@@ -2,7 +2,6 @@
 
 from bot.computer.brain import Brain
 from bot.computer.palace import advice, casual, hard, partners, review
-from bot.computer.palace.rules import UNDERSTOOD
 
 BRAIN = Brain(
     normal=casual.normal,
@@ -11,6 +10,10 @@ BRAIN = Brain(
     partners={"thumb": partners.thumb},
     explain=advice.explain,
     mistakes=review.mistakes,
-    understands=UNDERSTOOD,
+    understands={
+        *("reverse_fives", "picker_leads", "free_pickup", "low_sevens", "skip_eights"),
+        *("invisible_threes", "low_on", "skip_on", "invisible_on", "reverse_on", "strict_low"),
+        *("skip_each", "again_after_two", "lowest_leads", "jokers"),
+    },
     grade=review.grade,
 )

@@ -23,14 +23,6 @@ SLOTS = range(JOKER + 1)
 PICK_UP, LUCK, READY = 0, -1, -2
 """A move is a slot and how many cards of it are played, or one of these in place of the count."""
 
-UNDERSTOOD = frozenset(
-    {
-        *("reverse_fives", "picker_leads", "free_pickup", "low_sevens", "skip_eights"),
-        *("invisible_threes", "low_on", "skip_on", "invisible_on", "reverse_on", "strict_low"),
-        *("skip_each", "again_after_two", "lowest_leads", "jokers"),
-    }
-)
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Rules:

@@ -13,7 +13,6 @@ from bot.games.golf.options import GolfOptions, packs_needed
 from bot.games.golf.refusals import why_not
 from bot.games.golf.scoring import score
 from bot.games.golf.view import FinishedHole, GolfEvent, GolfView, Layout
-from bot.games.spelling import tidied
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, term
 
@@ -117,13 +116,10 @@ class Golf(Game[GolfOptions, GolfView]):
         return slice(seat * self.options.cards, (seat + 1) * self.options.cards)
 
     @classmethod
-    def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[Move]:
-        verb, _, rest = tidied(text).partition(" ")
-        return [moves.read(verb, moves.in_english(rest, vocabulary))]
-
-    @classmethod
-    def _read(cls, verb: str, rest: str) -> Move:
-        return moves.read(verb, rest)
+    def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> list[Move]:
+        if vocabulary is not ENGLISH_WORDS:
+            rest = moves.in_english(rest, vocabulary)
+        return [moves.read(verb, rest)]
 
     def _legal_moves(self, seat: int) -> tuple[Move, ...]:
         options = self.options

@@ -33,8 +33,8 @@ class FinishedHole:
     scores: tuple[int, ...]
     ended_by: int | None
     """Who went out or knocked; None if the turns ran out."""
-    knocked: bool = False
-    penalty: int = 0
+    knocked: bool
+    penalty: int
     """What `ended_by` paid because another player scored less. It is part of their score."""
 
 
@@ -70,7 +70,7 @@ class GolfView(View):
     last_hole: FinishedHole | None
     events: tuple[GolfEvent, ...]
     """The latest, oldest first."""
-    knocked: bool = False
+    knocked: bool
     """Whether `ended_by` knocked, and did not go out."""
 
     @property

@@ -3,7 +3,7 @@
 from bot.games.palace.game import Palace
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.options import PalaceOptions
-from bot.games.palace.pile import burns, fitting_ranks, rank_to_beat
+from bot.games.palace.powers import burns, fitting_ranks, rank_to_beat
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
 
 __all__ = [

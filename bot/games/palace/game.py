@@ -8,12 +8,10 @@ from bot.games.palace import moves
 from bot.games.palace.hands import Row, plays_from, ranks_among, replaced, without
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.options import PalaceOptions
-from bot.games.palace.pile import burns
-from bot.games.palace.powers import powers_of
+from bot.games.palace.powers import burns, powers_of
 from bot.games.palace.refusals import why_not
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
-from bot.games.spelling import tidied
-from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.vocabulary import Vocabulary
 from bot.games.words import term
 
 HAND_SIZE = 3
@@ -72,12 +70,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         return self._seen[seat] + self._unseen[seat]
 
     @classmethod
-    def _read(cls, verb: str, rest: str) -> Move:
-        return moves.read(verb, rest)
-
-    @classmethod
-    def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[Move]:
-        verb, _, rest = tidied(text).partition(" ")
+    def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> list[Move]:
         return moves.readings(verb, rest, vocabulary)
 
     def _how_to_type(self, move: Move) -> str:

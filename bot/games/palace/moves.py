@@ -6,7 +6,7 @@ from bot.games.cards import Rank
 from bot.games.errors import UnreadableMove
 from bot.games.game import Move
 from bot.games.spelling import rank_readings, read_position, read_rank
-from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase, plural
 
 
@@ -57,11 +57,7 @@ class Blind(Move):
         return f"blind {self.position}"
 
 
-def read(verb: str, rest: str) -> Move:
-    return readings(verb, rest)[0]
-
-
-def readings(verb: str, rest: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[Move]:
+def readings(verb: str, rest: str, vocabulary: Vocabulary) -> list[Move]:
     match verb, rest:
         case "play", _:
             alike = [ranks for ranks in rank_readings(rest, vocabulary) if len(set(ranks)) == 1]

@@ -3,8 +3,7 @@
 from bot.games.cards import Card, Rank
 from bot.games.game import Move
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
-from bot.games.palace.pile import rank_to_beat
-from bot.games.palace.powers import powers_of
+from bot.games.palace.powers import powers_of, rank_to_beat
 from bot.games.palace.view import PalaceView
 from bot.games.words import Words, capitalised, either, phrase, sentences
 

@@ -64,7 +64,7 @@ class PalaceView(View):
     """Moves in a row that count towards a deadlock."""
     events: tuple[PalaceEvent, ...]
     """The latest, oldest first."""
-    exits: tuple[PalaceEvent, ...] = ()
+    exits: tuple[PalaceEvent, ...]
     """The move with which each seat of `out` went out, however long ago."""
 
     def turns_skipped(self, event: PalaceEvent) -> int:

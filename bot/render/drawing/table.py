@@ -1,22 +1,11 @@
 """What lies on every game's table: seats with names, and piles of cards."""
 
 from bot.games import Card
-from bot.games.words import ENGLISH, Voice, phrase
+from bot.games.words import Voice, phrase
 from bot.render.drawing import cards, figures
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
 from bot.render.drawing.cards import RING, Size
-from bot.render.drawing.palette import (
-    FELT,
-    FLAME,
-    GOLD,
-    INK,
-    MINT,
-    PAPER,
-    SEAT,
-    SKY,
-    WOOD,
-    Colour,
-)
+from bot.render.drawing.palette import FELT, FLAME, GOLD, INK, MINT, PAPER, SEAT, SKY, WOOD, Colour
 from bot.render.drawing.sketch import Sprite, size_to_fit, words
 from bot.render.names import Player
 
@@ -105,7 +94,7 @@ def line_about(
     return words(name, size, colour, FELT, room, then, first)
 
 
-def turn_line(name: str, room: int, voice: Voice = ENGLISH) -> Sprite:
+def turn_line(name: str, room: int, voice: Voice) -> Sprite:
     return line_about(name, phrase("{name}’s turn", name=NAME), 28, GOLD, room, voice)
 
 

@@ -16,13 +16,7 @@ from bot.games.golf import (
     score,
 )
 from bot.games.golf.scoring import matched_lines
-from bot.games.words import (
-    ENGLISH,
-    Voice,
-    phrase,
-    phrase_as,
-    term,
-)
+from bot.games.words import Voice, phrase, phrase_as, signed, term
 from bot.render.drawing import cards, figures, table
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, Box, Canvas, chip, icon
 from bot.render.drawing.cards import SIZES, Size
@@ -31,7 +25,6 @@ from bot.render.drawing.sketch import Sprite
 from bot.render.drawing.table import GAP, NAME_BAR
 from bot.render.golf.story import few_named, hole_on_show
 from bot.render.names import Player, lettered_names
-from bot.render.text import signed
 
 _TOP = 146
 """The height of the strip that holds the title and the piles."""
@@ -70,7 +63,7 @@ def _plan(players: int, rows: int, columns: int) -> _Plan:
     return (fitting or [plan for plan in plans if plan.height <= TALLEST])[0]
 
 
-def picture(view: GolfView, players: Sequence[Player], voice: Voice = ENGLISH) -> bytes:
+def picture(view: GolfView, players: Sequence[Player], voice: Voice) -> bytes:
     plan = _plan(view.players, view.options.rows, view.options.columns)
     canvas = Canvas(plan.height, voice)
     names = lettered_names(players, voice=voice)

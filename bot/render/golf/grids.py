@@ -4,17 +4,9 @@ from collections.abc import Sequence
 
 from bot.games import Card
 from bot.games.golf import GolfOptions, GolfView, Layout
-from bot.games.words import (
-    ENGLISH,
-    Voice,
-    Words,
-    term,
-)
+from bot.games.words import Voice, Words, term
 from bot.render.names import Player, column_names
-from bot.render.text import (
-    PHONE_COLUMNS,
-    block,
-)
+from bot.render.text import PHONE_COLUMNS, block
 from bot.render.user_text import padded, width_of
 
 _NAME_WIDTH = 8
@@ -26,7 +18,7 @@ def rows_of(layout: Layout, options: GolfOptions) -> list[Layout]:
     return [layout[i : i + options.columns] for i in range(0, options.cards, options.columns)]
 
 
-def grid(layout: Layout, options: GolfOptions, voice: Voice = ENGLISH) -> list[str]:
+def _grid(layout: Layout, options: GolfOptions, voice: Voice) -> list[str]:
     """A layout in its shape. A face-down card shows its position: `[3]`."""
     cells = [_cell(voice, card, index + 1) for index, card in enumerate(layout)]
     return [
@@ -51,7 +43,7 @@ def _all_layouts(voice: Voice, view: GolfView, players: Sequence[Player]) -> str
     seats = [
         [
             f"{'>' if seat in view.to_act else ''}{name}",
-            *grid(view.layouts[seat], view.options, voice),
+            *_grid(view.layouts[seat], view.options, voice),
         ]
         for seat, name in enumerate(column_names(players, width - 2, voice))
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.games import Card, Move
-from bot.games.game import places_by
 from bot.games.golf import (
     Discard,
     Draw,
@@ -15,40 +14,11 @@ from bot.games.golf import (
     Replace,
     Source,
     card_value,
-    score,
 )
-from bot.games.words import (
-    Words,
-    both,
-    joined,
-    laid_out,
-    phrase,
-    plural,
-    sentences,
-    term,
-)
-from bot.render.golf.grids import rows_of
+from bot.games.words import Words, both, laid_out, phrase, sentences, signed, term
 from bot.render.golf.story import few_named, last_round
 from bot.render.names import Player, bold_names
-from bot.render.text import (
-    bold,
-    lines,
-    ordinal,
-    shown,
-    shown_row,
-    signed,
-    waiting,
-    your_turn,
-)
-
-
-def panel_text(view: GolfView, players: Sequence[Player]) -> str:
-    assert view.seat is not None
-    return lines(
-        _last_hole(view, view.seat),
-        _own_cards(view, view.seat),
-        prompt(view, players),
-    )
+from bot.render.text import lines, shown, waiting, your_turn
 
 
 def prompt(view: GolfView, players: Sequence[Player]) -> str:
@@ -115,33 +85,6 @@ def _new_hole(view: GolfView) -> str:
         phrase("That was hole {hole}. Your new cards are below.", hole=view.hole)
         if view.hole
         else ""
-    )
-
-
-def _last_hole(view: GolfView, seat: int) -> str:
-    """How the last hole went, until the player has had a turn in this one."""
-    turns_before_mine = (seat - view.hole) % view.players
-    if view.last_hole is None or (view.turns > turns_before_mine and not view.over):
-        return ""
-    hole, place = view.last_hole, places_by(view.totals)[seat]
-    points, total = bold(signed(hole.scores[seat])), signed(view.totals[seat])
-    return sentences(
-        phrase("Hole {hole}: you scored {score}.", hole=hole.number + 1, score=points),
-        phrase("You are {place}, with {total} in all.", place=ordinal(place), total=total),
-    )
-
-
-def _own_cards(view: GolfView, seat: int) -> Words:
-    layout = view.layouts[seat]
-    if not any(layout):
-        return plural(
-            "Your {count} card is face down.",
-            "Your {count} cards are face down.",
-            view.options.cards,
-        )
-    return lines(
-        phrase("Your cards show {score} so far:", score=signed(score(layout, view.options))),
-        joined(" / ", map(shown_row, rows_of(layout, view.options))),
     )
 
 

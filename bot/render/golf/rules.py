@@ -2,23 +2,8 @@
 
 from bot.games.golf import GolfOptions
 from bot.games.golf.options import USUAL_JOKER
-from bot.games.words import (
-    Words,
-    joined,
-    phrase,
-    plural,
-    sentences,
-    term,
-    terms,
-)
-from bot.render.text import (
-    bold,
-    bullets,
-    lines,
-    paragraphs,
-    signed,
-    switches_changed,
-)
+from bot.games.words import Words, joined, phrase, plural, sentences, signed, term, terms
+from bot.render.text import bold, bullets, lines, paragraphs, switches_changed
 
 _OPENINGS = {
     4: phrase(

@@ -14,16 +14,10 @@ from bot.games.golf import (
     Replace,
     Source,
 )
-from bot.games.words import (
-    Words,
-    both,
-    phrase,
-    sentences,
-    terms,
-)
+from bot.games.words import Words, both, phrase, sentences, signed, terms
 from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
 from bot.render.names import Player, bold_names
-from bot.render.text import shown, signed
+from bot.render.text import shown
 
 
 def moves_told(view: GolfView, players: Sequence[Player], most: int) -> list[Words]:
@@ -57,7 +51,7 @@ def news(view: GolfView, players: Sequence[Player]) -> str:
                 for deed in turns
                 if deed.event.hole < finished
             ),
-            *([hole_told(view, ended, bold_names(players))] if ended else []),
+            *([hole_told(ended, bold_names(players))] if ended else []),
             *(
                 _move_told(view, deed.event, deed.name)
                 for deed in turns
@@ -130,7 +124,7 @@ def few_named(names: Sequence[str]) -> Words:
     )
 
 
-def hole_told(view: GolfView, hole: FinishedHole, names: Sequence[str]) -> Words:
+def hole_told(hole: FinishedHole, names: Sequence[str]) -> Words:
     """Who ended a hole, who did best in it, and any penalty."""
     if hole.ended_by is None or not hole.penalty:
         return _ending_told(hole, names)

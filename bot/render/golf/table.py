@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 
 from bot.games.golf import GolfOptions, GolfView, Knock, Layout, score
-from bot.games.words import (
-    Voice,
-    Words,
-    bare,
-    joined,
-    laid_out,
-    phrase,
-)
+from bot.games.words import Voice, Words, bare, joined, laid_out, phrase, signed
 from bot.render import text
 from bot.render.golf import story
 from bot.render.golf.grids import all_layouts, rows_of, scorecard
 from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, spoken_names
-from bot.render.text import bold, lines, paragraphs, signed
+from bot.render.text import bold, lines, paragraphs
 
 
 def heading(view: GolfView) -> str:
@@ -34,7 +27,7 @@ def caption(view: GolfView, players: Sequence[Player]) -> str:
     if not view.over:
         return _latest(view, players)
     if view.last_hole and view.played_out:
-        how = story.hole_told(view, view.last_hole, bold_names(players))
+        how = story.hole_told(view.last_hole, bold_names(players))
         return in_small_print([*story.moves_told(view, players, 1), how])
     return "" if view.holes else phrase("No hole was finished.")
 
@@ -46,19 +39,19 @@ def _latest(view: GolfView, players: Sequence[Player]) -> str:
     if view.knocked and view.events[-1].move == Knock() and not view.over:
         moves.pop()  # `last_round` tells it.
     return lines(
-        story.hole_told(view, view.last_hole, names) if view.last_hole and first_round else "",
+        story.hole_told(view.last_hole, names) if view.last_hole and first_round else "",
         text.last_moves(moves)
         or ("" if view.holes or view.knocked else phrase("The cards are dealt.")),
         story.last_round(view, names),
     )
 
 
-def table_text(view: GolfView, players: Sequence[Player], *, pictured: bool) -> str:
+def table_text(view: GolfView, players: Sequence[Player]) -> str:
     return lines(
         _latest(view, players),
-        "" if pictured else story.holding(view, bold_names(players)),
-        "" if pictured else story.piles_told(view),
-        "" if pictured else all_layouts(view, players),
+        story.holding(view, bold_names(players)),
+        story.piles_told(view),
+        all_layouts(view, players),
         scorecard(view, players),
     )
 
@@ -123,7 +116,7 @@ def alt_text(view: GolfView, players: Sequence[Player]) -> str:
     names = spoken_names(players)
     if hole := story.hole_on_show(view):
         layouts: Sequence[Layout] = hole.layouts
-        state: list[str] = [story.hole_told(view, hole, names)]
+        state: list[str] = [story.hole_told(hole, names)]
     else:
         layouts = view.layouts
         state = [

@@ -1,7 +1,8 @@
-"""Palace in words and pictures."""
+"""Palace in words and pictures: the functions that `bot.render` looks up here by name."""
 
+# ruff: noqa: F401
 from bot.render.palace.felt import picture
-from bot.render.palace.panel import move_label, panel_text, prompt, tip
+from bot.render.palace.panel import move_label, prompt, tip
 from bot.render.palace.rules import rules_summary, rules_text
 from bot.render.palace.story import news
 from bot.render.palace.table import (
@@ -13,21 +14,3 @@ from bot.render.palace.table import (
     standing,
     table_text,
 )
-
-__all__ = [
-    "alt_text",
-    "caption",
-    "details",
-    "heading",
-    "move_label",
-    "news",
-    "panel_text",
-    "picture",
-    "prompt",
-    "result_text",
-    "rules_summary",
-    "rules_text",
-    "standing",
-    "table_text",
-    "tip",
-]

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.palace import PalaceSeat, PalaceView, Swap
-from bot.games.words import (
-    ENGLISH,
-    Voice,
-    capitalised,
-    phrase,
-    phrase_as,
-)
+from bot.games.words import Voice, capitalised, ordinal, phrase, phrase_as
 from bot.render.drawing import cards, figures, table
 from bot.render.drawing.canvas import LEFT, MARGIN, Box, Canvas, chip, icon
 from bot.render.drawing.cards import Size
@@ -19,7 +13,6 @@ from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
 from bot.render.names import Player, lettered_names
 from bot.render.palace import legend
 from bot.render.palace.story import in_hand, what_fits
-from bot.render.text import ordinal
 
 _MIDDLE = 200
 """The height of the band that holds the stock and the pile."""
@@ -34,7 +27,7 @@ _FANNED = 4
 _SIZE_BY_COLUMNS = {2: cards.LARGE, 3: cards.MEDIUM, 4: cards.SMALL, 5: cards.NARROW}
 
 
-def picture(view: PalaceView, players: Sequence[Player], voice: Voice = ENGLISH) -> bytes:
+def picture(view: PalaceView, players: Sequence[Player], voice: Voice) -> bytes:
     # Two players sit side by side under the pile, which makes a shorter picture.
     above = 0 if view.players == 2 else -(-view.players // 2)
     columns = max(above, 2)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.palace import Blind, Luck, PalaceEvent, PalaceView, PickUp, Play, Swap
-from bot.games.words import Words, phrase, plural, sentences, terms
-from bot.render.text import ordinal, shown
+from bot.games.words import Words, ordinal, phrase, plural, sentences, terms
+from bot.render.text import shown
 
 
 def move_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:

@@ -6,40 +6,10 @@ from itertools import groupby
 from bot.games import Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Swap
 from bot.games.palace.powers import powers_of
-from bot.games.words import (
-    Words,
-    either,
-    joined,
-    phrase,
-    plural,
-    sentences,
-)
+from bot.games.words import Words, either, joined, ordinal, phrase, plural, sentences
 from bot.render.names import Player
-from bot.render.palace.story import anything_fits, pile_told, what_fits
-from bot.render.text import (
-    bold,
-    lines,
-    ordinal,
-    shown,
-    waiting,
-    your_turn,
-)
-
-
-def panel_text(view: PalaceView, players: Sequence[Player]) -> str:
-    assert view.seat is not None
-    if view.seat in view.out:
-        return prompt(view, players)
-    own = view.seats[view.seat]
-    face_up = joined(" ", (shown(card) for card in own.face_up if card))
-    face_down = plural("Face down: {count} card", "Face down: {count} cards", len(own.face_down))
-    return lines(
-        _hand(view) or phrase("Your hand is empty."),
-        phrase("Face up: {cards}", cards=face_up) if face_up else "",
-        face_down if own.face_down and not face_up else "",
-        pile_told(view) if view.legal_moves and not view.opening else "",
-        _what_to_do(view),
-    )
+from bot.render.palace.story import anything_fits, what_fits
+from bot.render.text import bold, lines, shown, waiting, your_turn
 
 
 def prompt(view: PalaceView, players: Sequence[Player]) -> str:

@@ -4,25 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.games import Card, Rank
-from bot.games.palace import (
-    PalaceView,
-    Ready,
-    Swap,
-    rank_to_beat,
-)
+from bot.games.palace import PalaceView, Ready, Swap, rank_to_beat
 from bot.games.palace.game import IDLE_MOVES_A_PLAYER
 from bot.games.palace.powers import powers_of
-from bot.games.words import (
-    Words,
-    joined,
-    phrase,
-    sentences,
-    term,
-)
+from bot.games.words import Words, joined, ordinal, phrase, sentences, term
 from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
 from bot.render.names import Player, bold_names
 from bot.render.palace.moves import move_told
-from bot.render.text import ordinal, shown
+from bot.render.text import shown
 
 
 def moves_told(view: PalaceView, players: Sequence[Player], most: int) -> list[Words]:

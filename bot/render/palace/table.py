@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.palace import PalaceView
-from bot.games.words import (
-    labelled,
-    laid_out,
-    phrase,
-    term,
-    terms,
-)
+from bot.games.words import labelled, laid_out, phrase, term, terms
 from bot.render import text
 from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, spoken_names
@@ -25,17 +19,18 @@ def heading(view: PalaceView) -> str:
 
 def caption(view: PalaceView, players: Sequence[Player]) -> str:
     if not view.over:
-        return table_text(view, players, pictured=True)
+        return _latest(view, players)
     return lines(in_small_print(story.exits_told(view, players)), story.deadlock_told(view))
 
 
-def table_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
-    names = bold_names(players)
-    latest = story.moves_told(view, players, text.MOVES_SHOWN)
-    moves = text.last_moves(latest) or phrase("The cards are dealt.")
-    if pictured:
-        return moves
-    return paragraphs(moves, story.middle_told(view), _seats(view, players, names))
+def _latest(view: PalaceView, players: Sequence[Player]) -> str:
+    moves = story.moves_told(view, players, text.MOVES_SHOWN)
+    return text.last_moves(moves) or phrase("The cards are dealt.")
+
+
+def table_text(view: PalaceView, players: Sequence[Player]) -> str:
+    seats = _seats(view, players, bold_names(players))
+    return paragraphs(_latest(view, players), story.middle_told(view), seats)
 
 
 def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:

@@ -1,10 +1,9 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
-from bot.games import InvalidOptions, Options
+from bot.games import InvalidOptions
 from bot.games.golf import GolfOptions
-from bot.games.options import option
 from bot.games.palace import PalaceOptions
 from bot.games.words import Voice
 
@@ -40,15 +39,6 @@ def test_a_stored_scoring_and_a_presets_key_are_said_as_words():
     assert GolfOptions.scoring_title(scoring) == scoring == "8 cards, jokers, double pair"
     assert Shouting().say(GolfOptions.scoring_title(scoring)) == "8 CARDS, JOKERS, DOUBLE PAIR"
     assert Shouting().say(PalaceOptions.preset_title("pub rules")) == "PUB RULES"
-
-
-def test_a_game_that_gives_no_titles_shows_its_keys():
-    @dataclass(frozen=True, slots=True)
-    class Plain(Options):
-        rounds: int = option(1, "Rounds", "How many rounds to play", (1, 2))
-
-    assert Plain.preset_title("long game") == "Long game"
-    assert Plain.scoring_title("2 rounds") == "2 rounds"
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,7 @@ def test_a_knock_is_told_once():
 
 def test_a_knock_and_its_penalty_are_told_with_six_cards():
     game = golf("9 9 9 / 8 8 (8)", "K K A / K K (K)", knock=True, out_penalty=10, holes=2)
-    told = render.table_text(
-        play(game, "knock", "draw stock", "discard").view(None), players(2), pictured=True
-    )
+    told = render.caption(play(game, "knock", "draw stock", "discard").view(None), players(2))
     assert "**Ann** knocked, and **Bo** scored best with 1." in told
     assert "**Ann** takes a penalty of 10." in told
 
@@ -43,13 +41,13 @@ def test_golfs_rules_give_the_values_in_force_and_leave_out_what_does_not_apply(
 
 def test_palaces_panel_offers_only_the_wild_cards_that_fit():
     view = position("4 10", PLAIN, pile="9 8", **PALACE_LATER).view(0)
-    assert "Play 9 or lower (or a 2, 8 or Joker)." in render.panel_text(view, players(2))
+    assert "Play 9 or lower (or a 2, 8 or Joker)." in render.prompt(view, players(2))
 
 
 def test_several_skips_and_another_turn_are_told():
     def told(move):
         view = play(position("2 4 J J", PLAIN, **PALACE_LATER), move).view(None)
-        return render.table_text(view, players(2), pictured=True)
+        return render.caption(view, players(2))
 
     assert told("play J J").endswith("and skipped 2 turns.")
     assert told("play 2").endswith("They go again.")

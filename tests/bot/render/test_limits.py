@@ -27,18 +27,18 @@ def check_public(view, players):
     assert length(render.alt_text(view, players)) <= 1024
     assert length(render.details(view, players)) <= 3800
     assert length(render.caption(view, players)) <= 2900
+    table = render.table_text(view, players)
+    assert 0 < length(table) <= 2900
     for pictured in (True, False):
-        table = render.table_text(view, players, pictured=pictured)
         result = render.result_text(view, players, pictured=pictured)
-        assert 0 < length(table) <= 2900
         assert 0 < length(result) <= 2000
         for block in re.findall("```(.*?)```", table + result, re.DOTALL):
             assert max(map(width_of, block.splitlines())) <= PHONE_COLUMNS
 
 
 def check_private(view, players):
-    assert not re.search("[♠♥♦♣](?!\ufe0e)", render.panel_text(view, players))
-    assert 0 < length(render.panel_text(view, players)) <= 1500
+    assert not re.search("[♠♥♦♣](?!\ufe0e)", render.prompt(view, players))
+    assert 0 < length(render.prompt(view, players)) <= 1500
     assert length(render.news(view, players)) <= 2000
     labels = [render.move_label(view, move) for move in view.legal_moves]
     assert all(0 < length(label) <= 80 for label in labels)

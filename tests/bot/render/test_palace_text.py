@@ -14,7 +14,7 @@ SEATS = (PalaceSeat(3, (), cards("K♠ ? 4♦"), (1, 2, 3)), PalaceSeat(0, (), c
 
 def test_without_a_picture_the_text_shows_all_that_is_public():
     view = view_of("palace", seats=SEATS, pile=cards("4♣ 9♥ 9♠"), direction=-1)
-    assert palace.table_text(view, TWO, pictured=False).splitlines()[-4:] == [
+    assert palace.table_text(view, TWO).splitlines()[-4:] == [
         "Pile of 3: `9♥ 9♠` on top. It takes 9 or higher. Stock: 34. Play runs in reverse.",
         "",
         "→ **Ann**: 3 in hand, `K♠ 4♦` face up, 3 face down",
@@ -44,7 +44,7 @@ def test_without_a_picture_the_text_shows_all_that_is_public():
 )
 def test_the_last_move_is_told_in_words(event, told):
     view = view_of("palace", events=(event,), out=(1,))
-    assert palace.table_text(view, TWO, pictured=True) == f"**Bo** {told}."
+    assert palace.caption(view, TWO) == f"**Bo** {told}."
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_last_move_is_told_in_words(event, told):
 )
 def test_the_panel_says_what_fits(pile, options, prompt):
     view = view_of("palace", 0, options=options, pile=cards(pile))
-    assert palace.panel_text(view, TWO).endswith(prompt)
+    assert palace.prompt(view, TWO).endswith(prompt)
 
 
 def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits():
@@ -71,10 +71,8 @@ def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits
         pile=cards("J♦"),
         legal_moves=(PickUp(), Luck()),
     )
-    assert palace.panel_text(view, TWO).splitlines() == [
+    assert palace.prompt(view, TWO).splitlines() == [
         "Your hand: `4♥ 4♣` `6♠`",
-        "Face up: `K♠` `4♦`",
-        "Pile of 1: `J♦` on top.",
         "**Your turn, and nothing fits.** "
         "Pick up the pile, or try your luck with the top card of the stock.",
     ]
@@ -82,9 +80,9 @@ def test_the_panel_groups_the_hand_by_rank_and_says_what_to_do_when_nothing_fits
 
 def test_a_waiting_players_panel_stays_the_same_while_others_move():
     game = opened("palace", 4)
-    before = palace.panel_text(game.view(3), players(4))
+    before = palace.prompt(game.view(3), players(4))
     game.play(0, game.legal_moves(0)[0])
-    assert palace.panel_text(game.view(3), players(4)) == before
+    assert palace.prompt(game.view(3), players(4)) == before
 
 
 def test_the_result_explains_a_deadlock():
