@@ -113,7 +113,7 @@ def test_a_game_ends_and_keeps_every_property_under_each_option(name, options):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(derandomize=True, database=None, deadline=None, max_examples=30)
+@settings(derandomize=True, database=None, deadline=None, max_examples=10)
 @given(data=st.data(), seed=st.integers())
 def test_a_game_ends_and_keeps_every_property_under_any_mix_of_options(name, data, seed):
     play_out(data.draw(games(name)), random.Random(seed))

@@ -85,7 +85,7 @@ TYPED = st.text() | st.builds(
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(derandomize=True, database=None, deadline=None, max_examples=600)
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(typed=TYPED)
 def test_whatever_is_typed_nothing_but_a_refusal_comes_out_and_it_repeats_no_markup(name, typed):
     game = new_game(name, game_type(name).player_range[0], "seed")

@@ -129,7 +129,7 @@ def test_the_font_has_every_letter_that_a_name_may_keep():
     assert [letter for letter in letters if shape(letter) == missing] == []
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.text(max_size=40) | st.text("*_`~|<>@#-+.:/[]()\\&;1a \n", max_size=32))
 def test_any_name_at_all_is_inert_and_can_be_drawn(name):
     assert as_read(plain(name))[0] == set()

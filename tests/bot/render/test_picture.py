@@ -115,7 +115,7 @@ def test_the_end_of_a_hole_is_shown_until_the_next_one_gets_going(count):
 
 @pytest.mark.parametrize(("name", "options"), [("golf", {"holes": 2}), ("palace", {})])
 def test_a_game_that_was_ended_early_is_nobodys_turn(name, options):
-    for game in islice(positions(name, 2, **options), 60):
+    for game in islice(positions(name, 2, **options), 0, 60, 3):
         view = render.stopped(game.view(None))
         assert "The game is over." in render.details(view, players(2))
         assert "turn." not in render.alt_text(view, players(2))

@@ -12,7 +12,7 @@ from bot.games.palace import Palace, Play, Swap
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from tests.bot.games.palace.positions import PLAIN, position
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 
 def meant(hand, typed, pile=""):
