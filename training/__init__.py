@@ -1,1 +1,1 @@
-"""Programs that make the data that the computer players ship with."""
+"""Programs that train the networks of the computer players."""

@@ -2,8 +2,8 @@
 
     uv run --with numba python -m training.golf 4 6 8 9
 
-It learns by temporal differences, against itself and against greedy players of random temper, with
-random rules and numbers of players.
+It learns by temporal differences, against itself and against greedy players with random habits,
+under random rules and numbers of players.
 """
 
 import argparse
@@ -44,11 +44,12 @@ STEP = np.dtype(
     ],
     align=True,
 )
-"""A turn: the cost expected before the draw and after the move, and how the second came about."""
+"""One turn to learn from: the cost expected before the draw and after the move, and its inputs."""
 
 
 @compiled
-def _set_table(t: Table) -> None:
+def _randomise_table(t: Table) -> None:
+    """Pick the number of players, the rules and each greedy player's habits at random."""
     chance = np.random.random()
     t.players = 2 if chance < 0.6 else 3 if chance < 0.7 else 4
     if chance > 0.92:
@@ -132,7 +133,7 @@ def _take_turn(t: Table, step: Table) -> None:
 @compiled
 def _play_hole(t: Table, steps: Table, rate: float) -> float:
     """Play a hole and learn from it. Returns the learners' mean margin; lower is better."""
-    _set_table(t)
+    _randomise_table(t)
     deal(t)
     while t.turns < MOST_ROUNDS * t.players and t.ended_by != t.turns % t.players:
         t.seat = t.turns % t.players

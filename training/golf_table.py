@@ -74,7 +74,7 @@ TABLE = np.dtype(
         ("face_down", "f8", SYMBOLS),
         ("gains", "f8", (SYMBOLS, 2)),
         *((name, "f8") for name in ("stock_total", "down_total", "mean", "blank", "theirs")),
-        # By seat: whether the network plays it, and else the temper of a greedy player.
+        # By seat: whether the network plays it, and else the habits of a greedy player.
         ("learner", "i8", 12),
         *((name, "f8", 12) for name in ("haste", "caution", "noise", "knocks_at")),
     ],

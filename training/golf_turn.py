@@ -105,7 +105,7 @@ def _weigh_gift(t: Table, rank: int) -> None:
 
 @compiled
 def look(t: Table, drawn: int) -> None:
-    """Prepare all that the choices of the seat to move have in common."""
+    """Compute once what all the choices of the seat to move have in common."""
     count_cards(t, drawn)
     t.theirs = 0.0
     for step in range(1, t.players):

@@ -45,7 +45,7 @@ STEP = np.dtype(
     ],
     align=True,
 )
-"""A move: the reward expected of the best one and of the one made, and how that came about."""
+"""One move to learn from: the expected reward of the best and the chosen move, and the inputs."""
 
 
 @compiled
@@ -120,7 +120,8 @@ def _choose(t: Table, weights: np.ndarray, step: Table, moves: int, explores: fl
 
 
 @compiled
-def _set_table(t: Table) -> None:
+def _randomise_table(t: Table) -> None:
+    """Pick the number of players and the rules at random."""
     chance = np.random.random()
     t.players = 2 if chance < 0.6 else 3 if chance < 0.72 else 4
     if chance > 0.94:
@@ -138,7 +139,7 @@ def _set_table(t: Table) -> None:
 @compiled
 def _play_game(t: Table, weights: np.ndarray, steps: Table, rate: float) -> float:
     """Play a game and learn from it. Returns the learners' mean reward."""
-    _set_table(t)
+    _randomise_table(t)
     deal(t)
     learns = np.random.random(t.players) < (1.0 if np.random.random() < 0.25 else 0.1)
     learns[np.random.randint(t.players)] = True

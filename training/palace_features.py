@@ -44,68 +44,68 @@ def describe(p: Position, rank: int, count: int, inputs: list[int]) -> int:
 
     # The game with a stock and the game without are so unlike that each has weights of its own.
     inputs[_END], inputs[_NEXT_ROW] = FIRST_INPUT, ROWS // 2 * (p.stock == draws)
-    _note(inputs, _size(p.stock - draws), 12)
-    _note(inputs, draws, 4)
-    _note_rules(p, inputs)
-    mine, my_table = _note_mine(p, rank, count, draws, inputs)
-    _note(inputs, 0 if playing else 1 - count, 4)
+    _add_input(inputs, _size(p.stock - draws), 12)
+    _add_input(inputs, draws, 4)
+    _add_rules(p, inputs)
+    mine, my_table = _add_own_cards(p, rank, count, draws, inputs)
+    _add_input(inputs, 0 if playing else 1 - count, 4)
     if count == READY:
         return inputs[_END]
 
     pile = 0
     for each in range(RANKS):
         cards = 0 if cleared else p.pile[each] + (count if playing and each == rank else 0)
-        _note(inputs, min(cards, 2) - 1, 2)
-        _note(inputs, (p.unseen[each] + p.packs - 1) // p.packs - 1, 4)
+        _add_input(inputs, min(cards, 2) - 1, 2)
+        _add_input(inputs, (p.unseen[each] + p.packs - 1) // p.packs - 1, 4)
         pile += cards
     turn = 2 if count == LUCK else int(mover == me)
     stake = min((pile + 1) // 2, 4)
-    _note(inputs, turn * 14 + to_beat, 42)
-    _note(inputs, turn * 12 + _size(pile), 36)
+    _add_input(inputs, turn * 14 + to_beat, 42)
+    _add_input(inputs, turn * 12 + _size(pile), 36)
     run = 0 if cleared else count + p.run * (rank == p.top) if playing else p.run
     top = rank if playing else p.top
-    _note(inputs, run, 4)
-    _note(inputs, int(p.unseen[top] > 0) if run == 3 else -1, 2)
-    _note(inputs, int(run > 0 and p.seen[rival][top] + run >= 4) - 1, 1)
-    _note(inputs, int(run > 0 and mine >> top & 1 == 1) * run - 1, 3)
+    _add_input(inputs, run, 4)
+    _add_input(inputs, int(p.unseen[top] > 0) if run == 3 else -1, 2)
+    _add_input(inputs, int(run > 0 and p.seen[rival][top] + run >= 4) - 1, 1)
+    _add_input(inputs, int(run > 0 and mine >> top & 1 == 1) * run - 1, 3)
 
-    theirs, hidden = _note_player(p, rival, inputs)
+    theirs, hidden = _add_player(p, rival, inputs)
     fits = p.fits[to_beat]
     fitting = _chance(p, fits)
     stuck = 0.0 if theirs & fits else (1 - fitting) ** hidden
     odds = 1 - fitting if count == LUCK else stuck
-    _note(inputs, (turn * 7 + (0 if odds == 0 else 1 + int(odds * 5))) * 5 + stake, 105)
-    _note(inputs, int(stuck * 5) * 7 + min(p.left[rival], 7) - 1 if turn == 0 else -1, 42)
+    _add_input(inputs, (turn * 7 + (0 if odds == 0 else 1 + int(odds * 5))) * 5 + stake, 105)
+    _add_input(inputs, int(stuck * 5) * 7 + min(p.left[rival], 7) - 1 if turn == 0 else -1, 42)
 
     # How the next exchange of cards would go, if each played the cheapest that fits.
     mine = mine or (0 if draws else my_table)
     lead = _lowest(mine & fits) if mover == me else NONE
     reply = _lowest(theirs & p.fits[to_beat if lead == NONE else lead])
     answer = _lowest(mine & p.fits[NONE if reply == TEN else reply])
-    _note(inputs, lead if mover == me else -1, 14)
-    _note(inputs, reply + 14 * (mover == me), 28)
-    _note(inputs, answer + 14 * (reply == NONE), 28)
-    _note(inputs, stake if answer == NONE else -1, 5)
-    _note(inputs, _how_many(theirs & fits, 4), 5)
-    _note(inputs, int(theirs & p.fits[answer] == 0) - 1, 1)
+    _add_input(inputs, lead if mover == me else -1, 14)
+    _add_input(inputs, reply + 14 * (mover == me), 28)
+    _add_input(inputs, answer + 14 * (reply == NONE), 28)
+    _add_input(inputs, stake if answer == NONE else -1, 5)
+    _add_input(inputs, _how_many(theirs & fits, 4), 5)
+    _add_input(inputs, int(theirs & p.fits[answer] == 0) - 1, 1)
     blocks = blocked = 0
     for each in range(TEN):
         blocks += mine >> each & 1 == 1 and theirs & p.fits[each] == 0
         blocked += theirs >> each & 1 == 1 and mine & p.fits[each] == 0
-    _note(inputs, min(blocks, 3) + 4 * (hidden > 0), 8)
-    _note(inputs, min(blocked, 3) + 4 * (draws > 0), 8)
+    _add_input(inputs, min(blocks, 3) + 4 * (hidden > 0), 8)
+    _add_input(inputs, min(blocked, 3) + 4 * (draws > 0), 8)
 
     still_in, fewest, most = 0, 99, 0
     for seat in range(p.players):
         still_in += p.left[seat] > 0
         if p.left[seat] and seat != me and seat != rival:
             fewest, most = min(fewest, p.left[seat]), max(most, p.left[seat])
-    _note(inputs, still_in - 2, 9)
-    _note(inputs, min(p.players - still_in, 5), 6)
+    _add_input(inputs, still_in - 2, 9)
+    _add_input(inputs, min(p.players - still_in, 5), 6)
     if still_in > 2:
-        _note(inputs, _size(fewest), 12)
-        _note(inputs, _size(most), 12)
-        _note_player(p, following(p, me, -direction), inputs)
+        _add_input(inputs, _size(fewest), 12)
+        _add_input(inputs, _size(most), 12)
+        _add_player(p, following(p, me, -direction), inputs)
     return inputs[_END]
 
 
@@ -121,28 +121,28 @@ def goes_out(p: Position, count: int) -> bool:
     return bool(count == p.left[p.seat] and not p.stock)
 
 
-def _note(inputs: list[int], value: int, values: int) -> None:
-    """Note a fact that is one of `values` cases; a negative `value` is none of them."""
+def _add_input(inputs: list[int], value: int, values: int) -> None:
+    """Add the row for a fact that is one of `values` cases. A negative `value` adds no row."""
     if value >= 0:
         inputs[inputs[_END]] = inputs[_NEXT_ROW] + value
         inputs[_END] += 1
     inputs[_NEXT_ROW] += values
 
 
-def _note_rules(p: Position, inputs: list[int]) -> None:
-    _note(inputs, min(p.players, 7) - 2, 6)
-    _note(inputs, p.reverse_fives - 1, 1)
-    _note(inputs, -p.picker_leads, 1)
-    _note(inputs, p.free_pickup - 1, 1)
-    _note(inputs, p.low_sevens - 1, 1)
-    _note(inputs, p.skip_eights - 1, 1)
-    _note(inputs, p.invisible_threes - 1, 1)
+def _add_rules(p: Position, inputs: list[int]) -> None:
+    _add_input(inputs, min(p.players, 7) - 2, 6)
+    _add_input(inputs, p.reverse_fives - 1, 1)
+    _add_input(inputs, -p.picker_leads, 1)
+    _add_input(inputs, p.free_pickup - 1, 1)
+    _add_input(inputs, p.low_sevens - 1, 1)
+    _add_input(inputs, p.skip_eights - 1, 1)
+    _add_input(inputs, p.invisible_threes - 1, 1)
 
 
-def _note_mine(
+def _add_own_cards(
     p: Position, rank: int, count: int, draws: int, inputs: list[int]
 ) -> tuple[int, int]:
-    """Note the seat's own cards after the move. Returns the ranks in its hand and on its table."""
+    """Add the seat's own cards after the move. Returns the ranks in its hand and on its table."""
     from_hand = _total(p.hand) > 0
     in_hand = on_table = hand = table = 0
     for each in range(RANKS):
@@ -153,40 +153,40 @@ def _note_mine(
             held -= count
         elif each == rank:
             shown -= count
-        _note(inputs, min(held, 4) - 1, 4)
-        _note(inputs, shown - 1, 3)
+        _add_input(inputs, min(held, 4) - 1, 4)
+        _add_input(inputs, shown - 1, 3)
         in_hand, hand = in_hand + held, hand | (held > 0) << each
         on_table, table = on_table + shown, table | (shown > 0) << each
-    _note_shape(inputs, in_hand + draws, on_table + p.face_down[p.seat], hand, table)
+    _add_shape(inputs, in_hand + draws, on_table + p.face_down[p.seat], hand, table)
     # Under these rules the three, the seven and the eight are worth far more than their rank.
-    _note(inputs, (p.invisible_threes and (hand | table) >> THREE & 1 == 1) - 1, 1)
-    _note(inputs, (p.skip_eights and (hand | table) >> EIGHT & 1 == 1) - 1, 1)
+    _add_input(inputs, (p.invisible_threes and (hand | table) >> THREE & 1 == 1) - 1, 1)
+    _add_input(inputs, (p.skip_eights and (hand | table) >> EIGHT & 1 == 1) - 1, 1)
     return hand, table
 
 
-def _note_player(p: Position, seat: int, inputs: list[int]) -> tuple[int, int]:
-    """Note a player's cards. Returns what they play from: known ranks, and how many unknown."""
+def _add_player(p: Position, seat: int, inputs: list[int]) -> tuple[int, int]:
+    """Add a player's cards. Returns what they play from: known ranks, and how many unknown."""
     in_hand, on_table, hand, table = p.hidden[seat], 0, 0, 0
     for each in range(RANKS):
         held, shown = p.seen[seat][each], p.face_up[seat][each]
-        _note(inputs, min(held, 3) - 1, 3)
-        _note(inputs, min(shown, 1) - 1, 1)
+        _add_input(inputs, min(held, 3) - 1, 3)
+        _add_input(inputs, min(shown, 1) - 1, 1)
         in_hand, hand = in_hand + held, hand | (held > 0) << each
         on_table, table = on_table + shown, table | (shown > 0) << each
-    _note(inputs, min(p.hidden[seat], 3), 4)
-    _note_shape(inputs, in_hand, on_table + p.face_down[seat], hand, table)
+    _add_input(inputs, min(p.hidden[seat], 3), 4)
+    _add_shape(inputs, in_hand, on_table + p.face_down[seat], hand, table)
     if in_hand:
         return hand, p.hidden[seat]
     return table, int(table == 0)
 
 
-def _note_shape(inputs: list[int], in_hand: int, on_table: int, hand: int, table: int) -> None:
-    _note(inputs, _size(in_hand), 12)
-    _note(inputs, on_table * 4 + min(in_hand, 3), 28)
-    _note(inputs, _how_many(hand, 9), 10)
-    _note(inputs, _how_many(hand, 9) + _how_many(table, 3), 13)
-    _note(inputs, _lowest(hand) if in_hand else 14 + _lowest(table), 28)
-    _note(inputs, _lowest(hand & hand - 1), 14)
+def _add_shape(inputs: list[int], in_hand: int, on_table: int, hand: int, table: int) -> None:
+    _add_input(inputs, _size(in_hand), 12)
+    _add_input(inputs, on_table * 4 + min(in_hand, 3), 28)
+    _add_input(inputs, _how_many(hand, 9), 10)
+    _add_input(inputs, _how_many(hand, 9) + _how_many(table, 3), 13)
+    _add_input(inputs, _lowest(hand) if in_hand else 14 + _lowest(table), 28)
+    _add_input(inputs, _lowest(hand & hand - 1), 14)
 
 
 def _total(cards: list[int]) -> int:

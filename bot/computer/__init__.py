@@ -9,21 +9,21 @@
 from contextlib import suppress
 from random import Random
 
-from bot.computer.brain import Player, brain_for
+from bot.computer.brain import Strategy, brain_for
 from bot.games import Move, View
 from bot.games.words import either
 
 LEVELS = ("easy", "normal", "hard")
 
 
-def players_of(game: str) -> dict[str, Player]:
+def players_of(game: str) -> dict[str, Strategy]:
     """The levels and the sparring partners that can play `game`, by name."""
     brain = brain_for(game)
     return {
         "easy": brain.easy or brain.normal,
         "normal": brain.normal,
         "hard": brain.hard or brain.normal,
-        "random": _any_move,
+        "random": _random_move,
         **brain.partners,
     }
 
@@ -45,14 +45,17 @@ def choose_move(view: View, level: str, rng: Random) -> Move:
     return players[level](view, rng)
 
 
-def _first_legal_move(players: list[Player], view: View, rng: Random) -> Move:
-    """A rule that the players do not know may forbid their move, or deal a card that they lack."""
+def _first_legal_move(players: list[Strategy], view: View, rng: Random) -> Move:
+    """The move of the first strategy that gives a legal one, or else a random move.
+
+    An option that a strategy does not know may forbid its move, or deal a card that makes it raise.
+    """
     for player in players:
         with suppress(LookupError, ValueError, ArithmeticError):
             if (move := player(view, rng)) in view.legal_moves:
                 return move
-    return _any_move(view, rng)
+    return _random_move(view, rng)
 
 
-def _any_move(view: View, rng: Random) -> Move:
+def _random_move(view: View, rng: Random) -> Move:
     return rng.choice(view.legal_moves)

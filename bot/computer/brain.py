@@ -1,4 +1,4 @@
-"""What a game gives the computer players and the coach."""
+"""The interface through which a game provides its computer players and its coach."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,13 +10,13 @@ from typing import Any
 from bot.games import Move, View
 from bot.games.options import Option, Options
 
-Player = Callable[[Any, Random], Move]
-"""From the view of a seat that has a choice to make, to its move."""
+Strategy = Callable[[Any, Random], Move]
+"""A function that chooses a move, given the view of a seat that has more than one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A decision that was clearly wrong, in players' words."""
+    """A move that was clearly wrong, described for the player who made it."""
 
     when: str
     played: str
@@ -27,30 +27,33 @@ class Mistake:
     view: View | None = field(default=None, compare=False, repr=False)
     """What the player knew when they chose."""
     knew: str = field(default="", compare=False)
-    """The part of that which bears on the choice, and which the table's picture cannot show."""
+    """The cards in `view` that bore on the choice and that the table's picture cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
 class Brain:
-    """A game's module in this package names one of these `BRAIN`. Only `normal` is needed."""
+    """A game's strategies and coaching functions: the `BRAIN` of its module in this package.
 
-    normal: Player
+    Only `normal` is required.
+    """
+
+    normal: Strategy
     """Runs on the event loop and plays whole games for absent people, so it must be quick."""
-    easy: Player | None = None
-    hard: Player | None = None
-    partners: Mapping[str, Player] = field(default_factory=dict)
+    easy: Strategy | None = None
+    hard: Strategy | None = None
+    partners: Mapping[str, Strategy] = field(default_factory=dict)
     """Fixed opponents for the arena."""
     explain: Callable[[Any, Move], str] | None = None
-    """The move and then why it is good, in whole sentences: about 130 characters at most."""
+    """Describes a move and why it is good, in whole sentences: about 130 characters at most."""
     mistakes: Callable[[Sequence[tuple[Any, Move]], Random], Iterable[Mistake]] | None = None
-    """The clear mistakes among one seat's decisions, costliest first."""
+    """Finds the clear mistakes among one seat's decisions, costliest first."""
     understands: Collection[str] | None = None
-    """The names of the options that its players and its coach allow for. None is all of them."""
+    """The names of the options that the strategies and the coach allow for. None means all."""
     grade: Callable[[Any, Move], float | None] | None = None
-    """How good a move was, from 0 to 1 for the best. None where the seat had no real choice."""
+    """Grades a move from 0 (worst) to 1 (best), or gives None if there was no real choice."""
 
     def strange_rules(self, view: Any) -> tuple[Option, ...]:
-        """The options that it does not understand, and that are off their defaults in this game."""
+        """The options of this game that are off their defaults and are not in `understands`."""
         if self.understands is None:
             return ()
         return _changed(view.options, frozenset(self.understands))

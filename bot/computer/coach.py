@@ -26,7 +26,7 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """All that the coach has to say of one seat's game."""
+    """The coach's review of one seat's game."""
 
     accuracy: float | None = None
     """The mean grade of its real choices, from 0 to 1. None if none could be graded."""
@@ -35,7 +35,7 @@ class Report:
     mistakes: tuple[Mistake, ...] = ()
     """The costliest first."""
     strange_rules: tuple[str, ...] = ()
-    """The labels of the rules in force that the coach has not learnt. Then it judges nothing."""
+    """The labels of the rules in force that the coach has not learnt. If any, it judges nothing."""
 
 
 def hint(view: View, rng: Random) -> Hint:
@@ -55,12 +55,12 @@ def hint(view: View, rng: Random) -> Hint:
 
 
 def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> list[Mistake]:
-    """The costliest of one seat's moves, each given with the view that it was made from."""
+    """The costliest mistakes in one seat's decisions. A decision is a view and the move made."""
     return list(report(decisions, rng).mistakes[:MISTAKES_SHOWN])
 
 
 def report(decisions: Sequence[tuple[View, Move]], rng: Random) -> Report:
-    """The costliest moves, and an accuracy that follows from the decisions without `rng`."""
+    """Review one seat's decisions. The accuracy does not depend on `rng`; the mistakes may."""
     if not decisions:
         return Report(choices=0)
     first_view = decisions[0][0]

@@ -12,7 +12,7 @@ from typing import Any
 
 UNITS = 64
 SCALE = 1000
-"""Weights are stored as whole numbers, this many times their size."""
+"""Weights are multiplied by this and stored as whole numbers."""
 
 Units = Sequence[float]
 
@@ -33,16 +33,16 @@ def times(units: Units, amount: float) -> Units:
 
 
 def in_lanes(units: Sequence[int]) -> int:
-    """Whole units as one integer, 16 bits each, so that one addition adds them all."""
+    """Pack the units into one integer, a 16-bit lane each, so that one addition adds them all."""
     return sum(unit << 16 * index for index, unit in enumerate(units))
 
 
 def from_lanes(lanes: int) -> Units:
-    # Lifting every lane above zero undoes the borrowing between them.
+    # A negative lane borrows from its neighbour. Lifting every lane above zero undoes that.
     return _LANES.unpack((lanes + _SIGNS ^ _SIGNS).to_bytes(_LANES.size, "little"))
 
 
 def output(units: Iterable[float]) -> float:
-    """The sizes of the first half of the units, less those of the second."""
+    """The network's output: the first half of the units less the second, as absolute values."""
     sizes = list(map(abs, units))
     return (sum(sizes[: UNITS // 2]) - sum(sizes[UNITS // 2 :])) / SCALE

@@ -1,4 +1,4 @@
-"""Thinking that stays off the event loop."""
+"""Runs the slow work of the computer players and the coach away from the event loop."""
 
 import asyncio
 import logging
@@ -31,9 +31,8 @@ class Busy(Exception):
 class ComputerPool:
     """Runs `hard` and the coach in a few processes, which start when first needed.
 
-    With no workers they run in a thread. A move or a hint is waited for for `patience` seconds,
-    and a review for `review_patience` once its turn has come; a job that is unfinished even then
-    counts as stuck.
+    With no workers they run in a thread. A move or a hint may take `patience` seconds, and a review
+    `review_patience` once its turn has come. Any job that takes longer than that counts as stuck.
     """
 
     def __init__(
@@ -55,7 +54,7 @@ class ComputerPool:
             brain_for(game)
 
     async def choose(self, view: View, level: str, seed: str) -> Move:
-        """The level's move; `normal` stands in for a `hard` that cannot be had in time."""
+        """The level's move. If `hard` cannot answer in time, `normal` moves in its place."""
         if level == "hard" and len(view.legal_moves) > 1:
             try:
                 return await self._run(partial(choose_move, view, level, Random(seed)))
@@ -68,7 +67,7 @@ class ComputerPool:
         return choose_move(view, level, Random(seed))
 
     async def without_fail(self, job: Callable[[], T]) -> T:
-        """For a short job whose answer must not depend on the load. A thread stands in."""
+        """Run a short job whose answer must not depend on load: in a thread if the pool is busy."""
         try:
             return await self._run(job)
         except Busy:
@@ -117,7 +116,7 @@ class ComputerPool:
         if len(self._jobs) >= JOBS_A_WORKER * self._workers and not queued:
             raise Busy("the pool is full")
         try:
-            future = self._hand_over(job)
+            future = self._submit_to_live_pool(job)
         except (RuntimeError, OSError) as error:
             log.warning("Cannot start the computer players' processes: %s", error)
             self._drop_pool()
@@ -125,7 +124,7 @@ class ComputerPool:
         self._jobs[future] = now
         return future
 
-    def _hand_over(self, job: Callable[[], T]) -> Future[T]:
+    def _submit_to_live_pool(self, job: Callable[[], T]) -> Future[T]:
         if self._pool:
             try:
                 return self._pool.submit(job)

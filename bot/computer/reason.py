@@ -1,4 +1,4 @@
-"""Why a move is good, as values."""
+"""The reasons that the coach gives for a move."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -7,9 +7,9 @@ from bot.games.words import capitalised, laid_out, sentences
 
 
 class Reason(ABC):
-    """One claim about a move. Its class is its kind, and its fields are its figures.
+    """One claim about a move. The subclass says which claim, and its fields hold the figures.
 
-    So a test can hold the claim against the position without reading any words.
+    So a test can check the claim against the position without parsing any text.
     """
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Processes to think in, for the bot and for the arena."""
+"""Starting and stopping the worker processes of the bot and of the arena."""
 
 import multiprocessing
 import os
@@ -17,7 +17,7 @@ def cores() -> int:
 def start_workers(count: int) -> ProcessPoolExecutor:
     """A pool whose processes start as they are needed, and never outlive this one."""
     # A fork would copy the event loop, the database's locks and the token.
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _initialise_worker)
 
 
 def stop_workers(pool: ProcessPoolExecutor) -> None:
@@ -29,7 +29,7 @@ def stop_workers(pool: ProcessPoolExecutor) -> None:
         process.kill()
 
 
-def _settle_in() -> None:
+def _initialise_worker() -> None:
     # Ctrl-C reaches the whole process group, and it is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

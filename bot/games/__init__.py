@@ -1,4 +1,4 @@
-"""The rules. Standard library only: no I/O, no clock and no global random state.
+"""The rules of the games. Standard library only: no I/O, no clock and no global random state.
 
 >>> game = new_game("golf", players=2, seed="any text", options={"cards": 8})
 >>> game.to_act

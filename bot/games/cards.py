@@ -39,22 +39,22 @@ class Rank(IntEnum):
 
     @property
     def definite(self) -> Words:
-        """One that is known: "the 7", "the king"."""
+        """The rank with the definite article: "the 7", "the king"."""
         return _NAMES[self].definite
 
     @property
     def yours(self) -> Words:
-        """One of the reader's own: "your 7", "your king"."""
+        """The rank as one of the reader's own cards: "your 7", "your king"."""
         return _NAMES[self].yours
 
     @property
     def plural(self) -> Words:
-        """Several of it: "7s", "kings"."""
+        """The rank in the plural: "7s", "kings"."""
         return _NAMES[self].plural
 
     @property
     def symbol(self) -> str:
-        """What a card shows: "7", "K". A voice translates this, and never the notation, `str`."""
+        """What is printed on the card: "7", "K". Unlike the notation, `str`, it is translated."""
         return _LETTERS.get(self) or str(self)
 
 
@@ -124,7 +124,7 @@ def packs(count: int, *, jokers: bool = False) -> tuple[Card, ...]:
 
 
 def shuffled(cards: Sequence[Card], seed: str, number: int) -> list[Card]:
-    """A game's shuffle `number`, with the top card first.
+    """The cards in the order of a game's `number`th shuffle (from 0), top card first.
 
     Stored games are restored by dealing them again, so this order can never change.
     """

@@ -1,8 +1,8 @@
-"""The ways in which the rules say no. Each message is written for the player."""
+"""The errors that the rules raise. Each message is written for the player."""
 
 
 class Worded(Exception):
-    """An error whose message is for a player. `str` gives its English, and `words` the value."""
+    """An error whose message is for a player. `str` gives its English; `words` is translatable."""
 
     @property
     def words(self) -> str:
@@ -22,4 +22,4 @@ class AmbiguousMove(IllegalMove):
 
 
 class InvalidOptions(Worded, ValueError):
-    """The name, number of players, seed or options describe no game."""
+    """No game can be dealt with this name, number of players, seed or options."""

@@ -14,6 +14,8 @@ def seed_from(secret: str, salt: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Proof:
+    """What a record reveals, so that anyone can check that its seed was not tampered with."""
+
     commitment: str
     secret: str
     salt: str

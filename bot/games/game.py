@@ -1,4 +1,4 @@
-"""What every game has in common."""
+"""The base classes of every game: `Game`, and its `Move`, `View` and `Result`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ _NO_OFFER: tuple[int | None, tuple[Move, ...]] = (None, ())
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All that one seat may know, and no more. Each game adds its own fields."""
+    """Everything that one seat may know of a game, and no more. Each game adds its own fields."""
 
     game: ClassVar[str]
 
@@ -46,11 +46,11 @@ class View:
 @dataclass(frozen=True, slots=True)
 class Result:
     places: list[int]
-    """By seat. Players who tie share a place, and the next is skipped: 1, 1, 3."""
+    """Finishing positions, by seat. A tie shares a place, and the next is skipped: 1, 1, 3."""
 
 
 def places_by(scores: Sequence[Any]) -> list[int]:
-    """Places for scores of which the lowest is best."""
+    """The finishing position of each score, where the lowest score is best."""
     return [1 + sum(other < score for other in scores) for score in scores]
 
 
@@ -59,14 +59,17 @@ ViewT = TypeVar("ViewT", bound=View)
 
 
 class Game(ABC, Generic[OptionsT, ViewT]):
-    """One game, from the deal to the result. Its cards are reached only through `view`."""
+    """One game, from the deal to the result. Other code sees its cards only through `view`.
+
+    A subclass keeps its state in immutable values and flat lists of them, which `copy` relies on.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
     options_type: ClassVar[type[Options]]
     player_range: ClassVar[range]
     rules_version: ClassVar[int] = 1
-    """Stored with every table. A rule that changes what stored moves mean needs a new one.
+    """Stored with every table. Raise it when a rule changes what stored moves mean.
 
     The class of the old version then goes into `EARLIER_RULES`, beside the module's `GAME`.
     """
@@ -89,16 +92,16 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         self.to_act: tuple[int, ...] = ()
         """The seats that may move now; several during an opening."""
         self.turn = 0
-        """Rises whenever a turn or an opening begins, and not with the moves inside one."""
+        """A counter that rises when a turn or an opening begins, not with each move in it."""
         self.under_way = False
         """Whether the game is past its first opening."""
         self.out: tuple[int, ...] = ()
-        """The seats that have earned their place and play no more, best first."""
+        """The seats that have finished, and so are sure of their place, best first."""
         self.rounds: tuple[tuple[int, ...], ...] = ()
         """The scores of the finished rounds, by seat, in a game that has scores."""
         self._seed = seed
         self._shuffles = 0
-        # The seat and answer of the latest `legal_moves`, which spares `play` asking again.
+        # The seat and result of the latest `legal_moves`, so that `play` need not list them again.
         self._offered = _NO_OFFER
 
     @property
@@ -143,7 +146,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         return self.standings()
 
     def copy(self) -> Self:
-        """The same game, to be played on without changing this one."""
+        """A copy of the game, which can be played on without changing this one."""
         twin = object.__new__(type(self))
         twin.__dict__ = {
             name: value.copy() if type(value) is list else value
@@ -154,9 +157,9 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     @classmethod
     def read_move(cls, text: str) -> Move:
-        """A move as people type it, such as `play 7x2` or `Flip 4 and 1`.
+        """Parse a move as people type it, such as `play 7x2` or `Flip 4 and 1`.
 
-        Of several readings this is the most literal. `meant_move` looks at the position too.
+        If the text has several readings this is the most literal. `meant_move` picks the legal one.
         """
         return cls.readings(text)[0]
 
@@ -169,7 +172,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     def meant_move(self, seat: int, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Move:
         """The one legal reading of typed text. Raises `AmbiguousMove` if there are several.
 
-        If none is legal it is the most literal, which `play` refuses with its reason.
+        If none is legal this is the most literal, so that `play` can refuse it with a reason.
         """
         readings = self.readings(text, vocabulary)
         if len(readings) == 1:
@@ -182,7 +185,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         return (legal or readings)[0]
 
     def _how_to_type(self, move: Move) -> str:
-        """One of several readings, and what to type for it alone."""
+        """Tell a player whose text was ambiguous what to type to get just this move."""
         return laid_out("`{move}`", move=str(move))
 
     def _read_notation(self, text: object) -> Move:
@@ -198,8 +201,6 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         self._shuffles += 1
         return shuffled(cards, self._seed, self._shuffles - 1)[::-1]
 
-    # A game keeps its state in immutable values and flat lists of them, which `copy` relies on.
-
     @abstractmethod
     def standings(self) -> Result:
         """The result if the game stopped now. It may depend on hidden cards."""
@@ -214,7 +215,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
 
     @abstractmethod
     def _why_not(self, seat: int, move: Move) -> str:
-        """Why the move is illegal and what would work, from what `seat` may know."""
+        """Explain why the move is illegal and what would work, using only what `seat` may know."""
 
     @abstractmethod
     def _apply(self, seat: int, move: Move) -> None: ...

@@ -12,7 +12,7 @@ from bot.games.words import either, joined, phrase, signed, term
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One option as players meet it. It is one of its `choices`, or else on or off."""
+    """The declaration of one option. Its value is one of `choices`, or a boolean if it has none."""
 
     name: str
     default: bool | int | str | None
@@ -23,7 +23,7 @@ class Option:
     unset: str = term("as needed")
     """What players call a default of None."""
     offered: bool = True
-    """False for one that only a program sets."""
+    """False for a hidden option, which only a program can set."""
 
     def check(self, value: object) -> None:
         if not self.allows(value):
@@ -72,10 +72,10 @@ def option(
     return field(default=default, metadata=declared | ({"unset": unset} if unset else {}))
 
 
-def unoffered() -> Any:
+def hidden_option() -> Any:
     """Declare a switch that is stored like any option, but is in no command, menu or summary.
 
-    Computer players take no notice of it, so it must not bear on any choice.
+    Computer players ignore it, so it must not affect which move is best.
     """
     return field(default=False, metadata={"label": "", "help": "", "choices": (), "offered": False})
 
@@ -84,11 +84,11 @@ def unoffered() -> Any:
 class Options:
     """The rules that a game is played by. Each game subclasses this with `option` fields.
 
-    However they are made, a value that its option does not allow raises `InvalidOptions`.
+    However an instance is made, a value that its option does not allow raises `InvalidOptions`.
     """
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
-    """Sets of options, by the key that commands and menus send."""
+    """Named sets of options, by the key that commands and menus send."""
     preset_titles: ClassVar[Mapping[str, str]] = {}
     """What players call the presets, by the same keys."""
     slow_defaults: ClassVar[Mapping[str, Any]] = {}
@@ -102,7 +102,7 @@ class Options:
         self._refuse_clashes()
 
     def _refuse_clashes(self) -> None:
-        """Raise `InvalidOptions`, naming both, if two options cannot be had together."""
+        """Raise `InvalidOptions`, naming both, if two options contradict each other."""
 
     @classmethod
     def preset_title(cls, key: str) -> str:
@@ -148,17 +148,17 @@ class Options:
 
     @classmethod
     def carried_over(cls, given: Mapping[str, Any]) -> Self:
-        """Options chosen under another rules version, less those that these rules do not offer."""
+        """Like `read`, but drop what these rules do not offer: it may be from another version."""
         offered = (each.name for each in cls.declared() if each.allows(given.get(each.name)))
         return cls(**{name: given[name] for name in offered})
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        """These options after a person's changes, and what follows from them. None unsets one."""
+        """These options with a person's changes, and any that those imply. None unsets one."""
         given = self.as_dict() | dict(changes)
         return self.read({name: value for name, value in given.items() if value is not None})
 
     def in_a_form(self) -> dict[str, Any]:
-        """The options that a form asks for, with their values. `changed` takes them back."""
+        """The options that the rules form asks for, with their values, as `changed` takes them."""
         return {each.name: getattr(self, each.name) for each in self.declared()}
 
     def as_dict(self) -> dict[str, Any]:
@@ -172,17 +172,17 @@ class Options:
         return {each.name: value for each, value in values if value != each.default}
 
     def fitted(self, players: int) -> Self:
-        """The nearest options that `players` can play by, for a lobby that has grown."""
+        """These options, adjusted if need be so that this many players can play by them."""
         return self
 
     def usual_turns(self, players: int) -> int:
-        """About how many turns, of all players together, a game takes."""
+        """Roughly how many turns a game takes, counting those of all players."""
         return 25 * players
 
     @property
     def scoring(self) -> str | None:
-        """Names the rules that bear on a score, so that only like is compared with like.
+        """A key for the rules that affect scores, so that only comparable scores are compared.
 
-        None in a game without scores. The name is stored with results, so it cannot change.
+        None in a game without scores. The key is stored with results, so its text cannot change.
         """
         return None

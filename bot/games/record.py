@@ -1,4 +1,4 @@
-"""The game record: a game as JSON, which anyone can play again and check.
+"""The game record: a game as JSON, which anyone can replay and check.
 
 >>> record = Record("golf", {"holes": 1}, ("Ann", "Bo"), "any text", ((0, "flip 1 4"),))
 >>> replay(read_record(record.to_json())).to_act
@@ -32,7 +32,7 @@ class FalseRecord(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class TableResult:
-    """How a table placed its seats, where leaving or an early end had a say in that."""
+    """The table's own places, given when someone left or the game was ended early."""
 
     places: tuple[int, ...]
     left: tuple[int, ...]
@@ -41,19 +41,21 @@ class TableResult:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One game's record. docs/records.md describes its keys."""
+
     game: str
     options: dict[str, Any]
     players: tuple[str, ...]
     seed: str
     moves: tuple[tuple[int, str], ...]
-    """Each is a seat and a move in notation."""
+    """Pairs of a seat and a move in notation."""
     result: dict[str, Any] | None = None
     proof: Proof | None = None
     rules_version: int = FIRST_RULES
     table_result: TableResult | None = None
 
     def to_json(self) -> bytes:
-        """One key a line, with the long list of moves last."""
+        """The record as UTF-8 JSON: one key a line, with the long list of moves last."""
         stated = {key: value for key, value in asdict(self).items() if value is not None}
         moves = stated.pop("moves")
         if self.rules_version == FIRST_RULES:
@@ -145,7 +147,7 @@ def _check_result(stated: dict[str, Any], game: AnyGame) -> None:
 
 
 def _check_table_result(stated: TableResult, game: AnyGame) -> None:
-    """The moves cannot show who left, or why a game was cut short. They can show the rest."""
+    """Check what the moves can show, which is not who left or why a game was cut short."""
     stayed = [seat for seat in range(game.players) if seat not in stated.left]
     places = [stated.places[seat] for seat in stayed]
     if any(stated.places[seat] <= place for seat in stated.left for place in places):
@@ -159,7 +161,7 @@ def _parsed(raw: bytes) -> object:
         raise UnreadableRecord("The file is over 5 MB, too large to be a game record.")
     too_deep = UnreadableRecord("The file is nested too deeply to be a game record.")
     try:
-        found = json.loads(raw, object_pairs_hook=_without_doubles, parse_int=_whole_number)
+        found = json.loads(raw, object_pairs_hook=_without_duplicate_keys, parse_int=_whole_number)
     except RecursionError:
         raise too_deep from None
     except UnicodeDecodeError:
@@ -191,7 +193,7 @@ def _not_json(error: json.JSONDecodeError) -> str:
     return f"The file is not valid JSON. {cause} at line {error.lineno}, column {error.colno}."
 
 
-def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Refuse a key given twice: a person might read the one, and `replay` check the other."""
     found = {}
     for key, value in pairs:

@@ -1,4 +1,4 @@
-"""Ranks and positions as people type them."""
+"""Parsing ranks and positions as people type them."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ LONGEST_MOVE = 100
 
 _MOST_OF_A_RANK = 8
 NOTATION = {str(rank).lower(): rank for rank in Rank}
-# What other keyboards give, where Unicode does not itself say what it stands for.
+# Characters from other keyboards that Unicode's own normalisation does not map for us.
 _STANDS_FOR = {
     **{numeral: str(number) for number, numeral in enumerate("一二三四五六七八九十", 1)},
     **dict(zip("♤♡♢♧❤❣", "♠♥♦♣♥♥", strict=True)),
@@ -28,7 +28,7 @@ _STANDS_FOR = {
 
 
 def tidied(text: str) -> str:
-    """Lower case, single spaces, ASCII's digits and separators, and no invisible marks."""
+    """Normalise typed text: lower case, single spaces, ASCII digits and signs, no hidden marks."""
     if len(text) > LONGEST_MOVE:
         raise UnreadableMove(phrase("That is too long to be a move."))
     return " ".join("".join(map(_plain, unicodedata.normalize("NFKC", text).lower())).split())
@@ -52,9 +52,10 @@ def _plain(char: str) -> str:
 
 
 def rank_readings(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> list[list[Rank]]:
-    """All that tidied text may mean, the most literal first.
+    """Every list of ranks that tidied text may mean, the most literal first.
 
-    `3 3s` is a 3 and the 3 of spades, or three 3s. Notation has one reading alone.
+    `7 7`, `7,7`, `77`, `7x2`, `♥7 ♠7` and `2 sevens` all mean two 7s. `3 3s` is either a 3 and the
+    3 of spades, or three 3s. Exact notation has only one reading.
     """
     reader = _reader(vocabulary)
     readings = [reader.card_by_card(text), *reader.other_readings(text.strip(" ,;.!"))]
@@ -73,7 +74,7 @@ def read_rank(text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Rank:
 
 
 def read_positions(text: str) -> list[int]:
-    """The positions in tidied text: `1 4`, `1,4`, `14` and `4 and 1` agree."""
+    """The positions in tidied text, sorted: `1 4`, `1,4`, `14` and `4 and 1` are all the same."""
     digits = re.sub(r"[\s,;+&/|.#]|\band\b", "", text)
     if not re.fullmatch(r"[0-9]+", digits):
         raise UnreadableMove(phrase("Name a position by its number, such as `1`."))
@@ -87,7 +88,7 @@ def read_position(text: str) -> int:
 
 
 class _Reader:
-    """Reads cards in one vocabulary. Suits are passed over, since no move depends on one."""
+    """A parser of cards for one vocabulary. It skips suits, since no move depends on one."""
 
     def __init__(self, words: Vocabulary) -> None:
         singulars = {**words.letters, **words.names, **NOTATION}
@@ -124,7 +125,10 @@ class _Reader:
         self._gap = re.compile(rf"(?:[\s,;+&/|.!-]|\b(?:{_any_of(words.links)})\b|{article})*")
 
     def card_by_card(self, text: str) -> list[Rank]:
-        """The text as a list, with a count only where it can be nothing else. Empty if none."""
+        """Read the text as a list of cards, taking a number for a count only if it must be one.
+
+        Returns an empty list if the text cannot be read so.
+        """
         ranks: list[Rank] = []
         at = self._past_gap(text, 0)
         while at < len(text):
@@ -136,7 +140,7 @@ class _Reader:
         return ranks
 
     def other_readings(self, text: str) -> list[list[Rank]]:
-        """The text as a count and a rank, or as a plural that does not say how many."""
+        """Read the text as a count and a rank, or as a plural that does not say how many."""
         if text in self._words.names:  # The Spanish `as` is one ace, and no plural of `A`.
             return []
         for pattern in self._uncounted:

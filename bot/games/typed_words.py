@@ -1,6 +1,6 @@
-"""A language's `Vocabulary`, from its catalogue.
+"""Builds a language's `Vocabulary` from its catalogue.
 
-Each message here is a list with commas between, and a translation may have any number of words.
+Each message here is a comma-separated list of words, and a translation may list any number.
 """
 
 import unicodedata
@@ -72,7 +72,7 @@ _AS_LATIN = str.maketrans("авекмнорстхαβεκμνορτχ", "abekmho
 
 
 def vocabulary_of(voice: Voice) -> Vocabulary:
-    """English and the voice's language together."""
+    """The words of English and of the voice's language together."""
 
     def meanings(lists: Mapping[T, Words]) -> dict[str, T]:
         return {word: meant for meant, words in lists.items() for word in _listed(voice, words)}
@@ -86,11 +86,11 @@ def vocabulary_of(voice: Voice) -> Vocabulary:
         links=frozenset(_listed(voice, _LINKS)),
         piles=meanings(_PILES),
     )
-    return ENGLISH_WORDS | replace(own, doubtful=frozenset(_doubtful(own)))
+    return ENGLISH_WORDS | replace(own, doubtful=frozenset(_ambiguous_words(own)))
 
 
 def _listed(voice: Voice, words: Words) -> set[str]:
-    """Each word, also as it is typed without its accents."""
+    """The words of a translated list, each with and without its accents."""
     exact = {tidied(word) for word in voice.say(words).split(",")} - {""}
     return exact | {_without_accents(word) for word in exact}
 
@@ -99,8 +99,8 @@ def _without_accents(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
-def _doubtful(own: Vocabulary) -> Iterable[str]:
-    """English that is, or looks like, another rank here: T is a ten, and in Russian an ace."""
+def _ambiguous_words(own: Vocabulary) -> Iterable[str]:
+    """English words that are, or look like, another rank here: T is a ten, but a Russian ace."""
     english = {**ENGLISH_WORDS.letters, **ENGLISH_WORDS.names, **NOTATION}
     for word, rank in {**own.letters, **own.names}.items():
         if english.get(latin := word.translate(_AS_LATIN), rank) is not rank:

@@ -1,4 +1,4 @@
-"""The words in which people type cards. `typed_words` makes a language's from its catalogue."""
+"""The words that people may type for cards. `typed_words` builds them for other languages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -8,21 +8,21 @@ from bot.games.cards import RANKS, Rank, rank_named
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Every word is written as `spelling.tidied` leaves it. The notation is always understood."""
+    """One language's words, as `spelling.tidied` leaves them. The notation is always understood."""
 
     letters: Mapping[str, Rank] = field(default_factory=dict)
-    """Short for a rank, beyond the notation."""
+    """Abbreviations of ranks, other than the notation's."""
     names: Mapping[str, Rank] = field(default_factory=dict)
     plurals: Mapping[str, Rank] = field(default_factory=dict)
     counts: Mapping[str, int] = field(default_factory=dict)
     suits: frozenset[str] = frozenset()
-    """With any word that ties a suit to its rank: "of hearts"."""
+    """Names of suits, including any word that ties a suit to its rank: "of hearts"."""
     links: frozenset[str] = frozenset()
-    """What may stand between two cards."""
+    """Words that may stand between two cards, such as "and"."""
     piles: Mapping[str, str] = field(default_factory=dict)
     """Other words for the notation's `stock` and `discard`."""
     doubtful: frozenset[str] = frozenset()
-    """What means one rank in English and another in this language. It is refused."""
+    """Words that mean one rank in English and another in this language. They are refused."""
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         """Both languages. Where they share a word, it has the meaning of `other`."""
@@ -35,7 +35,7 @@ class Vocabulary:
         return len(typed) > 1 and any(str(m) == first and w.startswith(typed) for w, m in words)
 
     def unmistakable(self, notation: str) -> str:
-        """Notation to be typed, with a card's name in the place of a doubtful letter."""
+        """Rewrite notation for a person to type, spelling out each ambiguous letter as a name."""
         return " ".join(
             rank_named(word).name.lower() if word.lower() in self.doubtful else word
             for word in notation.split()

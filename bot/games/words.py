@@ -1,4 +1,4 @@
-"""Words as values: written once in English, where they belong, and said later by a `Voice`.
+"""Translatable text: `Words` are written in English where they are used, and a `Voice` says them.
 
 >>> why = phrase("There is no position {position}.", position=7)
 >>> why
@@ -18,14 +18,14 @@ from typing import Any, Literal, Self
 
 ListStyle = Literal["and", "or"]
 CardStyle = Callable[["Voice", Sequence[object]], str]
-"""How a voice shows some cards, in whatever language. None is a card that lies face down."""
+"""A function that writes cards, as text or as emojis. None is a card that lies face down."""
 
 
 class Words(str):
-    """Text that remembers what it was made of. As a string it is the English, with cards as text.
+    """A string that can be translated later. Its own text is the English, with cards as text.
 
-    `how(voice, *parts)` gives the text in a voice. It is a module's own function, so that words
-    can be pickled, as a hint is on its way back from a worker.
+    `how(voice, *parts)` gives the text in any voice. `how` must be a module-level function, so that
+    the words can be pickled, as a hint is on its way back from a worker process.
     """
 
     __slots__ = ("how", "parts")
@@ -42,29 +42,29 @@ class Words(str):
 
 
 def bare(voice: "Voice", cards: Sequence[object]) -> str:
-    """Cards for text that is not markdown."""
+    """The card style for text that is not markdown."""
     return " ".join([voice.say(card or "?") for card in cards])
 
 
 def in_code(voice: "Voice", cards: Sequence[object]) -> str:
-    """Cards in a span of code, where Discord does not turn their suits into emoji."""
+    """The card style for markdown: a span of code, where Discord does not make emoji of suits."""
     return f"`{bare(voice, cards)}`"
 
 
 class Voice:
-    """Says words in English. `bot.language.voice` has the other languages."""
+    """A language and a card style. This class is English; `bot.language.voice` has the others."""
 
     def __init__(self, card_style: CardStyle = in_code) -> None:
         self.card_style = card_style
 
     def showing(self, card_style: CardStyle) -> Self:
-        """The same language, with cards shown in another way."""
+        """A voice of the same language, with another card style."""
         twin = copy(self)
         twin.card_style = card_style
         return twin
 
     def say(self, value: object) -> str:
-        """Words, or whatever fills one of their blanks, as plain text."""
+        """Translate `Words`, or whatever fills one of their blanks, to a plain string."""
         if self is ENGLISH or not isinstance(value, Words):
             return str(value)
         # In English only cards can differ from the string itself, where they are spans of code.
@@ -73,7 +73,7 @@ class Voice:
         return value.how(self, *value.parts)
 
     def message(self, text: str, context: str | None) -> str:
-        """The text in this language, with its blanks still open."""
+        """The translation of a message, with its blanks not yet filled."""
         return text
 
     def counted_message(self, one: str, many: str, count: int, context: str | None) -> str:
@@ -90,15 +90,15 @@ class Voice:
         return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
     def cards(self, cards: Sequence[object]) -> str:
-        """Cards that stand out in a message."""
+        """Write cards in this voice's card style."""
         return self.card_style(self, cards)
 
     def day(self, day: Any) -> str:
-        """A `datetime.date`, a type that the rules do not import because it can read the clock."""
+        """Write a `datetime.date`. The rules may not import that module, as it reads the clock."""
         return f"{day.day} {day:%b %Y}"
 
     def decimal(self, figure: str) -> str:
-        """A number that is written with a decimal point."""
+        """Rewrite a number such as "2.5" with this language's decimal mark."""
         return figure
 
     def labelled(self, label: str, text: str) -> str:
@@ -161,7 +161,7 @@ def decimal(number: float, places: int) -> Words:
 
 
 def labelled(label: object, text: object) -> Words:
-    """With a colon between, spaced as the language has it."""
+    """ "Label: text", with the colon spaced as the language requires."""
     return Words(_labelled, label, text)
 
 
@@ -189,12 +189,12 @@ def uncapitalised(words: str) -> Words:
 
 
 def signed(number: int) -> str:
-    """With a true minus sign."""
+    """A number with a true minus sign in place of a hyphen."""
     return str(number).replace("-", "−")
 
 
 def counted(count: int, noun: str) -> str:
-    """`counted(2, "card")` is "2 cards". English alone: for logs and the command line."""
+    """`counted(2, "card")` is "2 cards". Never translated: for logs and the command line."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 

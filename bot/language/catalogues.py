@@ -24,7 +24,7 @@ IN_ENGLISH = "en"
 
 @cache
 def languages() -> tuple[str, ...]:
-    """Those that have a catalogue."""
+    """The names of the languages that have a catalogue."""
     return tuple(sorted(file.stem for file in FOLDER.glob("*.po") if _is_a_locale(file)))
 
 
@@ -43,7 +43,7 @@ def own_name(language: str) -> str:
 
 @cache
 def voice_of(language: str) -> Voice:
-    """English if the language has no catalogue, or one that cannot be read."""
+    """The language's voice, or English if its catalogue is missing or cannot be read."""
     if language not in languages():
         return ENGLISH
     # These take a while to import, and a bot whose players all speak English never needs them.
@@ -61,7 +61,7 @@ def voice_of(language: str) -> Voice:
 
 
 def fingerprint() -> str:
-    """Changes with any catalogue, and is far quicker than reading one."""
+    """A digest that changes when any catalogue does. It is far quicker than parsing one."""
     digest = sha256()
     for language in languages():
         digest.update(language.encode() + (FOLDER / f"{language}.po").read_bytes())

@@ -1,4 +1,4 @@
-"""Voices: a language, and a way of showing cards.
+"""The voices of languages other than English. A voice is a language and a way of showing cards.
 
 >>> from bot.games import Card, Rank, Suit
 >>> from bot.render.text import shown
@@ -23,13 +23,12 @@ from babel.numbers import get_decimal_symbol
 from bot.games import Card, Rank
 from bot.games.words import CardStyle, ListStyle, Voice, Words, in_code, phrase_as
 
-
 DOMAIN = "tableside"
 """The name of the gettext catalogues."""
 
 
 class Language(Voice):
-    """Speaks from a gettext catalogue. What that lacks, or has got wrong, is said in English."""
+    """A voice that translates by a gettext catalogue. A missing or broken message stays English."""
 
     def __init__(
         self, locale: str, catalogue: gettext.NullTranslations, card_style: CardStyle = in_code
@@ -46,14 +45,14 @@ class Language(Voice):
     def message(self, text: str, context: str | None) -> str:
         catalogue = self._catalogue
         found = catalogue.pgettext(context, text) if context else catalogue.gettext(text)
-        return found if _can_stand_for(found, text) else text
+        return found if _is_usable(found, text) else text
 
     def counted_message(self, one: str, many: str, count: int, context: str | None) -> str:
         if context:
             found = self._catalogue.npgettext(context, one, many, count)
         else:
             found = self._catalogue.ngettext(one, many, count)
-        if _can_stand_for(found, f"{one}{many}{{count}}"):
+        if _is_usable(found, f"{one}{many}{{count}}"):
             return found
         return super().counted_message(one, many, count, context)
 
@@ -101,8 +100,8 @@ def _ordinal_form(category: str, number: int) -> Words:
 
 
 @cache
-def _can_stand_for(translation: str, english: str) -> bool:
-    """Whether every blank of a translation will be filled."""
+def _is_usable(translation: str, english: str) -> bool:
+    """Whether a translation is usable: each of its blanks is one that the English has too."""
     try:
         return _blanks(translation) <= _blanks(english)
     except ValueError:  # A brace that is never closed.

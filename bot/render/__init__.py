@@ -1,8 +1,8 @@
-"""From a view to text or to a picture.
+"""Turns a view into text or a picture.
 
-Everything here is made from a view alone, so it cannot show more than that seat may know.
-Text is Discord markdown, laid out for a phone; alt text, headings and labels are bare text.
-It is made of words (`bot.games.words`), which are English until a `Voice` says them.
+Everything here is made from a view alone, so it cannot show more than that seat may know. Text is
+Discord markdown, laid out for a phone; alt text, headings and labels are bare text. All text is
+returned as `Words` (see `bot.games.words`), which are English until a `Voice` translates them.
 """
 
 from collections.abc import Sequence
@@ -60,12 +60,12 @@ def picture(view: View, players: Players, voice: Voice = ENGLISH) -> bytes:
 
 
 def alt_text(view: View, players: Players) -> str:
-    """The picture in at most 1,024 characters."""
+    """A description of the picture, in at most 1,024 characters."""
     return _renderer(view.game).alt_text(view, players)
 
 
 def heading(view: View) -> str:
-    """Such as "Golf · hole 3 of 9"."""
+    """The game's title line, such as "Golf · hole 3 of 9"."""
     return _renderer(view.game).heading(view)
 
 
@@ -80,7 +80,7 @@ def table_text(view: View, players: Players) -> str:
 
 
 def result_text(view: View, players: Players, *, pictured: bool) -> str:
-    """How the game ended, finished or not, but for the places. 2,000 characters at most."""
+    """How the game ended, finished or not, without the places. 2,000 characters at most."""
     return text_suits(_renderer(view.game).result_text(view, players, pictured=pictured))
 
 
@@ -92,8 +92,8 @@ def details(view: View, players: Players) -> str:
 def news(view: View, players: Players) -> str:
     """The seat's own last move, and all that has happened since. 2,000 characters at most.
 
-    A stand-in's move is not the seat's own. For a seat that is waiting, and not `returning`, it is
-    that move alone, so that its panel needs no edits.
+    A stand-in's move does not count as the seat's own. A seat that is waiting, and is not
+    `returning`, gets only its own move, so that its panel needs no edits while others move.
     """
     return text_suits(_renderer(view.game).news(view, players))
 
@@ -107,7 +107,7 @@ def prompt(view: View, players: Players) -> str:
 
 
 def standing(view: View, seat: int) -> str:
-    """The figure that placed a seat, in a game without scores. It may be empty."""
+    """What decided a seat's place in a game without scores, such as "3 cards left", if anything."""
     hook = getattr(_renderer(view.game), "standing", None)
     return hook(view, seat) if hook else ""
 
@@ -123,7 +123,7 @@ def rules_text(game: str, options: Options) -> str:
 
 
 def rules_summary(game: str, options: Options) -> str:
-    """Such as "6 cards · 9 holes · jokers"."""
+    """The rules in one line, such as "6 cards · 9 holes · jokers"."""
     return _renderer(game).rules_summary(options)
 
 

@@ -1,4 +1,4 @@
-"""A player's rating over time."""
+"""The chart of a player's rating over time."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -24,7 +24,8 @@ def rating_chart(
 ) -> bytes:
     """A PNG of (time, rating) points. Any thread may call this.
 
-    Games are spaced evenly: they come in evenings, which a scale of time would squash flat.
+    Games are spaced evenly: most are played in bursts, which a true time axis would squash
+    together.
     """
     canvas = Canvas(_HEIGHT, voice)
     canvas.plate(Box(0, 0, WIDTH, _HEIGHT).grown(-MARGIN), SEAT)

@@ -1,4 +1,4 @@
-"""What every game's account of the latest moves has in common."""
+"""Helpers for telling the latest moves of any game: who made them, and how many fit."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def is_returning(seat: int | None, players: Sequence[Player]) -> bool:
 
 
 def in_small_print(sentences: Sequence[str]) -> Words:
-    """One a line. If they are too many for a message, the oldest are left out."""
+    """The sentences in small print, one a line. The oldest are left out if they do not all fit."""
     return Words(_latest_that_fit, tuple(laid_out("-# {news}", news=each) for each in sentences))
 
 

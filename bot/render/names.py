@@ -1,7 +1,7 @@
-"""Players' names, which may hold anything, made fit for a message or a picture.
+"""Makes players' names, which may hold anything, safe for a message or a picture.
 
-`spoken_names` gives each seat its one name. The other forms only escape it, shorten it, or stand
-in for it where it cannot be drawn.
+`spoken_names` gives each seat its one name. The other functions only escape it, shorten it, or
+replace it where it cannot be drawn.
 """
 
 from collections import Counter
@@ -16,15 +16,17 @@ from bot.render.user_text import clipped, inert, isolated, letters, narrowed, vi
 
 LONGEST_NAME = 32
 FORMER_PLAYER = term("Former player")
-"""Someone who has asked to be forgotten."""
+"""The name shown for someone who has asked to be forgotten."""
 
 _LONGEST_AT_A_TABLE = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """What rendering needs to know about whoever sits in a seat."""
+
     name: str
-    """As its owner wrote it."""
+    """The name as its owner wrote it, not yet cleaned or escaped."""
     computer: bool = False
     note: str = ""
     """Such as "away" or "left"."""
@@ -33,9 +35,9 @@ class Player:
     username: str | None = None
     """Stands in for a name that shows nothing, or that a picture cannot draw."""
     champion: bool = False
-    """Of the last season. They wear a crown."""
+    """Whether they won the last season, and so are shown with a crown."""
     returning: bool = False
-    """Whether they look in after a while, and so have not seen the others move."""
+    """Whether they are coming back after a while, and so have not seen the others move."""
 
 
 class _Name(NamedTuple):
@@ -45,24 +47,24 @@ class _Name(NamedTuple):
 
 
 def plain(name: str) -> Words:
-    """A name that is only text in Discord: no markdown, mention, link or emoji code."""
+    """A name escaped so that Discord shows it as text: no markdown, mention, link or emoji code."""
     return Words(_plain, name)
 
 
 def spoken(name: str) -> str:
-    """Any name of a user's making, for text that is not markdown."""
+    """Any name that a user wrote, cleaned and shortened for text that is not markdown."""
     return spoken_names([Player(name)])[0]
 
 
 def spoken_names(players: Sequence[Player]) -> list[str]:
-    """By seat, the short and distinct name that it has on every screen. It is not markdown."""
-    if names := _as_written(players):
+    """Each seat's short and distinct name, as on every screen. It is not escaped for markdown."""
+    if names := _cached_forms(players):
         return list(names.spoken)
     return [Words(_spoken_name, tuple(players), seat) for seat in range(len(players))]
 
 
 def plain_names(players: Sequence[Player]) -> list[str]:
-    """By seat, its name for a list in markdown."""
+    """Each seat's name escaped for markdown, with a crown for a champion."""
     return list(map(crowned, map(plain, spoken_names(players)), players))
 
 
@@ -71,8 +73,8 @@ def crowned(name: str, player: Player) -> str:
 
 
 def bold_names(players: Sequence[Player]) -> list[str]:
-    """By seat, its name for markdown, in bold."""
-    if names := _as_written(players):
+    """Each seat's name escaped for markdown, in bold."""
+    if names := _cached_forms(players):
         return list(names.bold)
     return [
         Words(_bold, name) if isinstance(name, Words) else _bold(ENGLISH, name)
@@ -83,9 +85,9 @@ def bold_names(players: Sequence[Player]) -> list[str]:
 def lettered_names(
     players: Sequence[Player], longest: int = LONGEST_NAME, voice: Voice = ENGLISH
 ) -> list[str]:
-    """By seat, its name for a picture; or else its username, or else "Player 3".
+    """Each seat's name for a picture. If it cannot be drawn, the username, or else "Player 3".
 
-    The first call with a name may look for a font, so that is not for the event loop.
+    The first call with a name may search for a font, so it must not be made on the event loop.
     """
     names = [
         name._replace(text=lettered(name.text) or lettered(player.username or ""))
@@ -95,7 +97,7 @@ def lettered_names(
 
 
 def column_names(players: Sequence[Player], columns: int, voice: Voice = ENGLISH) -> list[str]:
-    """By seat, its name for a code block, no wider than `columns`."""
+    """Each seat's name for a code block, no wider than `columns`."""
     names = _written(voice, _seat_names(voice, players), columns, narrowed)
     return [isolated(name.replace("`", "'").replace("@", "@\u200b")) for name in names]
 
@@ -112,8 +114,8 @@ class _Forms(NamedTuple):
     bold: tuple[str, ...]
 
 
-def _as_written(players: Sequence[Player]) -> _Forms | None:
-    """None unless every name is its owner's own, and so the same in every language."""
+def _cached_forms(players: Sequence[Player]) -> _Forms | None:
+    """The cached names, or None if any, such as "Former player", depends on the language."""
     names = tuple([each.name for each in players])
     return None if Words in map(type, names) else _forms(names)
 
@@ -130,11 +132,11 @@ def _seat_names(voice: Voice, players: Sequence[Player]) -> list[_Name]:
     names = [
         _Name(visible(voice.say(each.name)) or visible(each.username or "")) for each in players
     ]
-    return _told_apart(voice, names, _LONGEST_AT_A_TABLE, clipped)
+    return _disambiguated(voice, names, _LONGEST_AT_A_TABLE, clipped)
 
 
 def _spoken_names(voice: Voice, players: Sequence[Player]) -> list[str]:
-    return _in_full(voice, _seat_names(voice, players), _LONGEST_AT_A_TABLE, clipped)
+    return _with_numbers(voice, _seat_names(voice, players), _LONGEST_AT_A_TABLE, clipped)
 
 
 def _spoken_name(voice: Voice, players: Sequence[Player], seat: int) -> str:
@@ -145,14 +147,14 @@ _Cut = Callable[[str, int], str]
 
 
 def _written(voice: Voice, names: list[_Name], longest: int, cut: _Cut = clipped) -> list[str]:
-    return _in_full(voice, _told_apart(voice, names, longest, cut), longest, cut)
+    return _with_numbers(voice, _disambiguated(voice, names, longest, cut), longest, cut)
 
 
-def _told_apart(voice: Voice, names: list[_Name], longest: int, cut: _Cut) -> list[_Name]:
-    """Names that would look alike are numbered, and then any that one of those looks like."""
+def _disambiguated(voice: Voice, names: list[_Name], longest: int, cut: _Cut) -> list[_Name]:
+    """Number the names that would look alike, and repeat until no two do."""
     while True:
         looks = [
-            (letters(name) or name).casefold() for name in _in_full(voice, names, longest, cut)
+            (letters(name) or name).casefold() for name in _with_numbers(voice, names, longest, cut)
         ]
         uses = Counter(looks)
         apart = [
@@ -164,8 +166,8 @@ def _told_apart(voice: Voice, names: list[_Name], longest: int, cut: _Cut) -> li
         names = apart
 
 
-def _in_full(voice: Voice, names: list[_Name], longest: int, cut: _Cut) -> list[str]:
-    """Where room is short, it is the name that is cut, and never its number."""
+def _with_numbers(voice: Voice, names: list[_Name], longest: int, cut: _Cut) -> list[str]:
+    """Each name with its number, if it needs one. To fit, the name is cut and never the number."""
     written = []
     for number, (text, numbered) in enumerate(names, 1):
         if not text:

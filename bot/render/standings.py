@@ -1,4 +1,4 @@
-"""Standings and a podium, as a picture. Any thread may draw them."""
+"""The picture of a tournament's standings, with or without a podium. Any thread may draw it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

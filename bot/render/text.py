@@ -1,4 +1,4 @@
-"""The pieces that every game's text is made of. Each takes words or plain strings."""
+"""Building blocks for the text of every screen. Each takes `Words` or plain strings."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -52,27 +52,29 @@ def bullets(*items: str | Literal[False]) -> Words:
 
 
 def block(rows: Iterable[str]) -> Words:
+    """The rows as a code block."""
     return Words(_block, tuple(rows))
 
 
 @lru_cache(maxsize=1024)
 def shown(*cards: Card | None) -> Words:
-    """Cards that stand out, in the way that the voice shows them. None is left out."""
+    """Cards in the voice's card style, as code or as emojis. None is left out."""
     return Words(_shown, tuple(filter(None, cards)))
 
 
 def text_suits(text: str) -> Words:
-    """Ask for suits as letters. Fonts prefer them as emoji, whose black is lost on a dark theme."""
+    """Mark suits to be shown as text. Fonts prefer emoji, whose black is lost on a dark theme."""
     return Words(_text_suits, text)
 
 
 def noted(name: str, player: Player) -> str:
+    """A name with its player's crown and note, such as "Ann (away)"."""
     name = crowned(name, player)
     return laid_out("{name} ({note})", name=name, note=player.note) if player.note else name
 
 
 def last_moves(sentences: Sequence[str]) -> Words:
-    """Few, so that the picture and the panel share a screen. Older ones are in small print."""
+    """The last few moves, all but one in small print. More would push the panel off the screen."""
     older = (laid_out("-# {move}", move=move) for move in sentences[-MOVES_SHOWN:-1])
     return lines(*older, *sentences[-1:])
 
@@ -96,7 +98,7 @@ def waiting(*, opening: bool) -> Words:
 
 
 def as_alt_text(sentences: Sequence[str]) -> Words:
-    """As many whole sentences as fit, so the most needed come first."""
+    """Join as many whole sentences as fit in alt text, so give the most important first."""
     return Words(_alt_text, tuple(filter(None, sentences)))
 
 
@@ -126,7 +128,7 @@ def _text_suits(voice: Voice, text: str) -> str:
 
 def _alt_text(voice: Voice, sentences: Sequence[str]) -> str:
     voice = voice.showing(bare)
-    # A game that writes plain strings has already put its cards in spans of code.
+    # Alt text is not markdown, and a plain string may already hold spans of code.
     said = [voice.say(sentence).replace("`", "") for sentence in sentences]
     text = " ".join(said)
     while said and length(text) > ALT_TEXT_LIMIT:

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from bot.render.drawing.runs import JOINERS, LETTERING, is_right_to_left
 
-_LONGEST_READ = 128
+_LONGEST_INPUT = 128
 """Text is cut to this before it is normalised, which is slow for a long run of accents."""
 # Letters and symbols by their category, which draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-_MARKS_A_LETTER = 3
+_MARKS_PER_LETTER = 3
 _MARKDOWN = re.compile(r"[\\*_~|\[\]<>]|^[-+#]|&(?=#?\w+;)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # Discord finds mentions, links and emoji codes before it reads escapes, so they are broken up.
@@ -21,7 +21,7 @@ _VARIANTS = re.compile("[\u034f\u20e3\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 def visible(text: str) -> str:
     """One line, without control characters or towers of accents. Empty if nothing shows."""
-    return _visible(text[:_LONGEST_READ])
+    return _visible(text[:_LONGEST_INPUT])
 
 
 @lru_cache(maxsize=1024)
@@ -34,7 +34,7 @@ def _visible(text: str) -> str:
             kept.append(" ")
         elif category[0] == "M" or char in JOINERS:
             marks += 1
-            if marks <= _MARKS_A_LETTER and kept and kept[-1] != " ":
+            if marks <= _MARKS_PER_LETTER and kept and kept[-1] != " ":
                 kept.append(char)
         elif category not in ("Cc", "Cf", "Cs"):
             marks = 0
@@ -64,7 +64,7 @@ def _letter(char: str) -> str:
 
 @lru_cache(maxsize=1024)
 def inert(text: str) -> str:
-    """Visible text as markdown that does nothing."""
+    """Escape `visible` text so that Discord finds no markdown, mention or link in it."""
     # A backtick cannot be escaped once another has opened a span of code.
     text = _MARKDOWN.sub(r"\\\g<0>", text.replace("`", "'"))
     text = _LIST_NUMBER.sub(r"\1\\\2", text)
@@ -72,7 +72,7 @@ def inert(text: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """Right-to-left text is fenced in, or it would reorder the words around it."""
+    """Wrap right-to-left text in Unicode isolates, or it would reorder the words around it."""
     return f"\u2068{text}\u2069" if any(map(is_right_to_left, text)) else text
 
 

@@ -11,7 +11,7 @@ from bot.games.golf import Discard, Flip, GolfView, Replace, Source
 from bot.games.words import both, phrase, phrase_as
 
 NOTICEABLE = 0.5
-"""The fewest points that are worth a word: they round to one."""
+"""The smallest gain or loss, in points, that a hint mentions. It rounds to one."""
 CLEARLY_MORE = 2
 USEFUL = 4
 """The points that a card must save the next player to be called useful to them."""
@@ -22,7 +22,7 @@ def explain(view: GolfView, move: Move) -> str:
 
 
 def in_words(view: GolfView, move: Move) -> str:
-    """Whether a move goes out is often all that is right or wrong with it, so it says that too."""
+    """Describe a move, and say if it goes out: often that is all that is right or wrong with it."""
     held = view.drawn.rank.definite if view.drawn else ""
     match move:
         case Flip(positions):
@@ -73,80 +73,82 @@ def reasons(view: GolfView, move: Move) -> tuple[Reason, ...]:
 
 
 class _Turn:
-    """What could be done with the card that is held, or else with the top discard."""
+    """Finds the reasons for a move with the drawn card or, before the draw, the top discard."""
 
     def __init__(self, view: GolfView) -> None:
         self._view = view
         self._judge = judge = Hard(view)
         self._rank = (view.drawn or view.discards[-1]).rank
         self._score = judge.odds.score(judge.layout)
-        self._places = list(judge.endings(int(self._rank), from_stock=False))
-        self._saves_most = max(self._places, key=self._saved)
+        self._endings = list(judge.endings(int(self._rank), from_stock=False))
+        self._saves_most = max(self._endings, key=self._saved)
 
     def reasons(self, move: Move) -> tuple[Reason, ...]:
         if move == KNOCK:
             return (why.Knocks(ahead=self._score < min(self._judge.theirs)),)
         if move == TAKE:
-            next_move = cheapest({each.move: self._judge.cost(each, DOWN) for each in self._places})
+            next_move = cheapest(
+                {each.move: self._judge.cost(each, DOWN) for each in self._endings}
+            )
             assert isinstance(next_move, Replace)
-            place = self._places[next_move.position - 1]
-            return (why.GoesTo(next_move.position, place.closes), *self._to_keep(place))
+            ending = self._endings[next_move.position - 1]
+            return (why.GoesTo(next_move.position, ending.closes), *self._to_keep(ending))
         if isinstance(move, Replace):
-            return self._to_keep(self._places[move.position - 1])
+            return self._to_keep(self._endings[move.position - 1])
         if isinstance(move, Discard) and move.flip and _goes_out(self._view, move.flip):
             return (self._standing(self._score), *self._cost(self._saved(self._saves_most)))
         return (self._not_to_keep(),)
 
-    def _to_keep(self, place: Ending) -> tuple[Reason, ...]:
-        saved = self._saved(place)
-        if place.closes:
+    def _to_keep(self, ending: Ending) -> tuple[Reason, ...]:
+        saved = self._saved(ending)
+        if ending.closes:
             return (self._standing(self._score - saved), *self._cost(-saved))
         if saved < NOTICEABLE:
-            return (self._purpose(place), *self._cost(-saved))
-        gain = self._gain(place, saved)
+            return (self._purpose(ending), *self._cost(-saved))
+        gain = self._gain(ending, saved)
         if self._saved(self._saves_most) - saved < CLEARLY_MORE or self._view.options.memory:
             return (gain,)
-        return (gain, why.SavesMoreElsewhere(self._places.index(self._saves_most) + 1))
+        return (gain, why.SavesMoreElsewhere(self._endings.index(self._saves_most) + 1))
 
-    def _gain(self, place: Ending, saved: float) -> Reason:
+    def _gain(self, ending: Ending, saved: float) -> Reason:
         options, odds = self._view.options, self._judge.odds
-        if is_matched(place.layout[place.changed]):
+        if is_matched(ending.layout[ending.changed]):
             return why.Matches(self._figure(saved))
-        if options.lines_cancel and self._places.index(place) in in_lines(place.layout):
+        if options.lines_cancel and self._endings.index(ending) in in_lines(ending.layout):
             return why.MatchesLine(_whole(saved))
-        unseen = place.discarded == DOWN
-        old = odds.mean if unseen else odds.values[place.discarded]
+        unseen = ending.discarded == DOWN
+        old = odds.mean if unseen else odds.values[ending.discarded]
         if options.memory and odds.values[self._rank] >= old:
             return why.BetterOdds()
         return why.Saves(self._figure(saved), over_unseen=unseen)
 
-    def _purpose(self, place: Ending) -> Reason:
-        """What there is to be said for a place that saves nothing."""
-        view, rank, column = self._view, self._rank, place.layout[place.changed]
+    def _purpose(self, ending: Ending) -> Reason:
+        """The reason for putting a card where it saves no points."""
+        view, rank, column = self._view, self._rank, ending.layout[ending.changed]
         goes_on = view.ended_by is None
-        builds = column.count(rank) == 2 < len(column) and place.discarded != rank
+        builds = column.count(rank) == 2 < len(column) and ending.discarded != rank
         if builds and goes_on and self._judge.odds.values[rank] > 0:
             return why.TwoOfThree()
-        if self._is_useful(rank) and not self._is_useful(place.discarded):
+        if self._is_useful(rank) and not self._is_useful(ending.discarded):
             return why.Withholds()
-        if goes_on and place.discarded == DOWN:
+        if goes_on and ending.discarded == DOWN:
             return why.Learns() if view.options.memory else why.NearerOut()
         if view.drawn_from is Source.DISCARD:
             return why.CannotGoBack()
         return why.PlaysForTime() if goes_on and not view.options.memory else why.OnBalance()
 
     def _not_to_keep(self) -> Reason:
-        view, rank, place = self._view, self._rank, self._saves_most
-        saved = self._saved(place)
+        view, rank, ending = self._view, self._rank, self._saves_most
+        saved = self._saved(ending)
         if saved < NOTICEABLE:
             return why.NoUse(rank)
-        if place.closes:
+        if ending.closes:
             return why.TooSoonToGoOut(rank, _whole(saved))
         if not view.drawn:
             return why.FreshCard(rank, self._figure(saved))
-        feeds = self._is_useful(place.discarded) and not self._is_useful(rank)
+        feeds = self._is_useful(ending.discarded) and not self._is_useful(rank)
         if feeds and not view.options.memory:
-            return why.WouldFeed(rank, _whole(saved), Rank(place.discarded))
+            return why.WouldFeed(rank, _whole(saved), Rank(ending.discarded))
         return why.NotWorthKeeping(rank, self._figure(saved))
 
     def _is_useful(self, rank: int) -> bool:
@@ -168,10 +170,11 @@ class _Turn:
     def _cost(self, points: float) -> tuple[Reason, ...]:
         return (why.Costs(self._figure(points)),) if points >= NOTICEABLE else ()
 
-    def _saved(self, place: Ending) -> float:
-        return self._score - self._judge.odds.score(place.layout)
+    def _saved(self, ending: Ending) -> float:
+        return self._score - self._judge.odds.score(ending.layout)
 
     def _figure(self, points: float) -> int | None:
+        """The points to quote. None in four-card Golf, where they would give a card away."""
         return None if self._view.options.memory else _whole(points)
 
 

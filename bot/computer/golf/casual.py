@@ -9,11 +9,11 @@ from bot.games import Move
 from bot.games.golf import GolfView, Source
 
 WORTH_TAKING = 2.5
-"""The points that a discard must save to be taken, in place of weighing every possible draw."""
+"""It takes a discard that saves this many points, without weighing every possible draw."""
 PROGRESS = 0.5
-"""What turning up one more card is worth."""
+"""What turning up one more card is worth, in points."""
 CAUTION = 5
-"""What it costs to go out while behind. It wears off, so that holes end."""
+"""The cost, in points, of going out while behind. Growing eagerness outweighs it, so holes end."""
 KNOCKS_AT = 9
 SAFE_LEAD = 8
 """Where it can see the others' cards, it knocks only when it is this far ahead."""
@@ -23,14 +23,14 @@ def normal(view: GolfView, rng: Random) -> Move:
     """Lowers its score, keeps turning cards up, and would rather not go out while behind."""
     if is_opening(view):
         return view.legal_moves[0]
-    return _Sensible(view).move()
+    return _Normal(view).move()
 
 
 def easy(view: GolfView, rng: Random) -> Move:
     """Misjudges close choices, overlooks pairs and discards, and goes out whatever the score."""
     if is_opening(view):
         return rng.choice(view.legal_moves)
-    move = _Beginner(view, rng).move()
+    move = _Easy(view, rng).move()
     return DRAW if move == TAKE and rng.random() < 0.4 else move
 
 
@@ -55,7 +55,7 @@ class _Casual(Judge):
         return score <= self.knocks_at + self.round / 2
 
 
-class _Sensible(_Casual):
+class _Normal(_Casual):
     def would_knock(self, score: float) -> bool:
         options = self.view.options
         score += options.out_penalty / 5
@@ -71,7 +71,7 @@ class _Sensible(_Casual):
         return cost - eagerness * (ending.down < self.down)
 
 
-class _Beginner(_Casual):
+class _Easy(_Casual):
     knocks_at = 15
 
     def __init__(self, view: GolfView, rng: Random) -> None:

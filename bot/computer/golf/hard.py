@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.computer.golf.foresight import Foresight
 from bot.computer.golf.judge import DRAW, Ending, is_opening
+from bot.computer.golf.network_judge import NetworkJudge
 from bot.games import Move
 from bot.games.golf import GolfView, card_value
 
@@ -11,16 +11,20 @@ PATIENT_ROUNDS = 10
 IMPATIENCE = 0.5
 """Points a round, after `PATIENT_ROUNDS`, that it will give up to bring a hole nearer its end."""
 LAST_HOLE_WEIGHT, LAST_HOLE_LIMIT = 0.4, 8
+"""When going out ends the match: how much a point of lead counts, and the most it adds up to."""
 
 
 def hard(view: GolfView, rng: Random) -> Move:
     if is_opening(view):
         return view.legal_moves[0]
-    return DRAW if plainly_draws(view) else Hard(view).best()
+    return DRAW if is_obvious_draw(view) else Hard(view).best()
 
 
-def plainly_draws(view: GolfView) -> bool:
-    """Half of all turns need no thought: the discard is high, and matches nothing."""
+def is_obvious_draw(view: GolfView) -> bool:
+    """Whether the discard is high and matches nothing, so that drawing needs no thought.
+
+    That is so in half of all turns.
+    """
     assert view.seat is not None
     if view.drawn or view.reshuffled or view.options.may_knock:
         return False
@@ -29,8 +33,8 @@ def plainly_draws(view: GolfView) -> bool:
     return card_value(top, view.options) >= 7 and not matches
 
 
-class Hard(Foresight):
-    """Adds what lies beyond the hole's score: winning the match, and keeping the game moving."""
+class Hard(NetworkJudge):
+    """A judge that also weighs winning the whole match, and keeping the game moving."""
 
     def __init__(self, view: GolfView) -> None:
         super().__init__(view)

@@ -1,4 +1,4 @@
-"""Weighing the moves of a turn, given a way to put a price on how it ends."""
+"""Choosing a move in Golf: list the ways in which the turn can end, and take the cheapest."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Ending(NamedTuple):
 
 
 class Judge:
-    """Prices a turn by the score of the player's own layout, were the hole to end there."""
+    """Prices the moves of a turn. Subclasses change `cost`, which here is the layout's score."""
 
     def __init__(self, view: GolfView, *, counting: bool = True) -> None:
         assert view.seat is not None
@@ -43,7 +43,7 @@ class Judge:
         self._can_go_out = view.ended_by is None and not view.options.memory
 
     def cost(self, ending: Ending, drawn: int) -> float:
-        """In points; lower is better. `drawn` is a card imagined to come from the stock."""
+        """An ending's cost in points; lower is better. `drawn` is an imagined draw, or `DOWN`."""
         return self.odds.score(ending.layout, drawn)
 
     def costs(self) -> dict[Move, float]:
@@ -54,8 +54,8 @@ class Judge:
             return {ending.move: self.cost(ending, DOWN) for ending in endings}
         top = int(view.discards[-1].rank)
         costs: dict[Move, float] = {
-            DRAW: sum([chance * self._least(rank, rank) for rank, chance in self.odds.draws()]),
-            TAKE: self._least(top, DOWN),
+            DRAW: sum([chance * self._best_cost(rank, rank) for rank, chance in self.odds.draws()]),
+            TAKE: self._best_cost(top, DOWN),
         }
         if KNOCK in view.legal_moves:
             costs[KNOCK] = self.cost(Ending(KNOCK, self.layout, 0, top, self.down, True), DOWN)
@@ -67,9 +67,9 @@ class Judge:
         return cheapest({move: cost for move, cost in self.costs().items() if move in legal})
 
     def endings(self, rank: int, from_stock: bool, *, likely: bool = False) -> Iterator[Ending]:
-        """All that can be done with a card. Discarding comes first, and so wins a tie.
+        """Every way to end the turn with this card. Discarding comes first, and so wins a tie.
 
-        `likely` leaves out the places that are not worth a thought.
+        `likely` leaves out the positions that are not worth pricing.
         """
         must_flip = self.view.options.must_flip
         if from_stock and (not must_flip or self.down == 1):
@@ -77,7 +77,7 @@ class Judge:
         for index in range(self.view.options.cards):
             row, column = divmod(index, self.odds.width)
             old = self.layout[column][row]
-            if likely and self._pointless(rank, self.layout[column], row):
+            if likely and self._is_pointless(rank, self.layout[column], row):
                 continue
             yield self._ending(_REPLACES[index], column, row, rank, old)
             if from_stock and must_flip and old == DOWN:
@@ -89,8 +89,8 @@ class Judge:
         layout[column] = with_card(layout[column], row, laid)
         return Ending(move, layout, column, discarded, down, self._can_go_out and not down)
 
-    def _pointless(self, rank: int, column: Column, row: int) -> bool:
-        """Whether a place is the same as one above it, or the card is far worse than its own."""
+    def _is_pointless(self, rank: int, column: Column, row: int) -> bool:
+        """Whether a position is equivalent to one above it, or holds a far better card."""
         old, values = column[row], self.odds.values
         if self.view.options.lines_cancel and any(rank in each for each in self.layout):
             return False
@@ -100,7 +100,8 @@ class Judge:
             return False
         return values[rank] - (-values[old] if is_matched(column) else values[old]) > 3
 
-    def _least(self, rank: int, drawn: int) -> float:
+    def _best_cost(self, rank: int, drawn: int) -> float:
+        """The cost of the best ending with this card."""
         imagined = drawn != DOWN
         endings = self.endings(rank, from_stock=imagined, likely=imagined)
         return min([self.cost(ending, drawn) for ending in endings])

@@ -1,4 +1,4 @@
-"""The weights of Golf's network, and the sums of them that come up again and again."""
+"""The weights of Golf's network, and cached sums of the rows that are often used together."""
 
 from functools import cache, lru_cache
 
@@ -19,7 +19,7 @@ class Network:
     def _column(
         self, role: str, column: Column, outs: tuple[int | None, ...], values: tuple[int, ...]
     ) -> Units:
-        """A column. A card's `outs` are how many in 52 of the stock's cards would match it."""
+        """A column's inputs. A card's `outs` are how many in 52 of the stock's cards match it."""
         parts = []
         for row, count in enumerate(outs):
             name = self._nearest(role, card_name(column, row, values))
@@ -29,9 +29,9 @@ class Network:
         return total(parts)
 
     def _nearest(self, role: str, card: str) -> str:
-        """The input for a card. One of a value that it has not met counts as the nearest.
+        """The name of a card's input. A value not seen in training counts as the nearest one.
 
-        That bears only on how the hole is expected to go on. Scores are from the true values.
+        That affects only how the hole is expected to go on. Scores use the true values.
         """
         if f"{role} {card}" in self.rows:
             return f"{role} {card}"
@@ -41,7 +41,7 @@ class Network:
         return next(name for name in names if name in self.rows)
 
     def _gift(self, value: int, over_face_down: int, over_face_up: int) -> Units:
-        """A discard, and the points that the next player could save by taking it."""
+        """The inputs for a discard, and for the points that the next player could save with it."""
         return total(
             [
                 self.rows[f"gift {min(self._values, key=lambda met: abs(met - value))}"],

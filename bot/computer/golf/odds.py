@@ -64,7 +64,7 @@ class Odds:
                 unseen[card.rank] -= 1
         self.in_stock = self.face_down = unseen
         if view.reshuffled and counting:
-            self._tell_stock_apart(view)
+            self._count_reshuffled_stock(view)
         self.stock_total = max(sum(self.in_stock), 1)
         self._down_total = sum(self.face_down)
         points = sum(
@@ -72,10 +72,11 @@ class Odds:
         )
         self.mean = points / max(self._down_total, 1)
         """The average value of a face-down card."""
+        # An `Odds` lasts for one move, which is too short to repay setting up a `functools.cache`.
         self._scores: dict[tuple[Column, bool], float] = {}
 
-    def _tell_stock_apart(self, view: GolfView) -> None:
-        """A stock made of the discards holds no card that was not among them."""
+    def _count_reshuffled_stock(self, view: GolfView) -> None:
+        """After a reshuffle, give the stock odds of its own: it holds only former discards."""
         unseen, reshuffled = self.face_down, [0] * len(self.face_down)
         for card in view.reshuffled:
             reshuffled[card.rank] += 1
@@ -124,7 +125,7 @@ class Odds:
         return points
 
     def _score_with_lines(self, layout: Sequence[Column], drawn: int) -> float:
-        """It leaves out the slight chance that face-down cards complete two lines that cross."""
+        """Ignores the slight chance that face-down cards complete two lines that cross."""
         ranks, cancelled = _by_rows(layout), in_lines(layout)
         worth = [self.values[rank] if rank > TURNED else self.mean for rank in ranks]
         points = sum(worth) - sum([worth[index] for index in cancelled])
@@ -135,7 +136,7 @@ class Odds:
         return points
 
     def saving(self, layout: list[Column], column: int, row: int, rank: int) -> float:
-        """What a card would save in a place, apart from any bonus for double pairs."""
+        """The points that a card would save in a position, without any bonus for double pairs."""
         changed = with_card(layout[column], row, rank)
         if not self._lines_cancel:
             return self.column_score(layout[column]) - self.column_score(changed)

@@ -1,4 +1,4 @@
-"""Golf's sparring partners. They stay as they are, so that releases can be compared."""
+"""Golf's fixed opponents for the arena. They never change, so that releases can be compared."""
 
 from math import inf
 from random import Random
@@ -17,7 +17,7 @@ from bot.games.golf import (
 )
 
 KNOCKS_AT = 12
-"""In four-card Golf, for which neither was first written, both knock at this score or less."""
+"""Both knock at this score or less. The methods that they follow have no knocking of their own."""
 
 
 def lookahead(view: GolfView, rng: Random) -> Move:
@@ -30,27 +30,27 @@ def lookahead(view: GolfView, rng: Random) -> Move:
 
 
 def thumb(view: GolfView, rng: Random) -> Move:
-    """Rules of thumb: make a pair, else cover a bad card, else turn up a place for a low one."""
+    """Rules of thumb: make a pair, replace a bad card, or put a low card on a face-down one."""
     assert view.seat is not None
     first = view.legal_moves[0]
     if view.drawn:
-        position = _place_for(view.drawn.rank, view)
-        return Replace(position) if position else _be_rid_of_it(view)
+        position = _position_for(view.drawn.rank, view)
+        return Replace(position) if position else _discard_drawn(view)
     if not isinstance(first, Draw):
         return first
     layout = view.known[view.seat]
     if KNOCK in view.legal_moves and all(layout) and score(layout, view.options) <= KNOCKS_AT:
         return KNOCK
-    return Draw(Source.DISCARD if _place_for(view.discards[-1].rank, view) else Source.STOCK)
+    return Draw(Source.DISCARD if _position_for(view.discards[-1].rank, view) else Source.STOCK)
 
 
-def _be_rid_of_it(view: GolfView) -> Move:
+def _discard_drawn(view: GolfView) -> Move:
     # A card that somebody else took from the discard pile for this seat cannot go back.
     discards = [move for move in view.legal_moves if isinstance(move, Discard)]
     return discards[0] if discards else Judge(view, counting=False).best()
 
 
-def _place_for(rank: Rank, view: GolfView) -> int | None:
+def _position_for(rank: Rank, view: GolfView) -> int | None:
     assert view.seat is not None
     options, layout = view.options, view.known[view.seat]
     columns, value = options.columns, card_value(rank, options)

@@ -31,7 +31,7 @@ class SpreadsOut(Reason):
 
 @dataclass(frozen=True)
 class GoesTo(Reason):
-    """Where a discard that is taken will go. The reasons after it are about that place."""
+    """Where the discard will go once taken. The reasons after this one are about that position."""
 
     position: int
     goes_out: bool
@@ -106,7 +106,7 @@ class MatchesLine(Reason):
 
 @dataclass(frozen=True)
 class BetterOdds(Reason):
-    """Of a card that is no lower than the one that it replaces, in four-card Golf."""
+    """For a card that is no lower than the one that it replaces, in four-card Golf."""
 
     def words(self) -> str:
         return phrase("With pairs cancelling, that column should then score less.")
@@ -177,7 +177,7 @@ class OnBalance(Reason):
 
 @dataclass(frozen=True)
 class Costs(Reason):
-    """Follows the reason for a move that raises the score, or goes out with a saving unmade."""
+    """Follows the reason for a move that raises the score, or goes out and forgoes a saving."""
 
     points: int | None
 

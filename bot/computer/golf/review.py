@@ -5,27 +5,27 @@ from random import Random
 
 from bot.computer.brain import Mistake
 from bot.computer.golf.advice import in_words, reasons
-from bot.computer.golf.foresight import Foresight
-from bot.computer.golf.hard import Hard, hard, plainly_draws
+from bot.computer.golf.hard import Hard, hard, is_obvious_draw
 from bot.computer.golf.judge import DRAW, is_opening
+from bot.computer.golf.network_judge import NetworkJudge
 from bot.computer.reason import in_sentences
 from bot.games import Move
 from bot.games.golf import GolfView
 from bot.games.words import joined, phrase, plural
 
 CLEARLY_WRONG = 2.0
-"""In points. The network's estimates are not fine enough to scold anyone for less."""
+"""The least cost, in points, of a mistake. The network is too coarse to be sure of less."""
 REAL_CHOICE = 0.5
 """The points by which the best and the worst move must differ for a choice to be graded."""
 HALVING = 1.0
-"""A move's grade halves with every so many points that it costs."""
+"""A move's grade halves each time that its cost rises by this many points."""
 
 
 def grade(view: GolfView, played: Move) -> float | None:
     if is_opening(view):
         return None
     costs = Hard(view).costs()
-    best = costs[DRAW] if plainly_draws(view) else min(costs.values())
+    best = costs[DRAW] if is_obvious_draw(view) else min(costs.values())
     if max(costs.values()) - best < REAL_CHOICE:
         return None
     return float(0.5 ** (max(0, costs[played] - best) / HALVING))
@@ -36,7 +36,7 @@ def mistakes(decisions: Sequence[tuple[GolfView, Move]], rng: Random) -> Iterato
     for view, played in decisions:
         if is_opening(view) or (better := hard(view, rng)) == played:
             continue
-        costs = Foresight(view).costs()
+        costs = NetworkJudge(view).costs()
         if (lost := costs[played] - costs[better]) >= CLEARLY_WRONG:
             found.append((lost, view, played, better))
     for lost, view, played, better in sorted(found, key=lambda each: -each[0]):
@@ -53,7 +53,7 @@ def mistakes(decisions: Sequence[tuple[GolfView, Move]], rng: Random) -> Iterato
 
 
 def _remembered(view: GolfView) -> str:
-    """The picture of four-card Golf shows only backs. Once the game is over they are no secret."""
+    """In four-card Golf, the cards that the player had seen. After the game they are no secret."""
     if not view.options.memory:
         return ""
     assert view.seat is not None

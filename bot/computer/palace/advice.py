@@ -26,7 +26,7 @@ from bot.games.palace.powers import powers_of
 from bot.games.words import phrase, phrase_as
 
 LIKELY, LIKELIER = 0.6, 0.1
-"""Stopping the next player is a reason if it is so likely, or so much likelier than otherwise."""
+"""Blocking the next player is a reason at this chance, or this much above the cheapest play's."""
 
 
 def explain(view: PalaceView, move: Move) -> str:
@@ -69,7 +69,7 @@ def reasons(view: PalaceView, move: Move) -> tuple[Reason, ...]:
             return tuple(_to_pick_up(view, move))
         case Blind():
             return (why.AnyCard() if len(view.legal_moves) > 1 else why.LastCard(),)
-        case Luck() if (percent := _luck(view)) < 100:
+        case Luck() if (percent := _luck_percent(view)) < 100:
             return (why.Gamble(percent), why.Risks(len(view.pile) + 1))
         case Luck():
             return (why.Gamble(100),)
@@ -77,9 +77,9 @@ def reasons(view: PalaceView, move: Move) -> tuple[Reason, ...]:
 
 
 def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Rank]) -> Reason:
-    """Why some cards are better face up than those that were chosen."""
+    """Why the `better` cards should have been laid face up, and not the `chosen` ones."""
     gain = sum(
-        _reach(a, view.options) - _reach(b, view.options)
+        _ranks_it_fits_on(a, view.options) - _ranks_it_fits_on(b, view.options)
         for a, b in zip(better, chosen, strict=True)
     )
     return why.StrongerTable(tuple(better)) if gain > 0 else why.BetterSplit()
@@ -87,8 +87,10 @@ def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Ran
 
 def _to_swap(view: PalaceView, swap: Swap) -> Reason:
     assert view.seat is not None
-    if _reach(swap.hand, view.options) > _reach(swap.table, view.options):
-        return why.FitsMoreOften(swap.hand, _reach(swap.hand, view.options) == len(RANKS))
+    if _ranks_it_fits_on(swap.hand, view.options) > _ranks_it_fits_on(swap.table, view.options):
+        return why.FitsMoreOften(
+            swap.hand, _ranks_it_fits_on(swap.hand, view.options) == len(RANKS)
+        )
     if any(card and card.rank is swap.hand for card in view.seats[view.seat].face_up):
         return why.PairsUp(swap.hand)
     if any(card.rank is swap.table for card in view.hand):
@@ -103,7 +105,7 @@ def _to_pick_up(view: PalaceView, move: PickUp) -> Iterator[Reason]:
         return
     yield why.NothingFits()
     if Luck() in view.legal_moves:
-        yield why.NoGamble(_luck(view))
+        yield why.NoGamble(_luck_percent(view))
     elif len(view.legal_moves) > 1:
         yield why.TakesAlong()
 
@@ -115,7 +117,7 @@ def _to_play(view: PalaceView, play: Play) -> Iterator[Reason]:
         return
     playable = _playable(view)
     plain = [rank for rank in playable if _is_plain(rank, view.options)]
-    yield _power(view, play) or _merit(view, play, cheapest=(plain or list(playable))[0])
+    yield _power(view, play) or _main_reason(view, play, cheapest=(plain or list(playable))[0])
     if plain and _is_wild(play.rank, view.options):
         yield why.SpendsWild(play.count)
     if rest := playable[play.rank] - play.count:
@@ -123,7 +125,7 @@ def _to_play(view: PalaceView, play: Play) -> Iterator[Reason]:
 
 
 def _power(view: PalaceView, play: Play) -> Reason | None:
-    """What the play does to the order of the turns, if anything."""
+    """The reason that a play changes whose turn comes next, if it does."""
     still_in = view.players - len(view.out)
     if burns((*view.pile, *[Card(play.rank, None)] * play.count)):
         return why.Burns()
@@ -139,7 +141,7 @@ def _power(view: PalaceView, play: Play) -> Reason | None:
     return None
 
 
-def _merit(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
+def _main_reason(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
     rank, options = play.rank, view.options
     others = [other for other in _playable(view) if other is not rank]
     stuck = _chance_stuck(view, rank)
@@ -169,8 +171,8 @@ def _playable(view: PalaceView) -> dict[Rank, int]:
     return {play.rank: play.count for play in plays}
 
 
-def _reach(rank: Rank, options: PalaceOptions) -> int:
-    """On how many ranks a card fits."""
+def _ranks_it_fits_on(rank: Rank, options: PalaceOptions) -> int:
+    """On how many ranks a card of this rank fits."""
     return sum(rank in fitting_ranks([Card(top, None)], options) for top in RANKS)
 
 
@@ -183,11 +185,13 @@ def _is_plain(rank: Rank, options: PalaceOptions) -> bool:
     return rank not in {powers.low, powers.skip, *powers.reversing, *powers.wild}
 
 
-def _luck(view: PalaceView) -> int:
+def _luck_percent(view: PalaceView) -> int:
+    """The chance, in percent, that the stock's top card fits."""
     return _percent(1 - _chance_of_none(view, fitting_ranks(view.pile, view.options), cards=1))
 
 
 def _chance_stuck(view: PalaceView, rank: Rank) -> float:
+    """The chance that the next player has nothing that fits on this rank."""
     if next_seat(view, Play(rank)) == view.seat:
         return 0
     rival, fits = next_player(view, Play(rank)), fits_on(rank, view)

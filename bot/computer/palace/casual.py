@@ -50,7 +50,7 @@ def plainest(view: PalaceView) -> Move:
 
 
 def cheapest(view: PalaceView, worth: Mapping[Rank, int], singly: Collection[Rank]) -> Move:
-    """The best cards go on the table, and the cheapest are played first, all of a rank at once."""
+    """Swap the best cards onto the table, and play all of the cheapest rank, or one if `singly`."""
     legal = view.legal_moves
     if view.opening:
         gains = {m: worth[m.hand] - worth[m.table] for m in legal if isinstance(m, Swap)}
@@ -70,7 +70,7 @@ def next_player(view: PalaceView, play: Play | None = None) -> PalaceSeat:
 
 
 def next_seat(view: PalaceView, play: Play | None = None) -> int:
-    """Who moves next: after this play, if one is given, which neither burns nor goes out."""
+    """The seat that moves next, allowing for a `play` that neither burns the pile nor goes out."""
     assert view.seat is not None
     options, direction, steps = view.options, view.direction, 1
     if play:

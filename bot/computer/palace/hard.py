@@ -1,4 +1,4 @@
-"""Palace's `hard`: a network picks out the likely moves, and trials or a search choose among them.
+"""Palace's `hard`: a network shortlists the moves, and random trials or a search pick one.
 
 Trials serve while three or more are still in, where a search sees too few turns ahead. The search
 serves between two, once the stock is gone.
@@ -16,16 +16,16 @@ from bot.computer.palace.network import prospect
 from bot.computer.palace.position import Position, position_of
 from bot.computer.palace.rules import NONE, READY, by_slot, held
 from bot.computer.palace.sampling import best_in_trials
-from bot.computer.palace.search import looked_ahead
+from bot.computer.palace.search import search_moves
 from bot.games import Move
 from bot.games.palace import Blind, Luck, PalaceView, PickUp, Play, Ready, Swap
 
 CANDIDATES, WITHIN = 4, 0.25
-"""At most so many moves are tried, and only those that the network puts this near its best."""
+"""The shortlist has at most this many moves, each within this much of the network's best."""
 PATIENT_ROUNDS = 13
-"""Idle moves a player, after which it begins to give way."""
+"""After this many idle moves per player, it begins to give way in a stand-off."""
 FOR_SHEDDING, FOR_PROGRESS = 0.016, 0.048
-"""What it gives, for each round beyond its patience, to shed plainly and to end the idle moves."""
+"""Bonuses per round past its patience: for the simple move or a burn, and for making progress."""
 
 
 def hard(view: PalaceView, rng: Random) -> Move:
@@ -33,8 +33,8 @@ def hard(view: PalaceView, rng: Random) -> Move:
         return rng.choice(view.legal_moves)
     p = position_of(view)
     if view.opening:
-        return _towards(best_table(p), p, view)
-    prospects, numbered = prospects_of(p, view), p.rules.numbered
+        return _swap_towards(best_table(p), p, view)
+    prospects, numbered = rewards_by_move(p, view), p.rules.numbered
     if last := [move for move in prospects if p.goes_out(numbered(move)[1])]:
         return last[0]
     impatience, plain = max(0, view.idle_moves / view.players - PATIENT_ROUNDS), plainest(view)
@@ -48,19 +48,19 @@ def hard(view: PalaceView, rng: Random) -> Move:
     if len(moves) > 1 and p.still_in > 2 and not impatience:
         return best_in_trials(p, {move: prospects[move] for move in moves}, rng)
     if len(moves) > 1 and not p.stock:
-        found = looked_ahead(p, list(map(numbered, moves)), FOR_PROGRESS * impatience, rng)
+        found = search_moves(p, list(map(numbered, moves)), FOR_PROGRESS * impatience, rng)
         worth = {move: each + bonus[move] for move, each in zip(moves, found, strict=True)}
     return max(moves, key=worth.__getitem__)
 
 
-def prospects_of(p: Position, view: PalaceView) -> dict[Move, float]:
-    """The prospect of each legal move of a kind that the network has met."""
+def rewards_by_move(p: Position, view: PalaceView) -> dict[Move, float]:
+    """The network's expected reward for each legal move of a kind that it was trained on."""
     known = [move for move in view.legal_moves if isinstance(move, Play | PickUp | Luck)]
     return {move: prospect(p, *p.rules.numbered(move)) for move in known}
 
 
-def when_ready(p: Position) -> float:
-    """The prospect of starting with the cards as they lie."""
+def starting_reward(p: Position) -> float:
+    """The expected reward for starting the game with the cards as they lie."""
     return prospect(p, NONE, READY)
 
 
@@ -69,11 +69,11 @@ def best_table(p: Position) -> Position:
 
     It depends on those six alone, so that swaps lead to it one by one and then stop.
     """
-    return max(tables(p), key=when_ready)
+    return max(tables(p), key=starting_reward)
 
 
 def tables(p: Position) -> list[Position]:
-    """The position with each three of the seat's six cards face up."""
+    """One position for each choice of three of the seat's six cards to lay face up."""
     own = p.holdings[p.seat]
     six = own.seen + own.secret + own.face_up
     cards = [1 << 4 * slot for slot, count in by_slot(six) for _ in range(count)]
@@ -84,7 +84,8 @@ def tables(p: Position) -> list[Position]:
     return choices
 
 
-def _towards(goal: Position, p: Position, view: PalaceView) -> Move:
+def _swap_towards(goal: Position, p: Position, view: PalaceView) -> Move:
+    """A swap that brings the face-up cards nearer to those of `goal`, or else `Ready`."""
     wanted, shown = goal.holdings[p.seat].face_up, p.holdings[p.seat].face_up
     lacks = {rank: held(wanted, at) - held(shown, at) for rank, at in p.rules.slot.items()}
     for move in view.legal_moves:

@@ -1,4 +1,4 @@
-"""The inputs of Palace's network that rest on a few cards alone, and so can be summed once.
+"""The inputs of Palace's network that depend on only a few cards, so that their sums can be cached.
 
 The network knows thirteen ranks, and takes a joker for the wild card that is most like it, a two.
 `training/palace_features.py` lays the inputs out, and a test holds the two to the same answers.
@@ -49,22 +49,22 @@ _CASES = {
     "before": _PLAYER,
 }
 """How many rows of weights each fact has, in the order in which they are stored."""
-_KEPT = 4096
+_CACHE_SIZE = 4096
 SIZES = (0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 10, *[11] * 88)
-"""A number of cards, to the precision that matters."""
+"""The bucket for each number of cards: exact for a few, and coarser for more."""
 
 
 class Inputs:
-    """`rows[fact][case]` is a row of weights, in lanes."""
+    """The network's weights: `rows[fact][case]` is one row, packed by `in_lanes`."""
 
     def __init__(self, weights: list[list[int]]) -> None:
         rows = map(in_lanes, weights)
         self.rows = {fact: [next(rows) for _ in range(cases)] for fact, cases in _CASES.items()}
-        self.setting = lru_cache(_KEPT)(self._setting)
-        self.mine = lru_cache(_KEPT)(self._mine)
-        self.player = lru_cache(_KEPT)(self._player)
-        self.pile = lru_cache(_KEPT)(self._pile)
-        self.unseen = lru_cache(_KEPT)(self._unseen)
+        self.setting = lru_cache(_CACHE_SIZE)(self._setting)
+        self.mine = lru_cache(_CACHE_SIZE)(self._mine)
+        self.player = lru_cache(_CACHE_SIZE)(self._player)
+        self.pile = lru_cache(_CACHE_SIZE)(self._pile)
+        self.unseen = lru_cache(_CACHE_SIZE)(self._unseen)
 
     def _setting(self, rules: Rules, players: int, stock: int, draws: int) -> int:
         rows, options = self.rows, rules.options
@@ -111,22 +111,23 @@ class Inputs:
 
 @lru_cache(maxsize=2)
 def inputs_for(stock_is_gone: bool) -> Inputs:
-    """The game with a stock and the game without are so unlike that each has its own weights."""
+    """The weights for play with a stock or without one, which differ too much to share any."""
     weights = read_weights("palace")
     return Inputs(weights[len(weights) // 2 * stock_is_gone :])
 
 
 def lowest(ranks: int) -> int:
+    """The lowest slot in a set of ranks, or `NONE`."""
     return (ranks & -ranks).bit_length() - 1 if ranks else NONE
 
 
-@lru_cache(_KEPT)
+@lru_cache(_CACHE_SIZE)
 def blocking(fits: tuple[int, ...], ranks: int) -> int:
-    """The ranks on which none of these fits."""
+    """The set of ranks on which none of `ranks` fits."""
     return sum([1 << slot for slot in range(TEN) if not ranks & fits[slot]])
 
 
-@lru_cache(_KEPT)
+@lru_cache(_CACHE_SIZE)
 def chance(unseen: int, ranks: int) -> float:
     """The chance that an unseen card is of one of these ranks."""
     cards = by_slot(unseen)

@@ -1,4 +1,4 @@
-"""What Palace's network expects of a move: see `inputs`."""
+"""Palace's network: the reward that it expects after a move. `inputs` holds its weights."""
 
 from math import tanh
 
@@ -8,7 +8,7 @@ from bot.computer.palace.position import Position
 from bot.computer.palace.rules import LUCK, NONE, PICK_UP, READY, TEN, held, size
 
 _THEIRS, _MINE, _BY_LUCK = 0, 1, 2
-"""Whose turn a move leaves."""
+"""Whose turn it is after a move: another player's, the mover's, or left to the stock's top card."""
 
 
 def prospect(p: Position, slot: int, count: int) -> float:
@@ -44,7 +44,7 @@ def prospect(p: Position, slot: int, count: int) -> float:
 def _play(
     inputs: Inputs, p: Position, slot: int, count: int, in_hand: int, on_table: int, draws: int
 ) -> int:
-    """The sum for the pile that the move leaves, and for those who must play on it."""
+    """The sum of the inputs for the pile that the move leaves, and for who must play on it."""
     rules, rows, me, unseen = p.rules, inputs.rows, p.seat, p.unseen
     pile, to_beat, top, run, direction = p.pile, p.to_beat, p.top, p.run, p.direction
     mover = -1

@@ -1,4 +1,4 @@
-"""Palace's sparring partner. It stays as it is, so that releases can be compared."""
+"""Palace's fixed opponent for the arena. It never changes, so that releases can be compared."""
 
 from random import Random
 
@@ -11,5 +11,5 @@ _WORTH = {rank: worth for worth, rank in enumerate((*BY_WORTH, Rank.JOKER))}
 
 
 def thumb(view: PalaceView, rng: Random) -> Move:
-    """Rules of thumb, with no eye for the powers that house rules give."""
+    """Rules of thumb, which ignore the powers that house rules give."""
     return cheapest(view, _WORTH, singly=(Rank.TWO, Rank.TEN))

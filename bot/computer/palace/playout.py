@@ -1,7 +1,7 @@
-"""A game of Palace played to its end in microseconds, by players who shed their cheapest cards.
+"""A very fast game of Palace, played to its end by players who shed their cheapest cards.
 
-Here a rank is four times its slot, so that one card of it is `1 << shift`. The loop is one long
-function because calls would double its cost.
+Here a rank is its "shift", four times its slot (see `rules`), so one card of it is `1 << shift`.
+The loop is one long function because calls would double its cost.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from itertools import accumulate
 from bot.computer.palace.position import Position
 from bot.computer.palace.rules import JOKER, LUCK, NONE, PICK_UP, SLOTS, TEN, TWO, size
 
-MOVES_A_PLAYER = 100
+MOVES_PER_PLAYER = 100
 """A longer game is going round in circles, and is settled by cards left, as a deadlock is."""
 
 
@@ -19,7 +19,7 @@ def _all_cards(ranks: int) -> int:
 
 
 def masks_for(p: Position) -> list[int]:
-    """By the shift of the rank to beat, all the cards that fit on it."""
+    """For the shift of each rank to beat, a mask of all the cards that fit on it."""
     masks = [0] * (4 * NONE + 1)
     masks[::4] = map(_all_cards, p.rules.fits)
     return masks
@@ -35,11 +35,10 @@ def play_out(
     whim: float,
     random: Callable[[], float],
 ) -> int:
-    """The place that the seat to move takes after this move.
+    """Make this move, play the game out, and return the mover's finishing place.
 
-    `deck` has the shifts of the stock, top card last,
-    and then of each seat's face-down cards. With the chance `whim`, a player passes over
-    the cheapest rank.
+    `deck` has the shifts of the stock, top card last, and then of each seat's face-down cards. With
+    the chance `whim`, a player passes over the cheapest rank.
     """
     me = seat = p.seat
     rules, players, direction, stock, pile = p.rules, p.players, p.direction, p.stock, p.pile
@@ -54,7 +53,7 @@ def play_out(
     place = players - p.still_in + 1
     shift, chosen = 4 * slot, True
 
-    for _ in range(MOVES_A_PLAYER * players):
+    for _ in range(MOVES_PER_PLAYER * players):
         hand = hands[seat]
         cards = hand or face_up[seat]
         if chosen:

@@ -1,4 +1,4 @@
-"""A game of Palace in plain numbers, as one seat knows it or imagines it. See `rules`."""
+"""A game of Palace as one seat knows or imagines it, packed into integers as `rules` describes."""
 
 from dataclasses import dataclass
 from random import Random
@@ -17,10 +17,10 @@ class Holding(NamedTuple):
     secret: int
     """The rest of the hand, so far as it is known or imagined."""
     hidden: int
-    """How many cards that rest has."""
+    """How many cards of the hand are not in `seen`."""
     face_up: int
     face_down: int
-    """How many."""
+    """The number of face-down cards."""
     left: int
     """How many cards in all; 0 for a player who is out."""
 
@@ -35,7 +35,7 @@ class Position:
     direction: int
     stock: int
     unknown: int
-    """The cards that a spectator cannot place."""
+    """The cards whose whereabouts a spectator does not know."""
     pile: int
     to_beat: int
     top: int
@@ -51,7 +51,7 @@ class Position:
 
     @property
     def unseen(self) -> int:
-        """The cards that the seat to move cannot place."""
+        """The cards whose whereabouts the seat to move does not know."""
         return self.unknown - self.holdings[self.seat].secret
 
     def following(self, seat: int, direction: int) -> int:
@@ -84,7 +84,7 @@ class Position:
         return seat, direction
 
     def moves(self) -> list[tuple[int, int]]:
-        """Once the stock is gone. There are none for a player with only face-down cards."""
+        """The legal moves, if the stock is gone. A player with only face-down cards gets none."""
         own, fits = self.holdings[self.seat], self.rules.fits[self.to_beat]
         hand = own.seen + own.secret
         cards = by_slot(hand or own.face_up)
@@ -126,7 +126,7 @@ class Position:
         return p
 
     def imagined(self, rng: Random) -> "Position":
-        """With the others' hands filled at random from the unseen cards."""
+        """A copy in which the others' hands are filled at random from the unseen cards."""
         p = self.copy()
         deck = [1 << 4 * slot for slot, count in by_slot(self.unseen) for _ in range(count)]
         rng.shuffle(deck)

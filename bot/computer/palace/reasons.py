@@ -12,7 +12,7 @@ from bot.games.words import phrase, plural
 
 @dataclass(frozen=True)
 class FitsMoreOften(Reason):
-    """Of the card that a swap lays on the table."""
+    """About the card that a swap lays on the table."""
 
     rank: Rank
     wild: bool
@@ -161,7 +161,7 @@ class Sheds(Reason):
 
 @dataclass(frozen=True)
 class Keeps(Reason):
-    """Of another rank that fits."""
+    """About another rank that also fits, and is kept."""
 
     rank: Rank
 
@@ -255,7 +255,7 @@ class TakesAlong(Reason):
 @dataclass(frozen=True)
 class WorthTaking(Reason):
     cards: int
-    """All that go into the hand."""
+    """How many cards go into the hand."""
     wild: bool
     """Whether the pile holds a wild card."""
 

@@ -1,6 +1,6 @@
 """Palace's review: how good each of a player's moves was, and which were clearly wrong.
 
-Costs are shares of the way from last place to first.
+A cost is a loss of expected reward, which runs from 0 for last place to 1 for first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.computer.brain import Mistake
 from bot.computer.palace.advice import in_words, reasons, to_start_with
 from bot.computer.palace.casual import next_player
-from bot.computer.palace.hard import best_table, hard, prospects_of, tables, when_ready
+from bot.computer.palace.hard import best_table, hard, rewards_by_move, starting_reward, tables
 from bot.computer.palace.position import Position, position_of
 from bot.computer.palace.sampling import deals_within, try_out
 from bot.computer.reason import in_sentences
@@ -24,14 +24,14 @@ CLEARLY_WRONG = 0.05
 REAL_CHOICE = 0.01
 """By how much the best and the worst move must differ for a choice to be graded."""
 HALVING = 0.02
-"""A move's grade halves with every so much that it costs."""
-MOST_DECISIONS, MOST_SUSPECTS, WORK_A_SUSPECT = 400, 10, 25_000
-"""A review reads the last so many decisions, and tries out those that the network likes least."""
+"""A move's grade halves each time that its cost rises by this much."""
+MOST_DECISIONS, MOST_SUSPECTS, WORK_PER_SUSPECT = 400, 10, 25_000
+"""A review reads this many of the last decisions, and runs trials on the worst-looking ones."""
 OPINIONS = 8
-"""`hard` varies with the hands that it imagines. A move that it may make is not clearly wrong."""
+"""How often to ask `hard`, whose move varies. A move that it makes even once is no mistake."""
 
 
-class _Doubt(NamedTuple):
+class _Suspect(NamedTuple):
     lost: float
     turn: int
     view: PalaceView
@@ -40,14 +40,14 @@ class _Doubt(NamedTuple):
 
 
 def grade(view: PalaceView, played: Move) -> float | None:
-    """By the network alone, since trials are random. All the swaps are one choice, at `ready`."""
+    """Grade by the network alone, as trials are random. All swaps are one choice, at `ready`."""
     if isinstance(played, Swap | Blind) or len(view.legal_moves) == 1:
         return None
     p = position_of(view)
     if view.opening:
-        prospects, chosen = list(map(when_ready, tables(p))), when_ready(p)
+        prospects, chosen = list(map(starting_reward, tables(p))), starting_reward(p)
     else:
-        by_move = prospects_of(p, view)
+        by_move = rewards_by_move(p, view)
         prospects, chosen = list(by_move.values()), by_move[played]
     if max(prospects) - min(prospects) < REAL_CHOICE:
         return None
@@ -59,23 +59,23 @@ def mistakes(decisions: Sequence[tuple[PalaceView, Move]], rng: Random) -> Itera
     doubts = []
     for turn, (view, played) in list(enumerate(turns, 1))[-MOST_DECISIONS:]:
         if len(view.legal_moves) > 1 and not isinstance(played, Blind):
-            prospects = prospects_of(position_of(view), view)
+            prospects = rewards_by_move(position_of(view), view)
             better = max(prospects, key=prospects.__getitem__)
             if (lost := prospects[better] - prospects[played]) > CLEARLY_WRONG / 2:
-                doubts.append(_Doubt(lost, turn, view, played, better))
+                doubts.append(_Suspect(lost, turn, view, played, better))
     doubts.sort(key=lambda doubt: -doubt.lost)
 
-    found = [_tried_out(doubt, rng) for doubt in doubts[:MOST_SUSPECTS]]
-    found += [_table_left(view) for view, move in decisions if move == Ready()]
+    found = [_tested_in_trials(doubt, rng) for doubt in doubts[:MOST_SUSPECTS]]
+    found += [_opening_mistake(view) for view, move in decisions if move == Ready()]
     for lost, mistake in sorted(found, key=lambda each: -each[0]):
         if lost >= CLEARLY_WRONG:
             yield mistake
 
 
-def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
-    """What a move lost; nothing, unless trials bear the network out beyond their own noise."""
+def _tested_in_trials(doubt: _Suspect, rng: Random) -> tuple[float, Mistake]:
+    """A suspect move's cost: 0 unless trials confirm the network by more than their own noise."""
     view, p = doubt.view, position_of(doubt.view)
-    trials = try_out(p, [doubt.better, doubt.played], deals_within(WORK_A_SUSPECT, p), rng)
+    trials = try_out(p, [doubt.better, doubt.played], deals_within(WORK_PER_SUSPECT, p), rng)
     gaps = [better - played for better, played in zip(*trials, strict=True)]
     borne_out = fmean(gaps) > 2 * stdev(gaps) / sqrt(len(gaps))
     lost = (doubt.lost + fmean(gaps)) / 2 if borne_out else 0
@@ -92,10 +92,11 @@ def _tried_out(doubt: _Doubt, rng: Random) -> tuple[float, Mistake]:
     )
 
 
-def _table_left(view: PalaceView) -> tuple[float, Mistake]:
+def _opening_mistake(view: PalaceView) -> tuple[float, Mistake]:
+    """The cost of starting with the face-up cards that the player chose."""
     p = position_of(view)
     best = best_table(p)
-    lost = when_ready(best) - when_ready(p)
+    lost = starting_reward(best) - starting_reward(p)
     return lost, Mistake(
         when=phrase("The opening"),
         played=_start_with(p),
@@ -122,7 +123,7 @@ def _hands(view: PalaceView) -> str:
 
 
 def _ranks(cards: Sequence[Card]) -> str:
-    """Without suits, which never matter, so that a large hand takes little room."""
+    """The cards without their suits, which never matter, so that a large hand takes little room."""
     return joined(" ", sorted(card.rank for card in cards))
 
 

@@ -1,9 +1,9 @@
-"""A table's rules in plain numbers, for the parts of the computer player that must be quick.
+"""A table's rules packed into integers, for the parts of the computer player that must be quick.
 
-A rank is its slot: the plain ranks in rising order, then the two and the ten. An invisible rank
-takes the first slot, whichever it is, so that the network meets it as the invisible three that it
-was trained with. A set of ranks is a bit for each slot. A set of cards is an integer with four bits
-for the count of each slot, so one card is `1 << 4 * slot`.
+A rank is represented by its "slot": the plain ranks in rising order, then the two and the ten. An
+invisible rank always takes the first slot, so that the network sees it as the invisible three that
+it was trained with. A set of ranks has a bit for each slot. A set of cards has four bits for the
+count of each slot, so one card is `1 << 4 * slot`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ from bot.games.palace import Luck, PalaceOptions, PickUp, Play
 from bot.games.palace.powers import powers_of
 
 BY_WORTH = tuple(map(Rank, (3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 2, 10)))
-"""Under the usual rules, the cheapest to part with comes first."""
+"""The ranks under the usual rules, from the cheapest to part with to the dearest."""
 RANKS = NONE = len(BY_WORTH)
 TWO, TEN, JOKER = RANKS - 2, RANKS - 1, NONE + 1
 SLOTS = range(JOKER + 1)
@@ -29,11 +29,11 @@ class Rules:
     options: PalaceOptions
     slot: Mapping[Rank, int]
     fits: tuple[int, ...]
-    """By the slot to beat, the ranks that fit on it."""
+    """For each slot to beat, the set of ranks that fit on it."""
     invisible: int
     reversing: int
     skip: int
-    """A slot, or −1."""
+    """The slot of the rank that skips a player, or −1."""
 
     def packed(self, cards: Iterable[Card | None]) -> int:
         return sum([1 << 4 * self.slot[card.rank] for card in cards if card])
@@ -42,6 +42,7 @@ class Rules:
         return [rank for rank, slot in self.slot.items() for _ in range(held(cards, slot))]
 
     def numbered(self, move: Move) -> tuple[int, int]:
+        """A move as a slot and a count."""
         match move:
             case Play(rank, count):
                 return self.slot[rank], count

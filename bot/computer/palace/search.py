@@ -1,7 +1,7 @@
-"""Looking ahead once the stock is gone, when nearly every card that matters is known.
+"""A search for when the stock is gone, and nearly every card that matters is known.
 
-The network alone is too hopeful: it learnt mostly against players who shed their cheapest cards,
-so it counts on traps that a good player sees. Here the others answer with its own best moves.
+The network alone is too hopeful: it learnt mostly against players who shed their cheapest cards, so
+it counts on traps that a good player sees. Here the others answer with its own best moves.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ CHOICES = 3
 MOST_MOVES = 30
 """Forced moves are no choices, so a line of play is also cut short by its length."""
 WIDTH, WITHIN = 2, 0.1
-"""Further on, it follows only so many of its moves, and only those this near to the best."""
+"""After its first move it follows at most this many, each within this much of the best."""
 DEALS = 2
-"""In how many ways the cards that the others hide are imagined."""
+"""How many random deals of the others' hidden cards are searched."""
 TRUST = 0.85
-"""How much what a line leads to counts, against what the network makes of its first move."""
+"""The weight of a line's outcome, against the network's estimate of its first move."""
 
 
-def looked_ahead(
+def search_moves(
     p: Position, moves: Sequence[tuple[int, int]], for_progress: float, rng: Random
 ) -> list[float]:
     """What each move is worth. A line that burns the pile or plays from the table earns a bonus."""
@@ -30,8 +30,8 @@ def looked_ahead(
     deals = [p.imagined(rng) for _ in range(DEALS)] if hides else [p]
     search, worth = _Search(p.seat, for_progress), []
     for move in moves:
-        hope = prospect(p, *move)
-        worth.append(sum(search.worth(deal, move, hope, CHOICES, MOST_MOVES) for deal in deals))
+        estimate = prospect(p, *move)
+        worth.append(sum(search.worth(deal, move, estimate, CHOICES, MOST_MOVES) for deal in deals))
     return [each / len(deals) for each in worth]
 
 
@@ -40,22 +40,24 @@ class _Search:
         self._seat, self._for_progress = seat, for_progress
 
     def worth(
-        self, p: Position, move: tuple[int, int], hope: float, choices: int, length: int
+        self, p: Position, move: tuple[int, int], estimate: float, choices: int, length: int
     ) -> float:
-        """Of one of the seat's own moves, which the network puts at `hope`."""
+        """The value of one of the seat's own moves, given the network's estimate of it."""
         if p.goes_out(move[1]):
-            return hope + self._for_progress
-        return hope + TRUST * (self._outcome(p.after(*move), hope, choices, length) - hope)
+            return estimate + self._for_progress
+        return estimate + TRUST * (
+            self._outcome(p.after(*move), estimate, choices, length) - estimate
+        )
 
-    def _outcome(self, p: Position, hope: float, choices: int, length: int) -> float:
-        """A line stops at a face-down card, where the network's odds are as good as any."""
+    def _outcome(self, p: Position, estimate: float, choices: int, length: int) -> float:
+        """Play the others' replies. A line stops at a face-down card, where the estimate stands."""
         while p.still_in > 1 and length > 0 and (moves := p.moves()):
             length -= 1
             if p.seat == self._seat:
                 return self._best(p, moves, choices - (len(moves) > 1), length)
             reply = max(moves, key=lambda move: prospect(p, *move)) if moves[1:] else moves[0]
             p = p.after(*reply)
-        return (hope if p.still_in > 1 else 0) + self._for_progress * p.progress
+        return (estimate if p.still_in > 1 else 0) + self._for_progress * p.progress
 
     def _best(self, p: Position, moves: list[tuple[int, int]], choices: int, length: int) -> float:
         ranked = sorted([(prospect(p, *move), move) for move in moves], reverse=True)
@@ -63,7 +65,7 @@ class _Search:
         if not choices:
             return best + self._for_progress * p.progress
         return max(
-            self.worth(p, move, hope, choices, length)
-            for hope, move in ranked[:WIDTH]
-            if hope >= best - WITHIN
+            self.worth(p, move, estimate, choices, length)
+            for estimate, move in ranked[:WIDTH]
+            if estimate >= best - WITHIN
         )

@@ -1,4 +1,4 @@
-"""The play of Golf."""
+"""The state of a game of Golf, and how each move changes it."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -16,10 +16,10 @@ from bot.games.golf.view import FinishedHole, GolfEvent, GolfView, Layout
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, term
 
-TURNS_A_PLAYER = 50
+TURNS_PER_PLAYER = 50
 
-_SHUFFLES_A_HOLE = 100
-"""More than any hole can need."""
+_SHUFFLES_PER_HOLE = 100
+"""Under `same_deals` each hole has this many shuffle numbers: more than it can ever use."""
 
 _DRAWS = (Draw(Source.STOCK), Draw(Source.DISCARD))
 _DRAWS_OR_KNOCK = (*_DRAWS, Knock())
@@ -35,7 +35,7 @@ _NOBODY, _EVERYONE = 0, -1
 class GolfResult(Result):
     totals: list[int]
     holes: list[list[int]]
-    """`holes[hole][seat]`."""
+    """The score of each hole: `holes[hole][seat]`."""
 
 
 @cache
@@ -86,10 +86,10 @@ class Golf(Game[GolfOptions, GolfView]):
         self._hole = hole
         self._lead = hole % players
         if self.options.same_deals:
-            self._shuffles = hole * _SHUFFLES_A_HOLE
+            self._shuffles = hole * _SHUFFLES_PER_HOLE
         self._stock = self._shuffled_stock(packs(self._packs, jokers=self.options.jokers))
         dealt = [self._stock.pop() for _ in range(players * size)]
-        # Every layout lies in this one list, seat after seat: see `_index`.
+        # All the layouts are in this one list, seat after seat: see `_index`.
         self._cards = [
             card for seat in range(players) for card in dealt[(seat - hole) % players :: players]
         ]
@@ -112,7 +112,7 @@ class Golf(Game[GolfOptions, GolfView]):
     def _index(self, seat: int, position: int) -> int:
         return seat * self.options.cards + position - 1
 
-    def _span(self, seat: int) -> slice:
+    def _layout_slice(self, seat: int) -> slice:
         return slice(seat * self.options.cards, (seat + 1) * self.options.cards)
 
     @classmethod
@@ -132,7 +132,7 @@ class Golf(Game[GolfOptions, GolfView]):
             return replaces
         if not options.must_flip:
             return (*replaces, _DISCARD)
-        seen_by = self._seen_by[self._span(seat)]
+        seen_by = self._seen_by[self._layout_slice(seat)]
         flips = [_DISCARD_FLIPS[i] for i, seen in enumerate(seen_by) if seen == _NOBODY]
         return (*replaces, _DISCARD, *flips) if len(flips) == 1 else (*replaces, *flips)
 
@@ -148,32 +148,34 @@ class Golf(Game[GolfOptions, GolfView]):
             case Replace(position):
                 self._replace(seat, move, self._index(seat, position))
             case Discard(flip):
-                card, source = self._put_down()
+                card, source = self._release_drawn()
                 self._discards.append(card)
-                self._note(seat, move, source, self._turn_up(seat, (flip,) if flip else ()), card)
+                self._log_event(
+                    seat, move, source, self._turn_up(seat, (flip,) if flip else ()), card
+                )
                 self._end_turn(seat)
             case Knock():
                 self._ended_by, self._knocked = seat, True
                 self.under_way = True
-                self._note(seat, move)
+                self._log_event(seat, move)
                 self._end_turn(seat)
             case Flip(positions):
-                self._note(seat, move, None, self._turn_up(seat, positions))
+                self._log_event(seat, move, None, self._turn_up(seat, positions))
                 self._end_opening(seat)
             case Ready():
-                self._note(seat, move)
+                self._log_event(seat, move)
                 self._end_opening(seat)
 
     def _replace(self, seat: int, move: Move, index: int) -> None:
-        card, source = self._put_down()
+        card, source = self._release_drawn()
         public = source is Source.DISCARD or not self.options.memory
         self._discards.append(self._cards[index])
         self._cards[index] = card
         self._seen_by[index] = _EVERYONE if public else 1 << seat
-        self._note(seat, move, source, (card,) if public else (), self._discards[-1])
+        self._log_event(seat, move, source, (card,) if public else (), self._discards[-1])
         self._end_turn(seat)
 
-    def _put_down(self) -> tuple[Card, Source]:
+    def _release_drawn(self) -> tuple[Card, Source]:
         drawn, self._drawn = self._drawn, None
         assert drawn is not None
         return drawn
@@ -184,7 +186,7 @@ class Golf(Game[GolfOptions, GolfView]):
             self._seen_by[index] = _EVERYONE
         return tuple([self._cards[index] for index in indexes])
 
-    def _note(
+    def _log_event(
         self,
         seat: int,
         move: Move,
@@ -210,13 +212,13 @@ class Golf(Game[GolfOptions, GolfView]):
         options = self.options
         self._turns += 1
         following = (seat + 1) % self.players
-        all_up = not options.memory and _NOBODY not in self._seen_by[self._span(seat)]
+        all_up = not options.memory and _NOBODY not in self._seen_by[self._layout_slice(seat)]
         if all_up and self._ended_by is None:
             self._ended_by = seat
         if (
             (all_up and not options.last_turn and not self._knocked)
             or following == self._ended_by
-            or self._turns >= TURNS_A_PLAYER * self.players
+            or self._turns >= TURNS_PER_PLAYER * self.players
         ):
             self._end_hole()
             return
@@ -240,7 +242,9 @@ class Golf(Game[GolfOptions, GolfView]):
             self.to_act = ()
 
     def _scored_hole(self) -> FinishedHole:
-        layouts = tuple(tuple(self._cards[self._span(seat)]) for seat in range(self.players))
+        layouts = tuple(
+            tuple(self._cards[self._layout_slice(seat)]) for seat in range(self.players)
+        )
         scores, penalty = [score(layout, self.options) for layout in layouts], 0
         if self._ended_by is not None and min(scores) < scores[self._ended_by]:
             penalty = self.options.out_penalty
@@ -250,11 +254,12 @@ class Golf(Game[GolfOptions, GolfView]):
         )
 
     def _known_to(self, seat: int | None) -> tuple[Layout, ...]:
+        """Every layout, with None for each card that `seat` has never seen."""
         bit = 1 << (self.players if seat is None else seat)
         cards = [
             c if seen & bit else None for c, seen in zip(self._cards, self._seen_by, strict=True)
         ]
-        return tuple(tuple(cards[self._span(each)]) for each in range(self.players))
+        return tuple(tuple(cards[self._layout_slice(each)]) for each in range(self.players))
 
     def _view(self, seat: int | None, legal_moves: tuple[Move, ...]) -> GolfView:
         layouts = known = self._known_to(seat)

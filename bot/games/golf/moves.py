@@ -65,7 +65,7 @@ _SOURCES = dict.fromkeys(("stock", "s", "deck", "stockpile"), Source.STOCK) | di
 
 
 def in_english(rest: str, vocabulary: Vocabulary) -> str:
-    """What follows a verb, without another language's words for a pile and for "and"."""
+    """Translate a move's arguments: another language's words for a pile, and for "and"."""
     words = ("and" if word in vocabulary.links else word for word in rest.split())
     return vocabulary.piles.get(rest) or " ".join(words)
 

@@ -1,18 +1,18 @@
-"""Golf's options, and what follows from them."""
+"""Golf's options, and the rules that follow from them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from bot.games.options import Options, option, unoffered
+from bot.games.options import Options, hidden_option, option
 from bot.games.words import joined, phrase, signed, term, terms
 
 MOST_HOLES = 18
 USUAL_JOKER = -5
 
 _SHAPES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3)}
-_USUAL_TURNS_A_HOLE = {4: 5, 6: 10, 8: 10, 9: 12}
-_USUAL_WORST_SCORE_A_HOLE = 16
+_USUAL_TURNS_PER_HOLE = {4: 5, 6: 10, 8: 10, 9: 12}
+_USUAL_WORST_HOLE_SCORE = 16
 _JOKER_VALUES, _TWO_VALUES, _PENALTIES = range(USUAL_JOKER, 1), (-2, 2), (0, 5, 10, 20)
 # The parts of a stored `scoring`, and what players call them.
 _SCORING_TITLES = {
@@ -108,8 +108,8 @@ class GolfOptions(Options):
         range(25, 201),
         unset=term("no limit"),
     )
-    same_deals: bool = unoffered()
-    """Each hole is dealt alike whatever the moves, even if they used up an earlier hole's stock."""
+    same_deals: bool = hidden_option()
+    """Each hole gets the same deal whatever the moves, even if an earlier hole reshuffled."""
 
     @property
     def rows(self) -> int:
@@ -121,12 +121,12 @@ class GolfOptions(Options):
 
     @property
     def memory(self) -> bool:
-        """Four-card Golf, in which the cards stay face down."""
+        """Whether this is four-card Golf, in which the cards stay face down."""
         return self.cards == 4
 
     @property
     def must_flip(self) -> bool:
-        """Whether a discard turns a card up, once the layout has had its say."""
+        """Whether discarding turns a card up: always with eight cards, and never with four."""
         return self.cards == 8 or (self.forced_flip and not self.memory)
 
     @property
@@ -139,7 +139,7 @@ class GolfOptions(Options):
 
     @property
     def lines_cancel(self) -> bool:
-        """Whether rows and diagonals do too."""
+        """Whether a row or a diagonal of one rank scores 0, as a column does."""
         return self.lines and self.cards == 9
 
     @property
@@ -155,7 +155,7 @@ class GolfOptions(Options):
         return 2 if self.jokers or self.memory else -2
 
     def in_force(self) -> Self:
-        """The same rules, with each option that has no effect on them at its default."""
+        """The same rules, with each option that has no effect here reset to its default."""
         return replace(
             self,
             last_turn=self.last_turn and not self.memory,
@@ -169,7 +169,7 @@ class GolfOptions(Options):
         )
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        # Whoever asks to play to a total does not expect the game to stop short of it.
+        # Someone who sets a total to play to does not expect the holes to run out first.
         if changes.get("play_to") and not self.play_to:
             changes = {"holes": MOST_HOLES, **changes}
         return Options.changed(self, changes)
@@ -182,8 +182,8 @@ class GolfOptions(Options):
     def usual_turns(self, players: int) -> int:
         holes = self.holes
         if self.play_to:
-            holes = min(holes, -(-self.play_to // _USUAL_WORST_SCORE_A_HOLE))
-        return _USUAL_TURNS_A_HOLE[self.cards] * holes * players
+            holes = min(holes, -(-self.play_to // _USUAL_WORST_HOLE_SCORE))
+        return _USUAL_TURNS_PER_HOLE[self.cards] * holes * players
 
     @property
     def scoring(self) -> str:

@@ -9,7 +9,7 @@ from bot.games.golf.options import GolfOptions
 _VALUES = {Rank.ACE: 1, Rank.JACK: 10, Rank.QUEEN: 10, Rank.KING: 0}
 _DOUBLE_PAIR = {2: -10, 3: -10, 4: -20}
 ROWS_AND_DIAGONALS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 4, 8), (2, 4, 6))
-"""Of nine cards, by their indexes."""
+"""The lines of a nine-card layout other than its columns, as indexes into it."""
 
 
 def card_value(rank: Rank, options: GolfOptions) -> int:
@@ -33,7 +33,7 @@ def matched_columns(layout: Sequence[Card | None], options: GolfOptions) -> dict
 
 
 def matched_lines(layout: Sequence[Card | None], options: GolfOptions) -> list[tuple[int, ...]]:
-    """The rows and diagonals that show cards all of one rank, where those too score nothing."""
+    """The rows and diagonals that show one rank, if the option `lines` makes them score 0."""
     if not options.lines_cancel:
         return []
     ranks = [card and card.rank for card in layout]

@@ -9,7 +9,7 @@ from bot.games.golf.moves import Source
 from bot.games.golf.options import GolfOptions
 
 Layout = tuple[Card | None, ...]
-"""Position p is at index p − 1. None is a card that cannot be seen."""
+"""One player's cards. Position p is at index p − 1, and None is a card that cannot be seen."""
 
 
 class GolfEvent(NamedTuple):
@@ -18,7 +18,7 @@ class GolfEvent(NamedTuple):
     hole: int
     seat: int
     move: Move
-    """The move that ended it: never a `Draw`."""
+    """The move that ended the turn, so never a `Draw`."""
     source: Source | None = None
     shown: tuple[Card, ...] = ()
     """The cards turned up, or the card laid in the layout if everyone saw it."""
@@ -27,15 +27,17 @@ class GolfEvent(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FinishedHole:
+    """A hole that has been scored, with every card face up."""
+
     number: int
-    """From 0."""
+    """Counted from 0."""
     layouts: tuple[tuple[Card, ...], ...]
     scores: tuple[int, ...]
     ended_by: int | None
     """Who went out or knocked; None if the turns ran out."""
     knocked: bool
     penalty: int
-    """What `ended_by` paid because another player scored less. It is part of their score."""
+    """Added to the score of `ended_by` because another player scored less. In `scores` already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ class GolfView(View):
     options: GolfOptions
     packs: int
     hole: int
-    """From 0."""
+    """The current hole, counted from 0."""
     opening: bool
     """Whether players are still making this hole's opening moves, in any order."""
     turns: int
@@ -53,14 +55,14 @@ class GolfView(View):
     layouts: tuple[Layout, ...]
     """By seat, the cards that may be shown to this seat now."""
     known: tuple[Layout, ...]
-    """`layouts`, and in four-card Golf the cards that this seat could remember. Never shown."""
+    """Like `layouts`, plus the cards this seat could remember in four-card Golf. Never shown."""
     stock: int
     discards: tuple[Card, ...]
     """The top card is last."""
     reshuffled: tuple[Card, ...]
     """The discards that the present stock was made of; empty until the stock has run out."""
     drawn_from: Source | None
-    """Set between the two moves of a turn."""
+    """Where the player whose turn it is has drawn from; None until they draw."""
     drawn: Card | None
     """The drawn card, if this seat saw it."""
     ended_by: int | None
@@ -69,9 +71,9 @@ class GolfView(View):
     """The scorecard: `holes[hole][seat]`."""
     last_hole: FinishedHole | None
     events: tuple[GolfEvent, ...]
-    """The latest, oldest first."""
+    """The latest events, oldest first."""
     knocked: bool
-    """Whether `ended_by` knocked, and did not go out."""
+    """Whether `ended_by` knocked, as opposed to going out."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -79,5 +81,5 @@ class GolfView(View):
 
     @property
     def played_out(self) -> bool:
-        """Whether the last hole is scored. A game that was broken off is over, and yet is not."""
+        """Whether the last hole was scored. A game that was ended early is `over` without this."""
         return len(self.holes) > self.hole

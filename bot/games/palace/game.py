@@ -1,4 +1,4 @@
-"""The play of Palace."""
+"""The state of a game of Palace, and how each move changes it."""
 
 from itertools import compress
 
@@ -15,7 +15,7 @@ from bot.games.vocabulary import Vocabulary
 from bot.games.words import term
 
 HAND_SIZE = 3
-IDLE_MOVES_A_PLAYER = 50
+IDLE_MOVES_PER_PLAYER = 50
 
 _BLINDS = (Blind(1), Blind(2), Blind(3))
 _PICK_UP, _LUCK = PickUp(), Luck()
@@ -113,7 +113,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
             case Swap():
                 self._swap(seat, move)
             case Ready():
-                self._note(PalaceEvent(seat, move))
+                self._log_event(PalaceEvent(seat, move))
                 self.to_act = tuple(other for other in self.to_act if other != seat)
                 if not self.to_act:
                     self.under_way = True
@@ -136,7 +136,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         index, taken = next((i, c) for i, c in enumerate(row) if c and c.rank == move.table)
         self._face_up[seat] = replaced(row, index, laid)
         self._seen[seat] += (taken,)
-        self._note(PalaceEvent(seat, move, (laid, taken)))
+        self._log_event(PalaceEvent(seat, move, (laid, taken)))
 
     def _take(self, seat: int, move: Play) -> tuple[Card, ...]:
         if not (self._seen[seat] or self._unseen[seat]):
@@ -158,6 +158,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         return tuple(taken)
 
     def _turn_over(self, seat: int, move: Move, card: Card) -> None:
+        """Play a face-down card or the stock's top card, or pick up if it does not fit."""
         self._idle_moves = 0
         if card.rank in self._powers.fitting_ranks(self._pile):
             self._play(seat, move, (card,))
@@ -168,8 +169,8 @@ class Palace(Game[PalaceOptions, PalaceView]):
         cards = (*self._pile, *extra)
         self._seen[seat] += cards
         self._pile.clear()
-        self._note(PalaceEvent(seat, move, extra, picked_up=len(cards)))
-        self._give_turn(seat if self.options.picker_leads else self._after(seat))
+        self._log_event(PalaceEvent(seat, move, extra, picked_up=len(cards)))
+        self._give_turn(seat if self.options.picker_leads else self._next_seat(seat))
 
     def _play(self, seat: int, move: Move, cards: tuple[Card, ...]) -> None:
         self._pile += cards
@@ -188,33 +189,33 @@ class Palace(Game[PalaceOptions, PalaceView]):
             self.out += (seat,)
             self._idle_moves = 0
 
-        self._pass_on(PalaceEvent(seat, move, cards, 0, burnt, went_out=went_out))
+        self._finish_play(PalaceEvent(seat, move, cards, 0, burnt, went_out=went_out))
 
-    def _pass_on(self, play: PalaceEvent) -> None:
-        """Let a play use its power, unless it burnt the pile, and give the next turn."""
+    def _finish_play(self, play: PalaceEvent) -> None:
+        """Apply the power of the cards, unless they burnt the pile, and start the next turn."""
         rank = None if play.burnt else play.cards[0].rank
         if rank in self._powers.reversing:
             self._direction = -self._direction
             play = play._replace(reversed=True)
         again = play.burnt or (rank is Rank.TWO and self.options.again_after_two)
-        following = play.seat if again and not play.went_out else self._after(play.seat)
+        following = play.seat if again and not play.went_out else self._next_seat(play.seat)
         if rank and rank is self._powers.skip and len(self.out) < self.players - 1:
             play = play._replace(skipped=following)
             for _ in range(len(play.cards) if self.options.skip_each else 1):
-                following = self._after(following)
-        self._note(play)
+                following = self._next_seat(following)
+        self._log_event(play)
         self._give_turn(following)
 
-    def _after(self, seat: int) -> int:
+    def _next_seat(self, seat: int) -> int:
         seat = (seat + self._direction) % self.players
-        return self._after(seat) if seat in self.out else seat
+        return self._next_seat(seat) if seat in self.out else seat
 
     def _give_turn(self, seat: int) -> None:
-        deadlock = self._idle_moves >= IDLE_MOVES_A_PLAYER * self.players
+        deadlock = self._idle_moves >= IDLE_MOVES_PER_PLAYER * self.players
         self.turn += 1
         self.to_act = () if deadlock or len(self.out) == self.players - 1 else (seat,)
 
-    def _note(self, event: PalaceEvent) -> None:
+    def _log_event(self, event: PalaceEvent) -> None:
         self._events.append(event)
         del self._events[:-RECENT_EVENTS]
         if event.went_out:

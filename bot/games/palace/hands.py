@@ -1,4 +1,4 @@
-"""The cards that a player holds, in the hand or in a row on the table."""
+"""Helpers for the cards that a player holds, in the hand or in a row on the table."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -30,7 +30,7 @@ def plays_from(cards: tuple[Card, ...], fitting: frozenset[Rank]) -> list[Move]:
 
 
 def without(cards: tuple[Card, ...], taken: list[Card], move: Play) -> tuple[Card, ...]:
-    """Move cards to `taken` until it holds those of the play, and return the rest."""
+    """Append cards of the play's rank to `taken` until it has enough, and return those left."""
     rank, rest = move.rank, list(cards)
     for card in cards:
         if card.rank == rank:

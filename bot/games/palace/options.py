@@ -114,7 +114,7 @@ class PalaceOptions(Options):
         return usual if getattr(self, switch) else None
 
     def in_a_form(self) -> dict[str, Any]:
-        """Each power is asked for once, as a rank, and its switch not at all."""
+        """The form asks for each power once, as a rank, and leaves out the power's switch."""
         values = Options.in_a_form(self)
         for power, (switch, _) in _SWITCHES.items():
             del values[switch]
@@ -122,7 +122,7 @@ class PalaceOptions(Options):
         return values
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        # Choosing a power's rank takes the power from the rank that its switch gave it to.
+        # Choosing a rank for a power turns off the switch that gives it to its usual rank.
         off = {switch: False for power, (switch, _) in _SWITCHES.items() if power in changes}
         return Options.changed(self, off | dict(changes))
 
@@ -155,5 +155,5 @@ class PalaceOptions(Options):
 
 
 def _named(name: str, labels: Mapping[str, str]) -> str:
-    """An option as both the menus and the commands call it."""
+    """An option's label, which menus show, followed by its name, which commands use."""
     return laid_out("{label} (`{name}`)", label=labels[name], name=name)

@@ -1,4 +1,4 @@
-"""What each rank can do under a table's options."""
+"""What each rank can do under a table's options, and so what fits on the pile (top card last)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,14 +10,16 @@ from bot.games.palace.options import PalaceOptions
 
 @dataclass(frozen=True, slots=True)
 class Powers:
+    """Which ranks have which special effect."""
+
     low: Rank | None
     skip: Rank | None
     invisible: frozenset[Rank]
     reversing: frozenset[Rank]
     wild: frozenset[Rank]
-    """The ranks that always fit. Under `strict_low` a ten is still one, with one exception."""
+    """The ranks that fit on anything, except that `strict_low` keeps a ten off the low card."""
     fitting: Mapping[Rank | None, frozenset[Rank]]
-    """By the rank to beat."""
+    """The ranks that fit on each rank to beat."""
 
     def rank_to_beat(self, pile: Sequence[Card]) -> Rank | None:
         for card in reversed(pile):
@@ -55,7 +57,7 @@ def fitting_ranks(pile: Sequence[Card], options: PalaceOptions) -> frozenset[Ran
 
 
 def burns(pile: Sequence[Card]) -> bool:
-    """A ten, or four cards of one rank at the very top, burns the pile."""
+    """Whether the pile burns: it has a ten, or four cards of one rank, at the very top."""
     top = pile[-1].rank
     return top is Rank.TEN or (
         len(pile) >= 4 and top is pile[-2].rank is pile[-3].rank is pile[-4].rank

@@ -83,22 +83,22 @@ def _cause(view: PalaceView, face_up: tuple[Card, ...], move: Move) -> Words:
 
 
 def _does_not_fit(view: PalaceView, rank: Rank, top: Rank) -> Words:
-    """With the name of each house rule that has a part in it."""
+    """Say that a card does not fit, naming each house rule that is part of the reason."""
     return sentences(
         capitalised(phrase("{card} can't go on {top}.", card=rank.spoken, top=top.spoken)),
-        _seen_through(view) if view.pile[-1].rank is not top else "",
-        _held_low(view, rank, top) if top is powers_of(view.options).low else "",
+        _explain_invisible(view) if view.pile[-1].rank is not top else "",
+        _explain_low_card(view, rank, top) if top is powers_of(view.options).low else "",
     )
 
 
-def _seen_through(view: PalaceView) -> Words:
+def _explain_invisible(view: PalaceView) -> Words:
     rank = view.pile[-1].rank
     if rank is Rank.THREE and view.options.invisible_threes:
         return phrase("Under the rule Invisible threes, the card beneath the 3 counts.")
     return phrase("Here {cards} are invisible, so the card beneath counts.", cards=rank.plural)
 
 
-def _held_low(view: PalaceView, rank: Rank, low: Rank) -> Words:
+def _explain_low_card(view: PalaceView, rank: Rank, low: Rank) -> Words:
     if rank is Rank.TEN:
         return phrase("Under the rule Strict low, not even a 10 fits on the low card.")
     if view.options.low_sevens:

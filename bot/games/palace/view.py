@@ -15,7 +15,7 @@ class PalaceEvent(NamedTuple):
     seat: int
     move: Move
     cards: tuple[Card, ...] = ()
-    """Those played or turned over; in a swap, the card laid down and the card taken."""
+    """The cards played or turned over; in a swap, the card laid down and the card taken."""
     picked_up: int = 0
     """How many cards went into the hand with the pile."""
     burnt: bool = False
@@ -61,9 +61,9 @@ class PalaceView(View):
     out: tuple[int, ...]
     """The seats that have shed all their cards, in that order."""
     idle_moves: int
-    """Moves in a row that count towards a deadlock."""
+    """How many moves in a row have made no progress. Too many end the game as a deadlock."""
     events: tuple[PalaceEvent, ...]
-    """The latest, oldest first."""
+    """The latest events, oldest first."""
     exits: tuple[PalaceEvent, ...]
     """The move with which each seat of `out` went out, however long ago."""
 

@@ -1,4 +1,4 @@
-"""What every picture is drawn with.
+"""The tools that every picture is drawn with.
 
 Smooth edges are slow to draw and full colour is slow to encode. So each small thing (a card, a
 word, a corner) is sketched once at four times its size, reduced to a sprite in one shared

@@ -1,4 +1,4 @@
-"""The felt that sprites are laid on, and its way out as a PNG."""
+"""The canvas: a green felt background that sprites are pasted onto, and that becomes a PNG."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -58,26 +58,26 @@ class Canvas:
     def words(
         self, text: str, size: int, colour: Colour, ground: Colour, room: int = WIDTH
     ) -> Sprite:
-        """A line of lettering in this picture's voice, cut to fit `room`."""
+        """A sprite of one line of text, translated by this picture's voice and cut to `room`."""
         return words(self.voice.say(text), size, colour, ground, room)
 
     def fitted(self, text: str, size: int, colour: Colour, ground: Colour, room: int) -> Sprite:
-        """A label, which shrinks to fit `room` in a language that has longer words."""
+        """Like `words`, but the text first shrinks to fit `room`, as a longer translation needs."""
         said = self.voice.say(text)
         return words(said, size_to_fit(said, size, room), colour, ground, room)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
-        """Lay a sprite by its top left corner."""
+        """Paste a sprite with its top left corner at (x, y)."""
         pixels, mask = sprite.cores
         self._paste(pixels, (x, y, x + sprite.width, y + sprite.height), mask)
 
     def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> int:
-        """Lay a sprite with its middle at the height `y`, and return its width."""
+        """Paste a sprite aligned on `x` and centred on `y`, and return its width."""
         self.put(sprite, x - int(sprite.width * align), y - sprite.height // 2)
         return sprite.width
 
     def plate(self, box: Box, colour: Colour, ground: Colour = FELT) -> None:
-        """A box with round corners."""
+        """Fill a box, with its corners rounded against `ground`."""
         x, y, right, bottom, r = box.x, box.y, box.right, box.bottom, _RADIUS
         top_left, top_right, bottom_left, bottom_right = _corners(colour, ground)
         self.put(top_left, x, y)
@@ -95,7 +95,7 @@ class Canvas:
 
 @lru_cache(maxsize=32)
 def icon(draw: Callable[..., None], size: int, ground: Colour, *arguments: object) -> Sprite:
-    """One of the `figures`, in a square."""
+    """A square sprite drawn by one of the functions in `figures`."""
     sketch = Sketch(size, size)
     sketch.frame(size / 2, size / 2, size / 2)
     draw(sketch, *arguments)
@@ -129,7 +129,7 @@ def _corners(colour: Colour, ground: Colour) -> list[Sprite]:
 
 @lru_cache(maxsize=12)
 def _felt_rows(height: int) -> bytes:
-    """With a byte to spare, as Pillow expects a whole step after the last row too."""
+    """The background as PNG rows, plus one byte: Pillow expects the last row's full stride too."""
     # One felt serves every height: its top and its bottom, without the rows between.
     felt, half = _felt(), height // 2
     image = felt.crop((0, 0, WIDTH, height))

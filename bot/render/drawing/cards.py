@@ -1,4 +1,4 @@
-"""Playing cards, with an index large enough to read on a phone."""
+"""Sprites of playing cards, with a rank that is large enough to read on a phone."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.render.drawing.palette import BLUE, GOLD, NAVY, PAPER, SHADOW, Colour
 from bot.render.drawing.sketch import Sketch, Sprite, size_to_fit
 
 RING = 4
-"""How far a ring stands out from its card."""
+"""How far a highlight ring extends beyond its card, in pixels."""
 
 
 class Size(NamedTuple):
@@ -111,7 +111,7 @@ def back(size: Size, label: str = "") -> Sprite:
 
 @lru_cache(maxsize=64)
 def ring(size: Size, colour: Colour, ground: Colour, line: int = RING) -> Sprite:
-    """An outline just outside a card: a highlight, or the mark of an empty place."""
+    """An outline just outside a card: a highlight, or the mark of an empty pile."""
     width, height = size.width + 2 * RING, size.height + 2 * RING
     sketch = Sketch(width, height)
     sketch.box((0, 0), (width, height), size.radius + RING, colour, line)

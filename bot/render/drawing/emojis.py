@@ -11,7 +11,7 @@ from bot.render.drawing.palette import BLUE, GREY, NAVY, PAPER
 from bot.render.drawing.sketch import Sketch, size_to_fit
 
 VERSION = 1
-"""Part of every name. Raise it when the drawing changes, and each host uploads the new set."""
+"""Part of every emoji's name. Raise it when the drawing changes, so that bots upload new ones."""
 SIDE = 128
 
 
@@ -23,7 +23,7 @@ class Relettered(NamedTuple):
 
 
 Pictured = Card | Relettered | int | None
-"""A card, or a card's back: with the number of its position, or with None for no number."""
+"""What an emoji shows: a card, a back with the number of its position, or (None) a plain back."""
 
 FACES: tuple[Pictured, ...] = (
     *(Card(rank, suit) for suit in Suit for rank in RANKS),
@@ -45,7 +45,7 @@ def relettered(voice: Voice) -> list[Relettered]:
 
 
 def name_of(face: Pictured) -> str:
-    """Such as `Ks1`. It is short because Discord counts it towards a message's length."""
+    """The emoji's name, such as `Ks1`. It is short, as it counts towards a message's length."""
     if face is None:
         return f"back{VERSION}"
     if isinstance(face, int):
@@ -59,7 +59,7 @@ def name_of(face: Pictured) -> str:
 
 def png_of(face: Pictured) -> bytes:
     sketch = Sketch(SIDE, SIDE)
-    # The grey edge parts a card from a light theme, and the gap from its neighbour.
+    # The grey edge sets the card off from a light theme, and the gap from the next card.
     sketch.box((2, 0), (SIDE - 2, SIDE), 18, GREY)
     sketch.box((6, 4), (SIDE - 6, SIDE - 4), 14, PAPER)
     if face is None:

@@ -74,6 +74,7 @@ def installed() -> tuple[str, ...]:
 
 
 def _unlikeness(file: Path) -> tuple[bool, bool, int, Path]:
+    """A sort key that puts the fonts most like ours first."""
     name = file.stem.lower()
     other_style = re.search("serif|mono|condensed|light|thin|rashi", name)
     return bool(other_style), not name.endswith(("bold", "bd")), len(name), file
@@ -105,7 +106,7 @@ def _from_folders() -> list[Path]:
 
 
 def _has(file: str, letters: frozenset[str]) -> bool:
-    """A font draws the same box for every letter that it lacks."""
+    """Whether a font has all these letters. For each one that it lacks it draws the same box."""
     try:
         face = FreeTypeFont(file, 24, layout_engine=Layout.BASIC)
         box = bytes(face.getmask(_NO_FONT_HAS))

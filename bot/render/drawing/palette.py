@@ -24,16 +24,16 @@ NAVY = (32, 60, 132)
 BLUE = (84, 120, 196)
 SKIN = (248, 208, 168)
 GOLD = (252, 200, 72)
-"""Whose turn it is, and who is best."""
+"""Marks whose turn it is, and who is best."""
 SKY = (64, 208, 252)
-"""What just changed."""
+"""Marks what has just changed."""
 MINT = (164, 220, 188)
-"""Lesser words."""
+"""For less important text."""
 FLAME = (252, 140, 56)
-"""Burns and warnings."""
+"""For burns and warnings."""
 
 FELT_SHADES = 24
-"""The palette begins with this many, from light to dark."""
+"""The palette begins with this many shades of felt, from light to dark."""
 
 # Two colours that meet, and how many shades their edge gets.
 _EDGES = (

@@ -1,7 +1,8 @@
-"""A palette image as a PNG.
+"""Encodes a palette image as a PNG.
 
-Pillow can write one, but most of a picture's time would then go on its deflate. That of zlib-ng
-is faster, and the file around it is only four chunks.
+Pillow can write one, but most of a picture's time would then go on its deflate. That of zlib-ng is
+faster, and the file around it is only four chunks. Level 1 is a little faster than level 2, but its
+files are a third larger.
 """
 
 import struct
@@ -16,7 +17,7 @@ _BITS, _INDEXED = 8, 3
 
 
 def rows_of(image: Image.Image) -> bytes:
-    """Each row begins with a byte that names its filter. A crop past the edge adds a 0: none."""
+    """The image as PNG rows. Each begins with its filter's byte: the crop adds a 0, for none."""
     return image.crop((-1, 0, *image.size)).tobytes()
 
 

@@ -1,4 +1,4 @@
-"""A line of text as runs, each of one font and one direction, in their order from the left."""
+"""Splits a line of text into runs, each of one font and one direction, ordered from the left."""
 
 import re
 import unicodedata
@@ -11,14 +11,14 @@ from PIL.ImageFont import FreeTypeFont
 from bot.render.drawing import fonts
 
 LETTERING = re.compile("[ -~¡-¬®-žƠơƯưȘ-țΆΈ-ΊΌΎ-ΡΣ-ώЀ-џҐґẠ-ỹ‘’]")
-"""What our own font has for names: Latin, Greek and Cyrillic."""
+"""The characters of names that our own font has: Latin, Greek and Cyrillic."""
 JOINERS = "\u200c\u200d"
-"""Invisible, but emoji and several scripts are spelt with them."""
+"""Invisible characters that are kept, since emoji and several scripts are spelt with them."""
 
 _BORROWED_SIZE = 0.88
-"""Most fonts have larger letters than ours, and many scripts reach higher."""
+"""Other fonts are scaled by this: most have larger letters, and many scripts reach higher."""
 _JOINED_SCRIPTS = ("mongolian", "phags-pa")
-_OURS = ""
+_OWN_SCRIPT = ""
 
 
 class Run(NamedTuple):
@@ -37,7 +37,7 @@ def is_right_to_left(char: str) -> bool:
 
 def drawable(text: str) -> bool:
     """Whether this machine can draw every letter, joined and ordered as its script requires."""
-    return all(script == _OURS or _file_for(piece, script) for script, piece in _pieces(text))
+    return all(script == _OWN_SCRIPT or _file_for(piece, script) for script, piece in _pieces(text))
 
 
 def runs(text: str, size: int) -> list[Run]:
@@ -52,7 +52,7 @@ def runs(text: str, size: int) -> list[Run]:
 
 def _run(text: str, script: str, size: int, backwards: bool) -> Run:
     direction = "rtl" if backwards else None
-    if script != _OURS and (file := _file_for(text, script)):
+    if script != _OWN_SCRIPT and (file := _file_for(text, script)):
         return Run(text, fonts.shaping_font(file, round(size * _BORROWED_SIZE)), direction)
     if backwards:
         return Run(text, fonts.shaping_font(fonts.own_file(), size), direction)
@@ -66,10 +66,10 @@ def _file_for(text: str, script: str) -> str | None:
 
 
 def _needs_shaping(char: str) -> bool:
-    return _leans_on_a_letter(char) or is_right_to_left(char) or "\u1100" <= char <= "\u11ff"
+    return _is_combining(char) or is_right_to_left(char) or "\u1100" <= char <= "\u11ff"
 
 
-def _leans_on_a_letter(char: str) -> bool:
+def _is_combining(char: str) -> bool:
     return unicodedata.category(char)[0] == "M" or char in JOINERS
 
 
@@ -77,7 +77,7 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
     """The text cut wherever its script changes. Marks stay with their letter."""
     letters: list[str] = []
     for char in text:
-        if letters and _leans_on_a_letter(char):
+        if letters and _is_combining(char):
             letters[-1] += char
         else:
             letters.append(char)
@@ -88,7 +88,7 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
 def _script(letter: str) -> str:
     # Punctuation and signs beyond `LETTERING`, such as "…", come only from our own words.
     ours = LETTERING.match(letter) or unicodedata.category(letter[0])[0] in "PSZ"
-    return _OURS if ours and len(letter) == 1 else fonts.script_of(letter[0]) or "unnamed"
+    return _OWN_SCRIPT if ours and len(letter) == 1 else fonts.script_of(letter[0]) or "unnamed"
 
 
 def _stretches(text: str) -> Iterator[tuple[str, bool]]:
@@ -104,9 +104,10 @@ def _stretches(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _kind(char: str) -> str:
+    """A character's class for `_stretches`: R and L by direction, m for a mark, or punctuation."""
     if is_right_to_left(char):
         return "R"
-    if _leans_on_a_letter(char):
+    if _is_combining(char):
         return "m"
     if unicodedata.bidirectional(char) == "L":
         return "L"

@@ -1,4 +1,4 @@
-"""Smooth shapes and letters, made into sprites."""
+"""Draws smooth shapes and text, and makes sprites of them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,24 +16,26 @@ Point = tuple[float, float]
 
 _CURVE_STEPS = 12
 _SEAT_NUMBER = re.compile(r" \d\d?$")
-_SHOWS = [0] * 24 + [255] * 232
-"""By opacity, whether a pixel belongs to its sprite."""
+_MASK_BY_OPACITY = [0] * 24 + [255] * 232
+"""A look-up table from a pixel's opacity to whether the sprite's mask includes it."""
 
 
 class Sprite(NamedTuple):
+    """A small palette image and its mask, ready to be pasted onto a `Canvas`."""
+
     image: Image.Image
     mask: Image.Image
     width: int
     height: int
     cores: tuple[Any, Any]
-    """Of the image and the mask, which is what Pillow's quickest paste takes."""
+    """Pillow's core objects for the image and the mask, which its quickest paste takes."""
 
     @classmethod
     def of(cls, image: Image.Image, ground: Colour) -> "Sprite":
-        """From an RGBA image. A palette has no half-clear pixels, so edges blend with `ground`."""
+        """Convert an RGBA image. A palette has no partial opacity, so edges blend with `ground`."""
         flat = Image.new("RGB", image.size, ground)
         flat.paste(image, mask=image)
-        pixels, mask = indexed(flat), image.getchannel("A").point(_SHOWS, "1")
+        pixels, mask = indexed(flat), image.getchannel("A").point(_MASK_BY_OPACITY, "1")
         return cls(pixels, mask, *image.size, (pixels.im, mask.im))
 
 
@@ -47,10 +49,10 @@ def words(
     then: str = "",
     first: str = "",
 ) -> Sprite:
-    """A line with its capitals centred in its height. A `Canvas` says words before they get here.
+    """A sprite of one line of text, already translated, with its capitals centred vertically.
 
-    `text` is cut to fit `room`, but never what comes `first` and `then`, on either side of it,
-    nor a number at its end, which may be all that tells two names apart.
+    `text` is cut to fit `room`. Never cut are `first` and `then`, which go before and after it, and
+    a number at its end, which may be all that tells two names apart.
     """
     line = runs(first + text + then, size)
     if _width(line) > room and (number := _SEAT_NUMBER.search(text)):
@@ -74,7 +76,7 @@ def size_to_fit(text: str, size: int, room: int) -> int:
 
 
 def _baseline(line: Sequence[Run], size: int, height: int) -> float:
-    """Moved if marks would be cut off: an Arabic letter without its dots is another letter."""
+    """The baseline, moved if marks would be cut off: an Arabic letter depends on its dots."""
     y: float = round(size * 0.98)
     for run in line:
         if run.face is not font(size):
@@ -88,7 +90,7 @@ def _width(line: Sequence[Run]) -> float:
 
 
 class Sketch:
-    """A small drawing. Its points are pixels, until `frame` says otherwise."""
+    """A small drawing, made oversize and then reduced. Its unit is a pixel, until `frame`."""
 
     def __init__(self, width: int, height: int, scale: int = 4) -> None:
         self._scale = scale
@@ -129,7 +131,7 @@ class Sketch:
         self._draw.text(self._at(*at), text, colour, font(round(size * self._unit)), anchor)
 
     def image(self) -> Image.Image:
-        """In full colour, and clear wherever nothing is drawn."""
+        """The drawing in full colour, transparent wherever nothing is drawn."""
         return self._image.reduce(self._scale)
 
     def sprite(self, ground: Colour) -> Sprite:

@@ -1,4 +1,4 @@
-"""What lies on every game's table: seats with names, and piles of cards."""
+"""Draws what every game's picture has: seats with names, and piles of cards."""
 
 from bot.games import Card
 from bot.games.words import Voice, phrase
@@ -15,12 +15,12 @@ NARROW_SEAT = 200
 """A seat no wider than this gets smaller and fewer words."""
 SMALL_PRINT = 22
 NAME = "\N{OBJECT REPLACEMENT CHARACTER}"
-"""Keeps the place of a name in a sentence for `line_about`."""
+"""The placeholder for a name in a sentence that is given to `line_about`."""
 
 _BORDER = 3
 _BETWEEN_PILES = 26
 _LETTERS_KEPT = 6
-"""Of a name, before the sentence around it shrinks."""
+"""A name is cut to no fewer letters than this; after that the whole sentence shrinks."""
 
 
 def seat_width(columns: int) -> int:
@@ -58,12 +58,12 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
 
 
 def draw_change(canvas: Canvas, x: int, y: int, size: Size, ground: Colour) -> None:
-    """The ring round a card that has just changed."""
+    """Draw the ring round a card that has just changed."""
     canvas.put(cards.ring(size, SKY, ground), x - RING, y - RING)
 
 
 def draw_space(canvas: Canvas, x: int, y: int, size: Size) -> None:
-    """Where a pile would be."""
+    """Draw the outline of an empty pile."""
     inner = Size(size.width - 2 * RING, size.height - 2 * RING)
     canvas.put(cards.ring(inner, MINT, FELT, 2), x, y)
 

@@ -23,7 +23,7 @@ from bot.render.drawing.cards import SIZES, Size
 from bot.render.drawing.palette import FELT, FLAME, GOLD, GREY, INK, MINT, PAPER, SEAT
 from bot.render.drawing.sketch import Sprite
 from bot.render.drawing.table import GAP, NAME_BAR
-from bot.render.golf.story import few_named, hole_on_show
+from bot.render.golf.story import hole_to_picture, names_or_count
 from bot.render.names import Player, lettered_names
 
 _TOP = 146
@@ -36,6 +36,8 @@ _BETWEEN_CARDS = 5
 
 
 class _Plan(NamedTuple):
+    """The size of a picture's cards, and the box of each seat."""
+
     size: Size
     seats: list[Box]
 
@@ -46,7 +48,7 @@ class _Plan(NamedTuple):
 
 @cache
 def _plan(players: int, rows: int, columns: int) -> _Plan:
-    """The largest cards with which the table fits one screen, or else not too tall."""
+    """Choose the largest cards that fit on one screen or, failing that, within `TALLEST`."""
     plans = []
     for size in SIZES:
         height = NAME_BAR + rows * (size.height + _BETWEEN_CARDS) + _FOOT
@@ -67,7 +69,7 @@ def picture(view: GolfView, players: Sequence[Player], voice: Voice) -> bytes:
     plan = _plan(view.players, view.options.rows, view.options.columns)
     canvas = Canvas(plan.height, voice)
     names = lettered_names(players, voice=voice)
-    hole = hole_on_show(view)
+    hole = hole_to_picture(view)
     totals = view.totals
     if hole:
         scores = totals if view.over else hole.scores
@@ -109,7 +111,7 @@ def _draw_results_title(
     canvas: Canvas, view: GolfView, hole: FinishedHole, names: Sequence[str], best: Sequence[str]
 ) -> None:
     if view.over:
-        line = phrase("Lowest total: {names}", names=few_named(best))
+        line = phrase("Lowest total: {names}", names=names_or_count(best))
         penalty = _who_ended(canvas, hole, names, 560) if hole.penalty else None
         lettered = canvas.words(line, 28, GOLD, FELT, 590)
         _draw_heading(canvas, phrase("Final scores"), lettered, penalty)
@@ -117,7 +119,7 @@ def _draw_results_title(
     _draw_heading(
         canvas,
         phrase("How hole {hole} ended", hole=hole.number + 1),
-        canvas.words(phrase("Best: {names}", names=few_named(best)), 28, GOLD, FELT, 590),
+        canvas.words(phrase("Best: {names}", names=names_or_count(best)), 28, GOLD, FELT, 590),
         _who_ended(canvas, hole, names, 560),
     )
 
@@ -190,19 +192,19 @@ def _draw_layout(
     between = min(spare, 12)
     across, down = size.width + between, size.height + _BETWEEN_CARDS
     left, top = seat.centre - (options.columns * across - between) // 2, seat.y + NAME_BAR + 6
-    places = [
+    corners = [
         (left + column * across, top + row * down)
         for row in range(options.rows)
         for column in range(options.columns)
     ]
-    matched = [places[column] for column in matched_columns(layout, options)]
+    matched = [corners[column] for column in matched_columns(layout, options)]
     for x, y in matched:
         column = Box(x, y, size.width, options.rows * down - _BETWEEN_CARDS + 2)
         canvas.plate(column.grown(min(between, 4)), FLAME, SEAT)
-    in_a_line = sorted({places[i] for line in matched_lines(layout, options) for i in line})
+    in_a_line = sorted({corners[i] for line in matched_lines(layout, options) for i in line})
     for x, y in in_a_line:
         canvas.plate(Box(x, y, size.width, size.height + 2).grown(min(between, 3)), FLAME, SEAT)
-    for position, (card, (x, y)) in enumerate(zip(layout, places, strict=True), 1):
+    for position, (card, (x, y)) in enumerate(zip(layout, corners, strict=True), 1):
         if card is None:
             canvas.put(cards.back(size, str(position)), x, y)
         else:
@@ -210,7 +212,7 @@ def _draw_layout(
             number = canvas.words(str(position), max(15, size.width // 4), GREY, PAPER)
             canvas.put(number, x + size.width // 24 + 1, y + size.height - number.height - 1)
     for position in changed:
-        table.draw_change(canvas, *places[position - 1], size, SEAT)
+        table.draw_change(canvas, *corners[position - 1], size, SEAT)
     zero = chip("0", 20 if size.width >= cards.MEDIUM.width else 15, INK, FLAME)
     for x, y in matched:
         canvas.place(zero, x + size.width - 4, y + down - 4)

@@ -1,4 +1,4 @@
-"""Layouts and the scorecard, set in columns that fit a phone."""
+"""Golf's layouts and scorecard as text, in code blocks that fit a phone."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What one player of Golf is told in private."""
+"""The text of a Golf player's private panel, and the labels of their moves."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from bot.games.golf import (
     card_value,
 )
 from bot.games.words import Words, both, laid_out, phrase, sentences, signed, term
-from bot.render.golf.story import few_named, last_round
+from bot.render.golf.story import last_round, names_or_count
 from bot.render.names import Player, bold_names
 from bot.render.text import lines, shown, waiting, your_turn
 
@@ -31,7 +31,7 @@ def prompt(view: GolfView, players: Sequence[Player]) -> str:
 
 
 def _nearly_out(view: GolfView, names: Sequence[str]) -> str:
-    """Before the draw, while there is room for it."""
+    """Warn of players with one card face down. Only before the draw, while the panel has room."""
     close = [
         names[seat]
         for seat, layout in enumerate(view.layouts)
@@ -45,10 +45,11 @@ def _nearly_out(view: GolfView, names: Sequence[str]) -> str:
         or Flip in map(type, view.legal_moves)
     ):
         return ""
-    return phrase("-# One card from going out: {names}.", names=few_named(close))
+    return phrase("-# One card from going out: {names}.", names=names_or_count(close))
 
 
 def _one_card_left(view: GolfView) -> str:
+    """Say what turning up the player's own last card would do."""
     assert view.seat is not None
     layout = view.layouts[view.seat]
     if (
@@ -69,7 +70,7 @@ def _one_card_left(view: GolfView) -> str:
 
 
 def _to_remember(view: GolfView) -> Words:
-    """As a heading, in which Discord shows cards large."""
+    """Show the two cards to memorise, as a heading because Discord shows emojis large there."""
     assert view.seat is not None
     third, fourth = (shown(card) for card in view.layouts[view.seat][2:])
     remember = phrase("**Remember your cards 3 and 4**, the bottom two. You won't see them again.")
@@ -80,7 +81,7 @@ def _to_remember(view: GolfView) -> Words:
 
 
 def _new_hole(view: GolfView) -> str:
-    """The picture still shows the hole before."""
+    """Explain that a new hole has begun, since the picture still shows the one before."""
     return (
         phrase("That was hole {hole}. Your new cards are below.", hole=view.hole)
         if view.hole

@@ -1,4 +1,4 @@
-"""What has happened at a table of Golf, in sentences. Names come ready for their medium."""
+"""What has happened at a table of Golf, in sentences. Any `names` passed in are already escaped."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,51 +20,55 @@ from bot.render.names import Player, bold_names
 from bot.render.text import shown
 
 
-def moves_told(view: GolfView, players: Sequence[Player], most: int) -> list[Words]:
-    """The latest moves of this hole, oldest first. An opening is news only until the next move."""
-    deeds = [deed for deed in _deeds(view, players) if deed.event.hole == view.hole]
-    turns = [deed for deed in deeds[:-1] if not deed.is_opening]
-    return [_move_told(view, deed.event, deed.name) for deed in (*turns, *deeds[-1:])[-most:]]
+def describe_moves(view: GolfView, players: Sequence[Player], most: int) -> list[Words]:
+    """The latest moves of this hole, oldest first. An opening is told only if it is the last."""
+    entries = [entry for entry in _named_events(view, players) if entry.event.hole == view.hole]
+    turns = [entry for entry in entries[:-1] if not entry.is_opening]
+    return [
+        _describe_move(view, entry.event, entry.name) for entry in (*turns, *entries[-1:])[-most:]
+    ]
 
 
 def news(view: GolfView, players: Sequence[Player]) -> str:
-    deeds = _deeds(view, players)
+    entries = _named_events(view, players)
     own = [
         index
-        for index, deed in enumerate(deeds)
-        if deed.event.seat == view.seat and not deed.stood_in
+        for index, entry in enumerate(entries)
+        if entry.event.seat == view.seat and not entry.stood_in
     ]
-    mine = deeds[own[-1]] if own else None
+    mine = entries[own[-1]] if own else None
     hole = mine.event.hole if mine else 0
     if not (view.legal_moves or view.over or is_returning(view.seat, players)):
-        deeds = [mine] if mine else []
+        entries = [mine] if mine else []
     elif mine and mine.is_opening:  # With eight cards, others have had turns before this opening.
-        deeds = [deed for deed in deeds if deed.event.hole >= hole]
+        entries = [entry for entry in entries if entry.event.hole >= hole]
     elif mine:
-        deeds = deeds[own[-1] :]
-    turns, finished = [deed for deed in deeds if not deed.is_opening], len(view.holes)
+        entries = entries[own[-1] :]
+    turns, finished = [entry for entry in entries if not entry.is_opening], len(view.holes)
     ended = view.last_hole if hole < finished else None
     return in_small_print(
         [
             *(
-                _move_told(view, deed.event, deed.name)
-                for deed in turns
-                if deed.event.hole < finished
+                _describe_move(view, entry.event, entry.name)
+                for entry in turns
+                if entry.event.hole < finished
             ),
-            *([hole_told(ended, bold_names(players))] if ended else []),
+            *([describe_hole(ended, bold_names(players))] if ended else []),
             *(
-                _move_told(view, deed.event, deed.name)
-                for deed in turns
-                if deed.event.hole >= finished
+                _describe_move(view, entry.event, entry.name)
+                for entry in turns
+                if entry.event.hole >= finished
             ),
         ]
     )
 
 
-class _Deed(NamedTuple):
+class _NamedEvent(NamedTuple):
+    """An event, with who made it."""
+
     event: GolfEvent
     name: str
-    """Of the player who did it, or of their stand-in."""
+    """The name of the player, or of their stand-in."""
     stood_in: bool
 
     @property
@@ -72,21 +76,21 @@ class _Deed(NamedTuple):
         return isinstance(self.event.move, Flip | Ready)
 
 
-def _deeds(view: GolfView, players: Sequence[Player]) -> list[_Deed]:
-    # A turn is two moves, and the first half of one is no event yet.
+def _named_events(view: GolfView, players: Sequence[Player]) -> list[_NamedEvent]:
+    # A turn is two moves, and a draw is not in the events until its turn has ended.
     moves = [(event.seat, 2 if event.source else 1) for event in view.events]
     half_a_turn = [(view.to_act[0], 1)] if view.drawn_from and view.to_act else []
     moves += half_a_turn
     names = movers(moves, players, bold_names(players))
-    return list(map(_Deed, view.events, names, by_stand_ins(moves, players)))
+    return list(map(_NamedEvent, view.events, names, by_stand_ins(moves, players)))
 
 
-def _move_told(view: GolfView, event: GolfEvent, name: str) -> Words:
+def _describe_move(view: GolfView, event: GolfEvent, name: str) -> Words:
     new, old = shown(*event.shown), shown(event.discarded)
     match event.move:
         case Flip():
             return phrase("{name} turned up {cards}.", name=name, cards=new)
-        # Only from memory does the new card lie face down, so that its place needs telling.
+        # Only in four-card Golf does the new card lie face down, so that its position must be told.
         case Replace(position) if view.options.memory and event.source is Source.DISCARD:
             return phrase(
                 "{name} took {new}, replacing {old} at {position}.",
@@ -117,29 +121,29 @@ def _move_told(view: GolfView, event: GolfEvent, name: str) -> Words:
     return phrase("{name} is ready.", name=name)
 
 
-def few_named(names: Sequence[str]) -> Words:
-    """Up to three players by name, and more by their number."""
+def names_or_count(names: Sequence[str]) -> Words:
+    """Up to three players by name, or else how many they are."""
     return (
         both(names) if len(names) <= 3 else terms("{count} player", "{count} players", len(names))
     )
 
 
-def hole_told(hole: FinishedHole, names: Sequence[str]) -> Words:
+def describe_hole(hole: FinishedHole, names: Sequence[str]) -> Words:
     """Who ended a hole, who did best in it, and any penalty."""
     if hole.ended_by is None or not hole.penalty:
-        return _ending_told(hole, names)
+        return _describe_ending(hole, names)
     paid = phrase(
         "{name} takes a penalty of {points}.", name=names[hole.ended_by], points=hole.penalty
     )
-    return sentences(_ending_told(hole, names), paid)
+    return sentences(_describe_ending(hole, names), paid)
 
 
-def _ending_told(hole: FinishedHole, names: Sequence[str]) -> Words:
+def _describe_ending(hole: FinishedHole, names: Sequence[str]) -> Words:
     lowest = min(hole.scores)
     winners = [seat for seat, score in enumerate(hole.scores) if score == lowest]
     number, best, score = (
         hole.number + 1,
-        few_named([names[seat] for seat in winners]),
+        names_or_count([names[seat] for seat in winners]),
         signed(lowest),
     )
     if hole.ended_by is None:
@@ -190,7 +194,7 @@ def last_round(view: GolfView, names: Sequence[str]) -> str:
     return phrase("{name} went out: the others have one last turn.", name=name)
 
 
-def piles_told(view: GolfView) -> Words:
+def describe_piles(view: GolfView) -> Words:
     return sentences(
         phrase("Discard pile: {card}.", card=shown(view.discards[-1]))
         if view.discards
@@ -209,8 +213,8 @@ def holding(view: GolfView, names: Sequence[str]) -> str:
     return phrase("{name} has taken {card}.", name=name, card=shown(view.drawn))
 
 
-def hole_on_show(view: GolfView) -> FinishedHole | None:
-    """The finished hole that the picture shows: the next is dealt at once, and would hide it."""
+def hole_to_picture(view: GolfView) -> FinishedHole | None:
+    """A finished hole to show in place of the next, which is dealt at once and would hide it."""
     # With eight cards there is no common opening: each first turn begins with its own flip.
     opening = view.opening or (
         view.options.cards == 8 and any(not any(view.layouts[seat]) for seat in view.to_act)

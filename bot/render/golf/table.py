@@ -27,19 +27,19 @@ def caption(view: GolfView, players: Sequence[Player]) -> str:
     if not view.over:
         return _latest(view, players)
     if view.last_hole and view.played_out:
-        how = story.hole_told(view.last_hole, bold_names(players))
-        return in_small_print([*story.moves_told(view, players, 1), how])
+        how = story.describe_hole(view.last_hole, bold_names(players))
+        return in_small_print([*story.describe_moves(view, players, 1), how])
     return "" if view.holes else phrase("No hole was finished.")
 
 
 def _latest(view: GolfView, players: Sequence[Player]) -> str:
     names = bold_names(players)
     first_round = view.turns < view.players
-    moves = story.moves_told(view, players, text.MOVES_SHOWN)
+    moves = story.describe_moves(view, players, text.MOVES_SHOWN)
     if view.knocked and view.events[-1].move == Knock() and not view.over:
         moves.pop()  # `last_round` tells it.
     return lines(
-        story.hole_told(view.last_hole, names) if view.last_hole and first_round else "",
+        story.describe_hole(view.last_hole, names) if view.last_hole and first_round else "",
         text.last_moves(moves)
         or ("" if view.holes or view.knocked else phrase("The cards are dealt.")),
         story.last_round(view, names),
@@ -50,7 +50,7 @@ def table_text(view: GolfView, players: Sequence[Player]) -> str:
     return lines(
         _latest(view, players),
         story.holding(view, bold_names(players)),
-        story.piles_told(view),
+        story.describe_piles(view),
         all_layouts(view, players),
         scorecard(view, players),
     )
@@ -75,8 +75,8 @@ def details(view: GolfView, players: Sequence[Player]) -> str:
         text.whose_turn(view.to_act, names),
         story.last_round(view, names),
         story.holding(view, names),
-        "" if view.over else story.piles_told(view),
-        *story.moves_told(view, players, 2),
+        "" if view.over else story.describe_piles(view),
+        *story.describe_moves(view, players, 2),
         laid_out("-# {key}", key=phrase("Cards are listed row by row; ? is face down.")),
     )
     return paragraphs(
@@ -104,7 +104,7 @@ def _seat_details(view: GolfView, seat: int) -> list[Words]:
 
 
 def _in_code(layout: Layout, options: GolfOptions) -> Words:
-    """As text in every voice, since this is for a screen reader."""
+    """A layout as text even where cards are emojis, since this is for a screen reader."""
     return laid_out("`{cards}`", cards=_listed(layout, options))
 
 
@@ -114,24 +114,25 @@ def _listed(layout: Layout, options: GolfOptions) -> Words:
 
 def alt_text(view: GolfView, players: Sequence[Player]) -> str:
     names = spoken_names(players)
-    if hole := story.hole_on_show(view):
+    if hole := story.hole_to_picture(view):
         layouts: Sequence[Layout] = hole.layouts
-        state: list[str] = [story.hole_told(hole, names)]
+        state: list[str] = [story.describe_hole(hole, names)]
     else:
         layouts = view.layouts
         state = [
             laid_out("{heading}.", heading=heading(view)),
             text.whose_turn(view.to_act, names),
             story.holding(view, names),
-            story.piles_told(view),
+            story.describe_piles(view),
         ]
     seats = [
-        _seat_told(name, layout, view.options) for name, layout in zip(names, layouts, strict=True)
+        _describe_seat(name, layout, view.options)
+        for name, layout in zip(names, layouts, strict=True)
     ]
     return text.as_alt_text([*state, *seats])
 
 
-def _seat_told(name: str, layout: Layout, options: GolfOptions) -> Words:
+def _describe_seat(name: str, layout: Layout, options: GolfOptions) -> Words:
     if not any(layout):
         return phrase("{name}: all face down.", name=name)
     cards, points = _listed(layout, options), signed(score(layout, options))

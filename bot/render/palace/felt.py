@@ -23,7 +23,7 @@ _HAND_LINE = 44
 _PEEK = 12
 """How much of a face-down card shows above the card that lies on it."""
 _FANNED = 4
-"""Enough of the pile to see a burn coming."""
+"""How many of the pile's top cards show: enough to see a burn coming."""
 _SIZE_BY_COLUMNS = {2: cards.LARGE, 3: cards.MEDIUM, 4: cards.SMALL, 5: cards.NARROW}
 
 

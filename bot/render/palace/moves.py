@@ -7,13 +7,13 @@ from bot.games.words import Words, ordinal, phrase, plural, sentences, terms
 from bot.render.text import shown
 
 
-def move_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
-    """`name` is of whoever made the move, and `names` of the seats."""
-    told = _deed_told(view, event, name, names)
+def describe_move(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
+    """Describe a move. `name` is that of whoever made it, and `names` are those of the seats."""
+    told = _describe_event(view, event, name, names)
     return sentences(told, phrase("They go again.")) if view.earned_a_turn(event) else told
 
 
-def _deed_told(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
+def _describe_event(view: PalaceView, event: PalaceEvent, name: str, names: Sequence[str]) -> Words:
     cards = shown(*event.cards)
     skipped = "" if event.skipped is None else names[event.skipped]
     if (turns := view.turns_skipped(event)) > 1:  # A seat may be skipped, and then play.

@@ -1,4 +1,4 @@
-"""What one player of Palace is told in private."""
+"""The text of a Palace player's private panel, and the labels of their moves."""
 
 from collections.abc import Sequence
 from itertools import groupby

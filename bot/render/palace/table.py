@@ -20,23 +20,23 @@ def heading(view: PalaceView) -> str:
 def caption(view: PalaceView, players: Sequence[Player]) -> str:
     if not view.over:
         return _latest(view, players)
-    return lines(in_small_print(story.exits_told(view, players)), story.deadlock_told(view))
+    return lines(in_small_print(story.describe_exits(view, players)), story.describe_deadlock(view))
 
 
 def _latest(view: PalaceView, players: Sequence[Player]) -> str:
-    moves = story.moves_told(view, players, text.MOVES_SHOWN)
+    moves = story.describe_moves(view, players, text.MOVES_SHOWN)
     return text.last_moves(moves) or phrase("The cards are dealt.")
 
 
 def table_text(view: PalaceView, players: Sequence[Player]) -> str:
     seats = _seats(view, players, bold_names(players))
-    return paragraphs(_latest(view, players), story.middle_told(view), seats)
+    return paragraphs(_latest(view, players), story.describe_middle(view), seats)
 
 
 def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
     names = bold_names(players)
     return paragraphs(
-        lines(*story.moves_told(view, players, 2), story.deadlock_told(view))
+        lines(*story.describe_moves(view, players, 2), story.describe_deadlock(view))
         or phrase("Nobody moved."),
         "" if pictured else _seats(view, players, names),
     )
@@ -53,11 +53,11 @@ def details(view: PalaceView, players: Sequence[Player]) -> str:
         lines(
             bold(heading(view)),
             text.whose_turn(view.to_act, names),
-            story.middle_told(view),
-            story.deadlock_told(view),
+            story.describe_middle(view),
+            story.describe_deadlock(view),
         ),
         _seats(view, players, names),
-        lines(*story.moves_told(view, players, _MOVES_IN_DETAILS)),
+        lines(*story.describe_moves(view, players, _MOVES_IN_DETAILS)),
     )
 
 
@@ -67,7 +67,7 @@ def _seats(view: PalaceView, players: Sequence[Player], names: Sequence[str]) ->
             laid_out(
                 "{arrow}{seat}",
                 arrow="→ " if seat in view.to_act else "",
-                seat=labelled(text.noted(names[seat], player), story.seat_told(view, seat)),
+                seat=labelled(text.noted(names[seat], player), story.describe_seat(view, seat)),
             )
             for seat, player in enumerate(players)
         )
@@ -80,9 +80,9 @@ def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
         [
             laid_out("{heading}.", heading=heading(view)),
             text.whose_turn(view.to_act, names),
-            story.middle_told(view),
+            story.describe_middle(view),
             *(
-                laid_out("{seat}.", seat=labelled(name, story.seat_told(view, seat)))
+                laid_out("{seat}.", seat=labelled(name, story.describe_seat(view, seat)))
                 for seat, name in enumerate(names)
             ),
         ]

@@ -1,4 +1,4 @@
-"""Pricing a turn of Golf by counting the cards, and asking a network how the hole should go on."""
+"""Pricing a turn of Golf by counting cards, and asking the network how the hole should go on."""
 
 from math import erf, sqrt
 from operator import add
@@ -26,8 +26,8 @@ _NOTHING: Units = [0] * UNITS
 _KING = int(Rank.KING)
 
 
-class Foresight(Judge):
-    """Prices a turn by how far behind the others' average the player should finish the hole."""
+class NetworkJudge(Judge):
+    """A judge whose cost is how far behind the others' average the player should end the hole."""
 
     def __init__(self, view: GolfView) -> None:
         super().__init__(view)
@@ -38,7 +38,7 @@ class Foresight(Judge):
         self._next = self.others()[0]
         self._outs = [self._outs_of(count) for count in self.odds.in_stock]
         self._context = total(self._context_parts())
-        self._rests: dict[tuple[int, tuple[Column, ...]], Units] = {}
+        self._unchanged_sums: dict[tuple[int, tuple[Column, ...]], Units] = {}
         self._gifts: dict[int, Units] = {}
 
     def cost(self, ending: Ending, drawn: int) -> float:
@@ -49,10 +49,12 @@ class Foresight(Judge):
             return behind + theirs_fall + self._penalty(score + theirs_fall, ending)
         gift = self._gift(ending.discarded)
         if self.view.ended_by is not None:
-            return behind + _answer(self._context, _NOTHING, gift)
-        layout = self._as_learnt(ending.layout)
+            return behind + _network_output(self._context, _NOTHING, gift)
+        layout = self._as_trained(ending.layout)
         column = self._column("mine", layout[ending.changed], drawn)
-        return behind + _answer(self._rest(layout, ending.changed, ending.down), column, gift)
+        return behind + _network_output(
+            self._unchanged_units(layout, ending.changed, ending.down), column, gift
+        )
 
     def _last_round(self, ending: Ending) -> float:
         """What the others should gain after the player goes out or knocks."""
@@ -63,15 +65,15 @@ class Foresight(Judge):
         if self._ends_at_once:
             return 0
         closer = self._network.rows["closing mine"]
-        return _answer(self._context, closer, self._gift(ending.discarded))
+        return _network_output(self._context, closer, self._gift(ending.discarded))
 
     def _last_turn(self, seat: int, top: int) -> float:
         """What a player should save with one turn. Only the next is sure of the `top` discard."""
         odds, layout = self.odds, self.odds.layouts[seat]
-        places = [(at, row) for at, column in enumerate(layout) for row in range(len(column))]
+        positions = [(at, row) for at, column in enumerate(layout) for row in range(len(column))]
 
         def most(rank: int) -> float:
-            return max(0, *[odds.saving(layout, at, row, rank) for at, row in places])
+            return max(0, *[odds.saving(layout, at, row, rank) for at, row in positions])
 
         drawn = sum([chance * most(rank) for rank, chance in odds.draws()])
         return max(drawn, most(top)) if seat == self._next else drawn
@@ -102,7 +104,7 @@ class Foresight(Judge):
     def _context_parts(self) -> list[Units]:
         """The inputs that no move of this turn changes."""
         view, rows = self.view, self._network.rows
-        layouts = [self._as_learnt(layout) for layout in self.odds.layouts]
+        layouts = [self._as_trained(layout) for layout in self.odds.layouts]
         options = view.options
         rules = {
             "last_turn": (options.last_turn or view.knocked) and not options.memory,
@@ -127,8 +129,8 @@ class Foresight(Judge):
             parts.append(rows[f"down others {min(map(face_down, others))}"])
         return parts
 
-    def _as_learnt(self, layout: list[Column]) -> list[Column]:
-        """Cards cancelled by a rule that the network was not trained under are kings to it."""
+    def _as_trained(self, layout: list[Column]) -> list[Column]:
+        """Replace with kings any cards cancelled by a rule that the network never trained under."""
         options = self.view.options
         if options.memory and options.four_pairs:
             return [(_KING, _KING) if is_matched(column) else column for column in layout]
@@ -155,17 +157,20 @@ class Foresight(Judge):
         return self._network.column(role, column, tuple(outs), self.odds.values)
 
     def _outs_of(self, count: float) -> int:
+        """How many in 52 of the stock's cards are of a rank, if `count` of them are left."""
         return min(round(52 * max(count, 0) / self.odds.stock_total), MOST_OUTS)
 
-    def _rest(self, layout: list[Column], changed: int, down: int) -> Units:
+    def _unchanged_units(self, layout: list[Column], changed: int, down: int) -> Units:
+        """The sum of the inputs that do not depend on the `changed` column."""
         kept = (*layout[:changed], *layout[changed + 1 :])
-        if (down, kept) not in self._rests:
+        if (down, kept) not in self._unchanged_sums:
             count = self._network.rows[f"down mine {down}"]
             columns = [self._column("mine", column) for column in kept]
-            self._rests[down, kept] = total([self._context, count, *columns])
-        return self._rests[down, kept]
+            self._unchanged_sums[down, kept] = total([self._context, count, *columns])
+        return self._unchanged_sums[down, kept]
 
     def _gift(self, rank: int) -> Units:
+        """The inputs for the "gift": the discard that is left for the next player."""
         if self._next == self.view.ended_by:
             return _NOTHING
         if rank == DOWN:
@@ -175,5 +180,5 @@ class Foresight(Judge):
         return self._gifts[rank]
 
 
-def _answer(first: Units, second: Units, third: Units) -> float:
+def _network_output(first: Units, second: Units, third: Units) -> float:
     return output(map(add, map(add, first, second), third))
