@@ -1,7 +1,6 @@
 """Tables, with their seats, their moves and their public message."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -25,7 +24,6 @@ from data.queries.table_rows import (
 )
 from data.queries.upsert import upsert
 from data.schema import IS_OPEN, boards, tables
-from data.shards import Shards
 
 FORGOTTEN = "Former player"
 """Stands where a forgotten person's name was."""
@@ -61,17 +59,15 @@ _MISNAMING = (
     .where(schema.seats.c.user_id == bindparam("user"), tables.c.guild_id == bindparam("guild"))
     .where(IS_OPEN, schema.seats.c.name != bindparam("name"))
 )
-_IDS = bindparam("ids", expanding=True, type_=tables.c.id.type)
-_LOAD = {
-    part: sql.select(part).where(part.c[0].in_(_IDS)).order_by(*part.primary_key)
+_LOAD_PARTS = [
+    sql.select(part).where(part.c[0] == bindparam("table")).order_by(*part.primary_key)
     for part in (tables, schema.seats, schema.moves, boards, schema.guests)
-}
-_TABLES_A_QUERY = 200
+]
 
 _CHECK_TABLE = TypeAdapter(TableRow).validate_python
 _CHECK_SEAT = TypeAdapter(SeatRow).validate_python
 _CHECK_GUEST = TypeAdapter(GuestRow).validate_python
-_CHECK_BOARD = TypeAdapter(TableMessageRow).validate_python
+_CHECK_MESSAGE = TypeAdapter(TableMessageRow).validate_python
 
 
 def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
@@ -160,27 +156,22 @@ def set_table_message(conn: Connection, table_id: int, message_row: TableMessage
 
 
 def load(conn: Connection, table_id: int) -> StoredTable | None:
-    """Raises `Corrupt` if the table is there but cannot be read."""
-    found, corrupt = _load(conn, [table_id])
-    if corrupt:
-        raise Corrupt(f"What is stored of table {table_id} is damaged.")
-    return found[0] if found else None
-
-
-def load_live(conn: Connection, shards: Shards) -> tuple[list[StoredTable], list[int]]:
-    """The shards' tables that are open or still have a board, and the ids of any corrupt ones."""
-    where = sql.select(tables.c.id, tables.c.guild_id)
-    live = where.where(IS_OPEN).union_all(where.where(tables.c.id.in_(sql.select(boards.c[0]))))
-    return _load(
-        conn,
-        sorted(
-            {
-                table_id
-                for table_id, guild_id in conn.execute(live)
-                if not isinstance(guild_id, int) or shards.hold(guild_id)
-            }
-        ),
+    """Return None if there is no such table, and raise `Corrupt` if it cannot be read."""
+    found, seats, moves, messages, guests = (
+        conn.execute(query, {"table": table_id}).all() for query in _LOAD_PARTS
     )
+    if not found:
+        return None
+    try:  # SQLite stores any value in any column, so the types are checked here.
+        return StoredTable(
+            _CHECK_TABLE(found[0]._asdict() | {"options": json.loads(found[0].options)}),
+            [_CHECK_SEAT(row._asdict()) for row in seats],
+            _checked_moves(moves),
+            _CHECK_MESSAGE(messages[0]._asdict()) if messages else None,
+            [_CHECK_GUEST(row._asdict()) for row in guests],
+        )
+    except (ValueError, TypeError, RecursionError):
+        raise Corrupt(f"What is stored of table {table_id} is damaged.") from None
 
 
 def blank_seats(conn: Connection, user_id: int) -> list[int]:
@@ -243,41 +234,9 @@ def _add_seats(conn: Connection, table_id: int, seats: Sequence[SeatRow]) -> Non
         conn.execute(_ADD_SEATS, [{"table_id": table_id, **asdict(seat)} for seat in seats])
 
 
-def _load(conn: Connection, ids: Sequence[int]) -> tuple[list[StoredTable], list[int]]:
-    found, corrupt = [], []
-    for start in range(0, len(ids), _TABLES_A_QUERY):
-        some = {"ids": ids[start : start + _TABLES_A_QUERY]}
-        parts = [
-            _by_table(conn.execute(_LOAD[part], some).all())
-            for part in (schema.seats, schema.moves, boards, schema.guests)
-        ]
-        for row in conn.execute(_LOAD[tables], some).all():
-            try:
-                found.append(_checked(row, *(part[row.id] for part in parts)))
-            except (ValueError, TypeError, RecursionError):
-                corrupt.append(row.id)
-    return found, corrupt
-
-
-def _by_table(rows: Iterable[Any]) -> defaultdict[int, list[Any]]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row[0]].append(row)
-    return grouped
-
-
-def _checked(
-    table: Any, seats: list[Any], moves: list[Any], message_row: list[Any], guests: list[Any]
-) -> StoredTable:
-    """SQLite stores any value in any column, so the types are checked here."""
-    played = [MoveRow(number, seat, move, own) for _, number, seat, move, own in moves]
-    for number, move in enumerate(played, start=1):
+def _checked_moves(rows: Iterable[Any]) -> list[MoveRow]:
+    moves = [MoveRow(number, seat, move, own) for _, number, seat, move, own in rows]
+    for number, move in enumerate(moves, start=1):
         if move.number != number or type(move.seat) is not int or type(move.move) is not str:
             raise ValueError("A move is missing or unreadable.")
-    return StoredTable(
-        _CHECK_TABLE(table._asdict() | {"options": json.loads(table.options)}),
-        [_CHECK_SEAT(row._asdict()) for row in seats],
-        played,
-        _CHECK_BOARD(message_row[0]._asdict()) if message_row else None,
-        [_CHECK_GUEST(row._asdict()) for row in guests],
-    )
+    return moves

@@ -11,7 +11,7 @@ from sqlalchemy import text
 
 from data import schema
 from data.database import CannotOpen, Database
-from data.migrations import runner as migrate
+from data.migrations import runner
 from tests.support.databases import opened
 from tests.support.rows import advance, create, everything, move_numbers, table_row
 
@@ -27,10 +27,10 @@ def next_release(tmp_path):
     """Makes the migrations of a release that has one more."""
 
     def scripts(body):
-        folder = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
+        folder = shutil.copytree(runner.SCRIPTS, tmp_path / "migrations")
         (folder / "versions" / "next.py").write_text(
             "import time\nimport sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision = 'next'\ndown_revision = {migrate.known_versions()[0]!r}\n"
+            f"revision = 'next'\ndown_revision = {runner.known_versions()[0]!r}\n"
             f"def upgrade():{body}"
         )
         return folder
@@ -74,7 +74,7 @@ async def test_altering_a_table_keeps_the_rows_that_hang_from_it(
     database_url, next_release, monkeypatch
 ):
     before = await played(database_url)
-    monkeypatch.setattr(migrate, "SCRIPTS", next_release(REBUILD_TABLES))
+    monkeypatch.setattr(runner, "SCRIPTS", next_release(REBUILD_TABLES))
     async with opened(database_url) as database:
         assert await everything(database) == before | {"extra": [], "alembic_version": [("next",)]}
 
@@ -83,7 +83,7 @@ async def test_a_migration_that_would_orphan_rows_is_undone(file_url, next_relea
     before = await played(file_url)
     with monkeypatch.context() as patch:
         body = REBUILD_TABLES + "    op.execute('DELETE FROM tables')"
-        patch.setattr(migrate, "SCRIPTS", next_release(body))
+        patch.setattr(runner, "SCRIPTS", next_release(body))
         with pytest.raises(CannotOpen, match="refer to missing"):
             await Database.open(file_url)
     async with opened(file_url) as database:
@@ -100,8 +100,9 @@ async def test_a_migration_killed_half_way_leaves_the_old_version_whole(database
         "    print('half-way', flush=True); time.sleep(60)"
     )
     upgrader = (
-        "import asyncio, pathlib, sys; from data import database, migrate\n"
-        "migrate.SCRIPTS = pathlib.Path(sys.argv[2])\n"
+        "import asyncio, pathlib, sys; from data import database\n"
+        "from data.migrations import runner\n"
+        "runner.SCRIPTS = pathlib.Path(sys.argv[2])\n"
         "asyncio.run(database.Database.open(sys.argv[1]))"
     )
     process = await asyncio.create_subprocess_exec(

@@ -10,7 +10,7 @@ import pytest
 from data.admin.backup import backup
 from data.admin.inspect import inspect_database
 from data.database import CannotOpen, Database, Shards, StorageError
-from data.queries import tables
+from data.queries import outlines, tables
 from tests.support.databases import opened
 from tests.support.rows import advance, create, move_numbers, steps_of, table_row
 
@@ -144,7 +144,7 @@ async def test_what_is_no_database_is_refused_and_left_alone(file_url, path):
 
 
 async def test_restoring_does_no_more_work_for_all_the_games_that_have_ended(database):
-    work_to_restore = steps_of(lambda conn: tables.load_live(conn, Shards()))
+    work_to_restore = steps_of(lambda conn: outlines.load(conn, Shards()))
 
     def finish_many(conn):
         for table_id in range(2, 202):

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from data.database import Conflict, Corrupt, Shards
-from data.queries import process, tables
+from data.queries import outlines, process, tables
 from data.queries.process import Heartbeat
 from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
+from data.shards import UNSHARDED
 from tests.support.databases import opened
 from tests.support.rows import SEATS, advance, create, move_numbers, move_row, table_row
 
@@ -16,9 +17,10 @@ async def load(database, table_id=1):
     return await database.read(lambda conn: tables.load(conn, table_id))
 
 
-async def live(database, shards=Shards()):  # noqa: B008
-    found, corrupt = await database.read(lambda conn: tables.load_live(conn, shards))
-    return [stored.table.id for stored in found], corrupt
+async def live(database, shards=UNSHARDED):
+    """The ids of the tables that a start finds, and of those that it finds corrupt."""
+    found, corrupt = await database.read(lambda conn: outlines.load(conn, shards))
+    return sorted(outline.id for outline in found), corrupt
 
 
 async def test_a_table_is_the_same_after_a_restart(database_url):
@@ -93,26 +95,30 @@ async def test_a_process_restores_the_tables_of_its_own_shards(database):
 
 
 @pytest.mark.parametrize(
-    "damage",
+    ("damage", "is_found_at_the_start"),
     [
-        "UPDATE tables SET options = '{oops' WHERE id = 2",
-        "UPDATE tables SET options = '[]' WHERE id = 2",
-        "UPDATE tables SET options = CAST(x'ff' AS TEXT) WHERE id = 2",
-        "UPDATE tables SET deadline = 'soon' WHERE id = 2",
-        "UPDATE tables SET guild_id = 'mine' WHERE id = 2",
-        "UPDATE seats SET missed = 'many' WHERE table_id = 2",
-        "UPDATE moves SET move = x'00' WHERE table_id = 2",
-        "DELETE FROM moves WHERE table_id = 2 AND number = 1",
+        ("UPDATE tables SET options = '{oops' WHERE id = 2", False),
+        ("UPDATE tables SET options = '[]' WHERE id = 2", False),
+        ("UPDATE tables SET options = CAST(x'ff' AS TEXT) WHERE id = 2", False),
+        ("UPDATE tables SET deadline = 'soon' WHERE id = 2", True),
+        ("UPDATE tables SET guild_id = 'mine' WHERE id = 2", True),
+        ("UPDATE seats SET missed = 'many' WHERE table_id = 2", False),
+        ("UPDATE moves SET move = x'00' WHERE table_id = 2", False),
+        ("DELETE FROM moves WHERE table_id = 2 AND number = 1", False),
     ],
 )
-async def test_a_corrupt_table_spoils_no_other_and_can_be_closed(file_url, path, damage):
+async def test_a_corrupt_table_spoils_no_other_and_can_be_closed(
+    file_url, path, damage, is_found_at_the_start
+):
     async with opened(file_url) as database:
         for table_id in (1, 2, 3):
             for work in (create(table_row(table_id)), advance(1, table_id), advance(2, table_id)):
                 await database.write(work)
         with closing(sqlite3.connect(path)) as raw, raw:
             raw.execute(damage)
-        assert await live(database) == ([1, 3], [2])
+        at_the_start = ([1, 3], [2]) if is_found_at_the_start else ([1, 2, 3], [])
+        assert await live(database) == at_the_start
+        assert [await move_numbers(database, table_id) for table_id in (1, 3)] == [[1, 2], [1, 2]]
         with pytest.raises(Corrupt):
             await load(database, 2)
         await database.write(lambda conn: tables.close_corrupt(conn, 2, 5.0))
