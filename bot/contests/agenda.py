@@ -56,7 +56,8 @@ class Agenda:
 
     async def start(self) -> None:
         database = self._events.database
-        for event_id, _, at in await database.read(lambda c: queries.due(c, database.shards)):
+        due_times = await database.read(lambda conn: queries.due_times(conn, database.shards))
+        for event_id, at in due_times.items():
             self._wake_at(event_id, at)
 
     def table_changed(self, table: Table) -> None:

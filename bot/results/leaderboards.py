@@ -44,7 +44,7 @@ class LeaderboardEntry:
     user_id: int | None
     name: str
     career: Career
-    player: int = 0
+    player: int
     """Their number in the server."""
     gain: int | None = None
     """The rating won or lost, on a board of the last days."""

@@ -66,9 +66,9 @@ class Recorded:
     changes: tuple[RatingChange, ...]
     note: str
     """Why the game was not rated, or not for all, in words for players; or nothing."""
-    places: tuple[int, ...] = ()
+    places: tuple[int, ...]
     """By seat."""
-    left: frozenset[int] = frozenset()
+    left: frozenset[int]
     """The seats that were placed last because their people did not finish."""
 
 

@@ -1,7 +1,7 @@
 """Each server's settings, and what becomes of its data once the bot has left it."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -24,9 +24,9 @@ class ServerSettings:
     channels: frozenset[int]
     """Where games may start; empty for anywhere."""
     season: int
-    threads: bool = False
+    threads: bool
     """Whether every table opens in a thread, where one can be made."""
-    presets: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    presets: Mapping[str, dict[str, Any]]
 
     def saved(self, game: str) -> dict[str, Options]:
         """The server's own presets for a game, by name."""
@@ -60,13 +60,6 @@ class Servers:
             row.threads,
             row.presets or {},
         )
-
-    async def set_options(self, guild_id: int, game: str, options: dict[str, Any]) -> None:
-        def work(conn: Connection) -> None:
-            every_game = servers.load(conn, guild_id).options | {game: options}
-            servers.change(conn, guild_id, options=every_game)
-
-        await self._database.write(work)
 
     async def edit_rules(
         self, guild_id: int, game: str, edit: Callable[[Options], Options]

@@ -52,7 +52,6 @@ class Checkup:
     engine: str
     size: int
     in_use: bool
-    claimed: Shards | None
     problems: tuple[str, ...]
 
 

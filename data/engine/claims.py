@@ -58,10 +58,8 @@ def claim(conn: Connection, shards: Shards) -> str | None:
     return None
 
 
-def claimed(conn: Connection) -> Shards | None:
-    """The shards that running processes have claimed between them."""
-    counts = _held(conn, _SHARD_COUNT)
-    return Shards(counts[0], _held(conn, _SHARD)) if counts else None
+def is_any_claimed(conn: Connection) -> bool:
+    return bool(_held(conn, _SHARD_COUNT))
 
 
 def release(conn: Connection) -> None:

@@ -121,9 +121,8 @@ def _checkup(conn: Connection) -> Checkup:
         problems.append("The database is read-only.")
     if not may_create:
         problems.append("This user may not create tables, which migrations must.")
-    claimed = claims.claimed(conn)
     engine = f"PostgreSQL {version.split()[0]}"
-    return Checkup(engine, size, claimed is not None, claimed, tuple(problems))
+    return Checkup(engine, size, claims.is_any_claimed(conn), tuple(problems))
 
 
 class PostgresServer:

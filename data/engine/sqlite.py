@@ -183,7 +183,7 @@ class SqliteFile:
             async with closed_after(await self.reader()) as link:
                 problems += await link.call(damage)
         engine = f"SQLite {sqlite3.sqlite_version}"
-        return Checkup(engine, size, lockfile.is_locked(self._lock_path), None, tuple(problems))
+        return Checkup(engine, size, lockfile.is_locked(self._lock_path), tuple(problems))
 
     async def reader(self, *, patient: bool = False) -> SqliteConnection:
         return await self._link("BEGIN", "query_only = ON")

@@ -54,11 +54,11 @@ def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[ContestRow]:
     return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
 
 
-def due(conn: Connection, shards: Shards) -> list[tuple[int, int, float]]:
-    """The id, server and time of each of the shards' events that has something to do."""
+def due_times(conn: Connection, shards: Shards) -> dict[int, float]:
+    """By id, when each of the shards' contests next has something to do, if it ever has."""
     query = select(events.c.id, events.c.guild_id, events.c.due_at)
     rows = conn.execute(query.where(events.c.due_at.is_not(None)))
-    return [(event, guild, at) for event, guild, at in rows if shards.hold(guild)]
+    return {row.id: row.due_at for row in rows if shards.hold(row.guild_id)}
 
 
 def set_places(conn: Connection, event_id: int, guild_id: int, places: Mapping[int, int]) -> None:

@@ -17,7 +17,7 @@ class PlayerRow:
     user_id: int | None
     """None once forgotten."""
     name: str
-    off_boards: bool = False
+    off_boards: bool
     """Taken off the leaderboards by a manager. Their totals go on being kept."""
 
     @property

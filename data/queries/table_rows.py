@@ -108,4 +108,4 @@ class StoredTable:
     seats: list[SeatRow]
     moves: list[MoveRow]
     message_row: TableMessageRow | None
-    guests: list[GuestRow] = field(default_factory=list)
+    guests: list[GuestRow]

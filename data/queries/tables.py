@@ -87,17 +87,13 @@ def update(
     table: TableRow,
     seats: Sequence[SeatRow] | None,
     moves: Sequence[MoveRow],
-    before: TableRow | None = None,
+    before: TableRow,
 ) -> None:
     """Store a table's next revision with its new moves and, unless None, all its seats.
 
     Given the row as it was `before`, this leaves out the columns that are the same.
     """
-    changed = [
-        name
-        for name in _OTHER_COLUMNS
-        if before is None or getattr(before, name) != getattr(table, name)
-    ]
+    changed = [name for name in _OTHER_COLUMNS if getattr(before, name) != getattr(table, name)]
     others = _columns(table, changed)
     advance(conn, table.id, table.revision, table.deadline, table.touched_at, moves, **others)
     if seats is not None:

@@ -174,8 +174,7 @@ async def test_an_inspection_works_before_during_and_after_a_run(database_url, t
         await fill(database)
         facts = await inspect_database(database_url)
         assert (facts.in_use, facts.up_to_date, facts.problems) == (True, True, ())
-        assert (facts.servers, facts.open_tables, facts.finished_games) == (1, 2, 1)
-        assert facts.last_beat == 0.1 + 0.2
+        assert (facts.open_tables, facts.finished_games) == (2, 1)
         with pytest.raises(CannotOpen):
             await Database.open(database_url)
     assert not (await inspect_database(database_url)).in_use

@@ -30,7 +30,7 @@ async def test_a_table_is_the_same_after_a_restart(database_url):
         await database.write(create(row, seats))
     async with opened(database_url) as database:
         assert await load(database, row.id) == StoredTable(
-            row, seats, [], TableMessageRow(None, False)
+            row, seats, [], TableMessageRow(None, False), []
         )
         assert await load(database, 2) is None
 
@@ -40,17 +40,18 @@ async def test_a_channel_has_one_open_table(database):
     with pytest.raises(Conflict):
         await database.write(create(table_row(2, channel_id=5, status="lobby")))
     ended = table_row(1, channel_id=5, status="finished", revision=1)
-    await database.write(lambda conn: tables.update(conn, ended, None, []))
+    await database.write(lambda conn: tables.update(conn, ended, None, [], table_row(channel_id=5)))
     await database.write(create(table_row(2, channel_id=5, status="lobby")))
     assert (await load(database, 2)).table.status == "lobby"
 
 
 async def test_an_update_replaces_the_seats_only_if_given_some(database):
     await database.write(create(table_row()))
-    await database.write(lambda conn: tables.update(conn, table_row(revision=1), None, []))
+    first = table_row(revision=1)
+    await database.write(lambda conn: tables.update(conn, first, None, [], table_row()))
     assert (await load(database)).seats == SEATS
     row = table_row(revision=2, hinted=True)
-    await database.write(lambda conn: tables.update(conn, row, SEATS[:1], [move_row(1)]))
+    await database.write(lambda conn: tables.update(conn, row, SEATS[:1], [move_row(1)], first))
     stored = await load(database)
     assert (stored.table, stored.seats, stored.moves) == (row, SEATS[:1], [move_row(1)])
 
@@ -59,7 +60,11 @@ async def test_a_change_to_a_stale_copy_is_refused(database):
     await database.write(create(table_row()))
     await database.write(advance(1))
     stale = table_row(revision=1)
-    for work in (advance(1), advance(3), lambda conn: tables.update(conn, stale, [], [])):
+    for work in (
+        advance(1),
+        advance(3),
+        lambda conn: tables.update(conn, stale, [], [], table_row()),
+    ):
         with pytest.raises(Conflict):
             await database.write(work)
     assert await move_numbers(database) == [1]
