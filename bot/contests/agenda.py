@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from bot.backoff import doubling_wait
 from bot.contests.contest import Contest
 from bot.contests.store import ContestStore
 from bot.tables import Refusal, Table, Timing
@@ -45,7 +47,7 @@ class Agenda:
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._attending: set[int] = set()
         self._changed_meanwhile: set[int] = set()
-        self._waits: dict[int, float] = {}
+        self._failures: Counter[int] = Counter()
         self._tasks = Tasks()
         self._closed = False
         events.on_change.append(lambda event: self._wake_at(event.id, event.due_at))
@@ -85,7 +87,7 @@ class Agenda:
     async def _wake(self, event_id: int) -> None:
         try:
             again = await self._attend(event_id)
-            self._waits.pop(event_id, None)
+            del self._failures[event_id]
         except RetryLater as later:
             again = self._events.now() + (later.seconds or self._longer_wait(event_id))
         except (Refusal, StorageError):
@@ -110,9 +112,8 @@ class Agenda:
         return 0
 
     def _longer_wait(self, event_id: int) -> float:
-        wait = self._waits.get(event_id, self._timing.retry)
-        self._waits[event_id] = min(2 * wait, self._timing.idle)
-        return wait
+        self._failures[event_id] += 1
+        return doubling_wait(self._timing.retry, self._failures[event_id], self._timing.idle)
 
     async def close(self) -> None:
         self._closed = True

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import cache
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 E = TypeVar("E", bound=Contest)
 P = ParamSpec("P")
 
-_ADAPTERS: dict[type[Contest], TypeAdapter[Any]] = {}
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class ContestStore:
@@ -118,16 +119,10 @@ def read(kind: type[E], row: ContestRow | None) -> E | None:
     if row is None or row.kind != kind.kind:
         return None
     try:
-        return _adapter(kind).validate_json(row.state)
+        return cast(E, _adapter(kind).validate_json(row.state))
     except ValueError:  # Not logged: it may quote a secret.
         log.error("Event %d is corrupt. Its row is kept.", row.id)
         return None
-
-
-def _adapter(kind: type[E]) -> TypeAdapter[E]:
-    if kind not in _ADAPTERS:
-        _ADAPTERS[kind] = TypeAdapter(kind)
-    return _ADAPTERS[kind]
 
 
 class _Venue(BaseModel):

@@ -5,14 +5,15 @@ who is forgotten, so they are taken to be whoever has been new to the server sin
 """
 
 from collections.abc import Sequence
+from functools import cache
 
+from bot.durations import DAY
 from bot.results.outcome import Outcome
 from data.database import Connection
 from data.queries import meetings
 from data.queries.meetings import Meeting
 
 RATED_GAMES_A_DAY = 3
-_DAY = 24 * 60 * 60
 
 
 def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> list[set[int]]:
@@ -26,27 +27,25 @@ def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> li
         Meeting(0, number, None if person.user_id else opened_at)
         for number, person in zip(numbers, outcome.people, strict=True)
     ]
-    first_games: dict[int, float] = {}
 
-    def is_new_since(player: int, time: float) -> bool:
-        if player not in first_games:
-            first_games[player] = meetings.first_game_at(conn, guild_id, player, otherwise=now)
-        return first_games[player] >= time
+    @cache
+    def first_game_at(player: int) -> float:
+        return meetings.first_game_at(conn, guild_id, player, otherwise=now)
 
-    def may_be_one(first: Meeting, second: Meeting) -> bool:
+    def may_be_same_rival(first: Meeting, second: Meeting) -> bool:
         if first.forgotten_since is None:
             first, second = second, first
         if first.forgotten_since is None:
             return first.rival == second.rival
-        return second.forgotten_since is not None or is_new_since(
-            second.rival, first.forgotten_since
-        )
+        both_forgotten = second.forgotten_since is not None
+        return both_forgotten or first_game_at(second.rival) >= first.forgotten_since
 
     def has_room(today: list[Meeting], rival: Meeting) -> bool:
-        return len({each.game for each in today if may_be_one(each, rival)}) < RATED_GAMES_A_DAY
+        games = {each.game for each in today if may_be_same_rival(each, rival)}
+        return len(games) < RATED_GAMES_A_DAY
 
     allowed = []
     for number, theirs in zip(numbers, rivals, strict=True):
-        today = meetings.rated_since(conn, guild_id, outcome.game, number, now - _DAY)
+        today = meetings.rated_since(conn, guild_id, outcome.game, number, now - DAY)
         allowed.append({index for index in theirs if has_room(today, here[index])})
     return allowed

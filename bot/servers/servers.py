@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from bot.durations import DAY
 from bot.games import Options, game_type
 from bot.servers import presets
 from bot.servers.calendar import Schedule
@@ -13,7 +14,7 @@ from bot.servers.lobby_calls import LobbyCalls
 from data.database import Connection, Database, Shards
 from data.queries import servers
 
-KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
+KEPT_AFTER_LEAVING = 30 * DAY
 
 
 @dataclass(frozen=True, slots=True)

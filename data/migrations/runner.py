@@ -1,6 +1,6 @@
 """Bringing a database's schema up to this release's, in one transaction."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from alembic import command
@@ -17,7 +17,12 @@ SCRIPTS = Path(__file__).parent
 
 def known_versions() -> list[str]:
     """The schema versions that this release knows, newest first."""
-    return [script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()]
+    return _versions_in(SCRIPTS)
+
+
+@cache  # Listing them runs every script, and each opening of a database asks several times.
+def _versions_in(folder: Path) -> list[str]:
+    return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
 
 
 async def migrate(store: Backend, to: str = "head") -> None:
