@@ -19,7 +19,7 @@ from bot.results.recording import note
 from data.database import Connection
 from data.queries import players, rankings, results, servers
 from data.queries.players import PlayerRow
-from data.queries.rankings import Ladder
+from data.queries.rankings import Ladder, ScoreChange
 
 PAGE_SIZE = 10
 
@@ -97,14 +97,8 @@ def leaderboard(
     page, pages = paged(choice.page, size)
     own = None
     if caller:
-        own = LeaderboardEntry(
-            rankings.rank_of(conn, ladder, caller.player),
-            user_id,
-            caller.name,
-            career,
-            caller.player,
-        )
-    entries = _entries(conn, ladder, page)
+        rank = rankings.rank_of(conn, ladder, caller.player)
+        own = LeaderboardEntry(rank, user_id, caller.name, career, caller.player)
     return Leaderboard(
         game,
         by,
@@ -115,11 +109,26 @@ def leaderboard(
         page,
         pages,
         size,
-        entries,
+        _entries(conn, ladder, page),
         own,
         taken_off=bool(caller and caller.off_boards),
         why_not=_why_not(conn, ladder, own.player) if own and not own.rank else "",
     )
+
+
+def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
+    """Their results stay, and their totals go on being kept, so putting back loses nothing."""
+    players.change(conn, guild_id, player, off_boards=off)
+    rankings.remove(conn, guild_id, player)
+    if off:
+        return
+    steps = [
+        ScoreChange(Ladder(guild_id, game, season, measure), player, None, score)
+        for game, season in players.seasons_played(conn, guild_id, player)
+        for career in load_careers(conn, guild_id, game, season, [player]).values()
+        for measure, score in career.standings().items()
+    ]
+    rankings.move(conn, steps)
 
 
 def paged(page: int, size: int) -> tuple[int, int]:

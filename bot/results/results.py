@@ -4,8 +4,7 @@ import time
 from contextlib import suppress
 
 from bot.results.history import History, history
-from bot.results.leaderboards import Leaderboard, LeaderboardChoice, leaderboard
-from bot.results.off_boards import set_off_boards
+from bot.results.leaderboards import Leaderboard, LeaderboardChoice, leaderboard, set_off_boards
 from bot.results.seasons import end_season
 from bot.results.stats import Stats, stats
 from bot.results.viewer import Viewer

@@ -37,15 +37,8 @@ def stats(conn: Connection, guild_id: int, user_id: int, caller_id: int) -> list
     for game in GAMES:
         career = load_careers(conn, guild_id, game, ALL_TIME, [player])[player]
         if career.social.games or career.solo.games:
-            found.append(
-                Stats(
-                    game,
-                    career,
-                    rankings.rank_of(conn, Ladder(guild_id, game, ALL_TIME, RATING), player),
-                    tuple(results.ratings(conn, guild_id, player, game, CHARTED_GAMES)),
-                    players.rivalry(conn, guild_id, game, player, caller.player)
-                    if caller
-                    else None,
-                )
-            )
+            rank = rankings.rank_of(conn, Ladder(guild_id, game, ALL_TIME, RATING), player)
+            ratings = tuple(results.ratings(conn, guild_id, player, game, CHARTED_GAMES))
+            rivalry = caller and players.rivalry(conn, guild_id, game, player, caller.player)
+            found.append(Stats(game, career, rank, ratings, rivalry))
     return found

@@ -9,7 +9,6 @@ from bot.durations import DAY
 from bot.games import Options, game_type
 from bot.servers import presets
 from bot.servers.calendar import Schedule
-from bot.servers.languages import ServerLanguages
 from bot.servers.lobby_calls import LobbyCalls
 from data.database import Connection, Database, Shards
 from data.queries import servers
@@ -40,6 +39,28 @@ class ServerSettings:
     def rules(self, game: str) -> Options:
         """What a new table of this game starts with."""
         return game_type(game).options_type.carried_over(self.options.get(game, {}))
+
+
+class ServerLanguages:
+    """Held in memory, since every public message asks. Only one process serves a server."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.chosen: dict[int, str] = {}
+        """By the server's id."""
+
+    async def load(self) -> None:
+        self.chosen |= await self._database.read(servers.languages)
+
+    async def choose(self, guild_id: int, language: str | None) -> None:
+        await self._database.write(lambda conn: servers.change(conn, guild_id, language=language))
+        if language:
+            self.chosen[guild_id] = language
+        else:
+            self.forget(guild_id)
+
+    def forget(self, guild_id: int) -> None:
+        self.chosen.pop(guild_id, None)
 
 
 class Servers:

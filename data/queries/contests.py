@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from data.queries import servers
 from data.queries.upsert import upsert
@@ -52,6 +52,23 @@ def find(conn: Connection, guild_id: int, kind: str, key: str) -> ContestRow | N
 def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[ContestRow]:
     query = _OF_A_KIND.where(events.c.key.is_not(None))
     return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
+
+
+def before_key(conn: Connection, guild_id: int, kind: str, key: str, most: int) -> list[ContestRow]:
+    """The contests whose keys come just before `key`, the nearest first."""
+    query = _OF_A_KIND.where(events.c.key < key).order_by(events.c.key.desc()).limit(most)
+    return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
+
+
+def key_after(conn: Connection, guild_id: int, kind: str, key: str) -> str | None:
+    query = _OF_A_KIND.with_only_columns(func.min(events.c.key)).where(events.c.key > key)
+    return conn.scalars(query, {"guild": guild_id, "kind": kind}).first()
+
+
+def from_key(conn: Connection, kind: str, key: str) -> list[ContestRow]:
+    """Every server's contests that have this key or a later one."""
+    query = select(events).where(events.c.kind == kind, events.c.key >= key)
+    return [ContestRow(*row) for row in conn.execute(query)]
 
 
 def due_times(conn: Connection, shards: Shards) -> dict[int, float]:

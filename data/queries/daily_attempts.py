@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
-from data.queries.contests import ContestRow
-from data.schema import events, tries
+from data.queries import players
+from data.schema import tries
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,6 @@ class AttemptRow:
 class Totals:
     days: int
     best_streak: int
-    finished: int
     best: int | None
     average: float | None
 
@@ -49,9 +48,12 @@ def at_table(conn: Connection, table_id: int) -> AttemptRow | None:
     return AttemptRow(*row) if row else None
 
 
-def latest(conn: Connection, guild_id: int, player: int) -> AttemptRow | None:
-    query = select(tries).where(_theirs(guild_id, player)).order_by(tries.c.closes_at.desc())
-    row = conn.execute(query.limit(1)).first()
+def latest(conn: Connection, guild_id: int, user_id: int) -> AttemptRow | None:
+    person = players.find(conn, guild_id, user_id)
+    if person is None:
+        return None
+    query = select(tries).where(_theirs(guild_id, person.player))
+    row = conn.execute(query.order_by(tries.c.closes_at.desc()).limit(1)).first()
     return AttemptRow(*row) if row else None
 
 
@@ -75,34 +77,8 @@ def totals(conn: Connection, guild_id: int, player: int, now: float) -> Totals:
     days, streak = conn.execute(select(func.count(), func.max(tries.c.streak)).where(theirs)).one()
     scores = select(func.count(to_par), func.min(to_par), func.sum(to_par))
     finished, best, total = conn.execute(scores.where(theirs, tries.c.closes_at <= now)).one()
-    return Totals(days, streak or 0, finished, best, total / finished if finished else None)
-
-
-def days_before(
-    conn: Connection, guild_id: int, kind: str, key: str, most: int
-) -> list[ContestRow]:
-    """Latest first. A day's key is its date, so that is their order."""
-    query = select(events).where(_days(guild_id, kind), events.c.key < key)
-    return [
-        ContestRow(*row) for row in conn.execute(query.order_by(events.c.key.desc()).limit(most))
-    ]
-
-
-def days_from(conn: Connection, kind: str, key: str) -> list[ContestRow]:
-    """Every server's days of this date or a later one."""
-    query = select(events).where(events.c.kind == kind, events.c.key >= key)
-    return [ContestRow(*row) for row in conn.execute(query)]
-
-
-def key_after(conn: Connection, guild_id: int, kind: str, key: str) -> str | None:
-    query = select(func.min(events.c.key)).where(_days(guild_id, kind), events.c.key > key)
-    found: str | None = conn.scalar(query)
-    return found
+    return Totals(days, streak or 0, best, total / finished if finished else None)
 
 
 def _theirs(guild_id: int, player: int) -> ColumnElement[bool]:
     return (tries.c.guild_id == guild_id) & (tries.c.player == player)
-
-
-def _days(guild_id: int, kind: str) -> ColumnElement[bool]:
-    return (events.c.guild_id == guild_id) & (events.c.kind == kind)

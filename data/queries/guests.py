@@ -7,7 +7,8 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from data.queries.table_rows import GuestRow
-from data.schema import IS_OPEN, guests, tables
+from data.queries.tables import raise_revisions
+from data.schema import guests
 
 
 def store(conn: Connection, table_id: int, rows: Sequence[GuestRow]) -> None:
@@ -20,11 +21,6 @@ def store(conn: Connection, table_id: int, rows: Sequence[GuestRow]) -> None:
 def forget(conn: Connection, user_id: int) -> list[int]:
     """Returns the open tables that this changed. Their next step is stale, and reads them again."""
     theirs = guests.c.user_id == user_id
-    changed = conn.scalars(
-        sql.update(tables)
-        .where(tables.c.id.in_(sql.select(guests.c.table_id).where(theirs)), IS_OPEN)
-        .values(revision=tables.c.revision + 1)
-        .returning(tables.c.id)
-    ).all()
+    changed = raise_revisions(conn, sql.select(guests.c.table_id).where(theirs))
     conn.execute(sql.delete(guests).where(theirs))
-    return list(changed)
+    return changed

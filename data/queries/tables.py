@@ -35,6 +35,7 @@ _OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
 # Built once, because building a statement costs more than running it.
 _UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
 _UPDATE_REVISION = _UPDATE.where(tables.c.revision == bindparam("previous"))
+_NEXT_REVISION = tables.c.revision + 1
 _ADD_MOVES = sql.insert(schema.moves)
 _ADVANCED = (
     _UPDATE_REVISION.values({name: bindparam(f"new_{name}") for name in ClockRow._fields[1:]})
@@ -174,13 +175,8 @@ def blank_seats(conn: Connection, user_id: int) -> list[int]:
     """Take a person's id and names off every seat. Returns the open tables that this changed."""
     seats = schema.seats
     theirs = seats.c.user_id == user_id
-    # Tables first: on PostgreSQL that waits for any move in hand, and makes the next one stale.
-    changed = conn.scalars(
-        sql.update(tables)
-        .where(tables.c.id.in_(sql.select(seats.c.table_id).where(theirs)), IS_OPEN)
-        .values(revision=tables.c.revision + 1)
-        .returning(tables.c.id)
-    ).all()
+    # Tables first: on PostgreSQL that waits for any move being saved.
+    changed = raise_revisions(conn, sql.select(seats.c.table_id).where(theirs))
     # Only from an open table do they go: a game that they finished stays finished.
     conn.execute(
         sql.update(seats)
@@ -190,7 +186,13 @@ def blank_seats(conn: Connection, user_id: int) -> list[int]:
     conn.execute(
         sql.update(seats).where(theirs).values(user_id=None, name=FORGOTTEN, username=None)
     )
-    return sorted(changed)
+    return changed
+
+
+def raise_revisions(conn: Connection, table_ids: sql.Select[Any]) -> list[int]:
+    """Make the open ones among these tables reload at their next step, and return their ids."""
+    statement = sql.update(tables).where(tables.c.id.in_(table_ids), IS_OPEN)
+    return list(conn.scalars(statement.values(revision=_NEXT_REVISION).returning(tables.c.id)))
 
 
 def misnaming(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
@@ -202,7 +204,7 @@ def close_all(conn: Connection, ending: str, now: float) -> list[str]:
     """Close every open table with no result. Returns the status that each had."""
     statuses = list(conn.scalars(sql.select(tables.c.status).where(IS_OPEN)))
     closed = {"status": "closed", "ending": ending, "deadline": None, "ended_at": now}
-    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=tables.c.revision + 1, **closed))
+    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=_NEXT_REVISION, **closed))
     return statuses
 
 

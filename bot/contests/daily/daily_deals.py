@@ -47,7 +47,7 @@ class DailyDeals:
         async with self._arriving.setdefault(guild_id, asyncio.Lock()):
             now = self._tables.now()
             current, last = await self._database.read(
-                lambda conn: (today(conn, guild_id, now), _last_try(conn, guild_id, person.id))
+                lambda c: (today(c, guild_id, now), daily_attempts.latest(c, guild_id, person.id))
             )
             if last and now < last.closes_at and await self._tables.wake(last.table_id):
                 return await self._tables.change(last.table_id, private.pick_up)
@@ -118,11 +118,6 @@ class DailyDeals:
             await self._database.write(
                 lambda conn: daily_attempts.change(conn, table.id, accuracy=report.accuracy)
             )
-
-
-def _last_try(conn: Connection, guild_id: int, user_id: int) -> AttemptRow | None:
-    person = players.find(conn, guild_id, user_id)
-    return daily_attempts.latest(conn, guild_id, person.player) if person else None
 
 
 def _day_of(conn: Connection, table_id: int) -> tuple[Day, AttemptRow] | None:

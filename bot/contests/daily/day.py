@@ -12,7 +12,7 @@ from bot.servers import time_zones
 from bot.tables import Table
 from bot.tables.steps import placing
 from data.database import Connection
-from data.queries import calendars, daily_attempts
+from data.queries import calendars, contests, daily_attempts
 
 TIME_TO_FINISH = 15 * MINUTE
 """How long after midnight a game that was begun before it may go on."""
@@ -66,7 +66,7 @@ def score(totals: list[int]) -> int:
 def restore_open_days(conn: Connection, now: float) -> None:
     """A backup has lost the tries made after it, and whoever made one has seen the cards."""
     earliest = time_zones.date_at(now, "UTC") - timedelta(days=2)  # In any time zone.
-    for row in daily_attempts.days_from(conn, Day.kind, earliest.isoformat()):
+    for row in contests.from_key(conn, Day.kind, earliest.isoformat()):
         if (day := read(Day, row)) and now < day.closes_at:
             save(conn, replace(day, restored=True))
 
@@ -91,7 +91,7 @@ class Today(NamedTuple):
 
 def today(conn: Connection, guild_id: int, now: float) -> Today:
     """A change of time zone leaves a day that has begun as it is, and brings no date back."""
-    rows = daily_attempts.days_before(conn, guild_id, Day.kind, date.max.isoformat(), most=2)
+    rows = contests.before_key(conn, guild_id, Day.kind, date.max.isoformat(), most=2)
     latest, before, *_ = [*(read(Day, row) for row in rows), None, None]
     if latest and now < latest.ends_at:
         yesterday = before if before and before.id == latest.follows else None

@@ -1,13 +1,13 @@
 """A day's board, the streaks, and one person's figures."""
 
+import datetime
 from dataclasses import dataclass
-from datetime import date
 
-from bot.contests.daily.day import Day, Today, today
+from bot.contests.daily.day import Day, today
 from bot.contests.store import find
 from bot.results.leaderboards import PAGE_SIZE, paged, ranks_of
 from data.database import Connection
-from data.queries import daily_attempts, players
+from data.queries import contests, daily_attempts, players
 from data.queries.daily_attempts import AttemptRow, Totals
 
 
@@ -28,21 +28,21 @@ class DailyEntry:
 class DailyLeaderboard:
     """Scores tell of the cards, so a board that is not `revealed` holds none, and no par."""
 
-    earlier: date | None
-    later: date | None
-    """The nearest days that have a board."""
-    date: date
+    date: datetime.date
     closes_at: float
-    closed: bool
-    is_today: bool
-    revealed: bool
-    par: int | None
     streak: int
-    """The server's."""
-    entries: tuple[DailyEntry, ...]
-    """The best first, or else in the order in which they began."""
+    """The server's streak."""
+    entries: tuple[DailyEntry, ...] = ()
+    """The ranked attempts, best first, and then the others in the order in which they began."""
+    earlier: datetime.date | None = None
+    later: datetime.date | None = None
+    """`earlier` and `later` are the nearest dates that have a leaderboard."""
+    closed: bool = False
+    is_today: bool = True
+    revealed: bool = False
+    par: int | None = None
     restored: bool = False
-    """As its day is."""
+    """See `Day.restored`."""
 
     @property
     def own(self) -> DailyEntry | None:
@@ -62,18 +62,18 @@ class DailyStats:
 
 
 def leaderboard(
-    conn: Connection, guild_id: int, user_id: int, on: date | None, now: float
+    conn: Connection, guild_id: int, user_id: int, on: datetime.date | None, now: float
 ) -> DailyLeaderboard:
     """Of that date as this person may see it. It is today's if nobody played then."""
     current = today(conn, guild_id, now)
     day = (find(conn, Day, guild_id, on.isoformat()) if on else None) or current.day
     shown = day.date if day else current.date
-    before = daily_attempts.days_before(conn, guild_id, Day.kind, shown.isoformat(), most=1)
-    earlier = date.fromisoformat(before[0].key or "") if before else None
+    before = contests.before_key(conn, guild_id, Day.kind, shown.isoformat(), most=1)
+    earlier = datetime.date.fromisoformat(before[0].key or "") if before else None
     if day is None:
-        return _empty(current, earlier)
-    after = daily_attempts.key_after(conn, guild_id, Day.kind, day.key)
-    later = date.fromisoformat(after) if after else current.date
+        return DailyLeaderboard(current.date, current.ends_at, current.streak, earlier=earlier)
+    after = contests.key_after(conn, guild_id, Day.kind, day.key)
+    later = datetime.date.fromisoformat(after) if after else current.date
 
     closed, caller = now >= day.closes_at, players.find(conn, guild_id, user_id)
     attempts = daily_attempts.of_days(conn, [day.id])
@@ -106,35 +106,17 @@ def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyL
         DailyEntry(people[n].name, people[n].user_id == user_id, alive[n], rank)
         for n, rank in zip(order, ranks_of([alive[n] for n in order]), strict=True)
     )
-    return _empty(current, None, entries)
+    return DailyLeaderboard(current.date, current.ends_at, current.streak, entries)
 
 
 def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyStats | None:
-    person = players.find(conn, guild_id, user_id)
-    last = daily_attempts.latest(conn, guild_id, person.player) if person else None
+    last = daily_attempts.latest(conn, guild_id, user_id)
     if last is None:
         return None
     current = today(conn, guild_id, now)
     alive = any(each.id == last.event_id for each in current.played)
     totals = daily_attempts.totals(conn, guild_id, last.player, now)
     return DailyStats(last.streak if alive else 0, current.streak, totals)
-
-
-def _empty(
-    current: Today, earlier: date | None, entries: tuple[DailyEntry, ...] = ()
-) -> DailyLeaderboard:
-    return DailyLeaderboard(
-        date=current.date,
-        closes_at=current.ends_at,
-        closed=False,
-        is_today=True,
-        revealed=False,
-        par=None,
-        streak=current.streak,
-        entries=entries,
-        earlier=earlier,
-        later=None,
-    )
 
 
 def _entries(
