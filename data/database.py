@@ -18,7 +18,7 @@ from data.engine.reconnecting import ReconnectingConnection
 from data.engine.sqlite import SqliteFile
 from data.engine.urls import store_at
 from data.engine.writer import Writer
-from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, opening
+from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, as_cannot_open
 from data.migrations.runner import known_versions, migrate, version_of
 from data.queries import process, restored
 from data.shards import UNSHARDED, Shards
@@ -31,12 +31,12 @@ _READERS = 3
 
 
 class Database:
-    def __init__(self, store: Backend, shards: Shards, writer: DatabaseConnection) -> None:
-        self.location = store.location
+    def __init__(self, backend: Backend, shards: Shards, writer: DatabaseConnection) -> None:
+        self.location = backend.location
         self.shards = shards
-        self._store = store
-        self._writer = Writer(ReconnectingConnection(partial(store.writer, shards), writer))
-        self._readers = [ReconnectingConnection(store.reader) for _ in range(_READERS)]
+        self._backend = backend
+        self._writer = Writer(ReconnectingConnection(partial(backend.writer, shards), writer))
+        self._readers = [ReconnectingConnection(backend.reader) for _ in range(_READERS)]
         self._free_readers = asyncio.Semaphore(_READERS)
         self._reads: set[asyncio.Task[object]] = set()
         self._once = asyncio.Lock()
@@ -45,20 +45,20 @@ class Database:
     @classmethod
     async def open(cls, url: str, shards: Shards = UNSHARDED) -> Self:
         """Claim the file or the shards and bring the schema up to date, or raise `CannotOpen`."""
-        store = store_at(url)
+        backend = store_at(url)
         writer = None
         try:
-            with opening(store.location):
-                writer = await store.writer(shards)
-                if isinstance(store, SqliteFile):
-                    await _before_migrating(store, writer)
-                await migrate(store)
+            with as_cannot_open(backend.location):
+                writer = await backend.writer(shards)
+                if isinstance(backend, SqliteFile):
+                    await _before_migrating(backend, writer)
+                await migrate(backend)
         except BaseException:
             if writer is not None:
                 await writer.close()
-            store.release()
+            backend.release()
             raise
-        return cls(store, shards, writer)
+        return cls(backend, shards, writer)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work`, all or nothing, and return once it is safely on disk.
@@ -86,7 +86,7 @@ class Database:
 
         It is given the value for which it last ran.
         """
-        async with self._once, self._store.exclusively():
+        async with self._once, self._backend.exclusively():
             earlier = await self.read(lambda conn: process.recall(conn, key))
             if earlier == value:
                 return False
@@ -107,7 +107,7 @@ class Database:
         for reader in self._readers:
             await reader.close()
         await self._writer.close()
-        self._store.release()
+        self._backend.release()
 
     async def _read(self, work: Callable[[Connection], T]) -> T:
         async with self._free_readers:
@@ -122,11 +122,11 @@ class Database:
             raise Unavailable("The database is closed.")
 
 
-async def _before_migrating(store: SqliteFile, writer: DatabaseConnection) -> None:
-    version = await writer.transact(partial(version_of, store))
+async def _before_migrating(backend: SqliteFile, writer: DatabaseConnection) -> None:
+    version = await writer.transact(partial(version_of, backend))
     if version is None:
         return
     if version != known_versions()[0]:
-        await upgrade_backups.save(store, version)
+        await upgrade_backups.save(backend, version)
     if await writer.transact(restored.is_backup):  # Once it is in WAL mode, only the note tells.
         await writer.transact(restored.mark)

@@ -41,7 +41,7 @@ class Unwritable(CannotOpen):
 
 
 @contextmanager
-def opening(location: str) -> Iterator[None]:
+def as_cannot_open(location: str) -> Iterator[None]:
     """Make any failure a `CannotOpen` that says which database it is about."""
     try:
         yield

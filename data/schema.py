@@ -179,7 +179,7 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
-boards = Table(
+table_messages = Table(
     "boards",
     metadata,
     _key("table_id", _ID, "tables.id"),
@@ -291,7 +291,7 @@ rankings = Table(
 )
 
 # How many players have each score. A rank is a sum over scores, not a count over players.
-rungs = Table(
+score_counts = Table(
     "rungs",
     metadata,
     _key("guild_id", _ID, "servers.guild_id"),
@@ -305,7 +305,7 @@ rungs = Table(
 
 # Events, which tables can belong to. Like results, they name a person only by their number.
 
-events = Table(
+contests = Table(
     "events",
     metadata,
     _key("id", _ID),
@@ -318,7 +318,7 @@ events = Table(
     Index("events_due", "due_at"),
 )
 
-event_places = Table(
+contest_places = Table(
     "event_places",
     metadata,
     _key("event_id", _ID, "events.id"),
@@ -329,7 +329,7 @@ event_places = Table(
     sqlite_with_rowid=False,
 )
 
-tries = Table(
+attempts = Table(
     "tries",
     metadata,
     _key("event_id", _ID, "events.id"),
@@ -375,7 +375,7 @@ announcements = Table(
 
 # The processes' own notes.
 
-beats = Table(
+heartbeats = Table(
     "beats",
     metadata,
     _key("shard_count", Integer),

@@ -16,7 +16,7 @@ from data.queries import contests as queries
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Contest)
+C = TypeVar("C", bound=Contest)
 
 _TIMER_SLACK = 0.01
 """A timer may go off this much before its time."""
@@ -37,83 +37,83 @@ class Agenda:
     """
 
     def __init__(
-        self, events: ContestStore, timing: Timing, connected: Callable[[int], bool]
+        self, contests: ContestStore, timing: Timing, is_connected: Callable[[int], bool]
     ) -> None:
-        """`connected` says whether Discord can be reached for a server."""
-        self._events = events
+        """`is_connected` says whether Discord can be reached for a server."""
+        self._contests = contests
         self._timing = timing
-        self._connected = connected
-        self._attendants: dict[str, Callable[[Any], Awaitable[None]]] = {}
+        self._is_connected = is_connected
+        self._handlers: dict[str, Callable[[Any], Awaitable[None]]] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._attending: set[int] = set()
+        self._running: set[int] = set()
         self._changed_meanwhile: set[int] = set()
         self._failures: Counter[int] = Counter()
         self._tasks = Tasks()
         self._closed = False
-        events.on_change.append(lambda event: self._wake_at(event.id, event.due_at))
+        contests.on_change.append(lambda contest: self._schedule(contest.id, contest.due_at))
 
-    def add_kind(self, kind: type[E], attendant: Callable[[E], Awaitable[None]]) -> None:
-        self._events.kinds[kind.kind] = kind
-        self._attendants[kind.kind] = attendant
+    def add_kind(self, kind: type[C], handler: Callable[[C], Awaitable[None]]) -> None:
+        self._contests.kinds[kind.kind] = kind
+        self._handlers[kind.kind] = handler
 
     async def start(self) -> None:
-        database = self._events.database
+        database = self._contests.database
         due_times = await database.read(lambda conn: queries.due_times(conn, database.shards))
-        for event_id, at in due_times.items():
-            self._wake_at(event_id, at)
+        for contest_id, at in due_times.items():
+            self._schedule(contest_id, at)
 
     def table_changed(self, table: Table) -> None:
         if table.event and not table.is_open:
-            self._wake_at(table.event.id, 0)
+            self._schedule(table.event.id, 0)
 
-    def _wake_at(self, event_id: int, time: float | None) -> None:
-        if event_id in self._attending:
-            self._changed_meanwhile.add(event_id)
+    def _schedule(self, contest_id: int, time: float | None) -> None:
+        if contest_id in self._running:
+            self._changed_meanwhile.add(contest_id)
             return
-        if timer := self._timers.pop(event_id, None):
+        if timer := self._timers.pop(contest_id, None):
             timer.cancel()
         if time is not None and not self._closed:
             # A timer stands still while the machine sleeps, so a far one is set again and again.
-            delay = min(max(0, time + _TIMER_SLACK - self._events.now()), self._timing.idle)
-            self._timers[event_id] = asyncio.get_running_loop().call_later(
-                delay, self._ring, event_id
+            delay = min(max(0, time + _TIMER_SLACK - self._contests.now()), self._timing.idle)
+            self._timers[contest_id] = asyncio.get_running_loop().call_later(
+                delay, self._on_timer, contest_id
             )
 
-    def _ring(self, event_id: int) -> None:
-        del self._timers[event_id]
-        self._attending.add(event_id)
-        self._tasks.start(self._wake(event_id))
+    def _on_timer(self, contest_id: int) -> None:
+        del self._timers[contest_id]
+        self._running.add(contest_id)
+        self._tasks.start(self._run_and_reschedule(contest_id))
 
-    async def _wake(self, event_id: int) -> None:
+    async def _run_and_reschedule(self, contest_id: int) -> None:
         try:
-            again = await self._attend(event_id)
-            del self._failures[event_id]
+            again = await self._run_if_due(contest_id)
+            del self._failures[contest_id]
         except RetryLater as later:
-            again = self._events.now() + (later.seconds or self._longer_wait(event_id))
+            again = self._contests.now() + (later.seconds or self._next_wait(contest_id))
         except (Refusal, StorageError):
-            again = self._events.now() + self._longer_wait(event_id)
+            again = self._contests.now() + self._next_wait(contest_id)
         except Exception:
-            log.exception("Event %d could not be attended to.", event_id)
-            again = self._events.now() + self._timing.idle
-        self._attending.remove(event_id)
-        self._changed_meanwhile.discard(event_id)
-        self._wake_at(event_id, again)
+            log.exception("Contest %d failed at what was due.", contest_id)
+            again = self._contests.now() + self._timing.idle
+        self._running.remove(contest_id)
+        self._changed_meanwhile.discard(contest_id)
+        self._schedule(contest_id, again)
 
-    async def _attend(self, event_id: int) -> float | None:
+    async def _run_if_due(self, contest_id: int) -> float | None:
         """Returns when to look at the event again."""
-        event = await self._events.any(event_id)
-        if event is None:
+        contest = await self._contests.get_any(contest_id)
+        if contest is None:
             return None
-        if event.due_at is None or event.due_at > self._events.now():
-            return 0 if event_id in self._changed_meanwhile else event.due_at
-        if not self._connected(event.guild_id):
+        if contest.due_at is None or contest.due_at > self._contests.now():
+            return 0 if contest_id in self._changed_meanwhile else contest.due_at
+        if not self._is_connected(contest.guild_id):
             raise RetryLater(self._timing.retry)
-        await self._attendants[event.kind](event)
+        await self._handlers[contest.kind](contest)
         return 0
 
-    def _longer_wait(self, event_id: int) -> float:
-        self._failures[event_id] += 1
-        return doubling_wait(self._timing.retry, self._failures[event_id], self._timing.idle)
+    def _next_wait(self, contest_id: int) -> float:
+        self._failures[contest_id] += 1
+        return doubling_wait(self._timing.retry, self._failures[contest_id], self._timing.idle)
 
     async def close(self) -> None:
         self._closed = True

@@ -17,7 +17,7 @@ from data.queries.contests import ContestRow
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Contest)
+C = TypeVar("C", bound=Contest)
 P = ParamSpec("P")
 
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -36,42 +36,44 @@ class ContestStore:
         """Called with the time, inside the first transaction on a restored backup."""
         tables.store.on_contest_table_end.append(self._table_ended)
 
-    async def get(self, kind: type[E], event_id: int) -> E | None:
-        return await self.database.read(lambda conn: load(conn, kind, event_id))
+    async def get(self, kind: type[C], contest_id: int) -> C | None:
+        return await self.database.read(lambda conn: load(conn, kind, contest_id))
 
-    async def find(self, kind: type[E], guild_id: int, key: str) -> E | None:
+    async def find(self, kind: type[C], guild_id: int, key: str) -> C | None:
         return await self.database.read(lambda conn: find(conn, kind, guild_id, key))
 
-    async def any(self, event_id: int) -> Contest | None:
-        return await self.database.read(lambda conn: self._load_any(conn, event_id))
+    async def get_any(self, contest_id: int) -> Contest | None:
+        return await self.database.read(lambda conn: self._load_any(conn, contest_id))
 
-    async def channels(self, event_ids: Collection[int]) -> dict[int, int]:
+    async def channels(self, contest_ids: Collection[int]) -> dict[int, int]:
         """By id, the channel of each of these events that is held in one."""
-        if not event_ids:
+        if not contest_ids:
             return {}
-        return await self.database.read(lambda conn: _channels(conn, event_ids))
+        return await self.database.read(lambda conn: _channels(conn, contest_ids))
 
-    async def open(self, event: E) -> E:
+    async def open(self, contest: C) -> C:
         """Store a new event. If one already has its key, that one is returned instead."""
 
-        def work(conn: Connection) -> E:
-            earlier = find(conn, type(event), event.guild_id, event.key) if event.key else None
-            return earlier or save(conn, event)
+        def work(conn: Connection) -> C:
+            earlier = (
+                find(conn, type(contest), contest.guild_id, contest.key) if contest.key else None
+            )
+            return earlier or save(conn, contest)
 
         return await self.write(work)
 
     async def change(
         self,
-        event: E,
-        step: Callable[Concatenate[E, float, P], E],
+        contest: C,
+        step: Callable[Concatenate[C, float, P], C],
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> E:
+    ) -> C:
         """Take one pure step, from the event as it is stored. The step may raise `Refusal`."""
         now = self.now()
 
-        def work(conn: Connection) -> E:
-            before = load(conn, type(event), event.id)
+        def work(conn: Connection) -> C:
+            before = load(conn, type(contest), contest.id)
             if before is None:
                 raise Refusal(phrase("I no longer have that event."))
             after = step(before, now, *args, **kwargs)
@@ -79,12 +81,12 @@ class ContestStore:
 
         return await self.write(work)
 
-    async def write(self, work: Callable[[Connection], E]) -> E:
+    async def write(self, work: Callable[[Connection], C]) -> C:
         """For a step that needs the database too. `work` loads, saves and returns the event."""
-        event = await self.database.write(work)
+        contest = await self.database.write(work)
         for listener in self.on_change:
-            listener(event)
-        return event
+            listener(contest)
+        return contest
 
     def _table_ended(self, conn: Connection, table: Table) -> None:
         assert table.event
@@ -93,35 +95,35 @@ class ContestStore:
             if after != before:
                 save(conn, after)
 
-    def _load_any(self, conn: Connection, event_id: int) -> Contest | None:
-        row = queries.load(conn, event_id)
+    def _load_any(self, conn: Connection, contest_id: int) -> Contest | None:
+        row = queries.load(conn, contest_id)
         return read(self.kinds[row.kind], row) if row and row.kind in self.kinds else None
 
 
-def load(conn: Connection, kind: type[E], event_id: int) -> E | None:
-    return read(kind, queries.load(conn, event_id))
+def load(conn: Connection, kind: type[C], contest_id: int) -> C | None:
+    return read(kind, queries.load(conn, contest_id))
 
 
-def find(conn: Connection, kind: type[E], guild_id: int, key: str) -> E | None:
+def find(conn: Connection, kind: type[C], guild_id: int, key: str) -> C | None:
     return read(kind, queries.find(conn, guild_id, kind.kind, key))
 
 
-def save(conn: Connection, event: E) -> E:
-    state = _adapter(type(event)).dump_json(event).decode()
-    row = ContestRow(event.id, event.guild_id, event.kind, event.key, state, event.due_at)
+def save(conn: Connection, contest: C) -> C:
+    state = _adapter(type(contest)).dump_json(contest).decode()
+    row = ContestRow(contest.id, contest.guild_id, contest.kind, contest.key, state, contest.due_at)
     queries.save(conn, row)
-    event.on_saved(conn)
-    return event
+    contest.on_saved(conn)
+    return contest
 
 
-def read(kind: type[E], row: ContestRow | None) -> E | None:
+def read(kind: type[C], row: ContestRow | None) -> C | None:
     """None for a damaged event too, so that its tables can still be played to their end."""
     if row is None or row.kind != kind.kind:
         return None
     try:
-        return cast(E, _adapter(kind).validate_json(row.state))
+        return cast(C, _adapter(kind).validate_json(row.state))
     except ValueError:  # Not logged: it may quote a secret.
-        log.error("Event %d is corrupt. Its row is kept.", row.id)
+        log.error("Contest %d is corrupt. Its row is kept.", row.id)
         return None
 
 
@@ -131,9 +133,9 @@ class _Venue(BaseModel):
     channel_id: int
 
 
-def _channels(conn: Connection, event_ids: Collection[int]) -> dict[int, int]:
+def _channels(conn: Connection, contest_ids: Collection[int]) -> dict[int, int]:
     found = {}
-    for event_id, state in queries.states(conn, event_ids):
+    for contest_id, state in queries.states(conn, contest_ids):
         with suppress(ValueError):  # It is held in no channel, or is damaged.
-            found[event_id] = _Venue.model_validate_json(state).channel_id
+            found[contest_id] = _Venue.model_validate_json(state).channel_id
     return found

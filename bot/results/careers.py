@@ -15,7 +15,7 @@ ALL_TIME = 0
 
 HOLES_FOR_AN_AVERAGE = 27
 
-SOLO_POINTS = {level: 3**step for step, level in enumerate(LEVELS)}
+SOLO_POINTS = {level: 3**index for index, level in enumerate(LEVELS)}
 """What a win over each level of computer is worth on the solo board."""
 
 # The measures that players are ranked by. An average is one measure for each way of scoring.

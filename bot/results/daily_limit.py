@@ -10,8 +10,8 @@ from functools import cache
 from bot.durations import DAY
 from bot.results.outcome import Outcome
 from data.database import Connection
-from data.queries import meetings
-from data.queries.meetings import Meeting
+from data.queries import recent_rivals
+from data.queries.recent_rivals import Meeting
 
 RATED_GAMES_A_DAY = 3
 
@@ -22,7 +22,7 @@ def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> li
     rivals = outcome.rivals()
     if not any(rivals):
         return rivals
-    opened_at = meetings.opened_at(conn, outcome.table_id, otherwise=now)
+    opened_at = recent_rivals.opened_at(conn, outcome.table_id, default=now)
     here = [
         Meeting(0, number, None if person.user_id else opened_at)
         for number, person in zip(numbers, outcome.people, strict=True)
@@ -30,7 +30,7 @@ def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> li
 
     @cache
     def first_game_at(player: int) -> float:
-        return meetings.first_game_at(conn, guild_id, player, otherwise=now)
+        return recent_rivals.first_game_at(conn, guild_id, player, default=now)
 
     def may_be_same_rival(first: Meeting, second: Meeting) -> bool:
         if first.forgotten_since is None:
@@ -46,6 +46,6 @@ def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> li
 
     allowed = []
     for number, theirs in zip(numbers, rivals, strict=True):
-        today = meetings.rated_since(conn, guild_id, outcome.game, number, now - DAY)
+        today = recent_rivals.rated_since(conn, guild_id, outcome.game, number, now - DAY)
         allowed.append({index for index in theirs if has_room(today, here[index])})
     return allowed

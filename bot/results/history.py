@@ -53,14 +53,14 @@ async def history(
         if person is None:
             return History(0, more=False, games=())
         player = person.player
-    numbers = await _latest(database, guild_id, player, viewer, (page + 1) * PAGE_SIZE + 1)
+    numbers = await _latest_visible(database, guild_id, player, viewer, (page + 1) * PAGE_SIZE + 1)
     page = min(page, max(len(numbers) - 1, 0) // PAGE_SIZE)
     rest = numbers[page * PAGE_SIZE :]
     games = await database.read(lambda conn: _past_games(conn, guild_id, rest[:PAGE_SIZE]))
     return History(page, len(rest) > PAGE_SIZE, games)
 
 
-async def _latest(
+async def _latest_visible(
     database: Database, guild_id: int, player: int | None, viewer: Viewer, wanted: int
 ) -> list[int]:
     """The numbers of the latest games that the viewer played in, or whose places they can see."""
@@ -71,14 +71,14 @@ async def _latest(
             lambda conn: results.played_by(conn, guild_id, viewer.user_id, player, wanted)
         )
     )
-    for most in _LOOKS_BACK:
+    for limit in _LOOKS_BACK:
         venues = await database.read(
-            partial(results.venues, guild_id=guild_id, player=player, before=before, most=most)
+            partial(results.venues, guild_id=guild_id, player=player, before=before, limit=limit)
         )
         others = {each.number: _venue(each) for each in venues if each.number not in found}
         seen = await viewer.visible(others.values())
-        found.update(number for number, place in others.items() if place in seen)
-        if len(venues) < most:
+        found.update(number for number, venue in others.items() if venue in seen)
+        if len(venues) < limit:
             break
         before = venues[-1].number
         if sum(number >= before for number in found) >= wanted:
@@ -88,15 +88,15 @@ async def _latest(
 
 def _venue(venue: VenueRow) -> Venue:
     try:
-        event_id = int(json.loads(venue.terms)["id"]) if venue.terms else None
-        return Venue(int(venue.channel_id), event_id)
+        contest_id = int(json.loads(venue.terms)["id"]) if venue.terms else None
+        return Venue(int(venue.channel_id), contest_id)
     except (ValueError, TypeError, KeyError):  # The table's row is damaged, so nobody sees it.
         return Venue(channel_id=0)
 
 
 def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[PastGame, ...]:
     rows = results.of_games(conn, guild_id, numbers)
-    people = players.numbered(
+    people = players.by_numbers(
         conn, guild_id, {row.player for each in rows.values() for row in each if row.player}
     )
     return tuple(
@@ -109,7 +109,7 @@ def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[Pa
             CountsAs(game.kind),
             _finishers(rows[game.number], people),
         )
-        for game in results.numbered(conn, guild_id, numbers)
+        for game in results.by_numbers(conn, guild_id, numbers)
     )
 
 

@@ -91,13 +91,13 @@ def leaderboard(
 
     measures = rankings.measures(conn, guild_id, game, season)
     by, scoring, scorings = _ranked_by(choice, career, measures, career.standings())
-    ladder = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
+    ranking = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
 
-    size = rankings.size(conn, ladder)
+    size = rankings.size(conn, ranking)
     page, pages = paged(choice.page, size)
     own = None
     if caller:
-        rank = rankings.rank_of(conn, ladder, caller.player)
+        rank = rankings.rank_of(conn, ranking, caller.player)
         own = LeaderboardEntry(rank, user_id, caller.name, career, caller.player)
     return Leaderboard(
         game,
@@ -109,10 +109,10 @@ def leaderboard(
         page,
         pages,
         size,
-        _entries(conn, ladder, page),
+        _entries(conn, ranking, page),
         own,
         taken_off=bool(caller and caller.off_boards),
-        why_not=_why_not(conn, ladder, own.player) if own and not own.rank else "",
+        why_not=_why_unranked(conn, ranking, own.player) if own and not own.rank else "",
     )
 
 
@@ -122,13 +122,13 @@ def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -
     rankings.remove(conn, guild_id, player)
     if off:
         return
-    steps = [
+    changes = [
         ScoreChange(Ladder(guild_id, game, season, measure), player, None, score)
         for game, season in players.seasons_played(conn, guild_id, player)
         for career in load_careers(conn, guild_id, game, season, [player]).values()
         for measure, score in career.standings().items()
     ]
-    rankings.move(conn, steps)
+    rankings.move(conn, changes)
 
 
 def paged(page: int, size: int) -> tuple[int, int]:
@@ -152,8 +152,8 @@ def _of_last_days(
     current_season: int,
 ) -> Leaderboard:
     assert choice.game and choice.season
-    people = players.numbered(conn, guild_id, lately.careers)
-    standings = {n: lately.standings(n) for n, each in people.items() if each.on_boards}
+    people = players.by_numbers(conn, guild_id, lately.careers)
+    standings = {n: lately.standings(n) for n, each in people.items() if each.is_on_leaderboards}
     measures = sorted({measure for each in standings.values() for measure in each})
     career = lately.careers[caller.player] if caller else Career()
     own = lately.standings(caller.player) if caller else {}
@@ -184,26 +184,26 @@ def _ranked_by(
     choice: LeaderboardChoice, career: Career, measures: Collection[str], own: Collection[str]
 ) -> tuple[str, str | None, tuple[str, ...]]:
     """A board's `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
-    by = choice.by or _best_first_look(own, measures)
+    by = choice.by or _default_measure(own, measures)
     prefix = average_measure("")
     scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
-    scoring = (choice.scoring or _likeliest(career, scorings)) if by == AVERAGE else None
+    scoring = (choice.scoring or _default_scoring(career, scorings)) if by == AVERAGE else None
     return by, scoring, scorings
 
 
-def _why_not(conn: Connection, ladder: Ladder, player: int) -> str:
-    for game in results.latest(conn, ladder.guild_id, player, most=1):
-        if game.game == ladder.game and ladder.season in (game.season, ALL_TIME):
-            rows = results.of_games(conn, ladder.guild_id, [game.number])[game.number]
+def _why_unranked(conn: Connection, ranking: Ladder, player: int) -> str:
+    for game in results.latest(conn, ranking.guild_id, player, limit=1):
+        if game.game == ranking.game and ranking.season in (game.season, ALL_TIME):
+            rows = results.of_games(conn, ranking.guild_id, [game.number])[game.number]
             own = [row for row in rows if row.player == player]
             return note(game, own)
     return ""
 
 
-def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[LeaderboardEntry, ...]:
-    ranks = rankings.page(conn, ladder, page * PAGE_SIZE, PAGE_SIZE)
-    people = players.numbered(conn, ladder.guild_id, ranks)
-    careers = load_careers(conn, ladder.guild_id, ladder.game, ladder.season, ranks)
+def _entries(conn: Connection, ranking: Ladder, page: int) -> tuple[LeaderboardEntry, ...]:
+    ranks = rankings.page(conn, ranking, page * PAGE_SIZE, PAGE_SIZE)
+    people = players.by_numbers(conn, ranking.guild_id, ranks)
+    careers = load_careers(conn, ranking.guild_id, ranking.game, ranking.season, ranks)
     return tuple(
         LeaderboardEntry(rank, people[player].user_id, people[player].name, careers[player], player)
         for player, rank in ranks.items()
@@ -211,11 +211,11 @@ def _entries(conn: Connection, ladder: Ladder, page: int) -> tuple[LeaderboardEn
 
 
 def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
-    latest = results.latest(conn, guild_id, player, most=1)
+    latest = results.latest(conn, guild_id, player, limit=1)
     return latest[0].game if latest else GAMES[0]
 
 
-def _best_first_look(own: Collection[str], measures: Collection[str]) -> str:
+def _default_measure(own: Collection[str], measures: Collection[str]) -> str:
     """A board that the caller is on or, failing that, one that anybody is on."""
     for available in (own, measures):
         for by in (RATING, WINS, SOLO):
@@ -224,6 +224,6 @@ def _best_first_look(own: Collection[str], measures: Collection[str]) -> str:
     return RATING
 
 
-def _likeliest(career: Career, scorings: tuple[str, ...]) -> str | None:
+def _default_scoring(career: Career, scorings: tuple[str, ...]) -> str | None:
     usual = career.social.usual_scoring
     return usual if usual in scorings or not scorings else scorings[0]

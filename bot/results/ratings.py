@@ -57,13 +57,15 @@ def rated_against(
     others = [theirs for theirs, _ in in_order]
     ahead = sum(theirs < place for _, theirs in rivals)
     level = sum(theirs == place for _, theirs in rivals)
-    covered = [_placed(rating, others, behind) for behind in range(ahead, ahead + level + 1)]
+    covered = [
+        _rate_without_ties(rating, others, behind) for behind in range(ahead, ahead + level + 1)
+    ]
     mu, sigma = map(fmean, zip(*covered, strict=True))
     # Sharing last place with a stronger leaver would otherwise be worth points.
     return Rating(min(mu, rating.mu) if forfeit else mu, sigma, rating.games + 1)
 
 
-def _placed(rating: Rating, others: list[Rating], behind: int) -> tuple[float, float]:
+def _rate_without_ties(rating: Rating, others: list[Rating], behind: int) -> tuple[float, float]:
     """The new mu and sigma of someone who finishes behind so many of `others`, with no ties."""
     order = [*others[:behind], rating, *others[behind:]]
     (new,) = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in order])[behind]

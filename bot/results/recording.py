@@ -89,7 +89,7 @@ def record(conn: Connection, outcome: Outcome) -> Recorded:
         season=servers.load(conn, guild_id).season,
         ended_at=outcome.ended_at,
         complete=outcome.complete,
-        kind=_kind(outcome, rivals),
+        kind=_counts_as(outcome, rivals),
         company=",".join(map(str, sorted(numbers))),
     )
     player_at = {each.seat: number for each, number in zip(outcome.people, numbers, strict=True)}
@@ -97,8 +97,8 @@ def record(conn: Connection, outcome: Outcome) -> Recorded:
         f.seat: ResultRow(f.seat, player_at.get(f.seat), f.level, f.place, f.forfeit, [*f.scores])
         for f in outcome.finishers
     }
-    in_season = _count(conn, game, game.season, outcome, numbers, rivals)
-    all_time = _count(conn, game, ALL_TIME, outcome, numbers, rivals)
+    in_season = _add_to_season(conn, game, game.season, outcome, numbers, rivals)
+    all_time = _add_to_season(conn, game, ALL_TIME, outcome, numbers, rivals)
     for person, theirs, all_theirs in zip(outcome.people, rivals, outcome.rivals(), strict=True):
         caveat = outcome.caveat(person) or (Caveat.CAPPED if theirs != all_theirs else None)
         row = replace(rows[person.seat], caveat=caveat)
@@ -126,13 +126,13 @@ def recorded(conn: Connection, table_id: int) -> Recorded | None:
     return _recorded(conn, game) if game else None
 
 
-def _kind(outcome: Outcome, rivals: list[set[int]]) -> CountsAs:
+def _counts_as(outcome: Outcome, rivals: list[set[int]]) -> CountsAs:
     if len(outcome.people) == 1 and not outcome.restored:
         return CountsAs.HINTED if outcome.hinted else CountsAs.SOLO
     return CountsAs.RATED if any(rivals) else CountsAs.UNRATED
 
 
-def _count(
+def _add_to_season(
     conn: Connection,
     game: GameRow,
     season: int,
@@ -153,8 +153,8 @@ def _count(
         if person.user_id is not None and careers[player] != Career()
     }
     save_careers(conn, game.guild_id, game.game, season, kept)
-    people = players.numbered(conn, game.guild_id, kept)
-    steps = [
+    people = players.by_numbers(conn, game.guild_id, kept)
+    changes = [
         ScoreChange(
             Ladder(game.guild_id, game.game, season, measure),
             player,
@@ -165,13 +165,13 @@ def _count(
         if not people[player].off_boards
         for measure, score in career.standings().items()
     ]
-    rankings.move(conn, steps)
+    rankings.move(conn, changes)
     return {player: (ratings[player], career.rating) for player, career in careers.items()}
 
 
 def _recorded(conn: Connection, game: GameRow) -> Recorded:
     rows = results.of_games(conn, game.guild_id, [game.number])[game.number]
-    people = players.numbered(conn, game.guild_id, [row.player for row in rows if row.player])
+    people = players.by_numbers(conn, game.guild_id, [row.player for row in rows if row.player])
     changes = tuple(
         RatingChange(user_id, row.rating_before, row.rating_after, row.provisional)
         for row in rows

@@ -46,7 +46,7 @@ class Results:
 
     async def off_boards(self, guild_id: int) -> dict[int, str]:
         """The names of those taken off a server's leaderboards, by their numbers."""
-        found = await self._database.read(lambda conn: players.off_boards(conn, guild_id))
+        found = await self._database.read(lambda conn: players.off_leaderboards(conn, guild_id))
         return {each.player: each.name for each in found}
 
     async def set_off_boards(self, guild_id: int, player: int, *, off: bool) -> None:
@@ -57,7 +57,7 @@ class Results:
         known, stale = await self._database.read(
             lambda conn: (
                 players.find(conn, guild_id, user_id),
-                tables.misnaming(conn, guild_id, user_id, name),
+                tables.open_with_other_name(conn, guild_id, user_id, name),
             )
         )
         if known and known.name != name:
@@ -70,7 +70,7 @@ class Results:
         """Remove a person's id and name from every server. Returns the open tables changed."""
 
         def work(conn: Connection) -> list[int]:
-            changed = {*tables.blank_seats(conn, user_id), *guests.forget(conn, user_id)}
+            changed = {*tables.forget(conn, user_id), *guests.forget(conn, user_id)}
             players.forget(conn, user_id)
             lobby_calls.forget(conn, user_id)
             return sorted(changed)

@@ -54,13 +54,13 @@ def champions(conn: Connection, guild_id: int, game: str) -> frozenset[int]:
 
 def _podium(conn: Connection, guild_id: int, game: str, season: int) -> Podium | None:
     for by in (RATING, SOLO):
-        ladder = Ladder(guild_id, game, season, by)
-        ranks = rankings.page(conn, ladder, 0, _MOST_ON_A_PODIUM)
-        people = players.numbered(conn, guild_id, ranks) if ranks else {}
+        ranking = Ladder(guild_id, game, season, by)
+        ranks = rankings.page(conn, ranking, 0, _MOST_ON_A_PODIUM)
+        people = players.by_numbers(conn, guild_id, ranks) if ranks else {}
         medallists = tuple(
             Medallist(rank, people[player].user_id, people[player].name, score)
             for player, rank in ranks.items()
-            if rank <= 3 and (score := rankings.score_of(conn, ladder, player))
+            if rank <= 3 and (score := rankings.score_of(conn, ranking, player))
         )
         if medallists:
             return Podium(game, by, medallists)

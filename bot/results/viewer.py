@@ -16,5 +16,5 @@ class Venue(NamedTuple):
 class Viewer(Protocol):
     user_id: int
 
-    async def visible(self, places: Iterable[Venue]) -> set[Venue]:
+    async def visible(self, venues: Iterable[Venue], /) -> set[Venue]:
         """Those that the person is known to see. The ones that matter most should come first."""

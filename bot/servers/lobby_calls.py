@@ -52,11 +52,11 @@ class LobbyCalls:
         await self._database.write(lambda c: lobby_calls.remove(c, guild_id, channel_id, user_id))
 
     async def claim(
-        self, guild_id: int, channel_id: int, but: Collection[int], now: float
+        self, guild_id: int, channel_id: int, excluded: Collection[int], now: float
     ) -> list[int]:
         """Whom to call now. That is stored first, so that a fault calls nobody twice."""
         if not await self.people(guild_id, channel_id):  # As in most, which spares a commit.
             return []
         return await self._database.write(
-            lambda c: lobby_calls.claim(c, guild_id, channel_id, but, now, BETWEEN_CALLS)
+            lambda c: lobby_calls.claim(c, guild_id, channel_id, excluded, now, BETWEEN_CALLS)
         )

@@ -121,13 +121,13 @@ class Servers:
         await self._database.write(lambda conn: servers.change(conn, guild_id, channels=ids))
 
     async def server_left(self, guild_id: int, now: float) -> None:
-        await self._database.write(lambda conn: servers.set_left(conn, [guild_id], now))
+        await self._database.write(lambda conn: servers.set_left_at(conn, [guild_id], now))
 
     async def server_present(self, guild_ids: Collection[int]) -> None:
         """Call off the deletion of any of these servers."""
         ids = set(guild_ids)
         await self._database.write(
-            lambda conn: servers.set_left(conn, ids & servers.departed(conn).keys(), None)
+            lambda conn: servers.set_left_at(conn, ids & servers.departure_times(conn).keys(), None)
         )
 
     async def reconcile(
@@ -136,16 +136,16 @@ class Servers:
         """Catch up with the servers that removed the bot, or added it again, while it was down."""
         ids = set(present_guild_ids)
         await self.server_present(ids)
-        known = await self._database.read(servers.present)
+        known = await self._database.read(servers.present_ids)
         left = [guild_id for guild_id in known - ids if shards.hold(guild_id)]
-        await self._database.write(lambda conn: servers.set_left(conn, left, now))
+        await self._database.write(lambda conn: servers.set_left_at(conn, left, now))
 
     async def purge(self, now: float) -> None:
         """Delete the data of this process's servers that the bot left 30 days ago."""
         left_by = now - KEPT_AFTER_LEAVING
-        for guild_id, left_at in (await self._database.read(servers.departed)).items():
+        for guild_id, left_at in (await self._database.read(servers.departure_times)).items():
             more = left_at <= left_by and self._database.shards.hold(guild_id)
             while more:
-                step = partial(servers.delete_some, guild_id=guild_id, left_by=left_by)
+                step = partial(servers.delete_batch, guild_id=guild_id, left_by=left_by)
                 more = await self._database.write(step)
                 self.languages.forget(guild_id)

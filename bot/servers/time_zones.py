@@ -12,37 +12,37 @@ _SUGGESTED = (
     *("America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Europe/Moscow", "Africa/Lagos"),
     *("Asia/Dubai", "Asia/Kolkata", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney"),
 )
-_NOT_PLACES = ("Etc/", "SystemV/", "posix/", "right/")
+_EXCLUDED_PREFIXES = ("Etc/", "SystemV/", "posix/", "right/")
 """Left out, not least because Etc/GMT+5 is five hours behind."""
 
 
-def date_at(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, _rules(zone)).date()
+def date_at(timestamp: float, zone: str) -> date:
+    return datetime.fromtimestamp(timestamp, _tzinfo(zone)).date()
 
 
 def end_of(day: date, zone: str) -> float:
     """The first moment of the next day, even where the clocks skip midnight."""
-    return datetime.combine(day + timedelta(days=1), time(), _rules(zone)).timestamp()
+    return datetime.combine(day + timedelta(days=1), time(), _tzinfo(zone)).timestamp()
 
 
-def end_of_month(moment: float, zone: str) -> float:
-    next_month = date_at(moment, zone).replace(day=1) + timedelta(days=32)
+def end_of_month(timestamp: float, zone: str) -> float:
+    next_month = date_at(timestamp, zone).replace(day=1) + timedelta(days=32)
     return end_of(next_month.replace(day=1) - timedelta(days=1), zone)
 
 
 def zones_like(typed: str) -> list[str]:
     """For autocomplete, those whose city begins so first. The first call reads many files."""
-    if not (wanted := _key(typed)):
+    if not (wanted := _normalize(typed)):
         return list(_SUGGESTED)
-    found = [name for name in _names() if wanted in _key(name)]
+    found = [name for name in _names() if wanted in _normalize(name)]
     return sorted(found, key=lambda name: not _city(name).startswith(wanted))
 
 
 def zone_named(typed: str) -> str:
     """A zone from its name or its city's, in any case. The first call reads many files."""
-    for spelling in (_key, _city):
+    for spelling in (_normalize, _city):
         for name in _names():
-            if spelling(name) == _key(typed):
+            if spelling(name) == _normalize(typed):
                 return name
     raise Refusal(
         phrase("I don't know that time zone. Type a large city near you, and pick from the list.")
@@ -51,19 +51,19 @@ def zone_named(typed: str) -> str:
 
 @cache
 def _names() -> list[str]:
-    places = (n for n in available_timezones() if "/" in n and not n.startswith(_NOT_PLACES))
+    places = (n for n in available_timezones() if "/" in n and not n.startswith(_EXCLUDED_PREFIXES))
     return ["UTC", *sorted(places)]
 
 
-def _key(name: str) -> str:
+def _normalize(name: str) -> str:
     return name.strip().casefold().replace("_", " ")
 
 
 def _city(name: str) -> str:
-    return _key(name).rpartition("/")[2]
+    return _normalize(name).rpartition("/")[2]
 
 
-def _rules(zone: str) -> tzinfo:
+def _tzinfo(zone: str) -> tzinfo:
     try:
         return ZoneInfo(zone)
     except ZoneInfoNotFoundError:  # It was chosen on a machine with a newer list of zones.

@@ -32,8 +32,8 @@ class DailyBackups:
                 self._rotate(today)
                 if self._file_of(today).exists():
                     return None
-                workroom = self.folder / f".{self._prefix}draft"
-                await save_in_folder(store_at(url), self._file_of(today), workroom)
+                draft_folder = self.folder / f".{self._prefix}draft"
+                await save_in_folder(store_at(url), self._file_of(today), draft_folder)
                 self._rotate(today)
                 return self._file_of(today)
         except OSError as error:

@@ -11,7 +11,7 @@ from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
 from data.admin import damaged_rows
 from data.engine.backend import Backend, DatabaseConnection, closed_after
 from data.engine.urls import store_at
-from data.errors import CannotOpen, StorageError, opening
+from data.errors import CannotOpen, StorageError, as_cannot_open
 from data.migrations.runner import migrate, version_of
 from data.queries import restored
 from data.schema import metadata
@@ -23,8 +23,8 @@ Progress = Callable[[int, int], None]
 LeaveOut = Callable[[str], None]
 """Told of each damaged row: where it is, and what is wrong."""
 
-_ROWS_A_STEP = 2000
-_MOST_NAMED = 10
+_BATCH_SIZE = 2000
+_MOST_ROWS_LISTED = 10
 _VERSION_TABLE = "alembic_version"
 
 
@@ -49,24 +49,24 @@ async def copy_snapshot(
     origin: Backend, destination: Backend, progress: Progress, leave_out: LeaveOut | None = None
 ) -> int:
     """Copy `origin` as it is at one moment, in its own version of the schema."""
-    with opening(origin.location):
-        reader = await origin.reader(patient=True)
+    with as_cannot_open(origin.location):
+        reader = await origin.reader(no_timeout=True)
     async with closed_after(reader):
-        with opening(origin.location):
+        with as_cannot_open(origin.location):
             version = await reader.transact(partial(version_of, origin), commit=False)
         if version is None:
             raise CannotOpen(f"{origin.location} is not a Tableside database.")
         async with _claimed(destination) as writer:
-            with opening(destination.location):
+            with as_cannot_open(destination.location):
                 await writer.transact(partial(_clear_if_empty, destination))
                 await migrate(destination, to=version)
                 targets = await writer.transact(partial(_reflect, None))
-            with opening(origin.location):
+            with as_cannot_open(origin.location):
                 sources = await reader.transact(partial(_reflect, list(targets)), commit=False)
                 total = await reader.transact(partial(_count, sources.values()), commit=False)
             done = 0
 
-            def step(rows: int) -> None:
+            def add_progress(rows: int) -> None:
                 nonlocal done
                 done += rows
                 progress(done, 2 * total)
@@ -74,11 +74,13 @@ async def copy_snapshot(
             left_out = []
             for name, target in targets.items():
                 try:
-                    left_out += await _copy_table(sources[name], target, reader, writer, step)
+                    left_out += await _copy_table(
+                        sources[name], target, reader, writer, add_progress
+                    )
                 except (StorageError, ValueError) as error:
                     raise StorageError(f"Nothing was copied. In `{name}`: {error}") from None
             if left_out and leave_out is None:
-                raise StorageError(_refusal(left_out))
+                raise StorageError(_describe_damage(left_out))
             if await reader.transact(restored.is_backup, commit=False):
                 await writer.transact(restored.mark, commit=False)
             await writer.transact(lambda conn: None)
@@ -88,9 +90,9 @@ async def copy_snapshot(
     return total - len(left_out)
 
 
-def _refusal(rows: Sequence[str]) -> str:
-    more = [f"And {len(rows) - _MOST_NAMED:,} more."] if len(rows) > _MOST_NAMED else []
-    listed = "".join(f"\n  {row}" for row in [*rows[:_MOST_NAMED], *more])
+def _describe_damage(rows: Sequence[str]) -> str:
+    more = [f"And {len(rows) - _MOST_ROWS_LISTED:,} more."] if len(rows) > _MOST_ROWS_LISTED else []
+    listed = "".join(f"\n  {row}" for row in [*rows[:_MOST_ROWS_LISTED], *more])
     return (
         f"Nothing was copied, because of damaged rows:{listed}\n"
         "Mend or delete them, or give `copy-database` the option --skip-damaged."
@@ -98,14 +100,14 @@ def _refusal(rows: Sequence[str]) -> str:
 
 
 @asynccontextmanager
-async def _claimed(store: Backend) -> AsyncIterator[DatabaseConnection]:
+async def _claimed(backend: Backend) -> AsyncIterator[DatabaseConnection]:
     try:
-        with opening(store.location):
-            writer = await store.writer(WHOLE_DATABASE, patient=True)
+        with as_cannot_open(backend.location):
+            writer = await backend.writer(WHOLE_DATABASE, no_timeout=True)
         async with closed_after(writer):
             yield writer
     finally:
-        store.release()
+        backend.release()
 
 
 def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
@@ -139,7 +141,7 @@ async def _copy_table(
     target: Table,
     reader: DatabaseConnection,
     writer: DatabaseConnection,
-    step: Callable[[int], None],
+    add_progress: Callable[[int], None],
 ) -> list[str]:
     """Returns the damaged rows, which are left out."""
     sent = stored = 0
@@ -148,27 +150,29 @@ async def _copy_table(
         written = await writer.transact(
             partial(damaged_rows.write, target, read.rows), commit=False
         )
-        sent += _digest(written.rows)
+        sent += _checksum(written.rows)
         left_out += read.damaged + written.damaged
-        step(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
+        add_progress(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
     async for copied in _batches(writer, target):
-        stored += _digest(copied.rows)
-        step(len(copied.rows))
+        stored += _checksum(copied.rows)
+        add_progress(len(copied.rows))
     if stored != sent:
         raise StorageError("The copy differs from the original.")
     return left_out
 
 
-async def _batches(link: DatabaseConnection, table: Table) -> AsyncIterator[damaged_rows.Batch]:
+async def _batches(
+    connection: DatabaseConnection, table: Table
+) -> AsyncIterator[damaged_rows.Batch]:
     last = None
     while True:
-        reading = partial(damaged_rows.read, table, last, _ROWS_A_STEP)
-        batch, last = await link.transact(reading, commit=False)
+        reading = partial(damaged_rows.read, table, last, _BATCH_SIZE)
+        batch, last = await connection.transact(reading, commit=False)
         if last is None:
             return
         yield batch
 
 
-def _digest(rows: Sequence[Any]) -> int:
+def _checksum(rows: Sequence[Any]) -> int:
     """A sum, because the two databases may sort text differently."""
     return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -35,7 +35,7 @@ def read(table: Table, after: Key | None, limit: int, conn: Connection) -> tuple
         try:
             whole.append(conn.execute(select(table).where(tuple_(*key) == tuple(each))).one())
         except (ValueError, TypeError, RecursionError):
-            damaged.append(_named(table, each, "it cannot be read"))
+            damaged.append(_describe(table, each, "it cannot be read"))
     return Batch(whole, damaged), keys[-1]
 
 
@@ -44,24 +44,26 @@ def write(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> Batch:
     # SQLite keeps any value in any column, so what came from it may not suit PostgreSQL.
     strict = conn.dialect.name == "postgresql"
     whole, damaged = [], []
-    kinds = list(_kinds(table)) if strict else []
+    kinds = list(_column_types(table)) if strict else []
     for row in rows:
-        if column := next((name for at, name, kind in kinds if not _suits(row[at], kind)), None):
-            damaged.append(_named(table, _key_of(table, row), f"`{column}` has no fit value"))
+        if column := next(
+            (name for at, name, kind in kinds if not _fits_type(row[at], kind)), None
+        ):
+            damaged.append(_describe(table, _key_of(table, row), f"`{column}` has no fit value"))
         else:
             whole.append(row)
-    if not whole or _refusal(table, whole, conn) is None:
+    if not whole or _try_insert(table, whole, conn) is None:
         return Batch(whole, damaged)
     taken = []
     for row in whole:
-        if why := _refusal(table, [row], conn):
-            damaged.append(_named(table, _key_of(table, row), why))
+        if why := _try_insert(table, [row], conn):
+            damaged.append(_describe(table, _key_of(table, row), why))
         else:
             taken.append(row)
     return Batch(taken, damaged)
 
 
-def _refusal(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> str | None:
+def _try_insert(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> str | None:
     """Insert all the rows or none. Only what is the rows' own fault is returned and not raised."""
     try:
         with conn.begin_nested():
@@ -76,13 +78,13 @@ def _refusal(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> str | 
     return None
 
 
-def _kinds(table: Table) -> Iterator[tuple[int, str, type]]:
+def _column_types(table: Table) -> Iterator[tuple[int, str, type]]:
     for at, column in enumerate(table.columns):
         if not isinstance(column.type, JSON):
             yield at, column.name, column.type.python_type
 
 
-def _suits(value: object, kind: type) -> bool:
+def _fits_type(value: object, kind: type) -> bool:
     if isinstance(value, str) and "\0" in value:
         return False
     return value is None or isinstance(value, kind)
@@ -92,7 +94,7 @@ def _key_of(table: Table, row: Row[Any]) -> Key:
     return [row._mapping[column.name] for column in table.primary_key]
 
 
-def _named(table: Table, key: Key, why: str) -> str:
+def _describe(table: Table, key: Key, why: str) -> str:
     parts = zip(table.primary_key, key, strict=True)
     where = " and ".join(f"{column.name} = {value!r:.60}" for column, value in parts)
     return f"`{table.name}` where {where}: {why}."

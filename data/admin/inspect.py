@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from data.engine.backend import Backend, Checkup, closed_after
 from data.engine.urls import store_at
-from data.errors import opening
+from data.errors import as_cannot_open
 from data.migrations.runner import known_versions, version_of
 from data.queries import restored
 from data.schema import IS_OPEN, games, tables
@@ -28,17 +28,17 @@ class Inspection(Checkup):
 
 async def inspect_database(url: str) -> Inspection:
     """Raises `CannotOpen` if the database cannot be read at all, or is a newer release's."""
-    store = store_at(url)
-    with opening(store.location):
-        facts = Inspection(**asdict(await store.checkup()), location=store.location)
-        if not store.exists():
+    backend = store_at(url)
+    with as_cannot_open(backend.location):
+        facts = Inspection(**asdict(await backend.checkup()), location=backend.location)
+        if not backend.exists():
             return facts
-        async with closed_after(await store.reader(patient=True)) as reader:
-            return await reader.transact(lambda conn: _with_contents(facts, store, conn))
+        async with closed_after(await backend.reader(no_timeout=True)) as reader:
+            return await reader.transact(lambda conn: _with_contents(facts, backend, conn))
 
 
-def _with_contents(facts: Inspection, store: Backend, conn: Connection) -> Inspection:
-    version = version_of(store, conn)
+def _with_contents(facts: Inspection, backend: Backend, conn: Connection) -> Inspection:
+    version = version_of(backend, conn)
     up_to_date = version == known_versions()[0]
     facts = replace(facts, exists=version is not None, up_to_date=up_to_date)
     if facts.exists and not facts.problems:

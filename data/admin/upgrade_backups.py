@@ -13,17 +13,17 @@ from data.engine.sqlite import SqliteFile
 log = logging.getLogger(__name__)
 
 
-async def save(store: SqliteFile, version: str) -> None:
+async def save(backend: SqliteFile, version: str) -> None:
     """A second try on the same day replaces the first, so failing starts cannot fill the disk."""
-    name = f"{store.path.name}-schema-{version}"
-    target = store.backup_folder / f"{name}-{datetime.now(UTC).date()}.db"
-    await save_in_folder(store, target, workroom=target.with_name(f".{name}-draft"))
+    name = f"{backend.path.name}-schema-{version}"
+    target = backend.backup_folder / f"{name}-{datetime.now(UTC).date()}.db"
+    await save_in_folder(backend, target, draft_folder=target.with_name(f".{name}-draft"))
     log.info("The database is to be upgraded. As it was, it is saved in %s", target)
 
 
-def delete_old(store: SqliteFile, today: date, keep_days: int) -> None:
-    ours = re.compile(re.escape(store.path.name) + r"-schema-\w+-(\d{4}-\d\d-\d\d)\.db")
-    last_to_go = date.fromordinal(max(1, today.toordinal() - keep_days))
-    for path in store.backup_folder.glob("*.db"):
-        if (name := ours.fullmatch(path.name)) and name[1] <= last_to_go.isoformat():
+def delete_old(backend: SqliteFile, today: date, keep_days: int) -> None:
+    ours = re.compile(re.escape(backend.path.name) + r"-schema-\w+-(\d{4}-\d\d-\d\d)\.db")
+    newest_to_delete = date.fromordinal(max(1, today.toordinal() - keep_days))
+    for path in backend.backup_folder.glob("*.db"):
+        if (name := ours.fullmatch(path.name)) and name[1] <= newest_to_delete.isoformat():
             path.unlink()

@@ -34,15 +34,15 @@ class DatabaseConnection(Protocol):
     async def close(self) -> None: ...
 
 
-LinkT = TypeVar("LinkT", bound=DatabaseConnection)
+ConnectionT = TypeVar("ConnectionT", bound=DatabaseConnection)
 
 
 @asynccontextmanager
-async def closed_after(link: LinkT) -> AsyncIterator[LinkT]:
+async def closed_after(connection: ConnectionT) -> AsyncIterator[ConnectionT]:
     try:
-        yield link
+        yield connection
     finally:
-        await link.close()
+        await connection.close()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +67,13 @@ class Backend(Protocol):
     async def checkup(self) -> Checkup:
         """Changes nothing, and may be run beside the bot."""
 
-    async def reader(self, *, patient: bool = False) -> DatabaseConnection:
+    async def reader(self, *, no_timeout: bool = False) -> DatabaseConnection:
         """A link that cannot write, and sees one moment for a whole transaction.
 
-        A `patient` link waits as long as a statement takes.
+        A `no_timeout` link waits as long as a statement takes.
         """
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> DatabaseConnection:
+    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> DatabaseConnection:
         """A link that alone may write for `shards`. `CannotOpen` if another process has them."""
 
     async def migrator(self) -> DatabaseConnection:

@@ -10,11 +10,11 @@ from pathlib import Path
 from data.errors import Unwritable
 
 
-def lock(path: Path, patience: float) -> sqlite3.Connection | None:
+def lock(path: Path, timeout: float) -> sqlite3.Connection | None:
     """Close what is returned to let go. None if another process still has the lock."""
     held = None
     try:
-        held = sqlite3.connect(path, timeout=patience, check_same_thread=False)
+        held = sqlite3.connect(path, timeout=timeout, check_same_thread=False)
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
         # A file that may not be written is opened to be read, and then nothing is locked.

@@ -12,7 +12,7 @@ import psycopg
 from sqlalchemy import Connection, NullPool, create_engine, text
 from sqlalchemy.exc import DBAPIError, StatementError
 
-from data.engine import claims
+from data.engine import postgres_locks
 from data.engine.backend import LOCK_WAIT, Checkup, closed_after
 from data.engine.postgres_driver import Driver, connect, why_not_connected
 from data.engine.postgres_url import location_of, read_parameters
@@ -24,7 +24,7 @@ T = TypeVar("T")
 ANSWER_WAIT = 5.0
 """A server that says nothing for this many seconds is taken to be hung."""
 
-_SESSION = {
+_SESSION_SETTINGS = {
     # The claims of a machine that vanished end with its session, after about half a minute.
     "tcp_keepalives_idle": "15",
     "tcp_keepalives_interval": "5",
@@ -43,20 +43,22 @@ _OUTAGES = {
 class PostgresConnection:
     """A blocking connection on a thread of its own, which is handed whole transactions."""
 
-    def __init__(self, thread: Executor, driver: Driver, sql: Connection, *, patient: bool) -> None:
+    def __init__(
+        self, thread: Executor, driver: Driver, sql: Connection, *, no_timeout: bool
+    ) -> None:
         self._thread = thread
         self._driver = driver
         self._sql = sql
-        self._patient = patient
+        self._no_timeout = no_timeout
 
     async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
         if self._driver.closed:
             raise Disconnected("The connection to the database was lost.")
-        self._driver.patience = math.inf if self._patient else ANSWER_WAIT
+        self._driver.answer_wait = math.inf if self._no_timeout else ANSWER_WAIT
         try:
             return await asyncio.wrap_future(self._thread.submit(self._transact, work, commit))
         except asyncio.CancelledError:
-            self._driver.patience = 0  # Or the thread might wait for a lock for ever.
+            self._driver.answer_wait = 0  # Or the thread might wait for a lock for ever.
             raise
 
     async def scrub(self) -> bool:
@@ -64,7 +66,7 @@ class PostgresConnection:
 
     async def close(self) -> None:
         if not self._sql.closed:
-            self._driver.patience = min(self._driver.patience, ANSWER_WAIT)
+            self._driver.answer_wait = min(self._driver.answer_wait, ANSWER_WAIT)
             await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._close)))
 
     def _transact(self, work: Callable[[Connection], T], commit: bool) -> T:
@@ -85,7 +87,7 @@ class PostgresConnection:
                 lost = Unavailable if committing else Disconnected
                 raise lost("The connection to the database was lost.") from None
             if isinstance(error, StatementError):
-                raise _explained(error) from None
+                raise _translate_error(error) from None
             raise
         return done
 
@@ -93,13 +95,13 @@ class PostgresConnection:
         if not self._driver.closed:
             # Behind a pooler the session outlives this link, and so might its claims.
             with suppress(StorageError):
-                self._transact(claims.release, commit=True)
+                self._transact(postgres_locks.release, commit=True)
         self._sql.invalidate()
         self._sql.close()
         self._thread.shutdown(wait=False)
 
 
-def _explained(error: StatementError) -> StorageError:
+def _translate_error(error: StatementError) -> StorageError:
     """PostgreSQL's own words may quote the row, so only the kind of error is passed on."""
     code = getattr(error.orig, "sqlstate", None) or "no code"
     if code in _OUTAGES:
@@ -122,7 +124,7 @@ def _checkup(conn: Connection) -> Checkup:
     if not may_create:
         problems.append("This user may not create tables, which migrations must.")
     engine = f"PostgreSQL {version.split()[0]}"
-    return Checkup(engine, size, claims.is_any_claimed(conn), tuple(problems))
+    return Checkup(engine, size, postgres_locks.is_any_claimed(conn), tuple(problems))
 
 
 class PostgresServer:
@@ -130,60 +132,64 @@ class PostgresServer:
         self._parameters = read_parameters(url)
         self.location = location_of(self._parameters)
         self._sessions_checked = False
-        self._last_writer: claims.Session | None = None
+        self._last_writer: postgres_locks.Session | None = None
 
     def exists(self) -> bool:
         return True
 
     async def checkup(self) -> Checkup:
-        async with closed_after(await self._link(patient=False)) as link:
-            return await link.transact(_checkup)
+        async with closed_after(await self._connect(no_timeout=False)) as connection:
+            return await connection.transact(_checkup)
 
-    async def reader(self, *, patient: bool = False) -> PostgresConnection:
-        return await self._link(
-            patient, isolation_level="REPEATABLE READ", postgresql_readonly=True
+    async def reader(self, *, no_timeout: bool = False) -> PostgresConnection:
+        return await self._connect(
+            no_timeout, isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> PostgresConnection:
-        link = await self._link(patient)
+    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> PostgresConnection:
+        connection = await self._connect(no_timeout)
         try:
             if self._last_writer is not None:
-                await link.transact(partial(claims.end_session, session=self._last_writer))
-            self._last_writer = await link.transact(claims.mark_session)
-            refusal = await link.transact(partial(claims.claim, shards=shards))
+                await connection.transact(
+                    partial(postgres_locks.end_session, session=self._last_writer)
+                )
+            self._last_writer = await connection.transact(postgres_locks.mark_session)
+            refusal = await connection.transact(partial(postgres_locks.claim, shards=shards))
             if refusal:
                 raise CannotOpen(f"{refusal} Its database is {self.location}.")
         except BaseException:
-            await link.close()
+            await connection.close()
             raise
-        return link
+        return connection
 
     async def migrator(self) -> PostgresConnection:
-        return await self._locked(claims.MIGRATING)
+        return await self._connect_with_lock(postgres_locks.MIGRATING)
 
     @asynccontextmanager
     async def exclusively(self) -> AsyncIterator[None]:
-        async with closed_after(await self._locked(claims.ONCE)):
+        async with closed_after(await self._connect_with_lock(postgres_locks.ONCE)):
             yield
 
     def release(self) -> None:
         """Claims end with their connection."""
 
-    async def _locked(self, lock: int) -> PostgresConnection:
-        link = await self._link(patient=True)
+    async def _connect_with_lock(self, lock: int) -> PostgresConnection:
+        connection = await self._connect(no_timeout=True)
         try:
-            await link.transact(partial(claims.wait_for, lock=lock))
+            await connection.transact(partial(postgres_locks.wait_for, lock=lock))
         except BaseException:
-            await link.close()
+            await connection.close()
             raise
-        return link
+        return connection
 
-    async def _link(self, patient: bool, **options: Any) -> PostgresConnection:
+    async def _connect(self, no_timeout: bool, **options: Any) -> PostgresConnection:
         # It connects on its own thread too, or an outage would use up the loop's shared threads.
         thread = ThreadPoolExecutor(1, "postgres")
-        return await asyncio.wrap_future(thread.submit(self._open, thread, patient, options))
+        return await asyncio.wrap_future(thread.submit(self._open, thread, no_timeout, options))
 
-    def _open(self, thread: Executor, patient: bool, options: dict[str, Any]) -> PostgresConnection:
+    def _open(
+        self, thread: Executor, no_timeout: bool, options: dict[str, Any]
+    ) -> PostgresConnection:
         if not self._sessions_checked and self._shares_sessions():
             raise BadUrl(
                 f"{self.location} is a pooler that shares sessions between its clients, so "
@@ -191,7 +197,9 @@ class PostgresServer:
                 "pooler in session mode (`pool_mode = session`)."
             )
         self._sessions_checked = True
-        settings = _SESSION | {"lock_timeout": "0" if patient else f"{LOCK_WAIT * 1000:.0f}"}
+        settings = _SESSION_SETTINGS | {
+            "lock_timeout": "0" if no_timeout else f"{LOCK_WAIT * 1000:.0f}"
+        }
         with self._connecting(), ExitStack() as on_failure:
             driver = on_failure.enter_context(closing(connect(self._parameters, ANSWER_WAIT)))
             # A pooler would refuse these as a part of the login.
@@ -211,7 +219,7 @@ class PostgresServer:
                 execution_options=options,
             ).connect()
             on_failure.pop_all()
-        return PostgresConnection(thread, driver, sql, patient=patient)
+        return PostgresConnection(thread, driver, sql, no_timeout=no_timeout)
 
     def _shares_sessions(self) -> bool:
         """Whether this is a pooler that lends out a session for one transaction at a time.

@@ -22,7 +22,7 @@ logging.getLogger("psycopg").setLevel(logging.ERROR)
 
 # The refusals that waiting will not mend. libpq gives a failed connection no SQLSTATE, so they are
 # known by the words of libpq, of the server and of PgBouncer. Any other failure is an outage.
-_TO_MEND = {
+_WHAT_TO_CHECK = {
     "channel.binding|authentication method requirement": "`channel_binding` and `require_auth`",
     "authentication failed|no password supplied|no such user": "`user` and `password`",
     'role ".*" (does not exist|is not permitted)|permission denied (for|to)': "`user`",
@@ -42,23 +42,23 @@ _TO_MEND = {
 class Driver(psycopg.Connection[Any]):
     """A blocking connection. psycopg's asynchronous one cannot use Windows' usual event loop."""
 
-    patience = math.inf
+    answer_wait = math.inf
     """For how many seconds the server may say nothing. Another thread may change it."""
 
     is_hung = False
 
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         """psycopg does all its waiting here, and resumes `gen` several times a second."""
-        return super().wait(self._within_patience(gen), *args, **kwargs)
+        return super().wait(self._giving_up_on_silence(gen), *args, **kwargs)
 
-    def _within_patience(self, steps: PQGen[T]) -> PQGen[T]:
+    def _giving_up_on_silence(self, steps: PQGen[T]) -> PQGen[T]:
         # A timeout on the server's side is of no use when the server or the network is what hangs.
         try:
             awaited, heard_at = next(steps), time.monotonic()
             while True:
                 if ready := (yield awaited):
                     heard_at = time.monotonic()
-                elif time.monotonic() - heard_at > self.patience:
+                elif time.monotonic() - heard_at > self.answer_wait:
                     self.is_hung = True
                     self.pgconn.finish()
                     raise psycopg.errors.ConnectionTimeout
@@ -68,11 +68,11 @@ class Driver(psycopg.Connection[Any]):
             return result
 
 
-def connect(parameters: dict[str, str], patience: float) -> Driver:
-    """Give each address `patience` seconds, unless `connect_timeout` says otherwise."""
+def connect(parameters: dict[str, str], answer_wait: float) -> Driver:
+    """Give each address `answer_wait` seconds, unless `connect_timeout` says otherwise."""
     given = with_environment(parameters)
     defaults = {
-        "connect_timeout": given.get("connect_timeout") or math.ceil(patience),
+        "connect_timeout": given.get("connect_timeout") or math.ceil(answer_wait),
         "fallback_application_name": "tableside",
     }
     if given.get("sslrootcert") == "system":
@@ -82,7 +82,7 @@ def connect(parameters: dict[str, str], patience: float) -> Driver:
         defaults["sslmode"] = "verify-ca"
     chosen: dict[str, Any] = defaults | parameters | {"client_encoding": "UTF8"}
     driver = Driver.connect(**chosen, autocommit=True)
-    driver.patience = patience
+    driver.answer_wait = answer_wait
     return driver
 
 
@@ -93,7 +93,7 @@ def why_not_connected(error: psycopg.Error, parameters: dict[str, str]) -> Stora
     by_host: defaultdict[str, str] = defaultdict(str)
     for host, failure in zip(attempts[::2] or [""], attempts[1::2] or [whole], strict=True):
         by_host[host] += f"{failure}\n"
-    advice = [_what_to_mend(failures) for failures in by_host.values()]
+    advice = [_what_to_check(failures) for failures in by_host.values()]
     # An indented line is only a hint, such as "Is the server running?".
     causes = re.findall(
         r"(?m)^(?:connection (?:failed|is bad): )?(\S.*)", "".join(by_host.values())
@@ -109,8 +109,8 @@ def why_not_connected(error: psycopg.Error, parameters: dict[str, str]) -> Stora
     return Unavailable(f"Cannot connect to the database: {cause}.")
 
 
-def _what_to_mend(failure: str) -> str | None:
-    return next((what for words, what in _TO_MEND.items() if re.search(words, failure)), None)
+def _what_to_check(failure: str) -> str | None:
+    return next((what for words, what in _WHAT_TO_CHECK.items() if re.search(words, failure)), None)
 
 
 def _share_trusted_authorities() -> None:

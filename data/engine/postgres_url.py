@@ -15,7 +15,7 @@ _ESCAPES = (
     "In a name, password or value, write % as %25, @ as %40, / as %2F, & as %26, = as %3D "
     "and a space as %20."
 )
-_INSTEAD = {
+_ADVICE_BY_PARAMETER = {
     "ssl": "Write `sslmode=require` or `sslmode=disable`.",
     "database": "Write `dbname`.",
     "search_path": "Write `options=-c%20search_path%3DSCHEMA`, or set it with ALTER ROLE.",
@@ -95,8 +95,8 @@ def _why_unreadable(written: str, complaint: str) -> str:
         name = unknown[1]
         before, found, after = written.partition(f"{name}=")
         may_be_secret = not found or re.search("(password|secret|_key)=", before) or "@" in after
-        if name in _INSTEAD or not may_be_secret:
-            advice = _INSTEAD.get(
+        if name in _ADVICE_BY_PARAMETER or not may_be_secret:
+            advice = _ADVICE_BY_PARAMETER.get(
                 name, f"If it is a setting of the server, write `options=-c%20{name}%3DVALUE`."
             )
             return f"`{name}` in the database URL is no parameter of libpq's. {advice}"

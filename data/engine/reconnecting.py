@@ -18,10 +18,10 @@ class ReconnectingConnection:
     def __init__(
         self,
         connect: Callable[[], Awaitable[DatabaseConnection]],
-        link: DatabaseConnection | None = None,
+        connection: DatabaseConnection | None = None,
     ) -> None:
         self._connect = connect
-        self._link = link
+        self._connection = connection
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
         # A server that restarted while we were idle need not cost anyone a move.
@@ -30,21 +30,21 @@ class ReconnectingConnection:
         return await self._attempt(work)
 
     async def scrub(self) -> bool:
-        return self._link is not None and await self._link.scrub()
+        return self._connection is not None and await self._connection.scrub()
 
     async def close(self) -> None:
-        link, self._link = self._link, None
-        if link is not None:
-            await link.close()
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.close()
 
     async def _attempt(self, work: Callable[[Connection], T]) -> T:
-        if self._link is None:
+        if self._connection is None:
             try:
-                self._link = await self._connect()
+                self._connection = await self._connect()
             except CannotOpen as claim_lost:
                 raise Unavailable(str(claim_lost)) from None
         try:
-            return await self._link.transact(work)
+            return await self._connection.transact(work)
         except Unavailable:
             # Not only lost links stay broken: a file that was opened read-only stays so.
             await self.close()

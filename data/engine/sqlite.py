@@ -30,15 +30,15 @@ _LASTING_FAULTS = {
     sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
     sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
 }
-_OLDEST = (3, 35)  # The first with RETURNING.
-LITTLE_SPACE = 50 * 1024 * 1024
+_OLDEST_VERSION = (3, 35)  # The first with RETURNING.
+MIN_FREE_BYTES = 50 * 1024 * 1024
 _NOT_IN_WAL_MODE = b"\x01\x01"
 """What bytes 18 and 19 of a file's header then hold."""
-_DURABLE = ("synchronous = FULL", "secure_delete = ON")
+_WRITE_PRAGMAS = ("synchronous = FULL", "secure_delete = ON")
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def translating_errors() -> Iterator[None]:
     """Turn SQLite's errors into ours."""
     try:
         yield
@@ -53,7 +53,7 @@ def explained() -> Iterator[None]:
         raise StorageError(f"The database reported an error: {what}.") from None
 
 
-def damage(raw: sqlite3.Connection) -> list[str]:
+def find_damage(raw: sqlite3.Connection) -> list[str]:
     """What is wrong with a database's file, in sentences; nothing if it is whole."""
     try:
         whole = raw.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
@@ -67,17 +67,17 @@ def damage(raw: sqlite3.Connection) -> list[str]:
     return [f"Rows of {orphan[0]} refer to missing rows of {orphan[2]}."] if orphan else []
 
 
-def _too_old() -> list[str]:
-    if sqlite3.sqlite_version_info >= _OLDEST:
+def _version_problems() -> list[str]:
+    if sqlite3.sqlite_version_info >= _OLDEST_VERSION:
         return []
     return [
         f"This Python has SQLite {sqlite3.sqlite_version}, and Tableside needs "
-        f"{_OLDEST[0]}.{_OLDEST[1]} or newer. Use a Python with a newer one, such as "
+        f"{_OLDEST_VERSION[0]}.{_OLDEST_VERSION[1]} or newer. Use a Python with a newer one, such as "
         "`uv python install` gives, or use PostgreSQL."
     ]
 
 
-def _empty_the_log(raw: sqlite3.Connection) -> bool:
+def _truncate_wal(raw: sqlite3.Connection) -> bool:
     """Deleted cells are overwritten, but the log holds earlier copies of their pages."""
     # While this waited for a reader, such as a backup, no move could be saved.
     raw.execute("PRAGMA busy_timeout = 0")
@@ -102,7 +102,7 @@ class SqliteConnection(aiosqlite.Connection):
 
     async def opened(self) -> Self:
         try:
-            with explained():
+            with translating_errors():
                 await self
         except StorageError:
             self._thread.join()  # it is stopping, and would complain if the loop closed first
@@ -113,11 +113,11 @@ class SqliteConnection(aiosqlite.Connection):
         return await self.call(partial(self._transact, work, commit))
 
     async def scrub(self) -> bool:
-        return await self.call(_empty_the_log)
+        return await self.call(_truncate_wal)
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
         """Run `function` on the connection's thread, outside any transaction."""
-        with explained():
+        with translating_errors():
             return cast(T, await cast(Any, self._execute)(function, self._conn))
 
     def _open(self, uri: str, pragmas: Sequence[str]) -> sqlite3.Connection:
@@ -165,31 +165,31 @@ class SqliteFile:
         self.location = str(path)
         self.backup_folder = path.parent / "backups"
         self._lock_path = Path(f"{path}.lock")
-        self._log_path = Path(f"{path}-wal")
+        self._wal_path = Path(f"{path}-wal")
         self._claim: sqlite3.Connection | None = None
-        self._has_linked = False
+        self._has_connected = False
 
     def exists(self) -> bool:
         return self.path.exists()
 
     async def checkup(self) -> Checkup:
         self._require_writable()
-        problems = _too_old()
-        if shutil.disk_usage(self.path.parent).free < LITTLE_SPACE:
+        problems = _version_problems()
+        if shutil.disk_usage(self.path.parent).free < MIN_FREE_BYTES:
             problems.append(f"The disk of {self.path.parent} is nearly full.")
         size = 0
         if self.exists():
             size = self.path.stat().st_size
-            async with closed_after(await self.reader()) as link:
-                problems += await link.call(damage)
+            async with closed_after(await self.reader()) as connection:
+                problems += await connection.call(find_damage)
         engine = f"SQLite {sqlite3.sqlite_version}"
         return Checkup(engine, size, lockfile.is_locked(self._lock_path), tuple(problems))
 
-    async def reader(self, *, patient: bool = False) -> SqliteConnection:
-        return await self._link("BEGIN", "query_only = ON")
+    async def reader(self, *, no_timeout: bool = False) -> SqliteConnection:
+        return await self._connect("BEGIN", "query_only = ON")
 
-    async def writer(self, shards: Shards, *, patient: bool = False) -> SqliteConnection:
-        if problems := _too_old():
+    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> SqliteConnection:
+        if problems := _version_problems():
             raise CannotOpen(problems[0])
         # Only the first link may create the file: one that vanished later must not come back empty.
         create = self._claim is None
@@ -197,13 +197,15 @@ class SqliteFile:
         if create:  # It will hold the seeds of games in play. SQLite's own errors explain the rest.
             with suppress(OSError):
                 self.path.touch(0o600, exist_ok=False)
-        return await self._link("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
+        return await self._connect(
+            "BEGIN IMMEDIATE", "foreign_keys = ON", *_WRITE_PRAGMAS, create=create
+        )
 
     async def migrator(self) -> SqliteConnection:
         # To alter a table, Alembic copies and drops it, and with foreign keys on the drop would
         # cascade. They are checked before the commit instead.
-        return await self._link(
-            "BEGIN IMMEDIATE", "journal_mode = WAL", "foreign_keys = OFF", *_DURABLE
+        return await self._connect(
+            "BEGIN IMMEDIATE", "journal_mode = WAL", "foreign_keys = OFF", *_WRITE_PRAGMAS
         )
 
     def exclusively(self) -> AbstractAsyncContextManager[None]:
@@ -213,7 +215,7 @@ class SqliteFile:
         if self._claim is not None:
             return
         self._require_writable()
-        self._claim = lockfile.lock(self._lock_path, patience=0.1)
+        self._claim = lockfile.lock(self._lock_path, timeout=0.1)
         if self._claim is None:
             raise CannotOpen(
                 f"Another Tableside process is using {self.path}. Stop it first. "
@@ -225,7 +227,7 @@ class SqliteFile:
         # Unlike `Path`'s tests, `os.access` raises nothing inside a folder that is closed to us.
         if not os.access(f"{folder}/.", os.F_OK):
             raise Unwritable(f"There is no folder {folder} that this user may enter.")
-        for path in (folder, self.path, self._lock_path, self._log_path, f"{self.path}-shm"):
+        for path in (folder, self.path, self._lock_path, self._wal_path, f"{self.path}-shm"):
             if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
                 raise Unwritable(
                     f"This user may not write to {path}. Make this user its owner, as with `chown`."
@@ -233,10 +235,10 @@ class SqliteFile:
         if self.path.is_dir():
             raise Unwritable(f"{self.path} is a folder. The database URL must name a file.")
 
-    def _refuse_a_foreign_log(self) -> None:
+    def _refuse_foreign_wal(self) -> None:
         """SQLite would apply a log to a backup that has been put in the place of the log's file."""
         with suppress(OSError):
-            if self._log_path.stat().st_size:
+            if self._wal_path.stat().st_size:
                 with self.path.open("rb") as file:
                     if file.read(20)[18:] == _NOT_IN_WAL_MODE:
                         raise CannotOpen(
@@ -249,9 +251,11 @@ class SqliteFile:
             self._claim.close()
             self._claim = None
 
-    async def _link(self, begin: str, *pragmas: str, create: bool = False) -> SqliteConnection:
-        if not self._has_linked:  # Later, closing the file would drop the other links' locks on it.
-            self._refuse_a_foreign_log()
-            self._has_linked = True
+    async def _connect(self, begin: str, *pragmas: str, create: bool = False) -> SqliteConnection:
+        if (
+            not self._has_connected
+        ):  # Later, closing the file would drop the other links' locks on it.
+            self._refuse_foreign_wal()
+            self._has_connected = True
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"
         return await SqliteConnection(uri, begin, pragmas).opened()

@@ -21,37 +21,37 @@ _SCRUB_AGAIN_AFTER = 1.0
 @dataclass(frozen=True, slots=True)
 class _Write:
     work: Callable[[Connection], Any]
-    answer: asyncio.Future[Any]
+    future: asyncio.Future[Any]
 
     def succeed(self, value: object) -> None:
-        if not self.answer.done():
-            self.answer.set_result(value)
+        if not self.future.done():
+            self.future.set_result(value)
 
     def fail(self, error: Exception) -> None:
-        if not self.answer.done():
-            self.answer.set_exception(error)
+        if not self.future.done():
+            self.future.set_exception(error)
 
 
 class Writer:
     """Commits writes in the order given. It has a task only while there is work."""
 
-    def __init__(self, line: ReconnectingConnection) -> None:
-        self._line = line
+    def __init__(self, connection: ReconnectingConnection) -> None:
+        self._connection = connection
         self._waiting: list[_Write] = []
         self._task: asyncio.Task[None] | None = None
         self._scrubbing: asyncio.Task[None] | None = None
 
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
-        answer: asyncio.Future[T] = loop.create_future()
-        self._waiting.append(_Write(work, answer))
+        future: asyncio.Future[T] = loop.create_future()
+        self._waiting.append(_Write(work, future))
         if self._task is None or self._task.done():
             self._task = loop.create_task(self._drain(), name="database writer")
-        return answer
+        return future
 
     async def scrub(self) -> None:
         """Scrub between two commits: at once, or else as soon as no reader is in the way."""
-        if not await self._scrubbed():
+        if not await self._try_scrub():
             self._stop_scrubbing()
             self._scrubbing = asyncio.create_task(self._scrub_later(), name="database scrubber")
 
@@ -59,17 +59,17 @@ class Writer:
         self._stop_scrubbing()
         if self._task is not None:
             await asyncio.wait([self._task])
-        await self._line.close()
+        await self._connection.close()
 
-    async def _scrubbed(self) -> bool:
+    async def _try_scrub(self) -> bool:
         with suppress(StorageError):
-            return await self._line.scrub()
+            return await self._connection.scrub()
         return False
 
     async def _scrub_later(self) -> None:
         while True:
             await asyncio.sleep(_SCRUB_AGAIN_AFTER)
-            if await self._scrubbed():
+            if await self._try_scrub():
                 return
 
     def _stop_scrubbing(self) -> None:
@@ -96,15 +96,15 @@ class Writer:
                 values.append(write.work(conn))
 
         try:
-            await self._line.transact(run_all)
+            await self._connection.transact(run_all)
         except Unavailable:
             raise
         except Exception as error:
             # A write is blamed only when it fails first in its group, so on committed data alone.
             # This spares the common case a savepoint for every write.
-            innocent = len(values) if len(values) < len(group) else len(group) // 2
-            if innocent:
-                await self._commit(group[:innocent])
+            prefix = len(values) if len(values) < len(group) else len(group) // 2
+            if prefix:
+                await self._commit(group[:prefix])
             else:
                 self._waiting.pop(0).fail(error)
         else:

@@ -25,30 +25,30 @@ def _versions_in(folder: Path) -> list[str]:
     return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
 
 
-async def migrate(store: Backend, to: str = "head") -> None:
+async def migrate(backend: Backend, to: str = "head") -> None:
     # Look before anything is changed, the journal mode included.
-    async with closed_after(await store.reader()) as reader:
-        await reader.transact(partial(version_of, store))
-    async with closed_after(await store.migrator()) as migrator:
-        await migrator.transact(partial(upgrade, store, to=to))
+    async with closed_after(await backend.reader()) as reader:
+        await reader.transact(partial(version_of, backend))
+    async with closed_after(await backend.migrator()) as migrator:
+        await migrator.transact(partial(upgrade, backend, to=to))
 
 
-def version_of(store: Backend, conn: Connection) -> str | None:
+def version_of(backend: Backend, conn: Connection) -> str | None:
     """None for a database that has never been opened; `CannotOpen` for a newer release's."""
     version = MigrationContext.configure(conn).get_current_revision()
     known = known_versions()
     if version is not None and version not in known:
         raise CannotOpen(
-            f"{store.location} was written by a newer release of Tableside: its schema is "
+            f"{backend.location} was written by a newer release of Tableside: its schema is "
             f"{version!r:.40}, and this release knows up to {known[0]!r}. Nothing was changed. "
             "Upgrade Tableside, or restore a backup."
         )
     return version
 
 
-def upgrade(store: Backend, conn: Connection, to: str = "head") -> None:
-    """Run the missing migrations, inside a transaction of `store.migrator()`."""
-    if version_of(store, conn) == known_versions()[0]:
+def upgrade(backend: Backend, conn: Connection, to: str = "head") -> None:
+    """Run the missing migrations, inside a transaction of `backend.migrator()`."""
+    if version_of(backend, conn) == known_versions()[0]:
         # Changes nothing, but finds a read-only database now rather than at the first move.
         conn.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         return
@@ -57,6 +57,6 @@ def upgrade(store: Backend, conn: Connection, to: str = "head") -> None:
     command.upgrade(config, to)
     if conn.dialect.name == "sqlite" and conn.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise CannotOpen(
-            f"Upgrading {store.location} would leave rows that refer to missing ones, "
+            f"Upgrading {backend.location} would leave rows that refer to missing ones, "
             "so nothing was changed."
         )

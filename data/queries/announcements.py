@@ -29,18 +29,18 @@ def add(conn: Connection, announcement: Announcement) -> None:
 
 
 def save(conn: Connection, announcement: Announcement) -> None:
-    conn.execute(update(announcements).where(_is(announcement)).values(asdict(announcement)))
+    conn.execute(update(announcements).where(_same_key(announcement)).values(asdict(announcement)))
 
 
 def remove(conn: Connection, announcement: Announcement) -> None:
-    conn.execute(delete(announcements).where(_is(announcement)))
+    conn.execute(delete(announcements).where(_same_key(announcement)))
 
 
-def earliest(conn: Connection, shards: Shards, most: int) -> list[Announcement]:
-    query = select(announcements).where(servers.held(announcements.c.guild_id, shards))
-    rows = conn.execute(query.order_by(announcements.c.due_at).limit(most))
+def earliest(conn: Connection, shards: Shards, limit: int) -> list[Announcement]:
+    query = select(announcements).where(servers.in_shards(announcements.c.guild_id, shards))
+    rows = conn.execute(query.order_by(announcements.c.due_at).limit(limit))
     return [Announcement(*row) for row in rows]
 
 
-def _is(announcement: Announcement) -> ColumnElement[bool]:
+def _same_key(announcement: Announcement) -> ColumnElement[bool]:
     return and_(*(key == getattr(announcement, key.name) for key in announcements.primary_key))

@@ -35,14 +35,14 @@ def save(conn: Connection, calendar: Calendar) -> None:
     upsert(conn, calendars, [asdict(calendar)], "replace")
 
 
-def ending_by(conn: Connection, shards: Shards, now: float, most: int) -> list[Calendar]:
+def ending_by(conn: Connection, shards: Shards, now: float, limit: int) -> list[Calendar]:
     query = select(calendars).where(
-        calendars.c.season_ends_at <= now, servers.held(calendars.c.guild_id, shards)
+        calendars.c.season_ends_at <= now, servers.in_shards(calendars.c.guild_id, shards)
     )
-    return [Calendar(*row) for row in conn.execute(query.limit(most))]
+    return [Calendar(*row) for row in conn.execute(query.limit(limit))]
 
 
 def next_end(conn: Connection, shards: Shards) -> float | None:
     query = select(func.min(calendars.c.season_ends_at))
-    end: float | None = conn.scalar(query.where(servers.held(calendars.c.guild_id, shards)))
+    end: float | None = conn.scalar(query.where(servers.in_shards(calendars.c.guild_id, shards)))
     return end

@@ -1,17 +1,17 @@
 """Tries at the daily deal, and the order of a server's days."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import astuple, dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from data.queries import players
-from data.schema import tries
+from data.schema import attempts
 
 
 @dataclass(frozen=True, slots=True)
 class AttemptRow:
-    event_id: int
+    day_id: int
     """Its day's."""
     player: int
     guild_id: int
@@ -36,15 +36,15 @@ class Totals:
 
 
 def add(conn: Connection, attempt: AttemptRow) -> None:
-    conn.execute(insert(tries), asdict(attempt))
+    conn.execute(insert(attempts).values(astuple(attempt)))
 
 
 def change(conn: Connection, table_id: int, **values: object) -> None:
-    conn.execute(update(tries).where(tries.c.table_id == table_id).values(values))
+    conn.execute(update(attempts).where(attempts.c.table_id == table_id).values(values))
 
 
 def at_table(conn: Connection, table_id: int) -> AttemptRow | None:
-    row = conn.execute(select(tries).where(tries.c.table_id == table_id)).first()
+    row = conn.execute(select(attempts).where(attempts.c.table_id == table_id)).first()
     return AttemptRow(*row) if row else None
 
 
@@ -52,33 +52,35 @@ def latest(conn: Connection, guild_id: int, user_id: int) -> AttemptRow | None:
     person = players.find(conn, guild_id, user_id)
     if person is None:
         return None
-    query = select(tries).where(_theirs(guild_id, person.player))
-    row = conn.execute(query.order_by(tries.c.closes_at.desc()).limit(1)).first()
+    query = select(attempts).where(_of_player(guild_id, person.player))
+    row = conn.execute(query.order_by(attempts.c.closes_at.desc()).limit(1)).first()
     return AttemptRow(*row) if row else None
 
 
-def of_days(conn: Connection, event_ids: Collection[int]) -> list[AttemptRow]:
-    query = select(tries).where(tries.c.event_id.in_(event_ids)).order_by(tries.c.table_id)
+def of_days(conn: Connection, day_ids: Collection[int]) -> list[AttemptRow]:
+    query = select(attempts).where(attempts.c.event_id.in_(day_ids)).order_by(attempts.c.table_id)
     return [AttemptRow(*row) for row in conn.execute(query)]
 
 
-def is_marked(conn: Connection, event_id: int, mark: str) -> bool:
-    query = select(tries.c.player).where(tries.c.event_id == event_id, tries.c.mark == mark)
+def is_marked(conn: Connection, day_id: int, mark: str) -> bool:
+    query = select(attempts.c.player).where(attempts.c.event_id == day_id, attempts.c.mark == mark)
     return conn.execute(query).first() is not None
 
 
-def erase_marks(conn: Connection, event_id: int) -> None:
-    conn.execute(update(tries).where(tries.c.event_id == event_id).values(mark=None))
+def erase_marks(conn: Connection, day_id: int) -> None:
+    conn.execute(update(attempts).where(attempts.c.event_id == day_id).values(mark=None))
 
 
 def totals(conn: Connection, guild_id: int, player: int, now: float) -> Totals:
     """The scores are of closed days alone."""
-    theirs, to_par = _theirs(guild_id, player), tries.c.to_par
-    days, streak = conn.execute(select(func.count(), func.max(tries.c.streak)).where(theirs)).one()
+    theirs, to_par = _of_player(guild_id, player), attempts.c.to_par
+    days, streak = conn.execute(
+        select(func.count(), func.max(attempts.c.streak)).where(theirs)
+    ).one()
     scores = select(func.count(to_par), func.min(to_par), func.sum(to_par))
-    finished, best, total = conn.execute(scores.where(theirs, tries.c.closes_at <= now)).one()
+    finished, best, total = conn.execute(scores.where(theirs, attempts.c.closes_at <= now)).one()
     return Totals(days, streak or 0, best, total / finished if finished else None)
 
 
-def _theirs(guild_id: int, player: int) -> ColumnElement[bool]:
-    return (tries.c.guild_id == guild_id) & (tries.c.player == player)
+def _of_player(guild_id: int, player: int) -> ColumnElement[bool]:
+    return (attempts.c.guild_id == guild_id) & (attempts.c.player == player)

@@ -10,7 +10,7 @@ from data.schema import lobby_calls as calls
 
 
 def people(conn: Connection, guild_id: int, channel_id: int) -> set[int]:
-    return set(conn.scalars(select(calls.c.user_id).where(_in(guild_id, channel_id))))
+    return set(conn.scalars(select(calls.c.user_id).where(_in_channel(guild_id, channel_id))))
 
 
 def count_channels(conn: Connection, guild_id: int, user_id: int) -> int:
@@ -27,7 +27,7 @@ def add(conn: Connection, guild_id: int, channel_id: int, user_id: int) -> None:
 def remove(conn: Connection, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
     """One person's wish, or else everybody's."""
     whose = [] if user_id is None else [calls.c.user_id == user_id]
-    conn.execute(delete(calls).where(_in(guild_id, channel_id), *whose))
+    conn.execute(delete(calls).where(_in_channel(guild_id, channel_id), *whose))
 
 
 def forget(conn: Connection, user_id: int) -> None:
@@ -35,13 +35,20 @@ def forget(conn: Connection, user_id: int) -> None:
 
 
 def claim(
-    conn: Connection, guild_id: int, channel_id: int, but: Collection[int], now: float, gap: float
+    conn: Connection,
+    guild_id: int,
+    channel_id: int,
+    excluded: Collection[int],
+    now: float,
+    gap: float,
 ) -> list[int]:
     """Those who were not called in the last `gap` seconds. They count as called from now."""
     due = or_(calls.c.called_at.is_(None), calls.c.called_at <= now - gap)
-    statement = update(calls).where(_in(guild_id, channel_id), due, calls.c.user_id.not_in(but))
+    statement = update(calls).where(
+        _in_channel(guild_id, channel_id), due, calls.c.user_id.not_in(excluded)
+    )
     return sorted(conn.scalars(statement.values(called_at=now).returning(calls.c.user_id)))
 
 
-def _in(guild_id: int, channel_id: int) -> ColumnElement[bool]:
+def _in_channel(guild_id: int, channel_id: int) -> ColumnElement[bool]:
     return (calls.c.guild_id == guild_id) & (calls.c.channel_id == channel_id)

@@ -7,7 +7,7 @@ import sqlalchemy as sql
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
-from data.schema import IS_OPEN, boards, seats, tables
+from data.schema import IS_OPEN, seats, table_messages, tables
 from data.shards import Shards
 
 
@@ -30,13 +30,15 @@ class Outline(NamedTuple):
 
 
 _TABLES = sql.select(*(tables.c[name] for name in Outline._fields if name in tables.c))
-_LIVE = _TABLES.where(IS_OPEN).union(_TABLES.where(tables.c.id.in_(sql.select(boards.c.table_id))))
+_LIVE = _TABLES.where(IS_OPEN).union(
+    _TABLES.where(tables.c.id.in_(sql.select(table_messages.c.table_id)))
+)
 _PEOPLE = (
     sql.select(seats.c.table_id, seats.c.user_id)
     .where(seats.c.table_id.in_(sql.select(tables.c.id).where(IS_OPEN)))
     .where(seats.c.user_id.is_not(None), seats.c.presence == sql.bindparam("presence"))
 )
-_CHECK = TypeAdapter(Outline).validate_python
+_CHECK_OUTLINE = TypeAdapter(Outline).validate_python
 
 
 def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
@@ -48,7 +50,7 @@ def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
         if isinstance(guild_id, int) and not shards.hold(guild_id):
             continue
         try:  # SQLite stores any value in any column.
-            found.append(_CHECK((*row, present[table_id], away[table_id])))
+            found.append(_CHECK_OUTLINE((*row, present[table_id], away[table_id])))
         except ValueError:
             corrupt.append(table_id)
     return found, corrupt

@@ -21,7 +21,7 @@ class PlayerRow:
     """Taken off the leaderboards by a manager. Their totals go on being kept."""
 
     @property
-    def on_boards(self) -> bool:
+    def is_on_leaderboards(self) -> bool:
         return self.user_id is not None and not self.off_boards
 
 
@@ -37,7 +37,7 @@ class Rivalry:
 _IN_SERVER = players.c.guild_id == bindparam("guild")
 _PLAYERS = select(*(players.c[name] for name in PlayerRow.__slots__)).where(_IN_SERVER)
 _FIND = _PLAYERS.where(players.c.user_id == bindparam("user"))
-_NUMBERED = _PLAYERS.where(players.c.player.in_(bindparam("players", expanding=True)))
+_BY_NUMBERS = _PLAYERS.where(players.c.player.in_(bindparam("players", expanding=True)))
 _LAST_NUMBER = select(func.max(players.c.player)).where(_IN_SERVER)
 _CAREERS = select(careers.c.player, careers.c.totals).where(
     careers.c.guild_id == bindparam("guild"),
@@ -55,8 +55,8 @@ def find(conn: Connection, guild_id: int, user_id: int) -> PlayerRow | None:
     return PlayerRow(*row) if row else None
 
 
-def numbered(conn: Connection, guild_id: int, numbers: Collection[int]) -> dict[int, PlayerRow]:
-    rows = conn.execute(_NUMBERED, {"guild": guild_id, "players": list(numbers)})
+def by_numbers(conn: Connection, guild_id: int, numbers: Collection[int]) -> dict[int, PlayerRow]:
+    rows = conn.execute(_BY_NUMBERS, {"guild": guild_id, "players": list(numbers)})
     return {row.player: PlayerRow(*row) for row in rows}
 
 
@@ -79,7 +79,7 @@ def change(conn: Connection, guild_id: int, player: int, **values: object) -> No
     conn.execute(update(players).where(theirs, players.c.user_id.is_not(None)).values(values))
 
 
-def off_boards(conn: Connection, guild_id: int) -> list[PlayerRow]:
+def off_leaderboards(conn: Connection, guild_id: int) -> list[PlayerRow]:
     query = _PLAYERS.where(players.c.off_boards).order_by(players.c.player)
     return [PlayerRow(*row) for row in conn.execute(query, {"guild": guild_id})]
 

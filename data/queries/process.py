@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from data.queries.upsert import upsert
-from data.schema import beats, notes
+from data.schema import heartbeats, notes
 from data.shards import Shards
 
 
@@ -19,12 +19,12 @@ class Heartbeat:
 def beat(conn: Connection, shards: Shards, now: float) -> None:
     """Note that these shards were alive and connected at `now`."""
     rows = [{"shard_count": shards.count, "shard_id": shard, "at": now} for shard in shards.ids]
-    upsert(conn, beats, rows, "replace")
+    upsert(conn, heartbeats, rows, "replace")
 
 
 def last_beats(conn: Connection) -> list[Heartbeat]:
     """The last beat of every shard, under every shard count there has been; oldest first."""
-    return [Heartbeat(*row) for row in conn.execute(select(beats).order_by(beats.c.at))]
+    return [Heartbeat(*row) for row in conn.execute(select(heartbeats).order_by(heartbeats.c.at))]
 
 
 def recall(conn: Connection, key: str) -> str | None:

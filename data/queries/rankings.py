@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, func, select
 
 from data.queries.upsert import upsert
-from data.schema import rankings, rungs
+from data.schema import rankings, score_counts
 
 
 class Ladder(NamedTuple):
@@ -22,46 +22,50 @@ class Ladder(NamedTuple):
 class ScoreChange(NamedTuple):
     """One player's change of score. `before` is None for a newcomer to the ladder."""
 
-    ladder: Ladder
+    ranking: Ladder
     player: int
     before: int | None
     after: int
 
 
-def _on_ladder(table: Table) -> ColumnElement[bool]:
+def _in_ranking(table: Table) -> ColumnElement[bool]:
     return and_(*(table.c[name] == bindparam(name) for name in Ladder._fields))
 
 
-_PLAYERS = select(func.coalesce(func.sum(rungs.c.players), 0)).where(_on_ladder(rungs))
-_PLAYERS_ABOVE = _PLAYERS.where(rungs.c.score > bindparam("score"))
+_PLAYERS = select(func.coalesce(func.sum(score_counts.c.players), 0)).where(
+    _in_ranking(score_counts)
+)
+_PLAYERS_ABOVE = _PLAYERS.where(score_counts.c.score > bindparam("score"))
 _SCORE = select(rankings.c.score).where(
-    _on_ladder(rankings), rankings.c.player == bindparam("player")
+    _in_ranking(rankings), rankings.c.player == bindparam("player")
 )
 _PAGE = (
     select(rankings.c.player, rankings.c.score)
-    .where(_on_ladder(rankings))
+    .where(_in_ranking(rankings))
     .order_by(rankings.c.score.desc(), rankings.c.player.desc())
-    .limit(bindparam("most"))
+    .limit(bindparam("limit"))
     .offset(bindparam("skip"))
 )
-_NEXT_MEASURE = select(func.min(rungs.c.measure)).where(
-    *(rungs.c[name] == bindparam(name) for name in ("guild_id", "game", "season")),
-    rungs.c.measure > bindparam("after"),
+_NEXT_MEASURE = select(func.min(score_counts.c.measure)).where(
+    *(score_counts.c[name] == bindparam(name) for name in ("guild_id", "game", "season")),
+    score_counts.c.measure > bindparam("after"),
 )
-_DROP_EMPTY_RUNG = delete(rungs).where(
-    _on_ladder(rungs), rungs.c.score == bindparam("score"), rungs.c.players == 0
+_DELETE_ZERO_COUNT = delete(score_counts).where(
+    _in_ranking(score_counts),
+    score_counts.c.score == bindparam("score"),
+    score_counts.c.players == 0,
 )
 
 
-def move(conn: Connection, steps: Iterable[ScoreChange]) -> None:
+def move(conn: Connection, score_changes: Iterable[ScoreChange]) -> None:
     rows = []
     changes: Counter[tuple[Ladder, int]] = Counter()
-    for ladder, player, before, after in steps:
+    for ranking, player, before, after in score_changes:
         if before != after:
-            rows.append(ladder._asdict() | {"player": player, "score": after})
-            changes[ladder, after] += 1
+            rows.append(ranking._asdict() | {"player": player, "score": after})
+            changes[ranking, after] += 1
             if before is not None:
-                changes[ladder, before] -= 1
+                changes[ranking, before] -= 1
     upsert(conn, rankings, rows, "replace")
     _recount(conn, changes)
 
@@ -80,8 +84,8 @@ def remove(conn: Connection, guild_id: int, player: int) -> None:
     _recount(conn, changes)
 
 
-def size(conn: Connection, ladder: Ladder) -> int:
-    return int(conn.execute(_PLAYERS, ladder._asdict()).scalar_one())
+def size(conn: Connection, ranking: Ladder) -> int:
+    return int(conn.execute(_PLAYERS, ranking._asdict()).scalar_one())
 
 
 def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[str]:
@@ -93,38 +97,38 @@ def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[st
     return found[1:]
 
 
-def score_of(conn: Connection, ladder: Ladder, player: int) -> int | None:
-    score: int | None = conn.scalar(_SCORE, ladder._asdict() | {"player": player})
+def score_of(conn: Connection, ranking: Ladder, player: int) -> int | None:
+    score: int | None = conn.scalar(_SCORE, ranking._asdict() | {"player": player})
     return score
 
 
-def rank_of(conn: Connection, ladder: Ladder, player: int) -> int | None:
-    score = score_of(conn, ladder, player)
-    return None if score is None else _rank(conn, ladder, score)
+def rank_of(conn: Connection, ranking: Ladder, player: int) -> int | None:
+    score = score_of(conn, ranking, player)
+    return None if score is None else _rank(conn, ranking, score)
 
 
-def page(conn: Connection, ladder: Ladder, skip: int, most: int) -> dict[int, int]:
+def page(conn: Connection, ranking: Ladder, skip: int, limit: int) -> dict[int, int]:
     """Players in order, each with their rank."""
-    rows = conn.execute(_PAGE, ladder._asdict() | {"skip": skip, "most": most}).all()
+    rows = conn.execute(_PAGE, ranking._asdict() | {"skip": skip, "limit": limit}).all()
     # The first row's tie may have begun on an earlier page.
-    ranks = {rows[0].score: _rank(conn, ladder, rows[0].score)} if rows else {}
+    ranks = {rows[0].score: _rank(conn, ranking, rows[0].score)} if rows else {}
     return {
         player: ranks.setdefault(score, position)
         for position, (player, score) in enumerate(rows, start=skip + 1)
     }
 
 
-def _rank(conn: Connection, ladder: Ladder, score: int) -> int:
-    return 1 + int(conn.execute(_PLAYERS_ABOVE, ladder._asdict() | {"score": score}).scalar_one())
+def _rank(conn: Connection, ranking: Ladder, score: int) -> int:
+    return 1 + int(conn.execute(_PLAYERS_ABOVE, ranking._asdict() | {"score": score}).scalar_one())
 
 
 def _recount(conn: Connection, changes: dict[tuple[Ladder, int], int]) -> None:
     # In one order everywhere, so that two transactions cannot each hold a rung the other wants.
     rows = [
-        ladder._asdict() | {"score": score, "players": change}
-        for (ladder, score), change in sorted(changes.items())
+        ranking._asdict() | {"score": score, "players": change}
+        for (ranking, score), change in sorted(changes.items())
         if change
     ]
-    upsert(conn, rungs, rows, "add")
+    upsert(conn, score_counts, rows, "add")
     if shrunk := [row for row in rows if row["players"] < 0]:
-        conn.execute(_DROP_EMPTY_RUNG, shrunk)
+        conn.execute(_DELETE_ZERO_COUNT, shrunk)

@@ -54,7 +54,7 @@ class VenueRow(NamedTuple):
 
 
 _IN_SERVER = games.c.guild_id == bindparam("guild")
-_THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
+_OF_PLAYER = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
 _LAST_NUMBER = select(func.max(games.c.number)).where(_IN_SERVER)
 _AT_TABLE = select(games).where(games.c.table_id == bindparam("table"))
 _RESULTS = (
@@ -64,13 +64,13 @@ _RESULTS = (
     .order_by(results.c.number, results.c.seat)
 )
 _LATEST = select(games).where(_IN_SERVER).order_by(games.c.number.desc())
-_THEIR_LATEST = select(results.c.number).where(_THEIRS).order_by(results.c.number.desc())
+_THEIR_LATEST = select(results.c.number).where(_OF_PLAYER).order_by(results.c.number.desc())
 _RATINGS = (
     select(games.c.ended_at, results.c.all_time_rating)
     .join_from(results, games)
-    .where(_THEIRS, results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
+    .where(_OF_PLAYER, results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
     .order_by(results.c.number.desc())
-    .limit(bindparam("most"))
+    .limit(bindparam("limit"))
 )
 
 
@@ -97,32 +97,32 @@ def of_games(conn: Connection, guild_id: int, numbers: Sequence[int]) -> dict[in
     return found
 
 
-def latest(conn: Connection, guild_id: int, player: int | None, most: int) -> list[GameRow]:
+def latest(conn: Connection, guild_id: int, player: int | None, limit: int) -> list[GameRow]:
     """A player's games or, with None, the server's; newest first."""
     if player is None:
-        query = _LATEST.limit(most)
+        query = _LATEST.limit(limit)
     else:
-        query = _LATEST.where(games.c.number.in_(_THEIR_LATEST.limit(most)))
+        query = _LATEST.where(games.c.number.in_(_THEIR_LATEST.limit(limit)))
     return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
 
 
-def numbered(conn: Connection, guild_id: int, numbers: Sequence[int]) -> list[GameRow]:
+def by_numbers(conn: Connection, guild_id: int, numbers: Sequence[int]) -> list[GameRow]:
     """These games, newest first."""
     query = _LATEST.where(games.c.number.in_(numbers))
     return [GameRow(*row) for row in conn.execute(query, {"guild": guild_id})]
 
 
 def venues(
-    conn: Connection, guild_id: int, player: int | None, before: int, most: int
+    conn: Connection, guild_id: int, player: int | None, before: int, limit: int
 ) -> list[VenueRow]:
     """Where the latest games were whose numbers are below `before`; newest first.
 
     They are a player's or, with None, the server's.
     """
     if player is None:
-        latest = _LATEST.where(games.c.number < before).limit(most)
+        latest = _LATEST.where(games.c.number < before).limit(limit)
     else:
-        theirs = _THEIR_LATEST.where(results.c.number < before).limit(most)
+        theirs = _THEIR_LATEST.where(results.c.number < before).limit(limit)
         latest = _LATEST.where(games.c.number.in_(theirs))
     query = latest.with_only_columns(
         games.c.number, func.coalesce(tables.c.parent_id, tables.c.channel_id, 0), tables.c.event
@@ -131,7 +131,7 @@ def venues(
 
 
 def played_by(
-    conn: Connection, guild_id: int, user_id: int, player: int | None, most: int
+    conn: Connection, guild_id: int, user_id: int, player: int | None, limit: int
 ) -> list[int]:
     """The numbers of the latest games in which a person had a seat, with `player` if one is given.
 
@@ -142,24 +142,24 @@ def played_by(
     number = games.c.number + 0
     query = select(number).where(games.c.table_id.in_(seated), games.c.guild_id + 0 == guild_id)
     if player is not None:
-        query = query.where(exists().where(_THEIRS, results.c.number == number))
+        query = query.where(exists().where(_OF_PLAYER, results.c.number == number))
     which = {"guild": guild_id, "player": player}
-    return list(conn.scalars(query.order_by(number.desc()).limit(most), which))
+    return list(conn.scalars(query.order_by(number.desc()).limit(limit), which))
 
 
-def since(conn: Connection, guild_id: int, time: float, most: int) -> list[GameRow]:
+def since(conn: Connection, guild_id: int, time: float, limit: int) -> list[GameRow]:
     """A server's games that ended after `time`, newest first."""
-    found = latest(conn, guild_id, None, min(most, 100))
+    found = latest(conn, guild_id, None, min(limit, 100))
     if found and found[-1].ended_at > time:
-        found = latest(conn, guild_id, None, most)
+        found = latest(conn, guild_id, None, limit)
     return [game for game in found if game.ended_at > time]
 
 
 def ratings(
-    conn: Connection, guild_id: int, player: int, game: str, most: int
+    conn: Connection, guild_id: int, player: int, game: str, limit: int
 ) -> list[tuple[float, int]]:
     """When a player's latest rated games ended, and their all-time rating after; oldest first."""
-    which = {"guild": guild_id, "player": player, "game": game, "most": most}
+    which = {"guild": guild_id, "player": player, "game": game, "limit": limit}
     return [(at, rating) for at, rating in conn.execute(_RATINGS, which)][::-1]
 
 

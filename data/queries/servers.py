@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
 from data.queries.upsert import upsert
-from data.schema import events, games, rivalries, servers, tables
+from data.schema import contests, games, rivalries, servers, tables
 from data.shards import Shards
 
 
@@ -50,23 +50,23 @@ def languages(conn: Connection) -> dict[int, str]:
     return {row.guild_id: row.language for row in conn.execute(query)}
 
 
-def held(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
+def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
     """`Shards.hold`, as a condition."""
     return (guild_id // 2**22 % shards.count).in_(shards.ids)
 
 
-def present(conn: Connection) -> set[int]:
+def present_ids(conn: Connection) -> set[int]:
     """The servers with data that the bot is thought to be in."""
     return set(conn.scalars(select(servers.c.guild_id).where(servers.c.left_at.is_(None))))
 
 
-def departed(conn: Connection) -> dict[int, float]:
+def departure_times(conn: Connection) -> dict[int, float]:
     """When the bot left each server that still has data."""
     query = select(servers.c.guild_id, servers.c.left_at).where(servers.c.left_at.is_not(None))
     return {row.guild_id: row.left_at for row in conn.execute(query)}
 
 
-def set_left(conn: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
+def set_left_at(conn: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
     """Note that the bot has left these servers or, with None, that it is back.
 
     Being told again of a departure does not put off the deletion.
@@ -79,7 +79,7 @@ def set_left(conn: Connection, guild_ids: Collection[int], left_at: float | None
     conn.execute(statement.values(left_at=left_at), [{"guild": each} for each in guild_ids])
 
 
-def delete_some(conn: Connection, guild_id: int, left_by: float) -> bool:
+def delete_batch(conn: Connection, guild_id: int, left_by: float) -> bool:
     """Delete part of a server that the bot left by that time. Say whether there is more to do.
 
     A large server goes in small steps, so that other servers' moves do not wait for it.
@@ -87,10 +87,15 @@ def delete_some(conn: Connection, guild_id: int, left_by: float) -> bool:
     left_at = load(conn, guild_id).left_at
     if left_at is None or left_at > left_by:
         return False
-    parts = (tables.c.id, 50), (games.c.number, 500), (rivalries.c.player, 2000), (events.c.id, 50)
-    for key, step in parts:
+    parts = (
+        (tables.c.id, 50),
+        (games.c.number, 500),
+        (rivalries.c.player, 2000),
+        (contests.c.id, 50),
+    )
+    for key, batch_size in parts:
         ours = key.table.c.guild_id == guild_id
-        some = select(key).where(ours).limit(step)
+        some = select(key).where(ours).limit(batch_size)
         if conn.execute(delete(key.table).where(ours, key.in_(some))).rowcount:
             return True
     conn.execute(delete(servers).where(servers.c.guild_id == guild_id))

@@ -23,7 +23,7 @@ from data.queries.table_rows import (
     TableRow,
 )
 from data.queries.upsert import upsert
-from data.schema import IS_OPEN, boards, tables
+from data.schema import IS_OPEN, table_messages, tables
 
 FORGOTTEN = "Former player"
 """Stands where a forgotten person's name was."""
@@ -54,7 +54,7 @@ _ADVANCE_BY_A_MOVE = (
 _ADD_SEATS = sql.insert(schema.seats)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
-_MISNAMING = (
+_WITH_OTHER_NAME = (
     sql.select(tables.c.id)
     .join_from(schema.seats, tables)
     .where(schema.seats.c.user_id == bindparam("user"), tables.c.guild_id == bindparam("guild"))
@@ -62,7 +62,7 @@ _MISNAMING = (
 )
 _LOAD_PARTS = [
     sql.select(part).where(part.c[0] == bindparam("table")).order_by(*part.primary_key)
-    for part in (tables, schema.seats, schema.moves, boards, schema.guests)
+    for part in (tables, schema.seats, schema.moves, table_messages, schema.guests)
 ]
 
 _CHECK_TABLE = TypeAdapter(TableRow).validate_python
@@ -80,7 +80,9 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
         raise Conflict("The channel already has an open table.") from None
     _add_seats(conn, table.id, seats)
     if table.channel_id or table.parent_id:  # A private table has no public message.
-        conn.execute(sql.insert(boards), {"table_id": table.id, "message_id": None, "tidy": False})
+        conn.execute(
+            sql.insert(table_messages), {"table_id": table.id, "message_id": None, "tidy": False}
+        )
 
 
 def update(
@@ -147,9 +149,9 @@ def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
 
 def set_table_message(conn: Connection, table_id: int, message_row: TableMessageRow | None) -> None:
     if message_row is None:
-        conn.execute(sql.delete(boards).where(boards.c.table_id == table_id))
+        conn.execute(sql.delete(table_messages).where(table_messages.c.table_id == table_id))
     elif conn.scalar(_EXISTS, {"table": table_id}) is not None:
-        upsert(conn, boards, [{"table_id": table_id, **asdict(message_row)}], "replace")
+        upsert(conn, table_messages, [{"table_id": table_id, **asdict(message_row)}], "replace")
 
 
 def load(conn: Connection, table_id: int) -> StoredTable | None:
@@ -171,7 +173,7 @@ def load(conn: Connection, table_id: int) -> StoredTable | None:
         raise Corrupt(f"What is stored of table {table_id} is damaged.") from None
 
 
-def blank_seats(conn: Connection, user_id: int) -> list[int]:
+def forget(conn: Connection, user_id: int) -> list[int]:
     """Take a person's id and names off every seat. Returns the open tables that this changed."""
     seats = schema.seats
     theirs = seats.c.user_id == user_id
@@ -195,9 +197,9 @@ def raise_revisions(conn: Connection, table_ids: sql.Select[Any]) -> list[int]:
     return list(conn.scalars(statement.values(revision=_NEXT_REVISION).returning(tables.c.id)))
 
 
-def misnaming(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
+def open_with_other_name(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
     """A server's open tables at which a person has another name than this."""
-    return list(conn.scalars(_MISNAMING, {"guild": guild_id, "user": user_id, "name": name}))
+    return list(conn.scalars(_WITH_OTHER_NAME, {"guild": guild_id, "user": user_id, "name": name}))
 
 
 def close_all(conn: Connection, ending: str, now: float) -> list[str]:

@@ -46,15 +46,15 @@ async def fill(database):
     await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
     await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
     await database.write(lambda conn: process.remember(conn, "commands", "é"))
-    event = contests.ContestRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
-    await database.write(lambda conn: contests.save(conn, event))
-    await database.write(lambda conn: contests.set_places(conn, 1, event.guild_id, {1: 1}))
+    contest = contests.ContestRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
+    await database.write(lambda conn: contests.save(conn, contest))
+    await database.write(lambda conn: contests.set_places(conn, 1, contest.guild_id, {1: 1}))
     await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
-    await database.write(lambda conn: calendars.save(conn, calendars.Calendar(event.guild_id)))
-    podium = announcements.Announcement(event.guild_id, "podium", 1, 0.5)
+    await database.write(lambda conn: calendars.save(conn, calendars.Calendar(contest.guild_id)))
+    podium = announcements.Announcement(contest.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))
     await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
-    attempt = daily_attempts.AttemptRow(1, 1, event.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
+    attempt = daily_attempts.AttemptRow(1, 1, contest.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
     await database.write(lambda conn: daily_attempts.add(conn, attempt))
     dump = await everything(database)
     assert all(dump.values())
@@ -70,7 +70,7 @@ async def original(file_url):
 async def test_a_copy_there_and_back_holds_everything_and_plays_on(
     original, file_url, database_url, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(copy, "_ROWS_A_STEP", 3)
+    monkeypatch.setattr(copy, "_BATCH_SIZE", 3)
     steps = []
     rows = await copy_database(file_url, database_url, lambda *step: steps.append(step))
     assert rows == sum(map(len, original.values())) - 1  # less the schema's version

@@ -52,7 +52,7 @@ async def test_a_writer_that_reconnects_spares_whoever_has_its_old_session(poole
 
     async with opened(pooled, Shards(2, (0,))) as database:
         old_session = await database.write(ask("SELECT pg_backend_pid()"))
-        with pytest.raises(StorageError, match="read-only"):  # An outage, which ends the link.
+        with pytest.raises(StorageError, match="read-only"):  # An outage, so it reconnects.
             await database.write(write_while_read_only)
         heirs = [psycopg.connect(pooled, autocommit=True) for _ in range(5)]
         try:

@@ -172,11 +172,11 @@ async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch,
     assert caplog.text == ""
 
 
-async def test_a_patient_link_outwaits_the_limit(database_url, monkeypatch):
-    async with closed_after(await store_at(database_url).reader(patient=True)) as link:
+async def test_a_connection_with_no_timeout_outwaits_the_limit(database_url, monkeypatch):
+    async with closed_after(await store_at(database_url).reader(no_timeout=True)) as connection:
         monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 0)
         slow = "SELECT 7 FROM pg_sleep(0.3)"
-        assert await link.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
+        assert await connection.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
 
 
 async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url, monkeypatch):

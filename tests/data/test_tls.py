@@ -78,8 +78,8 @@ def url(certificates):
 
 async def is_encrypted(url):
     query = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
-    async with closed_after(await store_at(url).reader()) as link:
-        return await link.transact(lambda conn: conn.exec_driver_sql(query).scalar_one())
+    async with closed_after(await store_at(url).reader()) as connection:
+        return await connection.transact(lambda conn: conn.exec_driver_sql(query).scalar_one())
 
 
 @pytest.mark.parametrize(

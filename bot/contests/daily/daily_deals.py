@@ -25,7 +25,7 @@ from data.queries.daily_attempts import AttemptRow
 DAILY_POST = "daily"
 """The kind of announcement. Its number is the date's ordinal."""
 
-_LAST_MOVE_LANDS = 5.0
+_POST_DELAY = 5.0
 """The post waits this long, for a last move that is still being committed as the day closes."""
 
 
@@ -33,18 +33,18 @@ class DailyDeals:
     """Any coroutine here may raise `StorageError`."""
 
     def __init__(
-        self, events: ContestStore, tables: Tables, computer_pool: ComputerPool, timing: Timing
+        self, contests: ContestStore, tables: Tables, computer_pool: ComputerPool, timing: Timing
     ) -> None:
-        events.kinds[Day.kind] = Day
-        events.on_restore.append(restore_open_days)
-        self._events, self._database = events, events.database
+        contests.kinds[Day.kind] = Day
+        contests.on_restore.append(restore_open_days)
+        self._contests, self._database = contests, contests.database
         self._tables, self._computer_pool, self._timing = tables, computer_pool, timing
-        self._arriving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """By server, so that par is worked out once and a double tap opens one table."""
 
     async def sit_down(self, guild_id: int, person: Person, salt: str) -> Table:
         """The person's table of the day, open or over. It is opened now if they have none."""
-        async with self._arriving.setdefault(guild_id, asyncio.Lock()):
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
             now = self._tables.now()
             current, last = await self._database.read(
                 lambda c: (today(c, guild_id, now), daily_attempts.latest(c, guild_id, person.id))
@@ -52,8 +52,8 @@ class DailyDeals:
             if last and now < last.closes_at and await self._tables.wake(last.table_id):
                 return await self._tables.change(last.table_id, private.pick_up)
             day = current.day or await self._new_day(guild_id, current, salt)
-            if last is None or last.event_id != day.id:
-                last = await self._database.write(lambda c: _begin(c, day, person, last, now))
+            if last is None or last.day_id != day.id:
+                last = await self._database.write(lambda c: _add_attempt(c, day, person, last, now))
             elif over := await self._tables.store.load(last.table_id, now):
                 return over
             # The try is stored first, so one whose table could not be opened gets it next time.
@@ -67,7 +67,7 @@ class DailyDeals:
             return None
         day, attempt = found
         if attempt.to_par is not None and attempt.accuracy is None:
-            await self._grade(table)
+            await self._store_accuracy(table)
         return await self.leaderboard(table.guild_id, table.seats[0].user_id or 0, day.date)
 
     async def leaderboard(
@@ -88,12 +88,12 @@ class DailyDeals:
 
     async def par_record(self, guild_id: int, on: date) -> bytes | None:
         """None until that day has closed."""
-        day = await self._events.find(Day, guild_id, on.isoformat())
+        day = await self._contests.find(Day, guild_id, on.isoformat())
         return deal.par_record(day) if day and self._tables.now() >= day.closes_at else None
 
     async def close(self, guild_id: int, on: date) -> DailyLeaderboard | None:
         """Erase the marks of a day that has closed, and return its board."""
-        day = await self._events.find(Day, guild_id, on.isoformat())
+        day = await self._contests.find(Day, guild_id, on.isoformat())
         if day is None:
             return None
         await self._database.write(lambda conn: daily_attempts.erase_marks(conn, day.id))
@@ -111,7 +111,7 @@ class DailyDeals:
             follows=follows,
         )
 
-    async def _grade(self, table: Table) -> None:
+    async def _store_accuracy(self, table: Table) -> None:
         decisions = await self._tables.store.decisions(table.id, 0)
         with suppress(Busy):  # It is tried again when they next look.
             report = await self._computer_pool.report(decisions, play.computer_seed(table, 0))
@@ -122,17 +122,17 @@ class DailyDeals:
 
 def _day_of(conn: Connection, table_id: int) -> tuple[Day, AttemptRow] | None:
     attempt = daily_attempts.at_table(conn, table_id)
-    day = load(conn, Day, attempt.event_id) if attempt else None
+    day = load(conn, Day, attempt.day_id) if attempt else None
     return (day, attempt) if day and attempt else None
 
 
-def _begin(
+def _add_attempt(
     conn: Connection, day: Day, person: Person, last: AttemptRow | None, now: float
 ) -> AttemptRow:
     """A day and its post are stored with its first try, so a day without one has no post."""
     if load(conn, Day, day.id) is None:
         save(conn, day)
-        due_at = day.closes_at + _LAST_MOVE_LANDS
+        due_at = day.closes_at + _POST_DELAY
         post = Announcement(day.guild_id, DAILY_POST, day.date.toordinal(), due_at)
         announcements.add(conn, post)
     mark = day.mark_of(person.id)
@@ -144,7 +144,7 @@ def _begin(
             )
         )
     player = players.enrol(conn, day.guild_id, person.id, person.name)
-    streak = last.streak + 1 if last and last.event_id == day.follows else 1
+    streak = last.streak + 1 if last and last.day_id == day.follows else 1
     attempt = AttemptRow(day.id, player, day.guild_id, new_id(now), day.closes_at, streak, mark)
     daily_attempts.add(conn, attempt)
     return attempt

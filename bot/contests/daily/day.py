@@ -91,7 +91,7 @@ class Today(NamedTuple):
 
 def today(conn: Connection, guild_id: int, now: float) -> Today:
     """A change of time zone leaves a day that has begun as it is, and brings no date back."""
-    rows = contests.before_key(conn, guild_id, Day.kind, date.max.isoformat(), most=2)
+    rows = contests.before_key(conn, guild_id, Day.kind, date.max.isoformat(), limit=2)
     latest, before, *_ = [*(read(Day, row) for row in rows), None, None]
     if latest and now < latest.ends_at:
         yesterday = before if before and before.id == latest.follows else None

@@ -20,7 +20,7 @@ OPPONENT = Seat("Birdie", level="hard")
 
 
 def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing) -> Table:
-    terms = Terms(day.id, _thought(day.id), sealed_until=day.closes_at, on_the_record=False)
+    terms = Terms(day.id, _computer_seed(day.id), sealed_until=day.closes_at, on_the_record=False)
     table = dealt_table(
         now,
         timing,
@@ -47,7 +47,7 @@ def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
     moves: list[tuple[int, str]] = []
     while not game.over:
         seat = game.to_act[0]
-        rng = Random(shared_move_seed(_thought(day_id), len(moves), seat))
+        rng = Random(shared_move_seed(_computer_seed(day_id), len(moves), seat))
         move = choose_move(game.view(seat), "hard", rng)
         game.play(seat, move)
         moves.append((seat, str(move)))
@@ -71,5 +71,5 @@ def par_record(day: Day) -> bytes:
     ).to_json()
 
 
-def _thought(day_id: int) -> str:
+def _computer_seed(day_id: int) -> str:
     return f"daily:{day_id}"

@@ -68,7 +68,7 @@ def leaderboard(
     current = today(conn, guild_id, now)
     day = (find(conn, Day, guild_id, on.isoformat()) if on else None) or current.day
     shown = day.date if day else current.date
-    before = contests.before_key(conn, guild_id, Day.kind, shown.isoformat(), most=1)
+    before = contests.before_key(conn, guild_id, Day.kind, shown.isoformat(), limit=1)
     earlier = datetime.date.fromisoformat(before[0].key or "") if before else None
     if day is None:
         return DailyLeaderboard(current.date, current.ends_at, current.streak, earlier=earlier)
@@ -77,7 +77,7 @@ def leaderboard(
 
     closed, caller = now >= day.closes_at, players.find(conn, guild_id, user_id)
     attempts = daily_attempts.of_days(conn, [day.id])
-    revealed = closed or any(t.ended for t in attempts if caller and t.player == caller.player)
+    revealed = closed or any(a.ended for a in attempts if caller and a.player == caller.player)
     return DailyLeaderboard(
         date=day.date,
         closes_at=day.closes_at,
@@ -97,11 +97,11 @@ def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyL
     """Everyone whose streak is alive, the longest first."""
     current = today(conn, guild_id, now)
     alive = {
-        t.player: t.streak
-        for t in daily_attempts.of_days(conn, [each.id for each in current.played])
+        a.player: a.streak
+        for a in daily_attempts.of_days(conn, [each.id for each in current.played])
     }
-    people = players.numbered(conn, guild_id, alive)
-    order = sorted((n for n in alive if people[n].on_boards), key=lambda n: -alive[n])
+    people = players.by_numbers(conn, guild_id, alive)
+    order = sorted((n for n in alive if people[n].is_on_leaderboards), key=lambda n: -alive[n])
     entries = tuple(
         DailyEntry(people[n].name, people[n].user_id == user_id, alive[n], rank)
         for n, rank in zip(order, ranks_of([alive[n] for n in order]), strict=True)
@@ -114,7 +114,7 @@ def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyS
     if last is None:
         return None
     current = today(conn, guild_id, now)
-    alive = any(each.id == last.event_id for each in current.played)
+    alive = any(each.id == last.day_id for each in current.played)
     totals = daily_attempts.totals(conn, guild_id, last.player, now)
     return DailyStats(last.streak if alive else 0, current.streak, totals)
 
@@ -122,25 +122,31 @@ def figures(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyS
 def _entries(
     conn: Connection, user_id: int, attempts: list[AttemptRow], *, revealed: bool, closed: bool
 ) -> tuple[DailyEntry, ...]:
-    people = players.numbered(conn, attempts[0].guild_id, [each.player for each in attempts])
+    people = players.by_numbers(conn, attempts[0].guild_id, [each.player for each in attempts])
     # Someone who is off the boards still sees their own result, unranked.
     listed = [
-        t for t in attempts if people[t.player].on_boards or people[t.player].user_id == user_id
+        a
+        for a in attempts
+        if people[a.player].is_on_leaderboards or people[a.player].user_id == user_id
     ]
-    scored = [t for t in listed if revealed and t.to_par is not None and people[t.player].on_boards]
-    scored.sort(key=lambda t: (t.to_par, -(t.accuracy or 0)))
-    places = ranks_of([t.to_par or 0 for t in scored])
-    ranks = {t.player: rank for t, rank in zip(scored, places, strict=True)}
+    scored = [
+        a
+        for a in listed
+        if revealed and a.to_par is not None and people[a.player].is_on_leaderboards
+    ]
+    scored.sort(key=lambda a: (a.to_par, -(a.accuracy or 0)))
+    places = ranks_of([a.to_par or 0 for a in scored])
+    ranks = {a.player: rank for a, rank in zip(scored, places, strict=True)}
     return tuple(
         DailyEntry(
-            name=people[t.player].name,
-            own=people[t.player].user_id == user_id,
-            streak=t.streak,
-            rank=ranks.get(t.player),
-            to_par=t.to_par if revealed else None,
-            accuracy=t.accuracy if revealed else None,
-            playing=not (t.ended or closed),
-            table_id=t.table_id,
+            name=people[a.player].name,
+            own=people[a.player].user_id == user_id,
+            streak=a.streak,
+            rank=ranks.get(a.player),
+            to_par=a.to_par if revealed else None,
+            accuracy=a.accuracy if revealed else None,
+            playing=not (a.ended or closed),
+            table_id=a.table_id,
         )
-        for t in (*scored, *(t for t in listed if t.player not in ranks))
+        for a in (*scored, *(a for a in listed if a.player not in ranks))
     )

@@ -27,28 +27,28 @@ _LONGEST_GAME = 5
 
 
 class MatchTables:
-    def __init__(self, events: ContestStore, tables: Tables, timing: Timing) -> None:
-        self._events = events
+    def __init__(self, contests: ContestStore, tables: Tables, timing: Timing) -> None:
+        self._contests = contests
         self._tables = tables
         self._timing = timing
 
     async def deal(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> None:
-        if not await self._table(match):
+        if not await self._load_table(match):
             if self._tables.id_in(match.thread_id or 0):
-                await self._events.change(tournament, rounds.thread_lost, match)
+                await self._contests.change(tournament, rounds.thread_lost, match)
                 return
-            table = self._dealt(tournament, match, names)
+            table = self._new_table(tournament, match, names)
             if not table.present_seats:
                 absent = [(1 + seat.is_person, seat.is_person) for seat in table.seats]
-                await self._events.change(tournament, Tournament.with_result, table.id, absent)
+                await self._contests.change(tournament, Tournament.with_result, table.id, absent)
                 return
             await self._tables.open(replace(table, language=tournament.language))
-        await self._events.change(tournament, rounds.dealt, match.table_id)
+        await self._contests.change(tournament, rounds.dealt, match.table_id)
 
     async def play_out(self, tournament: Tournament, match: Match) -> None:
-        places = await asyncio.to_thread(_among_computers, tournament, len(match.players))
+        places = await asyncio.to_thread(_play_among_computers, tournament, len(match.players))
         result = [(place, False) for place in places]
-        await self._events.change(tournament, Tournament.with_result, match.table_id, result)
+        await self._contests.change(tournament, Tournament.with_result, match.table_id, result)
 
     async def stop(self, tournament: Tournament, match: Match) -> None:
         if match.table_id in self._tables:
@@ -61,19 +61,19 @@ class MatchTables:
         player = match.leaving[0]
         if user_id := names[player].user_id:
             await self._change(match, play.leave, user_id)
-        await self._events.change(tournament, rounds.unseated, player)
+        await self._contests.change(tournament, rounds.unseated, player)
 
     async def check(self, tournament: Tournament) -> None:
         for match in tournament.unfinished:
             if match.dealt and match.table_id not in self._tables:
                 await self._take_result(tournament, match)
-        await self._events.change(tournament, rounds.checked, self._timing.idle)
+        await self._contests.change(tournament, rounds.checked, self._timing.idle)
 
     async def _take_result(self, tournament: Tournament, match: Match) -> None:
         """For a table that is no longer in play. Usually the tournament has its result already."""
-        table = await self._table(match)
+        table = await self._load_table(match)
         result = result_of(table) if table else None
-        await self._events.change(tournament, Tournament.with_result, match.table_id, result)
+        await self._contests.change(tournament, Tournament.with_result, match.table_id, result)
 
     async def _change(self, match: Match, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
         try:
@@ -83,10 +83,10 @@ class MatchTables:
         except Refusal:
             return  # The game is over, or they have left it.
 
-    async def _table(self, match: Match) -> Table | None:
+    async def _load_table(self, match: Match) -> Table | None:
         return await self._tables.store.load(match.table_id, self._tables.now())
 
-    def _dealt(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> Table:
+    def _new_table(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> Table:
         usual_turns = tournament.options.usual_turns(len(match.players))
         return dealt_table(
             self._tables.now(),
@@ -111,7 +111,7 @@ def _seat(named: Named, removed: bool) -> Seat:
     return Seat(named.name, named.user_id, presence=Presence.GONE if gone else Presence.PRESENT)
 
 
-def _among_computers(tournament: Tournament, players: int) -> list[int]:
+def _play_among_computers(tournament: Tournament, players: int) -> list[int]:
     game = tournament.game(players, secrets.token_hex(32), tournament.options.fitted(players))
     rng = Random()
     while not game.over:

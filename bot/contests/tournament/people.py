@@ -24,7 +24,7 @@ class Named(NamedTuple):
 
 def names_in(conn: Connection, tournament: Tournament) -> dict[int, Named]:
     numbers = {tournament.organiser, *(each.player for each in tournament.entrants)}
-    people = players.numbered(conn, tournament.guild_id, numbers)
+    people = players.by_numbers(conn, tournament.guild_id, numbers)
     return {
         number: Named(COMPUTER_NAMES[-number - 1], computer=True)
         if number < 0

@@ -58,8 +58,8 @@ def may_make_thread(tournament: Tournament) -> bool:
     return tournament.threads_made < len(tournament.matches) + _SPARE_THREADS
 
 
-def card_posted(tournament: Tournament, now: float, card_id: int | None) -> Tournament:
-    return replace(tournament, card_id=card_id)
+def card_posted(tournament: Tournament, now: float, message_id: int | None) -> Tournament:
+    return replace(tournament, card_id=message_id)
 
 
 def thread_made(tournament: Tournament, now: float) -> Tournament:

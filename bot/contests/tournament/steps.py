@@ -81,7 +81,7 @@ def drop_out(tournament: Tournament, now: float, player: int | None) -> Tourname
         raise Refusal(phrase("You aren't playing in this tournament. **Join** puts you in."))
     if any(player in match.players for each in tournament.rounds for match in each):
         return tournament.with_entrant(player, entry=EntrantState.OUT)
-    return _without(tournament, player)
+    return _without_entrant(tournament, player)
 
 
 def drop_forgotten(tournament: Tournament, now: float, forgotten: Collection[int]) -> Tournament:
@@ -128,7 +128,7 @@ def remove(tournament: Tournament, now: float, asker: Asker, player: int) -> Tou
     if entrant is None or entrant.entry is EntrantState.REMOVED:
         raise Refusal(phrase("That player isn't in this tournament."))
     if player < 0 and tournament.stage is Stage.SIGN_UP:
-        return _without(tournament, player)
+        return _without_entrant(tournament, player)
     if player > 0 and (match := tournament.match_of(player)):
         tournament = tournament.with_match(match.table_id, leaving=(*match.leaving, player))
     return tournament.with_entrant(player, entry=EntrantState.REMOVED)
@@ -139,7 +139,7 @@ def end_round(tournament: Tournament, now: float, asker: Asker, number: int) -> 
     require_in_charge(tournament, asker)
     if tournament.stage is not Stage.PLAYING or number != len(tournament.rounds):
         raise Refusal(phrase("That round is already over."))
-    return _stopping(tournament)
+    return _stop_matches(tournament)
 
 
 def ask_to_call_off(tournament: Tournament, now: float, asker: Asker) -> Tournament:
@@ -150,14 +150,14 @@ def ask_to_call_off(tournament: Tournament, now: float, asker: Asker) -> Tournam
 def call_off(tournament: Tournament, now: float, cause: CancelReason) -> Tournament:
     if not tournament.is_open:
         return tournament
-    return _stopping(tournament).changed(stage=Stage.CALLED_OFF, cause=cause, next_at=now)
+    return _stop_matches(tournament).changed(stage=Stage.CALLED_OFF, cause=cause, next_at=now)
 
 
 def require_in_charge(tournament: Tournament, asker: Asker) -> None:
     _require_open(tournament)
     organiser = tournament.entrant(tournament.organiser)
-    deposed = organiser is not None and organiser.entry is EntrantState.REMOVED
-    if not (asker.moderator or (asker.player == tournament.organiser and not deposed)):
+    is_removed = organiser is not None and organiser.entry is EntrantState.REMOVED
+    if not (asker.moderator or (asker.player == tournament.organiser and not is_removed)):
         raise Refusal(phrase("Only its organiser or a moderator (Manage Messages) can do that."))
 
 
@@ -172,11 +172,11 @@ def _require_open(tournament: Tournament) -> None:
         raise Refusal(phrase("That tournament is over. `/tournament start` opens a new one."))
 
 
-def _stopping(tournament: Tournament) -> Tournament:
+def _stop_matches(tournament: Tournament) -> Tournament:
     for match in tournament.unfinished:
         tournament = tournament.with_match(match.table_id, stopping=True)
     return tournament
 
 
-def _without(tournament: Tournament, player: int) -> Tournament:
+def _without_entrant(tournament: Tournament, player: int) -> Tournament:
     return tournament.changed(entrants=tuple(e for e in tournament.entrants if e.player != player))

@@ -19,7 +19,7 @@ from data.queries import players, servers
 MOST_IN_A_SERVER = 5
 """At a time."""
 PAGE_SIZE = 5
-_JUDGED_AT_A_TIME, _MOST_JUDGED = 50, 500
+_JUDGED_AT_A_TIME, _MOST_CHECKED = 50, 500
 """Other people's tournaments are listed only from among the latest, so that no page grows slow."""
 
 
@@ -38,9 +38,9 @@ class PastTournament(NamedTuple):
 
 
 class Tournaments:
-    def __init__(self, events: ContestStore) -> None:
-        self._events = events
-        self._read = events.database.read
+    def __init__(self, contests: ContestStore) -> None:
+        self._contests = contests
+        self._read = contests.database.read
 
     async def open(
         self, guild_id: int, by: Person, make: Callable[[int], Tournament]
@@ -64,17 +64,17 @@ class Tournaments:
                 )
             return store.save(conn, tournament)
 
-        return await self._events.write(work)
+        return await self._contests.write(work)
 
     async def join(self, tournament: Tournament, person: Person) -> Tournament:
-        now = self._events.now()
+        now = self._contests.now()
 
         def work(conn: Connection) -> Tournament:
             latest = store.load(conn, Tournament, tournament.id) or tournament
             player = players.enrol(conn, latest.guild_id, person.id, person.name)
             return store.save(conn, steps.join(latest, now, player))
 
-        return await self._events.write(work)
+        return await self._contests.write(work)
 
     async def running(self, guild_id: int) -> list[Tournament]:
         return await self._read(lambda conn: _running(conn, guild_id))
@@ -119,23 +119,23 @@ class Tournaments:
         self, guild_id: int, viewer: Viewer, user_id: int | None, wanted: int
     ) -> list[int]:
         """The latest tournaments that the viewer played in, or whose channels they can see."""
-        ids = await self._placed(guild_id, user_id)
-        own = set(await self._placed(guild_id, viewer.user_id))
+        ids = await self._ids_with_places(guild_id, user_id)
+        own = set(await self._ids_with_places(guild_id, viewer.user_id))
         found = own.intersection(ids)
-        for start in range(0, min(len(ids), _MOST_JUDGED), _JUDGED_AT_A_TIME):
+        for start in range(0, min(len(ids), _MOST_CHECKED), _JUDGED_AT_A_TIME):
             some = ids[start : start + _JUDGED_AT_A_TIME]
-            held_in = await self._events.channels(set(some) - own)
-            places = {each: Venue(held_in[each]) for each in some if each in held_in}
-            seen = await viewer.visible(places.values())
-            found.update(each for each, place in places.items() if place in seen)
+            held_in = await self._contests.channels(set(some) - own)
+            venues = {each: Venue(held_in[each]) for each in some if each in held_in}
+            seen = await viewer.visible(venues.values())
+            found.update(each for each, venue in venues.items() if venue in seen)
             if sum(each >= some[-1] for each in found) >= wanted:
                 break
         return sorted(found, reverse=True)[:wanted]
 
-    async def _placed(self, guild_id: int, user_id: int | None) -> list[int]:
+    async def _ids_with_places(self, guild_id: int, user_id: int | None) -> list[int]:
         player = None if user_id is None else await self.number_of(guild_id, user_id) or 0
         return await self._read(
-            lambda conn: queries.placed(conn, guild_id, Tournament.kind, player)
+            lambda conn: queries.ids_with_places(conn, guild_id, Tournament.kind, player)
         )
 
 

@@ -15,13 +15,13 @@ class Meeting(NamedTuple):
     """For a rival who has been forgotten, a time before that: when the game's table opened."""
 
 
-_THEIRS = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
-_THEIR_GAMES = select(games.c.number, games.c.ended_at).join_from(results, games).where(_THEIRS)
+_OF_PLAYER = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
+_THEIR_GAMES = select(games.c.number, games.c.ended_at).join_from(results, games).where(_OF_PLAYER)
 _FIRST = _THEIR_GAMES.order_by(results.c.number).limit(1)
 _RATED = (
     _THEIR_GAMES.where(results.c.game == bindparam("game"), results.c.all_time_rating.is_not(None))
     .order_by(results.c.number.desc())
-    .limit(bindparam("most"))
+    .limit(bindparam("limit"))
 )
 _PEOPLE = (
     select(
@@ -50,12 +50,12 @@ def rated_since(
 ) -> list[Meeting]:
     """Those against whom a player has been rated after `since`, game by game."""
     who = {"guild": guild_id, "player": player}
-    most = 8
+    limit = 8
     while True:  # Back from the newest, so that the work does not grow with a player's past.
-        latest = conn.execute(_RATED, who | {"game": game, "most": most}).all()
-        if len(latest) < most or latest[-1].ended_at <= since:
+        latest = conn.execute(_RATED, who | {"game": game, "limit": limit}).all()
+        if len(latest) < limit or latest[-1].ended_at <= since:
             break
-        most *= 4
+        limit *= 4
     numbers = [row.number for row in latest if row.ended_at > since]
     rows = conn.execute(_PEOPLE, {"guild": guild_id, "numbers": numbers}).all() if numbers else []
     against = {row.number: row.against for row in rows if row.player == player}
@@ -67,12 +67,12 @@ def rated_since(
     ]
 
 
-def first_game_at(conn: Connection, guild_id: int, player: int, *, otherwise: float) -> float:
+def first_game_at(conn: Connection, guild_id: int, player: int, *, default: float) -> float:
     """When a player's first game in the server ended."""
     first = conn.execute(_FIRST, {"guild": guild_id, "player": player}).first()
-    return float(first.ended_at) if first else otherwise
+    return float(first.ended_at) if first else default
 
 
-def opened_at(conn: Connection, table_id: int, *, otherwise: float) -> float:
+def opened_at(conn: Connection, table_id: int, *, default: float) -> float:
     found = conn.scalar(_OPENED_AT, {"table": table_id})
-    return otherwise if found is None else float(found)
+    return default if found is None else float(found)
