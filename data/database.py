@@ -8,12 +8,12 @@ Queries are plain functions of a connection, so that any of them can share a tra
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Self, TypeVar
+from typing import Self
 
 from sqlalchemy import Connection
 
 from data.admin import upgrade_backups
-from data.engine.backend import Backend, DatabaseConnection
+from data.engine.backend import Backend, DatabaseConnection, T, Work
 from data.engine.reconnecting import ReconnectingConnection
 from data.engine.sqlite import SqliteFile
 from data.engine.urls import store_at
@@ -25,7 +25,6 @@ from data.shards import UNSHARDED, Shards
 
 __all__ = ["CannotOpen", "Conflict", "Connection", "Corrupt", "Database", "Shards", "StorageError"]
 
-T = TypeVar("T")
 
 _READERS = 3
 
@@ -44,7 +43,7 @@ class Database:
 
     @classmethod
     async def open(cls, url: str, shards: Shards = UNSHARDED) -> Self:
-        """Claim the file or the shards and bring the schema up to date, or raise `CannotOpen`."""
+        """Claim the file or the shards and migrate the schema, or raise `CannotOpen`."""
         backend = store_at(url)
         writer = None
         try:
@@ -60,7 +59,7 @@ class Database:
             raise
         return cls(backend, shards, writer)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
+    async def write(self, work: Work[T]) -> T:
         """Run `work`, all or nothing, and return once it is safely on disk.
 
         `work` may run on another thread and more than once, so it must touch nothing but the
@@ -70,10 +69,10 @@ class Database:
         self._check_open()
         return await self._writer.write(work)
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
-        """Run `work` on the database as it is at one moment, without waiting for the writer."""
+    async def read(self, work: Work[T]) -> T:
+        """Run `work` on a consistent snapshot, without waiting for the writer."""
         self._check_open()
-        # A task of its own, so that a cancelled caller leaves no connection in mid-transaction.
+        # In a separate task, so that a cancelled caller leaves no connection in mid-transaction.
         task = asyncio.create_task(self._read(work))
         self._reads.add(task)
         task.add_done_callback(self._reads.discard)
@@ -82,9 +81,9 @@ class Database:
     async def once(
         self, key: str, value: str, action: Callable[[str | None], Awaitable[None]]
     ) -> bool:
-        """Run `action` unless some process already has for this `value`. Say whether it ran.
+        """Run `action` unless `key` was last run for this `value`, and return whether it ran.
 
-        It is given the value for which it last ran.
+        Processes take turns, so only one runs it. It is given the value for which it last ran.
         """
         async with self._once, self._backend.exclusively():
             earlier = await self.read(lambda conn: process.recall(conn, key))
@@ -100,7 +99,7 @@ class Database:
         await self._writer.scrub()
 
     async def close(self) -> None:
-        """Finish the work in hand, then let go of the database."""
+        """Finish the pending reads and writes, then give up the claim on the database."""
         self._closed = True
         if self._reads:
             await asyncio.wait(self._reads)
@@ -109,7 +108,7 @@ class Database:
         await self._writer.close()
         self._backend.release()
 
-    async def _read(self, work: Callable[[Connection], T]) -> T:
+    async def _read(self, work: Work[T]) -> T:
         async with self._free_readers:
             reader = self._readers.pop()
             try:
@@ -128,5 +127,6 @@ async def _before_migrating(backend: SqliteFile, writer: DatabaseConnection) -> 
         return
     if version != known_versions()[0]:
         await upgrade_backups.save(backend, version)
-    if await writer.transact(restored.is_backup):  # Once it is in WAL mode, only the note tells.
+    # Migrating switches to WAL mode, after which only the mark tells that it is a backup.
+    if await writer.transact(restored.is_backup):
         await writer.transact(restored.mark)

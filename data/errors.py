@@ -1,4 +1,4 @@
-"""What storage raises. No message holds a stored value, since seeds are among them."""
+"""The errors that storage raises. No message quotes a stored value, which might be a seed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ class Unavailable(StorageError):
 
 
 class Unusable(Unavailable):
-    """The file is read-only, missing or no database. Waiting will not mend that."""
+    """The file is read-only, missing or not a database. Waiting will not help."""
 
 
 class Disconnected(Unavailable):
@@ -25,7 +25,7 @@ class Conflict(StorageError):
 
 
 class Corrupt(StorageError):
-    """What is stored of one table makes no sense."""
+    """One table's stored rows cannot be read."""
 
 
 class CannotOpen(StorageError):
@@ -33,7 +33,7 @@ class CannotOpen(StorageError):
 
 
 class BadUrl(CannotOpen):
-    """The URL, or a parameter that goes with it, must be mended. Trying again is of no use."""
+    """The URL or one of its parameters is wrong, so retrying will not help."""
 
 
 class Unwritable(CannotOpen):
@@ -42,7 +42,7 @@ class Unwritable(CannotOpen):
 
 @contextmanager
 def as_cannot_open(location: str) -> Iterator[None]:
-    """Make any failure a `CannotOpen` that says which database it is about."""
+    """Turn any `StorageError` into a `CannotOpen` that names the database."""
     try:
         yield
     except CannotOpen:

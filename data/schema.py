@@ -1,6 +1,10 @@
-"""The schema as the queries see it. A test holds it equal to what the migrations build.
+"""The schema as the queries see it. A test checks that the migrations build the same.
 
-Times are seconds since the epoch. Everything of a server hangs from its row in `servers`.
+Times are seconds since the epoch. Deleting a server's row in `servers` deletes all its data.
+
+The database has its own names for some things: an `event` is a contest, `tries` are daily attempts,
+`boards` are table messages (but `off_boards` means off the leaderboards), a `card_id` is a thread
+link's, `rungs` are counts of scores, and `beats` are heartbeats.
 """
 
 from typing import Any
@@ -106,11 +110,11 @@ tables = Table(
     Column("ended_at", Double),
     _required("revision", Integer),
     Column("rematch_of", _ID),
-    Column("event", Text),  # JSON: the terms of the event that it belongs to
+    Column("event", Text),  # JSON: the terms of the contest that it belongs to
     Column("parent_id", _ID),
     Column("card_id", _ID),
     Column("thread_name", Text),
-    Column("language", Text),  # Its host's
+    Column("language", Text),  # The host's language
     _flag("invited_only"),
     _flag("follows_pace"),
     _count("earlier_games"),
@@ -241,7 +245,7 @@ results = Table(
         ["guild_id", "number"], ["games.guild_id", "games.number"], ondelete="CASCADE"
     ),
     Index("results_by_player", "guild_id", "player", "number"),
-    # It holds the rating too, or SQLite would rather walk all the server's results.
+    # It includes the rating, or SQLite would prefer to scan all the server's results.
     Index(
         "results_rated",
         *("guild_id", "player", "game", "number", "all_time_rating"),
@@ -303,7 +307,7 @@ score_counts = Table(
     sqlite_with_rowid=False,
 )
 
-# Events, which tables can belong to. Like results, they name a person only by their number.
+# Contests. Like results, they refer to a person only by their player number.
 
 contests = Table(
     "events",
@@ -347,7 +351,7 @@ attempts = Table(
     sqlite_with_rowid=False,
 )
 
-# What happens by the calendar.
+# Each server's calendar, and the announcements that wait to be posted.
 
 calendars = Table(
     "calendars",
@@ -373,7 +377,7 @@ announcements = Table(
     Index("announcements_by_time", "due_at"),
 )
 
-# The processes' own notes.
+# What the bot's processes note for themselves.
 
 heartbeats = Table(
     "beats",

@@ -1,5 +1,5 @@
-"""Events: things that tables belong to, such as a tournament. Nothing here knows of Discord.
+"""Contests: daily deals and tournaments, which tables belong to. Nothing here knows of Discord.
 
-An `Event` is an immutable value that changes by pure steps, through `Events`. Its `due_at` says
-when it next has something to do, and the `Agenda` then has that done. See docs/events.md.
+A `Contest` is an immutable value that changes by pure steps, through the `ContestStore`. Its
+`due_at` says when it next has something to do, and the `Agenda` then runs its handler.
 """

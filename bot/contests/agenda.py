@@ -1,4 +1,4 @@
-"""Has each event attended to when it is due, however often the process is restarted."""
+"""Running each contest's handler when it is due, even across restarts."""
 
 import asyncio
 import logging
@@ -19,21 +19,22 @@ log = logging.getLogger(__name__)
 C = TypeVar("C", bound=Contest)
 
 _TIMER_SLACK = 0.01
-"""A timer may go off this much before its time."""
+"""A timer may fire this many seconds early."""
 
 
 class RetryLater(Exception):
-    """What is due cannot be done yet. Without `seconds`, the waits double."""
+    """Raised by a handler that cannot do its work yet. Without `seconds`, the waits double."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = seconds
 
 
 class Agenda:
-    """An event's attendant does what is due, and then takes a step that says it is done.
+    """Keeps a timer for each contest, and calls the handler of its kind when it is due.
 
-    It runs again for as long as the event is due, and never twice at once. A kill may come
-    between the doing and the step, so it must be able to tell what it has already done.
+    A handler does the work, then takes a step that says it is done. It is called again for as long
+    as the contest is due, and never twice at once. The process may be killed between the work and
+    the step, so a handler must be able to tell what it has already done.
     """
 
     def __init__(
@@ -73,7 +74,7 @@ class Agenda:
         if timer := self._timers.pop(contest_id, None):
             timer.cancel()
         if time is not None and not self._closed:
-            # A timer stands still while the machine sleeps, so a far one is set again and again.
+            # A timer stands still while the machine sleeps, so a long wait is made of short ones.
             delay = min(max(0, time + _TIMER_SLACK - self._contests.now()), self._timing.idle)
             self._timers[contest_id] = asyncio.get_running_loop().call_later(
                 delay, self._on_timer, contest_id
@@ -100,7 +101,7 @@ class Agenda:
         self._schedule(contest_id, again)
 
     async def _run_if_due(self, contest_id: int) -> float | None:
-        """Returns when to look at the event again."""
+        """Run the contest's handler if it is due, and return when to check it again."""
         contest = await self._contests.get_any(contest_id)
         if contest is None:
             return None

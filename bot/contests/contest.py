@@ -1,4 +1,4 @@
-"""What every kind of event has in common."""
+"""What every kind of contest has in common."""
 
 import secrets
 from dataclasses import dataclass
@@ -10,21 +10,21 @@ from data.database import Connection
 
 @dataclass(frozen=True)
 class Contest:
-    """A kind of event is a frozen dataclass made from this one. Its fields are stored as JSON.
+    """The base of each kind of contest: a frozen dataclass whose fields are stored as JSON.
 
-    So a new field needs a default, and a person is named only by their number in the server,
-    which leaves nothing here to erase when they ask to be forgotten.
+    So a field cannot be renamed, and a new one needs a default. Refer to a person only by their
+    player number, which leaves nothing here to erase when they ask to be forgotten.
     """
 
     kind: ClassVar[str]
-    """Its name in the database."""
+    """The name of this kind of contest in the database."""
 
     id: int
     guild_id: int
 
     @property
     def key(self) -> str | None:
-        """What it is found by, such as a date. No two of a kind in one server share a key."""
+        """What it is looked up by, such as a date. Unique for its kind within a server."""
         return None
 
     @property
@@ -37,9 +37,9 @@ class Contest:
         return self
 
     def on_saved(self, conn: Connection) -> None:
-        """Write whatever else follows from the event as it stands, in the same transaction."""
+        """Write any other rows that follow from the contest, in the transaction that saves it."""
 
 
 def new_id(now: float) -> int:
-    """For an event or its tables. Ids rise with time, which keeps the indexes compact."""
+    """Make an id for a contest or its table. Ids rise with time, which keeps indexes compact."""
     return int(now * 1000) << 20 | secrets.randbits(20)

@@ -1,4 +1,4 @@
-"""An event's tables have no lobby: they open with the cards dealt."""
+"""Making a contest's tables, which have no lobby and open with the cards dealt."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def dealt_table(
     secret: str,
     salt: str,
 ) -> Table:
-    """Ready for `Tables.open`. The same secret, salt, rules and seats give the same cards."""
+    """Make a table for `Tables.open`. The same secret, salt, rules and seats deal alike."""
     options = options.fitted(len(seats))
     return Table(
         id=table_id,

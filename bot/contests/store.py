@@ -1,4 +1,4 @@
-"""The one way in which any event changes. The database has the only copy."""
+"""Loading, changing and saving contests. The database has the only copy of each."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -24,14 +24,14 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class ContestStore:
-    """Any coroutine here may raise `StorageError`."""
+    """Every change to a contest goes through this. Any coroutine may raise `StorageError`."""
 
     def __init__(self, database: Database, tables: Tables) -> None:
         self.database = database
         self.now = tables.now
         self.kinds: dict[str, type[Contest]] = {}
         self.on_change: list[Callable[[Contest], None]] = []
-        """Called with each event once a step of its own, not a table's, is committed."""
+        """Called with a contest after each commit of it, except at the end of a table."""
         self.on_restore: list[Callable[[Connection, float], None]] = []
         """Called with the time, inside the first transaction on a restored backup."""
         tables.store.on_contest_table_end.append(self._table_ended)
@@ -46,13 +46,13 @@ class ContestStore:
         return await self.database.read(lambda conn: self._load_any(conn, contest_id))
 
     async def channels(self, contest_ids: Collection[int]) -> dict[int, int]:
-        """By id, the channel of each of these events that is held in one."""
+        """The channel of each of these contests that is held in one, by the contest's id."""
         if not contest_ids:
             return {}
         return await self.database.read(lambda conn: _channels(conn, contest_ids))
 
     async def open(self, contest: C) -> C:
-        """Store a new event. If one already has its key, that one is returned instead."""
+        """Store a new contest. If one already has its key, that one is returned instead."""
 
         def work(conn: Connection) -> C:
             earlier = (
@@ -69,7 +69,7 @@ class ContestStore:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> C:
-        """Take one pure step, from the event as it is stored. The step may raise `Refusal`."""
+        """Apply a pure step to the contest as it is stored now. The step may raise `Refusal`."""
         now = self.now()
 
         def work(conn: Connection) -> C:
@@ -82,7 +82,7 @@ class ContestStore:
         return await self.write(work)
 
     async def write(self, work: Callable[[Connection], C]) -> C:
-        """For a step that needs the database too. `work` loads, saves and returns the event."""
+        """Commit a change that needs the database. `work` loads, saves and returns the contest."""
         contest = await self.database.write(work)
         for listener in self.on_change:
             listener(contest)
@@ -117,7 +117,7 @@ def save(conn: Connection, contest: C) -> C:
 
 
 def read(kind: type[C], row: ContestRow | None) -> C | None:
-    """None for a damaged event too, so that its tables can still be played to their end."""
+    """Parse a row. A damaged one gives None, so that its tables can still be played out."""
     if row is None or row.kind != kind.kind:
         return None
     try:
@@ -128,7 +128,7 @@ def read(kind: type[C], row: ContestRow | None) -> C | None:
 
 
 class _Venue(BaseModel):
-    """One field of a stored event, which is many times quicker to read than the whole."""
+    """One field of a stored contest, which is many times quicker to parse than the whole."""
 
     channel_id: int
 

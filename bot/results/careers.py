@@ -11,12 +11,12 @@ from data.database import Connection
 from data.queries import players
 
 ALL_TIME = 0
-"""Stands in the place of a season's number."""
+"""Used in place of a season's number."""
 
 HOLES_FOR_AN_AVERAGE = 27
 
 SOLO_POINTS = {level: 3**index for index, level in enumerate(LEVELS)}
-"""What a win over each level of computer is worth on the solo board."""
+"""What a win over each level of computer is worth on the solo leaderboard."""
 
 # The measures that players are ranked by. An average is one measure for each way of scoring.
 RATING, WINS, SOLO, AVERAGE = "rating", "wins", "solo", "average"
@@ -28,13 +28,13 @@ def average_measure(scoring: str) -> str:
 
 @dataclass(slots=True)
 class Scores:
-    """Holes played under one way of scoring. Lower is better."""
+    """The totals of the holes played under one way of scoring. Lower is better."""
 
     holes: int = 0
     total: int = 0
     best_hole: int = 0
     best_rounds: dict[int, int] = field(default_factory=dict)
-    """By the number of holes in the round."""
+    """The best total for each length of round, in holes."""
 
     @property
     def average(self) -> float:
@@ -49,7 +49,7 @@ class Scores:
             self.best_rounds[len(holes)] = min(best, sum(holes))
 
     def add_forfeited(self, holes: Sequence[int]) -> None:
-        """A computer played some of these, so they can spoil an average but never mend one."""
+        """Count holes that a computer played in part, but only if they worsen the average."""
         if sum(holes) * self.holes > self.total * len(holes):
             self.holes += len(holes)
             self.total += sum(holes)
@@ -57,6 +57,8 @@ class Scores:
 
 @dataclass(slots=True)
 class Tally:
+    """The totals of one kind of game within a career."""
+
     games: int = 0
     wins: int = 0
     streak: int = 0
@@ -90,7 +92,7 @@ class Career:
         return sum(SOLO_POINTS[level] * tally.wins for level, tally in self.levels.items())
 
     def standings(self) -> dict[str, int]:
-        """A score, higher for better, by each measure that this career qualifies for."""
+        """The score, higher being better, on each leaderboard that this career qualifies for."""
         scores = {
             average_measure(scoring): -round(100 * each.average)
             for scoring, each in self.social.scores.items()
@@ -112,7 +114,7 @@ _STORED = TypeAdapter(Career)
 def load_careers(
     conn: Connection, guild_id: int, game: str, season: int, numbers: Collection[int]
 ) -> dict[int, Career]:
-    """By player; an empty career for one who has none."""
+    """Return these players' careers by number, with an empty one for a player who has none."""
     stored = players.load_careers(conn, guild_id, game, season, numbers)
     return {n: _STORED.validate_json(stored[n]) if n in stored else Career() for n in numbers}
 

@@ -1,7 +1,7 @@
-"""The daily cap: only so many games a day against any one person move a rating or add a win.
+"""The daily limit: only so many games a day against any one person move a rating or add a win.
 
-It goes by pairs, so that a change of company does not start it afresh. Nothing is kept of someone
-who is forgotten, so they are taken to be whoever has been new to the server since.
+It counts by pair, so adding a third player does not reset it. Nor does being forgotten: as nothing
+identifies such a person, they are assumed to be anyone who has been new to the server since.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ RATED_GAMES_A_DAY = 3
 
 
 def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> list[set[int]]:
-    """`outcome.rivals()`, less those whom each has met too often. `numbers` are the people's."""
+    """Return `outcome.rivals()`, less those over the limit. `numbers` are of `outcome.people`."""
     guild_id, now = outcome.guild_id, outcome.ended_at
     rivals = outcome.rivals()
     if not any(rivals):

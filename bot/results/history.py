@@ -1,4 +1,4 @@
-"""Past games, and their records."""
+"""The list of past games, a page at a time."""
 
 import json
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from data.queries.results import ResultRow, VenueRow
 
 PAGE_SIZE = 5
 _LOOKS_BACK = (10, 90, 900, 4000, 5000)
-"""How many more games are looked at each time that a page is not yet full.
+"""The sizes of the batches in which games are searched, newest first, until a page is full.
 
-Other people's games are not listed beyond these, so that no page grows slow with the server.
+Other people's games are not listed beyond these, so that a page stays quick in a busy server.
 """
 
 
@@ -29,7 +29,7 @@ class PastGame:
     complete: bool
     kind: CountsAs
     finishers: tuple[Finisher, ...]
-    """Best first. People go by their latest name, and computers by none."""
+    """Best first. People have their latest name, and computers an empty one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ async def history(
 async def _latest_visible(
     database: Database, guild_id: int, player: int | None, viewer: Viewer, wanted: int
 ) -> list[int]:
-    """The numbers of the latest games that the viewer played in, or whose places they can see."""
+    """The numbers of the latest games that the viewer played in, or whose venues they can see."""
     before = await database.read(lambda conn: results.next_number(conn, guild_id))
     wanted = min(wanted, before)
     found = set(

@@ -47,31 +47,33 @@ class LeaderboardEntry:
     player: int
     """Their number in the server."""
     gain: int | None = None
-    """The rating won or lost, on a board of the last days."""
+    """The rating won or lost, on a leaderboard of the last day or week."""
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
+    """One page of a leaderboard, as one caller sees it."""
+
     game: str
     by: str
     season: int
     current_season: int
     scoring: str | None
-    """Whose averages are ranked, on a board by AVERAGE."""
+    """The way of scoring whose averages are ranked, if `by` is AVERAGE."""
     scorings: tuple[str, ...]
-    """The ways of scoring that have a board of averages."""
+    """The ways of scoring that have a leaderboard of averages."""
     page: int
     pages: int
     size: int
     entries: tuple[LeaderboardEntry, ...]
     own: LeaderboardEntry | None
-    """The caller's, on whichever page it is. None if they have no results in this server."""
+    """The caller's entry, on whichever page it is. None if they have no results in this server."""
     taken_off: bool = False
-    """Whether a manager has taken the caller off the boards."""
+    """Whether a manager has taken the caller off the leaderboards."""
     why_not: str = ""
-    """For a caller who is not on this board, what their last game did not count for."""
+    """For an unranked caller, the note on what their last game did not count for."""
     cut_short: bool = False
-    """Whether the last days had more games than are added up."""
+    """Whether the day or week had more than `MOST_GAMES`, so that its oldest are left out."""
 
 
 def leaderboard(
@@ -117,7 +119,7 @@ def leaderboard(
 
 
 def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
-    """Their results stay, and their totals go on being kept, so putting back loses nothing."""
+    """Take a player off the leaderboards or put them back. Their totals are kept either way."""
     players.change(conn, guild_id, player, off_boards=off)
     rankings.remove(conn, guild_id, player)
     if off:
@@ -132,13 +134,13 @@ def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -
 
 
 def paged(page: int, size: int) -> tuple[int, int]:
-    """The nearest page that exists, and how many there are."""
+    """Return the nearest page that exists, and the number of pages, for `size` entries."""
     pages = max(1, -(-size // PAGE_SIZE))
     return max(0, min(page, pages - 1)), pages
 
 
 def ranks_of(in_order: Sequence[int]) -> list[int]:
-    """For scores of which the best is first. Ties share a rank: 1, 1, 3."""
+    """Return the ranks of scores that are sorted best first. Ties share a rank: 1, 1, 3."""
     first: dict[int, int] = {}
     return [first.setdefault(score, rank) for rank, score in enumerate(in_order, 1)]
 
@@ -153,7 +155,7 @@ def _of_last_days(
 ) -> Leaderboard:
     assert choice.game and choice.season
     people = players.by_numbers(conn, guild_id, lately.careers)
-    standings = {n: lately.standings(n) for n, each in people.items() if each.is_on_leaderboards}
+    standings = {n: lately.standings(n) for n, each in people.items() if each.is_rankable}
     measures = sorted({measure for each in standings.values() for measure in each})
     career = lately.careers[caller.player] if caller else Career()
     own = lately.standings(caller.player) if caller else {}
@@ -165,10 +167,8 @@ def _of_last_days(
 
     def entry(person: PlayerRow) -> LeaderboardEntry:
         n = person.player
-        gain = lately.gains.get(n)
-        return LeaderboardEntry(
-            ranks.get(n), person.user_id, person.name, lately.careers[n], n, gain
-        )
+        career, gain = lately.careers[n], lately.gains.get(n)
+        return LeaderboardEntry(ranks.get(n), person.user_id, person.name, career, n, gain)
 
     page, pages = paged(choice.page, len(ranks))
     shown = tuple(entry(people[n]) for n in list(ranks)[page * PAGE_SIZE :][:PAGE_SIZE])
@@ -183,7 +183,7 @@ def _of_last_days(
 def _ranked_by(
     choice: LeaderboardChoice, career: Career, measures: Collection[str], own: Collection[str]
 ) -> tuple[str, str | None, tuple[str, ...]]:
-    """A board's `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
+    """Choose `by`, `scoring` and `scorings`. `own` are the measures that rank the caller."""
     by = choice.by or _default_measure(own, measures)
     prefix = average_measure("")
     scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
@@ -216,7 +216,7 @@ def _latest_game(conn: Connection, guild_id: int, player: int | None) -> str:
 
 
 def _default_measure(own: Collection[str], measures: Collection[str]) -> str:
-    """A board that the caller is on or, failing that, one that anybody is on."""
+    """A measure that ranks the caller or, failing that, one that ranks anybody."""
     for available in (own, measures):
         for by in (RATING, WINS, SOLO):
             if by in available:

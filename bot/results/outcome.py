@@ -18,33 +18,33 @@ class Caveat(StrEnum):
     UNOPPOSED = "unopposed"
     """Nobody else took part."""
     STAYED = "stayed"
-    """It counts only against those who left."""
+    """They stayed to the end, and the game counts only against those who left."""
     CAPPED = "capped"
-    """They had met some or all of the others too often that day."""
+    """They had reached the daily limit of rated games against some or all of the others."""
     EXCUSED = "excused"
     """They were removed, and had missed no turn."""
     RESTORED = "restored"
-    """It was under way in a backup that was restored. This holds against computers too."""
+    """The game was under way in a restored backup. This applies to solo games too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finisher:
-    """One seat. A computer has a `level`, a person a `user_id`, a forgotten person neither."""
+    """How a seat finished. A computer has a `level`, a person a `user_id` unless forgotten."""
 
     seat: int
     user_id: int | None
     name: str
     level: str | None
     place: int
-    """At the table, computers included."""
+    """Among everyone at the table, computers included."""
     forfeit: bool
-    """Away or gone at the end."""
+    """Whether its person was away or gone at the end."""
     scores: tuple[int, ...]
-    """Of the finished holes, in a game that has them."""
+    """The score of each finished hole, in a game that has holes."""
     touched: bool = True
     """Whether its person took any part in the game."""
     excused: bool = False
-    """Removed, though they had missed no turn."""
+    """Whether its person was removed without having missed a turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Outcome:
     ended_at: float
     hinted: bool
     complete: bool
-    """Played to the end by the rules."""
+    """Whether it was played to the end by the rules."""
     finishers: tuple[Finisher, ...]
     only_against_leavers: bool = False
     restored: bool = False
@@ -85,7 +85,7 @@ class Outcome:
     def rivals(self) -> list[set[int]]:
         """For each of `people`, the indexes of those against whom the game counts.
 
-        One can lose to someone excused, and never beat them: a removal must profit nobody.
+        One can lose to an excused person but never beat them, so that nobody gains by a removal.
         """
         people, places = self.people, self.places_among_people()
 
@@ -105,7 +105,7 @@ class Outcome:
     ) -> None:
         """Count this game in the careers of its people, given in the order of `people`.
 
-        `rivals` narrows `rivals()`. Someone left with none has only their holes counted.
+        `rivals` replaces `rivals()`. Someone with no rivals has only their holes counted.
         """
         if self.restored:
             return

@@ -16,16 +16,18 @@ _POINTS_A_UNIT = 40
 
 @dataclass(frozen=True, slots=True)
 class Rating:
+    """An estimate of skill (`mu`), its uncertainty (`sigma`), and the games that it rests on."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     games: int = 0
 
     @property
     def shown(self) -> int:
-        """The estimate of skill alone.
+        """The rating that players see, which depends on `mu` alone.
 
-        The usual `mu - 3 sigma` rises with every game played, even a lost one, and so would
-        reward whoever plays most.
+        The usual `mu - 3 sigma` rises with every game played, even a lost one, and so would reward
+        whoever plays most.
         """
         return round(_FIRST_RATING + _POINTS_A_UNIT * (self.mu - _MODEL.mu))
 
@@ -56,10 +58,8 @@ def rated_against(
     in_order = sorted(rivals, key=lambda rival: (rival[1], -rival[0].mu, rival[0].sigma))
     others = [theirs for theirs, _ in in_order]
     ahead = sum(theirs < place for _, theirs in rivals)
-    level = sum(theirs == place for _, theirs in rivals)
-    covered = [
-        _rate_without_ties(rating, others, behind) for behind in range(ahead, ahead + level + 1)
-    ]
+    tied = sum(theirs == place for _, theirs in rivals)
+    covered = [_rate_without_ties(rating, others, ahead + extra) for extra in range(tied + 1)]
     mu, sigma = map(fmean, zip(*covered, strict=True))
     # Sharing last place with a stronger leaver would otherwise be worth points.
     return Rating(min(mu, rating.mu) if forfeit else mu, sigma, rating.games + 1)

@@ -12,16 +12,16 @@ from data.queries import results
 from data.queries.results import GameRow, ResultRow
 
 LAST_DAY, LAST_WEEK = -1, -7
-"""Each stands in the place of a season's number, and is so many days back."""
+"""Used in place of a season's number. Each is minus the number of days that it covers."""
 
 MOST_GAMES = 2000
-"""A busier server's board is of its latest games, so that the work has a limit."""
+"""Only this many of a server's latest games are added up, to limit the work."""
 
 
 @dataclass(slots=True)
 class RecentGames:
     careers: defaultdict[int, Career] = field(default_factory=lambda: defaultdict(Career))
-    """By player. Their ratings mean nothing."""
+    """By player number. Their ratings are not computed; see `gains`."""
     gains: dict[int, int] = field(default_factory=dict)
     """By player, the rating won or lost."""
     cut_short: bool = False

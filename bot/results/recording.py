@@ -1,4 +1,4 @@
-"""Recording a finished game: its results, and all the totals that follow from them."""
+"""Storing a finished game's results, and updating all the totals that follow from them."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -53,7 +53,7 @@ _CAVEATS = {
 
 @dataclass(frozen=True, slots=True)
 class RatingChange:
-    """In the rating of the season."""
+    """What one game did to a person's rating for the season."""
 
     user_id: int
     before: int
@@ -63,9 +63,11 @@ class RatingChange:
 
 @dataclass(frozen=True, slots=True)
 class Recorded:
+    """What players are told of a game's stored results."""
+
     changes: tuple[RatingChange, ...]
     note: str
-    """Why the game was not rated, or not for all, in words for players; or nothing."""
+    """A sentence on why the game was not rated, or not for everybody. Empty if it was."""
     places: tuple[int, ...]
     """By seat."""
     left: frozenset[int]
@@ -73,7 +75,7 @@ class Recorded:
 
 
 def record(conn: Connection, outcome: Outcome) -> Recorded:
-    """Count a game, in the transaction of its last move. A second call changes nothing."""
+    """Store and count a game, in its last move's transaction. A second call changes nothing."""
     if earlier := results.at_table(conn, outcome.table_id):
         return _recorded(conn, earlier)
     guild_id = outcome.guild_id
@@ -140,7 +142,7 @@ def _add_to_season(
     numbers: list[int],
     rivals: list[set[int]],
 ) -> dict[int, tuple[Rating, Rating]]:
-    """Add the game to one season's careers and boards. Returns the ratings before and after."""
+    """Add the game to one season's careers and rankings. Returns the ratings before and after."""
     careers = load_careers(conn, game.guild_id, game.game, season, numbers)
     ratings = {player: career.rating for player, career in careers.items()}
     standings = {player: career.standings() for player, career in careers.items()}
@@ -183,6 +185,6 @@ def _recorded(conn: Connection, game: GameRow) -> Recorded:
 
 
 def note(game: GameRow, rows: list[ResultRow]) -> str:
-    """What a game did not count for, and why, for the people of these results."""
+    """Explain what a game did not count for, and why, to the people in `rows`."""
     caveats = dict.fromkeys(_CAVEATS[Caveat(row.caveat)] for row in rows if row.caveat)
     return sentences(*caveats) if caveats else _NOTES[CountsAs(game.kind)]

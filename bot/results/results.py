@@ -1,4 +1,4 @@
-"""What the cogs ask about finished games, and about the people who played them."""
+"""The cogs' access to finished games and their people. Any method may raise `StorageError`."""
 
 import time
 from contextlib import suppress
@@ -9,13 +9,11 @@ from bot.results.seasons import end_season
 from bot.results.stats import Stats, stats
 from bot.results.viewer import Viewer
 from data.database import Connection, Database, StorageError
-from data.queries import guests, lobby_calls, players, tables
+from data.queries import lobby_calls, players, tables
 from data.queries.results import last_table
 
 
 class Results:
-    """Any method may raise `StorageError`."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -40,12 +38,12 @@ class Results:
     async def end_season(
         self, guild_id: int, season: int, now: float | None = None, channel_id: int | None = None
     ) -> None:
-        """The podium goes to `channel_id`, unless the server has a channel for announcements."""
+        """End a season. Its podium goes to the announcements channel, or else to `channel_id`."""
         at = now or time.time()
         await self._database.write(lambda conn: end_season(conn, guild_id, season, at, channel_id))
 
     async def off_boards(self, guild_id: int) -> dict[int, str]:
-        """The names of those taken off a server's leaderboards, by their numbers."""
+        """The names of those taken off a server's leaderboards, by player number."""
         found = await self._database.read(lambda conn: players.off_leaderboards(conn, guild_id))
         return {each.player: each.name for each in found}
 
@@ -53,7 +51,7 @@ class Results:
         await self._database.write(lambda conn: set_off_boards(conn, guild_id, player, off=off))
 
     async def rename(self, guild_id: int, user_id: int, name: str) -> list[int]:
-        """Put a person's name on a server's boards. Returns its open tables that have another."""
+        """Update a person's name in a server. Returns the open tables that have the old one."""
         known, stale = await self._database.read(
             lambda conn: (
                 players.find(conn, guild_id, user_id),
@@ -70,12 +68,12 @@ class Results:
         """Remove a person's id and name from every server. Returns the open tables changed."""
 
         def work(conn: Connection) -> list[int]:
-            changed = {*tables.forget(conn, user_id), *guests.forget(conn, user_id)}
+            changed = tables.forget(conn, user_id)
             players.forget(conn, user_id)
             lobby_calls.forget(conn, user_id)
-            return sorted(changed)
+            return changed
 
         changed = await self._database.write(work)
-        with suppress(StorageError):  # they are forgotten, and the log is soon overwritten anyway
+        with suppress(StorageError):  # They are forgotten, and the log is soon overwritten anyway.
             await self._database.scrub()
         return changed

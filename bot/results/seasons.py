@@ -10,7 +10,7 @@ from data.queries.announcements import Announcement
 from data.queries.rankings import Ladder
 
 PODIUM = "podium"
-"""The kind of announcement."""
+"""The `kind` of the announcement of a season's end."""
 
 _MOST_ON_A_PODIUM = 10
 

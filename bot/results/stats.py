@@ -1,4 +1,4 @@
-"""One person's figures."""
+"""A person's statistics at each game that they have played in a server, for `/stats`."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ CHARTED_GAMES = 50
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """At one game, over all time."""
+    """One person's statistics at one game, over all time."""
 
     game: str
     career: Career
@@ -23,22 +23,22 @@ class Stats:
     ratings: tuple[tuple[float, int], ...]
     """When each of the latest rated games ended, and the rating after it."""
     against_caller: Rivalry | None
-    """None if the two have never met, or are one."""
+    """None if the person is the caller, or has never played them."""
 
 
 def stats(conn: Connection, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
-    """For each game that the person has played in this server."""
     person = players.find(conn, guild_id, user_id)
     if person is None:
         return []
     player = person.player
-    caller = None if caller_id == user_id else players.find(conn, guild_id, caller_id)
+    caller = players.find(conn, guild_id, caller_id)
+    rival = caller.player if caller and caller_id != user_id else None
     found = []
     for game in GAMES:
         career = load_careers(conn, guild_id, game, ALL_TIME, [player])[player]
         if career.social.games or career.solo.games:
             rank = rankings.rank_of(conn, Ladder(guild_id, game, ALL_TIME, RATING), player)
             ratings = tuple(results.ratings(conn, guild_id, player, game, CHARTED_GAMES))
-            rivalry = caller and players.rivalry(conn, guild_id, game, player, caller.player)
+            rivalry = players.rivalry(conn, guild_id, game, player, rival) if rival else None
             found.append(Stats(game, career, rank, ratings, rivalry))
     return found

@@ -10,11 +10,11 @@ class Venue(NamedTuple):
     channel_id: int
     """For a thread that was made for one table, the channel that the thread is in."""
     event_id: int | None = None
-    """For a table, the event that it belongs to."""
+    """For a table, the contest that it belongs to."""
 
 
 class Viewer(Protocol):
     user_id: int
 
     async def visible(self, venues: Iterable[Venue], /) -> set[Venue]:
-        """Those that the person is known to see. The ones that matter most should come first."""
+        """Return the venues that the person is known to see. Pass the most important first."""

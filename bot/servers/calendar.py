@@ -1,4 +1,4 @@
-"""What happens by a server's calendar, and the announcements that wait to be posted."""
+"""Servers' calendars, monthly seasons and announcements. Any method may raise `StorageError`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,8 +18,6 @@ _READ_AT_ONCE = 50
 
 
 class Schedule:
-    """Any method may raise `StorageError`."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -33,7 +31,7 @@ class Schedule:
         def moved(old: Calendar) -> Calendar:
             if old.season_ends_at is None:
                 return replace(old, zone=zone)
-            # The same month's end. Going by today's date could end a month twice, or never.
+            # Keep the month that was to end. Going by today's date could end it twice, or never.
             mid_month = old.season_ends_at - 15 * DAY
             return replace(old, zone=zone, season_ends_at=time_zones.end_of_month(mid_month, zone))
 
@@ -52,7 +50,7 @@ class Schedule:
         return await self._database.read(lambda conn: seasons.podiums(conn, guild_id, season))
 
     async def due(self, now: float) -> tuple[list[Announcement], float | None]:
-        """End the months that are over. Returns some of what is due, and when more will be."""
+        """End overdue monthly seasons. Returns some due announcements, and when more are due."""
         database, shards = self._database, self._database.shards
         while True:
             month_ends = await database.read(lambda conn: calendars.next_end(conn, shards))
@@ -78,7 +76,7 @@ class Schedule:
 
 
 _ENDED_AT_ONCE = 20
-"""In one transaction, which every server's moves must wait for."""
+"""The most seasons ended in one transaction, since every server's moves must wait for it."""
 
 
 def end_months(conn: Connection, shards: Shards, now: float) -> None:

@@ -1,4 +1,4 @@
-"""Who is called when a lobby opens in a channel."""
+"""The mentions that people can ask for when a lobby opens. Any method may raise `StorageError`."""
 
 from collections.abc import Collection
 
@@ -9,15 +9,13 @@ from data.database import Connection, Database
 from data.queries import lobby_calls
 
 PEOPLE_A_CHANNEL = 75
-"""Their mentions fit in one message."""
+"""The most people called in one channel, so that their mentions fit in one message."""
 CHANNELS_A_PERSON = 25
-"""In one server."""
+"""The most channels of one server in which a person is called."""
 BETWEEN_CALLS = HOUR
 
 
 class LobbyCalls:
-    """Any method may raise `StorageError`."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -48,15 +46,15 @@ class LobbyCalls:
             raise Refusal(why_not)
 
     async def stop(self, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
-        """Without a person, everybody's calls stop, as for a channel that is gone."""
+        """Stop calling one person in a channel or, with None, everybody."""
         await self._database.write(lambda c: lobby_calls.remove(c, guild_id, channel_id, user_id))
 
     async def claim(
-        self, guild_id: int, channel_id: int, excluded: Collection[int], now: float
+        self, guild_id: int, channel_id: int, skip: Collection[int], now: float
     ) -> list[int]:
-        """Whom to call now. That is stored first, so that a fault calls nobody twice."""
-        if not await self.people(guild_id, channel_id):  # As in most, which spares a commit.
+        """Return whom to call now, marking them as called first so that nobody is called twice."""
+        if not await self.people(guild_id, channel_id):  # The usual case, which needs no commit.
             return []
         return await self._database.write(
-            lambda c: lobby_calls.claim(c, guild_id, channel_id, excluded, now, BETWEEN_CALLS)
+            lambda c: lobby_calls.claim(c, guild_id, channel_id, skip, now, BETWEEN_CALLS)
         )

@@ -9,7 +9,7 @@ from data.queries import servers
 
 LONGEST_NAME = 20
 MOST_PRESETS = 20
-"""For each game. With the game's own presets they fill one menu."""
+"""The limit for each game. Together with the game's built-in presets they fill one menu."""
 
 
 def save(conn: Connection, guild_id: int, game: str, name: str) -> None:

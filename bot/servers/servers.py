@@ -42,7 +42,10 @@ class ServerSettings:
 
 
 class ServerLanguages:
-    """Held in memory, since every public message asks. Only one process serves a server."""
+    """The languages that servers have chosen, kept in memory as every public message needs one.
+
+    Only one process serves a server, so the copy cannot go stale.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -57,14 +60,11 @@ class ServerLanguages:
         if language:
             self.chosen[guild_id] = language
         else:
-            self.forget(guild_id)
-
-    def forget(self, guild_id: int) -> None:
-        self.chosen.pop(guild_id, None)
+            self.chosen.pop(guild_id, None)
 
 
 class Servers:
-    """Any method may raise `StorageError`."""
+    """Every server's settings. Any method may raise `StorageError`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -124,7 +124,7 @@ class Servers:
         await self._database.write(lambda conn: servers.set_left_at(conn, [guild_id], now))
 
     async def server_present(self, guild_ids: Collection[int]) -> None:
-        """Call off the deletion of any of these servers."""
+        """Note that the bot is in these servers, which cancels the deletion of their data."""
         ids = set(guild_ids)
         await self._database.write(
             lambda conn: servers.set_left_at(conn, ids & servers.departure_times(conn).keys(), None)
@@ -148,4 +148,4 @@ class Servers:
             while more:
                 step = partial(servers.delete_batch, guild_id=guild_id, left_by=left_by)
                 more = await self._database.write(step)
-                self.languages.forget(guild_id)
+                self.languages.chosen.pop(guild_id, None)

@@ -13,7 +13,7 @@ _SUGGESTED = (
     *("Asia/Dubai", "Asia/Kolkata", "Asia/Singapore", "Asia/Tokyo", "Australia/Sydney"),
 )
 _EXCLUDED_PREFIXES = ("Etc/", "SystemV/", "posix/", "right/")
-"""Left out, not least because Etc/GMT+5 is five hours behind."""
+"""Zones that are not offered. Among other things, Etc/GMT+5 is five hours behind GMT."""
 
 
 def date_at(timestamp: float, zone: str) -> date:
@@ -31,7 +31,7 @@ def end_of_month(timestamp: float, zone: str) -> float:
 
 
 def zones_like(typed: str) -> list[str]:
-    """For autocomplete, those whose city begins so first. The first call reads many files."""
+    """Zones for autocomplete, cities that begin with `typed` first. The first call is slow."""
     if not (wanted := _normalize(typed)):
         return list(_SUGGESTED)
     found = [name for name in _names() if wanted in _normalize(name)]
@@ -39,7 +39,7 @@ def zones_like(typed: str) -> list[str]:
 
 
 def zone_named(typed: str) -> str:
-    """A zone from its name or its city's, in any case. The first call reads many files."""
+    """Find a zone by its name or its city, ignoring case. The first call is slow."""
     for spelling in (_normalize, _city):
         for name in _names():
             if spelling(name) == _normalize(typed):
@@ -51,6 +51,7 @@ def zone_named(typed: str) -> str:
 
 @cache
 def _names() -> list[str]:
+    """Every zone that is offered. Listing them reads many files."""
     places = (n for n in available_timezones() if "/" in n and not n.startswith(_EXCLUDED_PREFIXES))
     return ["UTC", *sorted(places)]
 

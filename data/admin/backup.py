@@ -20,7 +20,7 @@ from data.queries import restored
 
 
 async def backup(url: str, target: Path) -> None:
-    """Save the database as it is at one moment, while the bot plays on. Never overwrites."""
+    """Save a snapshot of the database while the bot plays on. Never overwrites `target`."""
     backend = store_at(url)
     if not backend.exists():
         raise CannotOpen(f"There is no database at {backend.location}.")
@@ -28,9 +28,9 @@ async def backup(url: str, target: Path) -> None:
 
 
 async def save_in_folder(backend: Backend, target: Path, draft_folder: Path) -> None:
-    """Make a backup that nobody asked for: only with room to spare, and in place of `target`.
+    """Make an automatic backup, replacing `target`, if the disk has room to spare.
 
-    `draft_folder` has the same name each time, so that what a killed process left in it is cleared.
+    Pass the same `draft_folder` each time, so that what a killed process left in it is cleared.
     """
     folder = target.parent
     try:
@@ -52,10 +52,10 @@ async def save_in_folder(backend: Backend, target: Path, draft_folder: Path) -> 
 
 async def _save(backend: Backend, target: Path) -> None:
     try:
-        # Made aside, so that a backup that was cut short is never taken for a whole one.
+        # Written elsewhere first, so that an interrupted backup is never taken for a complete one.
         with _new_draft_folder(target) as folder:
             draft = Path(folder) / "backup.db"
-            # It holds the seeds of games in play. A share may refuse to change a mode later.
+            # It holds live games' seeds, and a network share may refuse a later chmod.
             draft.touch(0o600)
             await _snapshot(backend, draft)
             await _mark_as_backup(SqliteFile(draft))
@@ -95,7 +95,7 @@ async def _snapshot(backend: Backend, draft: Path) -> None:
 
 async def _mark_as_backup(copy: SqliteFile) -> None:
     def mark(conn: Connection) -> None:
-        # An older release would leave the note lying, to be found long after the restore.
+        # An older release would ignore the mark, and an upgrade would find it long afterwards.
         if version_of(copy, conn) == known_versions()[0]:
             restored.mark(conn)
 

@@ -21,7 +21,7 @@ class DailyBackups:
     keep: int
 
     async def make(self, url: str, today: date) -> Path | None:
-        """Make the day's backup and return it, unless there is one. This blocks on the disk."""
+        """Make today's backup and return its path, or None if it exists. Blocks on the disk."""
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             # Of several processes one makes the backup, and the others then find it made.
@@ -55,7 +55,7 @@ class DailyBackups:
             self._file_of(day).unlink()
 
     def _day_of(self, path: Path) -> date | None:
-        """None for anything but a plain file with exactly the name that we would give it."""
+        """The date of one of our backups, or None for any other file, folder or symlink."""
         try:
             day = date.fromisoformat(path.stem.removeprefix(self._prefix))
         except ValueError:

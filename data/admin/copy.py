@@ -18,10 +18,10 @@ from data.schema import metadata
 from data.shards import WHOLE_DATABASE
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, out of how much. Each row counts once when copied, once when checked."""
+"""Called with the work done and the total. Each row counts once when copied, once when checked."""
 
 LeaveOut = Callable[[str], None]
-"""Told of each damaged row: where it is, and what is wrong."""
+"""Called with a description of each damaged row that was left out."""
 
 _BATCH_SIZE = 2000
 _MOST_ROWS_LISTED = 10
@@ -48,9 +48,9 @@ async def copy_database(
 async def copy_snapshot(
     origin: Backend, destination: Backend, progress: Progress, leave_out: LeaveOut | None = None
 ) -> int:
-    """Copy `origin` as it is at one moment, in its own version of the schema."""
+    """Copy a consistent snapshot of `origin`, keeping its version of the schema."""
     with as_cannot_open(origin.location):
-        reader = await origin.reader(no_timeout=True)
+        reader = await origin.reader(untimed=True)
     async with closed_after(reader):
         with as_cannot_open(origin.location):
             version = await reader.transact(partial(version_of, origin), commit=False)
@@ -66,7 +66,7 @@ async def copy_snapshot(
                 total = await reader.transact(partial(_count, sources.values()), commit=False)
             done = 0
 
-            def add_progress(rows: int) -> None:
+            def on_rows(rows: int) -> None:
                 nonlocal done
                 done += rows
                 progress(done, 2 * total)
@@ -74,9 +74,7 @@ async def copy_snapshot(
             left_out = []
             for name, target in targets.items():
                 try:
-                    left_out += await _copy_table(
-                        sources[name], target, reader, writer, add_progress
-                    )
+                    left_out += await _copy_table(sources[name], target, reader, writer, on_rows)
                 except (StorageError, ValueError) as error:
                     raise StorageError(f"Nothing was copied. In `{name}`: {error}") from None
             if left_out and leave_out is None:
@@ -103,7 +101,7 @@ def _describe_damage(rows: Sequence[str]) -> str:
 async def _claimed(backend: Backend) -> AsyncIterator[DatabaseConnection]:
     try:
         with as_cannot_open(backend.location):
-            writer = await backend.writer(WHOLE_DATABASE, no_timeout=True)
+            writer = await backend.writer(WHOLE_DATABASE, untimed=True)
         async with closed_after(writer):
             yield writer
     finally:
@@ -111,7 +109,7 @@ async def _claimed(backend: Backend) -> AsyncIterator[DatabaseConnection]:
 
 
 def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
-    """The named tables, or all, as this database has them. Each comes after those it refers to."""
+    """The named database tables, or all, as found. Each comes after those that it refers to."""
     found = MetaData()
     found.reflect(conn, only=names)
     for table in found.tables.values():
@@ -122,8 +120,8 @@ def _reflect(names: list[str] | None, conn: Connection) -> dict[str, Table]:
 
 
 def _clear_if_empty(destination: Backend, conn: Connection) -> None:
-    """Tableside's own tables may be there if they have no rows, in any version of the schema."""
-    version_of(destination, conn)  # This refuses a newer release's.
+    """Drop Tableside's tables, of any version, if they have no rows. Refuse anything else."""
+    version_of(destination, conn)  # This refuses a database of a newer release.
     names = set(inspect(conn).get_table_names())
     if names - {_VERSION_TABLE, *metadata.tables} or _count(_reflect(None, conn).values(), conn):
         raise CannotOpen(f"{destination.location} is not empty, so nothing was copied.")
@@ -141,9 +139,9 @@ async def _copy_table(
     target: Table,
     reader: DatabaseConnection,
     writer: DatabaseConnection,
-    add_progress: Callable[[int], None],
+    on_rows: Callable[[int], None],
 ) -> list[str]:
-    """Returns the damaged rows, which are left out."""
+    """Copy and check one database table. Returns descriptions of the damaged rows left out."""
     sent = stored = 0
     left_out = []
     async for read in _batches(reader, source):
@@ -152,27 +150,25 @@ async def _copy_table(
         )
         sent += _checksum(written.rows)
         left_out += read.damaged + written.damaged
-        add_progress(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
+        on_rows(len(written.rows) + 2 * (len(read.damaged) + len(written.damaged)))
     async for copied in _batches(writer, target):
         stored += _checksum(copied.rows)
-        add_progress(len(copied.rows))
+        on_rows(len(copied.rows))
     if stored != sent:
         raise StorageError("The copy differs from the original.")
     return left_out
 
 
-async def _batches(
-    connection: DatabaseConnection, table: Table
-) -> AsyncIterator[damaged_rows.Batch]:
+async def _batches(source: DatabaseConnection, table: Table) -> AsyncIterator[damaged_rows.Batch]:
     last = None
     while True:
         reading = partial(damaged_rows.read, table, last, _BATCH_SIZE)
-        batch, last = await connection.transact(reading, commit=False)
+        batch, last = await source.transact(reading, commit=False)
         if last is None:
             return
         yield batch
 
 
 def _checksum(rows: Sequence[Any]) -> int:
-    """A sum, because the two databases may sort text differently."""
+    """A sum of hashes, which ignores order because the databases may sort text differently."""
     return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

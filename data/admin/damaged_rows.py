@@ -1,6 +1,6 @@
-"""Reading and writing rows in bulk so that a damaged one is named, and spoils no other.
+"""Bulk reads and writes that skip and describe a damaged row instead of failing as a whole.
 
-A row is named by its key alone, since its other values may be seeds or people's names.
+A row is described by its key alone, since its other values may be seeds or people's names.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ class Batch(NamedTuple):
 
 
 def read(table: Table, after: Key | None, limit: int, conn: Connection) -> tuple[Batch, Key | None]:
-    """The next rows in the order of their keys, and the last key; None if there are no more."""
+    """Return the next rows in key order, and the last key read, which is None at the end."""
     key = list(table.primary_key)
     query = select(table).order_by(*key).limit(limit)
     if after is not None:
@@ -28,7 +28,7 @@ def read(table: Table, after: Key | None, limit: int, conn: Connection) -> tuple
     try:
         rows = conn.execute(query).all()
         return Batch(rows, []), _key_of(table, rows[-1]) if rows else None
-    except (ValueError, TypeError, RecursionError):  # JSON that is none.
+    except (ValueError, TypeError, RecursionError):  # A JSON column does not hold valid JSON.
         keys = conn.execute(query.with_only_columns(*key)).all()
     whole, damaged = [], []
     for each in keys:
@@ -40,15 +40,13 @@ def read(table: Table, after: Key | None, limit: int, conn: Connection) -> tuple
 
 
 def write(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> Batch:
-    """Insert the rows that the database takes, and return those."""
+    """Insert the rows that the database accepts. Returns those, and describes the others."""
     # SQLite keeps any value in any column, so what came from it may not suit PostgreSQL.
     strict = conn.dialect.name == "postgresql"
     whole, damaged = [], []
     kinds = list(_column_types(table)) if strict else []
     for row in rows:
-        if column := next(
-            (name for at, name, kind in kinds if not _fits_type(row[at], kind)), None
-        ):
+        if column := next((name for at, name, kind in kinds if not _fits(row[at], kind)), None):
             damaged.append(_describe(table, _key_of(table, row), f"`{column}` has no fit value"))
         else:
             whole.append(row)
@@ -64,7 +62,7 @@ def write(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> Batch:
 
 
 def _try_insert(table: Table, rows: Sequence[Row[Any]], conn: Connection) -> str | None:
-    """Insert all the rows or none. Only what is the rows' own fault is returned and not raised."""
+    """Insert all the rows or none. Returns why not if the rows are at fault; other errors raise."""
     try:
         with conn.begin_nested():
             conn.execute(insert(table), [row._asdict() for row in rows])
@@ -84,7 +82,7 @@ def _column_types(table: Table) -> Iterator[tuple[int, str, type]]:
             yield at, column.name, column.type.python_type
 
 
-def _fits_type(value: object, kind: type) -> bool:
+def _fits(value: object, kind: type) -> bool:
     if isinstance(value, str) and "\0" in value:
         return False
     return value is None or isinstance(value, kind)

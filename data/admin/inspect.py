@@ -27,13 +27,13 @@ class Inspection(Checkup):
 
 
 async def inspect_database(url: str) -> Inspection:
-    """Raises `CannotOpen` if the database cannot be read at all, or is a newer release's."""
+    """Raises `CannotOpen` if the database is unreadable, or was written by a newer release."""
     backend = store_at(url)
     with as_cannot_open(backend.location):
         facts = Inspection(**asdict(await backend.checkup()), location=backend.location)
         if not backend.exists():
             return facts
-        async with closed_after(await backend.reader(no_timeout=True)) as reader:
+        async with closed_after(await backend.reader(untimed=True)) as reader:
             return await reader.transact(lambda conn: _with_contents(facts, backend, conn))
 
 

@@ -1,6 +1,6 @@
 """The backup that is saved before an SQLite file is migrated, for going back to the old release.
 
-It lies beside the database whatever BACKUP_DIR is, so that no start depends on another disk.
+It is kept beside the database whatever BACKUP_DIR is, so that no start depends on another disk.
 """
 
 import logging
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def save(backend: SqliteFile, version: str) -> None:
-    """A second try on the same day replaces the first, so failing starts cannot fill the disk."""
+    """Save the backup. It replaces one of the same day, so failing starts cannot fill the disk."""
     name = f"{backend.path.name}-schema-{version}"
     target = backend.backup_folder / f"{name}-{datetime.now(UTC).date()}.db"
     await save_in_folder(backend, target, draft_folder=target.with_name(f".{name}-draft"))

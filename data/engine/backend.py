@@ -10,6 +10,8 @@ from sqlalchemy import Connection
 from data.shards import Shards
 
 T = TypeVar("T")
+Work = Callable[[Connection], T]
+"""What a transaction runs: a plain function of a connection."""
 
 # Short enough that a player hears of a locked database inside Discord's three seconds.
 LOCK_WAIT = 1.5
@@ -18,7 +20,7 @@ LOCK_WAIT = 1.5
 class DatabaseConnection(Protocol):
     """One connection, which runs one transaction at a time."""
 
-    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+    async def transact(self, work: Work[T], *, commit: bool = True) -> T:
         """Run `work` and commit, or roll back. The driver's errors come as `StorageError`.
 
         Without `commit`, the transaction goes on in the next call.
@@ -27,8 +29,8 @@ class DatabaseConnection(Protocol):
     async def scrub(self) -> bool:
         """Clear deleted data out of the files, as far as the database allows, without waiting.
 
-        False if a reader is in the way. Only for the writer's link: before 3.51.3, SQLite can
-        corrupt a file that one connection checkpoints while another commits.
+        Returns False if a reader is in the way. Call it only on the writer's connection: before
+        3.51.3, SQLite can corrupt a file that one connection checkpoints while another commits.
         """
 
     async def close(self) -> None: ...
@@ -47,7 +49,7 @@ async def closed_after(connection: ConnectionT) -> AsyncIterator[ConnectionT]:
 
 @dataclass(frozen=True, slots=True)
 class Checkup:
-    """What a store can tell of itself, whatever it holds."""
+    """The state of a database: its `size` in bytes, and any `problems`, in sentences."""
 
     engine: str
     size: int
@@ -56,7 +58,7 @@ class Checkup:
 
 
 class Backend(Protocol):
-    """A database, wherever it is."""
+    """An SQLite file or a PostgreSQL database, to which connections can be made."""
 
     location: str
     """The full path, or the URL without its password."""
@@ -67,20 +69,20 @@ class Backend(Protocol):
     async def checkup(self) -> Checkup:
         """Changes nothing, and may be run beside the bot."""
 
-    async def reader(self, *, no_timeout: bool = False) -> DatabaseConnection:
-        """A link that cannot write, and sees one moment for a whole transaction.
+    async def reader(self, *, untimed: bool = False) -> DatabaseConnection:
+        """A read-only connection, on which each transaction sees a consistent snapshot.
 
-        A `no_timeout` link waits as long as a statement takes.
+        An `untimed` one waits as long as a statement takes.
         """
 
-    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> DatabaseConnection:
-        """A link that alone may write for `shards`. `CannotOpen` if another process has them."""
+    async def writer(self, shards: Shards, *, untimed: bool = False) -> DatabaseConnection:
+        """Claim `shards` and return their only writer. `CannotOpen` if another process has them."""
 
     async def migrator(self) -> DatabaseConnection:
-        """A link on which to change the schema, one process at a time."""
+        """A connection on which to change the schema, one process at a time."""
 
     def exclusively(self) -> AbstractAsyncContextManager[None]:
-        """Keep other processes out of a block, without holding up anyone's writes."""
+        """Let one process at a time into a block, without holding up anyone's writes."""
 
     def release(self) -> None:
-        """Give up whatever outlives the links."""
+        """Give up any claim that outlives the connections."""

@@ -11,13 +11,13 @@ from data.errors import Unwritable
 
 
 def lock(path: Path, timeout: float) -> sqlite3.Connection | None:
-    """Close what is returned to let go. None if another process still has the lock."""
+    """Take the lock, held until the result is closed. None if it is still taken after `timeout`."""
     held = None
     try:
         held = sqlite3.connect(path, timeout=timeout, check_same_thread=False)
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
-        # A file that may not be written is opened to be read, and then nothing is locked.
+        # SQLite opens an unwritable file read-only and locks nothing. A write detects that.
         held.execute("PRAGMA user_version = 1")
     except sqlite3.Error as error:
         if held is not None:

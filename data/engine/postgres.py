@@ -1,25 +1,23 @@
-"""PostgreSQL: one server, shared by processes that each claim their shards."""
+"""The `Backend` for PostgreSQL: one server, shared by processes that each claim their shards."""
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 from sqlalchemy import Connection, NullPool, create_engine, text
 from sqlalchemy.exc import DBAPIError, StatementError
 
-from data.engine import postgres_locks
-from data.engine.backend import LOCK_WAIT, Checkup, closed_after
+from data.engine import postgres_locks as locks
+from data.engine.backend import LOCK_WAIT, Checkup, T, Work, closed_after
 from data.engine.postgres_driver import Driver, connect, why_not_connected
 from data.engine.postgres_url import location_of, read_parameters
 from data.errors import BadUrl, CannotOpen, Disconnected, StorageError, Unavailable
 from data.shards import Shards
-
-T = TypeVar("T")
 
 ANSWER_WAIT = 5.0
 """A server that says nothing for this many seconds is taken to be hung."""
@@ -43,18 +41,16 @@ _OUTAGES = {
 class PostgresConnection:
     """A blocking connection on a thread of its own, which is handed whole transactions."""
 
-    def __init__(
-        self, thread: Executor, driver: Driver, sql: Connection, *, no_timeout: bool
-    ) -> None:
+    def __init__(self, thread: Executor, driver: Driver, sql: Connection, *, untimed: bool) -> None:
         self._thread = thread
         self._driver = driver
         self._sql = sql
-        self._no_timeout = no_timeout
+        self._untimed = untimed
 
-    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+    async def transact(self, work: Work[T], *, commit: bool = True) -> T:
         if self._driver.closed:
             raise Disconnected("The connection to the database was lost.")
-        self._driver.answer_wait = math.inf if self._no_timeout else ANSWER_WAIT
+        self._driver.answer_wait = math.inf if self._untimed else ANSWER_WAIT
         try:
             return await asyncio.wrap_future(self._thread.submit(self._transact, work, commit))
         except asyncio.CancelledError:
@@ -69,7 +65,7 @@ class PostgresConnection:
             self._driver.answer_wait = min(self._driver.answer_wait, ANSWER_WAIT)
             await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._close)))
 
-    def _transact(self, work: Callable[[Connection], T], commit: bool) -> T:
+    def _transact(self, work: Work[T], commit: bool) -> T:
         committing = False
         try:
             try:
@@ -93,16 +89,16 @@ class PostgresConnection:
 
     def _close(self) -> None:
         if not self._driver.closed:
-            # Behind a pooler the session outlives this link, and so might its claims.
+            # Behind a pooler the session outlives this connection, and so might its claims.
             with suppress(StorageError):
-                self._transact(postgres_locks.release, commit=True)
+                self._transact(locks.release, commit=True)
         self._sql.invalidate()
         self._sql.close()
         self._thread.shutdown(wait=False)
 
 
 def _translate_error(error: StatementError) -> StorageError:
-    """PostgreSQL's own words may quote the row, so only the kind of error is passed on."""
+    """Pass on only the kind of error, since PostgreSQL's own message may quote the row."""
     code = getattr(error.orig, "sqlstate", None) or "no code"
     if code in _OUTAGES:
         return Unavailable(_OUTAGES[code])
@@ -124,7 +120,7 @@ def _checkup(conn: Connection) -> Checkup:
     if not may_create:
         problems.append("This user may not create tables, which migrations must.")
     engine = f"PostgreSQL {version.split()[0]}"
-    return Checkup(engine, size, postgres_locks.is_any_claimed(conn), tuple(problems))
+    return Checkup(engine, size, locks.is_any_claimed(conn), tuple(problems))
 
 
 class PostgresServer:
@@ -132,29 +128,27 @@ class PostgresServer:
         self._parameters = read_parameters(url)
         self.location = location_of(self._parameters)
         self._sessions_checked = False
-        self._last_writer: postgres_locks.Session | None = None
+        self._last_writer: locks.Session | None = None
 
     def exists(self) -> bool:
         return True
 
     async def checkup(self) -> Checkup:
-        async with closed_after(await self._connect(no_timeout=False)) as connection:
+        async with closed_after(await self._connect(untimed=False)) as connection:
             return await connection.transact(_checkup)
 
-    async def reader(self, *, no_timeout: bool = False) -> PostgresConnection:
+    async def reader(self, *, untimed: bool = False) -> PostgresConnection:
         return await self._connect(
-            no_timeout, isolation_level="REPEATABLE READ", postgresql_readonly=True
+            untimed, isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
 
-    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> PostgresConnection:
-        connection = await self._connect(no_timeout)
+    async def writer(self, shards: Shards, *, untimed: bool = False) -> PostgresConnection:
+        connection = await self._connect(untimed)
         try:
             if self._last_writer is not None:
-                await connection.transact(
-                    partial(postgres_locks.end_session, session=self._last_writer)
-                )
-            self._last_writer = await connection.transact(postgres_locks.mark_session)
-            refusal = await connection.transact(partial(postgres_locks.claim, shards=shards))
+                await connection.transact(partial(locks.end_session, session=self._last_writer))
+            self._last_writer = await connection.transact(locks.mark_session)
+            refusal = await connection.transact(partial(locks.claim, shards=shards))
             if refusal:
                 raise CannotOpen(f"{refusal} Its database is {self.location}.")
         except BaseException:
@@ -163,33 +157,31 @@ class PostgresServer:
         return connection
 
     async def migrator(self) -> PostgresConnection:
-        return await self._connect_with_lock(postgres_locks.MIGRATING)
+        return await self._connect_with_lock(locks.MIGRATING)
 
     @asynccontextmanager
     async def exclusively(self) -> AsyncIterator[None]:
-        async with closed_after(await self._connect_with_lock(postgres_locks.ONCE)):
+        async with closed_after(await self._connect_with_lock(locks.ONCE)):
             yield
 
     def release(self) -> None:
         """Claims end with their connection."""
 
     async def _connect_with_lock(self, lock: int) -> PostgresConnection:
-        connection = await self._connect(no_timeout=True)
+        connection = await self._connect(untimed=True)
         try:
-            await connection.transact(partial(postgres_locks.wait_for, lock=lock))
+            await connection.transact(partial(locks.wait_for, lock=lock))
         except BaseException:
             await connection.close()
             raise
         return connection
 
-    async def _connect(self, no_timeout: bool, **options: Any) -> PostgresConnection:
+    async def _connect(self, untimed: bool, **options: Any) -> PostgresConnection:
         # It connects on its own thread too, or an outage would use up the loop's shared threads.
         thread = ThreadPoolExecutor(1, "postgres")
-        return await asyncio.wrap_future(thread.submit(self._open, thread, no_timeout, options))
+        return await asyncio.wrap_future(thread.submit(self._open, thread, untimed, options))
 
-    def _open(
-        self, thread: Executor, no_timeout: bool, options: dict[str, Any]
-    ) -> PostgresConnection:
+    def _open(self, thread: Executor, untimed: bool, options: dict[str, Any]) -> PostgresConnection:
         if not self._sessions_checked and self._shares_sessions():
             raise BadUrl(
                 f"{self.location} is a pooler that shares sessions between its clients, so "
@@ -197,9 +189,8 @@ class PostgresServer:
                 "pooler in session mode (`pool_mode = session`)."
             )
         self._sessions_checked = True
-        settings = _SESSION_SETTINGS | {
-            "lock_timeout": "0" if no_timeout else f"{LOCK_WAIT * 1000:.0f}"
-        }
+        lock_wait = 0 if untimed else LOCK_WAIT
+        settings = _SESSION_SETTINGS | {"lock_timeout": f"{lock_wait * 1000:.0f}"}
         with self._connecting(), ExitStack() as on_failure:
             driver = on_failure.enter_context(closing(connect(self._parameters, ANSWER_WAIT)))
             # A pooler would refuse these as a part of the login.
@@ -219,12 +210,12 @@ class PostgresServer:
                 execution_options=options,
             ).connect()
             on_failure.pop_all()
-        return PostgresConnection(thread, driver, sql, no_timeout=no_timeout)
+        return PostgresConnection(thread, driver, sql, untimed=untimed)
 
     def _shares_sessions(self) -> bool:
         """Whether this is a pooler that lends out a session for one transaction at a time.
 
-        It gives itself away by moving a connection to another session, or by giving two the same.
+        Such a pooler moves a connection to another session, or gives two connections the same one.
         """
 
         def session_of(driver: Driver) -> object:
@@ -241,7 +232,7 @@ class PostgresServer:
 
     @contextmanager
     def _connecting(self) -> Iterator[None]:
-        """Explain a failure to connect, or of the first words on a new connection."""
+        """Explain a failure to connect, or a failure of a new connection's first statements."""
         try:
             yield
         except (psycopg.Error, DBAPIError) as error:

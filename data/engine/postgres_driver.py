@@ -1,4 +1,4 @@
-"""A connection to PostgreSQL that gives up on a hung server, and why one could not be made."""
+"""Connecting through psycopg: a timeout for a hung server, and advice when connecting fails."""
 
 import logging
 import math
@@ -20,8 +20,9 @@ T = TypeVar("T")
 # Its warnings repeat errors that it also raises, in the server's words, which may quote a row.
 logging.getLogger("psycopg").setLevel(logging.ERROR)
 
-# The refusals that waiting will not mend. libpq gives a failed connection no SQLSTATE, so they are
-# known by the words of libpq, of the server and of PgBouncer. Any other failure is an outage.
+# Failures that retrying will not cure, and what the operator should check. libpq gives a failed
+# connection no SQLSTATE, so these match the messages of libpq, the server and PgBouncer. Any other
+# failure is an outage.
 _WHAT_TO_CHECK = {
     "channel.binding|authentication method requirement": "`channel_binding` and `require_auth`",
     "authentication failed|no password supplied|no such user": "`user` and `password`",
@@ -69,7 +70,7 @@ class Driver(psycopg.Connection[Any]):
 
 
 def connect(parameters: dict[str, str], answer_wait: float) -> Driver:
-    """Give each address `answer_wait` seconds, unless `connect_timeout` says otherwise."""
+    """Connect, giving each address `answer_wait` seconds unless `connect_timeout` is set."""
     given = with_environment(parameters)
     defaults = {
         "connect_timeout": given.get("connect_timeout") or math.ceil(answer_wait),
@@ -87,7 +88,7 @@ def connect(parameters: dict[str, str], answer_wait: float) -> Driver:
 
 
 def why_not_connected(error: psycopg.Error, parameters: dict[str, str]) -> StorageError:
-    """`BadUrl` if every host refuses. While any may only be away, it is worth trying again."""
+    """Return `BadUrl` if every host refuses us, or `Unavailable` if any may only be down."""
     # psycopg lists its attempts, if it made several. A host may have an address that is never used.
     whole, *attempts = re.split(r"\n- (host: .*?), hostaddr: \S+: ", str(error))
     by_host: defaultdict[str, str] = defaultdict(str)
@@ -114,7 +115,7 @@ def _what_to_check(failure: str) -> str | None:
 
 
 def _share_trusted_authorities() -> None:
-    """psycopg's wheels bring an OpenSSL of their own, which does not know where these are kept."""
+    """Tell the OpenSSL in psycopg's wheels where the system keeps its trusted certificates."""
     paths = ssl.get_default_verify_paths()
     for variable, path in (("SSL_CERT_FILE", paths.cafile), ("SSL_CERT_DIR", paths.capath)):
         if path:

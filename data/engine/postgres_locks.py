@@ -17,21 +17,23 @@ MIGRATING, ONCE, _SHARD_COUNT, _SHARD, _MARK = range(0x54616200, 0x54616205)
 
 
 class Session(NamedTuple):
+    """What identifies one of our sessions on the server."""
+
     pid: int
     started: datetime
     mark: int
-    """A lock that tells whether the session is still ours, since a pooler hands it on."""
+    """The key of a lock that we hold while the session is ours, since a pooler passes it on."""
 
 
 def wait_for(conn: Connection, lock: int) -> None:
-    """Take a lock, until the connection closes."""
+    """Wait for a lock, and hold it until the connection closes."""
     conn.execute(text("SELECT pg_advisory_lock(:lock, 0)"), {"lock": lock})
 
 
 def claim(conn: Connection, shards: Shards) -> str | None:
-    """Claim the shards until the connection closes, or say why not."""
-    # Under another count the same server has another shard, so all must agree on the count.
-    # Each announces its own before it looks, so that of two at once at least one sees the other.
+    """Claim the shards until the connection closes. Returns the reason if that is refused."""
+    # A server's shard depends on the count, so all processes must agree on it. Each announces its
+    # own before it checks, so of two that start together at least one sees the other.
     conn.execute(
         text("SELECT pg_advisory_lock_shared(:lock, :count)"),
         {"lock": _SHARD_COUNT, "count": shards.count},
@@ -79,7 +81,7 @@ def mark_session(conn: Connection) -> Session:
 
 
 def end_session(conn: Connection, session: Session) -> None:
-    """End an earlier session of ours, which keeps its claims if the server never saw us leave."""
+    """End an earlier session of ours, which keeps its claims if the server never saw it end."""
     conn.execute(
         text(
             "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity JOIN pg_locks USING (pid)"

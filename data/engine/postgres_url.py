@@ -1,4 +1,4 @@
-"""A PostgreSQL URL. libpq reads it, and this refuses what libpq would misread.
+"""Reading a PostgreSQL URL through libpq, and refusing one that libpq would misread.
 
 No refusal repeats a value, since a password that lacks its escapes can end up in any of them.
 """
@@ -78,7 +78,7 @@ def _address(host: str, port: str) -> str:
 
 
 def _refuse_ambiguity(written: str) -> None:
-    """To libpq, the login ends at the first @, unless a / comes before it."""
+    """Refuse a misplaced @ or +. To libpq the login ends at the first @, unless a / precedes it."""
     login = found[0] if (found := re.match("[^@/]*@", written)) else ""
     if "?" in login and any(name in _VARIABLES for name in re.findall(r"[?&](\w+)=", login)):
         raise BadUrl("The database URL has an @ in a parameter, so it needs a / before its ?.")
@@ -90,7 +90,7 @@ def _refuse_ambiguity(written: str) -> None:
 
 
 def _why_unreadable(written: str, complaint: str) -> str:
-    """libpq's complaint quotes the URL, or a piece of it that may be the password."""
+    """Reword libpq's complaint, which quotes the URL or a piece that may be the password."""
     if unknown := re.match(r'invalid URI query parameter: "([\w.-]+)"', complaint):
         name = unknown[1]
         before, found, after = written.partition(f"{name}=")

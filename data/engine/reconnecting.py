@@ -1,19 +1,14 @@
-"""A connection that comes back after it fails."""
+"""Reconnecting to the database after an outage."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
-from sqlalchemy import Connection
-
-from data.engine.backend import DatabaseConnection
+from data.engine.backend import DatabaseConnection, T, Work
 from data.errors import CannotOpen, Disconnected, Unavailable
-
-T = TypeVar("T")
 
 
 class ReconnectingConnection:
-    """Holds one link, made when first needed and made anew after an outage."""
+    """Holds one connection, opened when first needed and again after an outage."""
 
     def __init__(
         self,
@@ -23,7 +18,7 @@ class ReconnectingConnection:
         self._connect = connect
         self._connection = connection
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
+    async def transact(self, work: Work[T]) -> T:
         # A server that restarted while we were idle need not cost anyone a move.
         with suppress(Disconnected):
             return await self._attempt(work)
@@ -37,7 +32,7 @@ class ReconnectingConnection:
         if connection is not None:
             await connection.close()
 
-    async def _attempt(self, work: Callable[[Connection], T]) -> T:
+    async def _attempt(self, work: Work[T]) -> T:
         if self._connection is None:
             try:
                 self._connection = await self._connect()
@@ -46,6 +41,6 @@ class ReconnectingConnection:
         try:
             return await self._connection.transact(work)
         except Unavailable:
-            # Not only lost links stay broken: a file that was opened read-only stays so.
+            # Reconnect after any outage: a file that was opened read-only stays so until then.
             await self.close()
             raise

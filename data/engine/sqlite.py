@@ -1,4 +1,4 @@
-"""SQLite: one file, in WAL mode with full sync, used by one process."""
+"""The `Backend` for SQLite: one file, in WAL mode with full sync, used by one process."""
 
 import os
 import shutil
@@ -7,18 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, cast
 
 import aiosqlite
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import StatementError
 
 from data.engine import lockfile
-from data.engine.backend import LOCK_WAIT, Checkup, closed_after
+from data.engine.backend import LOCK_WAIT, Checkup, T, Work, closed_after
 from data.errors import CannotOpen, StorageError, Unavailable, Unusable, Unwritable
 from data.shards import Shards
-
-T = TypeVar("T")
 
 _OUTAGES = {
     sqlite3.SQLITE_BUSY: "The database is locked by another program.",
@@ -30,11 +28,11 @@ _LASTING_FAULTS = {
     sqlite3.SQLITE_CANTOPEN: "The database's file is missing, or may not be opened.",
     sqlite3.SQLITE_NOTADB: "The file is not an SQLite database.",
 }
-_OLDEST_VERSION = (3, 35)  # The first with RETURNING.
+_MIN_VERSION = (3, 35)  # The first with RETURNING.
 MIN_FREE_BYTES = 50 * 1024 * 1024
 _NOT_IN_WAL_MODE = b"\x01\x01"
 """What bytes 18 and 19 of a file's header then hold."""
-_WRITE_PRAGMAS = ("synchronous = FULL", "secure_delete = ON")
+_DURABLE = ("synchronous = FULL", "secure_delete = ON")
 
 
 @contextmanager
@@ -54,7 +52,7 @@ def translating_errors() -> Iterator[None]:
 
 
 def find_damage(raw: sqlite3.Connection) -> list[str]:
-    """What is wrong with a database's file, in sentences; nothing if it is whole."""
+    """Describe what is wrong with a database's file. The list is empty if it is intact."""
     try:
         whole = raw.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
         orphan = raw.execute("PRAGMA foreign_key_check").fetchone()
@@ -68,18 +66,18 @@ def find_damage(raw: sqlite3.Connection) -> list[str]:
 
 
 def _version_problems() -> list[str]:
-    if sqlite3.sqlite_version_info >= _OLDEST_VERSION:
+    if sqlite3.sqlite_version_info >= _MIN_VERSION:
         return []
     return [
         f"This Python has SQLite {sqlite3.sqlite_version}, and Tableside needs "
-        f"{_OLDEST_VERSION[0]}.{_OLDEST_VERSION[1]} or newer. Use a Python with a newer one, such as "
+        f"{_MIN_VERSION[0]}.{_MIN_VERSION[1]} or newer. Use a Python with a newer one, such as "
         "`uv python install` gives, or use PostgreSQL."
     ]
 
 
 def _truncate_wal(raw: sqlite3.Connection) -> bool:
-    """Deleted cells are overwritten, but the log holds earlier copies of their pages."""
-    # While this waited for a reader, such as a backup, no move could be saved.
+    """Empty the write-ahead log, which holds old copies of pages. False if a reader blocks that."""
+    # Do not wait for a reader, such as a backup: no move could be saved meanwhile.
     raw.execute("PRAGMA busy_timeout = 0")
     try:
         blocked, _, _ = raw.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -98,7 +96,7 @@ class SqliteConnection(aiosqlite.Connection):
     def __init__(self, uri: str, begin: str, pragmas: Sequence[str]) -> None:
         super().__init__(partial(self._open, uri, pragmas), iter_chunk_size=64)
         self._begin = begin
-        self._thread.daemon = True  # or a link left open would hang the exit
+        self._thread.daemon = True  # or a connection left open would hang the exit
 
     async def opened(self) -> Self:
         try:
@@ -109,7 +107,7 @@ class SqliteConnection(aiosqlite.Connection):
             raise
         return self
 
-    async def transact(self, work: Callable[[Connection], T], *, commit: bool = True) -> T:
+    async def transact(self, work: Work[T], *, commit: bool = True) -> T:
         return await self.call(partial(self._transact, work, commit))
 
     async def scrub(self) -> bool:
@@ -141,9 +139,7 @@ class SqliteConnection(aiosqlite.Connection):
             raise
         return raw
 
-    def _transact(
-        self, work: Callable[[Connection], T], commit: bool, raw: sqlite3.Connection
-    ) -> T:
+    def _transact(self, work: Work[T], commit: bool, raw: sqlite3.Connection) -> T:
         # Left to itself, the driver begins too late: after any read, and never before DDL.
         if not raw.in_transaction:
             raw.execute(self._begin)
@@ -185,27 +181,25 @@ class SqliteFile:
         engine = f"SQLite {sqlite3.sqlite_version}"
         return Checkup(engine, size, lockfile.is_locked(self._lock_path), tuple(problems))
 
-    async def reader(self, *, no_timeout: bool = False) -> SqliteConnection:
+    async def reader(self, *, untimed: bool = False) -> SqliteConnection:
         return await self._connect("BEGIN", "query_only = ON")
 
-    async def writer(self, shards: Shards, *, no_timeout: bool = False) -> SqliteConnection:
+    async def writer(self, shards: Shards, *, untimed: bool = False) -> SqliteConnection:
         if problems := _version_problems():
             raise CannotOpen(problems[0])
-        # Only the first link may create the file: one that vanished later must not come back empty.
+        # Only the first writer may create the file: one that vanished must not come back empty.
         create = self._claim is None
         self._claim_file()
-        if create:  # It will hold the seeds of games in play. SQLite's own errors explain the rest.
+        if create:  # Private, as it will hold live games' seeds. SQLite reports any failure.
             with suppress(OSError):
                 self.path.touch(0o600, exist_ok=False)
-        return await self._connect(
-            "BEGIN IMMEDIATE", "foreign_keys = ON", *_WRITE_PRAGMAS, create=create
-        )
+        return await self._connect("BEGIN IMMEDIATE", "foreign_keys = ON", *_DURABLE, create=create)
 
     async def migrator(self) -> SqliteConnection:
         # To alter a table, Alembic copies and drops it, and with foreign keys on the drop would
         # cascade. They are checked before the commit instead.
         return await self._connect(
-            "BEGIN IMMEDIATE", "journal_mode = WAL", "foreign_keys = OFF", *_WRITE_PRAGMAS
+            "BEGIN IMMEDIATE", "journal_mode = WAL", "foreign_keys = OFF", *_DURABLE
         )
 
     def exclusively(self) -> AbstractAsyncContextManager[None]:
@@ -236,13 +230,13 @@ class SqliteFile:
             raise Unwritable(f"{self.path} is a folder. The database URL must name a file.")
 
     def _refuse_foreign_wal(self) -> None:
-        """SQLite would apply a log to a backup that has been put in the place of the log's file."""
+        """Refuse a backup that lies beside the replaced file's log, which SQLite would apply."""
         with suppress(OSError):
             if self._wal_path.stat().st_size:
                 with self.path.open("rb") as file:
                     if file.read(20)[18:] == _NOT_IN_WAL_MODE:
                         raise CannotOpen(
-                            f"{self._log_path} belongs to the database that this backup has "
+                            f"{self._wal_path} belongs to the database that this backup has "
                             "replaced, and would damage the backup. Move it away."
                         )
 
@@ -252,9 +246,8 @@ class SqliteFile:
             self._claim = None
 
     async def _connect(self, begin: str, *pragmas: str, create: bool = False) -> SqliteConnection:
-        if (
-            not self._has_connected
-        ):  # Later, closing the file would drop the other links' locks on it.
+        # Check only once: closing the file later would drop the other connections' locks on it.
+        if not self._has_connected:
             self._refuse_foreign_wal()
             self._has_connected = True
         uri = f"{self.path.as_uri()}?mode={'rwc' if create else 'rw'}"

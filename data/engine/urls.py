@@ -1,4 +1,4 @@
-"""From `DATABASE_URL` to the store that it names."""
+"""From `DATABASE_URL` to the backend that it names."""
 
 import re
 from importlib.util import find_spec
@@ -15,7 +15,7 @@ _FORMS = "Write sqlite:///tableside.db or postgresql://user:password@host/databa
 
 
 def store_at(url: str) -> Backend:
-    """Connects to nothing. A refusal never repeats the URL, which may hold a password."""
+    """Return the URL's backend, without connecting. No error quotes the URL or its password."""
     url = url.strip()
     try:
         return _postgres(url) if re.match(r"postgres(ql)?(\+\w+)?://", url) else _sqlite(url)

@@ -1,26 +1,24 @@
 """The one writer. Writes that arrive during a commit share the next one."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection
 
+from data.engine.backend import T, Work
 from data.engine.reconnecting import ReconnectingConnection
 from data.errors import StorageError, Unavailable
 
-T = TypeVar("T")
-
-# Bounds how long the first write of a group waits for the work of the last.
+# Limits how long the first write of a group waits for the others.
 _LARGEST_GROUP = 64
 _SCRUB_AGAIN_AFTER = 1.0
 
 
 @dataclass(frozen=True, slots=True)
 class _Write:
-    work: Callable[[Connection], Any]
+    work: Work[Any]
     future: asyncio.Future[Any]
 
     def succeed(self, value: object) -> None:
@@ -41,7 +39,7 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
         self._scrubbing: asyncio.Task[None] | None = None
 
-    def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+    def write(self, work: Work[T]) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
         future: asyncio.Future[T] = loop.create_future()
         self._waiting.append(_Write(work, future))
@@ -81,13 +79,13 @@ class Writer:
             while self._waiting:
                 await self._commit(self._waiting[:_LARGEST_GROUP])
         except Unavailable as outage:
-            # All would meet the same fault, each after its own wait.
+            # The other writes would each wait, and then fail in the same way.
             self._fail_all(str(outage))
         finally:
             self._fail_all("The database was closed.")
 
     async def _commit(self, group: list[_Write]) -> None:
-        """Settle at least the first write of a group, which is the front of the queue."""
+        """Commit a group from the front of the queue. At least its first write gets its answer."""
         values: list[object] = []
 
         def run_all(conn: Connection) -> None:
@@ -100,8 +98,8 @@ class Writer:
         except Unavailable:
             raise
         except Exception as error:
-            # A write is blamed only when it fails first in its group, so on committed data alone.
-            # This spares the common case a savepoint for every write.
+            # Retry the writes before the one that failed, or half if the commit failed. So a write
+            # is rejected only when it is first in its group, and none needs a savepoint.
             prefix = len(values) if len(values) < len(group) else len(group) // 2
             if prefix:
                 await self._commit(group[:prefix])

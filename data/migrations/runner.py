@@ -26,7 +26,7 @@ def _versions_in(folder: Path) -> list[str]:
 
 
 async def migrate(backend: Backend, to: str = "head") -> None:
-    # Look before anything is changed, the journal mode included.
+    # Check the version before anything is changed, even the journal mode.
     async with closed_after(await backend.reader()) as reader:
         await reader.transact(partial(version_of, backend))
     async with closed_after(await backend.migrator()) as migrator:
@@ -34,7 +34,7 @@ async def migrate(backend: Backend, to: str = "head") -> None:
 
 
 def version_of(backend: Backend, conn: Connection) -> str | None:
-    """None for a database that has never been opened; `CannotOpen` for a newer release's."""
+    """The schema's version, or None for a new database. Raises `CannotOpen` for an unknown one."""
     version = MigrationContext.configure(conn).get_current_revision()
     known = known_versions()
     if version is not None and version not in known:

@@ -1,4 +1,4 @@
-"""What servers are still to be told. A row is made with its news, and deleted once it is posted."""
+"""Announcements that wait to be posted. Each is stored with its cause, and deleted once posted."""
 
 from dataclasses import asdict, dataclass
 
@@ -15,10 +15,10 @@ class Announcement:
     guild_id: int
     kind: str
     number: int
-    """Of the season or the day that it is about."""
+    """The season or the day that it is about."""
     due_at: float
     channel_id: int | None = None
-    """Where it was last tried. Before that, where it goes if the server has chosen no channel."""
+    """The channel last tried. Until then, where it goes if the server has chosen no channel."""
     tried_at: float | None = None
     """Set before it is sent, so from then on it may be in the channel already."""
     tries: int = 0

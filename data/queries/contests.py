@@ -1,4 +1,4 @@
-"""Events, each stored as one value, and who was placed where in them."""
+"""Contests, each stored as one JSON value, and the players' final places in them."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field
@@ -17,7 +17,7 @@ class ContestRow:
     guild_id: int
     kind: str
     key: str | None
-    """No two events of one kind in a server share a key."""
+    """No two contests of one kind in a server share a key."""
     state: str = field(repr=False)
     """JSON. It names a person only by their number in the server, as results do."""
     due_at: float | None
@@ -54,9 +54,7 @@ def with_a_key(conn: Connection, guild_id: int, kind: str) -> list[ContestRow]:
     return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
 
 
-def before_key(
-    conn: Connection, guild_id: int, kind: str, key: str, limit: int
-) -> list[ContestRow]:
+def preceding(conn: Connection, guild_id: int, kind: str, key: str, limit: int) -> list[ContestRow]:
     """The contests whose keys come just before `key`, the nearest first."""
     query = _OF_A_KIND.where(contests.c.key < key).order_by(contests.c.key.desc()).limit(limit)
     return [ContestRow(*row) for row in conn.execute(query, {"guild": guild_id, "kind": kind})]
@@ -81,31 +79,29 @@ def due_times(conn: Connection, shards: Shards) -> dict[int, float]:
 
 
 def set_places(conn: Connection, contest_id: int, guild_id: int, places: Mapping[int, int]) -> None:
-    """`places` is by player."""
+    """Store the final places, given by player number."""
     shared = {"event_id": contest_id, "guild_id": guild_id}
     rows = [shared | {"player": player, "place": place} for player, place in places.items()]
     upsert(conn, contest_places, rows, "replace")
 
 
 def places(conn: Connection, guild_id: int, kind: str, player: int) -> list[int]:
-    """A player's place in each event of a kind."""
+    """A player's place in each contest of a kind."""
     theirs = (contest_places.c.guild_id == guild_id) & (contest_places.c.player == player)
     query = select(contest_places.c.place).join(contests).where(theirs, contests.c.kind == kind)
     return list(conn.scalars(query))
 
 
 def ids_with_places(conn: Connection, guild_id: int, kind: str, player: int | None) -> list[int]:
-    """The events of a kind in which a player or, with None, anyone has a place; newest first."""
+    """The contests of a kind in which a player or, with None, anyone has a place; newest first."""
     has_place = exists().where(contest_places.c.event_id == contests.c.id)
     if player is not None:
         has_place = has_place.where(contest_places.c.player == player)
-    query = (
-        _OF_A_KIND.with_only_columns(contests.c.id).where(has_place).order_by(contests.c.id.desc())
-    )
-    return list(conn.scalars(query, {"guild": guild_id, "kind": kind}))
+    query = _OF_A_KIND.with_only_columns(contests.c.id).order_by(contests.c.id.desc())
+    return list(conn.scalars(query.where(has_place), {"guild": guild_id, "kind": kind}))
 
 
 def states(conn: Connection, contest_ids: Collection[int]) -> list[tuple[int, str]]:
-    """The id and state of each of these events."""
+    """The id and JSON state of each of these contests."""
     rows = conn.execute(_STATES, {"ids": list(contest_ids)})
     return [(contest_id, state) for contest_id, state in rows]

@@ -1,4 +1,4 @@
-"""Tries at the daily deal, and the order of a server's days."""
+"""Attempts at the daily deal: one for each person and day."""
 
 from collections.abc import Collection
 from dataclasses import astuple, dataclass
@@ -12,15 +12,14 @@ from data.schema import attempts
 @dataclass(frozen=True, slots=True)
 class AttemptRow:
     day_id: int
-    """Its day's."""
     player: int
     guild_id: int
     table_id: int
     closes_at: float
     streak: int
-    """The days in a row on which the player has tried, this one included."""
+    """The days in a row on which the player has played, this one included."""
     mark: str | None
-    """Knows its person again even once they are forgotten. It is erased when the day closes."""
+    """A keyed hash of the user id, so that being forgotten gives no second attempt that day."""
     ended: bool = False
     to_par: int | None = None
     """Negative for under par. None unless the game was played to its end."""
@@ -68,15 +67,15 @@ def is_marked(conn: Connection, day_id: int, mark: str) -> bool:
 
 
 def erase_marks(conn: Connection, day_id: int) -> None:
+    """Erase a day's hashes of user ids, which are not needed once it has closed."""
     conn.execute(update(attempts).where(attempts.c.event_id == day_id).values(mark=None))
 
 
 def totals(conn: Connection, guild_id: int, player: int, now: float) -> Totals:
-    """The scores are of closed days alone."""
+    """Sum up a player's attempts. Only days that have closed count for the scores."""
     theirs, to_par = _of_player(guild_id, player), attempts.c.to_par
-    days, streak = conn.execute(
-        select(func.count(), func.max(attempts.c.streak)).where(theirs)
-    ).one()
+    played = select(func.count(), func.max(attempts.c.streak))
+    days, streak = conn.execute(played.where(theirs)).one()
     scores = select(func.count(to_par), func.min(to_par), func.sum(to_par))
     finished, best, total = conn.execute(scores.where(theirs, attempts.c.closes_at <= now)).one()
     return Totals(days, streak or 0, best, total / finished if finished else None)

@@ -25,7 +25,7 @@ def add(conn: Connection, guild_id: int, channel_id: int, user_id: int) -> None:
 
 
 def remove(conn: Connection, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
-    """One person's wish, or else everybody's."""
+    """Stop calling one person in a channel or, with None, everybody."""
     whose = [] if user_id is None else [calls.c.user_id == user_id]
     conn.execute(delete(calls).where(_in_channel(guild_id, channel_id), *whose))
 
@@ -35,18 +35,12 @@ def forget(conn: Connection, user_id: int) -> None:
 
 
 def claim(
-    conn: Connection,
-    guild_id: int,
-    channel_id: int,
-    excluded: Collection[int],
-    now: float,
-    gap: float,
+    conn: Connection, guild_id: int, channel_id: int, skip: Collection[int], now: float, gap: float
 ) -> list[int]:
-    """Those who were not called in the last `gap` seconds. They count as called from now."""
+    """Return those who were not called in the last `gap` seconds, and mark them as called now."""
     due = or_(calls.c.called_at.is_(None), calls.c.called_at <= now - gap)
-    statement = update(calls).where(
-        _in_channel(guild_id, channel_id), due, calls.c.user_id.not_in(excluded)
-    )
+    wanted = calls.c.user_id.not_in(skip) & due
+    statement = update(calls).where(_in_channel(guild_id, channel_id), wanted)
     return sorted(conn.scalars(statement.values(called_at=now).returning(calls.c.user_id)))
 
 

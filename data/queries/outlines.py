@@ -1,4 +1,4 @@
-"""The little that a start must know of every live table. No move is read."""
+"""Outlines of tables: the few columns that the bot reads at its start, without any moves."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -30,9 +30,8 @@ class Outline(NamedTuple):
 
 
 _TABLES = sql.select(*(tables.c[name] for name in Outline._fields if name in tables.c))
-_LIVE = _TABLES.where(IS_OPEN).union(
-    _TABLES.where(tables.c.id.in_(sql.select(table_messages.c.table_id)))
-)
+_HAS_A_MESSAGE = tables.c.id.in_(sql.select(table_messages.c.table_id))
+_LIVE = _TABLES.where(IS_OPEN).union(_TABLES.where(_HAS_A_MESSAGE))
 _PEOPLE = (
     sql.select(seats.c.table_id, seats.c.user_id)
     .where(seats.c.table_id.in_(sql.select(tables.c.id).where(IS_OPEN)))
@@ -42,7 +41,10 @@ _CHECK_OUTLINE = TypeAdapter(Outline).validate_python
 
 
 def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
-    """The shards' tables that are open or still have a board, and the ids of any corrupt ones."""
+    """Return outlines of the shards' live tables, and the ids of any corrupt ones.
+
+    A table is live while it is open, or its table message has yet to show its end.
+    """
     present, away = _people(conn, "present"), _people(conn, "away")
     found, corrupt = [], []
     for row in conn.execute(_LIVE).all():

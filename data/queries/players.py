@@ -13,15 +13,17 @@ from data.schema import careers, players, rivalries
 
 @dataclass(frozen=True, slots=True)
 class PlayerRow:
+    """A person in one server. Results and contests refer to them by their `player` number."""
+
     player: int
     user_id: int | None
     """None once forgotten."""
     name: str
     off_boards: bool
-    """Taken off the leaderboards by a manager. Their totals go on being kept."""
+    """Whether a manager has taken them off the leaderboards. Their totals are still kept."""
 
     @property
-    def is_on_leaderboards(self) -> bool:
+    def is_rankable(self) -> bool:
         return self.user_id is not None and not self.off_boards
 
 
@@ -61,7 +63,7 @@ def by_numbers(conn: Connection, guild_id: int, numbers: Collection[int]) -> dic
 
 
 def enrol(conn: Connection, guild_id: int, user_id: int | None, name: str) -> int:
-    """A person's number in the server, given now if need be. Their latest name is kept."""
+    """Return a person's number in the server, assigning one if need be, and update their name."""
     known = None if user_id is None else find(conn, guild_id, user_id)
     if known:
         if known.name != name:
@@ -109,7 +111,7 @@ def save_careers(
 def add_meetings(
     conn: Connection, guild_id: int, game: str, places: Sequence[tuple[int, int]]
 ) -> None:
-    """Count one game, given as (player, place), in the rivalry of every pair."""
+    """Add one game, given as (player, place) pairs, to the rivalry of every two players."""
     rows = [
         {
             "guild_id": guild_id,
@@ -138,7 +140,7 @@ def rivalry(conn: Connection, guild_id: int, game: str, player: int, rival: int)
 
 
 def forget(conn: Connection, user_id: int) -> None:
-    """Blank a person in every server and drop their totals. Their places stay, under no name."""
+    """Erase a person's id, name and totals in every server. Their results stay, under no name."""
     blanked = conn.execute(
         update(players)
         .where(players.c.user_id == user_id)

@@ -1,4 +1,4 @@
-"""What a process leaves for the next: when it was last alive, and what it has done once."""
+"""What a process leaves for the next: heartbeats, and notes stored under a key."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Players in order of a whole-number score, highest first. Ties share a rank: 1, 1, 3."""
+"""The stored order of each leaderboard: by whole-number score, highest first. Ties rank 1, 1, 3."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from data.schema import rankings, score_counts
 
 
 class Ladder(NamedTuple):
-    """Names one order of players."""
+    """Identifies one ranking of players."""
 
     guild_id: int
     game: str
@@ -20,7 +20,7 @@ class Ladder(NamedTuple):
 
 
 class ScoreChange(NamedTuple):
-    """One player's change of score. `before` is None for a newcomer to the ladder."""
+    """One player's change of score. `before` is None if they were not ranked yet."""
 
     ranking: Ladder
     player: int
@@ -71,7 +71,7 @@ def move(conn: Connection, score_changes: Iterable[ScoreChange]) -> None:
 
 
 def remove(conn: Connection, guild_id: int, player: int) -> None:
-    """Take a player off every ladder of a server."""
+    """Take a player out of every ranking of a server."""
     removed = conn.execute(
         delete(rankings)
         .where(rankings.c.guild_id == guild_id, rankings.c.player == player)
@@ -89,7 +89,7 @@ def size(conn: Connection, ranking: Ladder) -> int:
 
 
 def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[str]:
-    """The measures by which anyone is ranked. It hops from each to the next along the index."""
+    """The measures by which anyone is ranked. One index look-up for each avoids a scan."""
     found = [""]
     where = {"guild_id": guild_id, "game": game, "season": season}
     while measure := conn.scalar(_NEXT_MEASURE, where | {"after": found[-1]}):
@@ -123,7 +123,7 @@ def _rank(conn: Connection, ranking: Ladder, score: int) -> int:
 
 
 def _recount(conn: Connection, changes: dict[tuple[Ladder, int], int]) -> None:
-    # In one order everywhere, so that two transactions cannot each hold a rung the other wants.
+    # Sorted, so that transactions lock rows in the same order and cannot deadlock.
     rows = [
         ranking._asdict() | {"score": score, "players": change}
         for (ranking, score), change in sorted(changes.items())

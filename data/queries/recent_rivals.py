@@ -1,4 +1,4 @@
-"""Whom a player has lately been rated against."""
+"""Whom a player has recently been rated against, for the daily limit on rated games."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,13 @@ from data.schema import games, players, results, tables
 
 
 class Meeting(NamedTuple):
+    """One rated game against one rival."""
+
     game: int
     """The game's number in its server."""
     rival: int
     forgotten_since: float | None
-    """For a rival who has been forgotten, a time before that: when the game's table opened."""
+    """If the rival has been forgotten, the earliest that can have been: when the table opened."""
 
 
 _OF_PLAYER = (results.c.guild_id == bindparam("guild")) & (results.c.player == bindparam("player"))
@@ -48,7 +50,7 @@ _OPENED_AT = select(tables.c.created_at).where(tables.c.id == bindparam("table")
 def rated_since(
     conn: Connection, guild_id: int, game: str, player: int, since: float
 ) -> list[Meeting]:
-    """Those against whom a player has been rated after `since`, game by game."""
+    """A player's meetings in the rated games that ended after `since`."""
     who = {"guild": guild_id, "player": player}
     limit = 8
     while True:  # Back from the newest, so that the work does not grow with a player's past.

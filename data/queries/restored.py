@@ -1,8 +1,4 @@
-"""How a database knows that it is a backup, until the first start on it has acted on that.
-
-A backup holds a note that says so. Those of releases 1.0 and 1.1 have no note, but no backup is in
-WAL mode, and every file that a bot has run on is.
-"""
+"""The mark that says that a database is a backup. The first start on it takes the mark away."""
 
 from sqlalchemy import Connection, delete
 
@@ -13,7 +9,11 @@ _KEY = "is a backup"
 
 
 def is_backup(conn: Connection) -> bool:
-    """Only for a database that has Tableside's tables."""
+    """Whether the database, which must have Tableside's tables, is a backup not yet started on.
+
+    Backups of releases 1.0 and 1.1 have no mark. But no backup is in WAL mode, and every file that
+    a bot has run on is.
+    """
     if process.recall(conn, _KEY):
         return True
     return conn.dialect.name == "sqlite" and (
@@ -26,5 +26,5 @@ def mark(conn: Connection) -> None:
 
 
 def take_mark(conn: Connection) -> bool:
-    """Remove the note, and say whether it was there. Of several processes only one finds it."""
+    """Remove the mark, and return whether it was there. Of several processes only one finds it."""
     return conn.execute(delete(notes).where(notes.c.key == _KEY)).rowcount == 1

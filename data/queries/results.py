@@ -22,7 +22,7 @@ class GameRow:
     complete: bool
     kind: str
     company: str
-    """The same for all games among the same people."""
+    """The people's player numbers, sorted and joined by commas."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class ResultRow:
     caveat: str | None = None
     """Why the game counts for less than usual for this person."""
     against: str | None = None
-    """The seats against which it was rated, such as "0,2". None for all the other people's."""
+    """The seats against which it was rated, such as "0,2". None means all the other people."""
 
 
 class VenueRow(NamedTuple):
@@ -48,9 +48,9 @@ class VenueRow(NamedTuple):
 
     number: int
     channel_id: int
-    """0 if it was private. For a thread that was made for its table, that thread's channel."""
+    """0 for a private game. For a table with a thread of its own, the thread's parent channel."""
     terms: str | None
-    """Of the event that it belonged to."""
+    """The table's `Terms` as JSON, if it belonged to a contest."""
 
 
 _IN_SERVER = games.c.guild_id == bindparam("guild")
@@ -115,10 +115,7 @@ def by_numbers(conn: Connection, guild_id: int, numbers: Sequence[int]) -> list[
 def venues(
     conn: Connection, guild_id: int, player: int | None, before: int, limit: int
 ) -> list[VenueRow]:
-    """Where the latest games were whose numbers are below `before`; newest first.
-
-    They are a player's or, with None, the server's.
-    """
+    """The venues of a player's or, with None, the server's games before a number; newest first."""
     if player is None:
         latest = _LATEST.where(games.c.number < before).limit(limit)
     else:
@@ -135,10 +132,10 @@ def played_by(
 ) -> list[int]:
     """The numbers of the latest games in which a person had a seat, with `player` if one is given.
 
-    It goes by the seats, because the results name no late-comer.
+    It reads the seats, because someone who joined in mid-game is not in the results.
     """
     seated = select(seats.c.table_id).where(seats.c.user_id == user_id)
-    # Adding 0 hides the key from the database, which would walk all the server's games by it.
+    # Adding 0 stops the database from using this key, by which it would scan the server's games.
     number = games.c.number + 0
     query = select(number).where(games.c.table_id.in_(seated), games.c.guild_id + 0 == guild_id)
     if player is not None:

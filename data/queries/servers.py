@@ -1,4 +1,4 @@
-"""Servers: their settings, and the end of their data after the bot has left them."""
+"""Servers' settings, and the deletion of their data after the bot has left them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ _LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))
 
 
 def ensure(conn: Connection, guild_id: int) -> None:
-    """Give a server its row, from which all its other data hangs."""
+    """Create the server's row, to which all its other rows refer, unless it exists."""
     row = {"guild_id": guild_id, "season": 1, "options": {}, "channels": []}
     upsert(conn, servers, [row], "keep")
 
@@ -51,7 +51,7 @@ def languages(conn: Connection) -> dict[int, str]:
 
 
 def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
-    """`Shards.hold`, as a condition."""
+    """`Shards.hold` as an SQL condition."""
     return (guild_id // 2**22 % shards.count).in_(shards.ids)
 
 
@@ -67,9 +67,9 @@ def departure_times(conn: Connection) -> dict[int, float]:
 
 
 def set_left_at(conn: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
-    """Note that the bot has left these servers or, with None, that it is back.
+    """Note when the bot left these servers or, with None, that it is back.
 
-    Being told again of a departure does not put off the deletion.
+    An earlier time of leaving is kept, so that a repeated notice does not put off the deletion.
     """
     if not guild_ids:
         return
@@ -80,20 +80,15 @@ def set_left_at(conn: Connection, guild_ids: Collection[int], left_at: float | N
 
 
 def delete_batch(conn: Connection, guild_id: int, left_by: float) -> bool:
-    """Delete part of a server that the bot left by that time. Say whether there is more to do.
+    """Delete some rows of a server, if the bot left it by `left_by`. Returns whether more remain.
 
-    A large server goes in small steps, so that other servers' moves do not wait for it.
+    A large server is deleted in small batches, so that other servers' moves do not wait for it.
     """
     left_at = load(conn, guild_id).left_at
     if left_at is None or left_at > left_by:
         return False
-    parts = (
-        (tables.c.id, 50),
-        (games.c.number, 500),
-        (rivalries.c.player, 2000),
-        (contests.c.id, 50),
-    )
-    for key, batch_size in parts:
+    sizes = {tables.c.id: 50, games.c.number: 500, rivalries.c.player: 2000, contests.c.id: 50}
+    for key, batch_size in sizes.items():
         ours = key.table.c.guild_id == guild_id
         some = select(key).where(ours).limit(batch_size)
         if conn.execute(delete(key.table).where(ours, key.in_(some))).rowcount:

@@ -1,4 +1,4 @@
-"""What is stored of a table, as values."""
+"""The rows in which a table is stored. Their fields have the names of the columns."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -82,7 +82,7 @@ class MoveRow:
     seat: int
     move: str
     own: bool
-    """Made by the person, not by a computer or the clock."""
+    """Whether the person made it, rather than a computer or the clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class TableMessageRow:
 
 
 class ClockRow(NamedTuple):
-    """A table's clock, as it stands at one revision."""
+    """A table's deadline and time of last activity, at one revision."""
 
     id: int
     revision: int

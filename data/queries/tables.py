@@ -1,4 +1,4 @@
-"""Tables, with their seats, their moves and their public message."""
+"""Tables, with their seats, their moves and their table message."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -26,8 +26,7 @@ from data.queries.upsert import upsert
 from data.schema import IS_OPEN, table_messages, tables
 
 FORGOTTEN = "Former player"
-"""Stands where a forgotten person's name was."""
-
+"""Replaces the name of a person who has asked to be forgotten."""
 
 _COLUMNS = [column.name for column in tables.columns]
 _OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
@@ -35,7 +34,6 @@ _OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
 # Built once, because building a statement costs more than running it.
 _UPDATE = sql.update(tables).where(tables.c.id == bindparam("table"))
 _UPDATE_REVISION = _UPDATE.where(tables.c.revision == bindparam("previous"))
-_NEXT_REVISION = tables.c.revision + 1
 _ADD_MOVES = sql.insert(schema.moves)
 _ADVANCED = (
     _UPDATE_REVISION.values({name: bindparam(f"new_{name}") for name in ClockRow._fields[1:]})
@@ -50,7 +48,7 @@ _ADVANCE_BY_A_MOVE = (
     )
     .returning(schema.moves.c.number)
 )
-"""For PostgreSQL, where each statement is a round trip that waits for a turn of the event loop."""
+"""The update and the insert in one statement, which saves a round trip to PostgreSQL."""
 _ADD_SEATS = sql.insert(schema.seats)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
@@ -80,9 +78,8 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
         raise Conflict("The channel already has an open table.") from None
     _add_seats(conn, table.id, seats)
     if table.channel_id or table.parent_id:  # A private table has no public message.
-        conn.execute(
-            sql.insert(table_messages), {"table_id": table.id, "message_id": None, "tidy": False}
-        )
+        unposted = {"table_id": table.id, "message_id": None, "tidy": False}
+        conn.execute(sql.insert(table_messages), unposted)
 
 
 def update(
@@ -92,10 +89,7 @@ def update(
     moves: Sequence[MoveRow],
     before: TableRow,
 ) -> None:
-    """Store a table's next revision with its new moves and, unless None, all its seats.
-
-    Given the row as it was `before`, this leaves out the columns that are the same.
-    """
+    """Store a table's next revision: the changed columns, new moves and, unless None, all seats."""
     changed = [name for name in _OTHER_COLUMNS if getattr(before, name) != getattr(table, name)]
     others = _columns(table, changed)
     advance(conn, table.id, table.revision, table.deadline, table.touched_at, moves, **others)
@@ -115,7 +109,7 @@ def advance(
 ) -> None:
     """Store the new `revision` with its moves, or raise `Conflict` if it is not the next.
 
-    The clock is always written, since time that was given back may not be stored yet.
+    The clock is always written, since time given back after an outage may not be stored yet.
     """
     values = {"revision": revision, "deadline": deadline, "touched_at": touched_at, **others}
     expected = {"table": table_id, "previous": revision - 1}
@@ -132,7 +126,7 @@ def advance(
 
 
 def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:
-    """Set tables' clocks without a new revision. A table that has moved on keeps its newer one."""
+    """Set tables' clocks without a new revision. A table with a newer revision is left alone."""
     if clocks:
         values = [
             {"table": table, "previous": revision, "deadline": deadline, "touched_at": touched_at}
@@ -174,12 +168,20 @@ def load(conn: Connection, table_id: int) -> StoredTable | None:
 
 
 def forget(conn: Connection, user_id: int) -> list[int]:
-    """Take a person's id and names off every seat. Returns the open tables that this changed."""
-    seats = schema.seats
-    theirs = seats.c.user_id == user_id
-    # Tables first: on PostgreSQL that waits for any move being saved.
-    changed = raise_revisions(conn, sql.select(seats.c.table_id).where(theirs))
-    # Only from an open table do they go: a game that they finished stays finished.
+    """Erase a person from every table's seats and guests. Returns the open tables that changed."""
+    seats, guests = schema.seats, schema.guests
+    theirs, as_guest = seats.c.user_id == user_id, guests.c.user_id == user_id
+    seated_at = sql.select(seats.c.table_id).where(theirs)
+    known_at = seated_at.union(sql.select(guests.c.table_id).where(as_guest))
+    # Tables first: on PostgreSQL that waits for a move being saved, and makes the next one stale.
+    changed = conn.scalars(
+        sql.update(tables)
+        .where(tables.c.id.in_(known_at), IS_OPEN)
+        .values(revision=tables.c.revision + 1)
+        .returning(tables.c.id)
+    ).all()
+    conn.execute(sql.delete(guests).where(as_guest))
+    # They leave only open tables, so that a game which they finished is not forfeited.
     conn.execute(
         sql.update(seats)
         .where(theirs, seats.c.table_id.in_(changed))
@@ -188,17 +190,11 @@ def forget(conn: Connection, user_id: int) -> list[int]:
     conn.execute(
         sql.update(seats).where(theirs).values(user_id=None, name=FORGOTTEN, username=None)
     )
-    return changed
-
-
-def raise_revisions(conn: Connection, table_ids: sql.Select[Any]) -> list[int]:
-    """Make the open ones among these tables reload at their next step, and return their ids."""
-    statement = sql.update(tables).where(tables.c.id.in_(table_ids), IS_OPEN)
-    return list(conn.scalars(statement.values(revision=_NEXT_REVISION).returning(tables.c.id)))
+    return sorted(changed)
 
 
 def open_with_other_name(conn: Connection, guild_id: int, user_id: int, name: str) -> list[int]:
-    """A server's open tables at which a person has another name than this."""
+    """A server's open tables at which a person's seat has a name other than `name`."""
     return list(conn.scalars(_WITH_OTHER_NAME, {"guild": guild_id, "user": user_id, "name": name}))
 
 
@@ -206,12 +202,12 @@ def close_all(conn: Connection, ending: str, now: float) -> list[str]:
     """Close every open table with no result. Returns the status that each had."""
     statuses = list(conn.scalars(sql.select(tables.c.status).where(IS_OPEN)))
     closed = {"status": "closed", "ending": ending, "deadline": None, "ended_at": now}
-    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=_NEXT_REVISION, **closed))
+    conn.execute(sql.update(tables).where(IS_OPEN).values(revision=tables.c.revision + 1, **closed))
     return statuses
 
 
 def mark_games_restored(conn: Connection) -> int:
-    """Mark every game that is under way, and return how many there are."""
+    """Mark every game under way as restored from a backup, and return how many there are."""
     under_way = sql.update(tables).where(IS_OPEN, tables.c.status == "playing")
     return conn.execute(under_way.values(restored=True)).rowcount
 

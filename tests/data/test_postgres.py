@@ -172,8 +172,8 @@ async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch,
     assert caplog.text == ""
 
 
-async def test_a_connection_with_no_timeout_outwaits_the_limit(database_url, monkeypatch):
-    async with closed_after(await store_at(database_url).reader(no_timeout=True)) as connection:
+async def test_an_untimed_connection_outwaits_the_limit(database_url, monkeypatch):
+    async with closed_after(await store_at(database_url).reader(untimed=True)) as connection:
         monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 0)
         slow = "SELECT 7 FROM pg_sleep(0.3)"
         assert await connection.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7

@@ -1,4 +1,4 @@
-"""What the cogs ask of the daily deal."""
+"""The cogs' access to the daily deal. Any coroutine here may raise `StorageError`."""
 
 import asyncio
 import secrets
@@ -23,15 +23,13 @@ from data.queries.announcements import Announcement
 from data.queries.daily_attempts import AttemptRow
 
 DAILY_POST = "daily"
-"""The kind of announcement. Its number is the date's ordinal."""
+"""The `kind` of the announcement of a day's results. Its `number` is the date's ordinal."""
 
 _POST_DELAY = 5.0
 """The post waits this long, for a last move that is still being committed as the day closes."""
 
 
 class DailyDeals:
-    """Any coroutine here may raise `StorageError`."""
-
     def __init__(
         self, contests: ContestStore, tables: Tables, computer_pool: ComputerPool, timing: Timing
     ) -> None:
@@ -43,7 +41,7 @@ class DailyDeals:
         """By server, so that par is worked out once and a double tap opens one table."""
 
     async def sit_down(self, guild_id: int, person: Person, salt: str) -> Table:
-        """The person's table of the day, open or over. It is opened now if they have none."""
+        """Return the person's table for today, open or over, opening one if they have none."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             now = self._tables.now()
             current, last = await self._database.read(
@@ -56,12 +54,12 @@ class DailyDeals:
                 last = await self._database.write(lambda c: _add_attempt(c, day, person, last, now))
             elif over := await self._tables.store.load(last.table_id, now):
                 return over
-            # The try is stored first, so one whose table could not be opened gets it next time.
+            # The attempt is stored first, so if opening its table fails, the next tap opens it.
             table = deal.table_of(day, last.table_id, person, now, self._timing)
             return await self._tables.open(table)
 
     async def leaderboard_of(self, table: Table) -> DailyLeaderboard | None:
-        """The board as the person of a table that is over sees it. None for any other table."""
+        """The leaderboard that a finished daily table's person sees; None for any other table."""
         found = await self._database.read(partial(_day_of, table_id=table.id))
         if found is None:
             return None
@@ -87,12 +85,12 @@ class DailyDeals:
         return await self._database.read(lambda c: leaderboards.figures(c, guild_id, user_id, now))
 
     async def par_record(self, guild_id: int, on: date) -> bytes | None:
-        """None until that day has closed."""
+        """The record of the game that set par, or None until that day has closed."""
         day = await self._contests.find(Day, guild_id, on.isoformat())
         return deal.par_record(day) if day and self._tables.now() >= day.closes_at else None
 
     async def close(self, guild_id: int, on: date) -> DailyLeaderboard | None:
-        """Erase the marks of a day that has closed, and return its board."""
+        """Erase a closed day's hashes of user ids, and return its leaderboard."""
         day = await self._contests.find(Day, guild_id, on.isoformat())
         if day is None:
             return None
@@ -129,7 +127,7 @@ def _day_of(conn: Connection, table_id: int) -> tuple[Day, AttemptRow] | None:
 def _add_attempt(
     conn: Connection, day: Day, person: Person, last: AttemptRow | None, now: float
 ) -> AttemptRow:
-    """A day and its post are stored with its first try, so a day without one has no post."""
+    """Store an attempt. The first also stores the day and its post, so an unplayed day has none."""
     if load(conn, Day, day.id) is None:
         save(conn, day)
         due_at = day.closes_at + _POST_DELAY

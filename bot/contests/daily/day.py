@@ -1,4 +1,4 @@
-"""One server's day. It is stored with its first try, and its end is fixed from then on."""
+"""A day of the daily deal, and which day it is in a server."""
 
 import hmac
 from dataclasses import dataclass, field, replace
@@ -22,11 +22,13 @@ _SHORTEST_DAY = 23 * HOUR
 
 @dataclass(frozen=True)
 class Day(Contest):
+    """One server's daily deal of one date. It is stored with its first attempt, fixing its end."""
+
     kind: ClassVar[str] = "daily"
 
     date: date
     ends_at: float
-    """Midnight, after which no try begins."""
+    """The server's midnight, after which no attempt begins."""
     secret: str = field(repr=False)
     salt: str
     par: int
@@ -36,7 +38,7 @@ class Day(Contest):
     follows: int | None = None
     """The id of the day before, if anybody played on it."""
     restored: bool = False
-    """Whether it was still open when a backup was restored. No try has had a score since."""
+    """Whether it was still open when a backup was restored. Attempts since then get no score."""
 
     @property
     def key(self) -> str:
@@ -48,6 +50,7 @@ class Day(Contest):
         return self.ends_at + TIME_TO_FINISH
 
     def mark_of(self, user_id: int) -> str:
+        """A hash that recognises a person on this day alone, even after they are forgotten."""
         return hmac.new(self.secret.encode(), str(user_id).encode(), "sha256").hexdigest()[:16]
 
     def table_ended(self, conn: Connection, table: Table) -> Self:
@@ -64,7 +67,7 @@ def score(totals: list[int]) -> int:
 
 
 def restore_open_days(conn: Connection, now: float) -> None:
-    """A backup has lost the tries made after it, and whoever made one has seen the cards."""
+    """Mark the open days as restored: the backup lacks later attempts, which saw the cards."""
     earliest = time_zones.date_at(now, "UTC") - timedelta(days=2)  # In any time zone.
     for row in contests.from_key(conn, Day.kind, earliest.isoformat()):
         if (day := read(Day, row)) and now < day.closes_at:
@@ -72,6 +75,8 @@ def restore_open_days(conn: Connection, now: float) -> None:
 
 
 class Today(NamedTuple):
+    """A server's current date, whether or not anybody has played on it."""
+
     date: date
     ends_at: float
     day: Day | None
@@ -90,8 +95,8 @@ class Today(NamedTuple):
 
 
 def today(conn: Connection, guild_id: int, now: float) -> Today:
-    """A change of time zone leaves a day that has begun as it is, and brings no date back."""
-    rows = contests.before_key(conn, guild_id, Day.kind, date.max.isoformat(), limit=2)
+    """Find a server's current day. A new time zone changes no begun day, and repeats no date."""
+    rows = contests.preceding(conn, guild_id, Day.kind, date.max.isoformat(), limit=2)
     latest, before, *_ = [*(read(Day, row) for row in rows), None, None]
     if latest and now < latest.ends_at:
         yesterday = before if before and before.id == latest.follows else None

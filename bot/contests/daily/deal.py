@@ -39,7 +39,7 @@ def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing
 
 
 def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
-    """`hard` in the person's seat: its score, and the moves. This is not for the event loop.
+    """Play `hard` in the person's seat, and return its score and the moves. Slow and blocking.
 
     The opponent answers as it does at a table, so whoever makes the same moves makes par.
     """
@@ -55,7 +55,7 @@ def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
 
 
 def par_record(day: Day) -> bytes:
-    """It holds the day's secret."""
+    """Export the game that set par. The record reveals the day's secret."""
     seed = seed_from(day.secret, day.salt)
     game = Golf(2, seed, OPTIONS)
     for seat, move in day.par_moves:

@@ -1,4 +1,4 @@
-"""A day's board, the streaks, and one person's figures."""
+"""The daily deal's leaderboards, of a day and of streaks, and one person's statistics."""
 
 import datetime
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from data.queries.daily_attempts import AttemptRow, Totals
 class DailyEntry:
     name: str
     own: bool
-    """Whether it is the caller's."""
+    """Whether this is the caller's entry."""
     streak: int
     rank: int | None = None
     to_par: int | None = None
@@ -26,7 +26,7 @@ class DailyEntry:
 
 @dataclass(frozen=True, slots=True)
 class DailyLeaderboard:
-    """Scores tell of the cards, so a board that is not `revealed` holds none, and no par."""
+    """A day's results. Scores hint at the cards, so it has none, and no par, until `revealed`."""
 
     date: datetime.date
     closes_at: float
@@ -64,11 +64,11 @@ class DailyStats:
 def leaderboard(
     conn: Connection, guild_id: int, user_id: int, on: datetime.date | None, now: float
 ) -> DailyLeaderboard:
-    """Of that date as this person may see it. It is today's if nobody played then."""
+    """Return a date's leaderboard as this person may see it, or today's if nobody played then."""
     current = today(conn, guild_id, now)
     day = (find(conn, Day, guild_id, on.isoformat()) if on else None) or current.day
     shown = day.date if day else current.date
-    before = contests.before_key(conn, guild_id, Day.kind, shown.isoformat(), limit=1)
+    before = contests.preceding(conn, guild_id, Day.kind, shown.isoformat(), limit=1)
     earlier = datetime.date.fromisoformat(before[0].key or "") if before else None
     if day is None:
         return DailyLeaderboard(current.date, current.ends_at, current.streak, earlier=earlier)
@@ -96,12 +96,10 @@ def leaderboard(
 def streaks(conn: Connection, guild_id: int, user_id: int, now: float) -> DailyLeaderboard:
     """Everyone whose streak is alive, the longest first."""
     current = today(conn, guild_id, now)
-    alive = {
-        a.player: a.streak
-        for a in daily_attempts.of_days(conn, [each.id for each in current.played])
-    }
+    attempts = daily_attempts.of_days(conn, [day.id for day in current.played])
+    alive = {attempt.player: attempt.streak for attempt in attempts}
     people = players.by_numbers(conn, guild_id, alive)
-    order = sorted((n for n in alive if people[n].is_on_leaderboards), key=lambda n: -alive[n])
+    order = sorted((n for n in alive if people[n].is_rankable), key=lambda n: -alive[n])
     entries = tuple(
         DailyEntry(people[n].name, people[n].user_id == user_id, alive[n], rank)
         for n, rank in zip(order, ranks_of([alive[n] for n in order]), strict=True)
@@ -123,17 +121,10 @@ def _entries(
     conn: Connection, user_id: int, attempts: list[AttemptRow], *, revealed: bool, closed: bool
 ) -> tuple[DailyEntry, ...]:
     people = players.by_numbers(conn, attempts[0].guild_id, [each.player for each in attempts])
-    # Someone who is off the boards still sees their own result, unranked.
-    listed = [
-        a
-        for a in attempts
-        if people[a.player].is_on_leaderboards or people[a.player].user_id == user_id
-    ]
-    scored = [
-        a
-        for a in listed
-        if revealed and a.to_par is not None and people[a.player].is_on_leaderboards
-    ]
+    rankable = {number for number, person in people.items() if person.is_rankable}
+    # Someone who is off the leaderboards still sees their own result, unranked.
+    listed = [a for a in attempts if a.player in rankable or people[a.player].user_id == user_id]
+    scored = [a for a in listed if revealed and a.to_par is not None and a.player in rankable]
     scored.sort(key=lambda a: (a.to_par, -(a.accuracy or 0)))
     places = ranks_of([a.to_par or 0 for a in scored])
     ranks = {a.player: rank for a, rank in zip(scored, places, strict=True)}

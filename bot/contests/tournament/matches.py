@@ -1,4 +1,4 @@
-"""A tournament's dealings with its tables. Each can be done again after a kill, to no effect."""
+"""The chores that a tournament does at its tables. Each is safe to repeat after a crash."""
 
 import asyncio
 import secrets
@@ -70,7 +70,7 @@ class MatchTables:
         await self._contests.change(tournament, rounds.checked, self._timing.idle)
 
     async def _take_result(self, tournament: Tournament, match: Match) -> None:
-        """For a table that is no longer in play. Usually the tournament has its result already."""
+        """Copy the result of a table that has ended, unless the tournament has it already."""
         table = await self._load_table(match)
         result = result_of(table) if table else None
         await self._contests.change(tournament, Tournament.with_result, match.table_id, result)

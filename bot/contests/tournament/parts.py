@@ -36,7 +36,7 @@ class Entrant(NamedTuple):
     """A person's number in the server. Computers count down from -1."""
     entry: EntrantState = EntrantState.IN
     asked_in: int = 0
-    """The latest round in which they asked to play on. Missing that one does not put them out."""
+    """The latest round in which they asked to play on. Forfeiting it does not put them out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +49,12 @@ class Match:
     called: bool = False
     dealt: bool = False
     stopping: bool = False
-    """It is to end as it stands."""
+    """Whether its game is to be ended early, as it stands."""
     leaving: tuple[int, ...] = ()
-    """Those who have been removed, and have yet to be got up from it."""
+    """Players who were removed from the tournament, and have yet to be taken from this table."""
     finishes: tuple[Finish, ...] = ()
     void: bool = False
-    """Its game counts for nothing, so its players have all tied."""
+    """Whether its game counts for nothing, in which case its players all tie."""
 
     @property
     def people(self) -> list[int]:
@@ -67,15 +67,16 @@ class Chore(StrEnum):
     STOP = "stop"
     UNSEAT = "unseat"
     CALL = "call"
+    """Mention a match's people in its thread, before the deal."""
     DEAL = "deal"
     PLAY_OUT = "play out"
     """A table of computers alone needs no thread, and is played at once."""
     MAKE_THREAD = "make a thread"
     BEGIN_ROUND = "begin a round"
     CHECK = "check"
-    """A table that is closed as corrupt, or voided by the operator, tells nobody."""
+    """Look for tables that ended without notice: closed as corrupt, or voided by the operator."""
     REMOVE_CARD = "remove a card"
-    """Of a thread that Discord never allowed."""
+    """Delete a thread link whose thread Discord never allowed."""
     SHOW = "show"
 
 

@@ -1,4 +1,4 @@
-"""Who a tournament's numbers stand for. It stores no name, so these are looked up when needed."""
+"""Looking up the names of a tournament's players, since it stores only their numbers."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from data.database import Connection
 from data.queries import players
 
 LEVEL = "normal"
-"""Of every computer in a tournament."""
+"""The level of every computer in a tournament."""
 
 
 class Named(NamedTuple):

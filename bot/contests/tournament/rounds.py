@@ -54,7 +54,7 @@ def unseated(tournament: Tournament, now: float, player: int) -> Tournament:
 
 
 def may_make_thread(tournament: Tournament) -> bool:
-    """There is an end to it, where every new thread is lost."""
+    """Whether another thread is within the limit, which stops a loop if every new one is lost."""
     return tournament.threads_made < len(tournament.matches) + _SPARE_THREADS
 
 
@@ -70,21 +70,21 @@ def thread_made(tournament: Tournament, now: float) -> Tournament:
 
 
 def thread_lost(tournament: Tournament, now: float, match: Match) -> Tournament:
-    """It was deleted or locked, or another game has it. The table waits for another."""
+    """Give up a match's thread, which was deleted, locked or taken. It waits for another."""
     threads = tuple(each for each in tournament.threads if each != match.thread_id)
     waiting = tournament.with_match(match.table_id, thread_id=None, called=False)
     return replace(waiting, threads=threads).with_threads_shared_out()
 
 
 def no_thread_for(tournament: Tournament, now: float, seconds: float) -> Tournament:
-    """Meanwhile the tables take turns in the threads that there are."""
+    """Put off making a thread. Meanwhile the tables take turns in the existing ones."""
     return tournament.changed(thread_at=now + seconds)
 
 
 def shown(
     tournament: Tournament, now: float, as_of: Tournament, message_id: int | None, gap: float
 ) -> Tournament:
-    """The message shows `as_of`, and is left alone for `gap` seconds."""
+    """Note that the message now shows `as_of`, and must be left alone for `gap` seconds."""
     return replace(
         tournament,
         message_id=message_id,

@@ -17,7 +17,7 @@ class Finish(NamedTuple):
     player: int
     place: int
     forfeit: bool = False
-    """They never came, or did not stay."""
+    """Whether they never came, or did not stay to the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +28,12 @@ class Standing:
     opposition: Fraction
     """The first tie-break: the mean of their opponents' points a game."""
     wins: int
-    """The second."""
+    """The second tie-break: their outright wins."""
     games: int
 
 
 def points(finish: Finish, table: Sequence[Finish]) -> Fraction:
-    """The share of the others that a player beat, a tie being half. The mean is 5 at any size."""
+    """Points for the share of the others beaten, a tie being half. The mean is 5 at any size."""
     if finish.forfeit:
         return Fraction(0)
     others = [each.place for each in table if each.player != finish.player]
@@ -42,7 +42,7 @@ def points(finish: Finish, table: Sequence[Finish]) -> Fraction:
 
 
 def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> list[Standing]:
-    """Best first. Those who are level in everything share a place, and keep their order."""
+    """Rank the players, best first. Those tied in everything share a place and keep their order."""
     scores: defaultdict[int, list[Fraction]] = defaultdict(list)
     opponents: defaultdict[int, list[int]] = defaultdict(list)
     wins: Counter[int] = Counter()

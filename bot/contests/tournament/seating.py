@@ -1,4 +1,4 @@
-"""Who sits with whom in a round, and who leads."""
+"""Who sits with whom in a round, and who goes first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,27 +6,27 @@ from itertools import combinations, permutations
 from math import ceil
 
 Seating = list[tuple[int, ...]]
-"""The players of each table, in the order of their seats. The first leads."""
+"""The players of each table, in the order of their seats. The first seat goes first."""
 
 _REACH = 3
 """To avoid a repeat meeting, a player sits at most this many tables from where they rank."""
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """As few tables as will do, within one of each other. An odd one out of pairs makes a three."""
+    """The sizes of the fewest tables, within one of each other. Pairs may include one three."""
     tables = min(ceil(players / size), players // 2)
     least, larger = divmod(players, tables)
     return [least + 1] * larger + [least] * (tables - larger)
 
 
 def seat(ranked: Sequence[int], size: int, earlier: Sequence[Sequence[int]]) -> Seating:
-    """`ranked` is best first, and `earlier` has the tables of all the rounds so far."""
+    """Seat the `ranked` players, given best first. `earlier` has the tables of all past rounds."""
     rest = iter(ranked)
     tables = [[next(rest) for _ in range(each)] for each in table_sizes(len(ranked), size)]
     rank = {player: index for index, player in enumerate(ranked)}
     _avoid_repeats(tables, rank, earlier)
     leads = Counter(table[0] for table in earlier)
-    # Between two who have led as often, the one who is behind gets the earlier seat.
+    # Whoever has gone first least often goes first; between equals, whoever ranks lower.
     return [tuple(sorted(table, key=lambda p: (leads[p], -rank[p]))) for table in tables]
 
 

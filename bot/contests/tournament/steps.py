@@ -16,6 +16,8 @@ SIZES = range(2, 9)
 
 
 class Asker(NamedTuple):
+    """The person who asks for a change that only the organiser or a moderator may make."""
+
     player: int | None
     """None for someone who has no number in the server."""
     moderator: bool = False
@@ -75,7 +77,7 @@ def join(tournament: Tournament, now: float, player: int) -> Tournament:
 
 
 def drop_out(tournament: Tournament, now: float, player: int | None) -> Tournament:
-    """Their points stay, and so does any game that they are in."""
+    """Stop seating a player. They keep their points, and stay in any game under way."""
     _require_open(tournament)
     if player is None or player not in tournament.playing:
         raise Refusal(phrase("You aren't playing in this tournament. **Join** puts you in."))
@@ -91,7 +93,7 @@ def drop_forgotten(tournament: Tournament, now: float, forgotten: Collection[int
 
 
 def add_computer(tournament: Tournament, now: float, asker: Asker) -> Tournament:
-    """One more, or as many as it takes to begin."""
+    """Add one computer, or as many as the tournament needs to begin."""
     _require_sign_up(tournament, asker)
     taken = {each.player for each in tournament.entrants}
     free = [-number for number in range(1, MOST_COMPUTERS + 1) if -number not in taken]
@@ -122,7 +124,7 @@ def begin(tournament: Tournament, now: float, asker: Asker) -> Tournament:
 
 
 def remove(tournament: Tournament, now: float, asker: Asker, player: int) -> Tournament:
-    """They leave the standings and their table, and cannot join again. Others' points stand."""
+    """Remove a player from the standings and their table, for good. Others' points stand."""
     require_in_charge(tournament, asker)
     entrant = tournament.entrant(player)
     if entrant is None or entrant.entry is EntrantState.REMOVED:
@@ -135,7 +137,7 @@ def remove(tournament: Tournament, now: float, asker: Asker, player: int) -> Tou
 
 
 def end_round(tournament: Tournament, now: float, asker: Asker, number: int) -> Tournament:
-    """`number` is the round that was meant, so that a late tap cannot end the next."""
+    """End round `number` as it stands. Naming the round stops a late tap from ending the next."""
     require_in_charge(tournament, asker)
     if tournament.stage is not Stage.PLAYING or number != len(tournament.rounds):
         raise Refusal(phrase("That round is already over."))

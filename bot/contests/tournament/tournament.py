@@ -1,4 +1,4 @@
-"""A tournament at one moment."""
+"""The state of a tournament, and the chores that follow from it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,9 +22,9 @@ from data.database import Connection
 from data.queries import contests as queries
 
 FEWEST, MOST = 4, 100
-"""Players, computers included. A title takes `FEWEST` people who have each finished a game."""
+"""The limits on players, computers included. A title takes `FEWEST` people who finished a game."""
 UNTITLED = 0
-"""Stands for everybody's place, in the record of a tournament that had too few people."""
+"""Stored as everybody's place in a tournament that had too few people to give a title."""
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,14 @@ class Tournament(Contest):
     pace: Pace
     round_count: int
     size: int
-    """Of a table."""
+    """The number of players at a table."""
     break_length: float
     next_at: float
-    """When the next round begins; in a round, when its tables are next checked; or the end."""
+    """When the next round begins, when a round's tables are next checked, or when it ended."""
     timed: bool = False
     """Whether a starting time was chosen."""
     language: str | None = None
-    """Its organiser's, if that has a catalogue."""
+    """The organiser's language, or None if we have no translation for it."""
     stage: Stage = Stage.SIGN_UP
     cause: CancelReason | None = None
     entrants: tuple[Entrant, ...] = ()
@@ -53,20 +53,20 @@ class Tournament(Contest):
     threads: tuple[int, ...] = ()
     threads_made: int = 0
     card_id: int | None = None
-    """The message from which the next thread is to be made."""
+    """The thread link from which the next thread is to be made."""
     thread_at: float = 0.0
     """When Discord may allow another thread."""
     message_id: int | None = None
     posted_after: int = 0
-    """How many `burials` there had been when its message was posted."""
+    """The value of `burials` when its message was posted."""
     version: int = 1
-    """Rises with each change that its message must show."""
+    """Rises with each change that its message must show. `shown` is the version last shown."""
     shown: int = 0
     show_at: float = 0.0
 
     @property
     def key(self) -> str | None:
-        """A channel has one tournament at a time."""
+        """The channel's id while it is open, so that a channel has one tournament at a time."""
         return str(self.channel_id) if self.is_open else None
 
     @property
@@ -92,12 +92,12 @@ class Tournament(Contest):
 
     @property
     def matches(self) -> tuple[Match, ...]:
-        """Those of the latest round."""
+        """The matches of the latest round."""
         return self.rounds[-1] if self.rounds else ()
 
     @property
     def burials(self) -> int:
-        """Its message is posted anew after new threads, and when people are back from a round."""
+        """How many new threads and ended rounds there have been. Each has its message reposted."""
         return self.threads_made + len(self.rounds) - bool(self.unfinished)
 
     @property
@@ -119,7 +119,7 @@ class Tournament(Contest):
         return next((each for each in self.entrants if each.player == player), None)
 
     def match_of(self, player: int | None) -> Match | None:
-        """The game that a player has yet to finish."""
+        """The match that a player has yet to finish."""
         return next((match for match in self.unfinished if player in match.players), None)
 
     @property
@@ -150,7 +150,7 @@ class Tournament(Contest):
         return min((due.at for due in self.chores), default=None)
 
     def changed(self, **changes: Any) -> Self:
-        """A change that its message must show."""
+        """Like `replace`, for a change that the tournament's message must show."""
         return replace(self, version=self.version + 1, **changes)
 
     def with_match(self, table_id: int, **changes: Any) -> Self:
@@ -162,7 +162,7 @@ class Tournament(Contest):
         return self.changed(entrants=tuple(entrants))
 
     def with_threads_shared_out(self) -> Self:
-        """Any table that waits takes any thread that is free, even one just left in this round."""
+        """Give each waiting match a free thread, even one that another has just left."""
         taken = {match.thread_id for match in self.unfinished}
         free = (thread for thread in self.threads if thread not in taken)
         waiting = (m for m in self.unfinished if m.people and m.thread_id is None)
@@ -174,7 +174,7 @@ class Tournament(Contest):
         return self.with_result(table.ended_at or 0, table.id, result_of(table))
 
     def with_result(self, now: float, table_id: int, result: list[tuple[int, bool]] | None) -> Self:
-        """`result` is each seat's place and forfeit, or None for a game that counts for nothing."""
+        """Finish a match, given each seat's place and forfeit, or None if its game is void."""
         match = next((each for each in self.unfinished if each.table_id == table_id), None)
         if match is None:
             return self

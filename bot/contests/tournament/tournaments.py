@@ -1,4 +1,4 @@
-"""What the cogs ask about tournaments. Any coroutine here may raise `StorageError`."""
+"""The cogs' access to tournaments. Any coroutine here may raise `StorageError`."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -17,22 +17,24 @@ from data.queries import contests as queries
 from data.queries import players, servers
 
 MOST_IN_A_SERVER = 5
-"""At a time."""
+"""The most tournaments that a server runs at a time."""
 PAGE_SIZE = 5
 _JUDGED_AT_A_TIME, _MOST_CHECKED = 50, 500
-"""Other people's tournaments are listed only from among the latest, so that no page grows slow."""
+"""Other people's tournaments are checked for visibility in batches, and only the latest."""
 
 
 class Honours(NamedTuple):
+    """How a person has done in tournaments. `podiums` includes the titles."""
+
     played: int = 0
     titles: int = 0
     podiums: int = 0
-    """Titles included."""
 
 
 class PastTournament(NamedTuple):
+    """One page of finished tournaments, newest first, each with its players' names."""
+
     tournaments: list[tuple[Tournament, dict[int, Named]]]
-    """Newest first."""
     page: int
     more: bool
 
@@ -45,7 +47,7 @@ class Tournaments:
     async def open(
         self, guild_id: int, by: Person, make: Callable[[int], Tournament]
     ) -> Tournament:
-        """`make` is given the organiser's number."""
+        """Store the tournament that `make` returns, given the organiser's player number."""
 
         def work(conn: Connection) -> Tournament:
             servers.ensure(conn, guild_id)
