@@ -1,4 +1,26 @@
+import asyncio
+import shutil
+from contextlib import closing
+from types import SimpleNamespace
+
 import pytest
+from sqlalchemy import make_url
+
+from bot.results.recording import record
+from data.database import Shards
+from data.queries import (
+    announcements,
+    calendars,
+    contests,
+    daily_attempts,
+    guests,
+    lobby_calls,
+    process,
+)
+from data.queries.table_rows import GuestRow
+from tests.support.databases import POSTGRES, opened
+from tests.support.outcomes import ANN, BO, outcome
+from tests.support.rows import advance, create, everything, table_row
 
 
 @pytest.fixture
@@ -10,3 +32,70 @@ def path(tmp_path):
 def file_url(path):
     """For tests of SQLite itself, whatever database the others run on."""
     return f"sqlite:///{path}"
+
+
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """SQLite files to copy, which is far quicker than migrating: `empty`, and `full` of `rows`."""
+    folder = tmp_path_factory.mktemp("templates")
+    empty, full = folder / "empty.db", folder / "full.db"
+
+    async def make():
+        async with opened(f"sqlite:///{empty}"):
+            pass
+        shutil.copy(empty, full)
+        async with opened(f"sqlite:///{full}") as database:
+            return await fill(database)
+
+    with closing(asyncio.new_event_loop()) as loop:
+        return SimpleNamespace(empty=empty, full=full, rows=loop.run_until_complete(make()))
+
+
+@pytest.fixture
+def migrated_url(database_url, templates):
+    """`database_url`, which on SQLite already has the schema."""
+    if not POSTGRES:
+        shutil.copy(templates.empty, make_url(database_url).database)
+    return database_url
+
+
+@pytest.fixture
+async def database(migrated_url):
+    async with opened(migrated_url) as database:
+        yield database
+
+
+@pytest.fixture
+def migrated_file_url(file_url, path, templates):
+    shutil.copy(templates.empty, path)
+    return file_url
+
+
+@pytest.fixture
+def original(path, templates):
+    """Puts rows in every table of the file at `path`, and returns them."""
+    shutil.copy(templates.full, path)
+    return dict(templates.rows)
+
+
+async def fill(database):
+    """Puts rows in every table."""
+    for table_id in (1, 2):
+        await database.write(create(table_row(table_id)))
+        await asyncio.gather(*(database.write(advance(n, table_id)) for n in range(1, 9)))
+    await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
+    await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
+    await database.write(lambda conn: process.remember(conn, "commands", "é"))
+    contest = contests.ContestRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
+    await database.write(lambda conn: contests.save(conn, contest))
+    await database.write(lambda conn: contests.set_places(conn, 1, contest.guild_id, {1: 1}))
+    await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
+    await database.write(lambda conn: calendars.save(conn, calendars.Calendar(contest.guild_id)))
+    podium = announcements.Announcement(contest.guild_id, "podium", 1, 0.5)
+    await database.write(lambda conn: announcements.add(conn, podium))
+    await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
+    attempt = daily_attempts.AttemptRow(1, 1, contest.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
+    await database.write(lambda conn: daily_attempts.add(conn, attempt))
+    dump = await everything(database)
+    assert all(dump.values())
+    return dump

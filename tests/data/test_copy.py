@@ -16,17 +16,8 @@ from data.admin import damaged_rows as damaged
 from data.admin.backup import backup
 from data.admin.copy import copy_database
 from data.admin.inspect import inspect_database
-from data.database import CannotOpen, Database, Shards, StorageError
-from data.queries import (
-    announcements,
-    calendars,
-    contests,
-    daily_attempts,
-    guests,
-    lobby_calls,
-    process,
-)
-from data.queries.table_rows import GuestRow
+from data.database import CannotOpen, Database, StorageError
+from tests.data.conftest import fill
 from tests.support.databases import opened
 from tests.support.outcomes import ANN, BO, outcome
 from tests.support.rows import advance, create, everything, move_numbers, table_row
@@ -36,35 +27,6 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def quietly(done, total):
     pass
-
-
-async def fill(database):
-    """Puts rows in every table."""
-    for table_id in (1, 2):
-        await database.write(create(table_row(table_id)))
-        await asyncio.gather(*(database.write(advance(n, table_id)) for n in range(1, 9)))
-    await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
-    await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
-    await database.write(lambda conn: process.remember(conn, "commands", "é"))
-    contest = contests.ContestRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)
-    await database.write(lambda conn: contests.save(conn, contest))
-    await database.write(lambda conn: contests.set_places(conn, 1, contest.guild_id, {1: 1}))
-    await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
-    await database.write(lambda conn: calendars.save(conn, calendars.Calendar(contest.guild_id)))
-    podium = announcements.Announcement(contest.guild_id, "podium", 1, 0.5)
-    await database.write(lambda conn: announcements.add(conn, podium))
-    await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
-    attempt = daily_attempts.AttemptRow(1, 1, contest.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
-    await database.write(lambda conn: daily_attempts.add(conn, attempt))
-    dump = await everything(database)
-    assert all(dump.values())
-    return dump
-
-
-@pytest.fixture
-async def original(file_url):
-    async with opened(file_url) as database:
-        return await fill(database)
 
 
 async def test_a_copy_there_and_back_holds_everything_and_plays_on(
@@ -85,13 +47,13 @@ async def test_a_copy_there_and_back_holds_everything_and_plays_on(
         assert changes[0].before > 1500
 
 
-async def test_a_target_that_is_not_empty_is_refused_untouched(original, file_url, database_url):
-    async with opened(database_url) as database:
+async def test_a_target_that_is_not_empty_is_refused_untouched(original, file_url, migrated_url):
+    async with opened(migrated_url) as database:
         await database.write(create(table_row(7)))
         before = await everything(database)
     with pytest.raises(CannotOpen, match="not empty"):
-        await copy_database(file_url, database_url, quietly)
-    async with opened(database_url) as database:
+        await copy_database(file_url, migrated_url, quietly)
+    async with opened(migrated_url) as database:
         assert await everything(database) == before
 
 

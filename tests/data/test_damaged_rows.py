@@ -5,7 +5,7 @@ import pytest
 
 from data.admin.copy import copy_database
 from data.database import StorageError
-from tests.data.test_copy import original, quietly  # noqa: F401
+from tests.data.test_copy import quietly
 from tests.support.databases import needs_postgres, opened
 from tests.support.rows import GUILD, everything
 
@@ -43,13 +43,7 @@ def in_a_move(change):
     ],
 )
 async def test_a_damaged_row_is_named_and_may_be_left_out(
-    original,  # noqa: F811
-    path,
-    file_url,
-    database_url,
-    statement,
-    table,
-    named,
+    original, path, file_url, database_url, statement, table, named
 ):
     spoil(path, statement)
     with pytest.raises(StorageError, match="Nothing was copied") as refused:

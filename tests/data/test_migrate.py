@@ -71,11 +71,11 @@ async def test_a_newer_file_is_not_changed_by_a_byte(file_url, path):
 
 
 async def test_altering_a_table_keeps_the_rows_that_hang_from_it(
-    database_url, next_release, monkeypatch
+    migrated_url, next_release, monkeypatch
 ):
-    before = await played(database_url)
+    before = await played(migrated_url)
     monkeypatch.setattr(runner, "SCRIPTS", next_release(REBUILD_TABLES))
-    async with opened(database_url) as database:
+    async with opened(migrated_url) as database:
         assert await everything(database) == before | {"extra": [], "alembic_version": [("next",)]}
 
 

@@ -14,8 +14,8 @@ NAME = "Somebody to be forgotten"
 
 
 @pytest.fixture
-async def database(file_url):
-    async with opened(file_url) as database:
+async def database(migrated_file_url):
+    async with opened(migrated_file_url) as database:
         await database.write(lambda conn: process.remember(conn, "name", NAME))
         yield database
 
@@ -41,10 +41,11 @@ async def test_the_log_is_emptied_by_the_writers_own_connection(database, path):
 
 
 async def test_behind_a_backup_nothing_waits_and_the_log_is_emptied_afterwards(
-    file_url, path, monkeypatch
+    migrated_file_url, path, monkeypatch
 ):
     monkeypatch.setattr("data.engine.sqlite.LOCK_WAIT", 20)
-    async with opened(file_url) as database, asyncio.timeout(15):
+    monkeypatch.setattr("data.engine.writer._SCRUB_AGAIN_AFTER", 0.01)
+    async with opened(migrated_file_url) as database, asyncio.timeout(15):
         await database.write(lambda conn: process.remember(conn, "name", NAME))
         with closing(sqlite3.connect(path)) as backup:
             backup.execute("BEGIN")

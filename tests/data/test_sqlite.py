@@ -16,9 +16,9 @@ from tests.support.rows import advance, create, move_numbers, steps_of, table_ro
 
 
 @pytest.fixture
-async def database(file_url, monkeypatch):
+async def database(migrated_file_url, monkeypatch):
     monkeypatch.setattr("data.engine.sqlite.LOCK_WAIT", 0.2)
-    async with opened(file_url) as database:
+    async with opened(migrated_file_url) as database:
         await database.write(create(table_row()))
         yield database
 
@@ -27,15 +27,18 @@ def pragma(text):
     return lambda conn: conn.exec_driver_sql(f"PRAGMA {text}").scalar()
 
 
-async def test_the_writer_runs_in_wal_mode_with_full_sync(database):
-    assert await database.write(pragma("journal_mode")) == "wal"
-    assert await database.write(pragma("synchronous")) == 2
+async def test_the_writer_of_a_new_database_runs_in_wal_mode_with_full_sync(file_url):
+    async with opened(file_url) as database:
+        assert await database.write(pragma("journal_mode")) == "wal"
+        assert await database.write(pragma("synchronous")) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
-async def test_a_new_database_is_for_its_owner_alone_to_read(database, path):
+async def test_a_new_database_is_for_its_owner_alone_to_read(file_url, path):
     files = [path, path.with_name(f"{path.name}-wal")]
-    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
+    async with opened(file_url) as database:
+        await database.write(create(table_row()))
+        assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
 
 
 async def test_under_a_lock_all_waiting_writes_fail_together_and_reads_go_on(database, path):

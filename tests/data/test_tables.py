@@ -23,12 +23,12 @@ async def live(database, shards=UNSHARDED):
     return sorted(outline.id for outline in found), corrupt
 
 
-async def test_a_table_is_the_same_after_a_restart(database_url):
+async def test_a_table_is_the_same_after_a_restart(migrated_url):
     row = table_row(2**63 - 1, channel_id=5, options={"holes": 3, "jokers": True})
     seats = [replace(SEATS[0], name="Ånn 🂡 '; --"), SEATS[1]]
-    async with opened(database_url) as database:
+    async with opened(migrated_url) as database:
         await database.write(create(row, seats))
-    async with opened(database_url) as database:
+    async with opened(migrated_url) as database:
         assert await load(database, row.id) == StoredTable(
             row, seats, [], TableMessageRow(None, False), []
         )
@@ -113,9 +113,9 @@ async def test_a_process_restores_the_tables_of_its_own_shards(database):
     ],
 )
 async def test_a_corrupt_table_spoils_no_other_and_can_be_closed(
-    file_url, path, damage, is_found_at_the_start
+    migrated_file_url, path, damage, is_found_at_the_start
 ):
-    async with opened(file_url) as database:
+    async with opened(migrated_file_url) as database:
         for table_id in (1, 2, 3):
             for work in (create(table_row(table_id)), advance(1, table_id), advance(2, table_id)):
                 await database.write(work)
