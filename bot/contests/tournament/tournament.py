@@ -22,7 +22,7 @@ from data.database import Connection
 from data.queries import contests as queries
 
 FEWEST, MOST = 4, 100
-"""The limits on players, computers included. A title takes `FEWEST` people who finished a game."""
+"""Computers included. A title takes as many people as the minimum, each with a finished game."""
 UNTITLED = 0
 """Stored as everybody's place in a tournament that had too few people to give a title."""
 
@@ -97,7 +97,7 @@ class Tournament(Contest):
 
     @property
     def burials(self) -> int:
-        """How many new threads and ended rounds there have been. Each has its message reposted."""
+        """The number of threads made and rounds ended. After each, its message is posted anew."""
         return self.threads_made + len(self.rounds) - bool(self.unfinished)
 
     @property
