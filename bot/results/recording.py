@@ -68,9 +68,9 @@ class Recorded:
     changes: tuple[RatingChange, ...]
     note: str
     """A sentence on why the game was not rated, or not for everybody. Empty if it was."""
-    places: tuple[int, ...]
+    places: tuple[int, ...] = ()
     """By seat."""
-    left: frozenset[int]
+    left: frozenset[int] = frozenset()
     """The seats that were placed last because their people did not finish."""
 
 
