@@ -58,7 +58,7 @@ class Tournament(Contest):
     """When Discord may allow another thread."""
     message_id: int | None = None
     posted_after: int = 0
-    """The value of `burials` when its message was posted."""
+    """How many reposts had fallen due when its message was last posted."""
     version: int = 1
     """Rises with each change that its message must show. `shown` is the version last shown."""
     shown: int = 0
