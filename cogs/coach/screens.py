@@ -33,10 +33,7 @@ def entry_screen(table: Table, report: Report, entry: int, picture: Picture | No
     view, cost = drawable_view(mistake), labelled(phrase("Cost"), mistake.cost)
     return Screen.of(
         lines(_accuracy(report), small(mistake.when), small(cost)),
-        picture
-        or (
-            render.table_text(view, players_without_notes(table), pictured=False) if view else None
-        ),
+        picture or (render.table_text(view, players_without_notes(table)) if view else None),
         lines(
             small(mistake.knew) if mistake.knew else "",
             labelled(phrase("You"), mistake.played),

@@ -146,7 +146,7 @@ def _shows_the_last_move(board, table):
         if pictures:
             words, described = render.caption(view, players), render.alt_text(view, players)
         else:
-            words, described = render.table_text(view, players, pictured=False), ""
+            words, described = render.table_text(view, players), ""
         ways = (str(render.text_suits(voice.say(words))) for voice in (ENGLISH, _WITH_EMOJIS))
         if described in shown and any(way in shown for way in ways):
             return True

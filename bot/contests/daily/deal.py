@@ -62,7 +62,7 @@ def par_record(day: Day) -> bytes:
         game.play(seat, move)
     return Record(
         game=Golf.name,
-        options=OPTIONS.as_dict(),
+        options=OPTIONS.non_default(),
         players=("Par", OPPONENT.name),
         seed=seed,
         moves=day.par_moves,

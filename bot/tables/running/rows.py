@@ -44,7 +44,7 @@ def table_row(table: Table) -> TableRow:
         channel_id=table.channel_id,
         game=table.game_name,
         rules_version=table.rules_version,
-        options=table.options.as_dict(),
+        options=table.options.non_default(),
         pace=table.pace.value,
         level=table.level,
         status=table.status.value,

@@ -3,8 +3,8 @@
 from bot import render
 from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
 from bot.durations import DAY
-from bot.games.words import joined, phrase, term
-from bot.render.text import bold, lines, signed
+from bot.games.words import joined, phrase, signed, term
+from bot.render.text import bold, lines
 from cogs.core.messages.pages import page_buttons
 from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, File, Row, Screen

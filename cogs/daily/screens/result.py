@@ -8,8 +8,8 @@ from bot import render
 from bot.contests.daily.day import score
 from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard, DailyStats
 from bot.durations import DAY
-from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, term, terms
-from bot.render.text import bold, lines, signed
+from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, signed, term, terms
+from bot.render.text import bold, lines
 from bot.results.recording import RESTORED
 from bot.tables import Table
 from bot.tables.steps import placing

@@ -35,9 +35,7 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
     return Screen.of(
         lines(
             "" if pictured else title(render.heading(view)),
-            render.caption(view, seated)
-            if pictured
-            else render.table_text(view, seated, pictured=False),
+            render.caption(view, seated) if pictured else render.table_text(view, seated),
             restored_note(table),
             *presence_news(table),
             _state(table),

@@ -98,7 +98,7 @@ def _table_block(table: Table, pictured: bool) -> Block | None:
     if pictured:
         return PICTURE_PLACEHOLDER
     if table.is_private:
-        return render.table_text(public_view(table), players(table), pictured=False)
+        return render.table_text(public_view(table), players(table))
     return None
 
 

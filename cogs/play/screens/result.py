@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer.brain import brain_for
-from bot.games.words import both, laid_out, ordinal, phrase, sentences, term, terms
+from bot.games.words import both, laid_out, ordinal, phrase, sentences, signed, term, terms
 from bot.render.names import plain_names
-from bot.render.text import lines, signed
+from bot.render.text import lines
 from bot.tables import Ending, Status, Table
 from bot.tables.model.seat import Role
 from bot.tables.steps import placing

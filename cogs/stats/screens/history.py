@@ -6,9 +6,9 @@ from functools import partial
 from bot import render
 from bot.games import game_type
 from bot.games.game import places_by
-from bot.games.words import joined, laid_out, ordinal, phrase, plural, term
+from bot.games.words import joined, laid_out, ordinal, phrase, plural, signed, term
 from bot.render.names import FORMER_PLAYER, plain_names
-from bot.render.text import bold, lines, signed
+from bot.render.text import bold, lines
 from bot.results.history import History, PastGame
 from bot.results.outcome import Finisher
 from bot.results.recording import CountsAs

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bot import render
 from bot.games import game_type
-from bot.games.words import Voice, joined, laid_out, phrase
+from bot.games.words import Voice, joined, laid_out, phrase, signed
 from bot.render.chart import rating_chart
-from bot.render.text import lines, paragraphs, signed
+from bot.render.text import lines, paragraphs
 from bot.results.careers import Scores, Tally
 from bot.results.stats import Stats
 from cogs.core.messages import figures

@@ -58,9 +58,7 @@ async def test_moves_hints_and_reviews_are_those_of_the_library(workers):
     try:
         assert await computer_pool.choose(VIEW, "hard", "s") == HARD
         assert await computer_pool.hint(VIEW, "s") == coach.hint(VIEW, Random("s"))
-        assert (
-            await computer_pool.review(decisions, "s") == coach.review(decisions, Random("s")) != []
-        )
+        assert coach.report(decisions, Random("s")).mistakes
         assert await computer_pool.report(decisions, "s") == coach.report(decisions, Random("s"))
     finally:
         computer_pool.close()
@@ -125,20 +123,20 @@ async def test_twelve_reviews_queue_and_moves_and_hints_go_ahead_of_them(held, w
 async def test_a_review_is_not_turned_away_by_a_pool_full_of_moves(held):
     computer_pool = ComputerPool(1, patience=60, review_patience=60)
     moves = [computer_pool.choose(VIEW, "hard", "s") for _ in range(JOBS_A_WORKER)]
-    answers = asyncio.gather(*moves, computer_pool.review([(VIEW, HARD)], "s"))
+    answers = asyncio.gather(*moves, computer_pool.report([(VIEW, HARD)], "s"))
     while await held.in_hand():
         held.finish(0)
-    assert (await answers)[-1] == []
+    assert (await answers)[-1].accuracy == 1
 
 
 async def test_the_queue_of_reviews_has_an_end(held):
     computer_pool = ComputerPool(1, patience=60, review_patience=60)
-    reviews = [computer_pool.review([], "s") for _ in range(LONGEST_QUEUE + 1)]
+    reviews = [computer_pool.report([], "s") for _ in range(LONGEST_QUEUE + 1)]
     answers = asyncio.gather(*reviews, return_exceptions=True)
     while await held.in_hand():
         held.finish(0)
     *served, last = await answers
-    assert served == [[]] * LONGEST_QUEUE
+    assert served == [coach.Report(choices=0)] * LONGEST_QUEUE
     assert isinstance(last, Busy)
 
 

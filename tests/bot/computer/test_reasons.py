@@ -37,9 +37,10 @@ LONGEST_HINT = 140
 
 
 def every_set_of_options(name):
-    """Each layout with each mix of the first switches, and then mixtures of all the options."""
+    """Each layout with each mix of the switches trained under, then mixtures of all the options."""
     kind, rng = game_type(name).options_type, Random(0)
-    switches = [each.name for each in kind.declared()[: kind.first_released] if not each.choices]
+    switches = [each.name for each in kind.declared() if not each.choices]
+    switches = switches[: 6 if name == "palace" else 4]
     mixes = [
         dict(zip(switches, on, strict=True)) for on in product((False, True), repeat=len(switches))
     ]

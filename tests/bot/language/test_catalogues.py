@@ -71,7 +71,7 @@ def test_rare_texts_are_within_discords_limits(language):
         if view.seat is None:
             seated = tour.seated(view.players)
             picture = Picture("table.png", b"", render.alt_text(view, seated))
-            screen = Screen.of(picture, render.table_text(view, seated, pictured=False))
+            screen = Screen.of(picture, render.table_text(view, seated))
             assert list(too_long(as_sent(screen, voice))) == []
 
 

@@ -1,8 +1,8 @@
 """A voice says words in its language, and shows cards in its own way."""
 
 import pickle
-import sys
-from types import SimpleNamespace
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
 from babel.messages import Catalog
@@ -19,16 +19,13 @@ from tests.support.pseudo_language import Pseudo
 
 
 @pytest.fixture
-def language(tmp_path):
+def language():
     def load(locale, *messages):
         catalogue = Catalog(locale.replace("-", "_"), fuzzy=False)
         for context, english, translation in messages:
             catalogue.add(english, translation, context=context)
-        folder = tmp_path / str(catalogue.locale) / "LC_MESSAGES"
-        folder.mkdir(parents=True)
-        with (folder / "tableside.mo").open("wb") as file:
-            write_mo(file, catalogue)
-        return Language.load(locale, tmp_path)
+        write_mo(compiled := BytesIO(), catalogue)
+        return Language(locale, GNUTranslations(BytesIO(compiled.getvalue())))
 
     return load
 
@@ -74,10 +71,10 @@ def test_ordinals_follow_the_language(language):
     assert [french.say(ordinal(number)) for number in (1, 2, 21)] == ["1er", "2e", "21e"]
 
 
-def test_what_a_catalogue_lacks_is_said_in_english(language, tmp_path):
+def test_what_a_catalogue_lacks_is_said_in_english(language):
     words = lines(Rank.ACE.spoken, terms("{count} card", "{count} cards", 0), ordinal(2))
     assert language("pt-BR").say(words) == "an ace\n0 cards\n2nd"
-    assert Language.load("ja", tmp_path).say(words) == words
+    assert language("ja").say(words) == words
     assert language("en-US").say(both([1, 2, 3])) == "1, 2 and 3"
 
 
@@ -103,7 +100,7 @@ def test_any_language_can_show_cards_another_way_but_never_in_alt_text(make):
     voice = make()
     emojis = voice.showing(as_emojis)
     view = view_of("palace", pile=cards("K♠ K♥"))
-    table = render.table_text(view, players(2), pictured=False)
+    table = render.table_text(view, players(2))
     assert "<:king:1><:king:1>" in emojis.say(table)
     assert "<:" not in voice.say(table)
     alt_text = render.alt_text(view, players(2))
@@ -132,16 +129,3 @@ def test_pictures_in_two_languages_share_no_lettering():
     english = render.picture(view, players(2))
     assert render.picture(view, players(2), Pseudo()) != english
     assert render.picture(view, players(2)) == english
-
-
-def test_a_renderer_that_knows_no_voices_works_in_any(monkeypatch):
-    renderer = SimpleNamespace(
-        picture=lambda view, players: b"picture",
-        table_text=lambda view, players, pictured: f"Top: {shown(*cards('K♠'))}",
-        alt_text=lambda view, players: as_alt_text([f"Top: {shown(*cards('K♠'))}."]),
-    )
-    monkeypatch.setitem(sys.modules, "bot.render.voiceless", renderer)
-    view, voice = SimpleNamespace(game="voiceless", seat=None), Pseudo()
-    assert render.picture(view, [], voice) == b"picture"
-    assert voice.say(render.table_text(view, [], pictured=True)) == "Top: `K♠\ufe0e`"
-    assert voice.say(render.alt_text(view, [])) == "Top: K♠."

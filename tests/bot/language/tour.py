@@ -69,7 +69,6 @@ def texts(view):
     """Every text of `bot.render` for this view."""
     players = seated(view.players)
     if view.seat is not None:
-        yield render.panel_text(view, players)
         yield from (render.tip(view), render.news(view, players), render.prompt(view, players))
         yield from (render.move_label(view, move) for move in view.legal_moves)
         return
@@ -77,8 +76,8 @@ def texts(view):
     yield render.alt_text(view, players)
     yield render.details(view, players)
     yield render.standing(view, 0)
+    yield render.table_text(view, players)
     for pictured in (True, False):
-        yield render.table_text(view, players, pictured=pictured)
         yield render.result_text(view, players, pictured=pictured)
 
 

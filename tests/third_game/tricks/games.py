@@ -13,6 +13,7 @@ from bot.games.spelling import read_rank
 @dataclass(frozen=True, slots=True)
 class TricksOptions(Options):
     presets: ClassVar = {"long game": {"cards": 7}}
+    preset_titles: ClassVar = {"long game": "Long game"}
 
     cards: int = option(5, "Cards", "Cards in each hand", range(2, 8))
 
@@ -60,10 +61,10 @@ class Tricks(Game[TricksOptions, TricksView]):
         return Result(places_by(self._points))
 
     @classmethod
-    def _read(cls, verb, rest):
+    def _read(cls, verb, rest, vocabulary):
         if verb != "play":
             raise UnreadableMove("The only move is `play`.")
-        return Play(read_rank(rest))
+        return [Play(read_rank(rest, vocabulary))]
 
     def _legal_moves(self, seat):
         return tuple(map(Play, sorted({card.rank for card in self._hands[seat]})))

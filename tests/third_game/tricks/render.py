@@ -1,19 +1,19 @@
 """Tricks in words and pictures."""
 
-from bot.games.words import both, counted
+from bot.games.words import both, counted, ordinal, signed
 from bot.render import text
 from bot.render.drawing import cards, table
 from bot.render.drawing.canvas import LEFT, MARGIN, WIDTH, Canvas, chip
 from bot.render.drawing.palette import FELT, INK, PAPER, SEAT, SKY
 from bot.render.drawing.sketch import words
 from bot.render.names import bold_names, lettered_names, spoken_names
-from bot.render.text import lines, ordinal, paragraphs, shown, signed
+from bot.render.text import lines, paragraphs, shown
 
 
-def picture(view, players):
+def picture(view, players, voice):
     names, size = lettered_names(players), cards.LARGE
     seats = table.row_of_seats(view.players, MARGIN, table.seat_width(view.players), 200)
-    canvas = Canvas(400)
+    canvas = Canvas(400, voice)
     for seat, box in enumerate(seats):
         table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in view.to_act)
         x, y = box.centre - size.width // 2, box.y + table.NAME_BAR + 12
@@ -23,7 +23,7 @@ def picture(view, players):
         canvas.place(chip(counted(view.points[seat], "point"), 20, INK, SKY), x, box.bottom, LEFT)
     table.draw_stock(canvas, 44, 240, size, view.stock, 370)
     table.draw_caption(canvas, "The highest card wins", WIDTH // 2, 370)
-    title = table.turn_line(names[view.to_act[0]], 250) if view.to_act else None
+    title = table.turn_line(names[view.to_act[0]], 250, voice) if view.to_act else None
     canvas.place(title or words("Game over", 40, PAPER, FELT), WIDTH // 2, 290)
     return canvas.png()
 
@@ -41,10 +41,15 @@ def heading(view):
     return f"Tricks · {ordinal(len(view.trick) + 1)} card"
 
 
-def table_text(view, players, *, pictured):
+def caption(view, players):
+    if view.over:
+        return result_text(view, players, pictured=True)
     played = [f"{shown(card)} was played." for card in view.trick]
-    points = "" if pictured else lines(*_points(view, bold_names(players)))
-    return paragraphs(text.last_moves(played) or "A new trick.", points)
+    return lines(f"**{heading(view)}**", text.last_moves(played) or "A new trick.")
+
+
+def table_text(view, players):
+    return paragraphs(caption(view, players), lines(*_points(view, bold_names(players))))
 
 
 def result_text(view, players, *, pictured):
@@ -56,7 +61,11 @@ def details(view, players):
     return lines(f"**{heading(view)}**", *_points(view, names))
 
 
-def panel_text(view, players):
+def news(view, players):
+    return ""
+
+
+def prompt(view, players):
     return "Your hand: " + (shown(*view.hand) if view.hand else "empty")
 
 
