@@ -1,46 +1,43 @@
 """The settings, from the environment and from `.env` as people really save it."""
 
 import io
-import json
 import os
 import re
 import stat
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
+import webencodings
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import (
-    BaseSettings,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BaseModel, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1_000_000
 _WAYS_TO_SAY_OFF = ("off", "no", "none", "false", "0")
 
-# What comes along when a value is pasted: spaces, invisible marks, quotes and brackets.
-_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\u2060\ufeff\"'`“”„‘’<>"
+# What comes along when a value is pasted: invisible marks, spaces, quotes and brackets.
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_WRAPPING = f" \t\r\n\u00a0{_INVISIBLE}\"'`“”„‘’<>"
 
 
 class BadSettings(ValueError):
     """A setting, or `.env` itself, cannot be used. The message holds no setting's value."""
 
 
-class Settings(BaseSettings):
-    """What the operator may choose. Made by keyword, it reads nothing: see `load_settings`."""
+class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
+    """What the operator may choose.
 
-    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+    Only `load_settings` reads the environment and `.env`, so the demo and the tests can never
+    pick up a live bot's token, database or shards.
+    """
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite:///tableside.db", repr=False)
     discord_guild_id: int | None = Field(default=None, gt=0, lt=2**63)
     shard_count: int = Field(default=1, ge=1, le=2**16)
-    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    shard_ids: tuple[int, ...] = Field(default=(), validate_default=True)
     """The shards that this process runs; all of them unless some are named."""
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
@@ -52,17 +49,6 @@ class Settings(BaseSettings):
     backup_dir: Path | Literal["off"] | None = None
     """Where the running bot keeps a backup of each day; by default beside an SQLite file."""
     backup_keep: int = Field(default=7, ge=1)
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        *_sources: Any,
-        **_named_sources: Any,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # The demo and the tests must never pick up a live bot's token, database or shards.
-        return (init_settings,)
 
     @field_validator("discord_token")
     @classmethod
@@ -171,20 +157,17 @@ def hide_env_file(env_file: Path = Path(".env")) -> bool:
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """The file's names that have a value, in upper case. A missing file holds nothing."""
+    """Return the file's non-empty values by upper-case name. A missing file holds none."""
     values = {}
-    for entry in parse_stream(io.StringIO(_text_of(path), newline=None)):
-        written = entry.original.string
-        # The parser counts the blank lines above an entry as part of it.
-        line = entry.original.line + written[: -len(written.lstrip())].count("\n")
-        if entry.key is None and not entry.error:
+    for entry in parse_stream(io.StringIO(_read_text(path), newline=None)):
+        if entry.key is None and not entry.error:  # A comment, or the blank lines at the end.
             continue
+        # The parser counts the blank lines above an entry as part of it.
+        written = entry.original.string
+        line = entry.original.line + written[: -len(written.lstrip())].count("\n")
         name = (entry.key or "").strip(_WRAPPING).upper()
         if entry.value is None or not re.fullmatch(r"[\w.-]+", name):
             raise BadSettings(f"Line {line} of {path} is not NAME=value, or has an open quote.")
-        # Some releases of the parser take the comment of `NAME= # a comment` for a value.
-        if not entry.value.strip() or re.match(r"[^=]*=\s+#", written):
-            continue
         if name.lower() in Settings.model_fields:
             if "\ufffd" in entry.value:
                 raise BadSettings(f"Line {line} of {path} is not UTF-8. Save the file as UTF-8.")
@@ -193,25 +176,26 @@ def read_env_file(path: Path) -> dict[str, str]:
                     f"Line {line} of {path} has a line break or an invisible character in {name}. "
                     "In a Windows path, write / for \\."
                 )
-        values[name] = entry.value
+        if entry.value.strip():
+            values[name] = entry.value
     return values
 
 
-def _text_of(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         if not path.is_file():  # Some people call their virtual environment .env.
             return ""
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_ENV_FILE + 1)
+        if path.stat().st_size > LARGEST_ENV_FILE:
+            raise BadSettings(f"{path} is over 1 MB, too large to be a file of settings.")
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
-    if len(raw) > LARGEST_ENV_FILE:
-        raise BadSettings(f"{path} is over 1 MB, too large to be a file of settings.")
-    # JSON's way of telling UTF-8, -16 and -32 apart suits any text that starts in ASCII.
-    text = raw.decode(json.detect_encoding(raw), errors="replace")
     if "\0" in text:
-        raise BadSettings(f"{path} mixes encodings, as >> in PowerShell does. Save it as UTF-8.")
-    return re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", text)
+        raise BadSettings(
+            f"{path} mixes encodings, as >> in PowerShell does, or is neither UTF-8 nor UTF-16 "
+            "with a byte-order mark. Save it as UTF-8."
+        )
+    return re.sub(f"[{_INVISIBLE}]", "", text)
 
 
 def _as_clause(message: str) -> str:

@@ -25,11 +25,12 @@ def test_with_nothing_set_there_is_one_shard_on_sqlite_and_no_metrics():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1252"), *(("\ufeff", e) for e in ("utf-8", "utf-16-le", "utf-16-be"))],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
-    assert loaded(CLEAN.replace("\n", newline).encode(encoding)) == EXPECTED
+def test_a_file_reads_the_same_however_it_was_saved(mark, encoding, newline):
+    assert loaded((mark + CLEAN).replace("\n", newline).encode(encoding)) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,8 @@ def test_a_line_reads_the_same_however_it_was_typed(line):
         (f'DISCORD_TOKEN="{TOKEN}', "or has an open quote"),
         (f"DISCORD_TOKEN={TOKEN} mine", "DISCORD_TOKEN cannot be used: it holds a space"),
         (CLEAN.encode() + "LOG_LEVEL=info\r\n".encode("utf-16-le"), "mixes encodings"),
+        (CLEAN.encode("utf-16-le"), "neither UTF-8 nor UTF-16 with a byte-order mark"),
+        (CLEAN.encode("utf-32"), "neither UTF-8 nor UTF-16"),
         (CLEAN.encode("utf-16") + b"LOG_LEVEL=info\n\n", "Line 5 of .env is not NAME=value"),
         ("DATABASE_URL=sqlite:///café.db".encode("cp1252"), "Line 1 of .env is not UTF-8"),
         (r'DATABASE_URL="sqlite:///C:\bots\tableside.db"', "In a Windows path, write /"),
