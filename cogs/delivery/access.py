@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.backoff import doubling_wait
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal
 from cogs.core.messages.faults import TEXT_AFTER_A_REFUSAL
@@ -87,7 +88,7 @@ _AS_BOT = (CallKind.POST_AS_BOT, CallKind.EDIT_AS_BOT)
 
 class _Bar(NamedTuple):
     until: float
-    seconds: float
+    refusals: int
 
 
 class Access:
@@ -155,9 +156,9 @@ class Access:
         shut_out = way in _AS_BOT and code == _NO_ACCESS
         self._shut_out |= shut_out
         for each in _AS_BOT if shut_out else (way,):
-            last = self._bars.get(each)
-            seconds = min(2 * last.seconds, _LONGEST_BAR) if last else _FIRST_BAR
-            self._bars[each] = _Bar(time.monotonic() + seconds, seconds)
+            refusals = self._bars[each].refusals + 1 if each in self._bars else 1
+            seconds = doubling_wait(_FIRST_BAR, refusals, _LONGEST_BAR)
+            self._bars[each] = _Bar(time.monotonic() + seconds, refusals)
 
     def unbar(self) -> None:
         self._bars: dict[CallKind, _Bar] = {}

@@ -13,7 +13,8 @@ from hashlib import sha256
 
 import discord
 
-from bot.durations import HOUR
+from bot.backoff import doubling_wait
+from bot.durations import DAY, HOUR
 from bot.language.catalogues import language_of
 from bot.servers.calendar import Announcement, Schedule
 from bot.tables.model.errors import StorageError
@@ -133,7 +134,7 @@ class Announcer:
         tried = replace(
             announcement,
             channel_id=channel_id,
-            due_at=now() + _FIRST_RETRY * 2**announcement.tries,
+            due_at=now() + doubling_wait(_FIRST_RETRY, announcement.tries + 1, DAY),
             tried_at=announcement.tried_at or now(),
             tries=announcement.tries + 1,
         )

@@ -12,6 +12,7 @@ from types import MappingProxyType
 
 import discord
 
+from bot.backoff import doubling_wait
 from bot.render.drawing.emojis import FACES, Pictured, name_of, png_of
 from cogs.core.messages.faults import CALL_ERRORS, describe
 from cogs.core.messages.voices import Emoji, EmojiSet
@@ -135,12 +136,9 @@ class CardEmojis:
         level = logging.WARNING if self._failures == _QUIET_FAILURES + 1 else logging.DEBUG
         log.log(level, "The cards' emojis could not be listed or uploaded: %s", describe(error))
         asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
-        return max(asked, self._wait_after(self._failures))
-
-    def _wait_after(self, setbacks: int) -> float:
         # The random part lets one of two racing processes get ahead.
-        gaps: int = min(5 * 2 ** (setbacks - 1), _LONGEST_WAIT)
-        return gaps * self._gap * random.uniform(1, 1.5)
+        gaps = doubling_wait(5, self._failures, _LONGEST_WAIT) * random.uniform(1, 1.5)
+        return max(asked, gaps * self._gap)
 
     def _offer(self, emojis: EmojiSet | None) -> None:
         if emojis == self.current:

@@ -6,6 +6,8 @@ import time
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import LRUCache
+
 from bot import render
 from bot.games import View
 from bot.games.words import Voice
@@ -46,22 +48,20 @@ class Painter:
         self._earned = self._earnings()
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
-        self._latest: dict[Hashable, asyncio.Future[Picture | None]] = {}
+        self._latest: LRUCache[Hashable, asyncio.Future[Picture | None]] = LRUCache(_KEPT)
         """A table and its panels all show one picture, and ask for it at about the same time."""
-        self._quick: dict[int, None] = {}
+        self._quick: LRUCache[int, bool] = LRUCache(_TABLES_KNOWN)
         """The `_kind`s of picture that were quick the last time, the longest ago first."""
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """None if the picture would make the table late, which is worse than plain text."""
         # A game is never changed in place, so it stands for all its cards.
         key = table.game, table.is_open, players(table), voice
-        if key not in self._latest:
+        if (drawing := self._latest.get(key)) is None:
             if not self._has_time():
                 return None
-            self._latest[key] = self._begin(table, voice)
-            if len(self._latest) > _KEPT:
-                del self._latest[next(iter(self._latest))]
-        return await asyncio.shield(self._latest[key])
+            drawing = self._latest[key] = self._begin(table, voice)
+        return await asyncio.shield(drawing)
 
     def _has_time(self) -> bool:
         before, self._earned = self._earned, self._earnings()
@@ -71,11 +71,11 @@ class Painter:
 
     def _begin(self, table: Table, voice: Voice) -> asyncio.Future[Picture | None]:
         kind, job = _kind(table, voice), (table.id, public_view(table), players(table), voice)
-        if kind not in self._quick:
+        if not self._quick.get(kind):
             self._queued += 1
             return asyncio.ensure_future(self._in_the_thread(kind, job))
         picture, cost = _draw(*job)
-        self._note(kind, cost)
+        self._quick[kind] = cost < _QUICK
         drawn = asyncio.get_running_loop().create_future()
         drawn.set_result(picture)
         return drawn
@@ -87,15 +87,8 @@ class Painter:
         finally:
             self._queued -= 1
         self._credit -= cost
-        self._note(kind, cost)
+        self._quick[kind] = cost < _QUICK
         return picture
-
-    def _note(self, kind: int, cost: float) -> None:
-        self._quick.pop(kind, None)
-        if cost < _QUICK:
-            self._quick[kind] = None
-        if len(self._quick) > _TABLES_KNOWN:
-            del self._quick[next(iter(self._quick))]
 
     def _earnings(self) -> float:
         """A running total of the share, less what the event loop's thread has used of it."""

@@ -3,6 +3,9 @@
 import asyncio
 import math
 import time
+from collections.abc import MutableMapping
+
+from cachetools import TLRUCache
 
 # Discord allows 50 a second over all of a bot's processes. The rest is left for discord.py.
 CALLS_A_SECOND = 40
@@ -17,6 +20,7 @@ _LOAD_LASTS = 60.0
 
 # Discord allows a channel about 30 follow-ups a minute. These come to 25 at most.
 _FOLLOW_UP_GAP, _FOLLOW_UPS_AT_ONCE = 4.0, 10
+_MOST_DEBT = _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)
 
 
 class Budget:
@@ -29,7 +33,9 @@ class Budget:
         self._demand = self._demand_at = 0.0
         """Calls a second of late, whichever way they went."""
         self._loaded_until = 0.0
-        self._follow_ups: dict[int, float] = {}
+        self._follow_ups: MutableMapping[int, float] = TLRUCache(
+            math.inf, ttu=lambda _channel_id, paid_off, _now: paid_off, timer=time.monotonic
+        )
 
     def follow_ups_in(self, channel_id: int) -> "FollowUps":
         """The limit is the channel's, so a table takes over what the one before it has spent."""
@@ -77,14 +83,16 @@ class FollowUps:
 
     __slots__ = ("_channel_id", "_debts")
 
-    def __init__(self, debts: dict[int, float] | None = None, channel_id: int = 0) -> None:
+    def __init__(
+        self, debts: MutableMapping[int, float] | None = None, channel_id: int = 0
+    ) -> None:
         """`debts` has, by channel, the time at which its latest posts no longer count."""
         self._debts = {} if debts is None else debts
         self._channel_id = channel_id
 
     @property
     def has_room(self) -> bool:
-        return self._paid_off - time.monotonic() <= _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)
+        return self._paid_off - time.monotonic() <= _MOST_DEBT
 
     def take(self) -> bool:
         """Spend one, if there is room for it."""
@@ -93,20 +101,12 @@ class FollowUps:
         return room
 
     def spend(self) -> None:
-        self._owe_until(max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP)
+        self._debts[self._channel_id] = max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP
 
     def used_up(self) -> None:
         """Discord has run out before we did, so leave it alone for its minute."""
-        self._owe_until(time.monotonic() + 60 + _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1))
+        self._debts[self._channel_id] = time.monotonic() + 60 + _MOST_DEBT
 
     @property
     def _paid_off(self) -> float:
         return self._debts.get(self._channel_id, 0.0)
-
-    def _owe_until(self, paid_off: float) -> None:
-        """The debts are kept oldest first, and forgotten once they are paid."""
-        debts = self._debts
-        debts.pop(self._channel_id, None)
-        debts[self._channel_id] = paid_off
-        while debts and debts[oldest := next(iter(debts))] < time.monotonic():
-            del debts[oldest]

@@ -2,6 +2,7 @@
 
 import time
 
+from bot.backoff import doubling_wait
 from bot.tables import Table
 
 _RETRIES = 12
@@ -35,7 +36,7 @@ class DeliveryFailures:
         if self._failures == _RETRIES:
             return None
         self._failures += 1
-        return float(min(table.timing.retry * 2 ** (self._failures - 1), _LONGEST_RETRY))
+        return doubling_wait(table.timing.retry, self._failures, _LONGEST_RETRY)
 
     def got_through(self) -> None:
         """Discord has given a definite answer, even if it was a refusal."""

@@ -5,21 +5,32 @@ A preview shows the world as of its last refresh, and refuses whatever is done o
 
 import asyncio
 from collections.abc import Mapping
+from functools import lru_cache
+from io import BytesIO
 from typing import Any
 
+from cachetools import LRUCache, cached
 from discord import ComponentType
+from PIL import Image
 from simcord import ChannelHandle, MemberActor
 from simcord.actors import _component_interaction
 from simcord.backend.errors import BackendError, SetupError
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 from simcord.preview._pages import _Page
 
-from bot.cli.demo.assets import Asset, Assets
-from bot.cli.demo.markdown import reuse_parsers
 from bot.cli.demo.server import AmendedServer
 from bot.cli.demo.typed import written_out
 from bot.cli.demo.welcome import Welcome, locale_for
 from bot.cli.demo.world import LiveDiscord
+
+# simcord builds a markdown parser for every text at every refresh, which is most of its time. The
+# arguments are plain data (a policy, and the people, channels and emojis that the text names).
+_cached_parser = cached(LRUCache(200), key=lambda *given: repr(given))(_markdown._markdown_parser)
+
+
+@lru_cache(maxsize=2000)
+def _picture_size(png: bytes) -> tuple[int, int]:
+    return Image.open(BytesIO(png)).size
 
 
 class LivePage(Preview):
@@ -52,12 +63,17 @@ class LivePage(Preview):
         # A new secret at each start would lock out the tabs of the last one. The demo holds nothing
         # private and listens on loopback, and simcord still checks each request's host and origin.
         self.capability = "demo"
-        reuse_parsers()
+        _markdown._markdown_parser = _cached_parser
         self._server = AmendedServer(self, port)
         self._one_at_a_time = asyncio.Lock()
         self._published: dict[str, int] = {}
         """By page: how much had happened when it was last published."""
-        self._assets = Assets()
+        self._assets: LRUCache[tuple[str | None, str], tuple[str, bytes, str]] = LRUCache(2000)
+        """The content type, bytes and name of each file, by the ids of its page and of itself.
+
+        simcord drops a picture when its message is edited, though a page may be about to ask for
+        it. This keeps far more than the pages show at once; simcord's CDN holds the bytes anyway.
+        """
         self._objection = ""
         """Why simcord would not take the action in hand."""
         self._home = channel
@@ -103,8 +119,7 @@ class LivePage(Preview):
         self._published[page.id] = len(self.env.backend.transcript)
         for record in page.assets.values():
             if blob := self._blobs.get(record.digest or ""):
-                asset = Asset(record.contentType, blob.data, record.filename)
-                self._assets.keep(page.id, record.id, asset)
+                self._assets[page.id, record.id] = record.contentType, blob.data, record.filename
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
         if self._is_behind(page):
@@ -113,8 +128,8 @@ class LivePage(Preview):
         payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._places]
         # Told a picture's size beforehand, the page moves no button when the picture arrives.
         for asset_id, entry in payload["assets"].items():
-            if (asset := self._assets.find(page.id, asset_id)) and asset.size:
-                entry["displayWidth"], entry["displayHeight"] = asset.size
+            if (asset := self._assets.get((page.id, asset_id))) and asset[0] == "image/png":
+                entry["displayWidth"], entry["displayHeight"] = _picture_size(asset[1])
         return payload
 
     async def _prepare_asset(
@@ -122,8 +137,8 @@ class LivePage(Preview):
     ) -> tuple[str, bytes, str]:
         # simcord would also start a process to vet each picture. Here they are all the bot's own.
         self._get_page(context_id)
-        if asset := self._assets.find(context_id, asset_id):
-            return asset.content_type, asset.data, asset.filename
+        if asset := self._assets.get((context_id, asset_id)):
+            return asset
         return await super()._prepare_asset(context_id, asset_id, download=True)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
