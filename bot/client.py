@@ -205,7 +205,7 @@ class Tableside(TableBot):
         if self._clock is None:
             return Vitals(connected=False, storing=False, open_tables=0, counters={})
         counters = {
-            **self.tables.metrics.counts,
+            **self.tables.metrics.counter,
             Count.HARD_FALLBACKS.value: self.computer_pool.fallbacks,
         }
         return Vitals(self.outages.connected, self.outages.storing, len(self.tables), counters)

@@ -1,9 +1,7 @@
 """What a process counts for its operator. Standard library only, so that any layer may count."""
 
 from collections import Counter
-from collections.abc import Mapping
 from enum import StrEnum
-from types import MappingProxyType
 
 
 class Count(StrEnum):
@@ -24,9 +22,7 @@ class Count(StrEnum):
 class Metrics:
     def __init__(self) -> None:
         self.counter: Counter[str] = Counter()
-        """For `Tables.counters`, which callers may write to. Use `count` and `counts` instead."""
-        self.counts: Mapping[str, int] = MappingProxyType(self.counter)
-        """By name, all that has been counted since the start."""
+        """Everything counted since the start, by name."""
 
     def count(self, name: Count, n: int = 1) -> None:
         self.counter[name.value] += n

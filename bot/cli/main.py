@@ -7,15 +7,14 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, copy_database, demo, doctor, replay, run, void_games
-from bot.cli.arena.command import arena
+from bot.cli import arena, backup, copy_database, demo, doctor, replay, run, void_games
 
 # Typer's own tracebacks can print local variables, a token among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("demo")(demo.command)
 app.command("run")(run.command)
 app.command("replay")(replay.command)
-app.command("arena")(arena)
+app.command("arena")(arena.command)
 app.command("doctor")(doctor.command)
 app.command("backup")(backup.command)
 app.command("void-games")(void_games.command)

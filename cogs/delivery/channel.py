@@ -22,7 +22,7 @@ from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.tokens import PATIENCE, Sent, Token, now
 from cogs.delivery.access import Access, CallKind
 from cogs.delivery.destination import Barred, FilesRefused, Posted
-from cogs.delivery.rate_limits import Budget, FollowUps
+from cogs.delivery.rate_limits import Budget
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +36,14 @@ _SEARCHED = 50
 class Channel:
     """A `Place`, which says what each method is for."""
 
-    __slots__ = ("_access", "_budget", "_client", "_follow_ups", "_id", "_newest", "_suspect")
+    __slots__ = ("_budget", "_client", "_id", "_newest", "_suspect", "access", "follow_ups")
 
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
         self._client = client
         self._id = channel_id
         self._budget = budget
-        self._access = Access()
-        self._follow_ups = budget.follow_ups_in(channel_id)
+        self.access = Access()
+        self.follow_ups = budget.follow_ups_in(channel_id)
         self._newest: Token | None = None
         self._suspect = False
         """Set once Discord calls a token's message invalid. It may take it from the bot."""
@@ -54,7 +54,7 @@ class Channel:
         spare_the_bot = (
             self._budget.under_load if isinstance(message, Screen) else not self._budget.has_room
         )
-        if (spare_the_bot and not self._suspect) or not self._access.expects(CallKind.POST_AS_BOT):
+        if (spare_the_bot and not self._suspect) or not self.access.expects(CallKind.POST_AS_BOT):
             first, second = second, first
         try:
             return await first(message, voice)
@@ -110,51 +110,30 @@ class Channel:
         await self._as_bot(CallKind.POST_AS_BOT, start)
 
     async def add_member(self, user_id: int) -> None:
-        if not self._access.expects(CallKind.POST_AS_BOT):
+        if not self.access.expects(CallKind.POST_AS_BOT):
             raise Barred
         await self._budget.spend()
         await self._client.http.add_user_to_thread(self._id, user_id)
 
-    def interaction_came(self, interaction: discord.Interaction[Any]) -> None:
-        self._access.learn(interaction)
-
     def token_freed(self, token: Token) -> None:
         self._newest = token
 
-    def chat_posted(self) -> bool:
-        return self._access.heard_chat()
-
-    def forget_refusals(self) -> None:
-        self._access.unbar()
-
     async def name_what_is_lacking(self, voice: Voice) -> None:
-        if self.has_unnamed_lack and (token := self._token):
-            body = to_send(Notice(self._access.name_missing(self._client)), voice)
-            self._follow_ups.spend()
+        if self.access.unnamed and (token := self._token):
+            body = to_send(Notice(self.access.name_missing(self._client)), voice)
+            self.follow_ups.spend()
             try:
                 await token.use(token.webhook.send(**body, ephemeral=True))
             except CALL_ERRORS as error:
                 log.warning("A missing permission could not be named (%s).", describe(error))
-
-    @property
-    def has_unnamed_lack(self) -> bool:
-        return bool(self._access.unnamed)
-
-    @property
-    def follow_ups(self) -> FollowUps:
-        return self._follow_ups
 
     def is_thread_of(self, guild_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
         return bool(guild and guild.get_thread(self._id))
 
     @property
-    def takes_files(self) -> bool:
-        return self._access.takes_files
-
-    @property
     def token_until(self) -> float:
-        needed = self._budget.under_load or not self._access.expects(CallKind.EDIT_AS_BOT)
+        needed = self._budget.under_load or not self.access.expects(CallKind.EDIT_AS_BOT)
         return token.usable_until if needed and (token := self._posting_token) else 0
 
     @property
@@ -163,7 +142,7 @@ class Channel:
 
     @property
     def _posting_token(self) -> Token | None:
-        may_post = self._follow_ups.has_room and self._access.allows(CallKind.POST_BY_TOKEN)
+        may_post = self.follow_ups.has_room and self.access.allows(CallKind.POST_BY_TOKEN)
         return self._token if may_post else None
 
     @property
@@ -186,7 +165,7 @@ class Channel:
         token = self._posting_token
         if token is None:
             raise Barred
-        self._follow_ups.spend()
+        self.follow_ups.spend()
         try:
             posted = await self._by_token(
                 CallKind.POST_BY_TOKEN,
@@ -194,7 +173,7 @@ class Channel:
                 _has_files(message),
             )
         except TimeoutError:  # Which is how a long rate limit looks, since discord.py sleeps.
-            self._follow_ups.used_up()
+            self.follow_ups.used_up()
             raise
         sent = Sent(posted.id, token, original=False)
         if posted.flags.ephemeral:  # Discord does that when the token's person may not send here.
@@ -208,7 +187,7 @@ class Channel:
     async def _by_token(
         self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
-        if not self._access.allows(way):
+        if not self.access.allows(way):
             raise Barred
         self._budget.spared()
         try:
@@ -223,7 +202,7 @@ class Channel:
     async def _as_bot(
         self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
-        if not self._access.allows(way):
+        if not self.access.allows(way):
             raise Barred
         await self._budget.spend()
         task = asyncio.ensure_future(call())
@@ -240,14 +219,14 @@ class Channel:
         """If the call was forbidden, remember that and raise what it means."""
         if fault_of(error) is Fault.UPLOADS_LIMITED:
             log.info("Discord limits uploads in channel %d, so its messages are text.", self._id)
-            self._access.uploads_limited()
+            self.access.uploads_limited()
             raise FilesRefused from None
         if fault_of(error) is not Fault.FORBIDDEN:
             return
         log.warning("A call in channel %d was refused (%s).", self._id, describe(error))
-        if files and self._access.blame_files(error.code):
+        if files and self.access.blame_files(error.code):
             raise FilesRefused from None
-        self._access.refused(way, error.code)
+        self.access.refused(way, error.code)
         raise Barred from None
 
 

@@ -9,16 +9,17 @@ import discord
 
 from bot.games.words import phrase
 from bot.metrics import Count
-from bot.tables import Ending, Presence, Refusal, Status, Table
+from bot.tables import Ending, Refusal, Status, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
-from bot.tables.steps import deadlines, ending
+from bot.tables.steps import deadlines, ending, lobby
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import now
-from cogs.delivery.destination import Barred, Destination, Posted
+from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.members import ThreadMembers
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import looks
@@ -41,18 +42,18 @@ class Display:
         self,
         services: Services,
         table: Table,
-        place: Destination,
+        channel: Channel,
         stored: TableMessageRow | None,
         on_retired: Callable[[int], object],
         card: ThreadLink | None = None,
     ) -> None:
         self._services = services
-        self._table = table
-        self._place = place
+        self.table = table
+        self._channel = channel
         self._on_retired = on_retired
         self._card = card
-        self._message = TableMessage(services, place, stored, table)
-        self._members = ThreadMembers(place, services.tasks, table if stored else None)
+        self._message = TableMessage(services, channel, stored, table)
+        self._members = ThreadMembers(channel, services.tasks, table if stored else None)
         self._panels: dict[int, Panel] = {}
         """By the ids of their players."""
         self._newest_chat = 0
@@ -67,7 +68,7 @@ class Display:
     # What happened.
 
     def table_changed(self, table: Table) -> None:
-        was_open, self._table = self._table.is_open, table
+        was_open, self.table = self.table.is_open, table
         # A result belongs at the bottom of the channel, unless the table has merely lapsed.
         lapsed = table.ending in (Ending.IDLE, Ending.GAVE_WAY)
         if was_open and table.status is Status.FINISHED and not lapsed:
@@ -76,7 +77,7 @@ class Display:
 
     def deadline_moved(self, table: Table) -> None:
         """After an outage. It is shown when `catch_up` gets to this table."""
-        self._table = table
+        self.table = table
 
     def catch_up(self) -> None:
         self._ask(in_place=True)
@@ -84,7 +85,7 @@ class Display:
     def chat_posted(self, message_id: int) -> None:
         self._newest_chat = message_id
         self._message.chat_posted()
-        if self._place.chat_posted():
+        if self._channel.access.heard_chat():
             self._ask(in_place=True)
 
     def message_seen(self, message_id: int) -> None:
@@ -97,7 +98,7 @@ class Display:
 
     def bring_down(self) -> None:
         """Someone wants the table at the bottom of the channel."""
-        self._place.forget_refusals()
+        self._channel.access.unbar()
         self._message.post_anew()
         self._ask()
 
@@ -105,8 +106,8 @@ class Display:
     def answering(self, interaction: Interaction) -> Iterator[None]:
         """Hold deliveries back while an interaction is answered, and then keep its token."""
         answer = reply(interaction)
-        self._place.interaction_came(interaction)
-        self._pinger.reacted(self._table, interaction.user.id)
+        self._channel.access.learn(interaction)
+        self._pinger.reacted(self.table, interaction.user.id)
         with self._pacer.answering(), self._services.answers_first.answering(answer):
             try:
                 yield
@@ -114,10 +115,10 @@ class Display:
                 if panel := self._panels.get(interaction.user.id):
                     panel.other_message_shown(answer.newest_message)
                 if answer.answered:
-                    self._place.token_freed(answer.token)
-                is_open = self._table.id in self._services.tables  # It may have failed to open.
+                    self._channel.token_freed(answer.token)
+                is_open = self.table.id in self._services.tables  # It may have failed to open.
                 if is_open and (
-                    self._message.waits_for_an_interaction or self._place.has_unnamed_lack
+                    self._message.waits_for_an_interaction or self._channel.access.unnamed
                 ):
                     self._ask(in_place=True)
 
@@ -125,9 +126,9 @@ class Display:
 
     async def open(self, interaction: Interaction) -> None:
         """Open the table, and answer with its first message."""
-        table, answer = self._table, reply(interaction)
+        table, answer = self.table, reply(interaction)
         screen = self._services.screens.table(table)
-        called = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
+        called = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         with self.answering(interaction), self._pacer.suspended():
             try:
                 await self._services.tables.open(table)
@@ -144,12 +145,12 @@ class Display:
         self, interaction: Interaction, table: Table, request: PanelRequest
     ) -> None:
         """Answer with the caller's panel, for `table` or for any that was committed after it."""
-        if table.revision > self._table.revision:
+        if table.revision > self.table.revision:
             self.table_changed(table)
         user_id = interaction.user.id
         if user_id not in self._panels:
             self._panels[user_id] = Panel(
-                self._services, user_id, self._surroundings, self._place.follow_ups
+                self._services, user_id, self._surroundings, self._channel.follow_ups
             )
         panel = self._panels[user_id]
         await panel.answer(interaction, request)
@@ -164,16 +165,12 @@ class Display:
     # How it stands.
 
     @property
-    def table(self) -> Table:
-        return self._table
-
-    @property
     def is_behind(self) -> bool:
         return self._trouble.is_passing
 
     @property
     def stops_the_clock(self) -> bool:
-        return self._trouble.stops_the_clock(self._table)
+        return self._trouble.stops_the_clock(self.table)
 
     def close(self) -> None:
         self._pacer.close()
@@ -187,7 +184,7 @@ class Display:
 
     def _refresh(self) -> None:
         self._refresh_panels()
-        self._pinger.watch(self._table)
+        self._pinger.watch(self.table)
 
     def _refresh_panels(self) -> None:
         self._panels = {user_id: panel for user_id, panel in self._panels.items() if panel.is_live}
@@ -214,11 +211,11 @@ class Display:
             log.exception("Table %d could not be shown.", table.id)
         if self._message.id != message_before:  # The panels follow it down.
             self._refresh_panels()
-        if owed := self._trouble.time_owed(self._table, shown=self._message.is_shown):
+        if owed := self._trouble.time_owed(self.table, shown=self._message.is_shown):
             with suppress(Refusal):
                 await self._services.tables.change(table.id, deadlines.postpone, owed)
-        await self._place.name_what_is_lacking(self._services.voices.of_table(table).language)
-        if table.is_open or self._pacer.due:
+        await self._channel.name_what_is_lacking(self._services.voices.of_table(table).language)
+        if table.is_open or self._pacer.is_due:
             return rest
         await self._retire()
         return 0
@@ -227,15 +224,15 @@ class Display:
         """Decide what follows a failed delivery. Returns how long to wait before the next."""
         fault = fault_of(error)
         level = logging.ERROR if fault is Fault.OUR_BUG else logging.WARNING
-        log.log(level, "Table %d was not shown (%s).", self._table.id, describe(error))
+        log.log(level, "Table %d was not shown (%s).", self.table.id, describe(error))
         self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         if fault is Fault.CHANNEL_GONE:
             with suppress(Refusal):
-                await self._services.tables.change(self._table.id, ending.end, Ending.REMOVED)
+                await self._services.tables.change(self.table.id, ending.end, Ending.REMOVED)
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()
-        elif fault is not Fault.OUR_BUG and (wait := self._trouble.next_try(self._table)):
+        elif fault is not Fault.OUR_BUG and (wait := self._trouble.next_try(self.table)):
             self.catch_up()
             return wait
         return 0
@@ -243,20 +240,19 @@ class Display:
     async def _retire(self) -> None:
         """Let go of a table whose end has been shown, or cannot be."""
         self.close()
-        self._on_retired(self._table.id)
+        self._on_retired(self.table.id)
         if self._card:
             await self._card.settled()
-        if (
-            not self._trouble.is_passing
-        ):  # If it may, the row stays, and the next start tries again.
+        # After a failure that may be temporary the row stays, so the next start tries again.
+        if not self._trouble.is_passing:
             with suppress(StorageError):
-                await self._services.tables.store.set_table_message(self._table.id, None)
+                await self._services.tables.store.set_table_message(self.table.id, None)
 
     def _ping_is_due(self) -> None:
-        if self._pinger.to_ping(self._table):
+        if self._pinger.to_ping(self.table):
             self._ask(in_place=True)
         else:  # An outage may have moved the deadline, and the ping with it.
-            self._pinger.watch(self._table)
+            self._pinger.watch(self.table)
 
     def _drop_names(self) -> bool:
         """Go on without users' text. False if we already do."""
@@ -268,4 +264,4 @@ class Display:
 
     @property
     def _shown_table(self) -> Table:
-        return nameless(self._table) if self._without_names else self._table
+        return nameless(self.table) if self._without_names else self.table

@@ -44,7 +44,7 @@ class Displays:
         shards, tasks = tables.store.shards, Tasks()
         self._client = client
         self._tables = tables
-        self._budget = Budget(len(shards.ids) / shards.count)
+        self.budget = Budget(len(shards.ids) / shards.count)
         self._services = Services(tables, screens, voices, painter, AnswersFirst(tasks), tasks)
         self.own_results = self._services.own_results
         self._displays: dict[int, Display] = {}
@@ -55,11 +55,6 @@ class Displays:
 
     def __len__(self) -> int:
         return len(self._displays) + len(self._private)
-
-    @property
-    def budget(self) -> Budget:
-        """For whatever else calls Discord as the bot."""
-        return self._budget
 
     # News from the tables.
 
@@ -99,7 +94,7 @@ class Displays:
         """Bring a table's message up to date, slowly enough to leave room for live play."""
         if display := self._displays.get(table_id):
             display.catch_up()
-            await asyncio.sleep(2 * max(self._budget.backlog, self._budget.gap))
+            await asyncio.sleep(2 * max(self.budget.backlog, self.budget.gap))
 
     def language_changed(self, guild_id: int) -> None:
         """Show a server's tables again."""
@@ -131,7 +126,7 @@ class Displays:
         if display := self._displays.get(table_id):
             display.message_seen(message.id)
         elif strays.looks_open(message) and table_id not in self._tables.sleepers:
-            removal = strays.remove_if_it_looks_open(self._client, self._budget, message)
+            removal = strays.remove_if_it_looks_open(self._client, self.budget, message)
             self._services.tasks.start(removal)
 
     def messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
@@ -199,7 +194,7 @@ class Displays:
 
     def channel(self, channel_id: int) -> Channel:
         """A way to post there as the bot, within the budget that all tables share."""
-        return Channel(self._client, channel_id, self._budget)
+        return Channel(self._client, channel_id, self.budget)
 
     def post(self, channel_id: int, notice: Notice, speaker: Speaker) -> None:
         """In the background, and with one try: it is news that would soon be stale."""
@@ -221,11 +216,11 @@ class Displays:
 
     def _of(self, table: Table, stored: TableMessageRow | None = None) -> Display:
         if table.id not in self._displays:
-            place, card = self.channel(table.channel_id), None
+            channel, card = self.channel(table.channel_id), None
             if table.thread and table.thread.card_id:
                 parent = self.channel(table.thread.parent_id)
                 card = ThreadLink(self._services, parent, table.thread.card_id)
-            display = Display(self._services, table, place, stored, self._forget, card)
+            display = Display(self._services, table, channel, stored, self._forget, card)
             self._displays[table.id] = display
         return self._displays[table.id]
 

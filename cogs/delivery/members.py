@@ -5,7 +5,8 @@ import logging
 from bot.tables import Table
 from bot.tasks import Tasks
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.delivery.destination import Barred, Destination
+from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred
 
 log = logging.getLogger(__name__)
 
@@ -13,17 +14,17 @@ log = logging.getLogger(__name__)
 class ThreadMembers:
     """Each person is added once, in the background, so that the table never waits for it."""
 
-    __slots__ = ("_added", "_place", "_tasks")
+    __slots__ = ("_added", "_channel", "_tasks")
 
-    def __init__(self, place: Destination, tasks: Tasks, restored: Table | None) -> None:
+    def __init__(self, channel: Channel, tasks: Tasks, restored: Table | None) -> None:
         """An earlier process added those at a `restored` game, but may have died in a lobby."""
-        self._place = place
+        self._channel = channel
         self._tasks = tasks
         self._added = _people(restored) if restored and restored.dealt else ()
 
     def add_newcomers(self, table: Table) -> None:
         # The gateway may not yet have told of a thread that was just made.
-        if not (table.is_open and (table.thread or self._place.is_thread_of(table.guild_id))):
+        if not (table.is_open and (table.thread or self._channel.is_thread_of(table.guild_id))):
             return
         if newcomers := tuple(each for each in _people(table) if each not in self._added):
             self._added += newcomers
@@ -32,7 +33,7 @@ class ThreadMembers:
     async def _add(self, user_ids: tuple[int, ...], table_id: int) -> None:
         for user_id in user_ids:
             try:
-                await self._place.add_member(user_id)
+                await self._channel.add_member(user_id)
             except Barred:
                 self._try_at_next_delivery(user_id)
             except CALL_ERRORS as error:

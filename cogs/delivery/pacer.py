@@ -23,20 +23,15 @@ class Pacer:
         self._services = services
         self._refresh = refresh
         self._deliver = deliver
-        self._due = False
+        self.is_due = False
         self._answers = 0
         self._suspended = False
         self._delivering = False
         self._rest: asyncio.TimerHandle | None = None
         self._hold: asyncio.TimerHandle | None = None
 
-    @property
-    def due(self) -> bool:
-        """Whether a delivery has been asked for, and has not begun."""
-        return self._due
-
     def ask(self) -> None:
-        self._due = True
+        self.is_due = True
         if not self._answers:
             self._queue()
         elif not self._hold:
@@ -75,8 +70,8 @@ class Pacer:
 
     def _begin(self) -> None:
         self._refresh()
-        if self._due and not (self._suspended or self._delivering or self._rest):
-            self._due, self._delivering = False, True
+        if self.is_due and not (self._suspended or self._delivering or self._rest):
+            self.is_due, self._delivering = False, True
             self._services.tasks.start(self._run())
 
     async def _run(self) -> None:
@@ -91,5 +86,5 @@ class Pacer:
 
     def _rested(self) -> None:
         self._rest = None
-        if self._due:
+        if self.is_due:
             self._queue()

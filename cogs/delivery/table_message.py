@@ -15,8 +15,9 @@ from bot.tables.running.store import TableMessageRow
 from cogs.core.messages.faults import CALL_ERRORS, TEXT_AFTER_A_REFUSAL, Fault, describe, fault_of
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import now
-from cogs.delivery import detours, plan
-from cogs.delivery.destination import Barred, Destination, FilesRefused, Posted
+from cogs.delivery import plan
+from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred, FilesRefused, Posted
 from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.painter import looks
 from cogs.delivery.pinger import occasion, turn_perhaps_pinged
@@ -33,10 +34,10 @@ class TableMessage:
     """`update` runs in one task at a time, so no older screen is ever sent after a newer one."""
 
     def __init__(
-        self, services: Services, place: Destination, stored: TableMessageRow | None, table: Table
+        self, services: Services, channel: Channel, stored: TableMessageRow | None, table: Table
     ) -> None:
         self._services = services
-        self._place = place
+        self._channel = channel
         self._known = KnownMessages.stored(stored) if stored else KnownMessages()
         if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
             self._known = self._known.pinged(turn_perhaps_pinged(table), None)
@@ -109,16 +110,16 @@ class TableMessage:
     async def _take_steps(self, table: Table, wanted: plan.Wanted, screen: Screen | None) -> None:
         """`screen` is None if the message needed none, though news may change that on the way."""
         failed: dict[type[plan.Step], Exception] = {}
-        while step := plan.next_step(self._known, wanted, now(), self._place.token_until, failed):
+        while step := plan.next_step(self._known, wanted, now(), self._channel.token_until, failed):
             try:
                 await self._take(step, table, wanted, screen)
             except (Barred, *CALL_ERRORS) as error:
-                if not detours.leaves_another_way(step, error):
+                if not plan.leaves_another_way(step, error):
                     raise
                 failed[type(step)] = error
         if failed and (not self.is_shown or self._known.post_anew):
-            error_to_act_on = detours.most_hopeful(failed.values())
-            if not self.is_shown or detours.may_pass(error_to_act_on):
+            error_to_act_on = plan.most_hopeful(failed.values())
+            if not self.is_shown or plan.may_pass(error_to_act_on):
                 raise error_to_act_on
         for failure in failed.values():
             if not isinstance(failure, Barred):
@@ -139,7 +140,7 @@ class TableMessage:
             case plan.DropPing():
                 self._known = self._known.ping_done()
             case plan.Delete(message):
-                await self._place.delete(message)
+                await self._channel.delete(message)
                 self._known = self._known.deleted(message.id)
 
     def _blame_files(self, error: Exception) -> bool:
@@ -151,7 +152,7 @@ class TableMessage:
 
     async def _search(self, table: Table) -> None:
         ours = [
-            m for m in await self._place.latest_of_ours(self.id) if table_shown_in(m) == table.id
+            m for m in await self._channel.latest_of_ours(self.id) if table_shown_in(m) == table.id
         ]
         pings = [message for message in ours if not message.flags.components_v2]
         self._known = self._known.found(
@@ -165,11 +166,11 @@ class TableMessage:
         self._known = self._known.showing(None)
         speaker = self._services.voices.of_table(table)
         try:
-            await speaker.send(partial(self._place.edit, message, screen))
+            await speaker.send(partial(self._channel.edit, message, screen))
         except CALL_ERRORS as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
                 self._known = self._known.deleted(message.id)
-            elif detours.spoils_the_message(error):
+            elif plan.spoils_the_message(error):
                 self._known = self._known.to_be_replaced()
             raise
         self._shown(self._known.showing(shows), screen)
@@ -177,7 +178,7 @@ class TableMessage:
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         await self._store(table, tidy=False)
         speaker = self._services.voices.of_table(table)
-        message = await speaker.send(partial(self._place.post, screen))
+        message = await speaker.send(partial(self._channel.post, screen))
         self._shown(self._known.posted(message, shows), screen)
 
     def _shown(self, known: KnownMessages, screen: Screen) -> None:
@@ -188,7 +189,7 @@ class TableMessage:
         # Noted first: a ping that seems to fail may have arrived, and nobody is pinged twice.
         self._known = self._known.pinged(turn, None)
         await self._store(table, tidy=False)
-        ping = await self._place.post(
+        ping = await self._channel.post(
             self._services.screens.ping(table, user_ids, now()),
             self._services.voices.of_table(table).current,
         )
@@ -207,7 +208,7 @@ class TableMessage:
         if not draft.awaits_picture:
             return draft
         services = self._services
-        if self._place.takes_files and time.monotonic() >= self._text_until:
+        if self._channel.access.takes_files and time.monotonic() >= self._text_until:
             voice = services.voices.of_table(table).language
             if picture := await services.painter.paint(table, voice):
                 return draft.with_picture(picture)

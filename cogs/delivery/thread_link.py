@@ -6,7 +6,8 @@ import logging
 from bot.tables import Table
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.core.messages.parts import nameless
-from cogs.delivery.destination import Barred, Destination, Posted
+from cogs.delivery.channel import Channel
+from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 
@@ -19,7 +20,7 @@ class ThreadLink:
     One that is deleted stays so, since the thread does without it.
     """
 
-    def __init__(self, services: Services, channel: Destination, card_id: int) -> None:
+    def __init__(self, services: Services, channel: Channel, card_id: int) -> None:
         self._services = services
         self._channel = channel
         self._message: Posted | None = Posted(card_id)
@@ -29,10 +30,8 @@ class ThreadLink:
 
     def show(self, table: Table) -> None:
         speaker = self._services.voices.of_table(table)
-        if (
-            self._message
-            and (shows := hash((self._services.screens.thread_link(table), speaker))) != self._shows
-        ):
+        shows = hash((self._services.screens.thread_link(table), speaker))
+        if self._message and shows != self._shows:
             self._waiting, self._shows = table, shows
             if not self._editing or self._editing.done():
                 self._editing = self._services.tasks.start(self._keep_editing())
@@ -47,10 +46,9 @@ class ThreadLink:
         while (table := self._waiting) and self._message:
             self._waiting, rest = None, table.timing.edit_gap
             screen = self._services.screens.thread_link(nameless(table) if without_names else table)
+            voice = self._services.voices.of_table(table).current
             try:
-                await self._channel.edit(
-                    self._message, screen, self._services.voices.of_table(table).current
-                )
+                await self._channel.edit(self._message, screen, voice)
             except (Barred, *CALL_ERRORS) as error:
                 fault = Fault.FORBIDDEN if isinstance(error, Barred) else fault_of(error)
                 log.info("The card of table %d was not edited (%s).", table.id, describe(error))

@@ -9,9 +9,9 @@ from dataclasses import replace
 import discord
 
 from bot.games.words import phrase, sentences
-from bot.tables import NotSaved, Presence, Refusal, Table
+from bot.tables import NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
-from bot.tables.steps import threads
+from bot.tables.steps import lobby, threads
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
@@ -19,6 +19,7 @@ from cogs.delivery import strays
 from cogs.delivery.channel import Channel
 from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.display import Interaction
+from cogs.delivery.plan import may_pass
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 from cogs.delivery.thread_link import ThreadLink
@@ -40,7 +41,7 @@ class ThreadMaker:
     async def open(self, interaction: Interaction, table: Table) -> None:
         """Open the table, and answer with its card. Someone is waiting, so there is one try."""
         answer = reply(interaction)
-        held = [seat.user_id or 0 for seat in table.seats if seat.presence is Presence.AWAY]
+        held = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         self._in_hand.add(table.id)
         try:
             await self._tables.open(table)
@@ -87,8 +88,7 @@ class ThreadMaker:
         except discord.RateLimited as limit:
             return limit.retry_after
         except _FAILURES as error:
-            may_pass = not isinstance(error, Barred) and fault_of(error) is Fault.PASSING
-            if may_pass and (wait := trouble.next_try(table)):
+            if may_pass(error) and (wait := trouble.next_try(table)):
                 return wait
             if self._is_free(table):
                 await self._remove_card(table.id)
@@ -115,12 +115,9 @@ class ThreadMaker:
         if card_id is None:
             ours = await channel.latest_of_ours(0) if search else []
             card_id = next((m.id for m in ours if strays.card_of(m) == table.id), None)
-            card_id = (
-                card_id
-                or (
-                    await channel.post(self._services.screens.thread_link(table), speaker.current)
-                ).id
-            )
+            if card_id is None:
+                screen = self._services.screens.thread_link(table)
+                card_id = (await channel.post(screen, speaker.current)).id
             await self._tables.change(table.id, threads.note_link, card_id)
         try:
             name = speaker.language.say(self._services.screens.thread_name(table))
@@ -128,8 +125,7 @@ class ThreadMaker:
         except discord.HTTPException as error:
             if error.code != _HAS_A_THREAD:  # If so, it was made just before a kill.
                 raise
-        taken = self._tables.id_in(card_id) is not None  # Someone was quicker than a restart.
-        if taken:
+        if self._tables.id_in(card_id) is not None:  # Another table took it during a restart.
             await self._remove_card(table.id)
             return await self._make_as(shown, table_id, search=False)
         await self._tables.change(table.id, threads.move_in, card_id)
@@ -159,9 +155,8 @@ class ThreadMaker:
         if not table.awaits_thread:
             return
         if table.thread and table.thread.card_id:
-            card = ThreadLink(
-                self._services, self._channel(table.thread.parent_id), table.thread.card_id
-            )
+            parent = self._channel(table.thread.parent_id)
+            card = ThreadLink(self._services, parent, table.thread.card_id)
             card.show(table)
             await card.settled()
         with suppress(StorageError):

@@ -1,1 +1,94 @@
-"""Computer players against each other, to measure how well they play."""
+"""`tableside arena`. The command line imports this module, so the rest loads only when it runs."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.games import GAMES, InvalidOptions, game_type
+from bot.games.words import either
+
+if TYPE_CHECKING:
+    from bot.cli.arena.matches import Lineup, Match
+
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def command(
+    game: Annotated[str, typer.Argument(help=f"{either(GAMES)}.")],
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            help="One for each seat: easy, normal or hard, or the sparring partners "
+            "random, thumb or (in Golf) lookahead."
+        ),
+    ],
+    matches: Annotated[
+        int,
+        typer.Option(
+            "--matches", "-n", min=1, help="Rounded up, so that all sit in every seat of a deal."
+        ),
+    ] = 200,
+    option: Annotated[
+        list[str] | None,
+        typer.Option("--option", "-o", help="A rule, such as cards=8 or jokers. Give any number."),
+    ] = None,
+    preset: Annotated[str | None, typer.Option(help='A set of rules, such as "pub rules".')] = None,
+    seed: Annotated[str, typer.Option(help="The same seed plays the same matches.")] = "arena",
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one a core")
+    ] = None,
+) -> None:
+    """Play computer players against each other: `tableside arena golf hard lookahead`."""
+    from rich.console import Console
+
+    from bot.cli.arena.matches import Lineup
+    from bot.cli.arena.report import report
+
+    try:
+        contest = Lineup(game, tuple(players), _options(game, preset, option or []), seed)
+    except InvalidOptions as error:
+        raise typer.BadParameter(str(error)) from None
+    Console(highlight=False).print(report(contest, _play(contest, matches, workers)))
+
+
+def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
+    kind = game_type(game)
+    presets = kind.options_type.presets
+    if preset is not None and preset not in presets:
+        choices = f"Choose {either(map(repr, presets))}." if presets else "It has none."
+        raise InvalidOptions(f"{kind.title} has no preset {preset!r:.40}. {choices}")
+    options = dict(presets[preset]) if preset else {}
+    for each in given:
+        name, equals, text = each.partition("=")
+        try:
+            options[name] = int(text) if equals else True
+        except ValueError:
+            options[name] = _SWITCHES.get(text.lower(), text)
+    return options
+
+
+def _play(contest: "Lineup", matches: int, workers: int | None) -> list["Match"]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from bot.cli.arena.matches import play_deals
+    from bot.computer.workers import cores
+
+    seats = len(contest.players)
+    deals = -(-matches // seats)
+    played: list[Match] = []
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Playing", total=deals * seats)
+        try:
+            for deal in play_deals(contest, deals, min(workers or cores(), deals)):
+                played += deal
+                bar.advance(task, seats)
+        except KeyboardInterrupt:
+            if not played:
+                raise
+            console.print("Stopped early; these are the matches played so far.")
+    return played

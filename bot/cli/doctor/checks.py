@@ -200,16 +200,12 @@ def _application(application: Any, connection: Any, settings: Settings) -> Itera
     invite = invite_link(application["id"])
     yield Verdict.OK, f"Discord knows the token as {application['name']}. Invite it with\n{invite}"
     if application.get("interactions_endpoint_url"):
-        yield (
-            Verdict.PROBLEM,
-            "Clear the application's Interactions Endpoint URL: it takes every tap.",
-        )
+        problem = "Clear the application's Interactions Endpoint URL: it takes every tap."
+        yield Verdict.PROBLEM, problem
     if application.get("bot_require_code_grant"):
         yield Verdict.PROBLEM, "Turn off Requires OAuth2 Code Grant, or the invite link will fail."
     if connection["shards"] > settings.shard_count:
         yield Verdict.NOTE, f"Discord recommends SHARD_COUNT={connection['shards']}."
     if (left := connection["session_start_limit"]["remaining"]) < _FEW_STARTS_LEFT:
-        yield (
-            Verdict.PROBLEM,
-            f"Discord allows only {left} more starts today. Is it restarting in a loop?",
-        )
+        problem = f"Discord allows only {left} more starts today. Is it restarting in a loop?"
+        yield Verdict.PROBLEM, problem
