@@ -50,10 +50,10 @@ def requests(calls: list[Call], moves: int) -> None:
     )
 
 
-async def under_load(seconds: float, deeds: list[Callable[[], Coroutine[Any, Any, None]]]) -> str:
+async def under_load(seconds: float, actions: list[Callable[[], Coroutine[Any, Any, None]]]) -> str:
     """Returns how much of that time the host took away, which a slowest answer depends on."""
     before = rig.stolen_seconds()
-    await rig.every(GAP, seconds, deeds)
+    await rig.every(GAP, seconds, actions)
     return f"the host took {(rig.stolen_seconds() - before) / seconds:.1%}"
 
 

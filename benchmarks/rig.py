@@ -105,26 +105,26 @@ async def next_move(party: Party) -> list[Interaction]:
 
 
 async def at_leisure(
-    gap: float, laps: int, deeds: Sequence[Callable[[], Coroutine[Any, Any, None]]]
+    gap: float, laps: int, actions: Sequence[Callable[[], Coroutine[Any, Any, None]]]
 ) -> None:
-    """Do each deed so many times with a rest of `gap` between, however slow the machine is."""
+    """Do each action so many times with a rest of `gap` between, however slow the machine is."""
 
     async def repeat(number: int) -> None:
-        await asyncio.sleep(gap * number / len(deeds))
+        await asyncio.sleep(gap * number / len(actions))
         for _ in range(laps):
-            await deeds[number]()
+            await actions[number]()
             await asyncio.sleep(gap)
 
-    await asyncio.gather(*map(repeat, range(len(deeds))))
+    await asyncio.gather(*map(repeat, range(len(actions))))
 
 
 async def every(
-    gap: float, seconds: float, deeds: Sequence[Callable[[], Coroutine[Any, Any, None]]]
+    gap: float, seconds: float, actions: Sequence[Callable[[], Coroutine[Any, Any, None]]]
 ) -> None:
-    """Do each deed once in every `gap`, on a schedule that no slow answer holds back."""
+    """Do each action once in every `gap`, on a schedule that no slow answer holds back."""
     rng, loop = random.Random(1), asyncio.get_running_loop()
-    # The deeds keep their own times, give or take a tenth, so that they bunch up by chance.
-    phases = [rng.uniform(0, gap) for _ in deeds]
+    # The actions keep their own times, give or take a tenth, so that they bunch up by chance.
+    phases = [rng.uniform(0, gap) for _ in actions]
     schedule = sorted(
         (phase + (lap + rng.uniform(0, 0.1)) * gap, index)
         for lap in range(round(seconds / gap))
@@ -136,5 +136,5 @@ async def every(
     async with asyncio.TaskGroup() as group:
         for at, index in schedule:
             await asyncio.sleep(began + at - loop.time())
-            group.create_task(deeds[index]())
+            group.create_task(actions[index]())
     gc.enable()

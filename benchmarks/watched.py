@@ -21,7 +21,7 @@ class Watched:
     def __init__(self, party: Party) -> None:
         self.party = party
         self.taps: list[Interaction] = []
-        self.boards: list[Shown] = []
+        self.updates: list[Shown] = []
         """Each update of the public message of a game that has been dealt."""
         self.panels: list[Shown] = []
         """Each panel that offers a move. No other kind has a picture."""
@@ -33,7 +33,7 @@ class Watched:
         shown = Shown(time.monotonic(), found[0].table, bool(message.attachments))
         actions = {each.action for each in found}
         if is_board(message) and "join" not in actions:
-            self.boards.append(shown)
+            self.updates.append(shown)
         elif message.only_for and actions & {"move", "pick"}:
             self.panels.append(shown)
 
@@ -47,15 +47,15 @@ class Watched:
         for asked in filter(acknowledged, self.party.moves):
             table = Button.read(asked.data["custom_id"]).table
             if asked.sent_at >= since:
-                times = (s.at for s in self.boards if s.table == table and s.at >= asked.sent_at)
+                times = (s.at for s in self.updates if s.table == table and s.at >= asked.sent_at)
                 lags.append(next(times, math.inf) - asked.sent_at)
         return lags
 
 
 def pictured(tables: Sequence[Watched], since: float) -> str:
-    boards = [shown.pictured for each in tables for shown in each.boards if shown.at >= since]
+    public = [shown.pictured for each in tables for shown in each.updates if shown.at >= since]
     panels = [shown.pictured for each in tables for shown in each.panels if shown.at >= since]
     return (
-        f"with a picture: {sum(boards) / len(boards):.1%} of {len(boards)} updates of the table, "
+        f"with a picture: {sum(public) / len(public):.1%} of {len(public)} updates of the table, "
         f"{sum(panels) / len(panels):.1%} of {len(panels)} panels on a turn"
     )

@@ -54,13 +54,15 @@ FEATURES = (
     *GAMES,
     "stats",
 )
-"""The folders of `cogs` that are loaded. `stats` comes last, since others add to its commands."""
+"""The folders of `cogs` to load. `stats` comes last, since others add to its commands."""
 _STOP_PATIENCE = 3.0
 _NOTICEABLE_OUTAGE = 5.0
 
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
+    """What /metrics and /health report."""
+
     connected: bool
     storing: bool
     open_tables: int
@@ -82,7 +84,7 @@ class Tableside(TableBot):
         super().__init__(
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
-            # A longer wait is an error, which lets a capped old message be posted anew.
+            # A longer wait raises, so that a message whose edits are capped can be replaced.
             max_ratelimit_timeout=30,
         )
         discord_internals.ignore_edits(self)
@@ -98,8 +100,8 @@ class Tableside(TableBot):
         self.command_rate = CommandRate(self.limits)
         self.computer_pool = ComputerPool() if workers is None else ComputerPool(workers)
         self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
-        self._hearing = discord_internals.GatewayLiveness(self)
-        self._seen_ready: set[int] = set()
+        self._liveness = discord_internals.GatewayLiveness(self)
+        self._resumed_shards: set[int] = set()
         self._clock: Clock | None = None
         self._stopping: asyncio.Task[None] | None = None
 
@@ -116,7 +118,7 @@ class Tableside(TableBot):
         )
         self.outages = Outages(self.tables, self.timing)
         self.events = ContestStore(self.database, self.tables)
-        self.agenda = Agenda(self.events, self.timing, self._connected_to)
+        self.agenda = Agenda(self.events, self.timing, self._is_connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
         self.displays = Displays(
@@ -124,12 +126,15 @@ class Tableside(TableBot):
         )
         self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
-            self.tables, self.computer_pool, running=self.outages.running, in_touch=self._in_touch
+            self.tables,
+            self.computer_pool,
+            running=self.outages.running,
+            in_touch=self._is_reachable,
         )
         self.tables.on_change += [self.displays.table_changed, self._clock.watch]
         self._waker = Waker(self.tables, self.displays.catch_up)
-        self.tables.on_wake.append(self._woken)
-        self.outages.on_resume.append(self._resumed)
+        self.tables.on_wake.append(self._on_table_woken)
+        self.outages.on_resume.append(self._on_play_resumed)
         await self.add_cog(ServerEvents(self))
         for feature in FEATURES:
             for cog in cogs_of(feature):
@@ -152,12 +157,12 @@ class Tableside(TableBot):
             await sync_commands(self.tree, self.database, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """This is how a server that was joined while the bot was connecting is announced."""
+        """Discord sends this in place of a join for a server joined while the bot connected."""
         await self.on_guild_join(guild)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         age = now() - interaction.created_at.timestamp()
-        self._hearing.heard(self._own_shards.of(interaction.guild_id or 0), age)
+        self._liveness.heard(self._own_shards.of(interaction.guild_id or 0), age)
         await super().on_interaction(interaction)
 
     async def handle(
@@ -179,27 +184,27 @@ class Tableside(TableBot):
         )
         self.outages.disconnect(shard_id)
 
-    def _woken(self, table: Table, board: TableMessageRow | None) -> None:
+    def _on_table_woken(self, table: Table, message: TableMessageRow | None) -> None:
         assert self._clock is not None
-        self.displays.restore(table, board)
+        self.displays.restore(table, message)
         self._clock.watch(table)
 
-    def _resumed(self, shard_id: int, tables: list[Table], lost: float) -> None:
+    def _on_play_resumed(self, shard_id: int, tables: list[Table], lost: float) -> None:
         assert self._clock is not None
         for table in tables:
             self._clock.watch(table)
         self._waker.resume(shard_id)
-        first = shard_id not in self._seen_ready
-        self._seen_ready.add(shard_id)
-        # The messages show deadlines, which have moved; and at a start they may be behind.
+        first = shard_id not in self._resumed_shards
+        self._resumed_shards.add(shard_id)
+        # The messages show deadlines, which an outage moves. At a start they may be stale.
         self.displays.resume(shard_id, tables, redraw=first or abs(lost) > _NOTICEABLE_OUTAGE)
 
-    def _connected_to(self, guild_id: int) -> bool:
+    def _is_connected_to(self, guild_id: int) -> bool:
         return self._own_shards.of(guild_id) in self.outages.connected_shards
 
-    async def _in_touch(self, table: Table) -> bool:
+    async def _is_reachable(self, table: Table) -> bool:
         shard_id = self._own_shards.of(table.guild_id)
-        return not self.displays.stops_the_clock(table) and await self._hearing.is_clear(shard_id)
+        return not self.displays.stops_the_clock(table) and await self._liveness.is_clear(shard_id)
 
     def vitals(self) -> Vitals:
         if self._clock is None:
@@ -211,7 +216,7 @@ class Tableside(TableBot):
         return Vitals(self.outages.connected, self.outages.storing, len(self.tables), counters)
 
     async def close(self) -> None:
-        """Finish what has been acknowledged, then let go of Discord and the database."""
+        """Finish the work that has been acknowledged, then close the database and the gateway."""
         self._stopping = self._stopping or asyncio.create_task(self._stop())
         await asyncio.shield(self._stopping)
 

@@ -1,4 +1,4 @@
-"""Keeps Discord's copy of the slash commands equal to ours, with as few syncs as will do."""
+"""Keeps Discord's copy of the slash commands equal to ours, syncing only when they differ."""
 
 import asyncio
 import json
@@ -29,21 +29,22 @@ _RETRY_AFTER = 300.0
 Tree = app_commands.CommandTree[Any]
 
 _under_way: dict[Tree, asyncio.Task[None]] = {}
-_told_of_doubles: WeakSet[Tree] = WeakSet()
+_warned: WeakSet[Tree] = WeakSet()
+"""The trees for which `DOUBLED` has been logged."""
 
 
 async def sync_commands(tree: Tree, database: Database, guild_id: int | None) -> None:
     """Sync to one server, or with None to all.
 
-    Games go on whatever Discord answers: a sync that is slow, or must wait, ends in the background.
+    Games go on whatever Discord answers: a slow or rate-limited sync finishes in the background.
     """
     if tree in _under_way:
         return
     tried = asyncio.Event()
 
-    async def until_settled() -> None:
+    async def keep_trying() -> None:
         try:
-            while (pause := await _try(tree, database, guild_id)) is not None:
+            while (pause := await _try_sync(tree, database, guild_id)) is not None:
                 tried.set()
                 await asyncio.sleep(pause)
                 if tree.client.is_closed():
@@ -52,17 +53,17 @@ async def sync_commands(tree: Tree, database: Database, guild_id: int | None) ->
             del _under_way[tree]
             tried.set()
 
-    task = _under_way[tree] = asyncio.create_task(until_settled(), name="command sync")
+    task = _under_way[tree] = asyncio.create_task(keep_trying(), name="command sync")
     try:
         await asyncio.wait_for(tried.wait(), _PATIENCE)
     except TimeoutError:
         log.warning("The commands are not synced yet. The bot goes on meanwhile.")
     if task.done():
-        task.result()  # A bug is not to be lost in the background.
+        task.result()  # Raises if there was a bug, which would otherwise go unseen.
 
 
-async def _try(tree: Tree, database: Database, guild_id: int | None) -> float | None:
-    """Returns the seconds after which to try again, if that could help."""
+async def _try_sync(tree: Tree, database: Database, guild_id: int | None) -> float | None:
+    """Sync once. Returns the seconds until a retry, or None if none is needed or would help."""
     try:
         await _sync(tree, database, discord.Object(guild_id) if guild_id else None)
     except discord.RateLimited as limit:
@@ -86,7 +87,7 @@ async def _sync(tree: Tree, database: Database, guild: discord.Object | None) ->
         tree.copy_global_to(guild=guild)
     commands = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
     names = {command["name"] for command in commands}
-    # The catalogues stand for the translations, so that a start with nothing to sync reads none.
+    # The fingerprint stands for the translations, so a start with nothing to sync loads none.
     declared = json.dumps([commands, catalogues.fingerprint()], sort_keys=True)
     digest = sha256(declared.encode()).hexdigest()
     where = str(guild.id) if guild else ""
@@ -106,9 +107,9 @@ async def _sync(tree: Tree, database: Database, guild: discord.Object | None) ->
     # Discord may have other commands than we gave it, as after another program's sync.
     if not synced and await _names_at_discord(tree, guild) not in (None, names):
         await sync(None)
-    # Those for all servers are not removed, since every other server would lose them.
-    if guild and tree not in _told_of_doubles and names & (await _names_at_discord(tree) or set()):
-        _told_of_doubles.add(tree)
+    # Global commands that double this server's are left, or every other server would lose them.
+    if guild and tree not in _warned and names & (await _names_at_discord(tree) or set()):
+        _warned.add(tree)
         log.warning(DOUBLED)
 
 

@@ -1,4 +1,4 @@
-"""The settings, from the environment and from `.env` as people really save it."""
+"""The operator's settings, read from the environment and from `.env`."""
 
 import io
 import os
@@ -77,7 +77,7 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     @classmethod
     def _within_the_count(cls, ids: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         count = info.data.get("shard_count")
-        if count is None:  # It has an error of its own.
+        if count is None:  # SHARD_COUNT is invalid, and is reported by itself.
             return ids
         if not all(0 <= each < count for each in ids):
             raise ValueError(f"with SHARD_COUNT={count} the ids run from 0 to {count - 1}")
@@ -123,11 +123,11 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """The environment outranks `.env`, and an empty value is no value. Raises `BadSettings`."""
+    """Read the settings, or raise `BadSettings`. A non-empty value in the environment wins."""
     given: dict[str, Any] = {}
     for name, raw in [*read_env_file(env_file).items(), *os.environ.items()]:
         value = raw.strip(_WRAPPING)
-        # Of `NAME= # a comment`, Docker's --env-file passes on the comment.
+        # Docker's --env-file passes on the comment of `NAME= # a comment` as the value.
         if name.lower() in Settings.model_fields and value and not value.startswith("#"):
             given[name.lower()] = value
     try:
@@ -141,14 +141,14 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
 
 
 def export_postgres_variables(env_file: Path = Path(".env")) -> None:
-    """Put the file's PGPASSWORD, PGSSLMODE and the like in the environment, where they are read."""
+    """Copy the file's PGPASSWORD, PGSSLMODE and the like to the environment, for libpq to read."""
     for name, value in read_env_file(env_file).items():
         if name.startswith("PG") and not os.environ.get(name):
             os.environ[name] = value
 
 
 def hide_env_file(env_file: Path = Path(".env")) -> bool:
-    """Make the file its owner's alone if every user can read it, and say whether that was done."""
+    """If every user can read the file, let only its owner. Returns whether that was done."""
     with suppress(OSError):  # There is none, or it is somebody else's.
         if os.name == "posix" and env_file.is_file() and env_file.stat().st_mode & stat.S_IROTH:
             env_file.chmod(0o600)

@@ -1,11 +1,11 @@
-"""What a process counts for its operator. Standard library only, so that any layer may count."""
+"""The counters that /metrics serves. Standard library only, so that any layer may count."""
 
 from collections import Counter
 from enum import StrEnum
 
 
 class Count(StrEnum):
-    """Each is served as `tableside_<value>_total`, so a value never changes."""
+    """A counter's name. It is served as `tableside_<value>_total`, so a value must never change."""
 
     INTERACTIONS = "interactions"
     MOVES = "moves"

@@ -1,6 +1,6 @@
-"""What the first start on a backup does.
+"""What the first start does when the database is a restored backup.
 
-Whatever was open in the backup may have been played since, so its cards may be known.
+A table that was open in the backup may have been played since, so its cards may be known.
 """
 
 import logging
@@ -13,20 +13,20 @@ from data.queries import restored, tables
 log = logging.getLogger(__name__)
 
 
-async def distrust_old_secrets(events: ContestStore) -> None:
-    """If the database is a backup, its games count for nothing and its lobbies get new secrets.
+async def distrust_old_secrets(contests: ContestStore) -> None:
+    """If the database is a backup, mark its games as not counting and give its lobbies new secrets.
 
-    It is one transaction for all shards, which only the first process to start finds to do.
+    One transaction does this for all shards, so only the first process to start has work to do.
     """
-    now = events.now()
+    now = contests.now()
 
     def work(conn: Connection) -> int | None:
         if not restored.take_mark(conn):
             return None
         tables.renew_lobby_secrets(conn, lambda: secrets.token_hex(32))
-        for listener in events.on_restore:
+        for listener in contests.on_restore:
             listener(conn, now)
         return tables.mark_games_restored(conn)
 
-    if (games := await events.database.write(work)) is not None:
+    if (games := await contests.database.write(work)) is not None:
         log.info("The database is a backup. Games that go on, but count for nothing: %d", games)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Tasks:
-    """Unlike a `TaskGroup`, it logs a task's fault and lets the others go on."""
+    """A set of background tasks. Unlike a `TaskGroup`, it logs an error and lets the rest go on."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()

@@ -49,5 +49,5 @@ def command(
 
 
 def _as_url(given: str) -> str:
-    # A colon past a Windows drive letter is a URL, or an attempt at one that may hold a password.
+    # Any colon but a Windows drive's means a URL, perhaps a mistyped one that holds a password.
     return given if ":" in given[2:] else f"sqlite:///{given}"

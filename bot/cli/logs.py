@@ -4,9 +4,9 @@ import logging
 import re
 from collections.abc import Iterable
 
-from bot.cli.terminal import inert
+from bot.cli.terminal import escape_controls
 
-_OURS = ("bot", "cogs", "data")
+_OUR_PACKAGES = ("bot", "cogs", "data")
 _SECRETS = re.compile(
     r"""
       (?P<before> /(?:webhooks|interactions)/\d+/ ) [^\s/?'"]+   # an interaction token in a URL
@@ -19,7 +19,7 @@ _SECRETS = re.compile(
 
 
 class RedactingFormatter(logging.Formatter):
-    """Blanks secrets, in tracebacks too, and keeps people's text from forging an entry."""
+    """A formatter that hides secrets, even in tracebacks, and stops text from forging an entry."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -31,18 +31,18 @@ class RedactingFormatter(logging.Formatter):
             text = text.replace(secret, "[hidden]")
         text = _SECRETS.sub(lambda found: f"{found['before'] or found['user'] or ''}[hidden]", text)
         # Only the first line of an entry starts in the first column.
-        return "\n  ".join(map(inert, text.split("\n")))
+        return "\n  ".join(map(escape_controls, text.split("\n")))
 
 
 def start_logging(level: str, secrets: Iterable[str] = ()) -> None:
-    """Log to standard error, Tableside at `level` and the libraries no further than is safe."""
+    """Log to standard error: Tableside at `level`, and the libraries only at safe levels."""
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
     chosen = logging.getLevelNamesMapping()[level]
     # Below these levels the libraries log whole payloads and statements: tokens, seeds, hands.
     logging.basicConfig(level=max(chosen, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("discord").setLevel(max(chosen, logging.INFO))
-    for package in _OURS:
+    for package in _OUR_PACKAGES:
         logging.getLogger(package).setLevel(chosen)
     logging.getLogger("discord.client").addFilter(_not_about_voice)
     logging.captureWarnings(True)

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import typer
 
-from bot.cli.terminal import BAD_INPUT, FAILED, fail, inert
+from bot.cli.terminal import BAD_INPUT, FAILED, escape_controls, fail
 from bot.games import AnyGame
 from bot.games.record import (
     LARGEST_RECORD,
@@ -46,29 +46,29 @@ def command(
     except FalseRecord as error:
         fail(error, FAILED)
     if as_json:
-        told = {"over": game.over, **(asdict(game.result()) if game.over else {})}
+        outcome = {"over": game.over, **(asdict(game.result()) if game.over else {})}
         if record.table_result:
-            told["table_result"] = asdict(record.table_result)
-        typer.echo(json.dumps(told))
+            outcome["table_result"] = asdict(record.table_result)
+        typer.echo(json.dumps(outcome))
     else:
-        typer.echo("\n".join(_told(record, game)))
+        typer.echo("\n".join(_describe(record, game)))
 
 
-def _told(record: Record, game: AnyGame) -> Iterator[str]:
-    names = [_short(name) for name in record.players]
+def _describe(record: Record, game: AnyGame) -> Iterator[str]:
+    names = [_printable_name(name) for name in record.players]
     yield f"{game.title}: {', '.join(names)}"
     yield f"Options: {json.dumps(game.options.as_dict())}"
     yield ""
-    yield from _moves(record, names)
+    yield from _move_lines(record, names)
     yield ""
     if placed := record.table_result:
         yield "The places at the table, where whoever leaves is last:"
-        yield from _places(game, names, placed.places, placed.left)
+        yield from _place_lines(game, names, placed.places, placed.left)
         yield ""
     if game.over:
         if placed:
             yield "By the cards alone:"
-        yield from _places(game, names, game.result().places)
+        yield from _place_lines(game, names, game.result().places)
     else:
         yield f"The game is unfinished after {counted(len(record.moves), 'move')}."
     yield "Every move is legal."
@@ -77,17 +77,17 @@ def _told(record: Record, game: AnyGame) -> Iterator[str]:
     if record.proof:
         yield "The proof holds. Check that the table showed this commitment and salt:"
         yield f"  commitment {record.proof.commitment}"
-        yield f"  salt       {inert(record.proof.salt)}"
+        yield f"  salt       {escape_controls(record.proof.salt)}"
     else:
         yield "The record has no proof of a fair deal."
 
 
-def _short(name: str) -> str:
-    # Cut first: normalising a run of combining marks takes time by the square of its length.
-    return inert(normalize("NFC", name[: 8 * LONGEST_NAME])[:LONGEST_NAME])
+def _printable_name(name: str) -> str:
+    # Cut first: normalising a run of combining marks takes quadratic time.
+    return escape_controls(normalize("NFC", name[: 8 * LONGEST_NAME])[:LONGEST_NAME])
 
 
-def _moves(record: Record, names: list[str]) -> Iterator[str]:
+def _move_lines(record: Record, names: list[str]) -> Iterator[str]:
     game = as_dealt(record)
     width = max(map(len, names))
     for number, (seat, move) in enumerate(record.moves, 1):
@@ -99,7 +99,7 @@ def _moves(record: Record, names: list[str]) -> Iterator[str]:
             yield f"       Scores: {', '.join(each)}"
 
 
-def _places(
+def _place_lines(
     game: AnyGame, names: list[str], places: Sequence[int], left: Sequence[int] = ()
 ) -> Iterator[str]:
     for seat in sorted(range(game.players), key=places.__getitem__):

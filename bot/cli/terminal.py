@@ -1,4 +1,4 @@
-"""What the commands share: exit codes, and words for the person at the terminal."""
+"""What the commands share: exit codes, printing and loading the settings."""
 
 import unicodedata
 from typing import TYPE_CHECKING, NoReturn
@@ -17,8 +17,8 @@ BAD_SETUP = 78
 _JOINER = "\u200d"
 
 
-def inert(text: str) -> str:
-    """Text with its control characters spelled out, so that it cannot steer a terminal."""
+def escape_controls(text: str) -> str:
+    """Spell out the text's control characters, so that it cannot steer a terminal."""
     return "".join(
         ascii(c)[1:-1]
         if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c != _JOINER
@@ -28,7 +28,7 @@ def inert(text: str) -> str:
 
 
 def say(message: object, *, err: bool = False) -> None:
-    typer.echo("\n".join(map(inert, str(message).split("\n"))), err=err)
+    typer.echo("\n".join(map(escape_controls, str(message).split("\n"))), err=err)
 
 
 def fail(message: object, code: int) -> NoReturn:

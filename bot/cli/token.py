@@ -1,4 +1,4 @@
-"""What to tell somebody who has no good token."""
+"""The messages for an operator whose bot token is missing or refused."""
 
 import os
 import re
@@ -13,10 +13,10 @@ To get one:
 To play without Discord, run `tableside demo`."""
 
 _USUAL_NAME = re.compile(r"(?i)(TABLESIDE|DISCORD)?[_.-]?(BOT|API|APP|CLIENT)?[_.-]?TOKEN")
-_TOKENS_SHAPE = re.compile(r"[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}")
+_TOKEN_SHAPE = re.compile(r"[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}")
 
 
-def no_token() -> str:
+def missing_token_message() -> str:
     cause = "DISCORD_TOKEN is not set."
     if Path(".env.txt").is_file():
         cause += " There is a file .env.txt, which must be named just .env."
@@ -25,7 +25,7 @@ def no_token() -> str:
     return _with_steps(cause)
 
 
-def refused_token(token: str) -> str:
+def refused_token_message(token: str) -> str:
     cause = "Discord refused DISCORD_TOKEN."
     if token.count(".") == 2:
         return _with_steps(f"{cause} It may have been reset, or copied in part.")
@@ -36,14 +36,14 @@ def refused_token(token: str) -> str:
 
 
 def _other_names() -> Iterator[str]:
-    """Where a token seems to be. It is not used, since it may be another bot's."""
+    """Yield variables that seem to hold a token. None is used, since it may be another bot's."""
     from bot.config import read_env_file
 
-    for place, values in ((".env", read_env_file(Path(".env"))), ("the environment", os.environ)):
+    for source, values in ((".env", read_env_file(Path(".env"))), ("the environment", os.environ)):
         for name, value in values.items():
-            likely = _USUAL_NAME.fullmatch(name) or _TOKENS_SHAPE.fullmatch(value.strip())
+            likely = _USUAL_NAME.fullmatch(name) or _TOKEN_SHAPE.fullmatch(value.strip())
             if likely and value.strip() and name.upper() != "DISCORD_TOKEN":
-                yield f"{name} in {place}"
+                yield f"{name} in {source}"
 
 
 def _with_steps(cause: str) -> str:

@@ -38,7 +38,7 @@ async def _void(url: str) -> list[str]:
         raise CannotOpen(f"There is no database at {store.location}.")
     database = await Database.open(url, WHOLE_DATABASE)
     try:
-        await database.write(restored.mark)  # The next start then sees to today's daily deal.
+        await database.write(restored.mark)  # The next start then treats it as a backup.
         return await database.write(lambda c: tables.close_all(c, Ending.VOIDED.value, time.time()))
     finally:
         await database.close()

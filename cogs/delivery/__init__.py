@@ -1,14 +1,14 @@
-"""Gets screens to Discord. It runs after a commit, and can undo nothing.
+"""Sends a table's screens to Discord. Delivery runs after a commit, and never undoes a move.
 
-A move's way from the commit to every screen, in reading order:
+How a move reaches every screen, in reading order:
 
-1. `displays`: `bot.client` has `Displays` hear of each commit. It tells the table's `Display`.
+1. `displays`: `Displays` is told of each commit, and passes it to the table's `Display`.
 2. `display`: the `Display` keeps the newest table, and asks its `Pacer` for a delivery.
-3. `panel`: meanwhile the cog calls `show_panel`, and `Panel.answer` shows the mover their panel.
-4. `pacer`, `answers_first`: once that answer is out, the pacer calls back `Display._refresh`, which
-   has each other `Panel` edited if it would now look different, and then `Display._deliver`.
-5. `known`, `plan`: from what is known of the table's message and its ping, and from whom `pinger`
-   would call, `next_step` chooses what to do. When a step fails, `detours` may offer another.
-6. `message`: the `TableMessage` takes those steps, until none is left.
-7. `place`, `channel`: each step is a call to the table's `Place`, through a token or as the bot.
+3. `panel`: meanwhile the cog calls `show_panel`, which answers the mover with their `Panel`.
+4. `pacer`, `answers_first`: once that answer is sent, the pacer has the `Display` refresh the other
+   panels and update the table message.
+5. `plan`: `next_step` chooses between editing, posting, pinging and deleting, from the
+   `known_messages` and from whom the `pinger` wants pinged.
+6. `table_message`: the `TableMessage` carries out each of those, until none is left.
+7. `channel`: the `Channel` makes the calls, as the bot or through an interaction's token.
 """

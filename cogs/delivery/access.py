@@ -1,4 +1,4 @@
-"""What the bot may do in a table's channel, as far as it has been told."""
+"""What the bot may do in a table's channel, going by interactions and by refused calls."""
 
 import time
 from enum import Enum, auto
@@ -20,7 +20,7 @@ NEEDED_PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 INVITE_PERMISSIONS = NEEDED_PERMISSIONS | discord.Permissions(create_public_threads=True)
-"""Without the last, a channel has one table at a time."""
+"""Without the permission to create threads, a channel has one table at a time."""
 _NAMES = {
     "read_messages": term("View Channel"),
     "send_messages": term("Send Messages"),
@@ -34,13 +34,13 @@ _FILES = discord.Permissions.attach_files.flag
 _VIEW = discord.Permissions.view_channel.flag
 _SENDING = discord.Permissions(send_messages=True, send_messages_in_threads=True).value
 _MEMBERSHIP = 1 << 64
-"""Of a private thread. It is no permission of Discord's, but is lacked and named like one."""
+"""Membership of a private thread: no Discord permission, but tracked and reported like one."""
 _ENTRY = _VIEW | _MEMBERSHIP
 _IN_A_THREAD = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages.flag
 _IN_A_CHANNEL = NEEDED_PERMISSIONS.value & ~discord.Permissions.send_messages_in_threads.flag
 _NO_ACCESS, _NO_PERMISSION = 50001, 50013
-# Refused calls count towards a ban of the bot's address, so each refusal is believed for longer.
-_FIRST_BAR, _LONGEST_BAR = 15, 10 * 60
+# Refused calls count towards a ban of the bot's IP address, so each blocks its kind for longer.
+_FIRST_BLOCK, _LONGEST_BLOCK = 15, 10 * 60
 
 
 def invite_link(application_id: int) -> str:
@@ -48,11 +48,11 @@ def invite_link(application_id: int) -> str:
 
 
 def require_access(interaction: discord.Interaction[Any]) -> None:
-    """Refuse a lobby in a private thread that the bot is not in, which anyone there can mend.
+    """Refuse a lobby in a private thread that the bot is not in, which anyone there can fix.
 
-    A missing permission takes a moderator, so with that the table opens and its host is told.
+    A missing permission needs a moderator, so in that case the table opens and its host is told.
     """
-    if _is_outside(interaction):
+    if _is_outside_private_thread(interaction):
         raise Refusal(
             phrase(
                 "I'm not in this private thread, so I couldn't keep a table going. "
@@ -62,8 +62,11 @@ def require_access(interaction: discord.Interaction[Any]) -> None:
         )
 
 
-def _is_outside(interaction: discord.Interaction[Any]) -> bool:
-    """The gateway tells a bot of every thread that it can reach, except the archived ones."""
+def _is_outside_private_thread(interaction: discord.Interaction[Any]) -> bool:
+    """Whether this is a private thread that the bot is not in.
+
+    The gateway tells a bot of every thread that it can reach, except the archived ones.
+    """
     thread = interaction.channel
     if not isinstance(thread, discord.Thread) or not thread.is_private() or thread.archived:
         return False
@@ -75,7 +78,7 @@ def _mention(client: discord.Client) -> str:
 
 
 class CallKind(Enum):
-    """Discord can refuse any one of these and allow the others. Deleting goes with editing."""
+    """A kind of call that Discord can refuse while allowing the rest. Deleting is editing."""
 
     POST_AS_BOT = auto()
     EDIT_AS_BOT = auto()
@@ -86,52 +89,55 @@ class CallKind(Enum):
 _AS_BOT = (CallKind.POST_AS_BOT, CallKind.EDIT_AS_BOT)
 
 
-class _Bar(NamedTuple):
+class _Block(NamedTuple):
     until: float
     refusals: int
 
 
 class Access:
+    """The bot's permissions in one channel, and the kinds of call blocked after a refusal."""
+
     __slots__ = (
-        "_bars",
+        "_blocks",
         "_files_blamed",
+        "_is_locked",
+        "_is_shut_out",
         "_lacking",
-        "_locked",
-        "_named",
         "_needed",
-        "_shut_out",
+        "_reported",
         "_uploads_limited_until",
     )
 
     def __init__(self) -> None:
         self._needed = _IN_A_CHANNEL
         self._lacking = 0
-        """What the latest interaction said we lack.
+        """The permissions that the latest interaction showed to be missing, as bits.
 
-        A change in it lifts every bar, so what we merely infer from a refusal is kept apart.
+        A change in them lifts every block, so what is only inferred from a refusal is kept apart.
         """
-        self._locked = False
-        self._named = 0
+        self._is_locked = False
+        self._reported = 0
         self._uploads_limited_until = 0.0
-        self.unbar()
+        self.lift_blocks()
 
     def learn(self, interaction: discord.Interaction[Any]) -> None:
-        """Every interaction says what the bot may do in its channel."""
+        """Note the bot's permissions in the channel, which every interaction carries."""
         thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
         needed = _IN_A_THREAD if thread else _IN_A_CHANNEL
         self._needed = needed | _MEMBERSHIP * bool(thread and thread.is_private())
         lacking = needed & ~interaction.app_permissions.value
-        known = lacking | _MEMBERSHIP * _is_outside(interaction), bool(thread and thread.locked)
-        if known != (self._lacking, self._locked):
-            self._lacking, self._locked = known
-            self.unbar()
+        lacking |= _MEMBERSHIP * _is_outside_private_thread(interaction)
+        known = lacking, bool(thread and thread.locked)
+        if known != (self._lacking, self._is_locked):
+            self._lacking, self._is_locked = known
+            self.lift_blocks()
 
-    def heard_chat(self) -> bool:
-        """True if that shows the bot to have been let in, as by a mention in a private thread."""
-        let_in = self._shut_out or bool(self._lacking & _ENTRY)
+    def note_chat(self) -> bool:
+        """Note a chat message. True if the bot was shut out, as only one let in receives any."""
+        let_in = self._is_shut_out or bool(self._lacking & _ENTRY)
         if let_in:
             self._lacking &= ~_ENTRY
-            self.unbar()
+            self.lift_blocks()
         return let_in
 
     @property
@@ -139,71 +145,72 @@ class Access:
         limited = time.monotonic() < self._uploads_limited_until
         return not (self._lacking & _FILES or self._files_blamed or limited)
 
-    def uploads_limited(self) -> None:
-        """No permission is missing, so there is nothing to name and no news of when it ends."""
+    def pause_uploads(self) -> None:
+        """Send no files for a while. No permission is missing, and Discord names no end."""
         self._uploads_limited_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
 
-    def allows(self, way: CallKind) -> bool:
-        """False while a refusal is believed."""
-        return way not in self._bars or time.monotonic() >= self._bars[way].until
+    def allows(self, kind: CallKind) -> bool:
+        """False while this kind of call is blocked after a refusal."""
+        return kind not in self._blocks or time.monotonic() >= self._blocks[kind].until
 
-    def expects(self, way: CallKind) -> bool:
-        """Whether a call as the bot should work. One that should not is still a last resort."""
-        needs = _ENTRY | _SENDING if way is CallKind.POST_AS_BOT else _ENTRY
-        return self.allows(way) and not self._lacking & needs
+    def should_work(self, kind: CallKind) -> bool:
+        """Whether a call as the bot should work. If not, it is still tried as a last resort."""
+        needs = _ENTRY | _SENDING if kind is CallKind.POST_AS_BOT else _ENTRY
+        return self.allows(kind) and not self._lacking & needs
 
-    def refused(self, way: CallKind, code: int = 0) -> None:
-        shut_out = way in _AS_BOT and code == _NO_ACCESS
-        self._shut_out |= shut_out
-        for each in _AS_BOT if shut_out else (way,):
-            refusals = self._bars[each].refusals + 1 if each in self._bars else 1
-            seconds = doubling_wait(_FIRST_BAR, refusals, _LONGEST_BAR)
-            self._bars[each] = _Bar(time.monotonic() + seconds, refusals)
+    def note_refusal(self, kind: CallKind, code: int = 0) -> None:
+        shut_out = kind in _AS_BOT and code == _NO_ACCESS
+        self._is_shut_out |= shut_out
+        for each in _AS_BOT if shut_out else (kind,):
+            refusals = self._blocks[each].refusals + 1 if each in self._blocks else 1
+            seconds = doubling_wait(_FIRST_BLOCK, refusals, _LONGEST_BLOCK)
+            self._blocks[each] = _Block(time.monotonic() + seconds, refusals)
 
-    def unbar(self) -> None:
-        self._bars: dict[CallKind, _Bar] = {}
-        self._files_blamed = self._shut_out = False
+    def lift_blocks(self) -> None:
+        self._blocks: dict[CallKind, _Block] = {}
+        self._files_blamed = self._is_shut_out = False
 
     def blame_files(self, code: int) -> bool:
-        """Put the refusal of a message down to its files. False if they cannot be the cause."""
-        explained = self._lacking & (_ENTRY | _SENDING) or self._locked
+        """Assume that a message was refused for its files. False if they cannot be the cause."""
+        explained = self._lacking & (_ENTRY | _SENDING) or self._is_locked
         if code != _NO_PERMISSION or explained or not self.takes_files:
             return False
         self._files_blamed = True
         return True
 
     @property
-    def unnamed(self) -> int:
-        """What is missing, and no player has been told of."""
+    def unreported(self) -> int:
+        """The missing permissions that no player has been told of, as bits."""
         lacking = self._lacking | _FILES * self._files_blamed
         if not all(map(self.allows, _AS_BOT)):
             lacking = lacking & ~_FILES or self._likely_cause
-        return lacking & ~self._named
+        return lacking & ~self._reported
 
     @property
     def _likely_cause(self) -> int:
-        """Of a refusal that no interaction explains."""
-        if self._shut_out:
+        """The permission most likely to be behind a refusal that no interaction explains."""
+        if self._is_shut_out:
             return self._needed & _MEMBERSHIP or _VIEW
         return self._needed & _SENDING
 
-    def name_missing(self, client: discord.Client) -> str:
-        """What to tell a player. Each thing is named once."""
-        unnamed = self.unnamed
-        if unnamed & _MEMBERSHIP:
-            self._named |= _MEMBERSHIP
+    def report_missing(self, client: discord.Client) -> str:
+        """Return what to tell a player is missing. Each permission is reported only once."""
+        unreported = self.unreported
+        if unreported & _MEMBERSHIP:
+            self._reported |= _MEMBERSHIP
             return phrase(
                 "I'm not in this private thread, so the table may stop between moves. "
                 "Mention {bot} in a message here to add me.",
                 bot=_mention(client),
             )
-        self._named |= unnamed
-        if self._locked:
+        self._reported |= unreported
+        if self._is_locked:
             return phrase(
                 "This thread is locked, so I can't update the table. A moderator can unlock it."
             )
+        names = [_NAMES[name] for name, missing in discord.Permissions(unreported) if missing]
         return phrase(
             "I lack the permission **{names}** here. I'll go on as well as I can; "
             "a moderator can grant it in the channel's settings.",
-            names=both([_NAMES[name] for name, missing in discord.Permissions(unnamed) if missing]),
+            names=both(names),
         )

@@ -1,7 +1,8 @@
-"""Posts each server's announcements when they are due: once each, and with room left for play.
+"""Posts each server's announcements when they are due, once each and without delaying play.
 
-An announcement is stored with its news, marked before it is sent, and deleted after. One that is
-found marked may have been posted by a process that died, so the channel is searched for it first.
+An announcement is stored together with what it reports, marked as tried before it is sent, and
+deleted afterwards. A marked one may have been posted by a process that died, so the channel is
+searched for it first.
 """
 
 import asyncio
@@ -34,17 +35,17 @@ Writer = Callable[[Announcement], Awaitable[Screen | None]]
 even where there is no channel to post in.
 
 The message begins with a block that names nobody, and ends with a row of buttons that no other
-message has, by which it is known in the channel.
+message has, by which a search of the channel recognises it.
 """
 
 SHARE = 0.25
-"""The part of the process's calls that announcements may take."""
+"""The share of this process's calls as the bot that announcements may use."""
 
 _FIRST_RETRY, _MOST_TRIES = 15.0, 12
 _NONCE_LASTS = 120.0
 """Discord drops a repeated nonce "for a few minutes"."""
-_CLOCKS_DIFFER = 60.0
-_SEARCHED = 300
+_CLOCK_SKEW = 60.0
+_MESSAGES_SEARCHED = 300
 
 
 class Announcer:
@@ -63,19 +64,19 @@ class Announcer:
         self._look_again = True
         if not (self._working or self._closing):
             self._working = True
-            self._tasks.start(self._work())
+            self._tasks.start(self._post_all_due())
 
     async def close(self, patience: float) -> None:
         self._closing = True
-        self._sleep(None)
+        self._set_timer(None)
         await self._tasks.close(patience)
 
-    async def _work(self) -> None:
+    async def _post_all_due(self) -> None:
         next_at: float | None = None
         try:
             while self._look_again and not self._closing:
                 self._look_again = False
-                next_at = now() + _FIRST_RETRY  # Should this round fail.
+                next_at = now() + _FIRST_RETRY  # In case this round fails.
                 due, later = await self._schedule.due(now())
                 await self._post_in_turn(due)
                 next_at = later
@@ -84,13 +85,13 @@ class Announcer:
             log.warning("Announcements must wait: %s", error)
         finally:
             self._working = False
-            self._sleep(next_at)
+            self._set_timer(next_at)
 
-    def _sleep(self, until: float | None) -> None:
+    def _set_timer(self, until: float | None) -> None:
         if self._timer:
             self._timer.cancel()
         if until is not None and not self._closing:
-            # An hour at most, since a timer does not follow when the machine's clock is set.
+            # An hour at most, since a timer ignores changes to the machine's clock.
             wait = min(max(until - now(), 1), HOUR)
             self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
 
@@ -100,7 +101,7 @@ class Announcer:
             for announcement in due:
                 if self._closing:
                     break
-                if found := await self._written(announcement):
+                if found := await self._write(announcement):
                     posting.append(self._tasks.start(self._post(announcement, *found)))
                     # Whatever else is waiting for the budget goes first.
                     await asyncio.sleep(self._budget.gap / SHARE + self._budget.backlog)
@@ -112,8 +113,8 @@ class Announcer:
         if not all(task.result() for task in posting):
             raise StorageError("What became of one could not be stored.")
 
-    async def _written(self, announcement: Announcement) -> tuple[int, Screen] | None:
-        """Its channel and its message, if it has both."""
+    async def _write(self, announcement: Announcement) -> tuple[int, Screen] | None:
+        """Return the announcement's channel id and message, or None if it is not to be posted."""
         try:
             screen = await self.writers[announcement.kind](announcement)
         except StorageError:
@@ -129,7 +130,7 @@ class Announcer:
         return (channel_id, screen) if channel_id and screen and worth_trying else None
 
     async def _post(self, announcement: Announcement, channel_id: int, screen: Screen) -> bool:
-        """False if the database failed."""
+        """Try once to post the announcement. Returns False if the database failed."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=announcement.guild_id)
         tried = replace(
             announcement,
@@ -141,7 +142,7 @@ class Announcer:
         try:
             await self._schedule.save(tried)
             try:
-                if not await self._may_be_there(announcement, channel, screen):
+                if not await self._may_be_posted(announcement, channel, screen):
                     await self._send(announcement, channel, screen)
             except CALL_ERRORS as error:
                 log.warning("An announcement in %d failed (%s).", channel_id, describe(error))
@@ -152,7 +153,7 @@ class Announcer:
             return False
         return True
 
-    async def _may_be_there(
+    async def _may_be_posted(
         self, announcement: Announcement, channel: discord.PartialMessageable, screen: Screen
     ) -> bool:
         if announcement.tried_at is None:
@@ -160,12 +161,12 @@ class Announcer:
         guild = channel.guild
         known = guild and guild.get_channel_or_thread(channel.id)
         if guild and known and not known.permissions_for(guild.me).read_message_history:
-            return now() - announcement.tried_at > _NONCE_LASTS  # Better never than twice.
+            return now() - announcement.tried_at > _NONCE_LASTS  # Rather lost than doubled.
         buttons = screen.blocks[-1]
         assert isinstance(buttons, tuple)
-        since = datetime.fromtimestamp(announcement.tried_at - _CLOCKS_DIFFER, UTC)
+        since = datetime.fromtimestamp(announcement.tried_at - _CLOCK_SKEW, UTC)
         await self._budget.spend()
-        async for message in channel.history(limit=_SEARCHED, after=since):
+        async for message in channel.history(limit=_MESSAGES_SEARCHED, after=since):
             if message.author == self._client.user and buttons[0].tap in strays.taps_in(message):
                 return True
         return False
@@ -175,7 +176,7 @@ class Announcer:
     ) -> None:
         name = f"{announcement.guild_id}/{announcement.kind}/{announcement.number}"
         nonce = sha256(name.encode()).hexdigest()[:24]
-        # It has no host. Only a Community server tells Discord its language.
+        # There is no host whose language to use. Only a Community server has set its own.
         preferred = language_of(channel.guild.preferred_locale.value) if channel.guild else None
         voice = self._voices.of_server(announcement.guild_id, preferred).language
         await self._budget.spend()

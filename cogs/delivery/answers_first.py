@@ -1,4 +1,4 @@
-"""Puts answers before deliveries, when both want the one event loop."""
+"""Gives answers to interactions priority over deliveries on the event loop."""
 
 import asyncio
 import logging
@@ -13,9 +13,9 @@ log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 0.25
 _GAP = 0.001
-"""Seconds between two deliveries, in which the loop can read the taps that have come.
+"""Seconds between two deliveries, in which the loop can read the taps that have arrived.
 
-Overdue ones keep to it too: begun all at once, they would hold up the answers that hold them up.
+Overdue deliveries keep this gap too. Begun all at once, they would delay the answers further.
 """
 
 
@@ -30,7 +30,7 @@ class AnswersFirst:
         self._tasks = tasks
         self._answers: set[Reply] = set()
         self._waiting: dict[Callable[[], None], float] = {}
-        """Each with the time at which it begins even if answers are still being worked out."""
+        """Each callback, with the time at which it runs even if answers are still pending."""
         self._running: asyncio.Task[None] | None = None
 
     @contextmanager

@@ -1,8 +1,8 @@
-"""A channel or thread as the place of a table, reached as the bot or through a token.
+"""Posts, edits and deletes in one channel or thread, as the bot or through a token.
 
-Others see a follow-up to a private panel as a reply to a deleted message, so posts go as the bot.
-Calls through a token are outside Discord's limit for the whole bot, and need no access to the
-channel. So they post under load, and where the bot cannot.
+Posts normally go as the bot, since others see a follow-up to a private panel as a reply to a
+deleted message. Calls through an interaction's token are outside Discord's limit for the whole bot,
+and need no access to the channel, so they are used under load and where the bot cannot post.
 """
 
 import asyncio
@@ -28,15 +28,19 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_WORTH_POSTING = 60
-"""A token with less life than this is not worth a new message."""
-_SEARCHED = 50
+_LEAST_TOKEN_LIFE = 60
+"""The seconds of life that a token needs for a new message to be posted through it."""
+_SEARCH_LIMIT = 50
 
 
 class Channel:
-    """A `Place`, which says what each method is for."""
+    """A channel or thread. It holds only its own interactions' tokens, so none posts elsewhere.
 
-    __slots__ = ("_budget", "_client", "_id", "_newest", "_suspect", "access", "follow_ups")
+    A call raises `Barred`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it may
+    still take effect.
+    """
+
+    __slots__ = ("_budget", "_client", "_id", "_latest", "_prefers_bot", "access", "follow_ups")
 
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
         self._client = client
@@ -44,17 +48,19 @@ class Channel:
         self._budget = budget
         self.access = Access()
         self.follow_ups = budget.follow_ups_in(channel_id)
-        self._newest: Token | None = None
-        self._suspect = False
-        """Set once Discord calls a token's message invalid. It may take it from the bot."""
+        self._latest: Token | None = None
+        """The token of the interaction that was answered last."""
+        self._prefers_bot = False
+        """Set once Discord calls a message sent by token invalid. It may accept the bot's."""
 
     async def post(self, message: Screen | Notice, voice: Voice) -> Posted:
         first, second = self._post_as_bot, self._follow_up
-        # A screen that the bot posts costs it every later edit too, and a notice next to nothing.
+        # If the bot posts a screen, every later edit uses its budget too. A notice is not edited.
         spare_the_bot = (
             self._budget.under_load if isinstance(message, Screen) else not self._budget.has_room
         )
-        if (spare_the_bot and not self._suspect) or not self.access.expects(CallKind.POST_AS_BOT):
+        bot_can_post = self.access.should_work(CallKind.POST_AS_BOT)
+        if (spare_the_bot and not self._prefers_bot) or not bot_can_post:
             first, second = second, first
         try:
             return await first(message, voice)
@@ -63,7 +69,7 @@ class Channel:
 
     async def edit(self, message: Posted, screen: Screen, voice: Voice) -> None:
         files = bool(screen.files)
-        if sent := _reachable(message):
+        if sent := _live_token_handle(message):
             with suppress(Barred):
                 await self._by_token(
                     CallKind.EDIT_BY_TOKEN, lambda: sent.edit(screen, voice), files
@@ -75,8 +81,9 @@ class Channel:
         )
 
     async def delete(self, message: Posted) -> None:
+        """Raises only `Barred`, or an error that may be temporary."""
         try:
-            if sent := _reachable(message):
+            if sent := _live_token_handle(message):
                 with suppress(Barred):
                     await self._by_token(CallKind.EDIT_BY_TOKEN, sent.delete)
                     return
@@ -87,19 +94,21 @@ class Channel:
                 raise
 
     async def latest_of_ours(self, since: int) -> list[discord.Message]:
+        """Return the bot's messages among the channel's last, and among those after `since`."""
+
         async def read(after: discord.Object | None = None) -> list[discord.Message]:
             try:
-                return [m async for m in self._channel.history(limit=_SEARCHED, after=after)]
-            except discord.Forbidden:  # Reading is a permission of its own, and bars nothing else.
+                return [m async for m in self._channel.history(limit=_SEARCH_LIMIT, after=after)]
+            except discord.Forbidden:  # Reading has its own permission, so nothing is blocked.
                 return []
 
         found = await self._as_bot(CallKind.EDIT_AS_BOT, read)
-        if len(found) == _SEARCHED and 0 < since < found[-1].id:
+        if len(found) == _SEARCH_LIMIT and 0 < since < found[-1].id:
             found += await self._as_bot(CallKind.EDIT_AS_BOT, lambda: read(discord.Object(since)))
         return [message for message in found if message.author == self._client.user]
 
     async def start_thread(self, message_id: int, name: str, *, lasting: bool) -> None:
-        """A quiet thread is archived after a day or, if `lasting`, a week."""
+        """Make a thread from a message. Idle, it is archived after a day (a week if `lasting`)."""
         start = partial(
             self._client.http.start_thread_with_message,
             self._id,
@@ -110,17 +119,20 @@ class Channel:
         await self._as_bot(CallKind.POST_AS_BOT, start)
 
     async def add_member(self, user_id: int) -> None:
-        if not self.access.expects(CallKind.POST_AS_BOT):
+        """Add someone to this thread. A refusal may be about them, so it blocks no later call."""
+        if not self.access.should_work(CallKind.POST_AS_BOT):
             raise Barred
         await self._budget.spend()
         await self._client.http.add_user_to_thread(self._id, user_id)
 
-    def token_freed(self, token: Token) -> None:
-        self._newest = token
+    def keep_token(self, token: Token) -> None:
+        """Keep the token of an interaction that has been answered, to post through."""
+        self._latest = token
 
-    async def name_what_is_lacking(self, voice: Voice) -> None:
-        if self.access.unnamed and (token := self._token):
-            body = to_send(Notice(self.access.name_missing(self._client)), voice)
+    async def report_missing_permissions(self, voice: Voice) -> None:
+        """Privately tell whoever acted last of a missing permission not yet reported."""
+        if self.access.unreported and (token := self._token):
+            body = to_send(Notice(self.access.report_missing(self._client)), voice)
             self.follow_ups.spend()
             try:
                 await token.use(token.webhook.send(**body, ephemeral=True))
@@ -128,17 +140,19 @@ class Channel:
                 log.warning("A missing permission could not be named (%s).", describe(error))
 
     def is_thread_of(self, guild_id: int) -> bool:
+        """Whether the gateway lists this as a thread of that server. It omits archived ones."""
         guild = self._client.get_guild(guild_id)
         return bool(guild and guild.get_thread(self._id))
 
     @property
     def token_until(self) -> float:
-        needed = self._budget.under_load or not self.access.expects(CallKind.EDIT_AS_BOT)
+        """When the token of a message posted now would expire; 0 if it would be posted without."""
+        needed = self._budget.under_load or not self.access.should_work(CallKind.EDIT_AS_BOT)
         return token.usable_until if needed and (token := self._posting_token) else 0
 
     @property
     def _token(self) -> Token | None:
-        return self._newest if self._newest and self._newest.life > _WORTH_POSTING else None
+        return self._latest if self._latest and self._latest.life > _LEAST_TOKEN_LIFE else None
 
     @property
     def _posting_token(self) -> Token | None:
@@ -155,10 +169,10 @@ class Channel:
         nonce = secrets.token_hex(12)
         sent = await self._as_bot(
             CallKind.POST_AS_BOT,
-            lambda: self._channel.send(**_new(message, voice), nonce=nonce),
+            lambda: self._channel.send(**_post_arguments(message, voice), nonce=nonce),
             _has_files(message),
         )
-        self._suspect = False
+        self._prefers_bot = False
         return Posted(sent.id, made_at=now())
 
     async def _follow_up(self, message: Screen | Notice, voice: Voice) -> Posted:
@@ -169,25 +183,25 @@ class Channel:
         try:
             posted = await self._by_token(
                 CallKind.POST_BY_TOKEN,
-                lambda: token.use(token.webhook.send(**_new(message, voice), wait=True)),
+                lambda: token.use(token.webhook.send(**_post_arguments(message, voice), wait=True)),
                 _has_files(message),
             )
-        except TimeoutError:  # Which is how a long rate limit looks, since discord.py sleeps.
+        except TimeoutError:  # A long rate limit looks like this, since discord.py sleeps.
             self.follow_ups.used_up()
             raise
         sent = Sent(posted.id, token, original=False)
         if posted.flags.ephemeral:  # Discord does that when the token's person may not send here.
-            if self._newest is token:
-                self._newest = None
+            if self._latest is token:
+                self._latest = None
             with suppress(*CALL_ERRORS):
                 await sent.delete()
             raise Barred
         return Posted(posted.id, sent, made_at=now())
 
     async def _by_token(
-        self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
+        self, kind: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
-        if not self.access.allows(way):
+        if not self.access.allows(kind):
             raise Barred
         self._budget.spared()
         try:
@@ -195,43 +209,45 @@ class Channel:
         except discord.HTTPException as error:
             if fault_of(error) is Fault.TOKEN_DEAD:
                 raise Barred from None
-            self._suspect |= fault_of(error) is Fault.OUR_BUG
-            self._heed(error, way, files)
+            self._prefers_bot |= fault_of(error) is Fault.OUR_BUG
+            self._raise_if_forbidden(error, kind, files)
             raise
 
     async def _as_bot(
-        self, way: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
+        self, kind: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
-        if not self.access.allows(way):
+        if not self.access.allows(kind):
             raise Barred
         await self._budget.spend()
         task = asyncio.ensure_future(call())
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         try:
-            # Never cancelled: that can leave discord.py's global rate limiter shut for good.
+            # Never cancelled: that can leave discord.py's global rate limiter locked for good.
             async with asyncio.timeout(PATIENCE):
                 return await asyncio.shield(task)
         except discord.HTTPException as error:
-            self._heed(error, way, files)
+            self._raise_if_forbidden(error, kind, files)
             raise
 
-    def _heed(self, error: discord.HTTPException, way: CallKind, files: bool) -> None:
-        """If the call was forbidden, remember that and raise what it means."""
+    def _raise_if_forbidden(
+        self, error: discord.HTTPException, kind: CallKind, files: bool
+    ) -> None:
+        """If the call was forbidden, remember that and raise `Barred` or `FilesRefused`."""
         if fault_of(error) is Fault.UPLOADS_LIMITED:
             log.info("Discord limits uploads in channel %d, so its messages are text.", self._id)
-            self.access.uploads_limited()
+            self.access.pause_uploads()
             raise FilesRefused from None
         if fault_of(error) is not Fault.FORBIDDEN:
             return
         log.warning("A call in channel %d was refused (%s).", self._id, describe(error))
         if files and self.access.blame_files(error.code):
             raise FilesRefused from None
-        self.access.refused(way, error.code)
+        self.access.note_refusal(kind, error.code)
         raise Barred from None
 
 
-def _new(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
-    """Any new message alerts all who follow the channel, unless it is silent. A ping must ring."""
+def _post_arguments(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
+    """Return the arguments for a new message. Screens are silent, so that only notices notify."""
     return {**to_send(message, voice), "silent": isinstance(message, Screen)}
 
 
@@ -239,5 +255,5 @@ def _has_files(message: Screen | Notice) -> bool:
     return isinstance(message, Screen) and bool(message.files)
 
 
-def _reachable(message: Posted) -> Sent | None:
+def _live_token_handle(message: Posted) -> Sent | None:
     return message.sent if message.sent and message.sent.token.life > 0 else None

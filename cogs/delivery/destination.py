@@ -1,4 +1,4 @@
-"""Where a table is shown."""
+"""A message that the bot has posted, and the two refusals that a `Channel` raises."""
 
 from dataclasses import dataclass, field
 
@@ -12,18 +12,18 @@ class Barred(Exception):
 
 
 class FilesRefused(Exception):
-    """The message might be taken without its files."""
+    """Discord refused a message, and might accept it without its files."""
 
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """A message of ours in a place."""
+    """One of the bot's messages in a channel."""
 
     id: int
     sent: Sent | None = None
     """How to reach it through a token, if it has one."""
     made_at: float | None = field(default=None, compare=False)
-    """By this machine's clock, which may differ from the one that made its id."""
+    """When it was posted, by this machine's clock, which may differ from the time in its id."""
 
     @property
     def posted_at(self) -> float:

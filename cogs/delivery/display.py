@@ -22,7 +22,7 @@ from cogs.delivery.channel import Channel
 from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.members import ThreadMembers
 from cogs.delivery.pacer import Pacer
-from cogs.delivery.painter import looks
+from cogs.delivery.painter import appearance_hash
 from cogs.delivery.panel import Panel, PanelContext
 from cogs.delivery.pinger import Pinger
 from cogs.delivery.retries import DeliveryFailures
@@ -36,7 +36,7 @@ Interaction = discord.Interaction[Any]
 
 
 class Display:
-    """It is told what happened, and is the only one to talk to its parts."""
+    """One table's presence in Discord. It is told what happened, and alone talks to its parts."""
 
     def __init__(
         self,
@@ -45,23 +45,23 @@ class Display:
         channel: Channel,
         stored: TableMessageRow | None,
         on_retired: Callable[[int], object],
-        card: ThreadLink | None = None,
+        thread_link: ThreadLink | None = None,
     ) -> None:
         self._services = services
         self.table = table
         self._channel = channel
         self._on_retired = on_retired
-        self._card = card
+        self._thread_link = thread_link
         self._message = TableMessage(services, channel, stored, table)
         self._members = ThreadMembers(channel, services.tasks, table if stored else None)
         self._panels: dict[int, Panel] = {}
-        """By the ids of their players."""
+        """By user id."""
         self._newest_chat = 0
         self._pinger = Pinger(self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
-        self._trouble = DeliveryFailures()
+        self._failures = DeliveryFailures()
         self._in_place = True
-        """Whether all that is waiting to be delivered is mere catching up."""
+        """Whether the pending delivery only catches up, and so should post no new message."""
         self._without_names = False
         """Set once the server's AutoMod has blocked a message, as it may for a player's name."""
 
@@ -69,45 +69,45 @@ class Display:
 
     def table_changed(self, table: Table) -> None:
         was_open, self.table = self.table.is_open, table
-        # A result belongs at the bottom of the channel, unless the table has merely lapsed.
+        # A result goes to the bottom of the channel, unless the table only timed out or gave way.
         lapsed = table.ending in (Ending.IDLE, Ending.GAVE_WAY)
         if was_open and table.status is Status.FINISHED and not lapsed:
             self._message.post_anew()
-        self._ask(in_place=lapsed)
+        self._request_delivery(in_place=lapsed)
 
     def deadline_moved(self, table: Table) -> None:
-        """After an outage. It is shown when `catch_up` gets to this table."""
+        """Keep the table as it is after an outage. A later `catch_up` shows it."""
         self.table = table
 
     def catch_up(self) -> None:
-        self._ask(in_place=True)
+        self._request_delivery(in_place=True)
 
     def chat_posted(self, message_id: int) -> None:
         self._newest_chat = message_id
         self._message.chat_posted()
-        if self._channel.access.heard_chat():
-            self._ask(in_place=True)
+        if self._channel.access.note_chat():
+            self._request_delivery(in_place=True)
 
     def message_seen(self, message_id: int) -> None:
         if self._message.seen(message_id):
-            self._ask(in_place=True)
+            self._request_delivery(in_place=True)
 
     def messages_deleted(self, message_ids: Collection[int]) -> None:
         if self._message.deleted(message_ids):
-            self._ask()
+            self._request_delivery()
 
-    def bring_down(self) -> None:
-        """Someone wants the table at the bottom of the channel."""
-        self._channel.access.unbar()
+    def repost(self) -> None:
+        """Post the table message again at the bottom of the channel, because someone asked."""
+        self._channel.access.lift_blocks()
         self._message.post_anew()
-        self._ask()
+        self._request_delivery()
 
     @contextmanager
     def answering(self, interaction: Interaction) -> Iterator[None]:
         """Hold deliveries back while an interaction is answered, and then keep its token."""
         answer = reply(interaction)
         self._channel.access.learn(interaction)
-        self._pinger.reacted(self.table, interaction.user.id)
+        self._pinger.note_activity(self.table, interaction.user.id)
         with self._pacer.answering(), self._services.answers_first.answering(answer):
             try:
                 yield
@@ -115,12 +115,12 @@ class Display:
                 if panel := self._panels.get(interaction.user.id):
                     panel.other_message_shown(answer.newest_message)
                 if answer.answered:
-                    self._channel.token_freed(answer.token)
+                    self._channel.keep_token(answer.token)
                 is_open = self.table.id in self._services.tables  # It may have failed to open.
                 if is_open and (
-                    self._message.waits_for_an_interaction or self._channel.access.unnamed
+                    self._message.waits_for_an_interaction or self._channel.access.unreported
                 ):
-                    self._ask(in_place=True)
+                    self._request_delivery(in_place=True)
 
     # Answers to interactions.
 
@@ -128,15 +128,15 @@ class Display:
         """Open the table, and answer with its first message."""
         table, answer = self.table, reply(interaction)
         screen = self._services.screens.table(table)
-        called = [seat.user_id or 0 for seat in lobby.held_seats(table)]
+        invited = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         with self.answering(interaction), self._pacer.suspended():
             try:
                 await self._services.tables.open(table)
             except BaseException:
                 self._on_retired(table.id)
                 raise
-            if sent := await answer.announce(screen, called):
-                shows = looks(table, screen, answer.in_public.language)
+            if sent := await answer.announce(screen, invited):
+                shows = appearance_hash(table, screen, answer.in_public.language)
                 self._message.announced(Posted(sent.id, sent, now()), shows)
             else:
                 await answer.say(phrase("Your table is open. It will appear in a moment."))
@@ -144,13 +144,13 @@ class Display:
     async def show_panel(
         self, interaction: Interaction, table: Table, request: PanelRequest
     ) -> None:
-        """Answer with the caller's panel, for `table` or for any that was committed after it."""
+        """Answer with the caller's panel, showing `table` or any newer revision of it."""
         if table.revision > self.table.revision:
             self.table_changed(table)
         user_id = interaction.user.id
         if user_id not in self._panels:
             self._panels[user_id] = Panel(
-                self._services, user_id, self._surroundings, self._channel.follow_ups
+                self._services, user_id, self._panel_context, self._channel.follow_ups
             )
         panel = self._panels[user_id]
         await panel.answer(interaction, request)
@@ -158,19 +158,19 @@ class Display:
             await panel.answer(interaction, request)
 
     async def acknowledge(self, interaction: Interaction, text: str) -> None:
-        """Answer something that the table's message will show. A tap on it renews its token."""
+        """Confirm an action that the table message will show. A tap on it renews its token."""
         if sent := await reply(interaction).acknowledge(text):
             self._message.tapped(Posted(sent.id, sent))
 
-    # How it stands.
+    # State.
 
     @property
     def is_behind(self) -> bool:
-        return self._trouble.is_passing
+        return self._failures.is_retrying
 
     @property
     def stops_the_clock(self) -> bool:
-        return self._trouble.stops_the_clock(self.table)
+        return self._failures.stops_the_clock(self.table)
 
     def close(self) -> None:
         self._pacer.close()
@@ -178,13 +178,13 @@ class Display:
 
     # Deliveries. The pacer calls `_refresh` and `_deliver`.
 
-    def _ask(self, *, in_place: bool = False) -> None:
+    def _request_delivery(self, *, in_place: bool = False) -> None:
         self._in_place &= in_place
-        self._pacer.ask()
+        self._pacer.request()
 
     def _refresh(self) -> None:
         self._refresh_panels()
-        self._pinger.watch(self.table)
+        self._pinger.schedule(self.table)
 
     def _refresh_panels(self) -> None:
         self._panels = {user_id: panel for user_id, panel in self._panels.items() if panel.is_live}
@@ -194,30 +194,31 @@ class Display:
     async def _deliver(self) -> float:
         """Bring the public messages up to date. Returns how long to rest before the next time."""
         table, in_place, self._in_place = self._shown_table, self._in_place, True
-        if self._card:
-            self._card.show(table)
+        if self._thread_link:
+            self._thread_link.show(table)
         rest, message_before = table.timing.edit_gap, self._message.id
         try:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
-            self._trouble.got_through()
+            self._failures.reset()
             self._members.add_newcomers(table)
         except Barred:
-            self._trouble.got_through()
+            self._failures.reset()
             self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         except CALL_ERRORS as error:
             rest = max(rest, await self._recover(error))
         except Exception:
             log.exception("Table %d could not be shown.", table.id)
-        if self._message.id != message_before:  # The panels follow it down.
+        if self._message.id != message_before:  # The panels move beneath the new message.
             self._refresh_panels()
-        if owed := self._trouble.time_owed(self.table, shown=self._message.is_shown):
+        if owed := self._failures.time_owed(self.table, shown=self._message.is_shown):
             with suppress(Refusal):
                 await self._services.tables.change(table.id, deadlines.postpone, owed)
-        await self._channel.name_what_is_lacking(self._services.voices.of_table(table).language)
+        voice = self._services.voices.of_table(table).language
+        await self._channel.report_missing_permissions(voice)
         if table.is_open or self._pacer.is_due:
             return rest
-        await self._retire()
+        await self._forget_finished()
         return 0
 
     async def _recover(self, error: Exception) -> float:
@@ -232,34 +233,34 @@ class Display:
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()
-        elif fault is not Fault.OUR_BUG and (wait := self._trouble.next_try(self.table)):
+        elif fault is not Fault.OUR_BUG and (wait := self._failures.next_try(self.table)):
             self.catch_up()
             return wait
         return 0
 
-    async def _retire(self) -> None:
-        """Let go of a table whose end has been shown, or cannot be."""
+    async def _forget_finished(self) -> None:
+        """Forget a finished table, once its end has been shown or cannot be."""
         self.close()
         self._on_retired(self.table.id)
-        if self._card:
-            await self._card.settled()
+        if self._thread_link:
+            await self._thread_link.wait_until_shown()
         # After a failure that may be temporary the row stays, so the next start tries again.
-        if not self._trouble.is_passing:
+        if not self._failures.is_retrying:
             with suppress(StorageError):
                 await self._services.tables.store.set_table_message(self.table.id, None)
 
     def _ping_is_due(self) -> None:
         if self._pinger.to_ping(self.table):
-            self._ask(in_place=True)
+            self._request_delivery(in_place=True)
         else:  # An outage may have moved the deadline, and the ping with it.
-            self._pinger.watch(self.table)
+            self._pinger.schedule(self.table)
 
     def _drop_names(self) -> bool:
-        """Go on without users' text. False if we already do."""
+        """Leave out names and other text by users from now on. False if that was already so."""
         dropped, self._without_names = not self._without_names, True
         return dropped
 
-    def _surroundings(self) -> PanelContext:
+    def _panel_context(self) -> PanelContext:
         return PanelContext(self._shown_table, self._message.id, self._newest_chat)
 
     @property

@@ -1,4 +1,4 @@
-"""The way into delivery: keeps a `Display` for each table, and passes news on to the right one."""
+"""The entry to delivery: keeps a `Display` for each table, and routes every change to it."""
 
 import asyncio
 from collections import deque
@@ -50,32 +50,32 @@ class Displays:
         self._displays: dict[int, Display] = {}
         self._private: dict[int, PrivateDisplay] = {}
         self._threads = ThreadMaker(self._services, self.channel)
-        self._behind: deque[int] = deque()
+        self._stale_ids: deque[int] = deque()
         self._catching_up = False
 
     def __len__(self) -> int:
         return len(self._displays) + len(self._private)
 
-    # News from the tables.
+    # Changes to tables.
 
     def table_changed(self, table: Table) -> None:
         """Called after every commit."""
         if table.awaits_thread:
-            self._threads.see_to(table)
+            self._threads.make_in_background(table)
         elif table.is_private:
             self._private_of(table).table_changed(table)
         else:
             self._of(table).table_changed(table)
 
     def restore(self, table: Table, stored: TableMessageRow | None) -> None:
-        """Take in a stored table. Its message may be behind, if the last process died."""
+        """Make the display of a stored table, whose message may be stale if a process died."""
         if table.awaits_thread:
-            self._threads.see_to(table)
+            self._threads.make_in_background(table)
         elif not table.is_private:
             self._of(table, stored or TableMessageRow(None, tidy=False))
 
     def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
-        """Take a shard's tables after an outage, and catch up with what was not shown."""
+        """After a shard's outage, update its stale table messages, or with `redraw` all of them."""
         shards = self._tables.store.shards
         for table in tables:
             if table.channel_id != NO_CHANNEL:
@@ -85,8 +85,8 @@ class Displays:
             for display in self._displays.values()
             if shards.of(display.table.guild_id) == shard_id and (redraw or display.is_behind)
         ]
-        self._behind += [table.id for table in sorted(behind, key=lambda t: t.deadline or 0)]
-        if self._behind and not self._catching_up:
+        self._stale_ids += [table.id for table in sorted(behind, key=lambda t: t.deadline or 0)]
+        if self._stale_ids and not self._catching_up:
             self._catching_up = True
             self._services.tasks.start(self._catch_up())
 
@@ -97,7 +97,7 @@ class Displays:
             await asyncio.sleep(2 * max(self.budget.backlog, self.budget.gap))
 
     def language_changed(self, guild_id: int) -> None:
-        """Show a server's tables again."""
+        """Redraw a server's tables."""
         for display in self._displays.values():
             if display.table.guild_id == guild_id:
                 display.catch_up()
@@ -108,7 +108,7 @@ class Displays:
             return table.awaits_thread
         return self._of(table).stops_the_clock
 
-    # News from channels.
+    # Events in channels.
 
     def message_posted(self, message: discord.Message) -> None:
         if message.flags.ephemeral:
@@ -150,7 +150,7 @@ class Displays:
             await self._of(table).open(interaction)
 
     async def open_private(self, interaction: Interaction, table: Table) -> None:
-        """Open a table that `bot.tables.steps.private.dealt` has made, and answer with it."""
+        """Open a private table that has already been dealt, and answer with its panel."""
         await self._tables.open(table)
         with self.answering(interaction, table):
             await self.show_panel(interaction, table)
@@ -177,7 +177,7 @@ class Displays:
         """Post the table anew at the bottom of its channel."""
         display = self._of(table)
         await reply(interaction).say(phrase("Here is the table."))
-        display.bring_down()
+        display.repost()
 
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""
@@ -193,11 +193,11 @@ class Displays:
         )
 
     def channel(self, channel_id: int) -> Channel:
-        """A way to post there as the bot, within the budget that all tables share."""
+        """Return a `Channel` that draws on the budget that all tables share."""
         return Channel(self._client, channel_id, self.budget)
 
     def post(self, channel_id: int, notice: Notice, speaker: Speaker) -> None:
-        """In the background, and with one try: it is news that would soon be stale."""
+        """Post a notice in the background. It gets one try, since it would soon be stale."""
 
         async def post() -> None:
             with suppress(Barred, *CALL_ERRORS):
@@ -206,7 +206,7 @@ class Displays:
         self._services.tasks.start(post())
 
     async def close(self, patience: float) -> None:
-        self._behind.clear()
+        self._stale_ids.clear()
         await self._services.tasks.close(patience)
         for display in self._displays.values():
             display.close()
@@ -216,11 +216,11 @@ class Displays:
 
     def _of(self, table: Table, stored: TableMessageRow | None = None) -> Display:
         if table.id not in self._displays:
-            channel, card = self.channel(table.channel_id), None
+            channel, link = self.channel(table.channel_id), None
             if table.thread and table.thread.card_id:
                 parent = self.channel(table.thread.parent_id)
-                card = ThreadLink(self._services, parent, table.thread.card_id)
-            display = Display(self._services, table, channel, stored, self._forget, card)
+                link = ThreadLink(self._services, parent, table.thread.card_id)
+            display = Display(self._services, table, channel, stored, self._forget, link)
             self._displays[table.id] = display
         return self._displays[table.id]
 
@@ -234,6 +234,6 @@ class Displays:
         self._displays.pop(table_id, None)
 
     async def _catch_up(self) -> None:
-        while self._behind:
-            await self.catch_up(self._behind.popleft())
+        while self._stale_ids:
+            await self.catch_up(self._stale_ids.popleft())
         self._catching_up = False

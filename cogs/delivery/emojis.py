@@ -1,6 +1,6 @@
-"""The cards as the application's own emojis, found by name and uploaded if they are missing.
+"""Finds the cards among the application's emojis by name, and uploads the missing ones.
 
-Text serves until every card is there, so nothing waits for this, and no refusal is an error.
+Cards are shown as text until all are there, so nothing waits for this and no refusal is an error.
 """
 
 import asyncio
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 MOST_EMOJIS = 2000
 """Discord's limit for an application."""
 _LONGEST_WAIT = 3600
-"""In gaps."""
-_BETWEEN_LOOKS = 30
-"""In gaps. A busy bot has some emoji refused every second, though all of them exist."""
+"""In multiples of the gap between uploads."""
+_BETWEEN_LISTINGS = 30
+"""Gaps between listings. A busy bot has some emoji refused every second, though all exist."""
 _QUIET_FAILURES = 3
 """So many in a row are usual, as when two processes upload at once, and are not worth a warning."""
 
@@ -42,35 +42,35 @@ class CardEmojis:
         self._client, self._gap = client, gap
         self._wanted = dict.fromkeys(FACES)
         self._listed: dict[str, int] = {}
-        """The application's emojis at the last look, by name."""
+        """The ids of the application's emojis at the last listing, by name."""
         self._failures = 0
         self._most_found = 0
-        self._next_look = 0.0
+        self._next_listing = 0.0
         self._work: asyncio.Task[None] | None = None
 
     def start(self) -> None:
         """Begin in the background, once the client has logged in."""
-        self._work = self._work or asyncio.create_task(self._gather(wait=0))
+        self._work = self._work or asyncio.create_task(self._keep_trying(wait=0))
 
     def want(self, faces: Collection[Pictured]) -> None:
-        """Add a language's own cards to the set, as that language is first spoken."""
+        """Add a language's own card faces to the set, when that language is first used."""
         self._wanted |= dict.fromkeys(faces)
         if self.current is None or self._work is None or not self._work.done():
-            return  # The work in hand will come to them.
+            return  # The running task, or the first one, will upload them.
         if len(found := self._found()) == len(self._wanted):
-            self._offer(MappingProxyType(found))
+            self._publish(MappingProxyType(found))
         else:
-            self._work = asyncio.create_task(self._gather(wait=0))
+            self._work = asyncio.create_task(self._keep_trying(wait=0))
 
     def refused(self) -> None:
-        """Discord refused an emoji. Only its list says whether one is gone, so look at that."""
+        """List the emojis again after Discord refused one. Only that shows whether it is gone."""
         if self._work is None or not self._work.done():
             return
         now = time.monotonic()
-        wait = max(0.0, self._next_look - now)
-        self._next_look = now + wait + _BETWEEN_LOOKS * self._gap
+        wait = max(0.0, self._next_listing - now)
+        self._next_listing = now + wait + _BETWEEN_LISTINGS * self._gap
         self._failures = self._most_found = 0
-        self._work = asyncio.create_task(self._gather(wait))
+        self._work = asyncio.create_task(self._keep_trying(wait))
 
     async def close(self) -> None:
         """Stop. The next start goes on from what has been uploaded."""
@@ -79,33 +79,33 @@ class CardEmojis:
             work.cancel()
             await asyncio.wait([work])
 
-    async def _gather(self, wait: float) -> None:
-        # Each try begins with a look, which finds whatever another process has uploaded, and an
+    async def _keep_trying(self, wait: float) -> None:
+        # Each try begins with a listing, which finds what another process has uploaded, and any
         # upload whose answer was lost.
         while True:
             await asyncio.sleep(wait)
             try:
-                whole = await self._complete(await self._look())
+                whole = await self._upload_missing(await self._list())
             except _NoRoom as why:
                 log.warning("%s", why)
                 wait = _LONGEST_WAIT * self._gap
             except CALL_ERRORS as error:
-                wait = self._failed(error)
+                wait = self._note_failure(error)
             except Exception:
                 return log.exception("The cards' emojis could not be made, so cards stay text.")
             else:
-                self._offer(MappingProxyType(whole))
+                self._publish(MappingProxyType(whole))
                 if len(whole) == len(self._wanted):
                     return None
                 wait = 0
 
-    async def _look(self) -> dict[Pictured, Emoji]:
+    async def _list(self) -> dict[Pictured, Emoji]:
         listed = await self._client.fetch_application_emojis()
         self._listed = {emoji.name: emoji.id for emoji in listed}
         found = self._found()
         if self.current and not self.current.items() <= found.items():
             log.warning("A card's emoji has been deleted. Cards are text until it is back.")
-            self._offer(None)
+            self._publish(None)
         if len(found) > self._most_found:
             self._most_found, self._failures = len(found), 0
         if (too_many := len(listed) + len(self._wanted) - len(found) - MOST_EMOJIS) > 0:
@@ -119,7 +119,7 @@ class CardEmojis:
         ids, names = self._listed, {face: name_of(face) for face in self._wanted}
         return {face: Emoji(ids[name], name) for face, name in names.items() if name in ids}
 
-    async def _complete(self, found: dict[Pictured, Emoji]) -> dict[Pictured, Emoji]:
+    async def _upload_missing(self, found: dict[Pictured, Emoji]) -> dict[Pictured, Emoji]:
         missing = [face for face in self._wanted if face not in found]
         for face in missing:
             await asyncio.sleep(self._gap)
@@ -130,8 +130,8 @@ class CardEmojis:
             log.info("The cards' emojis are uploaded.")
         return found
 
-    def _failed(self, error: BaseException) -> float:
-        """How long to wait before the next try."""
+    def _note_failure(self, error: BaseException) -> float:
+        """Count and log a failure, and return how long to wait before the next try."""
         self._failures += 1
         level = logging.WARNING if self._failures == _QUIET_FAILURES + 1 else logging.DEBUG
         log.log(level, "The cards' emojis could not be listed or uploaded: %s", describe(error))
@@ -140,7 +140,7 @@ class CardEmojis:
         gaps = doubling_wait(5, self._failures, _LONGEST_WAIT) * random.uniform(1, 1.5)
         return max(asked, gaps * self._gap)
 
-    def _offer(self, emojis: EmojiSet | None) -> None:
+    def _publish(self, emojis: EmojiSet | None) -> None:
         if emojis == self.current:
             return
         self.current = emojis

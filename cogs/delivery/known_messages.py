@@ -1,4 +1,4 @@
-"""What is known of a table's public messages, and how each piece of news changes that."""
+"""What is known of a table's public messages, as a value. Most methods return the next value."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -15,11 +15,11 @@ class KnownMessages:
     """The hash of the screen on it; None if we cannot be sure."""
     chat_beneath: int = 0
     post_anew: bool = False
-    """Whether it must be replaced: someone has asked for that, or it takes no more edits."""
+    """Whether to replace the message, because someone asked or it can no longer be edited."""
     ping: Posted | None = None
     pinged_turn: int = 0
     strays: tuple[Posted, ...] = ()
-    """Other messages of this table's that may still be in the channel."""
+    """This table's other messages that may still be in the channel, and are to be deleted."""
     searched: bool = True
     """False if the last process may have left a message whose id is not stored."""
 
@@ -28,9 +28,9 @@ class KnownMessages:
         return cls(Posted(row.message_id) if row.message_id else None, searched=row.tidy)
 
     def is_tidy(self, turn: int) -> bool:
-        """Whether the message's id is all that the next process needs to know.
+        """Whether the next process can do with the message's id, and need not search the channel.
 
-        It is not for the rest of a turn that has had its ping, even if that ping has gone.
+        That is false for the rest of a turn that has had its ping, even if the ping is gone.
         """
         pinged = self.ping or (turn and turn == self.pinged_turn)
         return self.searched and not self.strays and not pinged
@@ -39,7 +39,7 @@ class KnownMessages:
         return any(each and each.id == message_id for each in (self.message, self.ping))
 
     def posted(self, message: Posted, shows: int | None) -> Self:
-        """The table has a new message, which makes a stray of the one before."""
+        """Make this the table message. The one before becomes a stray."""
         known = replace(self, message=message, shows=shows, chat_beneath=0, post_anew=False)
         return known._without_stray(message.id).seen(self.message)
 
@@ -58,19 +58,19 @@ class KnownMessages:
         return self._without_stray(message_id)
 
     def with_token(self, message: Posted) -> Self:
-        """A tap on the table's message has brought a new token for it."""
+        """Keep the new token that a tap on the table message has brought."""
         if self.message is None or self.message.id != message.id:
             return self
         return replace(self, message=replace(self.message, sent=message.sent))
 
     def seen(self, message: Posted | None) -> Self:
-        """A message of this table's has turned up."""
+        """Note a message of this table's as a stray, unless it is in use."""
         if not message or self.is_in_use(message.id) or message.id in [s.id for s in self.strays]:
             return self
         return replace(self, strays=(*self.strays, message))
 
     def found(self, tables: list[Posted], pings: list[Posted]) -> Self:
-        """A search has turned up these. The newest message that shows the table is kept."""
+        """Note what a search found. The newest table message is kept, and the rest are strays."""
         known = replace(self, searched=True)
         for message in (*tables, *pings):
             known = known.seen(message)

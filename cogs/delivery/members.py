@@ -12,12 +12,12 @@ log = logging.getLogger(__name__)
 
 
 class ThreadMembers:
-    """Each person is added once, in the background, so that the table never waits for it."""
+    """Adds each person to the thread once, in the background, so that the table never waits."""
 
     __slots__ = ("_added", "_channel", "_tasks")
 
     def __init__(self, channel: Channel, tasks: Tasks, restored: Table | None) -> None:
-        """An earlier process added those at a `restored` game, but may have died in a lobby."""
+        """A `restored` game's people were added before. A lobby's may not all have been."""
         self._channel = channel
         self._tasks = tasks
         self._added = _people(restored) if restored and restored.dealt else ()
@@ -46,5 +46,5 @@ class ThreadMembers:
 
 
 def _people(table: Table) -> tuple[int, ...]:
-    """A seat that is only held is not yet a player's."""
+    """Return the user ids of those who have sat down, which leaves out held seats."""
     return tuple(seat.user_id for seat in table.present_seats if seat.user_id)

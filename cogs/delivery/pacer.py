@@ -11,7 +11,7 @@ _LONGEST_HOLD = 1.0
 
 
 class Pacer:
-    """However often a delivery is asked for while one is waiting, it happens once."""
+    """Schedules one table's deliveries. Requests that come while one is waiting are merged."""
 
     def __init__(
         self,
@@ -19,18 +19,19 @@ class Pacer:
         refresh: Callable[[], None],
         deliver: Callable[[], Awaitable[float]],
     ) -> None:
-        """`deliver` returns how long to rest after it. `refresh` waits for no rest."""
+        """`deliver` returns the seconds to rest after it. `refresh` is called even in a rest."""
         self._services = services
         self._refresh = refresh
         self._deliver = deliver
         self.is_due = False
+        """Whether a delivery has been requested, and has not begun."""
         self._answers = 0
         self._suspended = False
         self._delivering = False
         self._rest: asyncio.TimerHandle | None = None
         self._hold: asyncio.TimerHandle | None = None
 
-    def ask(self) -> None:
+    def request(self) -> None:
         self.is_due = True
         if not self._answers:
             self._queue()

@@ -1,4 +1,4 @@
-"""Draws the tables' pictures, for as long as it can keep up."""
+"""Draws the tables' pictures, as long as there is CPU time to spare."""
 
 import asyncio
 import logging
@@ -21,24 +21,24 @@ _QUICK = 0.008
 """Seconds of CPU time. A table whose last picture took longer has its next drawn in the thread."""
 _TABLES_KNOWN = 20_000
 _LONGEST_QUEUE = 32
-"""Under a tenth of a second's work. A table that is turned away is text for half a minute."""
-_KEPT = 128
+"""Pictures that may wait for the thread: under 0.1 s of work. Further tables are shown as text."""
+_PICTURES_KEPT = 128
 _SAVED_UP = 4.0
-"""Seconds of the share that a quiet spell can save for a busy one."""
+"""For how many seconds unused CPU time is saved up, to be spent in a busy spell."""
 
 _Job = tuple[int, View, tuple[render.Player, ...], Voice]
 
 
-def looks(table: Table, screen: Screen, voice: Voice) -> int:
-    """A hash that changes when the screen would look different, its picture included."""
+def appearance_hash(table: Table, screen: Screen, voice: Voice) -> int:
+    """Return a hash that changes when the screen would look different, picture included."""
     return hash((screen, voice, (table.moment, players(table)) if screen.awaits_picture else None))
 
 
 class Painter:
-    """A picture that may be slow, as with names whose fonts must be found, is drawn in a thread.
+    """Draws pictures on the event loop, or in a thread if one may be slow (as with new fonts).
 
-    The others are drawn on the event loop. Pillow lets go of the interpreter at each of a hundred
-    pastes, and beside a busy loop a thread would wait as many times to get it back.
+    The loop is the quicker for most: Pillow releases the GIL at each of a hundred pastes, and
+    beside a busy loop a thread would wait as many times to get it back.
     """
 
     def __init__(self, share: float) -> None:
@@ -48,14 +48,14 @@ class Painter:
         self._earned = self._earnings()
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
-        self._latest: LRUCache[Hashable, asyncio.Future[Picture | None]] = LRUCache(_KEPT)
-        """A table and its panels all show one picture, and ask for it at about the same time."""
+        self._latest = LRUCache[Hashable, asyncio.Future[Picture | None]](_PICTURES_KEPT)
+        """Recent pictures. A table and its panels show the same one, at about the same time."""
         self._quick: LRUCache[int, bool] = LRUCache(_TABLES_KNOWN)
-        """The `_kind`s of picture that were quick the last time, the longest ago first."""
+        """For each `_kind` of picture, whether the last one was quick to draw."""
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
-        """None if the picture would make the table late, which is worse than plain text."""
-        # A game is never changed in place, so it stands for all its cards.
+        """Return the picture, or None if it would delay the table, which is worse than text."""
+        # A game is never changed in place, so the object itself identifies the position.
         key = table.game, table.is_open, players(table), voice
         if (drawing := self._latest.get(key)) is None:
             if not self._has_time():
@@ -91,7 +91,7 @@ class Painter:
         return picture
 
     def _earnings(self) -> float:
-        """A running total of the share, less what the event loop's thread has used of it."""
+        """Return a running total of the CPU time allowed, less what the event loop has used."""
         return time.monotonic() * self._share - time.thread_time()
 
     def close(self) -> None:
@@ -99,14 +99,14 @@ class Painter:
 
 
 def _kind(table: Table, voice: Voice) -> int:
-    """Pictures of one kind have the same layout and names."""
+    """Return a key that is equal for pictures with the same layout and names."""
     return hash((table.id, players(table), voice))
 
 
 def _draw(
     table_id: int, view: View, seated: tuple[render.Player, ...], voice: Voice
 ) -> tuple[Picture | None, float]:
-    """The picture, and the CPU time that it took."""
+    """Return the picture, or None if drawing failed, and the CPU time that it took."""
     began = time.thread_time()
     try:
         png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)

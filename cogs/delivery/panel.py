@@ -26,7 +26,7 @@ from cogs.core.messages.panel_request import PLAIN, ButtonPosition, LastTap, Pan
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import Sent
-from cogs.delivery.painter import looks
+from cogs.delivery.painter import appearance_hash
 from cogs.delivery.rate_limits import FollowUps
 from cogs.delivery.services import Services
 
@@ -36,7 +36,7 @@ _RETRIES = 5
 
 
 class PanelContext(NamedTuple):
-    """What a panel is told of its table's display. Message ids rise with time."""
+    """What a panel needs to know of its table's display. Later messages have higher ids."""
 
     table: Table
     table_message: int
@@ -46,7 +46,7 @@ class PanelContext(NamedTuple):
 class _Draft(NamedTuple):
     table: Table
     screen: Screen
-    """Its picture, if it has one, is still to come."""
+    """Without its picture, which is drawn later."""
     key: int
     """Equal for two drafts that would look the same."""
 
@@ -56,16 +56,16 @@ class Panel:
         self,
         services: Services,
         user_id: int,
-        surroundings: Callable[[], PanelContext],
+        context: Callable[[], PanelContext],
         follow_ups: FollowUps,
     ) -> None:
-        """A panel moves down by a follow-up, and stays where it is while there are none left."""
+        """Moving the panel down takes one of `follow_ups`. With none left, it stays in place."""
         self._follow_ups = follow_ups
         self._services = services
         self._user_id = user_id
-        self._surroundings = surroundings
-        self._speaker = services.voices.of_table(surroundings().table)
-        """Its player's own, from their first tap or command on."""
+        self._context = context
+        self._speaker = services.voices.of_table(context().table)
+        """The table's language at first, and the player's own from their first interaction."""
         self._sent: Sent | None = None
         self._shows: int | None = None
         """The key of the draft on it; None if we cannot be sure."""
@@ -76,12 +76,12 @@ class Panel:
         self._request = PLAIN
         self._request_moment = 0
         self._under_page: int | None = None
-        """The hash of the panel that the request's page stands in for."""
+        """The hash of the panel that a requested page, such as How to play, is covering."""
         self._last_tap: LastTap | None = None
         self._answers = 0
-        """How many are under way."""
+        """How many answers are under way."""
         self._writes = 0
-        """Rises as an answer begins and as it ends, so that a write can tell if it was alone."""
+        """Rises as an answer begins and ends, so that a write can tell if another overlapped."""
         self._refreshing = False
         self._text_until = 0.0
 
@@ -94,13 +94,13 @@ class Panel:
 
     async def answer(self, interaction: discord.Interaction[Any], request: PanelRequest) -> None:
         """Answer with the panel, at the bottom of the channel."""
-        answer, table = reply(interaction), self._surroundings().table
+        answer, table = reply(interaction), self._context().table
         self._speaker = answer.speaker
         self._request, self._request_moment, self._under_page = request, table.moment, None
         if not _is_a_move(interaction):
             self._last_tap = None
-        elif answer.from_private_message and (spot := _spot_of(interaction)):
-            self._last_tap = LastTap(spot, table.moment)
+        elif answer.from_private_message and (position := _position_of(interaction)):
+            self._last_tap = LastTap(position, table.moment)
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
         draft, writes = self._draft(), self._writes
         try:
@@ -127,8 +127,8 @@ class Panel:
     ) -> Sent | None:
         if tapped is None or not answer.from_private_message:
             return await answer.show(screen)
-        around = self._surroundings()
-        buried = around.table.is_open and tapped.id < self._bottom(around)
+        context = self._context()
+        buried = context.table.is_open and tapped.id < self._newest_message_id(context)
         if buried and self._sent and self._sent.id == tapped.id and self._sent.token.life > 0:
             return await answer.show(screen)
         if not (buried and self._follow_ups.take()):
@@ -141,12 +141,12 @@ class Panel:
         return sent
 
     def _next_draft(self) -> _Draft | None:
-        """None if the panel is as it should be, or an answer is about to see to that."""
+        """Return what to show next; None if the panel is current or an answer is under way."""
         if self._answers or not (self._sent and self._sent.token.life > 0):
             return None
         if self._must_move(self._sent):
             return self._draft()
-        if self._drafted == (self._basis(self._surroundings().table), self._shows):
+        if self._drafted == (self._basis(self._context().table), self._shows):
             return None
         draft = self._draft()
         return draft if draft.key != self._shows else None
@@ -170,7 +170,7 @@ class Panel:
             return True
         new_turn = draft.key != self._shows and self._is_to_move(draft.table)
         self._shows = None
-        buried = new_turn and sent.id < self._bottom(self._surroundings())
+        buried = new_turn and sent.id < self._newest_message_id(self._context())
         moving = (buried or self._must_move(sent)) and self._follow_ups.take()
         token = copy(sent.token)
         try:
@@ -183,7 +183,7 @@ class Panel:
                 # It may be the channel's limit, or may have arrived. Either way, edit from here on.
                 self._follow_ups.used_up()
             if isinstance(error, TimeoutError) and self._sent is sent:
-                # Others now pass over this token, but a panel has no other way.
+                # A timeout marks the token as unusable. A panel has no other, so keep a copy.
                 self._sent = sent = replace(sent, token=token)
             await self._recover(error, sent, failures, had_files=bool(screen.files))
             return False
@@ -197,28 +197,29 @@ class Panel:
         log.log(level, "A panel was not refreshed (%s).", describe(error))
         if files_refused := had_files and may_be_the_files(error):
             self._go_without_pictures()
-        may_pass = fault is Fault.PASSING or files_refused
-        if not (may_pass and failures < _RETRIES):
+        is_temporary = fault is Fault.PASSING or files_refused
+        if not (is_temporary and failures < _RETRIES):
             self._sent = None if self._sent is sent else self._sent
         elif fault is Fault.PASSING:
-            await asyncio.sleep(self._surroundings().table.timing.retry * (failures + 1))
+            await asyncio.sleep(self._context().table.timing.retry * (failures + 1))
 
     def _go_without_pictures(self) -> None:
         self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
 
     def _must_move(self, sent: Sent) -> bool:
-        """A panel follows its table down, but leaves the bottom of the channel to the result."""
-        around = self._surroundings()
-        return around.table.is_open and sent.id < around.table_message and self._follow_ups.has_room
+        """Whether to follow the table message down. A result keeps the bottom of the channel."""
+        context = self._context()
+        is_above = sent.id < context.table_message
+        return context.table.is_open and is_above and self._follow_ups.has_room
 
-    def _bottom(self, around: PanelContext) -> int:
-        return max(around.table_message, around.newest_chat, self._newest_private)
+    def _newest_message_id(self, context: PanelContext) -> int:
+        return max(context.table_message, context.newest_chat, self._newest_private)
 
     def _is_to_move(self, table: Table) -> bool:
         return table.find_seat(self._user_id) in table.awaited
 
     def _move_to(self, sent: Sent) -> None:
-        """Keep one message: the lower, if two were sent at once."""
+        """Make `sent` the panel and delete the old one. Of two sent at once, the lower stays."""
         old = self._sent
         if old and old.id > sent.id:
             old, sent = sent, old
@@ -232,7 +233,7 @@ class Panel:
             self._services.tasks.start(_delete(old))
 
     def _draft(self) -> _Draft:
-        table = self._surroundings().table
+        table = self._context().table
         index = table.find_seat(self._user_id)
         if index is None or (table.dealt and self._request_moment < table.fresh_from[index]):
             self._request = PLAIN
@@ -242,12 +243,12 @@ class Panel:
                 self._under_page, screen = hash(screen), page(table)
             else:
                 self._request = PLAIN
-        draft = _Draft(table, screen, looks(table, screen, self._speaker.language))
+        draft = _Draft(table, screen, appearance_hash(table, screen, self._speaker.language))
         self._drafted = self._basis(table), draft.key
         return draft
 
     def _basis(self, table: Table) -> object:
-        """The request and the last tap are no part of it: they change only with an answer."""
+        """Return what a draft depends on, but the request and last tap, which answers set."""
         if self._request.page:
             return table
         return self._services.screens.panel_basis(table, self._user_id)
@@ -274,8 +275,8 @@ def _is_a_move(interaction: discord.Interaction[Any]) -> bool:
     return isinstance(taps.read_tap(data.get("custom_id", "")), taps.DecisionTap)
 
 
-def _spot_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:
-    """Where the tapped button stood; None if its message has lost it since."""
+def _position_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:
+    """Return where the tapped button stood, or None if its message no longer has it."""
     assert interaction.message is not None
     data: Any = interaction.data
     blocks = [

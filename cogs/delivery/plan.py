@@ -1,4 +1,4 @@
-"""What to do next about a table's public messages. Nothing here calls Discord."""
+"""Chooses the next call for a table's public messages. Nothing here calls Discord."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -11,22 +11,23 @@ from cogs.delivery.known_messages import KnownMessages
 
 BURIED_UNDER = 8
 """So many chat messages push the table off a phone's screen."""
-OLD = 55 * 60
+OLDEST_TO_EDIT = 55 * 60
 """Discord caps the edits of a message over an hour old."""
 RENEW_AT = 3 * 60
-"""Where a token is needed, a message gets a fresh one while its own has this long to delete it."""
+"""Where tokens are in use, a message is replaced while its token has this long left to delete it.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """What one delivery is to bring about."""
+    """What one delivery should achieve."""
 
     screen: int
     """The hash of the table's screen."""
     turn: int = 0
     to_ping: tuple[int, ...] = ()
     in_place: bool = False
-    """Whether this is mere catching up, which is not worth a new message in the channel."""
+    """Whether it only catches up, which is not worth a new message in the channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class Ping:
 
 @dataclass(frozen=True, slots=True)
 class DropPing:
-    """The ping has done its work, and becomes a stray."""
+    """Mark the ping as a stray, since it is no longer needed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +70,13 @@ def next_step(
     token_until: float,
     failed: Container[type[Step]] = (),
 ) -> Step | None:
-    """None when all is as wanted, or no way is left but the kinds of step that have just `failed`.
+    """Return what to do next, or None if all is as wanted or only `failed` kinds are left.
 
-    A message posted now would have a token until `token_until`.
+    `token_until` is when the token of a message posted now would expire.
     """
     if not known.searched and Search not in failed:
         return Search()
-    for step in _ways_to_show(known, wanted, now, token_until):
+    for step in _options_to_show(known, wanted, now, token_until):
         if type(step) not in failed:
             return step
     if known.shows != wanted.screen:
@@ -88,10 +89,10 @@ def next_step(
     return Delete(known.strays[-1]) if known.strays and Delete not in failed else None
 
 
-def _ways_to_show(
+def _options_to_show(
     known: KnownMessages, wanted: Wanted, now: float, token_until: float
 ) -> tuple[Step, ...]:
-    """The better one first. Discord may refuse either, and take the other."""
+    """Return the options, the better first. Discord may refuse either and accept the other."""
     message = known.message
     if message is None:
         return (Post(),)
@@ -103,38 +104,38 @@ def _ways_to_show(
 
 def _may_stay(known: KnownMessages, message: Posted, now: float, token_until: float) -> bool:
     in_view = known.chat_beneath < BURIED_UNDER
-    young = now - message.posted_at < OLD
+    young = now - message.posted_at < OLDEST_TO_EDIT
     token_is_dying = message.token_until < now + RENEW_AT < token_until
     return in_view and young and not token_is_dying
 
 
-def leaves_another_way(step: Step, error: Exception) -> bool:
-    """Whether to go on at once: a post can stand in for an edit, and an edit for a post."""
+def has_alternative(step: Step, error: Exception) -> bool:
+    """Whether to go on at once after a failure: a post can replace an edit, and the reverse."""
     if isinstance(error, Barred):
         return True
     match step, fault_of(error):
         case Edit(), Fault.MESSAGE_GONE | Fault.OUR_BUG:
             return True
         case Edit(), _:
-            return spoils_the_message(error)
+            return prevents_more_edits(error)
         case Post(), Fault.PASSING | Fault.OUR_BUG:
             return True
     return False
 
 
-def spoils_the_message(error: Exception) -> bool:
-    """Whether a failed edit is the message's last. One that timed out may land after a newer."""
+def prevents_more_edits(error: Exception) -> bool:
+    """Whether a failed edit rules out more. One that timed out may land after a newer one."""
     late = isinstance(error, TimeoutError | discord.RateLimited)
     return late or fault_of(error) is Fault.POST_ANEW
 
 
-def may_pass(error: Exception) -> bool:
+def is_temporary(error: Exception) -> bool:
     return not isinstance(error, Barred) and fault_of(error) is Fault.PASSING
 
 
-def most_hopeful(errors: Iterable[Exception]) -> Exception:
-    """The one to act on when every way has failed: by trying later, or by sending plain text."""
+def most_recoverable(errors: Iterable[Exception]) -> Exception:
+    """Return the error to act on when all failed: if possible, one that a retry or text fixes."""
     return max(
         errors,
-        key=lambda e: (may_pass(e), fault_of(e) is Fault.OUR_BUG, isinstance(e, Barred)),
+        key=lambda e: (is_temporary(e), fault_of(e) is Fault.OUR_BUG, isinstance(e, Barred)),
     )

@@ -1,7 +1,7 @@
-"""A private table's place: one private message, reached by its owner's tokens alone.
+"""Shows a private table as one private message, which is its owner's panel.
 
-That message is its owner's panel. Nothing is posted as the bot and nobody is pinged, so when the
-last token dies the message stands still until its owner taps it, or asks for it again.
+Only the owner's tokens reach it: nothing is posted as the bot and nobody is pinged. So when the
+last token expires, the message stays as it is until its owner taps it or asks for it again.
 """
 
 from collections.abc import Callable, Iterator
@@ -32,7 +32,7 @@ class PrivateDisplay:
 
     def table_changed(self, table: Table) -> None:
         self._table = table
-        self._pacer.ask()
+        self._pacer.request()
 
     @contextmanager
     def answering(self, interaction: Interaction) -> Iterator[None]:
@@ -56,7 +56,7 @@ class PrivateDisplay:
         if table.revision > self._table.revision:
             self.table_changed(table)
         if self._panel is None:
-            self._panel = Panel(self._services, user_id, self._surroundings, FollowUps())
+            self._panel = Panel(self._services, user_id, self._panel_context, FollowUps())
         await self._panel.answer(interaction, request)
         if reply(interaction).fault is Fault.AUTOMOD and not self._without_names:
             self._without_names = True
@@ -75,6 +75,6 @@ class PrivateDisplay:
             self._on_retired(self._table.id)
         return 0
 
-    def _surroundings(self) -> PanelContext:
+    def _panel_context(self) -> PanelContext:
         table = nameless(self._table) if self._without_names else self._table
         return PanelContext(table, table_message=0, newest_chat=0)

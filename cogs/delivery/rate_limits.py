@@ -11,27 +11,27 @@ from cachetools import TLRUCache
 CALLS_A_SECOND = 40
 
 _LONG_QUEUE = 1.0
-"""Seconds of calls that are waiting their turn."""
+"""The backlog, in seconds, at which the budget counts as full."""
 _HEAVY = 0.6
-"""The part of the budget that a steady demand may take. Catching up after a start takes half."""
+"""The share of the budget above which steady demand is load. Catching up at a start takes half."""
 _AVERAGED_OVER = 10.0
 _LOAD_LASTS = 60.0
-"""Load is believed for this long, so that tables do not move to tokens and back at each lull."""
+"""Seconds for which load is assumed to last, so that tables do not switch back at each lull."""
 
-# Discord allows a channel about 30 follow-ups a minute. These come to 25 at most.
+# Discord allows a channel about 30 follow-ups a minute. These numbers allow 25 at most.
 _FOLLOW_UP_GAP, _FOLLOW_UPS_AT_ONCE = 4.0, 10
 _MOST_DEBT = _FOLLOW_UP_GAP * (_FOLLOW_UPS_AT_ONCE - 1)
 
 
 class Budget:
-    """The calls that this process may make as the bot."""
+    """Spaces out the calls that this process makes as the bot."""
 
     def __init__(self, share: float) -> None:
         """`share` is this process's part of the shards, and so of the limit."""
         self.gap = 1 / (CALLS_A_SECOND * share)
         self._next = 0.0
         self._demand = self._demand_at = 0.0
-        """Calls a second of late, whichever way they went."""
+        """The recent calls a second, as the bot and through tokens."""
         self._loaded_until = 0.0
         self._follow_ups: MutableMapping[int, float] = TLRUCache(
             math.inf, ttu=lambda _channel_id, paid_off, _now: paid_off, timer=time.monotonic
@@ -48,14 +48,14 @@ class Budget:
 
     @property
     def has_room(self) -> bool:
-        """For one more call, now."""
+        """Whether one more call could be made without a long wait."""
         return self.backlog < _LONG_QUEUE
 
     @property
     def under_load(self) -> bool:
-        """Whether the tables' messages would be too much for it, if all were the bot's own.
+        """Whether the tables' calls would be too many if all were made as the bot.
 
-        Calls through tokens count, or the load would seem to end as soon as they had taken it.
+        Calls through tokens count, or the load would seem to end as soon as they took it over.
         """
         return time.monotonic() < self._loaded_until
 
@@ -67,7 +67,7 @@ class Budget:
             await asyncio.sleep(wait)
 
     def spared(self) -> None:
-        """A call has gone through a token."""
+        """Count a call made through a token, which adds to the demand but need not wait."""
         self._count()
 
     def _count(self) -> None:
@@ -79,7 +79,7 @@ class Budget:
 
 
 class FollowUps:
-    """The posts that one channel's tokens may make. discord.py would sleep through their limit."""
+    """The allowance of posts that a channel's tokens share. Beyond it discord.py would sleep."""
 
     __slots__ = ("_channel_id", "_debts")
 
@@ -104,7 +104,7 @@ class FollowUps:
         self._debts[self._channel_id] = max(self._paid_off, time.monotonic()) + _FOLLOW_UP_GAP
 
     def used_up(self) -> None:
-        """Discord has run out before we did, so leave it alone for its minute."""
+        """Allow none for a minute, because Discord's count ran out before ours."""
         self._debts[self._channel_id] = time.monotonic() + 60 + _MOST_DEBT
 
     @property

@@ -1,4 +1,4 @@
-"""How one table's deliveries are failing: when to try again, and what it means for the clock."""
+"""Counts one table's failed deliveries, to time retries and to stop the turn clock meanwhile."""
 
 import time
 
@@ -8,7 +8,7 @@ from bot.tables import Table
 _RETRIES = 12
 _LONGEST_RETRY = 120
 _NOTICEABLE = 5.0
-"""A table that was unseen for less is not worth a commit and another edit."""
+"""Seconds. A shorter spell of being out of date is not worth a commit and another edit."""
 
 
 class DeliveryFailures:
@@ -16,34 +16,34 @@ class DeliveryFailures:
 
     def __init__(self) -> None:
         self._failures = 0
-        """Deliveries in a row that failed for a cause that may pass."""
+        """How many deliveries in a row failed for a cause that may be temporary."""
         self._unseen_since: float | None = None
         """Since when the table's message has been behind, for whatever cause."""
 
     @property
-    def is_passing(self) -> bool:
+    def is_retrying(self) -> bool:
         return self._failures > 0
 
     def stops_the_clock(self, table: Table) -> bool:
-        """For as long as a table may be paused, so that one that nobody can see ends at last."""
+        """Whether no turn may time out. An unseen table gets as long as a pause, so it ends."""
         if 0 < self._failures < _RETRIES:
             return True
         unseen = self._unseen_since is not None and bool(table.awaited)
         return unseen and self._unseen_for < table.timing.paused
 
     def next_try(self, table: Table) -> float | None:
-        """How long to wait after a failure that may pass; None if there have been too many."""
+        """Count a temporary failure, and return the wait before a retry; None after too many."""
         if self._failures == _RETRIES:
             return None
         self._failures += 1
         return doubling_wait(table.timing.retry, self._failures, _LONGEST_RETRY)
 
-    def got_through(self) -> None:
-        """Discord has given a definite answer, even if it was a refusal."""
+    def reset(self) -> None:
+        """Start counting again, since Discord gave a definite answer, even if a refusal."""
         self._failures = 0
 
     def time_owed(self, table: Table, *, shown: bool) -> float:
-        """Told after each delivery. Once the table is shown again, the seconds to give back."""
+        """Call after each delivery. Once the table is shown again, returns the seconds lost."""
         if not shown:
             self._unseen_since = self._unseen_since or time.monotonic()
             return 0

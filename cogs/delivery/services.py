@@ -13,7 +13,8 @@ from cogs.delivery.painter import Painter
 from cogs.delivery.screens import TableScreens
 
 OwnResult = Callable[[Table, Picture | None], Awaitable[Screen | None]]
-"""An event's own screen for one of its private tables that is over. None for another's table."""
+"""Returns a contest's own result screen for a finished private table; None if it is not its table.
+"""
 
 
 @dataclass(frozen=True, slots=True)

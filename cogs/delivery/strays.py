@@ -1,6 +1,6 @@
-"""Knowing a message of ours by its buttons.
+"""Recognises the bot's own messages by their buttons.
 
-A post whose answer was lost, or whose process died, leaves a message that we never knew the id of.
+A post whose answer was lost, or whose process died, leaves a stray: a message whose id is unknown.
 """
 
 from collections.abc import Iterator
@@ -17,12 +17,12 @@ from cogs.delivery.rate_limits import Budget
 
 
 def table_shown_in(message: discord.Message) -> int | None:
-    """The table whose lobby, game, ping or result this public message is."""
+    """Return the id of the table whose lobby, game, ping or result this public message is."""
     return _table_of(message, Marks.OPEN_TABLE, Marks.RESULT)
 
 
-def card_of(message: discord.Message) -> int | None:
-    """The table whose card this is, while that waits for its thread."""
+def table_linked_in(message: discord.Message) -> int | None:
+    """Return the id of the table whose thread link this is, while it waits for its thread."""
     return _table_of(message, Marks.THREAD_LINK)
 
 
@@ -38,7 +38,7 @@ def looks_open(message: discord.Message) -> bool:
 async def remove_if_it_looks_open(
     client: discord.Client, budget: Budget, message: discord.Message
 ) -> None:
-    """For a table that is over. The message is read again, since it may be the result by now."""
+    """Delete a stray of a finished table. It is fetched first, as it may be the result by now."""
     channel = client.get_partial_messageable(message.channel.id)
     with suppress(*CALL_ERRORS):
         await budget.spend()

@@ -19,8 +19,8 @@ from cogs.delivery import plan
 from cogs.delivery.channel import Channel
 from cogs.delivery.destination import Barred, FilesRefused, Posted
 from cogs.delivery.known_messages import KnownMessages
-from cogs.delivery.painter import looks
-from cogs.delivery.pinger import occasion, turn_perhaps_pinged
+from cogs.delivery.painter import appearance_hash
+from cogs.delivery.pinger import ping_key, possibly_sent_ping_key
 from cogs.delivery.services import Services
 from cogs.delivery.strays import is_of_this_turn, table_shown_in
 
@@ -31,7 +31,7 @@ _TEXT_FOR = 30
 
 
 class TableMessage:
-    """`update` runs in one task at a time, so no older screen is ever sent after a newer one."""
+    """One table's public messages. Updates run one at a time, so screens go out in order."""
 
     def __init__(
         self, services: Services, channel: Channel, stored: TableMessageRow | None, table: Table
@@ -39,8 +39,8 @@ class TableMessage:
         self._services = services
         self._channel = channel
         self._known = KnownMessages.stored(stored) if stored else KnownMessages()
-        if stored and not stored.tidy:  # As it is left in a turn that has had its ping.
-            self._known = self._known.pinged(turn_perhaps_pinged(table), None)
+        if stored and not stored.tidy:  # A turn that has had its ping is stored as untidy.
+            self._known = self._known.pinged(possibly_sent_ping_key(table), None)
         self._stored = stored or TableMessageRow(None, tidy=False)
         self._text_until = 0.0
 
@@ -60,12 +60,12 @@ class TableMessage:
         self._known = self._known.to_be_replaced()
 
     def seen(self, message_id: int) -> bool:
-        """A message of this table's has turned up. True if it is a stray."""
+        """Note that a message of this table's was seen. True if it is a stray."""
         self._known = self._known.seen(Posted(message_id))
         return not self._known.is_in_use(message_id)
 
     def deleted(self, message_ids: Collection[int]) -> bool:
-        """True if the table's own message was among them."""
+        """Note that messages were deleted. True if the table message was among them."""
         if self.id not in message_ids:
             return False
         self._known = self._known.deleted(self.id)
@@ -80,7 +80,7 @@ class TableMessage:
 
     @property
     def waits_for_an_interaction(self) -> bool:
-        """An interaction brings a token for a failed update, or the reaction that ends a ping."""
+        """Whether one would help: its token can redo a failed update, and it may end a ping."""
         return self._known.shows is None or self._known.ping is not None
 
     @property
@@ -91,10 +91,11 @@ class TableMessage:
     # What is done about it.
 
     async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
-        """Raises what the place raises."""
+        """Bring the table message and its ping up to date. Raises what a `Channel` raises."""
         draft = self._services.screens.table(table)
         voice = self._services.voices.of_table(table).language
-        wanted = plan.Wanted(looks(table, draft, voice), occasion(table), to_ping, in_place)
+        shows = appearance_hash(table, draft, voice)
+        wanted = plan.Wanted(shows, ping_key(table), to_ping, in_place)
         if self._known.shows != wanted.screen:
             self._known = self._known.showing(None)
         to_send = not self.is_shown or self._known.post_anew
@@ -108,18 +109,18 @@ class TableMessage:
         await self._store(table, tidy=self._known.is_tidy(wanted.turn))
 
     async def _take_steps(self, table: Table, wanted: plan.Wanted, screen: Screen | None) -> None:
-        """`screen` is None if the message needed none, though news may change that on the way."""
+        """Follow the plan. `screen` is None if none was needed, though that may change midway."""
         failed: dict[type[plan.Step], Exception] = {}
         while step := plan.next_step(self._known, wanted, now(), self._channel.token_until, failed):
             try:
                 await self._take(step, table, wanted, screen)
             except (Barred, *CALL_ERRORS) as error:
-                if not plan.leaves_another_way(step, error):
+                if not plan.has_alternative(step, error):
                     raise
                 failed[type(step)] = error
         if failed and (not self.is_shown or self._known.post_anew):
-            error_to_act_on = plan.most_hopeful(failed.values())
-            if not self.is_shown or plan.may_pass(error_to_act_on):
+            error_to_act_on = plan.most_recoverable(failed.values())
+            if not self.is_shown or plan.is_temporary(error_to_act_on):
                 raise error_to_act_on
         for failure in failed.values():
             if not isinstance(failure, Barred):
@@ -132,9 +133,9 @@ class TableMessage:
             case plan.Search():
                 await self._search(table)
             case plan.Edit(message):
-                await self._edit(table, message, screen or await self._drawn(table), wanted.screen)
+                await self._edit(table, message, screen or await self._draw(table), wanted.screen)
             case plan.Post():
-                await self._post(table, screen or await self._drawn(table), wanted.screen)
+                await self._post(table, screen or await self._draw(table), wanted.screen)
             case plan.Ping(user_ids):
                 await self._ping(table, wanted.turn, user_ids)
             case plan.DropPing():
@@ -160,7 +161,7 @@ class TableMessage:
             pings=[Posted(message.id) for message in pings],
         )
         if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
-            self._known = self._known.ping_done().pinged(occasion(table), Posted(ping.id))
+            self._known = self._known.ping_done().pinged(ping_key(table), Posted(ping.id))
 
     async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)
@@ -170,18 +171,18 @@ class TableMessage:
         except CALL_ERRORS as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
                 self._known = self._known.deleted(message.id)
-            elif plan.spoils_the_message(error):
+            elif plan.prevents_more_edits(error):
                 self._known = self._known.to_be_replaced()
             raise
-        self._shown(self._known.showing(shows), screen)
+        self._note_shown(self._known.showing(shows), screen)
 
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         await self._store(table, tidy=False)
         speaker = self._services.voices.of_table(table)
         message = await speaker.send(partial(self._channel.post, screen))
-        self._shown(self._known.posted(message, shows), screen)
+        self._note_shown(self._known.posted(message, shows), screen)
 
-    def _shown(self, known: KnownMessages, screen: Screen) -> None:
+    def _note_shown(self, known: KnownMessages, screen: Screen) -> None:
         self._known = known
         self._services.tables.metrics.count(Count.PICTURES if screen.files else Count.TEXT_UPDATES)
 
@@ -196,7 +197,7 @@ class TableMessage:
         self._known = self._known.pinged(turn, ping)
 
     async def _store(self, table: Table, *, tidy: bool) -> None:
-        """Stored as untidy before any post, so that after a crash the next process searches."""
+        """Store the message's id. It is untidy before any post, so a crash leads to a search."""
         row = TableMessageRow(self.id or None, tidy)
         if row != self._stored:
             with suppress(StorageError):  # The table is worth showing even so.
@@ -215,7 +216,7 @@ class TableMessage:
             self._text_until = time.monotonic() + _TEXT_FOR
         return self._as_text(table)
 
-    async def _drawn(self, table: Table) -> Screen:
+    async def _draw(self, table: Table) -> Screen:
         return await self._with_picture(table, self._services.screens.table(table))
 
     def _as_text(self, table: Table) -> Screen:

@@ -1,4 +1,4 @@
-"""Keeps a table's card up to date, at its own pace, so that the table never waits for it."""
+"""Keeps a table's thread link up to date in the background, so that the table never waits."""
 
 import asyncio
 import logging
@@ -15,15 +15,16 @@ log = logging.getLogger(__name__)
 
 
 class ThreadLink:
-    """It is edited as the bot: the tokens of the table's thread are not for its channel.
+    """The message in a channel that leads to a table's thread.
 
-    One that is deleted stays so, since the thread does without it.
+    It is edited as the bot, since the thread's tokens do not reach the channel. If it is deleted it
+    is not posted again, as the thread works without it.
     """
 
-    def __init__(self, services: Services, channel: Channel, card_id: int) -> None:
+    def __init__(self, services: Services, channel: Channel, message_id: int) -> None:
         self._services = services
         self._channel = channel
-        self._message: Posted | None = Posted(card_id)
+        self._message: Posted | None = Posted(message_id)
         self._shows: int | None = None
         self._waiting: Table | None = None
         self._editing: asyncio.Task[None] | None = None
@@ -36,13 +37,13 @@ class ThreadLink:
             if not self._editing or self._editing.done():
                 self._editing = self._services.tasks.start(self._keep_editing())
 
-    async def settled(self) -> None:
-        """Wait until it shows the last table that it was given, or cannot."""
+    async def wait_until_shown(self) -> None:
+        """Wait until the link shows the last table that it was given, or cannot."""
         if self._editing:
             await asyncio.wait([self._editing])
 
     async def _keep_editing(self) -> None:
-        trouble, without_names = DeliveryFailures(), False
+        failures, without_names = DeliveryFailures(), False
         while (table := self._waiting) and self._message:
             self._waiting, rest = None, table.timing.edit_gap
             screen = self._services.screens.thread_link(nameless(table) if without_names else table)
@@ -51,13 +52,13 @@ class ThreadLink:
                 await self._channel.edit(self._message, screen, voice)
             except (Barred, *CALL_ERRORS) as error:
                 fault = Fault.FORBIDDEN if isinstance(error, Barred) else fault_of(error)
-                log.info("The card of table %d was not edited (%s).", table.id, describe(error))
+                log.info("The link to table %d was not edited (%s).", table.id, describe(error))
                 if fault in (Fault.MESSAGE_GONE, Fault.CHANNEL_GONE):
                     self._message = None
                 elif fault is Fault.AUTOMOD and not without_names:
                     self._waiting, without_names = self._waiting or table, True
                 elif fault in (Fault.PASSING, Fault.POST_ANEW) and (
-                    wait := trouble.next_try(table)
+                    wait := failures.next_try(table)
                 ):
                     self._waiting, rest = self._waiting or table, wait
                 else:

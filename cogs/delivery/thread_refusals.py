@@ -1,4 +1,4 @@
-"""Why a thread cannot be made or played in, each time with what would work."""
+"""Explains why a thread cannot be made or played in, and what would work instead."""
 
 import asyncio
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _NEEDED = {
     "read_message_history": term("Read Message History"),
 }
 _PATIENCE = 1.0
-"""Seconds to wait for people's roles. A table's first message is the answer to its command."""
+"""Seconds to wait for people's roles. It is short, since the command must still be answered."""
 
 
 class NoThread(Refusal):
@@ -27,21 +27,21 @@ class NoThread(Refusal):
 
 
 def why_impossible(interaction: discord.Interaction[Any]) -> str | None:
-    """What is known beforehand. None if its sender can have a thread in this channel."""
+    """Return why the sender cannot have a thread in this channel, or None if nothing is known."""
     if isinstance(interaction.channel, discord.Thread):
         return phrase("A thread can't hold another thread; a text channel can.")
     if not isinstance(interaction.channel, discord.TextChannel):
         return phrase("A voice chat has no threads; a text channel has.")
     granted = interaction.app_permissions
     if missing := [name for flag, name in _NEEDED.items() if not getattr(granted, flag)]:
-        return _lacking(both(missing))
+        return _bot_lacks(both(missing))
     if not interaction.permissions.send_messages_in_threads:
-        return _kept_out([interaction.user.id])
+        return _cannot_write_in_threads([interaction.user.id])
     return None
 
 
 async def why_not_for_held_seats(interaction: discord.Interaction[Any], table: Table) -> str | None:
-    """None unless a seat is held for someone who is known to be unable to write in threads here."""
+    """Return a refusal if a seat is held for someone known to be unable to write in threads."""
     held = [seat.user_id for seat in lobby.held_seats(table) if seat.user_id]
     channel = interaction.guild and interaction.guild.get_channel(table.channel_id)
     if not (held and channel):
@@ -52,7 +52,7 @@ async def why_not_for_held_seats(interaction: discord.Interaction[Any], table: T
     except TimeoutError:  # Each is checked again as they join.
         return None
     unable = [m.id for m in members if not channel.permissions_for(m).send_messages_in_threads]
-    return _kept_out(unable) if unable else None
+    return _cannot_write_in_threads(unable) if unable else None
 
 
 def threads_are_for_all(interaction: discord.Interaction[Any]) -> bool:
@@ -76,12 +76,12 @@ def require_to_write_in_threads_of(interaction: discord.Interaction[Any], channe
         channel = member.guild.get_channel(channel_id)
         granted = channel.permissions_for(member) if channel else granted
     if not granted.send_messages_in_threads:
-        raise Refusal(_kept_out([member.id]))
+        raise Refusal(_cannot_write_in_threads([member.id]))
 
 
 def why_refused(error: Exception) -> str:
     if isinstance(error, Barred):
-        return _lacking(_NEEDED["create_public_threads"])
+        return _bot_lacks(_NEEDED["create_public_threads"])
     if isinstance(error, discord.RateLimited):
         return phrase(
             "Discord won't let me make another thread for {minutes} min. "
@@ -95,7 +95,7 @@ def why_refused(error: Exception) -> str:
     return phrase("Discord wouldn't make a thread just now. Try again in a moment.")
 
 
-def _kept_out(user_ids: Iterable[int]) -> str:
+def _cannot_write_in_threads(user_ids: Iterable[int]) -> str:
     return phrase(
         "To play in a thread, {names} would need **Send Messages In Threads**, "
         "which a moderator can grant.",
@@ -103,7 +103,7 @@ def _kept_out(user_ids: Iterable[int]) -> str:
     )
 
 
-def _lacking(names: str) -> str:
+def _bot_lacks(names: str) -> str:
     return phrase(
         "I can't make a thread here without **{names}**, which a moderator can grant me.",
         names=names,

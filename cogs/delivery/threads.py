@@ -1,4 +1,4 @@
-"""Makes the threads that stored tables are waiting for, by `bot.tables.steps.threads`."""
+"""Makes the Discord thread for each table that is waiting for one."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ from cogs.delivery import strays
 from cogs.delivery.channel import Channel
 from cogs.delivery.destination import Barred, Posted
 from cogs.delivery.display import Interaction
-from cogs.delivery.plan import may_pass
+from cogs.delivery.plan import is_temporary
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 from cogs.delivery.thread_link import ThreadLink
@@ -36,13 +36,13 @@ class ThreadMaker:
         self._services = services
         self._tables = services.tables
         self._channel = channel
-        self._in_hand: set[int] = set()
+        self._under_way: set[int] = set()
 
     async def open(self, interaction: Interaction, table: Table) -> None:
-        """Open the table, and answer with its card. Someone is waiting, so there is one try."""
+        """Open the table and answer with its thread link. Someone waits, so there is one try."""
         answer = reply(interaction)
         held = [seat.user_id or 0 for seat in lobby.held_seats(table)]
-        self._in_hand.add(table.id)
+        self._under_way.add(table.id)
         try:
             await self._tables.open(table)
             if sent := await answer.announce(self._services.screens.thread_link(table), held):
@@ -51,52 +51,52 @@ class ThreadMaker:
             if not sent:
                 await answer.say(phrase("Your table is in {thread}.", thread=f"<#{thread}>"))
         except _FAILURES as error:
-            await self._remove_card(table.id, sent=Posted(sent.id, sent) if sent else None)
-            if not await self._do_without(table.id, error):
+            await self._remove_link(table.id, sent=Posted(sent.id, sent) if sent else None)
+            if not await self._do_without_thread(table.id, error):
                 raise NoThread(why_refused(error)) from None
             await answer.say(sentences(why_refused(error), phrase("Your table is here instead.")))
         finally:
-            self._in_hand.discard(table.id)
+            self._under_way.discard(table.id)
             if (left := self._tables.get(table.id)) and left.awaits_thread:  # A commit failed.
-                self.see_to(left)
+                self.make_in_background(left)
 
-    def see_to(self, table: Table) -> None:
-        """Do what is left to do for a table that has no thread, with nobody waiting on it."""
-        if table.id not in self._in_hand:
-            self._in_hand.add(table.id)
+    def make_in_background(self, table: Table) -> None:
+        """Keep trying to make a table's thread, unless that is already under way."""
+        if table.id not in self._under_way:
+            self._under_way.add(table.id)
             self._services.tasks.start(self._keep_trying(table))
 
     async def _keep_trying(self, table: Table) -> None:
-        trouble = DeliveryFailures()
+        failures = DeliveryFailures()
         try:
             while (latest := self._tables.get(table.id)) and latest.awaits_thread:
                 try:
-                    await asyncio.sleep(await self._try(latest, trouble))
+                    await asyncio.sleep(await self._try(latest, failures))
                 except Refusal:  # It has ended, or the database takes no writes for now.
                     await asyncio.sleep(table.timing.retry)
             if latest is None:
                 await self._show_closed(await self._tables.find(table.id))
-        except Refusal:  # Its board is still stored, so the next start sees to it.
-            log.warning("The card of table %d was left as it is.", table.id)
+        except Refusal:  # Its message's row is still stored, so the next start tries again.
+            log.warning("The link to table %d was left as it is.", table.id)
         finally:
-            self._in_hand.discard(table.id)
+            self._under_way.discard(table.id)
 
-    async def _try(self, table: Table, trouble: DeliveryFailures) -> float:
-        """Returns how long to wait before another try."""
+    async def _try(self, table: Table, failures: DeliveryFailures) -> float:
+        """Try once to make the thread, and return how long to wait before another try."""
         try:
             await self._make(table.id, search=True)
         except discord.RateLimited as limit:
             return limit.retry_after
         except _FAILURES as error:
-            if may_pass(error) and (wait := trouble.next_try(table)):
+            if is_temporary(error) and (wait := failures.next_try(table)):
                 return wait
             if self._is_free(table):
-                await self._remove_card(table.id)
-            await self._do_without(table.id, error)
+                await self._remove_link(table.id)
+            await self._do_without_thread(table.id, error)
         return 0
 
     async def _make(self, table_id: int, *, search: bool = False) -> int:
-        """Returns the thread's id. With `search`, a card may have been posted and not noted."""
+        """Make the thread and return its id. `search` looks for a link whose id was lost."""
         try:
             return await self._make_as(lambda table: table, table_id, search)
         except discord.HTTPException as error:
@@ -111,28 +111,28 @@ class ThreadMaker:
         table = shown(await self._tables.find(table_id))
         speaker = self._services.voices.of_table(table)
         assert table.thread
-        channel, card_id = self._channel(table.thread.parent_id), table.thread.card_id
-        if card_id is None:
+        channel, link_id = self._channel(table.thread.parent_id), table.thread.card_id
+        if link_id is None:
             ours = await channel.latest_of_ours(0) if search else []
-            card_id = next((m.id for m in ours if strays.card_of(m) == table.id), None)
-            if card_id is None:
+            link_id = next((m.id for m in ours if strays.table_linked_in(m) == table.id), None)
+            if link_id is None:
                 screen = self._services.screens.thread_link(table)
-                card_id = (await channel.post(screen, speaker.current)).id
-            await self._tables.change(table.id, threads.note_link, card_id)
+                link_id = (await channel.post(screen, speaker.current)).id
+            await self._tables.change(table.id, threads.note_link, link_id)
         try:
             name = speaker.language.say(self._services.screens.thread_name(table))
-            await channel.start_thread(card_id, name, lasting=table.pace.is_slow)
+            await channel.start_thread(link_id, name, lasting=table.pace.is_slow)
         except discord.HTTPException as error:
-            if error.code != _HAS_A_THREAD:  # If so, it was made just before a kill.
+            if error.code != _HAS_A_THREAD:  # If so, a process made it and then died.
                 raise
-        if self._tables.id_in(card_id) is not None:  # Another table took it during a restart.
-            await self._remove_card(table.id)
+        if self._tables.id_in(link_id) is not None:  # Another table took it during a restart.
+            await self._remove_link(table.id)
             return await self._make_as(shown, table_id, search=False)
-        await self._tables.change(table.id, threads.move_in, card_id)
-        return card_id
+        await self._tables.change(table.id, threads.move_in, link_id)
+        return link_id
 
-    async def _do_without(self, table_id: int, error: Exception) -> bool:
-        """Play in the channel if that is free, and else close the table. True for the first."""
+    async def _do_without_thread(self, table_id: int, error: Exception) -> bool:
+        """Play in the channel and return True if it is free. Otherwise close the table."""
         log.warning("Table %d has no thread (%s).", table_id, describe(error))
         if self._is_free(await self._tables.find(table_id)):
             await self._tables.change(table_id, threads.stay_in_channel)
@@ -143,7 +143,7 @@ class ThreadMaker:
     def _is_free(self, table: Table) -> bool:
         return self._tables.id_in(table.parent_id or 0) is None
 
-    async def _remove_card(self, table_id: int, sent: Posted | None = None) -> None:
+    async def _remove_link(self, table_id: int, sent: Posted | None = None) -> None:
         thread = (await self._tables.find(table_id)).thread
         if thread and thread.card_id:
             with suppress(*_FAILURES):
@@ -156,9 +156,9 @@ class ThreadMaker:
             return
         if table.thread and table.thread.card_id:
             parent = self._channel(table.thread.parent_id)
-            card = ThreadLink(self._services, parent, table.thread.card_id)
-            card.show(table)
-            await card.settled()
+            link = ThreadLink(self._services, parent, table.thread.card_id)
+            link.show(table)
+            await link.wait_until_shown()
         with suppress(StorageError):
             await self._tables.store.set_table_message(table.id, None)
 

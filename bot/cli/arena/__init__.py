@@ -1,4 +1,4 @@
-"""`tableside arena`. The command line imports this module, so the rest loads only when it runs."""
+"""`tableside arena`: computer players against each other, to measure how well they play."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -45,10 +45,10 @@ def command(
     from bot.cli.arena.report import report
 
     try:
-        contest = Lineup(game, tuple(players), _options(game, preset, option or []), seed)
+        lineup = Lineup(game, tuple(players), _options(game, preset, option or []), seed)
     except InvalidOptions as error:
         raise typer.BadParameter(str(error)) from None
-    Console(highlight=False).print(report(contest, _play(contest, matches, workers)))
+    Console(highlight=False).print(report(lineup, _play(lineup, matches, workers)))
 
 
 def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
@@ -67,14 +67,14 @@ def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
     return options
 
 
-def _play(contest: "Lineup", matches: int, workers: int | None) -> list["Match"]:
+def _play(lineup: "Lineup", matches: int, workers: int | None) -> list["Match"]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     from bot.cli.arena.matches import play_deals
     from bot.computer.workers import cores
 
-    seats = len(contest.players)
+    seats = len(lineup.players)
     deals = -(-matches // seats)
     played: list[Match] = []
     console = Console(stderr=True)
@@ -84,7 +84,7 @@ def _play(contest: "Lineup", matches: int, workers: int | None) -> list["Match"]
     ) as bar:
         task = bar.add_task("Playing", total=deals * seats)
         try:
-            for deal in play_deals(contest, deals, min(workers or cores(), deals)):
+            for deal in play_deals(lineup, deals, min(workers or cores(), deals)):
                 played += deal
                 bar.advance(task, seats)
         except KeyboardInterrupt:

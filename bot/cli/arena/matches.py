@@ -1,4 +1,4 @@
-"""Playing matches: every seating of the same deal, on as many cores as there are."""
+"""Plays the arena's matches: every seating of each deal, on several cores."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class PlayerResult:
     place: int = 0
     score: int = 0
     moves: int = 0
-    """Those in which there was a choice."""
+    """Only the moves in which there was a choice."""
     seconds: float = 0
     slowest: float = 0
 
@@ -46,7 +46,7 @@ class PlayerResult:
 @dataclass(frozen=True, slots=True)
 class Match:
     showings: list[PlayerResult]
-    """In the order of the contest's players, wherever they sat."""
+    """In the order of the lineup's players, wherever they sat."""
     turns: int
     rounds: int
     """How many scored rounds (holes) it had; 0 in a game without scores."""
@@ -54,14 +54,14 @@ class Match:
     """Whether it ended with several players still in, in a game that is played until one is."""
 
 
-def play_deal(contest: Lineup, deal: int) -> list[Match]:
-    """One deal, played once with each player in each seat, so that its luck evens out."""
-    return [play_match(contest, deal, shift) for shift in range(len(contest.players))]
+def play_deal(lineup: Lineup, deal: int) -> list[Match]:
+    """Play one deal once with each player in each seat, so that its luck evens out."""
+    return [play_match(lineup, deal, shift) for shift in range(len(lineup.players))]
 
 
-def play_deals(contest: Lineup, deals: int, workers: int = 1) -> Iterator[list[Match]]:
-    """The matches of each deal in turn. They do not depend on the number of workers."""
-    play = partial(play_deal, contest)
+def play_deals(lineup: Lineup, deals: int, workers: int = 1) -> Iterator[list[Match]]:
+    """Yield each deal's matches in order. They do not depend on the number of workers."""
+    play = partial(play_deal, lineup)
     if workers == 1:
         yield from map(play, range(deals))
         return
@@ -75,24 +75,24 @@ def play_deals(contest: Lineup, deals: int, workers: int = 1) -> Iterator[list[M
         stop_workers(pool)
 
 
-def play_match(contest: Lineup, deal: int, shift: int) -> Match:
-    """One deal, with the players moved on by `shift` seats."""
-    count = len(contest.players)
-    game = new_game(contest.game, count, f"{contest.seed}:{deal}", contest.options)
+def play_match(lineup: Lineup, deal: int, shift: int) -> Match:
+    """Play one deal, with the players moved on by `shift` seats."""
+    count = len(lineup.players)
+    game = new_game(lineup.game, count, f"{lineup.seed}:{deal}", lineup.options)
     seated = [(seat - shift) % count for seat in range(count)]
-    rngs = [Random(f"{contest.seed}:{deal}:{shift}:{seat}") for seat in range(count)]
+    rngs = [Random(f"{lineup.seed}:{deal}:{shift}:{seat}") for seat in range(count)]
     showings = [PlayerResult() for _ in range(count)]
     turns = 0
     while not game.over:
         seat = game.to_act[0]
-        view, showing = game.view(seat), showings[seated[seat]]
+        view, result = game.view(seat), showings[seated[seat]]
         began = process_time()
-        move = choose_move(view, contest.players[seated[seat]], rngs[seat])
+        move = choose_move(view, lineup.players[seated[seat]], rngs[seat])
         took = process_time() - began
         if len(view.legal_moves) > 1:
-            showing.moves += 1
-            showing.seconds += took
-            showing.slowest = max(showing.slowest, took)
+            result.moves += 1
+            result.seconds += took
+            result.slowest = max(result.slowest, took)
         turn, opening = game.turn, getattr(view, "opening", False)
         game.play(seat, move)
         turns += game.turn != turn and not opening

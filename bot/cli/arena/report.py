@@ -12,16 +12,16 @@ from bot.cli.arena.standings import standings, turns_a_round
 from bot.games import game_type
 
 
-def report(contest: Lineup, matches: Sequence[Match]) -> Group:
-    rules = ", ".join(f"{name}={str(value).lower()}" for name, value in contest.options.items())
-    title = f"{game_type(contest.game).title}, {rules or 'default rules'}"
-    scored, crowded = matches[0].rounds > 0, len(contest.players) > 2
+def report(lineup: Lineup, matches: Sequence[Match]) -> Group:
+    rules = ", ".join(f"{name}={str(value).lower()}" for name, value in lineup.options.items())
+    title = f"{game_type(lineup.game).title}, {rules or 'default rules'}"
+    scored, crowded = matches[0].rounds > 0, len(lineup.players) > 2
 
     columns = ["Player", "First" if crowded else "Wins", *["Last"] * crowded, *["Score"] * scored]
     table = Table(*columns, "ms a move", "Slowest", box=box.SIMPLE_HEAD, collapse_padding=True)
     for column in table.columns[1:]:
         column.justify = "right"
-    for each in standings(contest.players, matches):
+    for each in standings(lineup.players, matches):
         table.add_row(
             each.name,
             str(each.first),
@@ -33,7 +33,7 @@ def report(contest: Lineup, matches: Sequence[Match]) -> Group:
     length = f"{turns_a_round(matches):.1f} turns a {'round' if scored else 'match'}"
     notes = "95% intervals in brackets; a tie is shared. Times are CPU time."
     return Group(
-        Text(f"{title}: {len(matches):,} matches, seed {contest.seed!r}, {length}"),
+        Text(f"{title}: {len(matches):,} matches, seed {lineup.seed!r}, {length}"),
         table,
         Text(notes + " Score is a round's." * scored, style="dim"),
     )

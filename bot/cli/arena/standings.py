@@ -1,4 +1,4 @@
-"""What a run of matches shows."""
+"""Sums up a run of matches: each player's share of wins, score and speed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Standing:
 
 
 def rate(successes: float, trials: int) -> Rate:
-    """Wilson's interval, which stays sound near 0% and 100%."""
+    """Return the share with Wilson's interval, which stays sound near 0% and 100%."""
     share, spread = successes / trials, _Z**2 / trials
     middle = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -43,7 +43,7 @@ def rate(successes: float, trials: int) -> Rate:
 
 
 def standings(names: Sequence[str], matches: Sequence[Match]) -> list[Standing]:
-    """One for each player. Those who tie for a place share it: of two, each counts half."""
+    """Return each player's standing. Those who tie for a place share it: of two, half each."""
     rounds = sum(match.rounds for match in matches)
     table = []
     for player, name in enumerate(names):
@@ -63,10 +63,10 @@ def standings(names: Sequence[str], matches: Sequence[Match]) -> list[Standing]:
 
 
 def turns_a_round(matches: Sequence[Match]) -> float:
-    """All players' turns in a hole; in a game without rounds, in the whole of it."""
+    """Return the mean number of turns in a round, or in a match if the game has no rounds."""
     return sum(match.turns for match in matches) / sum(match.rounds or 1 for match in matches)
 
 
 def _share(match: Match, player: int, end: Callable[[Iterable[int]], int]) -> float:
-    places = [showing.place for showing in match.showings]
+    places = [result.place for result in match.showings]
     return 1 / places.count(places[player]) if places[player] == end(places) else 0

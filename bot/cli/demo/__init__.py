@@ -34,7 +34,7 @@ def command(
 
 
 def _time_scale() -> float:
-    """The one setting that the demo takes. The others are a live bot's, and cannot stop it."""
+    """Read TIME_SCALE, the demo's only setting. A mistake in any other must not stop the demo."""
     from bot.config import BadSettings, Settings, read_env_file
 
     given = os.environ.get("TIME_SCALE", "").strip()

@@ -1,6 +1,6 @@
-"""simcord's preview, made to behave as Discord's app does.
+"""simcord's preview page, changed to behave as Discord's app does.
 
-A preview shows the world as of its last refresh, and refuses whatever is done on an outdated page.
+simcord's own shows the world as of its last refresh, and refuses any action on an outdated page.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ def _picture_size(png: bytes) -> tuple[int, int]:
 
 
 class LivePage(Preview):
-    """A preview that follows the bot by itself, and takes a tap on what the person saw."""
+    """A preview that refreshes by itself, and applies a tap to the button that the person saw."""
 
     _MAX_PAGES = 100
 
@@ -67,26 +67,26 @@ class LivePage(Preview):
         self._server = AmendedServer(self, port)
         self._one_at_a_time = asyncio.Lock()
         self._published: dict[str, int] = {}
-        """By page: how much had happened when it was last published."""
+        """By page id, the length of simcord's transcript when the page was last published."""
         self._assets: LRUCache[tuple[str | None, str], tuple[str, bytes, str]] = LRUCache(2000)
         """The content type, bytes and name of each file, by the ids of its page and of itself.
 
         simcord drops a picture when its message is edited, though a page may be about to ask for
         it. This keeps far more than the pages show at once; simcord's CDN holds the bytes anyway.
         """
-        self._objection = ""
-        """Why simcord would not take the action in hand."""
+        self._refusal = ""
+        """Why simcord refused the current action."""
         self._home = channel
         self._world, self._welcome = world, welcome
 
-    async def greet(self, accepted: str) -> None:
-        """Speak the language of a browser that sent this `Accept-Language`."""
+    async def show_welcome(self, accepted: str) -> None:
+        """Show the welcome in the language of a browser that sent this `Accept-Language`."""
         self.locale = locale_for(accepted)
         if self._welcome:
             await self._welcome.say_in(self.locale)
 
-    def speak(self, page_id: str | None, accepted: str) -> None:
-        """Give the person at a page the language of its browser."""
+    def set_locale(self, page_id: str | None, accepted: str) -> None:
+        """Set the locale of the person at a page from its browser's `Accept-Language`."""
         if page := self._pages.get(page_id or ""):
             self._world.locales[page.viewer.id] = locale_for(accepted)
 
@@ -100,11 +100,11 @@ class LivePage(Preview):
         return page.status == "stale" or self._published[page.id] != happened
 
     @property
-    def _places(self) -> list[ChannelHandle]:
+    def _channels(self) -> list[ChannelHandle]:
         return [self._home, *self._home.threads]
 
-    def _place(self, channel_id: object) -> ChannelHandle:
-        return next((each for each in self._places if str(each.id) == str(channel_id)), self._home)
+    def _find_channel(self, channel_id: object) -> ChannelHandle:
+        return {str(each.id): each for each in self._channels}.get(str(channel_id), self._home)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A channel opens at its end, with no message singled out."""
@@ -125,7 +125,7 @@ class LivePage(Preview):
         if self._is_behind(page):
             self._publish(page, reason="refresh")
         payload = super()._page_payload(page)
-        payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._places]
+        payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._channels]
         # Told a picture's size beforehand, the page moves no button when the picture arrives.
         for asset_id, entry in payload["assets"].items():
             if (asset := self._assets.get((page.id, asset_id))) and asset[0] == "image/png":
@@ -152,9 +152,9 @@ class LivePage(Preview):
                     people = {u.name.lower(): u.id for u in self.env.backend.users.values()}
                     commands = page.command_catalog["entries"]
                     body |= written_out(str(body.get("content")), commands, people)
-            self._objection = ""
+            self._refusal = ""
             # simcord has one channel for all pages, and types every command there.
-            self.channel = self._place(page.channel_id)
+            self.channel = self._find_channel(page.channel_id)
             try:
                 return await super()._action(context_id, body)
             finally:
@@ -165,14 +165,14 @@ class LivePage(Preview):
             if kind in ("click", "select") and body.get("custom_id"):
                 return self._prepare_tap(page, kind, body)
             if kind == "viewer" and body.get("channel_id"):  # The page is drawn anew for either.
-                page.channel_id = self._place(body["channel_id"]).id
+                page.channel_id = self._find_channel(body["channel_id"]).id
             return super()._prepare_action(page, kind, body)
         except (SetupError, BackendError, ValueError) as error:
-            self._objection = str(error)
+            self._refusal = str(error)
             raise
 
     def _prepare_tap(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
-        """A tap goes by the id that the person saw, whatever stands in its place by now."""
+        """Send a tap with the id that the person saw, even if that button has been replaced."""
         try:
             message = self._target_message(page, int(body["target_id"]))
         except SetupError:
@@ -186,5 +186,5 @@ class LivePage(Preview):
 
     def _reject(self, page: _Page, code: str, **details: Any) -> dict[str, Any]:
         receipt = super()._reject(page, code, **details)
-        receipt["reason"] = self._objection
+        receipt["reason"] = self._refusal
         return receipt

@@ -1,4 +1,4 @@
-"""Serves simcord's page with our amendments, and tells it when there is news."""
+"""Serves simcord's page with our additions, and tells the page when it has changed."""
 
 import asyncio
 import time
@@ -9,10 +9,10 @@ from aiohttp import web
 from simcord.preview._server import PreviewServer
 
 _LONGEST_WAIT = 1.0
-"""For news. The demo cannot stop until every waiting request has been answered."""
+"""Seconds that a request waits for a change. The demo cannot stop until all are answered."""
 
 # simcord asks for suggestions only after a keystroke; Discord asks as an option is entered. This
-# amendment is an insertion, since its place is inside a closure that no addition can reach.
+# is inserted, since it belongs inside a closure that appended code cannot reach.
 _ENTERING_AN_OPTION = 'const current = String(field.value || "");'
 _ASK_FOR_SUGGESTIONS = """
 if (!autocompleteResults.has(autocompleteKey(currentDraft(), option.name, current))) {
@@ -31,7 +31,7 @@ _INSERTIONS = {
 
 
 class AmendedServer(PreviewServer):
-    """Each file in `page` is added to the end of simcord's file of the same name."""
+    """simcord's server, which appends each file in `page` to simcord's of the same name."""
 
     preview: Any
 
@@ -41,19 +41,19 @@ class AmendedServer(PreviewServer):
         if addition.is_file():
             response.text += addition.read_text(encoding="utf-8")
         if request.path in _INSERTIONS:
-            place, insertion = _INSERTIONS[request.path]
-            response.text = response.text.replace(place, place + insertion)
+            anchor, insertion = _INSERTIONS[request.path]
+            response.text = response.text.replace(anchor, anchor + insertion)
         return response
 
     async def _pages(self, request: Any) -> Any:
         if self._authorized(request):
-            await self.preview.greet(request.headers.get("Accept-Language", ""))
+            await self.preview.show_welcome(request.headers.get("Accept-Language", ""))
         return await super()._pages(request)
 
     async def _action(self, request: Any) -> Any:
         context = request.headers.get("X-Simcord-Context")
         if self._authorized(request, context=context):
-            self.preview.speak(context, request.headers.get("Accept-Language", ""))
+            self.preview.set_locale(context, request.headers.get("Accept-Language", ""))
         return await super()._action(request)
 
     async def _state(self, request: Any) -> Any:

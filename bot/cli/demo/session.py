@@ -54,13 +54,13 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
     """Run the bot in the imitation of Discord, and serve its page."""
     world = LiveDiscord(bot)
     world.backend.bot_user.name = "Tableside"
-    # As at a host's second start, so that the first game has its cards without a minute's upload.
+    # Added beforehand, so that the first game need not wait a minute for the cards' upload.
     for face in emojis.FACES:
         world.add_emoji(emojis.name_of(face), emojis.png_of(face))
     try:
         await world.start()
         await bot.wait_until_ready()
-        channel, people = _furnish(world)
+        channel, people = _create_server(world)
         welcome = Welcome(world, bot, await bot.get_partial_messageable(channel.id).send(WELCOME))
         page = LivePage(world, channel, people, port, welcome)
         async with page:
@@ -70,7 +70,7 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await world.shutdown()
 
 
-def _furnish(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
+def _create_server(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
     users = [world.create_user(name) for name in PEOPLE]
     server = world.create_guild("Tableside demo", owner=users[0])
     channel = server.create_text_channel("cards", topic="Type / to see the commands")

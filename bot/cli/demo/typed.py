@@ -8,9 +8,9 @@ from typing import Any
 def written_out(
     text: str, commands: list[dict[str, Any]], people: Mapping[str, int]
 ) -> dict[str, Any]:
-    """The action for a command typed or pasted whole, such as `/golf start holes:3`, if it is one.
+    """Return the action for a text such as `/golf start holes:3`, or {} if it is no command.
 
-    Discord reads these, where simcord would post them as chat. `people` are ids by lower-case name.
+    Discord runs these, where simcord would post them as chat. `people` are ids by lower-case name.
     """
     head, *pairs = re.split(r"\s+(\w+):\s*", text.strip())
     options: dict[str, Any] = dict(zip(pairs[::2], pairs[1::2], strict=True))

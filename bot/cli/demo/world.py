@@ -27,7 +27,7 @@ class _WallClock(Clock):
 
 
 def give_locales(world: Env) -> dict[int, str]:
-    """Returns each person's locale by their id, to be filled in. simcord's are all en-US."""
+    """Return a dict in which to set people's locales by user id. simcord's are all en-US."""
     locales: dict[int, str] = {}
     emit = world.backend.emit
 
@@ -42,7 +42,7 @@ def give_locales(world: Env) -> dict[int, str]:
 
 
 class LiveDiscord(Env):
-    """Leaves the bot's tasks and timers to the event loop, and waits only for answers."""
+    """A simcord world that runs the bot's timers in real time, and waits only for answers."""
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot, check_errors=False)
@@ -56,7 +56,7 @@ class LiveDiscord(Env):
         self.backend.create_application_emoji = self._upload_emoji  # type: ignore[method-assign]
 
     def _post_system_message(self, channel_id: int, kind: int, *args: Any, **details: Any) -> Any:
-        """Discord announces no thread that grows from a message which is still in view."""
+        """Skip the notice of a new thread, as Discord does while its message is still in view."""
         if kind == discord.MessageType.thread_created.value:
             return None
         return self._system_message(channel_id, kind, *args, **details)
@@ -77,7 +77,7 @@ class LiveDiscord(Env):
         return self.time_context()
 
     def _capture_errors(self) -> None:
-        """The bot answers and logs its own. simcord would show each refusal as a failed action."""
+        """Leave errors to the bot. simcord would show each refusal as a failed action."""
 
     async def _settle_internal(self, **_: Any) -> None:
         deadline = time.monotonic() + ANSWER_WITHIN

@@ -1,4 +1,4 @@
-"""What `doctor` looks at. Each check yields findings, and none stops the others."""
+"""The checks of `tableside doctor`. Each yields findings, and a failed one stops no other."""
 
 import asyncio
 import errno
@@ -16,9 +16,9 @@ from rich.filesize import decimal
 
 from bot import render
 from bot.cli.run.backups import daily_folder
-from bot.cli.run.metrics import cannot_serve
+from bot.cli.run.metrics import cannot_serve_message
 from bot.cli.terminal import BAD_SETUP, FAILED
-from bot.cli.token import no_token, refused_token
+from bot.cli.token import missing_token_message, refused_token_message
 from bot.command_sync import DOUBLED
 from bot.config import (
     BadSettings,
@@ -34,7 +34,7 @@ from cogs.delivery.access import invite_link
 from data.admin.inspect import inspect_database
 from data.errors import StorageError, Unwritable
 
-_PATIENCE = aiohttp.ClientTimeout(total=15)
+_TIMEOUT = aiohttp.ClientTimeout(total=15)
 _FEW_STARTS_LEFT = 100
 
 
@@ -54,7 +54,7 @@ Finding = tuple[Verdict, str]
 
 async def findings() -> AsyncIterator[Finding]:
     yield Verdict.OK, f"Tableside {version('tableside')} on Python {platform.python_version()}."
-    yield _pictures()
+    yield _check_pictures()
     inherited = set(os.environ)
     try:
         export_postgres_variables()
@@ -62,14 +62,14 @@ async def findings() -> AsyncIterator[Finding]:
     except BadSettings as error:
         yield Verdict.PROBLEM, str(error)
         return
-    for finding in _settings(settings, inherited):
+    for finding in _check_settings(settings, inherited):
         yield finding
-    for check in (_database, _metrics, _discord):
+    for check in (_check_database, _check_metrics, _check_discord):
         async for finding in check(settings):
             yield finding
 
 
-def _pictures() -> Finding:
+def _check_pictures() -> Finding:
     try:
         for name in GAMES:
             game = new_game(name, game_type(name).player_range[0], "doctor")
@@ -79,7 +79,7 @@ def _pictures() -> Finding:
     return Verdict.OK, "Pictures can be drawn."
 
 
-def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding]:
+def _check_settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding]:
     path = Path(".env").absolute()
     if not path.is_file():
         yield Verdict.OK, f"The settings come from the environment alone: there is no {path}."
@@ -89,7 +89,7 @@ def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding
             yield Verdict.NOTE, "Every user can read .env, until its owner starts the bot."
     for name in read_env_file(path):
         if name.lower() not in Settings.model_fields and not name.startswith("PG"):
-            # A token pasted without its name could be taken for one.
+            # A token pasted by itself can look like a name, and must not be printed.
             shown = name if len(name) <= 24 and "." not in name else "A long name"
             yield Verdict.NOTE, f"{shown} in .env is no setting of Tableside's."
         elif name in inherited:
@@ -98,7 +98,7 @@ def _settings(settings: Settings, inherited: Container[str]) -> Iterator[Finding
         yield Verdict.NOTE, f"TIME_SCALE is {settings.time_scale:g}, which is meant for trials."
 
 
-def _backups(settings: Settings) -> Iterator[Finding]:
+def _check_backups(settings: Settings) -> Iterator[Finding]:
     if (folder := daily_folder(settings)) is None:
         yield Verdict.NOTE, "The bot makes no daily backups. BACKUP_DIR names a folder for them."
         return
@@ -110,13 +110,13 @@ def _backups(settings: Settings) -> Iterator[Finding]:
         yield Verdict.PROBLEM, f"Daily backups will fail: this user may not write in {nearest}."
 
 
-async def _database(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     try:
         facts = await inspect_database(settings.database_url)
     except StorageError as error:
         yield Verdict.UNWRITABLE if isinstance(error, Unwritable) else Verdict.PROBLEM, str(error)
         return
-    for finding in _backups(settings):
+    for finding in _check_backups(settings):
         yield finding
     for problem in facts.problems:
         yield Verdict.PROBLEM, problem
@@ -139,7 +139,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         yield Verdict.NOTE, "A running bot is using the database."
 
 
-async def _metrics(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_metrics(settings: Settings) -> AsyncIterator[Finding]:
     host, port = settings.metrics_host, settings.metrics_port
     if port is None:
         return
@@ -149,21 +149,21 @@ async def _metrics(settings: Settings) -> AsyncIterator[Finding]:
         if error.errno == errno.EADDRINUSE:
             yield Verdict.NOTE, f"METRICS_PORT {port} is in use, as it is while the bot runs."
         else:
-            yield Verdict.PROBLEM, cannot_serve(host, port, error)
+            yield Verdict.PROBLEM, cannot_serve_message(host, port, error)
     else:
         server.close()
         yield Verdict.OK, f"Metrics can be served on {host}, port {port}."
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
-    """Asks over HTTP alone: opening the gateway would use up one of the day's starts."""
+async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
+    """Check the token over HTTP only, since the gateway allows few connections a day."""
     if settings.discord_token is None:
-        yield Verdict.PROBLEM, no_token()
+        yield Verdict.PROBLEM, missing_token_message()
         return
     token = settings.discord_token.get_secret_value()
     discord_internals.point_at(settings.discord_api_url, settings.discord_gateway_url)
     headers = {"Authorization": f"Bot {token}", "User-Agent": "DiscordBot (Tableside, 1)"}
-    async with aiohttp.ClientSession(headers=headers, timeout=_PATIENCE) as session:
+    async with aiohttp.ClientSession(headers=headers, timeout=_TIMEOUT) as session:
 
         async def get(path: str) -> Any:
             async with session.get(Route.BASE + path, raise_for_status=True) as response:
@@ -174,16 +174,16 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             for finding in _application(application, await get("/gateway/bot"), settings):
                 yield finding
             if guild_id := settings.discord_guild_id:
-                async for finding in _one_server(get, application["id"], guild_id):
+                async for finding in _check_server(get, application["id"], guild_id):
                     yield finding
         except aiohttp.ClientResponseError as error:
             unusable = f"Discord's API gave no usable answer (HTTP status {error.status})."
-            yield Verdict.PROBLEM, refused_token(token) if error.status == 401 else unusable
+            yield Verdict.PROBLEM, refused_token_message(token) if error.status == 401 else unusable
         except (aiohttp.ClientError, TimeoutError):
             yield Verdict.PROBLEM, "Cannot reach Discord. Check the network and DISCORD_API_URL."
 
 
-async def _one_server(
+async def _check_server(
     get: Callable[[str], Awaitable[Any]], application_id: str, guild_id: int
 ) -> AsyncIterator[Finding]:
     try:

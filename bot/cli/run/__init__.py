@@ -1,7 +1,7 @@
 """`tableside run`: the live bot."""
 
 from bot.cli.terminal import BAD_SETUP, fail, settings_or_fail
-from bot.cli.token import no_token
+from bot.cli.token import missing_token_message
 
 
 def command() -> None:
@@ -11,7 +11,7 @@ def command() -> None:
     """
     settings = settings_or_fail()
     if settings.discord_token is None:
-        fail(no_token(), BAD_SETUP)
+        fail(missing_token_message(), BAD_SETUP)
 
     from bot.cli.run.process import run
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# The date is looked at, not slept towards, since a machine may be suspended or its clock set.
+# The date is polled, since a long sleep goes wrong if the machine is suspended or its clock set.
 _LOOK_EVERY = 60.0
 _RETRY_AFTER = 3600.0
 
@@ -64,7 +64,7 @@ async def every_day(settings: "Settings", bot_id: int) -> None:
         day = _today()
         try:
             if folder:
-                made = await _in_a_process(DailyBackups(folder, bot_id, keep), url, day)
+                made = await _back_up_in_a_process(DailyBackups(folder, bot_id, keep), url, day)
                 log.info(f"Saved and checked {made}" if made else "Today's backup is already made")
             if isinstance(store, SqliteFile):
                 await asyncio.to_thread(upgrade_backups.delete_old, store, day, keep)
@@ -80,7 +80,7 @@ def _today() -> date:
     return datetime.now(UTC).date()
 
 
-async def _in_a_process(backups: DailyBackups, url: str, day: date) -> str:
+async def _back_up_in_a_process(backups: DailyBackups, url: str, day: date) -> str:
     process = await asyncio.create_subprocess_exec(
         # -P, or a folder called data or bot in the working directory would be taken for ours.
         *(sys.executable, "-P", "-X", "utf8", "-m", __name__),

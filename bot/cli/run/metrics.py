@@ -31,7 +31,7 @@ class _VitalsCollector(Collector):
 
 @asynccontextmanager
 async def serving(vitals: Callable[[], "Vitals"], host: str, port: int) -> AsyncIterator[None]:
-    """Serve both pages while the block runs. Raises `OSError` if the address cannot be had."""
+    """Serve both pages while the block runs. Raises `OSError` if the address cannot be bound."""
     registry = CollectorRegistry()
     registry.register(_VitalsCollector(vitals))
     ProcessCollector(registry=registry)
@@ -58,7 +58,7 @@ async def serving(vitals: Callable[[], "Vitals"], host: str, port: int) -> Async
         await runner.cleanup()
 
 
-def cannot_serve(host: str, port: int, error: OSError) -> str:
+def cannot_serve_message(host: str, port: int, error: OSError) -> str:
     cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
     return (
         f"Cannot serve metrics on {host}, port {port}: {cause}. See METRICS_HOST and METRICS_PORT."

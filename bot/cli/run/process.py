@@ -1,4 +1,4 @@
-"""The life of the bot's process, and how each way of ending is told."""
+"""Runs the bot's process, and turns each way that it can end into a message and an exit code."""
 
 import logging
 from contextlib import AsyncExitStack
@@ -12,7 +12,7 @@ from bot.cli.logs import start_logging
 from bot.cli.run import backups, metrics, starts, tuning
 from bot.cli.stopping import run_until_stopped
 from bot.cli.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
-from bot.cli.token import refused_token
+from bot.cli.token import refused_token_message
 from bot.client import Tableside
 from bot.config import Settings, hide_env_file
 from data.errors import BadUrl, CannotOpen, Unavailable, Unusable
@@ -39,9 +39,9 @@ def run(settings: Settings, token: str) -> None:
     except typer.Exit:
         raise
     except Exception as error:
-        if ending := _explained(error, settings, token):
+        if ending := _explain(error, settings, token):
             fail(*ending)
-        # Through the log, which blanks secrets, as Python's own traceback would not.
+        # Logged, because the log hides secrets and Python's own traceback would not.
         log.critical("Stopped by an unexpected error", exc_info=error)
         raise typer.Exit(FAILED) from None
     log.info("Stopped")
@@ -55,7 +55,7 @@ async def _serve(settings: Settings, token: str) -> None:
             try:
                 await stack.enter_async_context(metrics.serving(bot.vitals, host, port))
             except OSError as error:
-                fail(metrics.cannot_serve(host, port, error), BAD_SETUP)
+                fail(metrics.cannot_serve_message(host, port, error), BAD_SETUP)
             log.info("Serving /metrics and /health on %s, port %d", host, port)
         await stack.enter_async_context(backups.backing_up(bot))
         await bot.login(token)
@@ -63,11 +63,11 @@ async def _serve(settings: Settings, token: str) -> None:
         await bot.connect()
 
 
-def _explained(error: Exception, settings: Settings, token: str) -> tuple[str, int] | None:
-    """The message and exit code for an ending that is no fault of the program."""
+def _explain(error: Exception, settings: Settings, token: str) -> tuple[str, int] | None:
+    """Return the message and exit code for an error that is not a bug, or else None."""
     match error:
         case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
-            return refused_token(token), BAD_SETUP
+            return refused_token_message(token), BAD_SETUP
         case discord.PrivilegedIntentsRequired():
             return _FINAL_CLOSE_CODES[4014], BAD_SETUP
         case discord.ConnectionClosed(code=code) if code in _FINAL_CLOSE_CODES:

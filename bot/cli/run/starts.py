@@ -1,6 +1,6 @@
-"""Keeps a bot that is restarted in a loop within the connections that Discord allows it a day.
+"""Keeps a bot that restarts in a loop within the gateway connections that Discord allows a day.
 
-Beyond them Discord resets the token. It keeps the count itself, so nothing need be stored here.
+Beyond that limit Discord resets the token. Discord keeps the count, so nothing is stored here.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ _KEPT_FOR_RECONNECTS = 50
 
 
 def pause_before_connecting(limits: discord.SessionStartLimits, shards: int) -> float:
-    """No seconds until half of the day's connections are used. The rest are spread over the day."""
+    """Return the seconds to wait: 0 until half are used, then enough to spread out the rest."""
     if limits.remaining > limits.total / 2:
         return 0
     starts_left = (limits.remaining - _KEPT_FOR_RECONNECTS) // shards
