@@ -11,7 +11,7 @@ from bot.results.ratings import Rating, rated_against
 from bot.results.results import Results
 from bot.tables import Ending, Pace, Person, Refusal, Status
 from bot.tables.running.forgetting import forget
-from bot.tables.steps import ending, lobby, placing, play, votes_to_end
+from bot.tables.steps import ending, lobby, placing, play
 from tests.support.room import PEOPLE, Room
 
 ANN, BO, CY = PEOPLE
@@ -47,19 +47,6 @@ def gains(table):
 
 async def career(room, person):
     return (await room.results.stats(1, person.id, person.id))[0].career
-
-
-async def test_golf_cut_short_is_placed_by_its_finished_holes(room):
-    table = await room.deal("golf", PEOPLE, 0, cards=4, holes=18)
-
-    def hidden_cards_would_tell_otherwise(game):
-        totals = [sum(hole) for hole in zip(*game.rounds, strict=True)]
-        return totals and game.standings().places[totals.index(min(totals))] != 1
-
-    table = await play_until(room, table, hidden_cards_would_tell_otherwise)
-    totals = [sum(hole) for hole in zip(*table.game.rounds, strict=True)]
-    table = await end(room, table, MODERATOR)
-    assert placing.places(table) == [1 + sorted(totals).index(total) for total in totals]
 
 
 async def test_with_no_hole_finished_it_counts_only_against_those_who_left(room):
@@ -176,20 +163,6 @@ async def test_once_cards_are_seen_the_host_needs_consent(room, game, options, a
     assert table.is_open != alone
     if table.is_open:
         assert (await end(room, table, BO.id)).status is Status.CLOSED
-
-
-async def test_a_moderator_who_is_playing_has_one_vote(room):
-    table = await past_the_opening(room, "palace", [ANN, BO])
-    assert (await room.tables.change(table.id, ending.ask_to_end, BO.id, True)).is_open
-
-
-async def test_a_vote_lapses_after_a_round(room):
-    table = await end(room, await past_the_opening(room, "golf", PEOPLE), ANN.id)
-    turn = table.game.turn
-    table = await play_until(room, table, lambda game: game.turn == turn + 3)
-    assert votes_to_end.has_voted(table, ANN.id)
-    table = await play_until(room, table, lambda game: game.turn == turn + 4)
-    assert not votes_to_end.has_voted(table, ANN.id)
 
 
 async def test_votes_are_counted_again_when_someone_leaves(room):

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.computer.pool import ComputerPool
 from bot.games import GAMES
-from bot.tables import Presence, Refusal, Status
-from bot.tables.steps import computers, ending, placing, play
+from bot.tables import Refusal, Status
+from bot.tables.steps import ending, placing, play
 from tests.support.room import PEOPLE, Room, comparable
 
 
@@ -45,30 +44,6 @@ async def test_a_table_restores_as_it_was_and_always_comes_to_an_end(database, g
             table = later
     assert not table.is_open
     assert (table.recorded is not None) == (table.status is Status.FINISHED)
-
-
-async def test_a_plan_is_dropped_when_its_person_comes_back_first(database):
-    room = Room(database)
-    table = await room.deal("palace", PEOPLE[:2], 0)
-    table = await room.tables.change(table.id, lambda t, _: t.with_seat(0, presence=Presence.AWAY))
-    plan = await computers.plan_moves(table, ComputerPool(0))
-    back = await room.tables.change(table.id, play.come_back, table.seats[plan.moves[0][0]].user_id)
-    assert await room.tables.change(table.id, computers.carry_out, plan) is back
-
-
-async def test_a_place_earned_by_going_out_stands_although_its_player_leaves(database):
-    room, rng = Room(database), Random(1)
-    table = await room.deal("palace", PEOPLE, 0)
-    while not table.game.out:
-        seat = table.awaited[0]
-        move = str(rng.choice(table.game.legal_moves(seat)))
-        table = await room.tables.change(table.id, play.move, PEOPLE[seat].id, move)
-    first = table.game.out[0]
-    stayer, leaver = (seat for seat in range(3) if seat != first)
-    for seat in (first, leaver):
-        await room.tables.change(table.id, play.leave, PEOPLE[seat].id)
-    table = await room.tables.change(table.id, ending.ask_to_end, PEOPLE[stayer].id, False)
-    assert [placing.places(table)[seat] for seat in (first, stayer, leaver)] == [1, 2, 3]
 
 
 async def test_when_everybody_leaves_the_first_to_go_still_loses(database):

@@ -1,0 +1,64 @@
+import pytest
+
+from bot.tables import Pace, Status
+from bot.tables.steps import invitations
+from tests.bot.tables.steps.builders import (
+    ANN,
+    BO,
+    CY,
+    NOW,
+    away,
+    lobby_of,
+    person,
+    refused,
+    who_sits,
+)
+
+
+def invited(user_id):
+    return away(user_id, invited=True)
+
+
+def slow(*seats):
+    return lobby_of(*seats, pace=Pace.SLOW)
+
+
+def test_one_seat_is_held_for_each_invited_person_who_has_none():
+    table = invitations.invite(lobby_of(ANN), [person(each) for each in (BO, ANN, CY, BO)])
+    assert table == lobby_of(ANN, invited(BO), invited(CY))
+
+
+def test_no_more_are_invited_than_the_game_seats():
+    table, people = lobby_of(ANN, "easy"), [person(each) for each in range(100, 111)]
+    assert len(invitations.invite(table, people[:10]).seats) == 12
+    with refused("Golf seats 12, which leaves room to invite 10"):
+        invitations.invite(table, people)
+
+
+def test_only_the_host_closes_a_lobby_to_others_and_opens_it_again():
+    closed = invitations.close_to_others(lobby_of(ANN, BO), NOW, ANN, True)
+    assert closed.invited_only
+    assert not invitations.close_to_others(closed, NOW, ANN, False).invited_only
+    with refused("Only the host can say who may join"):
+        invitations.close_to_others(closed, NOW, BO, False)
+
+
+@pytest.mark.parametrize(
+    ("table", "status"),
+    [
+        (slow(ANN, invited(BO)), Status.PLAYING),
+        (slow(ANN, invited(BO), away(CY)), Status.PLAYING),
+        (slow(ANN, invited(BO), invited(CY)), Status.LOBBY),
+        (slow(ANN, away(BO)), Status.LOBBY),
+        (slow(ANN), Status.LOBBY),
+        (lobby_of(ANN, invited(BO)), Status.LOBBY),
+    ],
+)
+def test_a_slow_lobby_deals_itself_when_the_last_of_the_invited_joins(table, status):
+    assert invitations.join(table, NOW, person(BO), "a salt").status is status
+
+
+@pytest.mark.parametrize(("other", "status"), [(CY, Status.PLAYING), ("easy", Status.LOBBY)])
+def test_the_last_answer_may_be_no_if_two_people_have_come(other, status):
+    table = invitations.leave(slow(ANN, invited(BO), other), NOW, BO, "a salt")
+    assert (table.status, who_sits(table)) == (status, [ANN, other])

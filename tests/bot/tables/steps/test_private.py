@@ -1,0 +1,20 @@
+import pytest
+
+from bot.durations import DAY
+from bot.tables import Status
+from bot.tables.model.location import Thread
+from bot.tables.steps import private
+from tests.bot.tables.steps.builders import ANN, NOW, dealt, lobby_of, who_sits
+
+
+@pytest.mark.parametrize(
+    ("chosen", "opponents"), [([], ["normal"]), (["easy"], ["easy"]), (["easy"] * 2, ["easy"] * 2)]
+)
+def test_a_private_game_is_dealt_at_once_with_an_opponent_and_waits_two_weeks(chosen, opponents):
+    table = private.deal(lobby_of(ANN, *chosen, thread=Thread(3)), NOW, "a salt")
+    assert (table.status, who_sits(table)) == (Status.PLAYING, [ANN, *opponents])
+    assert (table.is_private, table.deadline) == (True, NOW + 14 * DAY)
+
+
+def test_picking_a_table_up_makes_it_the_one_last_played_at():
+    assert private.pick_up(dealt(ANN, "easy"), NOW).touched_at == NOW
