@@ -6,6 +6,7 @@ from bot.results.recording import record
 from bot.results.results import Results
 from data.database import Conflict, Shards
 from data.queries import tables
+from tests.bot.results.builders import forgotten
 from tests.support.databases import opened
 from tests.support.outcomes import (
     ANN,
@@ -95,9 +96,7 @@ async def test_someone_forgotten_has_not_left_the_games_that_they_finished(datab
 
 
 async def test_being_forgotten_in_mid_game_robs_nobody_of_a_win(database, results):
-    ended = outcome(BO, ANN, left=[ANN])
-    nobody = replace(ended.finishers[1], user_id=None, name=tables.FORGOTTEN)
-    ended = replace(ended, finishers=(ended.finishers[0], nobody))
+    ended = forgotten(outcome(BO, ANN, left=[ANN]), 1)
     result = await database.write(lambda conn: record(conn, ended))
     assert [(change.user_id, change.after) for change in result.changes] == [(BO, 1605)]
     assert await ranking(results, BO) == [(1, "Bo")]

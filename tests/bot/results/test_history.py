@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from bot.games import GAMES, new_game
 from bot.games.fair import seed_from
 from bot.games.record import read_record, replay
 from bot.results.results import Results
+from bot.results.viewer import Venue
 from data.queries import tables
 from data.queries.table_rows import MoveRow
 from tests.support.databases import opened
@@ -55,25 +57,77 @@ async def test_no_record_of_a_game_in_play_never_dealt_or_corrupt(database, stor
     assert await store.game_record(404) is None
 
 
-async def test_history_is_newest_first_in_pages(database, results):
-    games = [outcome(ANN, BO) for _ in range(6)] + [outcome(CY, "easy")]
+def viewer(user_id, channels):
+    """Notes the venues that they are asked about each time."""
+
+    async def visible(venues):
+        asked.append(venues := list(venues))
+        return {venue for venue in venues if venue.channel_id in channels}
+
+    asked = []
+    return SimpleNamespace(user_id=user_id, visible=visible, asked=asked)
+
+
+async def page(results, viewer, user_id=None, *number):
+    history = await results.history(GUILD, viewer, user_id, *number)
+    return [game.table_id for game in history.games], history.page, history.more
+
+
+async def test_history_is_newest_first_five_to_a_page(database, results):
+    games = [outcome(BO if n <= 5 else ANN, "easy", table_id=n) for n in range(1, 12)]
     await finish_all(database, games)
-    ids = [game.table_id for game in games][::-1]
+    assert await page(results, SEES_ALL) == ([11, 10, 9, 8, 7], 0, True)
+    assert await page(results, SEES_ALL, None, 1) == ([6, 5, 4, 3, 2], 1, True)
+    assert await page(results, SEES_ALL, None, 2**70) == ([1], 2, False)
+    assert await page(results, SEES_ALL, BO, 1) == ([5, 4, 3, 2, 1], 0, False)
+    assert await page(results, SEES_ALL, 404, 1) == ([], 0, False)
+    assert await page(results, viewer(CY, ()), None, 1) == ([], 0, False)
 
-    async def page(user_id, number):
-        history = await results.history(GUILD, SEES_ALL, user_id, number)
-        return [game.table_id for game in history.games], history.more
 
-    assert await page(None, 0) == (ids[:5], True)
-    assert await page(None, 1) == (ids[5:], False)
-    assert await page(ANN, 1) == (ids[6:], False)
-    assert await page(404, 0) == ([], False)
+async def test_a_past_game_lists_the_best_first_and_leavers_last(database, results):
+    ended = outcome(ANN, "easy", BO, places=[1, 3, 2], left=[ANN], scores=[[1], [3], [2]])
+    await finish_all(database, [ended])
+    (game,) = (await results.history(GUILD, SEES_ALL)).games
+    ann, computer, bo = ended.finishers
+    assert game.finishers == (bo, replace(computer, name=""), ann)
+
+
+async def test_a_past_game_says_what_it_counted_as(database, results):
+    how = [{}, {"hinted": True}, {"restored": True}]
+    games = [outcome(ANN, BO), *(outcome(ANN, "easy", **each) for each in how)]
+    await finish_all(database, games)
+    kinds = [game.kind for game in (await results.history(GUILD, SEES_ALL)).games]
+    assert kinds == ["unrated", "hinted", "solo", "rated"]
+
+
+async def test_one_sees_the_games_that_one_played_or_whose_venue_one_can_see(database, results):
+    await store_games(database, [outcome(ANN, BO, table_id=1), outcome(BO, CY, table_id=2)], 30)
+    await store_games(database, [outcome(BO, CY, table_id=3)], 40, event='{"id": 7}')
+    await store_games(database, [outcome(BO, CY, table_id=4)], 40, event="damaged")
+    ann = viewer(ANN, {40})
+    assert await page(results, ann) == ([3, 1], 0, False)
+    assert ann.asked == [[Venue(0), Venue(40, 7), Venue(30)]]
+
+
+@pytest.mark.parametrize(
+    ("user_id", "channels", "listed", "asked"),
+    [
+        (CY, range(3, 9), [8, 7, 6, 5, 4], [10]),
+        (CY, range(2, 8), [7, 6, 5, 4, 3], [10, 2]),
+        (BO, {12, 6, 5, 4, 3}, [12, 6, 5, 4, 3], [10, 1]),
+    ],
+)
+async def test_it_looks_beyond_ten_games_only_while_the_page_is_not_full(
+    database, results, user_id, channels, listed, asked
+):
+    for n in range(1, 13):
+        await store_games(database, [outcome(ANN if n > 1 else BO, "easy", table_id=n)], n)
+    looking = viewer(user_id, channels)
+    assert await page(results, looking) == (listed, 0, True)
+    assert list(map(len, looking.asked)) == asked
 
 
 async def test_a_first_page_does_no_more_work_in_a_server_with_more_games(tmp_path):
-    async def sees_all(places):
-        return set(places)
-
     async def steps_for(database, user_id):
         steps = []
 
@@ -81,8 +135,7 @@ async def test_a_first_page_does_no_more_work_in_a_server_with_more_games(tmp_pa
             steps.append(await database.write(steps_of(work)))
             return await database.read(work)
 
-        viewer = SimpleNamespace(user_id=CY, visible=sees_all)
-        history = await Results(SimpleNamespace(read=read)).history(GUILD, viewer, user_id)
+        history = await Results(SimpleNamespace(read=read)).history(GUILD, viewer(CY, {1}), user_id)
         assert len(history.games) == 5
         return sum(steps)
 

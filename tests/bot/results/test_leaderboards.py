@@ -3,12 +3,13 @@ from collections import Counter, defaultdict
 from itertools import groupby, pairwise
 from statistics import fmean
 
+import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import select
 
 from benchmarks.league import play_league
 from bot.results.careers import ALL_TIME
-from bot.results.leaderboards import LeaderboardChoice, leaderboard
+from bot.results.leaderboards import LeaderboardChoice, leaderboard, paged
 from bot.results.recording import record
 from bot.results.stats import stats
 from data import schema
@@ -34,10 +35,10 @@ async def test_in_a_league_ratings_find_the_order_of_strength_and_wins_do_not(da
     assert by_wins != by_rating and by_wins[0] != by_rating[0]
 
 
-async def whole_board(records, **choice):
-    first = await records.leaderboard(GUILD, 1, LeaderboardChoice(**choice))
+async def whole_board(results, **choice):
+    first = await results.leaderboard(GUILD, 1, LeaderboardChoice(**choice))
     pages = [
-        await records.leaderboard(GUILD, 1, LeaderboardChoice(page=page, **choice))
+        await results.leaderboard(GUILD, 1, LeaderboardChoice(page=page, **choice))
         for page in range(first.pages)
     ]
     return [entry for page in pages for entry in page.entries]
@@ -187,10 +188,69 @@ async def test_with_nothing_chosen_callers_see_a_board_that_they_are_on(database
     ]
 
 
-async def test_a_page_out_of_range_is_the_nearest_page(database, results):
+@pytest.mark.parametrize(
+    ("page", "size", "expected"),
+    [(0, 0, (0, 1)), (1, 10, (0, 1)), (1, 11, (1, 2)), (9, 21, (2, 3)), (-1, 21, (0, 3))],
+)
+def test_a_page_out_of_range_is_the_nearest_page(page, size, expected):
+    assert paged(page, size) == expected
+
+
+async def test_a_page_has_ten_entries_and_the_callers_own_wherever_that_is(database, results):
     await finish(database, *range(1, 13))
-    assert len(await ranking(results, page=-1)) == 10
     assert await ranking(results, page=9) == [(11, "Player 11"), (12, "Player 12")]
+    first = await results.leaderboard(GUILD, 12, LeaderboardChoice(season=99))
+    assert (len(first.entries), first.own.rank, first.season, first.pages) == (10, 12, 1, 2)
+    assert (first.scoring, first.taken_off, first.why_not) == (None, False, "")
+
+
+async def test_someone_with_no_average_sees_the_first_there_is_or_their_own(database, results):
+    async def scoring_for(user_id):
+        return (await results.leaderboard(GUILD, user_id, LeaderboardChoice(by="average"))).scoring
+
+    await finish(database, ANN, BO, scores=[[1], [2]], scoring="9 cards")
+    assert await scoring_for(ANN) == "9 cards"
+    for scoring in ("8 cards", "6 cards"):
+        await finish(database, CY, DEE, scores=[[1] * 27] * 2, scoring=scoring)
+    assert await scoring_for(ANN) == "6 cards"
+
+
+async def test_callers_without_a_rank_are_told_what_their_last_game_there_lacked(database, results):
+    async def why_not(**choice):
+        return (await results.leaderboard(GUILD, ANN, LeaderboardChoice(**choice))).why_not
+
+    await finish(database, ANN, "easy")
+    assert "solo board alone" in await why_not(by="rating")
+    assert await why_not(by="solo") == ""
+    await finish(database, ANN, "easy", game="palace")
+    assert await why_not(by="rating", game="golf") == ""
+    await finish(database, ANN, BO, left=[ANN], only_against_leavers=True)
+    assert await why_not(by="average") == ""
+    await finish(database, ANN, BO, left=[BO], only_against_leavers=True)
+    await results.end_season(GUILD, 1)
+    assert await why_not(by="average") == ""
+    for season in (1, ALL_TIME):
+        assert "those who left" in await why_not(by="average", season=season)
+
+
+async def test_someone_taken_off_is_put_back_with_all_that_they_won_meanwhile(database, results):
+    await finish(database, BO, ANN)
+    await results.set_off_boards(GUILD, 2, off=True)
+    await finish_all(database, [outcome(ANN, BO), outcome(ANN, BO)])
+    assert await results.off_boards(GUILD) == {2: "Ann"}
+    assert await ranking(results, by="wins") == [(1, "Bo")]
+    assert (await results.leaderboard(GUILD, ANN, LeaderboardChoice())).taken_off
+    await results.set_off_boards(GUILD, 2, off=False)
+    assert await results.off_boards(GUILD) == {}
+    for season in (1, ALL_TIME):
+        assert await ranking(results, by="wins", season=season) == [(1, "Ann"), (2, "Bo")]
+
+
+async def test_a_new_name_goes_on_the_leaderboards_of_someone_who_is_known(database, results):
+    await finish(database, ANN, BO)
+    for user_id in (ANN, CY):
+        await results.rename(GUILD, user_id, "Annie")
+    assert await ranking(results) == [(1, "Annie"), (2, "Bo")]
 
 
 async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players(tmp_path):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.results.recording import RatingChange, record, recorded
 from data.queries.players import Rivalry
+from tests.bot.results.builders import untouched, with_finisher
 from tests.support.databases import opened
 from tests.support.outcomes import (
     ANN,
@@ -12,6 +13,7 @@ from tests.support.outcomes import (
     START,
     career,
     finish,
+    finish_all,
     outcome,
     ranking,
 )
@@ -51,26 +53,11 @@ async def test_a_game_against_computers_counts_on_the_solo_board_alone(database,
     assert await ranking(results, by="solo") == [(1, "Ann")]
 
 
-@pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [1, 1]}])
-async def test_stopping_leaving_or_tying_is_no_win_over_a_computer(database, results, how):
-    await finish(database, ANN, "hard", **how)
-    against_hard = (await career(results, ANN)).levels["hard"]
-    assert (against_hard.games, against_hard.wins) == (1, 0)
-
-
 async def test_a_win_with_a_hint_earns_nothing(database, results):
     result = await finish(database, ANN, "easy", hinted=True)
     assert "hint" in result.note
     assert await results.stats(GUILD, ANN, ANN) == []
     assert len((await results.history(GUILD, SEES_ALL, ANN)).games) == 1
-
-
-@pytest.mark.parametrize("how", [{"complete": False}, {"left": [ANN]}, {"places": [2, 1]}])
-async def test_a_loss_with_a_hint_is_still_a_loss(database, results, how):
-    await finish(database, ANN, "easy")
-    await finish(database, ANN, "easy", hinted=True, scores=[[-4], [-9]], **how)
-    solo = (await career(results, ANN)).solo
-    assert (solo.games, solo.wins, solo.streak, solo.scores) == (2, 1, 0, {})
 
 
 async def test_leaving_is_a_last_place_even_from_the_lead(database, results):
@@ -88,12 +75,6 @@ async def test_when_all_leave_nobody_wins_or_gains(database, results, places):
     result = await finish(database, ANN, BO, places=places, left=[ANN, BO])
     assert gains(result)[ANN] < 0 == gains(result)[BO]
     assert [(await career(results, each)).social.wins for each in (ANN, BO)] == [5, 0]
-
-
-async def test_a_shared_first_place_is_a_win_unless_everybody_shares_it(database, results):
-    await finish(database, ANN, BO, CY, places=[1, 1, 3])
-    await finish(database, ANN, BO, places=[1, 1])
-    assert [(await career(results, each)).social.wins for each in (ANN, BO, CY)] == [1, 1, 0]
 
 
 async def test_three_games_a_day_among_the_same_people_are_rated(database, results):
@@ -149,3 +130,34 @@ async def test_a_leavers_holes_can_spoil_an_average_but_not_mend_it(database, re
     await finish(database, ANN, BO, scores=[(0,), (20,)], left=[ANN, BO])
     averages = [(await career(results, p)).social.scores["6 cards"].average for p in (ANN, BO)]
     assert averages == [10, 15]
+
+
+async def test_the_note_says_once_each_reason_why_a_game_counted_for_less(database):
+    async def note(ended):
+        return (await database.write(lambda conn: record(conn, ended))).note
+
+    assert (await note(untouched(outcome(ANN, BO), 1))).count("never touched it") == 1
+    assert "had missed no turn" in await note(with_finisher(outcome(ANN, BO), 1, excused=True))
+    assert "only against those who left" in await note(outcome(ANN, BO, only_against_leavers=True))
+    assert "backup was restored" in await note(outcome(ANN, "easy", restored=True))
+
+
+async def test_places_and_leavers_are_kept_by_seat(database):
+    result = await finish(database, ANN, "easy", BO, places=[3, 1, 2], left=[ANN])
+    assert (result.places, result.left) == ((3, 1, 2), {0})
+
+
+async def test_head_to_head_leaves_out_a_game_that_did_not_count_for_both(database, results):
+    await finish_all(database, [outcome(ANN, BO), untouched(outcome(ANN, BO, CY), 1)])
+    assert (await results.stats(GUILD, ANN, BO))[0].against_caller == Rivalry(1, 0, 0)
+    assert (await results.stats(GUILD, ANN, ANN))[0].against_caller is None
+
+
+async def test_stats_are_of_all_time_and_a_change_of_rating_is_of_the_season(database, results):
+    await finish(database, ANN, BO)
+    await results.end_season(GUILD, 1)
+    assert gains(await finish(database, BO, ANN)) == {BO: 105, ANN: -105}
+    await finish(database, ANN, "easy", game="palace")
+    golf, palace = await results.stats(GUILD, ANN, ANN)
+    assert (golf.rank, [rating for _, rating in golf.ratings]) == (2, [1605, 1484])
+    assert (palace.game, palace.rank, palace.ratings) == ("palace", None, ())

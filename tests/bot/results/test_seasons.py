@@ -1,0 +1,42 @@
+from bot.results.leaderboards import LeaderboardChoice
+from bot.results.seasons import PODIUM, Medallist, Podium, champions, podiums
+from data.queries import announcements
+from data.queries.announcements import Announcement
+from tests.support.outcomes import ANN, BO, CY, DEE, finish, finish_all, outcome
+from tests.support.rows import GUILD
+
+
+async def test_ending_a_season_twice_begins_one_and_announces_one_podium(database, results):
+    await finish(database, ANN, BO)
+    for now in (500, 600):
+        await results.end_season(GUILD, 1, now, channel_id=9)
+    assert (await results.leaderboard(GUILD, ANN, LeaderboardChoice())).current_season == 2
+    waiting = await database.read(lambda conn: announcements.earliest(conn, database.shards, 9))
+    assert waiting == [Announcement(GUILD, PODIUM, 1, 500, 9)]
+
+
+async def test_a_podium_has_three_ranks_by_rating_or_else_by_points_against_computers(database):
+    palace = {"game": "palace", "scoring": None}
+    games = [outcome(ANN, BO, CY, DEE), outcome(DEE, "hard")]
+    await finish_all(
+        database, [*games, outcome(BO, "hard", **palace), outcome("easy", CY, **palace)]
+    )
+    golf, palace = await database.read(lambda conn: podiums(conn, GUILD, 1))
+    assert (golf.game, golf.by) == ("golf", "rating")
+    assert [(each.rank, each.user_id) for each in golf.medallists] == [(1, ANN), (2, BO), (3, CY)]
+    assert palace == Podium("palace", "solo", (Medallist(1, BO, "Bo", 9),))
+
+
+async def test_the_champions_are_all_who_came_first_in_the_season_before(database, results):
+    async def reigning():
+        return await database.read(lambda conn: champions(conn, GUILD, "golf"))
+
+    await finish(database, ANN, BO, CY, places=[1, 1, 3])
+    assert await reigning() == set()
+    await results.end_season(GUILD, 1)
+    await finish(database, CY, BO)
+    assert await reigning() == {ANN, BO}
+    await results.end_season(GUILD, 2)
+    assert await reigning() == {CY}
+    await results.end_season(GUILD, 3)
+    assert await reigning() == set()
