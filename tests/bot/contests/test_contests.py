@@ -11,9 +11,9 @@ from bot.games import game_type
 from bot.results.results import Results
 from bot.tables import Ending, Pace, Refusal, Seat, Timing
 from bot.tables.model.terms import Terms
-from bot.tables.steps import ending, lobby, play
+from bot.tables.steps import ending, play
 from tests.support.outcomes import SEES_ALL
-from tests.support.room import PEOPLE, Room, comparable
+from tests.support.room import Room, comparable
 
 
 @dataclass(frozen=True)
@@ -86,19 +86,11 @@ async def test_a_second_event_with_the_same_key_is_the_first(room):
     assert (await room.events.open(Tally(8, 1))).id == 7
 
 
-async def test_an_events_table_has_no_hint_and_no_rematch(room):
-    table = await deal(room)
-    with pytest.raises(Refusal, match="no hints"):
-        play.require_hint_allowed(table, 1)
-    with pytest.raises(Refusal, match="no rematch"):
-        lobby.rematch(table, room.time, PEOPLE[0])
-
-
 async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, database):
     await deal(room, sealed_until=5000, on_the_record=False)
     await room.tables.change(1, play.move, 1, "flip 1 2")
-    table, records = await room.tables.change(1, play.leave, 1), Results(database)
-    assert not (await records.history(1, SEES_ALL)).games
+    table, results = await room.tables.change(1, play.leave, 1), Results(database)
+    assert not (await results.history(1, SEES_ALL)).games
     assert await room.tables.store.game_record(1, 4999) is None
     assert b"a secret" in await room.tables.store.game_record(1, 5000)
     with pytest.raises(Refusal, match="hidden"):

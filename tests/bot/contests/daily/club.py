@@ -7,6 +7,7 @@ from bot.contests.daily.daily_deals import DailyDeals
 from bot.contests.daily.day import Day
 from bot.contests.store import ContestStore
 from bot.results.results import Results
+from bot.servers.servers import Servers
 from bot.tables import Timing
 from bot.tables.steps import computers, play
 from tests.support.room import Room
@@ -30,6 +31,7 @@ class Club(Room):
         super().__init__(database)
         self.time, self.computer_pool = utc(2026, 3, 6, 12), ComputerPool(0)
         self.events, self.results = ContestStore(database, self.tables), Results(database)
+        self.servers = Servers(database)
         self.days = DailyDeals(self.events, self.tables, self.computer_pool, Timing())
 
     async def sit(self, person, guild_id=1):

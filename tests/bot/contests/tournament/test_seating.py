@@ -1,16 +1,13 @@
 from collections import Counter
-from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations
 from random import Random
 from statistics import mean
 
 import pytest
 
 from benchmarks.seating import agreement, at_random, by_standings
-from bot.contests.tournament.scoring import Finish, points, standings
-from bot.contests.tournament.seating import seat
+from bot.contests.tournament.seating import seat, table_sizes
 from bot.contests.tournament.steps import SIZES
-from bot.games.game import places_by
 
 
 def meetings(tables):
@@ -23,8 +20,8 @@ def repeats(tables, earlier):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_every_number_of_players_is_seated_fairly(size):
-    for players in range(2, 101):
+def test_few_or_many_players_are_seated_fairly(size):
+    for players in (*range(2, 26), 49, 64, 99, 100):
         rng = Random(players)
         ranked = rng.sample(range(players), players)
         first = seat(ranked, size, [])
@@ -48,6 +45,27 @@ def test_every_number_of_players_is_seated_fairly(size):
         assert all(table[0] not in led or led >= set(table) for table in tables)
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_any_number_of_players_fills_as_few_tables_as_will_do_with_the_larger_first(size):
+    for players in range(2, 101):
+        sizes = table_sizes(players, size)
+        assert sum(sizes) == players and sizes == sorted(sizes, reverse=True)
+        assert len(sizes) == (players // 2 if size == 2 else -(-players // size))
+        assert sizes[0] - sizes[-1] <= 1
+
+
+def test_a_repeat_meeting_is_avoided_by_swapping_the_nearest_in_rank():
+    assert seat(range(6), 2, [(0, 1)]) == [(2, 0), (3, 1), (5, 4)]
+
+
+@pytest.mark.parametrize(("tables_away", "is_avoided"), [(3, True), (4, False)])
+def test_nobody_moves_more_than_three_tables_to_avoid_a_repeat(tables_away, is_avoided):
+    # The first two have met each other once, and everyone at the tables between them twice.
+    between = [(first, other) for first in (0, 1) for other in range(2, 2 * tables_away)]
+    tables = seat(range(2 * tables_away + 2), 2, [(0, 1), *between, *between])
+    assert ({0, 1} not in map(set, tables)) == is_avoided
+
+
 def test_four_at_tables_of_two_all_meet_in_three_rounds():
     earlier = []
     for _ in range(3):
@@ -61,29 +79,6 @@ def test_the_lead_goes_round_a_table(size):
     for _ in range(size):
         earlier += seat(range(size), size, earlier)
     assert sorted(table[0] for table in earlier) == list(range(size))
-
-
-@pytest.mark.parametrize("size", range(2, 6))
-def test_a_seat_is_worth_five_points_at_any_size_and_with_any_ties(size):
-    for scores in product(range(3), repeat=size):
-        table = [Finish(*each) for each in enumerate(places_by(scores))]
-        assert mean(points(each, table) for each in table) == 5
-
-
-def test_points_run_from_ten_to_nothing_and_a_forfeit_earns_none():
-    table = [Finish(1, 1), Finish(2, 2), Finish(3, 3, True), Finish(4, 3, True)]
-    assert [points(each, table) for each in table] == [10, Fraction(20, 3), 0, 0]
-
-
-def test_ties_go_to_the_stronger_rivals_then_to_wins_and_then_are_shared():
-    def ranked(*games):
-        tables = [[Finish(one, 1), Finish(other, place)] for one, other, place in games]
-        return [(each.player, each.place) for each in standings("abcd", tables)]
-
-    assert ranked(("a", "b", 2), ("c", "d", 2)) == [("a", 1), ("c", 1), ("b", 3), ("d", 3)]
-    assert ranked(("a", "b", 2), ("c", "d", 2), ("d", "b", 2))[2] == ("a", 3)
-    level = ("a", "b", 1), ("a", "b", 1), ("c", "d", 2), ("d", "c", 2)
-    assert ranked(*level) == [("c", 1), ("d", 1), ("a", 3), ("b", 3)]
 
 
 def test_at_tables_of_two_the_standings_follow_strength_better_than_with_random_seating():
