@@ -52,21 +52,29 @@ _MOST_BYTES = 2**31
 """An edit can make a loop endless, and such a loop must not fill the machine's memory."""
 
 _SWITCHES = """
-import dataclasses, os
+import contextlib, dataclasses, os
 on = set(map(int, os.environ.get("MUTANTS_ON", "").split()))
 log, seen = os.environ.get("MUTANTS_LOG"), set()
-def note(number, value, edited):
-    if log and (key := (number, os.environ.get("PYTEST_CURRENT_TEST", ""))) not in seen:
-        try:
+def key(number):
+    return number, os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" (")[0]
+def note(number):
+    if log and key(number) not in seen:
+        seen.add(key(number))
+        with open(log, "a") as file:
+            file.write("%d %s\\n" % key(number))
+def note_if_unlike(number, original, edited):
+    if not log or key(number) in seen:
+        return original()
+    same = False
+    try:
+        value = original()
+        with contextlib.suppress(Exception):
             other = edited()
             same = other is value or (other == value and not dataclasses.is_dataclass(value))
-        except Exception:
-            same = False
+        return value
+    finally:
         if not same:
-            seen.add(key)
-            with open(log, "a") as file:
-                file.write(f"{number} {key[1].rpartition(' (')[0]}\\n")
-    return value
+            note(number)
 """
 _TIMER = """
 import json, os
@@ -140,13 +148,16 @@ class Switcher(ast.NodeTransformer):
         self._switches = defaultdict(list)
         for number, (_, node, wrong) in enumerate(edits):
             old, new = ast.unparse(node), ast.unparse(wrong)
-            is_unsafe = new == "None" or _HAS_EFFECTS.search(old)  # It cannot be tried beside.
-            self._switches[node].append((number, new, "object" if is_unsafe else f"lambda:({new})"))
+            self._switches[node].append((number, new, new == "None" or _HAS_EFFECTS.search(old)))
 
     def visit(self, node: ast.AST) -> ast.AST:
         switches, node = self._switches[node], self.generic_visit(node)
-        for number, new, trial in switches:
-            noted = f"_switches.note({number}, ({ast.unparse(node)}), {trial})"
+        for number, new, has_effects in switches:
+            old = ast.unparse(node)
+            if has_effects:  # So the two cannot both be worked out and compared.
+                noted = f"_switches.note({number}) or ({old})"
+            else:
+                noted = f"_switches.note_if_unlike({number}, lambda: ({old}), lambda: ({new}))"
             node = ast.parse(f"({new}) if {number} in _switches.on else {noted}", mode="eval").body
         return node
 
