@@ -9,6 +9,7 @@ from bot.computer.pool import ComputerPool
 from bot.tables.model.terms import Terms
 from bot.tables.steps import computers, play
 from bot.tables.steps.computers import PlannedMoves
+from tests.bot.games.palace.positions import PLAIN, position
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
@@ -99,6 +100,11 @@ async def test_computers_that_must_play_alike_are_seeded_by_the_contest_and_the_
 
 async def test_they_wait_for_a_persons_opening_even_when_asked_to_move():
     assert (await plan(dealt("easy", ANN, event=STEADY))).moves == []
+
+
+async def test_their_plan_ends_with_the_game():
+    table = replace(dealt("easy", ANN, game="palace", event=STEADY), dealt=position("4", PLAIN))
+    assert [(index, str(move)) for index, move in (await plan(table)).moves] == [(0, "play 4")]
 
 
 async def test_with_no_person_left_the_game_is_played_to_its_end_at_once():

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.games.golf import Golf
 from bot.tables import Pace, Status
 from bot.tables.steps import invitations
 from tests.bot.tables.steps.builders import (
@@ -62,3 +63,8 @@ def test_a_slow_lobby_deals_itself_when_the_last_of_the_invited_joins(table, sta
 def test_the_last_answer_may_be_no_if_two_people_have_come(other, status):
     table = invitations.leave(slow(ANN, invited(BO), other), NOW, BO, "a salt")
     assert (table.status, who_sits(table)) == (status, [ANN, other])
+
+
+def test_it_does_not_deal_itself_with_fewer_players_than_its_game_needs(monkeypatch):
+    monkeypatch.setattr(Golf, "player_range", range(3, 13))
+    assert invitations.join(slow(ANN, invited(BO)), NOW, person(BO), "salt").status is Status.LOBBY

@@ -90,8 +90,8 @@ def test_someone_barred_is_not_welcome():
 
 
 def test_at_a_full_table_the_last_seat_held_from_the_game_before_is_given_up():
-    table = lobby_of(*range(100, 109), away(ANN), away(CY), away(DEE, invited=True))
-    assert who_sits(lobby.join(table, NOW, person(BO)))[9:] == [ANN, DEE, BO]
+    table = lobby_of(*range(100, 108), away(ANN), away(EVE), away(CY), away(DEE, invited=True))
+    assert who_sits(lobby.join(table, NOW, person(BO)))[8:] == [ANN, EVE, DEE, BO]
 
 
 def test_leaving_frees_the_seat_and_gives_a_new_host_their_full_time():

@@ -132,6 +132,10 @@ def test_a_place_earned_by_going_out_stands_unless_its_player_had_left_first(fir
     assert placing.places(palace(first, BO, CY, out=(0,), exit_turns=(7,))) == places
 
 
+def test_so_it_does_at_a_table_stored_without_the_turns_in_which_seats_went_out():
+    assert placing.places(palace(gone(ANN, left_turn=1), BO, CY, out=(0,))) == [1, 2, 2]
+
+
 @pytest.mark.parametrize("ending", [CLAIMED, GAVE_WAY])
 def test_the_last_person_left_comes_first_of_those_who_have_not_gone_out(ending):
     table = finished(scored(gone(BO), "easy", latecomer(CY), ANN), ending)

@@ -112,6 +112,11 @@ def test_a_time_out_makes_the_whole_turn_of_everyone_who_is_to_move_and_no_more(
     assert (table.moment, table.game.to_act) == (4, (1,))
 
 
+def test_a_time_out_in_the_opening_leaves_the_first_turn_to_its_person():
+    table = play.time_out(play.move(dealt(ANN, BO), NOW, BO, "flip 1 2"), NOW)
+    assert (table.moment, table.game.to_act) == (2, (0,))
+
+
 @pytest.mark.parametrize(
     ("missed", "after"),
     [(1, seat(ANN, missed=2, timeouts=6)), (2, away(ANN, missed=3, timeouts=6, left_turn=2))],

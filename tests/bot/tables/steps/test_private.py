@@ -1,6 +1,7 @@
 import pytest
 
 from bot.durations import DAY
+from bot.games.golf import Golf
 from bot.tables import Status
 from bot.tables.model.location import Thread
 from bot.tables.steps import private
@@ -14,6 +15,11 @@ def test_a_private_game_is_dealt_at_once_with_an_opponent_and_waits_two_weeks(ch
     table = private.deal(lobby_of(ANN, *chosen, thread=Thread(3)), NOW, "a salt")
     assert (table.status, who_sits(table)) == (Status.PLAYING, [ANN, *opponents])
     assert (table.is_private, table.deadline) == (True, NOW + 14 * DAY)
+
+
+def test_it_gets_as_many_computers_as_its_game_needs(monkeypatch):
+    monkeypatch.setattr(Golf, "player_range", range(3, 13))
+    assert who_sits(private.deal(lobby_of(ANN), NOW, "a salt")) == [ANN, "normal", "normal"]
 
 
 def test_picking_a_table_up_makes_it_the_one_last_played_at():

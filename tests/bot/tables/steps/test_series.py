@@ -104,6 +104,11 @@ def test_seats_are_held_for_those_who_asked_with_the_new_host_first():
     assert table.present_seats == [seat(ANN, host=True)]
 
 
+def test_no_computer_makes_room_while_a_seat_is_free():
+    table = rematch(played_out(ANN, *["easy"] * 10, guests=guests(Role.NEXT, BO)))
+    assert who_sits(table) == [*["easy"] * 10, ANN, BO]
+
+
 @pytest.mark.parametrize(
     ("first", "waiting", "host", "others"),
     [

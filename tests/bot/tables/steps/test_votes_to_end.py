@@ -39,6 +39,12 @@ def test_a_vote_lasts_one_round_of_turns():
     assert not has_voted(drop_lapsed(table, with_game(table, turn=6)), BO)
 
 
+def test_a_vote_stored_without_its_turn_lapses_after_the_first_round():
+    table = under_way(seat(ANN, votes_to_end=True), BO)
+    assert has_voted(drop_lapsed(table, table), ANN)
+    assert not has_voted(drop_lapsed(table, with_game(table, turn=3)), ANN)
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [
