@@ -51,17 +51,6 @@ class ContestStore:
             return {}
         return await self.database.read(lambda conn: _channels(conn, contest_ids))
 
-    async def open(self, contest: C) -> C:
-        """Store a new contest. If one already has its key, that one is returned instead."""
-
-        def work(conn: Connection) -> C:
-            earlier = (
-                find(conn, type(contest), contest.guild_id, contest.key) if contest.key else None
-            )
-            return earlier or save(conn, contest)
-
-        return await self.write(work)
-
     async def change(
         self,
         contest: C,

@@ -36,17 +36,6 @@ class Rating:
         return self.games < PROVISIONAL_GAMES
 
 
-def rated(
-    ratings: Sequence[Rating], places: Sequence[int], forfeits: Sequence[bool]
-) -> list[Rating]:
-    """The ratings after a game among two or more people."""
-    everyone = list(zip(ratings, places, strict=True))
-    return [
-        rated_against(*everyone[index], everyone[:index] + everyone[index + 1 :], forfeit=forfeit)
-        for index, forfeit in enumerate(forfeits)
-    ]
-
-
 def rated_against(
     rating: Rating, place: int, rivals: Sequence[tuple[Rating, int]], *, forfeit: bool
 ) -> Rating:

@@ -1,4 +1,4 @@
-"""Tables, with their seats, their moves and their table message."""
+"""Tables, with their seats, guests, moves and table message."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -50,6 +50,7 @@ _ADVANCE_BY_A_MOVE = (
 )
 """The update and the insert in one statement, which saves a round trip to PostgreSQL."""
 _ADD_SEATS = sql.insert(schema.seats)
+_ADD_GUESTS = sql.insert(schema.guests)
 _CLEAR_SEATS = sql.delete(schema.seats).where(schema.seats.c.table_id == bindparam("table"))
 _EXISTS = sql.select(tables.c.id).where(tables.c.id == bindparam("table"))
 _WITH_OTHER_NAME = (
@@ -123,6 +124,12 @@ def advance(
             conn.execute(_ADD_MOVES, [{"table_id": table_id, **row} for row in rows])
     if not stored:
         raise Conflict(f"Table {table_id} was changed by somebody else first.")
+
+
+def set_guests(conn: Connection, table_id: int, guests: Sequence[GuestRow]) -> None:
+    conn.execute(sql.delete(schema.guests).where(schema.guests.c.table_id == table_id))
+    if guests:
+        conn.execute(_ADD_GUESTS, [{"table_id": table_id, **asdict(guest)} for guest in guests])
 
 
 def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:

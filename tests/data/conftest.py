@@ -13,9 +13,9 @@ from data.queries import (
     calendars,
     contests,
     daily_attempts,
-    guests,
     lobby_calls,
     process,
+    tables,
 )
 from data.queries.table_rows import GuestRow
 from tests.support.databases import POSTGRES, opened
@@ -93,7 +93,7 @@ async def fill(database):
     await database.write(lambda conn: calendars.save(conn, calendars.Calendar(contest.guild_id)))
     podium = announcements.Announcement(contest.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))
-    await database.write(lambda conn: guests.store(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
+    await database.write(lambda conn: tables.set_guests(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
     attempt = daily_attempts.AttemptRow(1, 1, contest.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
     await database.write(lambda conn: daily_attempts.add(conn, attempt))
     dump = await everything(database)

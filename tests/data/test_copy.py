@@ -153,7 +153,9 @@ async def test_a_backup_is_made_on_a_share_that_refuses_chmod(
     assert sys.platform == "win32" or path.stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("release", ["schema-0001.db", "schema-0009.db"])
+@pytest.mark.parametrize(
+    "release", ["schema-0001.db", pytest.param("schema-0009.db", marks=pytest.mark.long)]
+)
 async def test_an_older_release_is_copied_and_backed_up_as_it_is(release, database_url, tmp_path):
     def dump(path):
         with closing(sqlite3.connect(path)) as raw:

@@ -29,7 +29,12 @@ def in_a_move(change):
             "results",
             f"`results` where guild_id = {GUILD} and number = 1 and seat = 0: it cannot be read",
         ),
-        (in_a_move("table_id = 9"), "moves", "`moves` where table_id = 9 and number = 3"),
+        pytest.param(
+            in_a_move("table_id = 9"),
+            "moves",
+            "`moves` where table_id = 9 and number = 3",
+            marks=pytest.mark.long,
+        ),
         *(
             pytest.param(in_a_move(change), "moves", named, marks=needs_postgres)
             for change, named in [

@@ -90,6 +90,7 @@ async def test_a_migration_that_would_orphan_rows_is_undone(file_url, next_relea
         assert await everything(database) == before
 
 
+@pytest.mark.long
 async def test_a_migration_killed_half_way_leaves_the_old_version_whole(database_url, next_release):
     before = await played(database_url)
     # Enough rows to overflow SQLite's cache, so that part of the change is already on disk.

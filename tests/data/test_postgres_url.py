@@ -115,7 +115,13 @@ async def test_a_bad_value_is_refused_even_while_the_server_is_away(closed_port,
     assert "hunter2" not in "".join(traceback.format_exception(refused.value))
 
 
-@pytest.mark.parametrize("given_by", ["the default", "the URL", "the environment"])
+@pytest.mark.parametrize(
+    "given_by",
+    [
+        "the default",
+        *(pytest.param(by, marks=pytest.mark.long) for by in ("the URL", "the environment")),
+    ],
+)
 async def test_the_wait_for_a_silent_server_is_bounded(monkeypatch, given_by):
     monkeypatch.setattr(
         "data.engine.postgres.ANSWER_WAIT", 1 if given_by == "the default" else 3600

@@ -103,6 +103,7 @@ async def test_a_read_only_file_is_refused_at_the_start(database, file_url, path
         await Database.open(file_url)
 
 
+@pytest.mark.long
 async def test_a_second_process_is_refused_until_the_first_is_killed(file_url):
     holder = (
         "import asyncio, sys; from data.database import Database\n"

@@ -16,7 +16,7 @@ from bot.tables.running import rows
 from bot.tables.running.game_records import game_record
 from bot.tables.steps.placing import outcome
 from data.database import Connection, Corrupt, Database, Shards
-from data.queries import guests, outlines, process
+from data.queries import outlines, process
 from data.queries import tables as queries
 from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
 
@@ -44,7 +44,7 @@ class TableStore:
         def write(conn: Connection) -> None:
             queries.create(conn, row, seats)
             if table.guests:
-                guests.store(conn, table.id, rows.guest_rows(table))
+                queries.set_guests(conn, table.id, rows.guest_rows(table))
 
         await self._database.write(write)
 
@@ -72,7 +72,7 @@ class TableStore:
         def write(conn: Connection) -> recording.Recorded | None:
             queries.update(conn, row, seats, after.unsaved, old_row)
             if saved.guests != before.guests:
-                guests.store(conn, saved.id, rows.guest_rows(saved))
+                queries.set_guests(conn, saved.id, rows.guest_rows(saved))
             if saved.event and not saved.is_open:
                 for listener in self.on_contest_table_end:
                     listener(conn, saved)

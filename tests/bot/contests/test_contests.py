@@ -6,7 +6,7 @@ import pytest
 from bot.contests.agenda import Agenda, RetryLater
 from bot.contests.contest import Contest
 from bot.contests.dealing import dealt_table
-from bot.contests.store import ContestStore
+from bot.contests.store import ContestStore, save
 from bot.games import game_type
 from bot.results.results import Results
 from bot.tables import Ending, Pace, Refusal, Seat, Timing
@@ -41,7 +41,7 @@ async def room(database):
     room = Room(database)
     room.events = ContestStore(database, room.tables)
     room.events.kinds["tally"] = Tally
-    await room.events.open(Tally(7, 1))
+    await room.events.write(lambda conn: save(conn, Tally(7, 1)))
     return room
 
 
@@ -80,10 +80,6 @@ async def test_an_event_and_the_end_of_its_table_are_committed_together_or_not_a
         await room.tables.change(13, play.leave, 1)
     assert (await room.events.get(Tally, 7)).ended == (1,)
     assert (await room.tables.store.load(13, room.time)).is_open
-
-
-async def test_a_second_event_with_the_same_key_is_the_first(room):
-    assert (await room.events.open(Tally(8, 1))).id == 7
 
 
 async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, database):

@@ -7,7 +7,16 @@ from statistics import fmean
 import pytest
 
 from bot.games.game import places_by
-from bot.results.ratings import Rating, rated
+from bot.results.ratings import Rating, rated_against
+
+
+def rated(ratings, places, forfeits):
+    """Everybody's rating after a game."""
+    everyone = list(zip(ratings, places, strict=True))
+    return [
+        rated_against(*everyone[index], everyone[:index] + everyone[index + 1 :], forfeit=forfeit)
+        for index, forfeit in enumerate(forfeits)
+    ]
 
 
 def any_rating(rng):

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
@@ -110,7 +110,7 @@ async def test_a_rematch_takes_the_newest_rules_with_the_options_that_they_offer
 
 
 async def test_a_servers_usual_rules_carry_over_to_the_newest(servers):
-    await servers.set_options(1, "golf", {"holes": 1, "jokers": True})
+    await servers.edit_rules(1, "golf", lambda rules: replace(rules, holes=1, jokers=True))
     with later_release():
         assert (await servers.settings(1)).rules("golf") == SecondOptions(holes=2, jokers=True)
 

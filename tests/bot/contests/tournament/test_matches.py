@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.contests.store import ContestStore
+from bot.contests.store import ContestStore, save
 from bot.contests.tournament.matches import MatchTables
 from bot.contests.tournament.parts import Match
 from bot.contests.tournament.people import Named
@@ -31,7 +31,7 @@ class Hall(Room):
         self.matches = MatchTables(self.contests, self.tables, Timing())
 
     async def hold(self, *matches, **changes):
-        return await self.contests.open(in_round(*matches, **changes))
+        return await self.contests.write(lambda conn: save(conn, in_round(*matches, **changes)))
 
     async def hold_and_deal(self, *matches, **changes):
         tournament = await self.hold(*matches, **changes)
