@@ -108,7 +108,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--update", action="store_true")
     given, template = parser.parse_args(arguments), extracted()
     if given.update:
-        for path in sorted((ROOT / "bot" / "catalogues").glob("*.po")):
+        for path in sorted((ROOT / "bot" / "language" / "translations").glob("*.po")):
             print(f"{path.name}: {update(path, template)} to translate.")
         return
     with given.path.open("wb") as file:

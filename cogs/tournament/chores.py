@@ -15,7 +15,7 @@ from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
 from cogs.delivery.destination import Barred, Posted
-from cogs.delivery.detours import may_pass
+from cogs.delivery.plan import is_temporary
 from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
 
@@ -85,7 +85,7 @@ class ChoreRunner:
             log.warning(
                 "Tournament %d could not call a table (%s).", tournament.id, describe(error)
             )
-            if may_pass(error):
+            if is_temporary(error):
                 raise RetryLater from None
             await self._change(tournament, rounds.thread_lost, match)
         else:
@@ -127,7 +127,7 @@ class ChoreRunner:
         log.warning("Tournament %d got no thread (%s).", tournament.id, describe(error))
         if isinstance(error, discord.RateLimited):
             await self._change(tournament, rounds.no_thread_for, error.retry_after)
-        elif may_pass(error):
+        elif is_temporary(error):
             wait = RETRY_FACTOR * self._bot.timing.retry
             await self._change(tournament, rounds.no_thread_for, wait)
         elif fault_of(error) is Fault.MESSAGE_GONE:
