@@ -146,6 +146,7 @@ def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
     """Close a table that cannot be read, and so free its channel."""
     values = {"status": "closed", "ending": "corrupt", "deadline": None, "ended_at": now}
     conn.execute(_UPDATE, {"table": table_id, **values})
+    set_table_message(conn, table_id, None)
 
 
 def set_table_message(conn: Connection, table_id: int, message_row: TableMessageRow | None) -> None:

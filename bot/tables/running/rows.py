@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from functools import reduce
 from operator import attrgetter
 
 from bot.games import game_type
@@ -148,8 +147,10 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
 async def replay(stored: StoredTable, timing: Timing) -> Table:
     """Rebuild a table by replaying its moves, a few at a time so that no tap waits for it."""
     table = as_dealt(stored, timing)
-    for some in _in_batches(table, stored):
-        table = _apply_rows(table, some)
+    if table.dealt is None:
+        return table
+    for at in range(0, len(stored.moves), _MOVES_AT_A_TIME):
+        table = _apply_rows(table, stored.moves[at : at + _MOVES_AT_A_TIME])
         await asyncio.sleep(0)
     return table
 
@@ -157,16 +158,7 @@ async def replay(stored: StoredTable, timing: Timing) -> Table:
 def replay_at_once(stored: StoredTable, timing: Timing) -> Table:
     """Rebuild a table without pausing for the event loop. This is for use in a thread."""
     table = as_dealt(stored, timing)
-    return reduce(_apply_rows, _in_batches(table, stored), table)
-
-
-def _in_batches(table: Table, stored: StoredTable) -> list[Sequence[MoveRow]]:
-    if table.dealt is None:
-        return []
-    moves = stored.moves
-    if [row.number for row in moves] != list(range(1, len(moves) + 1)):
-        raise ValueError("a move is missing")
-    return [moves[at : at + _MOVES_AT_A_TIME] for at in range(0, len(moves), _MOVES_AT_A_TIME)]
+    return table if table.dealt is None else _apply_rows(table, stored.moves)
 
 
 def _apply_rows(table: Table, moves: Sequence[MoveRow]) -> Table:

@@ -1,19 +1,21 @@
-"""Saving and loading tables."""
+"""Saving and loading tables, and making the game record of a stored one."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TypeVar
 
-from bot.games import Move, View
+from bot.games import IllegalMove, InvalidOptions, Move, View, new_game
+from bot.games.fair import Proof, commitment_to
+from bot.games.record import Record, TableResult
 from bot.results import recording, seasons
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Status, Table
+from bot.tables.model.terms import Terms
 from bot.tables.model.timing import Timing
 from bot.tables.running import rows
-from bot.tables.running.game_records import game_record
 from bot.tables.steps.placing import outcome
 from data.database import Connection, Corrupt, Database, Shards
 from data.queries import outlines, process
@@ -136,12 +138,7 @@ class TableStore:
 
     async def _close_corrupt(self, table_id: int, now: float) -> None:
         log.error("Table %d is corrupt. It is closed, and its rows are kept.", table_id)
-
-        def write(conn: Connection) -> None:
-            queries.close_corrupt(conn, table_id, now)
-            queries.set_table_message(conn, table_id, None)
-
-        await self._database.write(write)
+        await self._database.write(lambda conn: queries.close_corrupt(conn, table_id, now))
 
     async def game_record(self, table_id: int, now: float = 0) -> bytes | None:
         """The record, with its proof, of a table that was dealt and has ended.
@@ -155,7 +152,7 @@ class TableStore:
         except Corrupt:
             return None
         # The longest games are thousands of moves to play again.
-        return await asyncio.to_thread(game_record, stored, placed, now) if stored else None
+        return await asyncio.to_thread(_game_record, stored, placed, now) if stored else None
 
     async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
@@ -187,8 +184,7 @@ class TableStore:
 
         def write(conn: Connection) -> None:
             queries.postpone(conn, clocks)
-            if shard_ids:
-                process.beat(conn, shards, now)
+            process.beat(conn, shards, now)
 
         await self._database.write(write)
 
@@ -199,3 +195,36 @@ class TableStore:
 def _last_heartbeat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
     its_own = (beat.at for beat in beats if Shards(beat.shard_count).of(guild_id) == beat.shard_id)
     return max(its_own, default=0)
+
+
+def _game_record(
+    stored: StoredTable, placed: recording.Recorded | None, now: float
+) -> bytes | None:
+    """The table's record with its proof, or None while its cards must stay secret."""
+    table = stored.table
+    if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
+        return None
+    if table.event and now < (Terms.read(table.event).sealed_until or 0):
+        return None
+    try:
+        game = new_game(
+            table.game, len(stored.seats), table.seed, table.options, table.rules_version
+        )
+        for move in stored.moves:
+            game.play(move.seat, move.move)
+    except (IllegalMove, InvalidOptions):
+        return None  # It was closed as corrupt, or its rules are a newer release's.
+    table_result = None
+    if placed and (placed.left or not game.over):
+        table_result = TableResult(placed.places, tuple(sorted(placed.left)))
+    return Record(
+        game=table.game,
+        options=table.options,
+        players=tuple(seat.name for seat in stored.seats),
+        seed=table.seed,
+        moves=tuple((move.seat, move.move) for move in stored.moves),
+        result=asdict(game.result()) if game.over else None,
+        proof=Proof(commitment_to(table.secret), table.secret, table.salt),
+        rules_version=table.rules_version,
+        table_result=table_result,
+    ).to_json()
