@@ -1,14 +1,11 @@
 """`tableside arena`: computer players against each other, to measure how well they play."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from bot.games import GAMES, InvalidOptions, game_type
 from bot.games.words import either
-
-if TYPE_CHECKING:
-    from bot.cli.arena.matches import Lineup, Match
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -42,13 +39,13 @@ def command(
     from rich.console import Console
 
     from bot.cli.arena.matches import Lineup
-    from bot.cli.arena.report import report
+    from bot.cli.arena.report import play_with_progress, report
 
     try:
         lineup = Lineup(game, tuple(players), _options(game, preset, option or []), seed)
     except InvalidOptions as error:
         raise typer.BadParameter(str(error)) from None
-    Console(highlight=False).print(report(lineup, _play(lineup, matches, workers)))
+    Console(highlight=False).print(report(lineup, play_with_progress(lineup, matches, workers)))
 
 
 def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
@@ -65,30 +62,3 @@ def _options(game: str, preset: str | None, given: list[str]) -> dict[str, Any]:
         except ValueError:
             options[name] = _SWITCHES.get(text.lower(), text)
     return options
-
-
-def _play(lineup: "Lineup", matches: int, workers: int | None) -> list["Match"]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from bot.cli.arena.matches import play_deals
-    from bot.computer.workers import cores
-
-    seats = len(lineup.players)
-    deals = -(-matches // seats)
-    played: list[Match] = []
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Playing", total=deals * seats)
-        try:
-            for deal in play_deals(lineup, deals, min(workers or cores(), deals)):
-                played += deal
-                bar.advance(task, seats)
-        except KeyboardInterrupt:
-            if not played:
-                raise
-            console.print("Stopped early; these are the matches played so far.")
-    return played

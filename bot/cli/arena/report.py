@@ -1,15 +1,38 @@
-"""A run of matches as a table for the terminal."""
+"""A run of matches in the terminal: a progress bar, and then a table."""
 
 from collections.abc import Sequence
 
 from rich import box
-from rich.console import Group
+from rich.console import Console, Group
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.arena.matches import Lineup, Match
+from bot.cli.arena.matches import Lineup, Match, play_deals
 from bot.cli.arena.standings import standings, turns_a_round
+from bot.computer.workers import cores
 from bot.games import game_type
+
+
+def play_with_progress(lineup: Lineup, matches: int, workers: int | None) -> list[Match]:
+    seats = len(lineup.players)
+    deals = -(-matches // seats)
+    played: list[Match] = []
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Playing", total=deals * seats)
+        try:
+            for deal in play_deals(lineup, deals, min(workers or cores(), deals)):
+                played += deal
+                bar.advance(task, seats)
+        except KeyboardInterrupt:
+            if not played:
+                raise
+            console.print("Stopped early; these are the matches played so far.")
+    return played
 
 
 def report(lineup: Lineup, matches: Sequence[Match]) -> Group:
