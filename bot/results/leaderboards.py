@@ -1,6 +1,6 @@
 """Leaderboards, a page at a time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import GAMES
@@ -139,9 +139,9 @@ def paged(page: int, size: int) -> tuple[int, int]:
     return max(0, min(page, pages - 1)), pages
 
 
-def ranks_of(in_order: Sequence[int]) -> list[int]:
+def ranks_of(in_order: Sequence[Hashable]) -> list[int]:
     """Return the ranks of scores that are sorted best first. Ties share a rank: 1, 1, 3."""
-    first: dict[int, int] = {}
+    first: dict[Hashable, int] = {}
     return [first.setdefault(score, rank) for rank, score in enumerate(in_order, 1)]
 
 

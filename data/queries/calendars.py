@@ -44,5 +44,4 @@ def ending_by(conn: Connection, shards: Shards, now: float, limit: int) -> list[
 
 def next_end(conn: Connection, shards: Shards) -> float | None:
     query = select(func.min(calendars.c.season_ends_at))
-    end: float | None = conn.scalar(query.where(servers.in_shards(calendars.c.guild_id, shards)))
-    return end
+    return conn.scalars(query.where(servers.in_shards(calendars.c.guild_id, shards))).first()

@@ -98,8 +98,7 @@ def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[st
 
 
 def score_of(conn: Connection, ranking: Ladder, player: int) -> int | None:
-    score: int | None = conn.scalar(_SCORE, ranking._asdict() | {"player": player})
-    return score
+    return conn.scalars(_SCORE, ranking._asdict() | {"player": player}).first()
 
 
 def rank_of(conn: Connection, ranking: Ladder, player: int) -> int | None:

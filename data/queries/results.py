@@ -162,11 +162,10 @@ def ratings(
 
 def last_table(conn: Connection, guild_id: int, channel_id: int) -> int | None:
     """The table of the last game that was finished in a channel."""
-    found: int | None = conn.scalar(
+    return conn.scalars(
         select(games.c.table_id)
         .join(tables, tables.c.id == games.c.table_id)
         .where(games.c.guild_id == guild_id, tables.c.channel_id == channel_id)
         .order_by(games.c.number.desc())
         .limit(1)
-    )
-    return found
+    ).first()

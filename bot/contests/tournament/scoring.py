@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.game import places_by
+from bot.results.leaderboards import ranks_of
 
 FIRST_PLACE = 10
 
@@ -61,8 +61,7 @@ def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> lis
         for player in players
     }
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-    order = {merit: index for index, merit in enumerate(merits[player] for player in ranked)}
-    places = places_by([order[merits[player]] for player in ranked])
+    places = ranks_of([merits[player] for player in ranked])
     return [
         Standing(player, place, *merits[player], games=len(scores[player]))
         for player, place in zip(ranked, places, strict=True)
