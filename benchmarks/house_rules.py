@@ -10,10 +10,10 @@ from random import Random
 from typing import Any
 
 from bot.cli.arena.matches import Lineup, Match, play_deal, play_match
-from bot.cli.arena.mixtures import random_options
 from bot.cli.arena.standings import standings
 from bot.computer import LEVELS
 from bot.games.palace import PalaceOptions
+from tests.support.mixtures import random_options
 
 SEED = "house rules"
 VARIANTS: dict[str, list[dict[str, Any]]] = {

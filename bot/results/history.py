@@ -1,16 +1,15 @@
 """The list of past games, a page at a time."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 
 from bot.results.outcome import Finisher
-from bot.results.recording import CountsAs
 from bot.results.viewer import Venue, Viewer
 from data.database import Connection, Database
 from data.queries import players, results
 from data.queries.players import PlayerRow
-from data.queries.results import ResultRow, VenueRow
+from data.queries.results import GameRow, ResultRow, VenueRow
 
 PAGE_SIZE = 5
 _LOOKS_BACK = (10, 90, 900, 4000, 5000)
@@ -21,13 +20,7 @@ Other people's games are not listed beyond these, so that a page stays quick in 
 
 
 @dataclass(frozen=True, slots=True)
-class PastGame:
-    table_id: int
-    game: str
-    scoring: str | None
-    ended_at: float
-    complete: bool
-    kind: CountsAs
+class PastGame(GameRow):
     finishers: tuple[Finisher, ...]
     """Best first. People have their latest name, and computers an empty one."""
 
@@ -100,15 +93,7 @@ def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[Pa
         conn, guild_id, {row.player for each in rows.values() for row in each if row.player}
     )
     return tuple(
-        PastGame(
-            game.table_id,
-            game.game,
-            game.scoring,
-            game.ended_at,
-            game.complete,
-            CountsAs(game.kind),
-            _finishers(rows[game.number], people),
-        )
+        PastGame(**asdict(game), finishers=_finishers(rows[game.number], people))
         for game in results.by_numbers(conn, guild_id, numbers)
     )
 

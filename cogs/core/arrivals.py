@@ -4,16 +4,19 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 import discord
+from cachetools import FIFOCache
 
 from bot.results.results import Results
 from bot.tables import Person, Refusal, Table, Tables
-from bot.tables.running.display_names import DisplayNames
+from bot.tables.model.errors import StorageError
 from bot.tables.steps import play
 from cogs.core.messages.taps import Move, TableTap
 from cogs.core.messages.voices import language_in
 from cogs.core.table_lookup import tap_of
 
 Interaction = discord.Interaction[Any]
+
+_MOST_NAMES_REMEMBERED = 20_000
 
 
 class _Bot(Protocol):
@@ -26,7 +29,8 @@ class Arrivals:
 
     def __init__(self, bot: _Bot) -> None:
         self._bot = bot
-        self._names = DisplayNames()
+        self._stored_names: FIFOCache[int, int] = FIFOCache(_MOST_NAMES_REMEMBERED)
+        """Hashes of the names known to be stored, so that most taps need not ask the database."""
 
     async def before(self, interaction: Interaction, table: Table | None) -> None:
         """Run before the handler. `table` is the one that the interaction is about."""
@@ -45,7 +49,7 @@ class Arrivals:
         tables, user = self._bot.tables, interaction.user
         if interaction.guild_id:
             named = Person(user.id, user.display_name, user.name)
-            await self._names.seen(tables, self._bot.results, interaction.guild_id, named)
+            await self._store_name(interaction.guild_id, named)
         table = tables.in_channel(interaction.channel_id or 0)
         if table and play.is_untouched(table, user.id) and _is_about(interaction, table):
             with suppress(Refusal):
@@ -54,6 +58,16 @@ class Arrivals:
         if table and table.language != language and table.is_host(user.id) and not table.event:
             with suppress(Refusal):
                 await tables.change(table.id, play.change_language, language)
+
+    async def _store_name(self, guild_id: int, person: Person) -> None:
+        """Store the person's name in the server, if it is new. The next tap retries a failure."""
+        who, name = hash((guild_id, person.id)), hash(person.name)
+        if self._stored_names.get(who) == name:
+            return
+        with suppress(Refusal, StorageError):
+            for table_id in await self._bot.results.rename(guild_id, person.id, person.name):
+                await self._bot.tables.change(table_id, play.rename, person)
+            self._stored_names[who] = name
 
 
 def _is_about(interaction: Interaction, table: Table) -> bool:

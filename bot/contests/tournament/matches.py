@@ -3,12 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import ParamSpec
 
 from bot.computer import choose_move
-from bot.contests.dealing import dealt_table
 from bot.contests.store import ContestStore
 from bot.contests.tournament import rounds
 from bot.contests.tournament.parts import Match
@@ -18,7 +16,7 @@ from bot.tables import Ending, Presence, Refusal, Seat, Table, Tables, Timing
 from bot.tables.model.errors import NotSaved
 from bot.tables.model.terms import Terms
 from bot.tables.running.registry import Step
-from bot.tables.steps import ending, play
+from bot.tables.steps import ending, lobby, play
 
 P = ParamSpec("P")
 
@@ -42,7 +40,7 @@ class MatchTables:
                 absent = [(1 + seat.is_person, seat.is_person) for seat in table.seats]
                 await self._contests.change(tournament, Tournament.with_result, table.id, absent)
                 return
-            await self._tables.open(replace(table, language=tournament.language))
+            await self._tables.open(table)
         await self._contests.change(tournament, rounds.dealt, match.table_id)
 
     async def play_out(self, tournament: Tournament, match: Match) -> None:
@@ -88,20 +86,25 @@ class MatchTables:
 
     def _new_table(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> Table:
         usual_turns = tournament.options.usual_turns(len(match.players))
-        return dealt_table(
-            self._tables.now(),
-            self._timing,
-            Terms(tournament.id, played_through=True, most_turns=_LONGEST_GAME * usual_turns),
-            table_id=match.table_id,
+        now = self._tables.now()
+        table = Table(
+            id=match.table_id,
             guild_id=tournament.guild_id,
             channel_id=match.thread_id or 0,
             game_name=tournament.game_name,
             options=tournament.options,
             pace=tournament.pace,
-            seats=[_seat(names[each], each in match.leaving) for each in match.players],
+            level=LEVEL,
+            seats=tuple(_seat(names[each], each in match.leaving) for each in match.players),
             secret=secrets.token_hex(32),
-            salt=str(match.table_id),
+            timing=self._timing,
+            created_at=now,
+            touched_at=now,
+            deadline=now + self._timing.turn(tournament.pace),
+            event=Terms(tournament.id, played_through=True, most_turns=_LONGEST_GAME * usual_turns),
+            language=tournament.language,
         )
+        return lobby.with_cards_dealt(table, salt=str(match.table_id))
 
 
 def _seat(named: Named, removed: bool) -> Seat:

@@ -233,16 +233,20 @@ def start_game(table: Table, now: float, salt: str) -> Table:
                 game=table.kind.title,
             )
         )
-    options = table.options.fitted(len(seats))
+    return with_cards_dealt(replace(table, seats=seats, touched_at=now), salt)
+
+
+def with_cards_dealt(table: Table, salt: str) -> Table:
+    """Deal to every seat. The same secret, salt, rules and number of seats deal alike."""
+    players = len(table.seats)
+    options = table.options.fitted(players)
     return replace(
         table,
         status=Status.PLAYING,
-        seats=seats,
         options=options,
         salt=salt,
-        dealt=table.kind(len(seats), seed_from(table.secret, salt), options),
-        fresh_from=(0,) * len(seats),
-        touched_at=now,
+        dealt=table.kind(players, seed_from(table.secret, salt), options),
+        fresh_from=(0,) * players,
     )
 
 

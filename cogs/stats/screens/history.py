@@ -56,7 +56,7 @@ def _summary(game: PastGame) -> str:
     heading = dotted(
         joined(" ", (bold(kind.title), relative(game.ended_at))),
         game.scoring and kind.options_type.scoring_title(game.scoring),
-        _KINDS[game.kind],
+        _KINDS[CountsAs(game.kind)],
         None if game.complete else phrase("ended early"),
     )
     names = _names(game)

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from bot.cli.arena.mixtures import random_options
 from bot.computer import choose_move
 from bot.computer.brain import Brain, brain_for
 from bot.computer.coach import hint, report
@@ -27,6 +26,7 @@ from tests.bot.computer.positions import palace as palace_view
 from tests.bot.computer.test_house_rules import under_a_full_moon
 from tests.bot.games.golf.positions import position as golf_position
 from tests.bot.games.text import play
+from tests.support.mixtures import random_options
 from tests.support.pseudo_language import Pseudo, spliced, untranslated
 
 pytestmark = pytest.mark.slow

@@ -5,13 +5,12 @@ import pytest
 
 from bot.contests.agenda import Agenda, RetryLater
 from bot.contests.contest import Contest
-from bot.contests.dealing import dealt_table
 from bot.contests.store import ContestStore, save
 from bot.games import game_type
 from bot.results.results import Results
-from bot.tables import Ending, Pace, Refusal, Seat, Timing
+from bot.tables import Ending, Pace, Refusal, Seat, Table, Timing
 from bot.tables.model.terms import Terms
-from bot.tables.steps import ending, play
+from bot.tables.steps import ending, lobby, play
 from tests.support.outcomes import SEES_ALL
 from tests.support.room import Room, comparable
 
@@ -46,21 +45,23 @@ async def room(database):
 
 
 async def deal(room, table_id=1, **terms):
-    table = dealt_table(
-        room.time,
-        Timing(),
-        Terms(7, **terms),
-        table_id=table_id,
+    table = Table(
+        id=table_id,
         guild_id=1,
         channel_id=table_id,
         game_name="golf",
         options=game_type("golf").options_type(holes=1),
         pace=Pace.LIVE,
-        seats=[Seat("Ann", 1), Seat("Chip", level="easy")],
+        level="easy",
+        seats=(Seat("Ann", 1), Seat("Chip", level="easy")),
         secret="a secret",
-        salt="a salt",
+        timing=Timing(),
+        created_at=room.time,
+        touched_at=room.time,
+        deadline=room.time + Timing().turn(Pace.LIVE),
+        event=Terms(7, **terms),
     )
-    return await room.tables.open(table)
+    return await room.tables.open(lobby.with_cards_dealt(table, "a salt"))
 
 
 async def test_a_table_keeps_its_terms_and_plays_like_its_fellows(room):

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot import render
-from bot.cli.arena.mixtures import random_options
 from bot.games import GAMES, IllegalMove, InvalidOptions, Move, Rank, game_type, new_game
 from bot.games.cards import JOKER
 from bot.games.palace import Blind, Luck, PalaceEvent, PickUp, Play
@@ -18,6 +17,7 @@ from tests.bot.games.golf.positions import position as golf_position
 from tests.bot.games.palace.positions import PLAIN, position
 from tests.bot.games.text import play
 from tests.bot.render.tables import NAMES, cards, opened, played_until, view_of
+from tests.support.mixtures import random_options
 
 _RANKS = ["2", "4", "7", "9", "J", "A"]
 TYPED = {
