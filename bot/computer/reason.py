@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from bot.games.words import capitalised, laid_out, sentences
 
@@ -15,6 +16,16 @@ class Reason(ABC):
     @abstractmethod
     def words(self) -> str:
         """One whole sentence."""
+
+
+@dataclass(frozen=True)
+class Remark(Reason):
+    """A claim without figures. Each is a constant, so its name says which claim it is."""
+
+    sentence: str
+
+    def words(self) -> str:
+        return self.sentence
 
 
 def in_sentences(reasons: Iterable[Reason]) -> str:

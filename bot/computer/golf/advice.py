@@ -68,8 +68,8 @@ def reasons(view: GolfView, move: Move) -> tuple[Reason, ...]:
     if not is_opening(view):
         return _Turn(view).reasons(move)
     if view.options.memory:
-        return (why.Memorise(),)
-    return (why.AnyColumn() if view.options.cards == 8 else why.SpreadsOut(),)
+        return (why.MEMORISE,)
+    return (why.ANY_COLUMN if view.options.cards == 8 else why.SPREADS_OUT,)
 
 
 class _Turn:
@@ -119,7 +119,7 @@ class _Turn:
         unseen = ending.discarded == DOWN
         old = odds.mean if unseen else odds.values[ending.discarded]
         if options.memory and odds.values[self._rank] >= old:
-            return why.BetterOdds()
+            return why.BETTER_ODDS
         return why.Saves(self._figure(saved), over_unseen=unseen)
 
     def _purpose(self, ending: Ending) -> Reason:
@@ -128,14 +128,14 @@ class _Turn:
         goes_on = view.ended_by is None
         builds = column.count(rank) == 2 < len(column) and ending.discarded != rank
         if builds and goes_on and self._judge.odds.values[rank] > 0:
-            return why.TwoOfThree()
+            return why.TWO_OF_THREE
         if self._is_useful(rank) and not self._is_useful(ending.discarded):
-            return why.Withholds()
+            return why.WITHHOLDS
         if goes_on and ending.discarded == DOWN:
-            return why.Learns() if view.options.memory else why.NearerOut()
+            return why.LEARNS if view.options.memory else why.NEARER_OUT
         if view.drawn_from is Source.DISCARD:
-            return why.CannotGoBack()
-        return why.PlaysForTime() if goes_on and not view.options.memory else why.OnBalance()
+            return why.CANNOT_GO_BACK
+        return why.PLAYS_FOR_TIME if goes_on and not view.options.memory else why.ON_BALANCE
 
     def _not_to_keep(self) -> Reason:
         view, rank, ending = self._view, self._rank, self._saves_most

@@ -6,27 +6,22 @@ None, since a figure would give away a card that the player has to remember.
 
 from dataclasses import dataclass
 
-from bot.computer.reason import Reason
+from bot.computer.reason import Reason, Remark
 from bot.games import Rank
 from bot.games.words import phrase, plural, signed
 
-
-@dataclass(frozen=True)
-class Memorise(Reason):
-    def words(self) -> str:
-        return phrase("Learn your two bottom cards first, as you won't see them again.")
-
-
-@dataclass(frozen=True)
-class AnyColumn(Reason):
-    def words(self) -> str:
-        return phrase("Face down, one column is as good as another.")
-
-
-@dataclass(frozen=True)
-class SpreadsOut(Reason):
-    def words(self) -> str:
-        return phrase("Cards in different columns give you more ranks to match.")
+MEMORISE = Remark(phrase("Learn your two bottom cards first, as you won't see them again."))
+ANY_COLUMN = Remark(phrase("Face down, one column is as good as another."))
+SPREADS_OUT = Remark(phrase("Cards in different columns give you more ranks to match."))
+BETTER_ODDS = Remark(phrase("With pairs cancelling, that column should then score less."))
+"""For a card that is no lower than the one that it replaces, in four-card Golf."""
+TWO_OF_THREE = Remark(phrase("One more like it cancels the column."))
+WITHHOLDS = Remark(phrase("That keeps a useful card from the next player."))
+NEARER_OUT = Remark(phrase("It brings you a card nearer to going out."))
+LEARNS = Remark(phrase("You will then know what lies there."))
+CANNOT_GO_BACK = Remark(phrase("It can't go back, and this looks its best place."))
+PLAYS_FOR_TIME = Remark(phrase("It plays for time, with no more cards turned up."))
+ON_BALANCE = Remark(phrase("That looks best for how the hole will end."))
 
 
 @dataclass(frozen=True)
@@ -105,14 +100,6 @@ class MatchesLine(Reason):
 
 
 @dataclass(frozen=True)
-class BetterOdds(Reason):
-    """For a card that is no lower than the one that it replaces, in four-card Golf."""
-
-    def words(self) -> str:
-        return phrase("With pairs cancelling, that column should then score less.")
-
-
-@dataclass(frozen=True)
 class Saves(Reason):
     points: int | None
     over_unseen: bool
@@ -131,48 +118,6 @@ class Saves(Reason):
         return plural(
             "That saves about {count} point.", "That saves about {count} points.", self.points
         )
-
-
-@dataclass(frozen=True)
-class TwoOfThree(Reason):
-    def words(self) -> str:
-        return phrase("One more like it cancels the column.")
-
-
-@dataclass(frozen=True)
-class Withholds(Reason):
-    def words(self) -> str:
-        return phrase("That keeps a useful card from the next player.")
-
-
-@dataclass(frozen=True)
-class NearerOut(Reason):
-    def words(self) -> str:
-        return phrase("It brings you a card nearer to going out.")
-
-
-@dataclass(frozen=True)
-class Learns(Reason):
-    def words(self) -> str:
-        return phrase("You will then know what lies there.")
-
-
-@dataclass(frozen=True)
-class CannotGoBack(Reason):
-    def words(self) -> str:
-        return phrase("It can't go back, and this looks its best place.")
-
-
-@dataclass(frozen=True)
-class PlaysForTime(Reason):
-    def words(self) -> str:
-        return phrase("It plays for time, with no more cards turned up.")
-
-
-@dataclass(frozen=True)
-class OnBalance(Reason):
-    def words(self) -> str:
-        return phrase("That looks best for how the hole will end.")
 
 
 @dataclass(frozen=True)

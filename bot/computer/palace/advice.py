@@ -68,12 +68,12 @@ def reasons(view: PalaceView, move: Move) -> tuple[Reason, ...]:
         case PickUp():
             return tuple(_to_pick_up(view, move))
         case Blind():
-            return (why.AnyCard() if len(view.legal_moves) > 1 else why.LastCard(),)
+            return (why.ANY_CARD if len(view.legal_moves) > 1 else why.LAST_CARD,)
         case Luck() if (percent := _luck_percent(view)) < 100:
             return (why.Gamble(percent), why.Risks(len(view.pile) + 1))
         case Luck():
             return (why.Gamble(100),)
-    return (why.NoBetterSwap(),)
+    return (why.NO_BETTER_SWAP,)
 
 
 def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Rank]) -> Reason:
@@ -82,7 +82,7 @@ def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Ran
         _ranks_it_fits_on(a, view.options) - _ranks_it_fits_on(b, view.options)
         for a, b in zip(better, chosen, strict=True)
     )
-    return why.StrongerTable(tuple(better)) if gain > 0 else why.BetterSplit()
+    return why.StrongerTable(tuple(better)) if gain > 0 else why.BETTER_SPLIT
 
 
 def _to_swap(view: PalaceView, swap: Swap) -> Reason:
@@ -95,7 +95,7 @@ def _to_swap(view: PalaceView, swap: Swap) -> Reason:
         return why.PairsUp(swap.hand)
     if any(card.rank is swap.table for card in view.hand):
         return why.PairsUp(swap.table)
-    return why.BetterSplit()
+    return why.BETTER_SPLIT
 
 
 def _to_pick_up(view: PalaceView, move: PickUp) -> Iterator[Reason]:
@@ -103,17 +103,17 @@ def _to_pick_up(view: PalaceView, move: PickUp) -> Iterator[Reason]:
         wild = any(_is_wild(card.rank, view.options) for card in view.pile)
         yield why.WorthTaking(len(view.pile) + bool(move.card), wild)
         return
-    yield why.NothingFits()
+    yield why.NOTHING_FITS
     if Luck() in view.legal_moves:
         yield why.NoGamble(_luck_percent(view))
     elif len(view.legal_moves) > 1:
-        yield why.TakesAlong()
+        yield why.TAKES_ALONG
 
 
 def _to_play(view: PalaceView, play: Play) -> Iterator[Reason]:
     assert view.seat is not None
     if play.count == view.seats[view.seat].cards_left and not view.stock:
-        yield why.GoesOut()
+        yield why.GOES_OUT
         return
     playable = _playable(view)
     plain = [rank for rank in playable if _is_plain(rank, view.options)]
@@ -128,16 +128,16 @@ def _power(view: PalaceView, play: Play) -> Reason | None:
     """The reason that a play changes whose turn comes next, if it does."""
     still_in = view.players - len(view.out)
     if burns((*view.pile, *[Card(play.rank, None)] * play.count)):
-        return why.Burns()
+        return why.BURNS
     powers, again = powers_of(view.options), next_seat(view, play) == view.seat
     if play.rank is powers.skip:
         if play.count > 1 and view.options.skip_each:
             return why.SkipsSeveral(play.count, again)
         return why.Skips(again)
     if again:
-        return why.GoesAgain()
+        return why.GOES_AGAIN
     if play.rank in powers.reversing and still_in > 2:
-        return why.Reverses()
+        return why.REVERSES
     return None
 
 
@@ -148,9 +148,9 @@ def _main_reason(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
     if stuck >= LIKELY:
         return why.Blocks(_percent(stuck))
     if not others:
-        return why.OnlyRank()
+        return why.ONLY_RANK
     if rank is cheapest and _is_plain(rank, options):
-        return why.Cheapest()
+        return why.CHEAPEST
     if stuck >= _chance_stuck(view, cheapest) + LIKELIER:
         return why.Blocks(_percent(stuck))
     to_beat = rank_to_beat(view.pile, options)

@@ -5,9 +5,22 @@ A wild card fits on anything. A plain card is one that is not wild and has no po
 
 from dataclasses import dataclass
 
-from bot.computer.reason import Reason
+from bot.computer.reason import Reason, Remark
 from bot.games import Rank
 from bot.games.words import phrase, plural
+
+BETTER_SPLIT = Remark(phrase("Your six cards should work better split that way."))
+NO_BETTER_SWAP = Remark(phrase("No swap looks likely to leave you better placed."))
+GOES_OUT = Remark(phrase("That takes you out."))
+BURNS = Remark(phrase("That burns the pile, and you go again."))
+GOES_AGAIN = Remark(phrase("After that you go again."))
+REVERSES = Remark(phrase("That turns the play round."))
+ONLY_RANK = Remark(phrase("No other rank that you can play now fits."))
+CHEAPEST = Remark(phrase("It is your cheapest plain card that fits, so you keep better ones."))
+ANY_CARD = Remark(phrase("Nobody knows what they are, so one is as good as another."))
+LAST_CARD = Remark(phrase("It is your last card, and takes you out if it fits."))
+NOTHING_FITS = Remark(phrase("You have no card ready that fits."))
+TAKES_ALONG = Remark(phrase("That looks the best one to take off the table."))
 
 
 @dataclass(frozen=True)
@@ -41,30 +54,6 @@ class PairsUp(Reason):
 
 
 @dataclass(frozen=True)
-class BetterSplit(Reason):
-    def words(self) -> str:
-        return phrase("Your six cards should work better split that way.")
-
-
-@dataclass(frozen=True)
-class NoBetterSwap(Reason):
-    def words(self) -> str:
-        return phrase("No swap looks likely to leave you better placed.")
-
-
-@dataclass(frozen=True)
-class GoesOut(Reason):
-    def words(self) -> str:
-        return phrase("That takes you out.")
-
-
-@dataclass(frozen=True)
-class Burns(Reason):
-    def words(self) -> str:
-        return phrase("That burns the pile, and you go again.")
-
-
-@dataclass(frozen=True)
 class Skips(Reason):
     again: bool
 
@@ -90,18 +79,6 @@ class SkipsSeveral(Reason):
 
 
 @dataclass(frozen=True)
-class GoesAgain(Reason):
-    def words(self) -> str:
-        return phrase("After that you go again.")
-
-
-@dataclass(frozen=True)
-class Reverses(Reason):
-    def words(self) -> str:
-        return phrase("That turns the play round.")
-
-
-@dataclass(frozen=True)
 class Blocks(Reason):
     percent: int
     """100 only if it is certain."""
@@ -113,18 +90,6 @@ class Blocks(Reason):
             "The chance that the next player can't follow is about {percent}%.",
             percent=self.percent,
         )
-
-
-@dataclass(frozen=True)
-class OnlyRank(Reason):
-    def words(self) -> str:
-        return phrase("No other rank that you can play now fits.")
-
-
-@dataclass(frozen=True)
-class Cheapest(Reason):
-    def words(self) -> str:
-        return phrase("It is your cheapest plain card that fits, so you keep better ones.")
 
 
 @dataclass(frozen=True)
@@ -192,18 +157,6 @@ class SpendsWild(Reason):
 
 
 @dataclass(frozen=True)
-class AnyCard(Reason):
-    def words(self) -> str:
-        return phrase("Nobody knows what they are, so one is as good as another.")
-
-
-@dataclass(frozen=True)
-class LastCard(Reason):
-    def words(self) -> str:
-        return phrase("It is your last card, and takes you out if it fits.")
-
-
-@dataclass(frozen=True)
 class Gamble(Reason):
     percent: int
 
@@ -230,12 +183,6 @@ class Risks(Reason):
 
 
 @dataclass(frozen=True)
-class NothingFits(Reason):
-    def words(self) -> str:
-        return phrase("You have no card ready that fits.")
-
-
-@dataclass(frozen=True)
 class NoGamble(Reason):
     percent: int
 
@@ -244,12 +191,6 @@ class NoGamble(Reason):
             "That looks better than trying your luck, with a chance of about {percent}%.",
             percent=self.percent,
         )
-
-
-@dataclass(frozen=True)
-class TakesAlong(Reason):
-    def words(self) -> str:
-        return phrase("That looks the best one to take off the table.")
 
 
 @dataclass(frozen=True)
