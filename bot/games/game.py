@@ -101,6 +101,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """The scores of the finished rounds, by seat, in a game that has scores."""
         self._seed = seed
         self._shuffles = 0
+        self._events: list[Any] = []
         # The seat and result of the latest `legal_moves`, so that `play` need not list them again.
         self._offered = _NO_OFFER
 
@@ -200,6 +201,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """The game's next shuffle, with the top card last so that `pop` draws it."""
         self._shuffles += 1
         return shuffled(cards, self._seed, self._shuffles - 1)[::-1]
+
+    def _log_event(self, event: object) -> None:
+        self._events.append(event)
+        del self._events[:-RECENT_EVENTS]
 
     @abstractmethod
     def standings(self) -> Result:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from bot.games.cards import Card, packs
 from bot.games.errors import InvalidOptions
-from bot.games.game import RECENT_EVENTS, Game, Move, Result, places_by
+from bot.games.game import Game, Move, Result, places_by
 from bot.games.golf import moves
 from bot.games.golf.moves import Discard, Draw, Flip, Knock, Ready, Replace, Source
 from bot.games.golf.options import GolfOptions, packs_needed
@@ -67,7 +67,6 @@ class Golf(Game[GolfOptions, GolfView]):
                 )
             )
         self._last_hole: FinishedHole | None = None
-        self._events: tuple[GolfEvent, ...] = ()
         self._deal(0)
 
     @property
@@ -150,20 +149,20 @@ class Golf(Game[GolfOptions, GolfView]):
             case Discard(flip):
                 card, source = self._release_drawn()
                 self._discards.append(card)
-                self._log_event(
-                    seat, move, source, self._turn_up(seat, (flip,) if flip else ()), card
-                )
+                shown = self._turn_up(seat, (flip,) if flip else ())
+                self._log_event(GolfEvent(self._hole, seat, move, source, shown, card))
                 self._end_turn(seat)
             case Knock():
                 self._ended_by, self._knocked = seat, True
                 self.under_way = True
-                self._log_event(seat, move)
+                self._log_event(GolfEvent(self._hole, seat, move))
                 self._end_turn(seat)
             case Flip(positions):
-                self._log_event(seat, move, None, self._turn_up(seat, positions))
+                shown = self._turn_up(seat, positions)
+                self._log_event(GolfEvent(self._hole, seat, move, shown=shown))
                 self._end_opening(seat)
             case Ready():
-                self._log_event(seat, move)
+                self._log_event(GolfEvent(self._hole, seat, move))
                 self._end_opening(seat)
 
     def _replace(self, seat: int, move: Move, index: int) -> None:
@@ -172,7 +171,8 @@ class Golf(Game[GolfOptions, GolfView]):
         self._discards.append(self._cards[index])
         self._cards[index] = card
         self._seen_by[index] = _EVERYONE if public else 1 << seat
-        self._log_event(seat, move, source, (card,) if public else (), self._discards[-1])
+        shown = (card,) if public else ()
+        self._log_event(GolfEvent(self._hole, seat, move, source, shown, self._discards[-1]))
         self._end_turn(seat)
 
     def _release_drawn(self) -> tuple[Card, Source]:
@@ -185,17 +185,6 @@ class Golf(Game[GolfOptions, GolfView]):
         for index in indexes:
             self._seen_by[index] = _EVERYONE
         return tuple([self._cards[index] for index in indexes])
-
-    def _log_event(
-        self,
-        seat: int,
-        move: Move,
-        source: Source | None = None,
-        shown: tuple[Card, ...] = (),
-        discarded: Card | None = None,
-    ) -> None:
-        event = GolfEvent(self._hole, seat, move, source, shown, discarded)
-        self._events = (*self._events[1 - RECENT_EVENTS :], event)
 
     def _end_opening(self, seat: int) -> None:
         self._opened[seat] = True
@@ -289,6 +278,6 @@ class Golf(Game[GolfOptions, GolfView]):
             ended_by=self._ended_by,
             holes=self.rounds,
             last_hole=self._last_hole,
-            events=self._events,
+            events=tuple(self._events),
             knocked=self._knocked,
         )

@@ -3,7 +3,7 @@
 from itertools import compress
 
 from bot.games.cards import Card, Rank, packs
-from bot.games.game import RECENT_EVENTS, Game, Move, Result, places_by
+from bot.games.game import Game, Move, Result, places_by
 from bot.games.palace import moves
 from bot.games.palace.hands import Row, plays_from, ranks_among, replaced, without
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
@@ -41,7 +41,6 @@ class Palace(Game[PalaceOptions, PalaceView]):
         self._burnt: tuple[Card, ...] = ()
         self._direction = 1
         self._idle_moves = 0
-        self._events: list[PalaceEvent] = []
         self._exits: tuple[PalaceEvent, ...] = ()
         self.turn = 1
         self.to_act = tuple(range(players))
@@ -204,6 +203,8 @@ class Palace(Game[PalaceOptions, PalaceView]):
             for _ in range(len(play.cards) if self.options.skip_each else 1):
                 following = self._next_seat(following)
         self._log_event(play)
+        if play.went_out:
+            self._exits += (play,)
         self._give_turn(following)
 
     def _next_seat(self, seat: int) -> int:
@@ -214,12 +215,6 @@ class Palace(Game[PalaceOptions, PalaceView]):
         deadlock = self._idle_moves >= IDLE_MOVES_PER_PLAYER * self.players
         self.turn += 1
         self.to_act = () if deadlock or len(self.out) == self.players - 1 else (seat,)
-
-    def _log_event(self, event: PalaceEvent) -> None:
-        self._events.append(event)
-        del self._events[:-RECENT_EVENTS]
-        if event.went_out:
-            self._exits += (event,)
 
     def _seat(self, seat: int) -> PalaceSeat:
         return PalaceSeat(
