@@ -27,7 +27,7 @@ def in_words(view: GolfView, move: Move) -> str:
     match move:
         case Flip(positions):
             return phrase("Turn up {positions}", positions=both(positions))
-        case Replace(position) if _goes_out(view, position):
+        case Replace(position) if position == view.last_position:
             return phrase(
                 "Put {card} in position {position}, and go out", card=held, position=position
             )
@@ -42,7 +42,7 @@ def in_words(view: GolfView, move: Move) -> str:
                     old=old.rank.yours,
                 )
             return phrase("Put {card} in position {position}", card=held, position=position)
-        case Discard(flip) if flip and _goes_out(view, flip):
+        case Discard(flip) if flip and flip == view.last_position:
             return phrase("Discard {card}, turn up {position} and go out", card=held, position=flip)
         case Discard(flip) if flip:
             return phrase(
@@ -55,12 +55,6 @@ def in_words(view: GolfView, move: Move) -> str:
     if move == TAKE:
         return phrase_as("advice", "Take {card}", card=view.discards[-1].rank.definite)
     return phrase_as("advice", "Knock") if move == KNOCK else phrase("Say you're ready")
-
-
-def _goes_out(view: GolfView, position: int) -> bool:
-    assert view.seat is not None
-    face_down = [at for at, card in enumerate(view.known[view.seat], 1) if not card]
-    return face_down == [position] and view.ended_by is None and not view.options.memory
 
 
 def reasons(view: GolfView, move: Move) -> tuple[Reason, ...]:
@@ -95,7 +89,7 @@ class _Turn:
             return (why.GoesTo(next_move.position, ending.closes), *self._to_keep(ending))
         if isinstance(move, Replace):
             return self._to_keep(self._endings[move.position - 1])
-        if isinstance(move, Discard) and move.flip and _goes_out(self._view, move.flip):
+        if isinstance(move, Discard) and move.flip and move.flip == self._view.last_position:
             return (self._standing(self._score), *self._cost(self._saved(self._saves_most)))
         return (self._not_to_keep(),)
 

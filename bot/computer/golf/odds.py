@@ -7,12 +7,11 @@ from itertools import chain
 from bot.computer.golf.features import DOWN, TURNED
 from bot.games import Rank
 from bot.games.golf import GolfOptions, GolfView, card_value
-from bot.games.golf.scoring import ROWS_AND_DIAGONALS
+from bot.games.golf.scoring import DOUBLE_PAIR, ROWS_AND_DIAGONALS
 
 Column = tuple[int, ...]
 """Ranks from the top row down. Where columns do not cancel, each card is a column."""
 
-_DOUBLE_PAIR = (0, 0, -10, -10, -20)
 _LINES = ((0, 3, 6), (1, 4, 7), (2, 5, 8), *ROWS_AND_DIAGONALS)
 
 
@@ -121,7 +120,7 @@ class Odds:
             points = sum([self.column_score(column, drawn) for column in layout])
         if self._pairs_double:
             matched = [column[0] for column in layout if is_matched(column)]
-            points += sum([_DOUBLE_PAIR[matched.count(rank)] for rank in set(matched)])
+            points += sum([DOUBLE_PAIR[matched.count(rank)] for rank in set(matched)])
         return points
 
     def _score_with_lines(self, layout: Sequence[Column], drawn: int) -> float:

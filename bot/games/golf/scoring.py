@@ -7,7 +7,8 @@ from bot.games.cards import Card, Rank
 from bot.games.golf.options import GolfOptions
 
 _VALUES = {Rank.ACE: 1, Rank.JACK: 10, Rank.QUEEN: 10, Rank.KING: 0}
-_DOUBLE_PAIR = {2: -10, 3: -10, 4: -20}
+DOUBLE_PAIR = (0, 0, -10, -10, -20)
+"""The bonus for each number of matched columns of one rank."""
 ROWS_AND_DIAGONALS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 4, 8), (2, 4, 6))
 """The lines of a nine-card layout other than its columns, as indexes into it."""
 
@@ -52,5 +53,5 @@ def score(layout: Sequence[Card | None], options: GolfOptions) -> int:
         if card and index % options.columns not in matched and index not in in_a_line
     )
     if options.pairs_double:
-        total += sum(_DOUBLE_PAIR.get(count, 0) for count in Counter(matched.values()).values())
+        total += sum(DOUBLE_PAIR[count] for count in Counter(matched.values()).values())
     return total

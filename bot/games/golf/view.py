@@ -83,3 +83,11 @@ class GolfView(View):
     def played_out(self) -> bool:
         """Whether the last hole was scored. A game that was ended early is `over` without this."""
         return len(self.holes) > self.hole
+
+    @property
+    def last_position(self) -> int | None:
+        """The position of this seat's one face-down card, if turning it up would go out."""
+        assert self.seat is not None
+        layout = self.layouts[self.seat]
+        can_go_out = self.ended_by is None and not self.options.memory
+        return layout.index(None) + 1 if can_go_out and layout.count(None) == 1 else None

@@ -50,16 +50,9 @@ def _nearly_out(view: GolfView, names: Sequence[str]) -> str:
 
 def _one_card_left(view: GolfView) -> str:
     """Say what turning up the player's own last card would do."""
-    assert view.seat is not None
-    layout = view.layouts[view.seat]
-    if (
-        not view.drawn
-        or view.options.memory
-        or view.ended_by is not None
-        or layout.count(None) != 1
-    ):
+    last = view.last_position
+    if not view.drawn or last is None:
         return ""
-    last = layout.index(None) + 1
     penalty = view.options.out_penalty
     return sentences(
         phrase("-# Card {position} takes you out; the others get one turn.", position=last)
