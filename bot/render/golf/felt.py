@@ -111,17 +111,13 @@ def _draw_results_title(
     canvas: Canvas, view: GolfView, hole: FinishedHole, names: Sequence[str], best: Sequence[str]
 ) -> None:
     if view.over:
+        title = phrase("Final scores")
         line = phrase("Lowest total: {names}", names=names_or_count(best))
-        penalty = _who_ended(canvas, hole, names, 560) if hole.penalty else None
-        lettered = canvas.words(line, 28, GOLD, FELT, 590)
-        _draw_heading(canvas, phrase("Final scores"), lettered, penalty)
-        return
-    _draw_heading(
-        canvas,
-        phrase("How hole {hole} ended", hole=hole.number + 1),
-        canvas.words(phrase("Best: {names}", names=names_or_count(best)), 28, GOLD, FELT, 590),
-        _who_ended(canvas, hole, names, 560),
-    )
+    else:
+        title = phrase("How hole {hole} ended", hole=hole.number + 1)
+        line = phrase("Best: {names}", names=names_or_count(best))
+    aside = _who_ended(canvas, hole, names, 560) if hole.penalty or not view.over else None
+    _draw_heading(canvas, title, canvas.words(line, 28, GOLD, FELT, 590), aside)
 
 
 def _draw_title(canvas: Canvas, view: GolfView, names: Sequence[str]) -> None:

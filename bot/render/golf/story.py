@@ -24,9 +24,7 @@ def describe_moves(view: GolfView, players: Sequence[Player], most: int) -> list
     """The latest moves of this hole, oldest first. An opening is told only if it is the last."""
     entries = [entry for entry in _named_events(view, players) if entry.event.hole == view.hole]
     turns = [entry for entry in entries[:-1] if not entry.is_opening]
-    return [
-        _describe_move(view, entry.event, entry.name) for entry in (*turns, *entries[-1:])[-most:]
-    ]
+    return [_describe_move(view, entry) for entry in (*turns, *entries[-1:])[-most:]]
 
 
 def news(view: GolfView, players: Sequence[Player]) -> str:
@@ -46,21 +44,10 @@ def news(view: GolfView, players: Sequence[Player]) -> str:
         entries = entries[own[-1] :]
     turns, finished = [entry for entry in entries if not entry.is_opening], len(view.holes)
     ended = view.last_hole if hole < finished else None
-    return in_small_print(
-        [
-            *(
-                _describe_move(view, entry.event, entry.name)
-                for entry in turns
-                if entry.event.hole < finished
-            ),
-            *([describe_hole(ended, bold_names(players))] if ended else []),
-            *(
-                _describe_move(view, entry.event, entry.name)
-                for entry in turns
-                if entry.event.hole >= finished
-            ),
-        ]
-    )
+    before = [_describe_move(view, entry) for entry in turns if entry.event.hole < finished]
+    ending = [describe_hole(ended, bold_names(players))] if ended else []
+    since = [_describe_move(view, entry) for entry in turns if entry.event.hole >= finished]
+    return in_small_print([*before, *ending, *since])
 
 
 class _NamedEvent(NamedTuple):
@@ -85,7 +72,8 @@ def _named_events(view: GolfView, players: Sequence[Player]) -> list[_NamedEvent
     return list(map(_NamedEvent, view.events, names, by_stand_ins(moves, players)))
 
 
-def _describe_move(view: GolfView, event: GolfEvent, name: str) -> Words:
+def _describe_move(view: GolfView, entry: _NamedEvent) -> Words:
+    event, name = entry.event, entry.name
     new, old = shown(*event.shown), shown(event.discarded)
     match event.move:
         case Flip():
@@ -141,11 +129,9 @@ def describe_hole(hole: FinishedHole, names: Sequence[str]) -> Words:
 def _describe_ending(hole: FinishedHole, names: Sequence[str]) -> Words:
     lowest = min(hole.scores)
     winners = [seat for seat, score in enumerate(hole.scores) if score == lowest]
-    number, best, score = (
-        hole.number + 1,
-        names_or_count([names[seat] for seat in winners]),
-        signed(lowest),
-    )
+    number = hole.number + 1
+    best = names_or_count([names[seat] for seat in winners])
+    score = signed(lowest)
     if hole.ended_by is None:
         return phrase(
             "Hole {hole} is over: the turns ran out, and {best} scored best with {score}.",

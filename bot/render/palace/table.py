@@ -29,16 +29,14 @@ def _latest(view: PalaceView, players: Sequence[Player]) -> str:
 
 
 def table_text(view: PalaceView, players: Sequence[Player]) -> str:
-    seats = _seats(view, players, bold_names(players))
-    return paragraphs(_latest(view, players), story.describe_middle(view), seats)
+    return paragraphs(_latest(view, players), story.describe_middle(view), _seats(view, players))
 
 
 def result_text(view: PalaceView, players: Sequence[Player], *, pictured: bool) -> str:
-    names = bold_names(players)
     return paragraphs(
         lines(*story.describe_moves(view, players, 2), story.describe_deadlock(view))
         or phrase("Nobody moved."),
-        "" if pictured else _seats(view, players, names),
+        "" if pictured else _seats(view, players),
     )
 
 
@@ -48,20 +46,20 @@ def standing(view: PalaceView, seat: int) -> str:
 
 
 def details(view: PalaceView, players: Sequence[Player]) -> str:
-    names = bold_names(players)
     return paragraphs(
         lines(
             bold(heading(view)),
-            text.whose_turn(view.to_act, names),
+            text.whose_turn(view.to_act, bold_names(players)),
             story.describe_middle(view),
             story.describe_deadlock(view),
         ),
-        _seats(view, players, names),
+        _seats(view, players),
         lines(*story.describe_moves(view, players, _MOVES_IN_DETAILS)),
     )
 
 
-def _seats(view: PalaceView, players: Sequence[Player], names: Sequence[str]) -> str:
+def _seats(view: PalaceView, players: Sequence[Player]) -> str:
+    names = bold_names(players)
     return lines(
         *(
             laid_out(
