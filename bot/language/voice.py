@@ -21,7 +21,7 @@ from babel.lists import format_list
 from babel.numbers import get_decimal_symbol
 
 from bot.games import Card, Rank
-from bot.games.words import CardStyle, ListStyle, Voice, Words, in_code, phrase_as
+from bot.games.words import ListStyle, Voice, Words, phrase_as
 
 DOMAIN = "tableside"
 """The name of the gettext catalogues."""
@@ -30,10 +30,8 @@ DOMAIN = "tableside"
 class Language(Voice):
     """A voice that translates by a gettext catalogue. A missing or broken message stays English."""
 
-    def __init__(
-        self, locale: str, catalogue: gettext.NullTranslations, card_style: CardStyle = in_code
-    ) -> None:
-        super().__init__(card_style)
+    def __init__(self, locale: str, catalogue: gettext.NullTranslations) -> None:
+        super().__init__()
         self.locale = Locale.parse(locale.replace("-", "_"))
         self._catalogue = catalogue
 

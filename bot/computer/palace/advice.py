@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import comb
 
 from bot.computer.palace import reasons as why
-from bot.computer.palace.casual import fits_on, next_player, next_seat
+from bot.computer.palace.casual import fits_on, largest_plays, next_player, next_seat
 from bot.computer.palace.position import position_of
-from bot.computer.palace.rules import held, size, worth_under
+from bot.computer.palace.rules import held, size
 from bot.computer.reason import Reason, advice
 from bot.games import Card, Move, Rank
 from bot.games.cards import RANKS
@@ -87,10 +87,9 @@ def to_start_with(view: PalaceView, better: Sequence[Rank], chosen: Sequence[Ran
 
 def _to_swap(view: PalaceView, swap: Swap) -> Reason:
     assert view.seat is not None
-    if _ranks_it_fits_on(swap.hand, view.options) > _ranks_it_fits_on(swap.table, view.options):
-        return why.FitsMoreOften(
-            swap.hand, _ranks_it_fits_on(swap.hand, view.options) == len(RANKS)
-        )
+    fits = _ranks_it_fits_on(swap.hand, view.options)
+    if fits > _ranks_it_fits_on(swap.table, view.options):
+        return why.FitsMoreOften(swap.hand, wild=fits == len(RANKS))
     if any(card and card.rank is swap.hand for card in view.seats[view.seat].face_up):
         return why.PairsUp(swap.hand)
     if any(card.rank is swap.table for card in view.hand):
@@ -166,9 +165,7 @@ def _main_reason(view: PalaceView, play: Play, cheapest: Rank) -> Reason:
 
 def _playable(view: PalaceView) -> dict[Rank, int]:
     """How many cards of each rank could be played, with the ranks in order of worth."""
-    plays = [move for move in view.legal_moves if isinstance(move, Play)]
-    plays.sort(key=lambda play: (worth_under(view.options)[play.rank], play.count))
-    return {play.rank: play.count for play in plays}
+    return {play.rank: play.count for play in largest_plays(view)}
 
 
 def _ranks_it_fits_on(rank: Rank, options: PalaceOptions) -> int:

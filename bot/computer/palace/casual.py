@@ -23,7 +23,7 @@ def normal(view: PalaceView, rng: Random) -> Move:
     """Sheds its cheapest cards, but stops a player who is about to go out if it can."""
     if isinstance(view.legal_moves[0], Blind):
         return rng.choice(view.legal_moves)
-    plays = _plays(view)
+    plays = largest_plays(view)
     # Players who always choose alike can hand the same few cards round for ever.
     if plays and view.idle_moves > 8 * view.players and rng.random() < 0.3:
         return rng.choice(plays)
@@ -100,7 +100,7 @@ def _stops_last_cards(view: PalaceView, play: Play) -> bool:
     return bool(ranks) and not ranks & fits_on(play.rank, view)
 
 
-def _plays(view: PalaceView) -> list[Play]:
+def largest_plays(view: PalaceView) -> list[Play]:
     """The largest play of each rank, cheapest first."""
     largest = {move.rank: move for move in view.legal_moves if isinstance(move, Play)}
     worth = worth_under(view.options)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.computer.palace.rules import NONE, PICK_UP, TEN, TWO, Rules, by_slot, held, rules_of, size
 from bot.games.cards import packs
 from bot.games.palace import PalaceView, rank_to_beat
+from bot.games.palace.powers import top_run
 
 
 class Holding(NamedTuple):
@@ -170,9 +171,7 @@ def position_of(view: PalaceView) -> Position:
     ]
     pile, to_beat = rules.packed(view.pile), rank_to_beat(view.pile, view.options)
     placed = pile + rules.packed(view.burnt) + sum(each.seen + each.face_up for each in holdings)
-    run = 0
-    while run < len(view.pile) and view.pile[-1 - run].rank is view.pile[-1].rank:
-        run += 1
+    run = len(top_run(view.pile))
     return Position(
         rules=rules,
         packs=view.packs,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 
 from bot.games.cards import RANKS, Card, Rank
 from bot.games.palace.options import PalaceOptions
@@ -54,6 +55,11 @@ def rank_to_beat(pile: Sequence[Card], options: PalaceOptions) -> Rank | None:
 
 def fitting_ranks(pile: Sequence[Card], options: PalaceOptions) -> frozenset[Rank]:
     return powers_of(options).fitting_ranks(pile)
+
+
+def top_run(pile: Sequence[Card]) -> list[Card]:
+    """The cards of one rank at the very top of the pile, which count towards a burn."""
+    return next((list(run)[::-1] for _, run in groupby(pile[::-1], lambda card: card.rank)), [])
 
 
 def burns(pile: Sequence[Card]) -> bool:

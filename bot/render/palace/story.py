@@ -1,12 +1,11 @@
 """What has happened at a table of Palace, in sentences."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from bot.games import Card, Rank
+from bot.games import Rank
 from bot.games.palace import PalaceView, Ready, Swap, rank_to_beat
 from bot.games.palace.game import IDLE_MOVES_PER_PLAYER
-from bot.games.palace.powers import powers_of
+from bot.games.palace.powers import powers_of, top_run
 from bot.games.words import Words, joined, ordinal, phrase, sentences, term
 from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
 from bot.render.names import Player, bold_names
@@ -51,11 +50,6 @@ def _describe_events(
     names = bold_names(players)
     made_by = movers([(event.seat, 1) for event in view.events], players, names)
     return [describe_move(view, view.events[index], made_by[index], names) for index in indexes]
-
-
-def top_run(pile: Sequence[Card]) -> list[Card]:
-    """The cards of one rank at the very top of the pile, which count towards a burn."""
-    return next((list(run)[::-1] for _, run in groupby(pile[::-1], lambda card: card.rank)), [])
 
 
 def anything_fits(view: PalaceView) -> bool:
