@@ -1,11 +1,12 @@
 """The state of a game of Palace, and how each move changes it."""
 
+from collections.abc import Iterable
 from itertools import compress
+from operator import attrgetter
 
 from bot.games.cards import Card, Rank, packs
 from bot.games.game import Game, Move, Result, places_by
 from bot.games.palace import moves
-from bot.games.palace.hands import Row, plays_from, ranks_among, replaced, without
 from bot.games.palace.moves import Blind, Luck, PickUp, Play, Ready, Swap
 from bot.games.palace.options import PalaceOptions
 from bot.games.palace.powers import burns, powers_of
@@ -19,6 +20,11 @@ IDLE_MOVES_PER_PLAYER = 50
 
 _BLINDS = (Blind(1), Blind(2), Blind(3))
 _PICK_UP, _LUCK = PickUp(), Luck()
+_PLAYS = {rank: tuple(Play(rank, count) for count in range(1, 9)) for rank in Rank}
+_rank_of = attrgetter("rank")
+
+Row = tuple[Card | None, ...]
+"""Three positions on the table; None where the card has gone."""
 
 
 class Palace(Game[PalaceOptions, PalaceView]):
@@ -78,14 +84,14 @@ class Palace(Game[PalaceOptions, PalaceView]):
     def _legal_moves(self, seat: int) -> tuple[Move, ...]:
         hand = self._hand(seat)
         if not self.under_way:
-            table = ranks_among(self._face_up[seat])
-            return (*(Swap(a, b) for a in ranks_among(hand) for b in table if a is not b), Ready())
+            table = _ranks_among(self._face_up[seat])
+            return (*(Swap(a, b) for a in _ranks_among(hand) for b in table if a is not b), Ready())
         cards = hand or tuple(filter(None, self._face_up[seat]))
         if not cards:
             return tuple(compress(_BLINDS, self._face_down[seat]))
-        legal = plays_from(cards, self._powers.fitting_ranks(self._pile))
+        legal = _plays_from(cards, self._powers.fitting_ranks(self._pile))
         if not legal or (self.options.free_pickup and self._pile):
-            legal += [_PICK_UP] if hand else map(PickUp, ranks_among(cards))
+            legal += [_PICK_UP] if hand else map(PickUp, _ranks_among(cards))
             if self._stock:
                 legal.append(_LUCK)
         return tuple(legal)
@@ -107,7 +113,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
             case Blind(position):
                 card = self._face_down[seat][position - 1]
                 assert card is not None
-                self._face_down[seat] = replaced(self._face_down[seat], position - 1, None)
+                self._face_down[seat] = _replaced(self._face_down[seat], position - 1, None)
                 self._turn_over(seat, move, card)
             case Swap():
                 self._swap(seat, move)
@@ -133,7 +139,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         (laid,) = self._take(seat, Play(move.hand))
         row = self._face_up[seat]
         index, taken = next((i, c) for i, c in enumerate(row) if c and c.rank == move.table)
-        self._face_up[seat] = replaced(row, index, laid)
+        self._face_up[seat] = _replaced(row, index, laid)
         self._seen[seat] += (taken,)
         self._log_event(PalaceEvent(seat, move, (laid, taken)))
 
@@ -142,9 +148,9 @@ class Palace(Game[PalaceOptions, PalaceView]):
             return self._take_face_up(seat, move)
         # Seen cards go first: an unseen one would tell the others that the hand held both.
         taken: list[Card] = []
-        self._seen[seat] = without(self._seen[seat], taken, move)
+        self._seen[seat] = _without(self._seen[seat], taken, move)
         if len(taken) < move.count:
-            self._unseen[seat] = without(self._unseen[seat], taken, move)
+            self._unseen[seat] = _without(self._unseen[seat], taken, move)
         return tuple(taken)
 
     def _take_face_up(self, seat: int, move: Play) -> tuple[Card, ...]:
@@ -153,7 +159,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
         for index, card in enumerate(self._face_up[seat]):
             if card and card.rank == move.rank and len(taken) < move.count:
                 taken.append(card)
-                self._face_up[seat] = replaced(self._face_up[seat], index, None)
+                self._face_up[seat] = _replaced(self._face_up[seat], index, None)
         return tuple(taken)
 
     def _turn_over(self, seat: int, move: Move, card: Card) -> None:
@@ -244,3 +250,34 @@ class Palace(Game[PalaceOptions, PalaceView]):
             events=tuple(self._events),
             exits=self._exits,
         )
+
+
+def _ranks_among(cards: Iterable[Card | None]) -> list[Rank]:
+    return sorted({card.rank for card in cards if card})
+
+
+def _plays_from(cards: tuple[Card, ...], fitting: frozenset[Rank]) -> list[Move]:
+    """One play for each card that fits: the first 7 makes `play 7`, the second `play 7 7`."""
+    plays: list[Move] = []
+    last, before = None, 0
+    for rank in sorted(filter(fitting.__contains__, map(_rank_of, cards))):
+        before = before + 1 if rank is last else 0
+        plays.append(_PLAYS[rank][before])
+        last = rank
+    return plays
+
+
+def _without(cards: tuple[Card, ...], taken: list[Card], move: Play) -> tuple[Card, ...]:
+    """Append cards of the play's rank to `taken` until it has enough, and return those left."""
+    rank, rest = move.rank, list(cards)
+    for card in cards:
+        if card.rank == rank:
+            rest.remove(card)
+            taken.append(card)
+            if len(taken) == move.count:
+                break
+    return tuple(rest)
+
+
+def _replaced(row: Row, index: int, card: Card | None) -> Row:
+    return (*row[:index], card, *row[index + 1 :])
