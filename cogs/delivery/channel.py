@@ -16,12 +16,12 @@ from typing import Any, TypeVar
 import discord
 
 from bot.games.words import Voice
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.tokens import PATIENCE, Sent, Token, now
 from cogs.delivery.access import Access, CallKind
-from cogs.delivery.destination import Barred, FilesRefused, Posted
+from cogs.delivery.destination import Posted
 from cogs.delivery.rate_limits import Budget
 
 log = logging.getLogger(__name__)

@@ -1,18 +1,10 @@
-"""A message that the bot has posted, and the two refusals that a `Channel` raises."""
+"""A message that the bot has posted in a channel."""
 
 from dataclasses import dataclass, field
 
 import discord
 
 from cogs.core.messages.tokens import Sent
-
-
-class Barred(Exception):
-    """Discord does not allow this kind of call here: it has just refused, or did so lately."""
-
-
-class FilesRefused(Exception):
-    """Discord refused a message, and might accept it without its files."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,13 +13,13 @@ from bot.tables import Ending, Refusal, Status, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
 from bot.tables.steps import deadlines, ending, lobby
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import now
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred, Posted
+from cogs.delivery.destination import Posted
 from cogs.delivery.members import ThreadMembers
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import appearance_hash

@@ -13,7 +13,7 @@ from bot.tables import Table, Tables
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.running.store import TableMessageRow
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS
+from cogs.core.messages.faults import CALL_ERRORS, Barred
 from cogs.core.messages.panel_request import PLAIN, PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Notice, Screen
@@ -21,7 +21,6 @@ from cogs.core.messages.voices import Speaker, Voices
 from cogs.delivery import strays
 from cogs.delivery.answers_first import AnswersFirst
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred
 from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
 from cogs.delivery.private import PrivateDisplay

@@ -4,9 +4,8 @@ import logging
 
 from bot.tables import Table
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import discord
 
-from cogs.core.messages.faults import Fault, fault_of
-from cogs.delivery.destination import Barred, Posted
+from cogs.core.messages.faults import Barred, Fault, fault_of, is_temporary
+from cogs.delivery.destination import Posted
 from cogs.delivery.known_messages import KnownMessages
 
 BURIED_UNDER = 8
@@ -127,10 +127,6 @@ def prevents_more_edits(error: Exception) -> bool:
     """Whether a failed edit rules out more. One that timed out may land after a newer one."""
     late = isinstance(error, TimeoutError | discord.RateLimited)
     return late or fault_of(error) is Fault.POST_ANEW
-
-
-def is_temporary(error: Exception) -> bool:
-    return not isinstance(error, Barred) and fault_of(error) is Fault.PASSING
 
 
 def most_recoverable(errors: Iterable[Exception]) -> Exception:

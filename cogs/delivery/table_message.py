@@ -12,12 +12,21 @@ from bot.metrics import Count
 from bot.tables import Table
 from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
-from cogs.core.messages.faults import CALL_ERRORS, TEXT_AFTER_A_REFUSAL, Fault, describe, fault_of
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    TEXT_AFTER_A_REFUSAL,
+    Barred,
+    Fault,
+    FilesRefused,
+    describe,
+    fault_of,
+    is_temporary,
+)
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import now
 from cogs.delivery import plan
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred, FilesRefused, Posted
+from cogs.delivery.destination import Posted
 from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.painter import appearance_hash
 from cogs.delivery.pinger import ping_key, possibly_sent_ping_key
@@ -120,7 +129,7 @@ class TableMessage:
                 failed[type(step)] = error
         if failed and (not self.is_shown or self._known.post_anew):
             error_to_act_on = plan.most_recoverable(failed.values())
-            if not self.is_shown or plan.is_temporary(error_to_act_on):
+            if not self.is_shown or is_temporary(error_to_act_on):
                 raise error_to_act_on
         for failure in failed.values():
             if not isinstance(failure, Barred):

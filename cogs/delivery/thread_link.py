@@ -4,10 +4,10 @@ import asyncio
 import logging
 
 from bot.tables import Table
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
 from cogs.core.messages.parts import nameless
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred, Posted
+from cogs.delivery.destination import Posted
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 
@@ -51,7 +51,7 @@ class ThreadLink:
             try:
                 await self._channel.edit(self._message, screen, voice)
             except (Barred, *CALL_ERRORS) as error:
-                fault = Fault.FORBIDDEN if isinstance(error, Barred) else fault_of(error)
+                fault = fault_of(error)
                 log.info("The link to table %d was not edited (%s).", table.id, describe(error))
                 if fault in (Fault.MESSAGE_GONE, Fault.CHANNEL_GONE):
                     self._message = None

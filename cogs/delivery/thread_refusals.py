@@ -9,7 +9,7 @@ import discord
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal, Table
 from bot.tables.steps import lobby
-from cogs.delivery.destination import Barred
+from cogs.core.messages.faults import Barred
 
 _TOO_MANY_THREADS = (160006, 160007)
 _NEEDED = {

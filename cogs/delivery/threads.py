@@ -12,14 +12,13 @@ from bot.games.words import phrase, sentences
 from bot.tables import NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.steps import lobby, threads
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
 from cogs.delivery import strays
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred, Posted
+from cogs.delivery.destination import Posted
 from cogs.delivery.display import Interaction
-from cogs.delivery.plan import is_temporary
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 from cogs.delivery.thread_link import ThreadLink

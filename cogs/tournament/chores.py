@@ -13,9 +13,8 @@ from bot.contests.tournament.parts import CancelReason, Chore, Match
 from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
-from cogs.delivery.destination import Barred, Posted
-from cogs.delivery.plan import is_temporary
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
+from cogs.delivery.destination import Posted
 from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
 

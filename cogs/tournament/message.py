@@ -12,12 +12,12 @@ from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from bot.games.words import term
 from cogs.core.bot import TableBot
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.taps import Tap
 from cogs.core.messages.voices import Speaker
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Barred, FilesRefused, Posted
+from cogs.delivery.destination import Posted
 from cogs.tournament.screens import public
 from cogs.tournament.screens.standings import Names, as_picture
 
@@ -44,7 +44,7 @@ class TournamentMessage:
 
     async def _failed(self, tournament: Tournament, error: Exception) -> None:
         log.warning("Tournament %d could not be shown (%s).", tournament.id, describe(error))
-        fault = fault_of(error) if isinstance(error, CALL_ERRORS) else Fault.FORBIDDEN
+        fault = fault_of(error)
         wait = RETRY_FACTOR * self._bot.timing.retry
         if fault is Fault.PASSING:
             await self._change(tournament, rounds.show_later, wait)

@@ -11,6 +11,14 @@ TEXT_AFTER_A_REFUSAL = 10 * 60
 """For how many seconds a table or a panel is sent as text once Discord has refused a picture."""
 
 
+class Barred(Exception):
+    """Discord does not allow this kind of call here: it has just refused, or did so lately."""
+
+
+class FilesRefused(Exception):
+    """Discord refused a message, and might accept it without its files."""
+
+
 class Fault(Enum):
     TOKEN_DEAD = auto()
     ALREADY_ANSWERED = auto()
@@ -51,6 +59,8 @@ _BY_CODE = {
 
 
 def fault_of(error: BaseException) -> Fault:
+    if isinstance(error, Barred | FilesRefused):
+        return Fault.FORBIDDEN
     if not isinstance(error, discord.HTTPException):
         return Fault.PASSING
     if fault := _BY_CODE.get(error.code):
@@ -60,6 +70,10 @@ def fault_of(error: BaseException) -> Fault:
     if error.status == 429 or error.status >= 500:
         return Fault.PASSING
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.OUR_BUG
+
+
+def is_temporary(error: BaseException) -> bool:
+    return fault_of(error) is Fault.PASSING
 
 
 def may_be_the_files(error: BaseException) -> bool:
