@@ -101,6 +101,19 @@ async def delete_by_token(webhook: discord.Webhook, follow_up_id: int | None) ->
         await adapter.delete_webhook_message(webhook.id, token, follow_up_id, session=session)
 
 
+async def start_thread(
+    client: discord.Client, channel_id: int, message_id: int, name: str, lasting: bool
+) -> None:
+    """Make a thread from a message. Idle, it is archived after a day (a week if `lasting`)."""
+    await client.http.start_thread_with_message(
+        channel_id, message_id, name=name, auto_archive_duration=10080 if lasting else 1440
+    )
+
+
+async def add_to_thread(client: discord.Client, thread_id: int, user_id: int) -> None:
+    await client.http.add_user_to_thread(thread_id, user_id)
+
+
 def drop_cached_response(interaction: discord.Interaction[Any]) -> None:
     """Break the reference cycle between an interaction and its `response`."""
     with suppress(AttributeError):

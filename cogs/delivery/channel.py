@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.games.words import Voice
+from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
@@ -31,6 +32,7 @@ T = TypeVar("T")
 _LEAST_TOKEN_LIFE = 60
 """The seconds of life that a token needs for a new message to be posted through it."""
 _SEARCH_LIMIT = 50
+_HAS_A_THREAD = 160004
 
 
 class Channel:
@@ -108,22 +110,22 @@ class Channel:
         return [message for message in found if message.author == self._client.user]
 
     async def start_thread(self, message_id: int, name: str, *, lasting: bool) -> None:
-        """Make a thread from a message. Idle, it is archived after a day (a week if `lasting`)."""
+        """Make a thread from a message, unless it has one. The thread takes the message's id."""
         start = partial(
-            self._client.http.start_thread_with_message,
-            self._id,
-            message_id,
-            name=name,
-            auto_archive_duration=10080 if lasting else 1440,
+            discord_internals.start_thread, self._client, self._id, message_id, name, lasting
         )
-        await self._as_bot(CallKind.POST_AS_BOT, start)
+        try:
+            await self._as_bot(CallKind.POST_AS_BOT, start)
+        except discord.HTTPException as error:
+            if error.code != _HAS_A_THREAD:  # If so, a process made it and then died.
+                raise
 
     async def add_member(self, user_id: int) -> None:
         """Add someone to this thread. A refusal may be about them, so it blocks no later call."""
         if not self.access.should_work(CallKind.POST_AS_BOT):
             raise Barred
         await self._budget.spend()
-        await self._client.http.add_user_to_thread(self._id, user_id)
+        await discord_internals.add_to_thread(self._client, self._id, user_id)
 
     def keep_token(self, token: Token) -> None:
         """Keep the token of an interaction that has been answered, to post through."""

@@ -27,7 +27,6 @@ from cogs.delivery.thread_refusals import NoThread, why_refused
 log = logging.getLogger(__name__)
 
 _FAILURES = (Barred, *CALL_ERRORS)
-_HAS_A_THREAD = 160004
 
 
 class ThreadMaker:
@@ -118,12 +117,8 @@ class ThreadMaker:
                 screen = self._services.screens.thread_link(table)
                 link_id = (await channel.post(screen, speaker.current)).id
             await self._tables.change(table.id, threads.note_link, link_id)
-        try:
-            name = speaker.language.say(self._services.screens.thread_name(table))
-            await channel.start_thread(link_id, name, lasting=table.pace.is_slow)
-        except discord.HTTPException as error:
-            if error.code != _HAS_A_THREAD:  # If so, a process made it and then died.
-                raise
+        name = speaker.language.say(self._services.screens.thread_name(table))
+        await channel.start_thread(link_id, name, lasting=table.pace.is_slow)
         if self._tables.id_in(link_id) is not None:  # Another table took it during a restart.
             await self._remove_link(table.id)
             return await self._make_as(shown, table_id, search=False)

@@ -20,8 +20,6 @@ from cogs.tournament.screens import public
 
 log = logging.getLogger(__name__)
 
-_HAS_A_THREAD = 160004
-
 
 class ChoreRunner:
     def __init__(self, bot: TableBot) -> None:
@@ -110,10 +108,9 @@ class ChoreRunner:
             name = speaker.language.say(public.thread_name(tournament))
             await channel.start_thread(tournament.card_id, name, lasting=tournament.pace.is_slow)
         except (Barred, *CALL_ERRORS) as error:
-            if not (isinstance(error, discord.HTTPException) and error.code == _HAS_A_THREAD):
-                await self._thread_failed(tournament, error)
-                return
-        await self._change(tournament, rounds.thread_made)
+            await self._thread_failed(tournament, error)
+        else:
+            await self._change(tournament, rounds.thread_made)
 
     async def _remove_thread_link(self, tournament: Tournament) -> None:
         assert tournament.card_id
