@@ -28,7 +28,6 @@ from bot.tables.running.outages import Outages
 from cogs.core import discord_internals, table_lookup
 from cogs.core.arrivals import Arrivals
 from cogs.core.extras import Extras
-from cogs.core.messages.controls import Controls
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe
 from cogs.core.messages.form import answers_in
 from cogs.core.messages.panel_request import refused
@@ -65,8 +64,6 @@ class TableBot(commands.AutoShardedBot):
     computer_pool: ComputerPool
     displays: Displays
     announcer: Announcer
-    controls: dict[str, Controls]
-    """By the name of the game."""
     voices: Voices
     outages: Outages
     timing: Timing

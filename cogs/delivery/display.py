@@ -127,7 +127,7 @@ class Display:
     async def open(self, interaction: Interaction) -> None:
         """Open the table, and answer with its first message."""
         table, answer = self.table, reply(interaction)
-        screen = self._services.screens.table(table)
+        screen = self._services.screens.table_screen(table)
         invited = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         with self.answering(interaction), self._pacer.suspended():
             try:

@@ -25,8 +25,7 @@ from cogs.delivery.display import Display, Interaction
 from cogs.delivery.painter import Painter
 from cogs.delivery.private import PrivateDisplay
 from cogs.delivery.rate_limits import Budget
-from cogs.delivery.screens import TableScreens
-from cogs.delivery.services import Services
+from cogs.delivery.services import Services, TableScreens
 from cogs.delivery.thread_link import ThreadLink
 from cogs.delivery.threads import ThreadMaker
 
@@ -184,9 +183,9 @@ class Displays:
             await reply(interaction).update(own)
             return
         picture = await self._services.painter.paint(table, reply(interaction).language)
-        as_text = partial(self._services.screens.table, table, pictured=False)
+        as_text = partial(self._services.screens.table_screen, table, pictured=False)
         await reply(interaction).update(
-            self._services.screens.table(table).with_picture(picture, as_text)
+            self._services.screens.table_screen(table).with_picture(picture, as_text)
             if picture
             else as_text()
         )

@@ -264,7 +264,7 @@ class Panel:
         return draft.screen.with_picture(picture, as_text) if picture else as_text()
 
     def _screen(self, table: Table, *, pictured: bool) -> Screen:
-        return self._services.screens.panel(
+        return self._services.screens.panel_screen(
             table, self._user_id, self._request, self._last_tap, pictured=pictured
         )
 

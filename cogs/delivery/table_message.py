@@ -101,7 +101,7 @@ class TableMessage:
 
     async def update(self, table: Table, to_ping: tuple[int, ...], *, in_place: bool) -> None:
         """Bring the table message and its ping up to date. Raises what a `Channel` raises."""
-        draft = self._services.screens.table(table)
+        draft = self._services.screens.table_screen(table)
         voice = self._services.voices.of_table(table).language
         shows = appearance_hash(table, draft, voice)
         wanted = plan.Wanted(shows, ping_key(table), to_ping, in_place)
@@ -200,7 +200,7 @@ class TableMessage:
         self._known = self._known.pinged(turn, None)
         await self._store(table, tidy=False)
         ping = await self._channel.post(
-            self._services.screens.ping(table, user_ids, now()),
+            self._services.screens.ping_notice(table, user_ids, now()),
             self._services.voices.of_table(table).current,
         )
         self._known = self._known.pinged(turn, ping)
@@ -226,7 +226,7 @@ class TableMessage:
         return self._as_text(table)
 
     async def _draw(self, table: Table) -> Screen:
-        return await self._with_picture(table, self._services.screens.table(table))
+        return await self._with_picture(table, self._services.screens.table_screen(table))
 
     def _as_text(self, table: Table) -> Screen:
-        return self._services.screens.table(table, pictured=False)
+        return self._services.screens.table_screen(table, pictured=False)

@@ -31,7 +31,7 @@ class ThreadLink:
 
     def show(self, table: Table) -> None:
         speaker = self._services.voices.of_table(table)
-        shows = hash((self._services.screens.thread_link(table), speaker))
+        shows = hash((self._services.screens.thread_link_screen(table), speaker))
         if self._message and shows != self._shows:
             self._waiting, self._shows = table, shows
             if not self._editing or self._editing.done():
@@ -46,7 +46,9 @@ class ThreadLink:
         failures, without_names = DeliveryFailures(), False
         while (table := self._waiting) and self._message:
             self._waiting, rest = None, table.timing.edit_gap
-            screen = self._services.screens.thread_link(nameless(table) if without_names else table)
+            screen = self._services.screens.thread_link_screen(
+                nameless(table) if without_names else table
+            )
             voice = self._services.voices.of_table(table).current
             try:
                 await self._channel.edit(self._message, screen, voice)

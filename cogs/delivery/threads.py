@@ -43,7 +43,9 @@ class ThreadMaker:
         self._under_way.add(table.id)
         try:
             await self._tables.open(table)
-            if sent := await answer.announce(self._services.screens.thread_link(table), held):
+            if sent := await answer.announce(
+                self._services.screens.thread_link_screen(table), held
+            ):
                 await self._tables.change(table.id, threads.note_link, sent.id)
             thread = await self._make(table.id, search=not sent)  # The answer may have arrived.
             if not sent:
@@ -114,7 +116,7 @@ class ThreadMaker:
             ours = await channel.latest_of_ours(0) if search else []
             link_id = next((m.id for m in ours if strays.table_linked_in(m) == table.id), None)
             if link_id is None:
-                screen = self._services.screens.thread_link(table)
+                screen = self._services.screens.thread_link_screen(table)
                 link_id = (await channel.post(screen, speaker.current)).id
             await self._tables.change(table.id, threads.note_link, link_id)
         name = speaker.language.say(self._services.screens.thread_name(table))

@@ -12,6 +12,7 @@ from bot.tables import Status, Table
 from bot.tables.steps import invitations, latecomers, lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, sender
+from cogs.core.messages.controls import controls_of
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.delivery.thread_refusals import require_to_write_if_in_a_thread
 from cogs.lobby import opening, taps
@@ -61,7 +62,7 @@ class Lobby(Cog):
     @on_tap(taps.Shortcut)
     async def shortcut(self, interaction: Interaction, tap: taps.Shortcut) -> None:
         table = self.table_tapped(interaction, tap)
-        changes = self.bot.controls[table.game_name].shortcut(tap.key)
+        changes = controls_of(table.game_name).shortcut(tap.key)
         table = await self.bot.tables.change(table.id, _set_options, interaction.user.id, changes)
         await self.bot.displays.acknowledge(interaction, table, phrase("The rules are changed."))
 

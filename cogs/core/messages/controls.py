@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from typing import Any
 
 from discord import ButtonStyle
@@ -53,6 +55,12 @@ class Controls:
             if shortcut_key(changes) == key:
                 return changes
         raise UnknownTap
+
+
+@cache
+def controls_of(game_name: str) -> Controls:
+    controls: Controls = import_module(f"cogs.{game_name}.commands").CONTROLS
+    return controls
 
 
 def shortcut_key(changes: Mapping[str, Any]) -> str:

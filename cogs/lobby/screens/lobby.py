@@ -14,7 +14,7 @@ from bot.render.text import lines
 from bot.tables import Pace, Presence, Seat, Table
 from bot.tables.steps import invitations, lobby
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import Controls, shortcut_key
+from cogs.core.messages.controls import controls_of, shortcut_key
 from cogs.core.messages.parts import (
     GREY,
     LEVEL_NAMES,
@@ -47,7 +47,8 @@ _DIGITS_SHOWN = 16
 """How much of the fair-deal commitment is shown. Details has all of it, after the deal."""
 
 
-def lobby_screen(table: Table, controls: Controls) -> Screen:
+def lobby_screen(table: Table) -> Screen:
+    controls = controls_of(table.game_name)
     seated = sum(seat.presence is Presence.PRESENT for seat in table.seats)
     fewest, most = table.kind.player_range[0], table.kind.player_range[-1]
     join = button(table, phrase("Join"), taps.Join, ButtonStyle.primary)

@@ -10,7 +10,7 @@ from bot.tables.model.table import REMOVED
 from bot.tables.steps import lobby
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import Controls
+from cogs.core.messages.controls import controls_of
 from cogs.core.messages.panel_request import PLAIN, LastTap, PanelRequest
 from cogs.core.messages.parts import (
     GOLD,
@@ -36,7 +36,6 @@ _HINT_WARNING = phrase("💡 With a hint, a win won't count on the leaderboard, 
 
 def panel_screen(
     table: Table,
-    controls: Controls,
     user_id: int,
     request: PanelRequest = PLAIN,
     last_tap: LastTap | None = None,
@@ -45,7 +44,7 @@ def panel_screen(
 ) -> Screen:
     index = table.find_seat(user_id)
     if table.is_private and not table.is_open:
-        return table_screen(table, controls, pictured=pictured)
+        return table_screen(table, pictured=pictured)
     if table.is_barred(user_id):
         return Screen.of(REMOVED, accent=GREY)
     if index is None and table.status is Status.PLAYING and lobby.is_welcome(table, user_id):
@@ -68,7 +67,8 @@ def panel_screen(
         return _waiting_panel(table, index, request, pictured)
 
     view, seated = table.game.view(index), players(table)
-    keys = keypad_blocks(table, controls.panel(view, request.pick), table.fresh_from[index])
+    keypad = controls_of(table.game_name).panel(view, request.pick)
+    keys = keypad_blocks(table, keypad, table.fresh_from[index])
     what_to_do = render.prompt(view, seated)
     return Screen.of(
         lines(
@@ -102,9 +102,9 @@ def _table_block(table: Table, pictured: bool) -> Block | None:
     return None
 
 
-def panel_basis(table: Table, controls: Controls, user_id: int) -> object:
+def panel_basis(table: Table, user_id: int) -> object:
     """Return a cheap value that stays equal for as long as the person's panel does."""
-    index = table.find_seat(user_id)
+    index, controls = table.find_seat(user_id), controls_of(table.game_name)
     if not (controls.still_while_waiting and table.status is Status.PLAYING and index is not None):
         return table
     game = table.game

@@ -6,17 +6,16 @@ from bot.durations import HOUR, MINUTE
 from bot.games.words import Words, joined, phrase, terms
 from bot.tables import Status, Table
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import Controls
 from cogs.core.messages.screen import Button, Notice, Screen
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.play.screens.game import game_screen
 from cogs.play.screens.result import closed_screen, result_screen
 
 
-def table_screen(table: Table, controls: Controls, *, pictured: bool = True) -> Screen:
+def table_screen(table: Table, *, pictured: bool = True) -> Screen:
     match table.status:
         case Status.LOBBY:
-            return lobby_screen(table, controls)
+            return lobby_screen(table)
         case Status.PLAYING:
             return game_screen(table, pictured=pictured)
         case Status.FINISHED:
