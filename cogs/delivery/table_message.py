@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -174,9 +173,8 @@ class TableMessage:
 
     async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)
-        speaker = self._services.voices.of_table(table)
         try:
-            await speaker.send(partial(self._channel.edit, message, screen))
+            await self._channel.edit(message, screen, self._services.voices.of_table(table).current)
         except CALL_ERRORS as error:
             if fault_of(error) is Fault.MESSAGE_GONE:
                 self._known = self._known.deleted(message.id)
@@ -187,8 +185,7 @@ class TableMessage:
 
     async def _post(self, table: Table, screen: Screen, shows: int) -> None:
         await self._store(table, tidy=False)
-        speaker = self._services.voices.of_table(table)
-        message = await speaker.send(partial(self._channel.post, screen))
+        message = await self._channel.post(screen, self._services.voices.of_table(table).current)
         self._note_shown(self._known.posted(message, shows), screen)
 
     def _note_shown(self, known: KnownMessages, screen: Screen) -> None:
