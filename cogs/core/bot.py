@@ -103,7 +103,7 @@ class TableBot(commands.AutoShardedBot):
 
     async def _route(self, interaction: Interaction) -> None:
         data: Any = interaction.data
-        tap = read_tap(data["custom_id"], data.get("values", ()))
+        tap = read_tap(data["custom_id"], tuple(data.get("values", ())))
         if tap is None or type(tap) not in self.tap_handlers:
             raise UnknownTap
         if answers := answers_in(data):

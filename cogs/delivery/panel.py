@@ -26,6 +26,7 @@ from cogs.core.messages.panel_request import PLAIN, ButtonPosition, LastTap, Pan
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import Sent
+from cogs.core.table_lookup import tap_of
 from cogs.delivery.painter import appearance_hash
 from cogs.delivery.rate_limits import FollowUps
 from cogs.delivery.services import Services
@@ -97,7 +98,7 @@ class Panel:
         answer, table = reply(interaction), self._context().table
         self._speaker = answer.speaker
         self._request, self._request_moment, self._under_page = request, table.moment, None
-        if not _is_a_move(interaction):
+        if not isinstance(tap_of(interaction), taps.DecisionTap):
             self._last_tap = None
         elif answer.from_private_message and (position := _position_of(interaction)):
             self._last_tap = LastTap(position, table.moment)
@@ -267,12 +268,6 @@ class Panel:
         return self._services.screens.panel_screen(
             table, self._user_id, self._request, self._last_tap, pictured=pictured
         )
-
-
-def _is_a_move(interaction: discord.Interaction[Any]) -> bool:
-    """Whether it is a tap that makes a move, or begins one."""
-    data: Any = interaction.data
-    return isinstance(taps.read_tap(data.get("custom_id", "")), taps.DecisionTap)
 
 
 def _position_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:

@@ -52,6 +52,8 @@ def taps_in(message: discord.Message) -> Iterator[taps.Tap]:
     while components:
         component = components.pop()
         components += getattr(component, "children", ())
+        if isinstance(component, discord.SectionComponent):
+            components.append(component.accessory)
         if tap := taps.read_tap(getattr(component, "custom_id", None) or ""):
             yield tap
 

@@ -18,6 +18,7 @@ from cogs.core.messages.taps import Tap
 from cogs.core.messages.voices import Speaker
 from cogs.delivery.channel import Channel
 from cogs.delivery.destination import Posted
+from cogs.delivery.strays import taps_in
 from cogs.tournament.screens import public
 from cogs.tournament.screens.standings import Names, as_picture
 
@@ -107,14 +108,8 @@ def speaker_of(bot: TableBot, tournament: Tournament) -> Speaker:
 
 async def posted_with(channel: Channel, *taps: Tap, since: int = 0) -> list[Posted]:
     """Return our latest messages in the channel that have one of these buttons."""
-    ids = {tap.id for tap in taps}
     ours = await channel.latest_of_ours(since)
-    return [Posted(message.id) for message in ours if ids & _button_ids(message)]
-
-
-def _button_ids(message: discord.Message) -> set[str | None]:
-    items = discord.ui.LayoutView.from_message(message).walk_children()
-    return {each.custom_id for each in items if isinstance(each, discord.ui.Button)}
+    return [Posted(message.id) for message in ours if any(tap in taps for tap in taps_in(message))]
 
 
 def _nameless(names: Names) -> Names:

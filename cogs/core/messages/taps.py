@@ -12,7 +12,6 @@ double tap unanswered, swallow errors, and unregister themselves when a private 
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -85,13 +84,9 @@ class Tap(_Declared):
         return f"ts:{action}:{first or 0}:{second or unread}:{text or ''}".removesuffix(":")
 
 
-def read_tap(custom_id: str, values: Iterable[str] = ()) -> Tap | None:
-    """Parse an id. Return None if it is malformed or of no known kind."""
-    return _read(custom_id, tuple(values))
-
-
 @lru_cache(maxsize=64)  # Several steps on a tap's way ask what it is.
-def _read(custom_id: str, values: tuple[str, ...]) -> Tap | None:
+def read_tap(custom_id: str, values: tuple[str, ...] = ()) -> Tap | None:
+    """Parse an id. Return None if it is malformed or of no known kind."""
     parts = _ID.fullmatch(custom_id)
     if not parts or not (kind := KINDS.get(parts[1])) or int(parts[2]) > _LARGEST_NUMBER:
         return None
