@@ -1,21 +1,21 @@
 """The buttons and menus of hints and reviews."""
 
-from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap, table_id_format
+from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap
 
 
 class Hint(PanelTap):
-    id_format = table_id_format("hint")
+    id_format = IdFormat("hint", "table")
 
 
 class TakeHint(PanelTap):
     """Accepts the cost of a game's first hint."""
 
-    id_format = table_id_format("take-hint")
+    id_format = IdFormat("take-hint", "table")
 
 
 class Review(TableTap):
     marks = Marks.RESULT
-    id_format = table_id_format("review")
+    id_format = IdFormat("review", "table")
 
 
 class ReviewEntry(TableTap):

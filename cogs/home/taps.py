@@ -1,12 +1,12 @@
 """The buttons and menus of /help, /tables and /forget-me."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, table_id_format
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap
 
 
 class HowToPlay(TableTap):
     """The rules at a table or, with table 0, those of a `game`."""
 
-    id_format = table_id_format("rules", "game")
+    id_format = IdFormat("rules", "table", text="game")
     game: str = ""
 
 
@@ -23,7 +23,7 @@ class GoToTable(TableTap):
     """Resumes a private table, or says which channel any other table is in."""
 
     marks = Marks.THREAD_LINK
-    id_format = table_id_format("go")
+    id_format = IdFormat("go", "table")
 
 
 class TablesPage(Tap):

@@ -1,75 +1,75 @@
 """The buttons and menus of a lobby, and of late-comers."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap, table_id_format
+from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap
 
 
 class Join(TableTap):
     marks = Marks.OPEN_TABLE
-    id_format = table_id_format("join")
+    id_format = IdFormat("join", "table")
 
 
 class Leave(TableTap):
-    id_format = table_id_format("leave")
+    id_format = IdFormat("leave", "table")
 
 
 class AddComputer(TableTap):
-    id_format = table_id_format("computer")
+    id_format = IdFormat("computer", "table")
 
 
 class Shortcut(TableTap):
-    id_format = table_id_format("shortcut", "key")
+    id_format = IdFormat("shortcut", "table", text="key")
     key: str = ""
 
 
 class ChangeRules(TableTap):
-    id_format = table_id_format("edit")
+    id_format = IdFormat("edit", "table")
 
 
 class SetRule(TableTap):
-    id_format = table_id_format("set", "menu")
+    id_format = IdFormat("set", "table", text="menu")
     menu: str = ""
 
 
 class Deal(TableTap):
-    id_format = table_id_format("deal")
+    id_format = IdFormat("deal", "table")
 
 
 class DealWithout(TableTap):
     """Deal although seats are still held for people."""
 
-    id_format = table_id_format("deal-without")
+    id_format = IdFormat("deal-without", "table")
 
 
 class InvitedOnly(TableTap):
-    id_format = table_id_format("invited-only", "switch")
+    id_format = IdFormat("invited-only", "table", text="switch")
     switch: str = "on"
 
 
 class AskToPlay(TableTap):
-    id_format = table_id_format("ask-to-play")
+    id_format = IdFormat("ask-to-play", "table")
 
 
 class AskForNext(TableTap):
-    id_format = table_id_format("ask-for-next")
+    id_format = IdFormat("ask-for-next", "table")
 
 
 class StopAsking(TableTap):
-    id_format = table_id_format("stop-asking")
+    id_format = IdFormat("stop-asking", "table")
 
 
 class Admit(TableTap):
-    id_format = table_id_format("admit", "user")
+    id_format = IdFormat("admit", "table", text="user")
     user: str = ""
 
 
 class Decline(TableTap):
-    id_format = table_id_format("decline", "user")
+    id_format = IdFormat("decline", "table", text="user")
     user: str = ""
 
 
 class Rematch(TableTap):
     marks = Marks.RESULT
-    id_format = table_id_format("rematch")
+    id_format = IdFormat("rematch", "table")
 
 
 class PlayPrivately(Tap):
@@ -97,8 +97,8 @@ class RulesFormTap(TableTap):
 
 
 class OpenRulesForm(RulesFormTap):
-    id_format = table_id_format("form", "address")
+    id_format = IdFormat("form", "table", text="address")
 
 
 class SendRulesForm(RulesFormTap):
-    id_format = table_id_format("form-sent", "address")
+    id_format = IdFormat("form-sent", "table", text="address")

@@ -1,15 +1,15 @@
 """The buttons and menus of a game's Details."""
 
-from cogs.core.messages.taps import TableTap, table_id_format
+from cogs.core.messages.taps import IdFormat, TableTap
 
 
 class Details(TableTap):
-    id_format = table_id_format("details")
+    id_format = IdFormat("details", "table")
 
 
 class Scorecard(TableTap):
-    id_format = table_id_format("scorecard")
+    id_format = IdFormat("scorecard", "table")
 
 
 class FairDeal(TableTap):
-    id_format = table_id_format("fair-deal")
+    id_format = IdFormat("fair-deal", "table")

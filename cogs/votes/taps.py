@@ -1,21 +1,21 @@
 """The buttons and menus of /end, /leave, /kick and /pause."""
 
-from cogs.core.messages.taps import IdFormat, TableTap, table_id_format
+from cogs.core.messages.taps import IdFormat, TableTap
 
 
 class ConfirmEnd(TableTap):
-    id_format = table_id_format("end", "promise")
+    id_format = IdFormat("end", "table", text="promise")
     promise: str = ""
     """What the question said would happen."""
 
 
 class ConfirmLeave(TableTap):
-    id_format = table_id_format("quit", "promise")
+    id_format = IdFormat("quit", "table", text="promise")
     promise: str = ""
 
 
 class KeepPlaying(TableTap):
-    id_format = table_id_format("keep")
+    id_format = IdFormat("keep", "table")
 
 
 class ConfirmKick(TableTap):
@@ -25,7 +25,7 @@ class ConfirmKick(TableTap):
 
 
 class WithdrawVote(TableTap):
-    id_format = table_id_format("withdraw", "motion")
+    id_format = IdFormat("withdraw", "table", text="motion")
     motion: str = ""
 
 

@@ -6,7 +6,6 @@ from threading import Lock
 from typing import TypeVar
 
 from cachetools import FIFOCache, cached
-from discord import ButtonStyle
 
 from bot import render
 from bot.durations import HOUR, MINUTE
@@ -14,8 +13,7 @@ from bot.games import GAMES, View
 from bot.games.words import Words, either, joined, laid_out, phrase, term
 from bot.render.names import FORMER_PLAYER
 from bot.tables import Pace, Presence, Table
-from cogs.core.messages import taps
-from cogs.core.messages.screen import Button, Screen
+from cogs.core.messages.screen import Screen
 
 T = TypeVar("T")
 
@@ -120,12 +118,6 @@ def nameless(table: Table) -> Table:
         for index, seat in enumerate(table.seats)
     )
     return replace(table, seats=seats)
-
-
-def button(
-    table: Table, label: str, kind: type[taps.TableTap], style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
-    return Button(label, kind(table.id), style)
 
 
 def grey_screen(text: str) -> Screen:

@@ -120,10 +120,6 @@ class PanelTap(TableTap):
     """A button that a player's panel has while the game is played."""
 
 
-def table_id_format(action: str, text: str | None = None) -> IdFormat:
-    return IdFormat(action, "table", None, text)
-
-
 class MyCards(PanelTap):
     marks = Marks.OPEN_TABLE
     id_format = IdFormat("cards", "table", "pinged_at", "suffix")

@@ -14,7 +14,7 @@ from bot.results.recording import RESTORED
 from bot.tables import Table
 from bot.tables.steps import placing
 from cogs.coach import taps as coach_taps
-from cogs.core.messages.parts import GOLD, GREY, MEDALS, button, clock_time, dotted, small, title
+from cogs.core.messages.parts import GOLD, GREY, MEDALS, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, Picture, Screen
 from cogs.daily import taps
 from cogs.play import taps as play_taps
@@ -83,8 +83,8 @@ def result_screen(
         (
             *((share,) if finished else ()),
             leaderboard_button(phrase("Board"), ranking.date),
-            button(table, phrase("Details"), play_taps.Details),
-            *((button(table, phrase("Review"), coach_taps.Review),) if ranking.closed else ()),
+            Button(phrase("Details"), play_taps.Details(table.id)),
+            *((Button(phrase("Review"), coach_taps.Review(table.id)),) if ranking.closed else ()),
         ),
         accent=GOLD if finished else GREY,
     )

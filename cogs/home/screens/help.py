@@ -11,7 +11,6 @@ from cogs.core.messages.pages import paged
 from cogs.core.messages.parts import (
     HOW_TO_START,
     TURN_TIMES,
-    button,
     clock_time,
     dotted,
     small,
@@ -70,7 +69,7 @@ def rules_screen(table: Table, page: int = 0, *, in_panel: bool = False) -> Scre
             when=clock_time(table.deadline, table.allowance),
         )
     text = paragraphs(render.rules_text(table.game_name, table.options), small(clock))
-    back = [button(table, phrase("Back"), table_taps.MyCards)] if in_panel else []
+    back = [Button(phrase("Back"), table_taps.MyCards(table.id))] if in_panel else []
     return paged(text, page, lambda number: taps.RulesPage(table.id, number), back)
 
 

@@ -1,7 +1,6 @@
 """The lobby, and the host's private menus for it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -19,7 +18,6 @@ from cogs.core.messages.parts import (
     GREY,
     LEVEL_NAMES,
     TURN_TIMES,
-    button,
     clock_time,
     dotted,
     players,
@@ -51,9 +49,11 @@ def lobby_screen(table: Table) -> Screen:
     controls = controls_of(table.game_name)
     seated = sum(seat.presence is Presence.PRESENT for seat in table.seats)
     fewest, most = table.kind.player_range[0], table.kind.player_range[-1]
-    join = button(table, phrase("Join"), taps.Join, ButtonStyle.primary)
-    deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
-    add = button(table, phrase("Add computer"), taps.AddComputer)
+    join = Button(phrase("Join"), taps.Join(table.id), ButtonStyle.primary, enabled=seated < most)
+    deal = Button(
+        phrase("Deal"), taps.Deal(table.id), ButtonStyle.success, enabled=seated >= fewest
+    )
+    add = Button(phrase("Add computer"), taps.AddComputer(table.id), enabled=seated < most)
     shortcuts = [
         Button(label, taps.Shortcut(table.id, key=shortcut_key(changes)))
         for label, changes in controls.shortcuts.items()
@@ -80,15 +80,11 @@ def lobby_screen(table: Table) -> Screen:
             if invitations.deals_itself(table)
             else "",
         ),
+        (join, Button(phrase("Leave"), taps.Leave(table.id)), deal),
+        (add, *shortcuts),
         (
-            replace(join, enabled=seated < most),
-            button(table, phrase("Leave"), taps.Leave),
-            replace(deal, enabled=seated >= fewest),
-        ),
-        (replace(add, enabled=seated < most), *shortcuts),
-        (
-            button(table, phrase("Change rules"), taps.ChangeRules),
-            button(table, phrase("How to play"), home_taps.HowToPlay),
+            Button(phrase("Change rules"), taps.ChangeRules(table.id)),
+            Button(phrase("How to play"), home_taps.HowToPlay(table.id)),
         ),
         lines(
             small(
@@ -152,7 +148,7 @@ def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options])
         rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
         Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
         Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,
-        (button(table, phrase("Done"), table_taps.MyCards), _who_may_join(table)),
+        (Button(phrase("Done"), table_taps.MyCards(table.id)), _who_may_join(table)),
     )
 
 
@@ -166,7 +162,7 @@ def deal_without_screen(table: Table) -> Screen:
     named = zip(table.seats, plain_names(players(table)), strict=True)
     held = [name for seat, name in named if seat in lobby.held_seats(table)]
     if not held:  # They joined while this question was open.
-        deal = button(table, phrase("Deal"), taps.Deal, ButtonStyle.success)
+        deal = Button(phrase("Deal"), taps.Deal(table.id), ButtonStyle.success)
         return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
     return Screen.of(
         plural(
@@ -176,8 +172,8 @@ def deal_without_screen(table: Table) -> Screen:
             names=both(held),
         ),
         (
-            button(table, phrase("Wait for them"), table_taps.MyCards, ButtonStyle.primary),
-            button(table, phrase("Deal without them"), taps.DealWithout),
+            Button(phrase("Wait for them"), table_taps.MyCards(table.id), ButtonStyle.primary),
+            Button(phrase("Deal without them"), taps.DealWithout(table.id)),
         ),
         accent=GREY,
     )

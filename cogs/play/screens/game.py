@@ -11,7 +11,6 @@ from bot.tables.steps import votes_to_end
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.parts import (
     GREY,
-    button,
     clock_time,
     dotted,
     players,
@@ -19,7 +18,7 @@ from cogs.core.messages.parts import (
     time_allowed,
     title,
 )
-from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Screen
+from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Button, Screen
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import request_blocks
 from cogs.play import taps
@@ -44,9 +43,9 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
         PICTURE_PLACEHOLDER if pictured else None,
         (play_on_button(table),) if table.pause else None,
         (
-            button(table, phrase("My cards"), table_taps.MyCards, ButtonStyle.primary),
-            button(table, phrase("Details"), taps.Details),
-            button(table, phrase("Rules"), home_taps.HowToPlay),
+            Button(phrase("My cards"), table_taps.MyCards(table.id), ButtonStyle.primary),
+            Button(phrase("Details"), taps.Details(table.id)),
+            Button(phrase("Rules"), home_taps.HowToPlay(table.id)),
         ),
         accent=GREY if table.is_paused else FELT,
     )

@@ -17,14 +17,13 @@ from cogs.core.messages.parts import (
     GREY,
     HOW_TO_START,
     MEDALS,
-    button,
     dotted,
     players,
     public_view,
     small,
     title,
 )
-from cogs.core.messages.screen import PICTURE_PLACEHOLDER, Row, Screen
+from cogs.core.messages.screen import PICTURE_PLACEHOLDER, Button, Row, Screen
 from cogs.lobby import taps as lobby_taps
 from cogs.play import taps
 from cogs.play.screens.series import series_line
@@ -61,7 +60,7 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
             small(note) if note else "",
         ),
         PICTURE_PLACEHOLDER if pictured else None,
-        (*_next_buttons(table), button(table, phrase("Details"), taps.Details)),
+        (*_next_buttons(table), Button(phrase("Details"), taps.Details(table.id))),
         accent=GOLD,
     )
 
@@ -81,8 +80,8 @@ def _next_in_line(table: Table) -> str:
 
 
 def _next_buttons(table: Table) -> Row:
-    rematch = button(table, phrase("Rematch"), lobby_taps.Rematch, ButtonStyle.success)
-    review = button(table, phrase("Review"), coach_taps.Review)
+    rematch = Button(phrase("Rematch"), lobby_taps.Rematch(table.id), ButtonStyle.success)
+    review = Button(phrase("Review"), coach_taps.Review(table.id))
     again = () if table.event else (rematch,)
     return (*again, review) if brain_for(table.game_name).mistakes else again
 
@@ -146,7 +145,7 @@ def closed_screen(table: Table) -> Screen:
             sentences(closed, _WHY_IT_ENDED[table.ending], nothing),
             small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
         ),
-        (button(table, phrase("Record"), taps.FairDeal),) if table.dealt else None,
+        (Button(phrase("Record"), taps.FairDeal(table.id)),) if table.dealt else None,
         accent=GREY,
     )
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.games.words import phrase, sentences
 from bot.tables import Ending, Status, Table
 from bot.tables.steps import ending, placing, votes_to_end
-from cogs.core.messages.parts import GREY, button, grey_screen
+from cogs.core.messages.parts import GREY, grey_screen
 from cogs.core.messages.screen import Button, Screen
 from cogs.votes import taps
 
@@ -103,7 +103,7 @@ def promise_to_leave(after: Table, index: int) -> Promise:
 def end_screen(table: Table, promise: Promise, note: str | None = None) -> Screen:
     label = phrase("Vote to end it") if promise.key.startswith("vote") else phrase("End it")
     confirm = Button(label, taps.ConfirmEnd(table.id, promise.key), ButtonStyle.danger)
-    choices = (confirm, button(table, phrase("Keep playing"), taps.KeepPlaying))
+    choices = (confirm, Button(phrase("Keep playing"), taps.KeepPlaying(table.id)))
     return Screen.of(note, _private_game_line(table), promise.words, choices, accent=GREY)
 
 
@@ -111,7 +111,7 @@ def leave_screen(table: Table, promise: Promise, note: str | None = None) -> Scr
     tap = taps.ConfirmLeave(table.id, promise.key)
     choices = (
         Button(phrase("Leave the game"), tap, ButtonStyle.danger),
-        button(table, phrase("Keep playing"), taps.KeepPlaying),
+        Button(phrase("Keep playing"), taps.KeepPlaying(table.id)),
     )
     return Screen.of(note, _private_game_line(table), promise.words, choices, accent=GREY)
 
@@ -125,6 +125,6 @@ def _private_game_line(table: Table) -> str | None:
 def after_end_screen(table: Table) -> Screen:
     if not table.is_open:
         return grey_screen(phrase("It's ended."))
-    withdraw = button(table, phrase("Keep playing"), taps.KeepPlaying)
+    withdraw = Button(phrase("Keep playing"), taps.KeepPlaying(table.id))
     counted = phrase("Your vote is counted, for one round of turns. **Keep playing** withdraws it.")
     return Screen.of(counted, (withdraw,), accent=GREY)
