@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 
 import discord
 
@@ -26,9 +25,10 @@ from bot.tables.running.outages import Outages
 from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.running.waker import Waker
 from cogs.core import discord_internals
+from cogs.core.arrivals import Arrivals
 from cogs.core.bot import Interaction, TableBot
+from cogs.core.cog import cogs_of
 from cogs.core.command_names import CommandTranslator
-from cogs.core.features import cogs_of
 from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
 from cogs.core.server_events import ServerEvents
@@ -37,7 +37,7 @@ from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.painter import Painter
-from cogs.play.screens.for_delivery import PlayScreens
+from cogs.play.screens import for_delivery
 from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
@@ -95,7 +95,6 @@ class Tableside(TableBot):
         self.card_emojis.on_change.append(self.voices.use)
         self.voices.on_new_cards.append(self.card_emojis.want)
         self.voices.on_refusal.append(self.card_emojis.refused)
-        self.controls = {name: import_module(f"cogs.{name}.commands").CONTROLS for name in GAMES}
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
         self.computer_pool = ComputerPool() if workers is None else ComputerPool(workers)
@@ -116,14 +115,13 @@ class Tableside(TableBot):
         self.tables = Tables(
             TableStore(self.database, self._own_shards, self.timing), self.limits, now
         )
+        self.arrivals = Arrivals(self.tables, self.results)
         self.outages = Outages(self.tables, self.timing)
         self.events = ContestStore(self.database, self.tables)
         self.agenda = Agenda(self.events, self.timing, self._is_connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
-        self.displays = Displays(
-            self, self.tables, PlayScreens(self.controls), self.voices, painter
-        )
+        self.displays = Displays(self, self.tables, for_delivery, self.voices, painter)
         self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
             self.tables,

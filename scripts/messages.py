@@ -17,12 +17,14 @@ from typing import IO, Any, NamedTuple
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
+from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.games.words import TERM
+from bot.games.words import TERM, Words
 from bot.language.voice import DOMAIN
-from cogs.core.command_names import names_in
+from cogs.core import discord_internals
+from cogs.core.command_names import CHOICE, COMMAND, OPTION, is_a_word
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("bot", "cogs")
@@ -64,7 +66,7 @@ def extracted() -> Catalog:
         ):
             catalogue.add(message, locations=[(f"{package}/{file}", line)], context=context)
     for cog in _cogs():
-        for context, name in names_in(cog):
+        for context, name in _names_in(cog):
             catalogue.add(name, locations=[(_file_of(cog), 0)], context=context)
     return catalogue
 
@@ -77,6 +79,28 @@ def _cogs() -> list[type[commands.Cog]]:
         for _, cog in inspect.getmembers(module, inspect.isclass)
         if issubclass(cog, commands.Cog) and cog.__module__ == module.__name__
     ]
+
+
+def _names_in(cog: type[commands.Cog]) -> Iterator[tuple[str, str]]:
+    """Yield the gettext context and the English of each name that a cog declares."""
+    declared = discord_internals.declared_commands(cog)
+    if declared and (group := discord_internals.group_name(cog)):
+        yield COMMAND, group
+    for command in declared:
+        yield from _names_of(command)
+
+
+def _names_of(command: discord_internals.AnyCommand) -> Iterator[tuple[str, str]]:
+    yield COMMAND, command.name
+    if isinstance(command, app_commands.Group):
+        for inner in command.commands:
+            yield from _names_of(inner)
+        return
+    for option in command.parameters:
+        yield OPTION, option.display_name
+        for choice in option.choices:
+            if not isinstance(choice.name, Words) and is_a_word(choice.name):
+                yield CHOICE, choice.name
 
 
 def _file_of(cog: type) -> str:

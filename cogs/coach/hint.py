@@ -1,14 +1,14 @@
 """Hints, during a game against computers."""
 
 from bot.computer.pool import Busy
-from bot.games.words import phrase
+from bot.games.words import laid_out, phrase
 from bot.tables import Refusal, Table
 from bot.tables.steps import play
 from cogs.coach import taps
 from cogs.coach.screens import BUSY
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.messages.panel_request import PanelRequest, hinted
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.table_lookup import PrivateFallback
 
 
@@ -48,4 +48,5 @@ class Hints(Cog):
         except Busy:
             raise Refusal(BUSY) from None
         table = await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
-        await self.bot.displays.show_panel(interaction, table, hinted(hint.reason))
+        note = laid_out("💡 {reason}", reason=hint.reason)
+        await self.bot.displays.show_panel(interaction, table, PanelRequest(note=note))

@@ -1,7 +1,7 @@
 """Records what any command or tap shows of its sender: their presence, name and language."""
 
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any
 
 import discord
 from cachetools import FIFOCache
@@ -19,16 +19,12 @@ Interaction = discord.Interaction[Any]
 _MOST_NAMES_REMEMBERED = 20_000
 
 
-class _Bot(Protocol):
-    tables: Tables
-    results: Results
-
-
 class Arrivals:
     """The bookkeeping that runs before and after every command and tap."""
 
-    def __init__(self, bot: _Bot) -> None:
-        self._bot = bot
+    def __init__(self, tables: Tables, results: Results) -> None:
+        self._tables = tables
+        self._results = results
         self._stored_names: FIFOCache[int, int] = FIFOCache(_MOST_NAMES_REMEMBERED)
         """Hashes of the names known to be stored, so that most taps need not ask the database."""
 
@@ -36,7 +32,7 @@ class Arrivals:
         """Run before the handler. `table` is the one that the interaction is about."""
         user_id = interaction.user.id
         if table and play.is_away(table, user_id):
-            await self._bot.tables.change(table.id, play.come_back, user_id)
+            await self._tables.change(table.id, play.come_back, user_id)
         # A move must not wait for this, so for a move it runs in `after`.
         if not isinstance(tap_of(interaction), Move):
             await self._record_sender(interaction)
@@ -46,7 +42,7 @@ class Arrivals:
             await self._record_sender(interaction)
 
     async def _record_sender(self, interaction: Interaction) -> None:
-        tables, user = self._bot.tables, interaction.user
+        tables, user = self._tables, interaction.user
         if interaction.guild_id:
             named = Person(user.id, user.display_name, user.name)
             await self._store_name(interaction.guild_id, named)
@@ -65,8 +61,8 @@ class Arrivals:
         if self._stored_names.get(who) == name:
             return
         with suppress(Refusal, StorageError):
-            for table_id in await self._bot.results.rename(guild_id, person.id, person.name):
-                await self._bot.tables.change(table_id, play.rename, person)
+            for table_id in await self._results.rename(guild_id, person.id, person.name):
+                await self._tables.change(table_id, play.rename, person)
             self._stored_names[who] = name
 
 

@@ -17,7 +17,7 @@ from bot.contests.agenda import Agenda
 from bot.contests.store import ContestStore
 from bot.durations import HOUR
 from bot.games import InvalidOptions
-from bot.games.words import phrase
+from bot.games.words import laid_out, phrase
 from bot.metrics import Count
 from bot.results.results import Results
 from bot.servers.servers import Servers
@@ -30,7 +30,7 @@ from cogs.core.arrivals import Arrivals
 from cogs.core.extras import Extras
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe
 from cogs.core.messages.form import answers_in
-from cogs.core.messages.panel_request import refused
+from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.taps import PanelTap, TableTap, Tap, UnknownTap, read_tap
 from cogs.core.messages.tokens import now
@@ -62,6 +62,7 @@ class TableBot(commands.AutoShardedBot):
     events: ContestStore
     agenda: Agenda
     computer_pool: ComputerPool
+    arrivals: Arrivals
     displays: Displays
     announcer: Announcer
     voices: Voices
@@ -81,7 +82,6 @@ class TableBot(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        self._arrivals = Arrivals(self)
         self.extras = Extras()
         self.fetched_threads = TTLCache[int, discord.Thread | None](10_000, HOUR, timer=now)
         """Discord's answers about channel ids that discord.py's cache lacks, such as archived
@@ -145,14 +145,15 @@ class TableBot(commands.AutoShardedBot):
                 self._require_admission(interaction, anywhere)
                 if table := await table_lookup.wake_table(self.tables, interaction):
                     afterwards.enter_context(self.displays.answering(interaction, table))
-                await self._arrivals.before(interaction, table)
+                await self.arrivals.before(interaction, table)
                 admitted = True
                 await work()
-                await self._arrivals.after(interaction)
+                await self.arrivals.after(interaction)
             except Exception as error:
                 why = self._explain(error)
                 if admitted and (table := self._table_for_refusal(interaction, error)):
-                    await self.displays.show_panel(interaction, table, refused(why))
+                    warning = PanelRequest(note=laid_out("⚠️ {why}", why=why))
+                    await self.displays.show_panel(interaction, table, warning)
                 else:
                     await answer.say(why)
             if answer.is_owed:  # Discord refused the answer, so send one that has no names in it.

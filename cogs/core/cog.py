@@ -1,7 +1,10 @@
-"""The base of every cog."""
+"""The base of every cog, and finding the cogs in a feature's folder."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
+from importlib import import_module
+from inspect import getmembers, isclass
+from pkgutil import iter_modules
 from typing import Any, ClassVar, Generic, TypeVar
 
 from discord import app_commands
@@ -10,10 +13,11 @@ from discord.ext import commands
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from cogs.core.bot import Interaction, TableBot
+from cogs.core.discord_internals import declared_commands
 from cogs.core.messages.parts import HOW_TO_START, channel_mention
 from cogs.core.messages.taps import TableTap, Tap
 from cogs.core.table_lookup import PrivateFallback
-from cogs.core.visibility import Visibility
+from cogs.core.visibility import NOT_SHOWN, Visibility
 
 TapT = TypeVar("TapT", bound=Tap)
 TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
@@ -67,7 +71,8 @@ class Cog(commands.Cog):
         table = await self.bot.tables.find(tap.table)
         if table.guild_id != interaction.guild_id:
             raise Refusal(phrase("That game belongs to another server."))
-        await Visibility(interaction).require(table)
+        if not await Visibility(interaction).tables([table]):
+            raise Refusal(NOT_SHOWN)
         if table.find_seat(interaction.user.id) is None:
             table.require_unsealed(self.bot.tables.now())
         return table
@@ -113,3 +118,16 @@ def command(
 
 def sender(interaction: Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name, interaction.user.name)
+
+
+def cogs_of(feature: str) -> list[type[Cog]]:
+    """Return the cogs in `cogs/<feature>` that have a command or handle a tap."""
+    package = import_module(f"cogs.{feature}")
+    names = (each.name for each in iter_modules(package.__path__, f"{package.__name__}."))
+    return [
+        cog
+        for name in names
+        for _, cog in getmembers(import_module(name), isclass)
+        if issubclass(cog, Cog) and cog.__module__ == name
+        if declared_commands(cog) or cog.tap_handlers
+    ]

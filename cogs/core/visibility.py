@@ -12,7 +12,7 @@ import discord
 
 from bot.games.words import phrase
 from bot.results.viewer import Venue
-from bot.tables import Refusal, Table
+from bot.tables import Table
 from bot.tables.model.location import NO_CHANNEL
 from cogs.core.bot import Interaction
 from cogs.core.messages.faults import CALL_ERRORS
@@ -45,15 +45,6 @@ class Visibility:
         tables = list(tables)
         seen = await self.visible(_venue_of(each) for each in tables if not self._has_played(each))
         return [each for each in tables if self._has_played(each) or _venue_of(each) in seen]
-
-    async def allows(self, channel_id: int, *, took_part: bool) -> bool:
-        """Whether they may be shown something that is held in this channel."""
-        return took_part or await self.can_see(channel_id)
-
-    async def require(self, table: Table) -> None:
-        """Refuse unless they may be shown the table."""
-        if not await self.tables([table]):
-            raise Refusal(NOT_SHOWN)
 
     async def can_see(self, channel_id: int) -> bool:
         return bool(await self.visible([Venue(channel_id)]))

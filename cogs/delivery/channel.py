@@ -195,8 +195,7 @@ class Channel:
         if posted.flags.ephemeral:  # Discord does that when the token's person may not send here.
             if self._latest is token:
                 self._latest = None
-            with suppress(*CALL_ERRORS):
-                await sent.delete()
+            await sent.try_to_delete()
             raise Barred
         return Posted(posted.id, sent, made_at=now())
 

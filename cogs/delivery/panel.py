@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -231,7 +230,7 @@ class Panel:
 
     def _remove(self, old: Sent, *, unless: Sent) -> None:
         if old.id != unless.id and old.token.life > 0:
-            self._services.tasks.start(_delete(old))
+            self._services.tasks.start(old.try_to_delete())
 
     def _draft(self) -> _Draft:
         table = self._context().table
@@ -284,8 +283,3 @@ def _position_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None
         if data["custom_id"] in ids:
             return ButtonPosition(row, ids.index(data["custom_id"]), len(ids))
     return None
-
-
-async def _delete(sent: Sent) -> None:
-    with suppress(*CALL_ERRORS):
-        await sent.delete()

@@ -66,16 +66,16 @@ class MyTables(Cog):
 
     @on_tap(lobby_taps.PlayPrivately)
     async def play_privately(self, interaction: Interaction, tap: lobby_taps.PlayPrivately) -> None:
-        wish = decode_wanted_game(tap)
+        game_name, level, options = decode_wanted_game(tap)
         table = lobby.new_table(
             self.bot.tables.now(),
             self.bot.timing,
             guild_id=interaction.guild_id or 0,
             channel_id=interaction.channel_id or 0,
             host=sender(interaction),
-            game_name=wish.game_name,
-            options=wish.options,
-            level=wish.level,
+            game_name=game_name,
+            options=options,
+            level=level,
             computers=tap.computers,
         )
         await opening.open_privately(interaction, table)

@@ -35,7 +35,7 @@ class TournamentCog(Cog):
         return [
             each
             for each in tournaments
-            if await visibility.allows(each.channel_id, took_part=_took_part(each, player))
+            if _took_part(each, player) or await visibility.can_see(each.channel_id)
         ]
 
     async def player(self, interaction: Interaction) -> int | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.games.words import laid_out
 from bot.tables import Table
 from cogs.core.messages.screen import Screen
 
@@ -40,11 +39,3 @@ class LastTap(NamedTuple):
     spot: ButtonPosition
     moment: int
     """The table's count of moves just after that tap."""
-
-
-def refused(why: str) -> PanelRequest:
-    return PanelRequest(note=laid_out("⚠️ {why}", why=why))
-
-
-def hinted(reason: str) -> PanelRequest:
-    return PanelRequest(note=laid_out("💡 {reason}", reason=reason))

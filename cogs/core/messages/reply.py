@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import partial
 from typing import Any
@@ -207,8 +207,7 @@ class Reply:
         sent = Sent(done.message_id, self.token, original=True)
         if done.is_ephemeral() and not how.get("ephemeral"):
             # Discord has turned it private, as it does for someone who may not send here.
-            with suppress(*CALL_ERRORS):
-                await sent.delete()
+            await sent.try_to_delete()
             return None
         return sent
 

@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import discord
 
 from bot.games.words import Voice
 from cogs.core import discord_internals
-from cogs.core.messages.faults import Fault, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Fault, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Screen
 
@@ -72,15 +73,17 @@ class Sent:
     original: bool
     """Whether it is the interaction's own response or the tapped message, and not a follow-up."""
 
-    async def edit(self, screen: Screen, voice: Voice) -> Self:
+    async def edit(self, screen: Screen, voice: Voice) -> None:
         await self.token.use(
             discord_internals.edit_by_token(*self._target, **to_edit(screen, voice))
         )
-        return self
 
-    async def delete(self) -> Self:
+    async def delete(self) -> None:
         await self.token.use(discord_internals.delete_by_token(*self._target))
-        return self
+
+    async def try_to_delete(self) -> None:
+        with suppress(*CALL_ERRORS):
+            await self.delete()
 
     @property
     def _target(self) -> tuple[discord.Webhook, int | None]:

@@ -1,7 +1,5 @@
 """For someone who could not get a table: why not, and the offer of a private game."""
 
-from typing import NamedTuple
-
 from discord import ButtonStyle
 
 from bot.computer import LEVELS
@@ -13,12 +11,6 @@ from cogs.core.messages.parts import GREY, small
 from cogs.core.messages.screen import Button, Screen
 from cogs.core.messages.taps import UnknownTap
 from cogs.lobby import taps
-
-
-class WantedGame(NamedTuple):
-    game_name: str
-    level: str
-    options: Options
 
 
 def no_table_screen(table: Table, why: str) -> Screen:
@@ -39,14 +31,15 @@ def _encode_wanted_game(table: Table) -> str:
     return f"{table.game_name}:{table.level}:{'.'.join(map(str, numbers))}"
 
 
-def decode_wanted_game(tap: taps.PlayPrivately) -> WantedGame:
+def decode_wanted_game(tap: taps.PlayPrivately) -> tuple[str, str, Options]:
+    """Return the game's name, the computers' level and the rules."""
     try:
         game_name, level, numbers = tap.wish.split(":")
         if game_name in GAMES and level in LEVELS:
             kind = game_type(game_name).options_type
             chosen = zip(kind.declared(), filter(None, numbers.split(".")), strict=True)
             values = {each.name: _choices(each)[int(number)] for each, number in chosen}
-            return WantedGame(game_name, level, kind.carried_over(values))
+            return game_name, level, kind.carried_over(values)
     except (ValueError, IndexError):  # It is from a release with other rules.
         pass
     raise UnknownTap
