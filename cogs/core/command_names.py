@@ -1,12 +1,10 @@
 """Translates the names and descriptions of slash commands, their options and their choices."""
 
 import re
-from collections.abc import Iterator
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
-from discord.ext import commands
 
 from bot.games.words import TERM, Voice, Words
 from bot.language.catalogues import language_of, voice_of
@@ -39,7 +37,7 @@ def translated(voice: Voice, english: str, where: Where) -> str:
     if isinstance(english, Words):
         return voice.say(english)
     if where is Where.choice_name:
-        return voice.message(english, CHOICE if _is_a_word(english) else TERM)
+        return voice.message(english, CHOICE if is_a_word(english) else TERM)
     return voice.message(english, None)  # discord.py keeps only the English of an option's help.
 
 
@@ -49,28 +47,6 @@ def fits(text: str, where: Where) -> bool:
     return 0 < len(text) <= _LONGEST_TEXT
 
 
-def names_in(cog: type[commands.Cog]) -> Iterator[tuple[str, str]]:
-    """Yield the gettext context and the English of each name that a cog declares."""
-    declared = discord_internals.declared_commands(cog)
-    if declared and (group := discord_internals.group_name(cog)):
-        yield COMMAND, group
-    for command in declared:
-        yield from _names_of(command)
-
-
-def _names_of(command: discord_internals.AnyCommand) -> Iterator[tuple[str, str]]:
-    yield COMMAND, command.name
-    if isinstance(command, app_commands.Group):
-        for inner in command.commands:
-            yield from _names_of(inner)
-        return
-    for option in command.parameters:
-        yield OPTION, option.display_name
-        for choice in option.choices:
-            if not isinstance(choice.name, Words) and _is_a_word(choice.name):
-                yield CHOICE, choice.name
-
-
-def _is_a_word(choice: str) -> bool:
+def is_a_word(choice: str) -> bool:
     """Whether a choice needs translating. A number does not, and a card's letter is a `term`."""
     return bool(re.search("[a-z]", choice))
