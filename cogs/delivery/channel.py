@@ -20,9 +20,8 @@ from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
-from cogs.core.messages.tokens import PATIENCE, Sent, Token, now
+from cogs.core.messages.tokens import PATIENCE, Posted, Sent, Token, now
 from cogs.delivery.access import Access, CallKind
-from cogs.delivery.destination import Posted
 from cogs.delivery.rate_limits import Budget
 
 log = logging.getLogger(__name__)

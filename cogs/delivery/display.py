@@ -17,9 +17,8 @@ from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, faul
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
-from cogs.core.messages.tokens import now
+from cogs.core.messages.tokens import Posted, now
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Posted
 from cogs.delivery.members import ThreadMembers
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.painter import appearance_hash

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.tables.running.store import TableMessageRow
-from cogs.delivery.destination import Posted
+from cogs.core.messages.tokens import Posted
 
 
 @dataclass(frozen=True, slots=True)

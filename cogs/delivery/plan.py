@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from cogs.core.messages.faults import Barred, Fault, fault_of, is_temporary
-from cogs.delivery.destination import Posted
+from cogs.core.messages.tokens import Posted
 from cogs.delivery.known_messages import KnownMessages
 
 BURIED_UNDER = 8

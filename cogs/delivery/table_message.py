@@ -22,10 +22,9 @@ from cogs.core.messages.faults import (
     is_temporary,
 )
 from cogs.core.messages.screen import Screen
-from cogs.core.messages.tokens import now
+from cogs.core.messages.tokens import Posted, now
 from cogs.delivery import plan
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Posted
 from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.painter import appearance_hash
 from cogs.delivery.pinger import ping_key, possibly_sent_ping_key

@@ -6,8 +6,8 @@ import logging
 from bot.tables import Table
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
 from cogs.core.messages.parts import nameless
+from cogs.core.messages.tokens import Posted
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Posted
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services
 

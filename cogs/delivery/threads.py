@@ -15,9 +15,9 @@ from bot.tables.steps import lobby, threads
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
 from cogs.core.messages.parts import nameless
 from cogs.core.messages.reply import reply
+from cogs.core.messages.tokens import Posted
 from cogs.delivery import strays
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Posted
 from cogs.delivery.display import Interaction
 from cogs.delivery.retries import DeliveryFailures
 from cogs.delivery.services import Services

@@ -14,7 +14,7 @@ from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
-from cogs.delivery.destination import Posted
+from cogs.core.messages.tokens import Posted
 from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
 

@@ -15,9 +15,9 @@ from cogs.core.bot import TableBot
 from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.taps import Tap
+from cogs.core.messages.tokens import Posted
 from cogs.core.messages.voices import Speaker
 from cogs.delivery.channel import Channel
-from cogs.delivery.destination import Posted
 from cogs.delivery.strays import taps_in
 from cogs.tournament.screens import public
 from cogs.tournament.screens.standings import Names, as_picture

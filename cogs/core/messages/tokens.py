@@ -1,9 +1,9 @@
-"""An interaction's token, through which messages are sent outside the bot's rate limit."""
+"""Sent messages, and the interaction tokens that reach them outside the bot's rate limit."""
 
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import discord
@@ -88,3 +88,22 @@ class Sent:
     @property
     def _target(self) -> tuple[discord.Webhook, int | None]:
         return self.token.webhook, None if self.original else self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """One of the bot's messages in a channel."""
+
+    id: int
+    sent: Sent | None = None
+    """How to reach it through a token, if it has one."""
+    made_at: float | None = field(default=None, compare=False)
+    """When it was posted, by this machine's clock, which may differ from the time in its id."""
+
+    @property
+    def posted_at(self) -> float:
+        return self.made_at or discord.utils.snowflake_time(self.id).timestamp()
+
+    @property
+    def token_until(self) -> float:
+        return self.sent.token.usable_until if self.sent else 0
