@@ -121,10 +121,6 @@ class Voices:
                 listener(speaker.own_cards)
         return self._speakers[language]
 
-    @property
-    def shows_emojis(self) -> bool:
-        return bool(self._emojis)
-
     def use(self, emojis: EmojiSet | None) -> None:
         self._emojis = emojis
         for speaker in self._speakers.values():
