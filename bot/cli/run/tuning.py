@@ -1,19 +1,16 @@
-"""Tunes the whole process for many small answers, none of which should wait.
+"""Settings of the interpreter and the event loop that keep the live bot's answers prompt.
 
-The bot works without any of it, as it does in the demo.
+The bot works without any of them, as it does in the demo.
 """
 
 import asyncio
 import gc
-import json
 import secrets
 import sys
 from collections.abc import Callable
-from typing import IO, Any
+from typing import IO
 
 import aiohttp
-import discord
-import pydantic_core
 
 from bot.tables import Limits
 
@@ -22,15 +19,14 @@ LIMITS = Limits(pictures_below=0.8)
 
 
 def tune() -> None:
-    # A commit's thread must win the interpreter back several times, by default after 5 ms each.
+    # The database's thread waits for the GIL several times in a commit, by default 5 ms each.
     sys.setswitchinterval(0.001)
-    # A full collection walks every table while all of them wait, so those are made rare.
-    # Not too rare: a finished table's display is freed by nothing else. The young are collected
-    # often, since each collection takes as long as they are many.
+    # A full collection walks every table while all of them wait, so those are made rare, though
+    # not too rare: nothing else frees a finished table's display. Young objects are collected
+    # often, which keeps each of those pauses short.
     gc.freeze()
     gc.set_threshold(700, 1, 1000)
-    # discord.py looks these up at each use.
-    vars(discord.utils).update(_from_json=from_json, _to_json=to_json)
+    # discord.py looks this up at each use.
     vars(aiohttp).update(FormData=WholeForm)
 
 
@@ -39,23 +35,8 @@ def event_loop() -> Callable[[], asyncio.AbstractEventLoop]:
         from uvloop import new_event_loop
     except ImportError:  # As on Windows.
         return asyncio.new_event_loop
-    quicker: Callable[[], asyncio.AbstractEventLoop] = new_event_loop
-    return quicker
-
-
-def from_json(text: str) -> Any:
-    """Pydantic's parser is the quicker, but refuses half of a surrogate pair."""
-    try:
-        return pydantic_core.from_json(text)
-    except (ValueError, TypeError):
-        return json.loads(text)
-
-
-def to_json(value: Any) -> str:
-    try:
-        return pydantic_core.to_json(value).decode()
-    except ValueError:
-        return json.dumps(value)
+    factory: Callable[[], asyncio.AbstractEventLoop] = new_event_loop
+    return factory
 
 
 class WholeForm(aiohttp.FormData):

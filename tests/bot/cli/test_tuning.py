@@ -1,22 +1,11 @@
-"""The quicker parts of the process give what the usual ones do. The trials run with them all."""
+"""The live process's tuning. The trials run with all of it."""
 
 import asyncio
-import json
 import sys
 from email import message_from_bytes
 from io import BytesIO
 
-import pytest
-
 from bot.cli.run import tuning
-from bot.games.words import phrase
-
-
-@pytest.mark.parametrize("text", ['é "😀"\n', "half a pair: \ud83d", phrase("Refresh")], ids=ascii)
-def test_any_text_goes_to_json_and_back(text):
-    value = {"content": text, "id": 2**63 + 1, "parts": [None, True, 1.5]}
-    assert json.loads(tuning.to_json(value).encode()) == value
-    assert tuning.from_json(json.dumps(value)) == value
 
 
 async def test_a_whole_form_holds_each_part_unchanged():
