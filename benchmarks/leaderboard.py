@@ -40,7 +40,7 @@ REGULAR = 1
 
 @dataclass(frozen=True)
 class World:
-    records: Results
+    results: Results
     servers: int
     players: int
 
