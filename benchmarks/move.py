@@ -46,7 +46,7 @@ class Contender:
 
     def report(self, since: float, cpu: float) -> float:
         """Print the figures, and return the CPU time a move."""
-        assert not self.discord.complaints and "ERROR" not in self.bot.log, self.bot.log
+        assert "ERROR" not in self.bot.log, self.bot.log
         moves = sum(len(each.lags(since)) for each in self.tables)
         calls = [call for call in self.discord.calls if call.at >= since]
         print(
@@ -72,7 +72,7 @@ async def measure(folder: Path, tables: int, laps: int, old: Path | None) -> Non
             return Contender(name, discord, bot, [Watched(party) for party in parties])
 
         both = [
-            await started(RELEASE, old, str(old / ".venv/bin/tableside")),
+            await started(old.name, old, str(old / ".venv/bin/tableside")),
             await started("this tree", ROOT, *TABLESIDE),
         ]
         moves = [
@@ -81,6 +81,8 @@ async def measure(folder: Path, tables: int, laps: int, old: Path | None) -> Non
         await rig.at_leisure(GAP, WARM_UP, moves)
         began, before = time.monotonic(), [rig.cpu_seconds(each.bot) for each in both]
         await rig.at_leisure(GAP, laps, moves)
+        # Older trees replace their buttons' ids at each move, which the stand-in complains of.
+        assert not both[-1].discord.complaints, both[-1].discord.complaints
         theirs, ours = (
             each.report(began, rig.cpu_seconds(each.bot) - cpu)
             for each, cpu in zip(both, before, strict=True)
@@ -95,6 +97,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--old",
         type=lambda path: Path(path).resolve(),
-        help=f"a checkout of {RELEASE}, with its .venv",
+        help=f"a checkout with its .venv, to compare with in place of {RELEASE}",
     )
     rig.run(partial(measure, **vars(parser.parse_args())))
