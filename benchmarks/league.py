@@ -1,4 +1,4 @@
-"""Whether the leaderboards find who is best, in leagues where the weak play far more than the strong.
+"""Whether the leaderboards find who is best, where the weak play far more than the strong.
 
 uv run python -m benchmarks.league
 """
