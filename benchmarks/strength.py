@@ -49,10 +49,10 @@ GROUPS: dict[str, list[Run]] = {
 
 def measure(run: Run, workers: int) -> str:
     game, players, options, count = run
-    contest = Lineup(game, tuple(players.split()), options, SEED)
-    deals = play_deals(contest, count // len(contest.players), workers)
+    lineup = Lineup(game, tuple(players.split()), options, SEED)
+    deals = play_deals(lineup, max(1, count // len(lineup.players)), workers)
     matches = [match for deal in deals for match in deal]
-    first = standings(contest.players, matches)[0]
+    first = standings(lineup.players, matches)[0]
     return (
         f"{game} {'pub rules' if options == PUB_RULES else options or ''}: {players}\n"
         f"  {len(matches)} matches; first {first.first}, last {first.last}; "
