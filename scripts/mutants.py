@@ -7,8 +7,10 @@ every switch off, notes for each edit the tests in which it would change a value
 are run with the edit switched on, the quickest first, until one fails.
 
 An edit is caught only if one test fails with it, passes without it, and fails with it again. So a
-test that is flaky or already failing catches nothing, and neither does one that runs out of time.
-The other edits are printed, for someone to judge whether they change behaviour. It needs `fork`.
+test that is flaky or already failing catches nothing. An endless loop is a failure, but it is told
+by CPU time, which a busy machine does not stretch; a test that merely waits too long catches
+nothing. The other edits are printed, for someone to judge whether they change behaviour.
+It needs `fork`.
 """
 
 import argparse
@@ -264,7 +266,8 @@ class Trial:
         code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         with suppress(ProcessLookupError):  # Whatever a stopped test has left running.
             os.killpg(child, signal.SIGKILL)
-        return Stop(current.read_text(), timed_out=code != 1) if code else None
+        has_failed = code in (1, -signal.SIGPROF)
+        return Stop(current.read_text(), timed_out=not has_failed) if code else None
 
     def _run_here(self, numbers: list[int], tests: list[str], current: Path) -> int:
         os.setsid()
@@ -273,7 +276,9 @@ class Trial:
         import_module("bot._switches").on.update(numbers)
         for test, following in zip_longest(tests, tests[1:]):
             current.write_text(test)
-            signal.alarm(round(20 + 5 * self._seconds[test]))
+            limit = 5 + 5 * self._seconds[test]
+            signal.setitimer(signal.ITIMER_PROF, limit)
+            signal.setitimer(signal.ITIMER_REAL, 60 + limit)
             item, after = self._items[test], self._items.get(following)
             if any(report.failed for report in runtestprotocol(item, log=False, nextitem=after)):
                 return 1

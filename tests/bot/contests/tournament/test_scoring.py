@@ -42,3 +42,10 @@ def test_a_standing_has_the_points_the_opponents_mean_the_outright_wins_and_the_
         Standing(3, place=3, points=0, opposition=Fraction(25, 4), wins=0, games=1),
         Standing(4, place=4, points=0, opposition=0, wins=0, games=0),
     ]
+
+
+def test_after_one_game_the_opposition_is_the_opponents_points():
+    assert [each.opposition for each in standings([1, 2], [[Finish(1, 1), Finish(2, 2)]])] == [
+        0,
+        10,
+    ]

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations, product
 from random import Random
 from statistics import mean
 
@@ -64,6 +64,17 @@ def test_nobody_moves_more_than_three_tables_to_avoid_a_repeat(tables_away, is_a
     between = [(first, other) for first in (0, 1) for other in range(2, 2 * tables_away)]
     tables = seat(range(2 * tables_away + 2), 2, [(0, 1), *between, *between])
     assert ({0, 1} not in map(set, tables)) == is_avoided
+
+
+def test_no_swap_within_reach_is_left_that_would_save_a_repeat():
+    for rng in map(Random, range(10)):
+        earlier = [each for _ in range(12) for each in seat(rng.sample(range(16), 16), 2, [])]
+        met, tables = meetings(earlier), seat(range(16), 2, earlier)
+        for (here, first), (there, second) in combinations(enumerate(tables), 2):
+            as_seated = sum(map(met.__getitem__, meetings([first, second])))
+            for (a, b), (c, d) in product(permutations(first), permutations(second)):
+                if abs(a // 2 - there) <= 3 and abs(c // 2 - here) <= 3:
+                    assert sum(map(met.__getitem__, meetings([(c, b), (a, d)]))) >= as_seated
 
 
 def test_four_at_tables_of_two_all_meet_in_three_rounds():

@@ -8,7 +8,7 @@ from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.people import Named
 from bot.contests.tournament.tournaments import Honours, Tournaments
 from data.queries import players, servers
-from tests.bot.contests.tournament.builders import in_round, signing_up, won
+from tests.bot.contests.tournament.builders import in_round, removed, signing_up, won
 from tests.bot.tables.steps.builders import ANN, BO, CY, DEE, EVE, STRANGER, person, refused
 from tests.support.room import Room
 
@@ -101,6 +101,11 @@ async def test_honours_count_the_places_of_those_who_played_in_one_that_is_over(
         Honours(),
         Honours(),
     ]
+
+
+async def test_one_in_which_only_computers_are_placed_is_not_listed(database, tournaments):
+    await hold(database, over(1, 1, -1, entrants=(removed(1), -1)))
+    assert await page(tournaments, viewer(ANN, {1})) == ([], 0, False)
 
 
 async def test_past_tournaments_come_newest_first_five_to_a_page(database, tournaments):
