@@ -1,35 +1,44 @@
 import logging
+from functools import lru_cache
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-import simcord
 
+from bot import render
 from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import Timing
 from bot.tables.running.store import TableStore
-from tests.support.databases import database, database_url
+from tests.support.databases import database, database_url, migrated_file, quick_database_url
+from tests.support.languages import language
 from tests.support.listener import Listener
-from tests.support.world import World, keep_time_still
+from tests.support.virtual_time import VirtualTimeEnv
+from tests.support.world import World
 
-__all__ = ["database", "database_url"]
+__all__ = ["database", "database_url", "language", "migrated_file", "quick_database_url"]
+
+_cached_picture = lru_cache(1024)(render.picture)
+"""Every test of the bot is dealt the same cards, so many of them would draw the same pictures."""
 
 
 @pytest.fixture
-async def world(database_url, caplog, monkeypatch):
+def command_language(monkeypatch):
+    """Commands are synced in English alone. Translating them would be a third of a start."""
+    monkeypatch.setattr("bot.client.CommandTranslator", lambda: None)
+
+
+@pytest.fixture
+async def world(request, quick_database_url, command_language, caplog, monkeypatch):
     """The bot in simcord. A test fails if an error is logged or an interaction goes unanswered."""
     rng = Random(1)
     monkeypatch.setattr(
         "bot.tables.steps.lobby.secrets",
         SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda n: rng.randbytes(n).hex()),
     )
-    world, listener = World(database_url), Listener(monkeypatch)
-    world.errors_expected = False
-    env = simcord.Env(world.bot, settle_timeout=30)
-    keep_time_still(env)
-    # simcord looks every 50 ms whether the bot has come to rest, which would be most of a test.
-    env._validate_idle = lambda idle: 0.002
+    monkeypatch.setattr(render, "picture", _cached_picture)
+    world, listener = World(quick_database_url), Listener(monkeypatch)
+    env = VirtualTimeEnv(world.bot)
     await env.start()
     try:
         await world.enter(env)
@@ -44,7 +53,8 @@ async def world(database_url, caplog, monkeypatch):
         env.raise_errors()
     if world.translatable:
         assert listener.faults() == []
-        assert listener.over_the_limits() == []
+        if request.config.getoption("full", False) or "language" in request.fixturenames:
+            assert listener.over_the_limits() == []
 
 
 @pytest.fixture

@@ -3,9 +3,12 @@
 That variable holds the URL of a server on which the tests may create and drop databases.
 """
 
+import asyncio
 import os
+import shutil
 import uuid
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -13,6 +16,7 @@ from sqlalchemy import make_url
 
 from data.database import Database
 from data.shards import UNSHARDED
+from tests.support.fast_sqlite import use_shortcuts
 
 POSTGRES = os.environ.get("TABLESIDE_TEST_POSTGRES")
 
@@ -57,7 +61,33 @@ async def opened(url, shards=UNSHARDED):
         await database.close()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An SQLite file with today's schema and no rows. Copying it is far quicker than migrating."""
+    file = tmp_path_factory.mktemp("migrated") / "tableside.db"
+
+    async def migrate():
+        async with opened(f"sqlite:///{file}"):
+            pass
+
+    with closing(asyncio.new_event_loop()) as loop:
+        loop.run_until_complete(migrate())
+    return file
+
+
 @pytest.fixture
-async def database(database_url):
-    async with opened(database_url) as database:
+def quick_database_url(request, database_url, migrated_file, monkeypatch):
+    """`database_url`, with SQLite already migrated, and with shortcuts except in `tests/data`."""
+    if not POSTGRES:
+        file = Path(make_url(database_url).database)
+        if not file.exists():
+            shutil.copy(migrated_file, file)
+        if not request.module.__name__.startswith("tests.data."):
+            use_shortcuts(monkeypatch)
+    return database_url
+
+
+@pytest.fixture
+async def database(quick_database_url):
+    async with opened(quick_database_url) as database:
         yield database

@@ -1,7 +1,6 @@
-"""Says each message that the bot sends in the pseudo-language too, and notes what is wrong with it.
+"""Collects the messages that the bot sends, and checks how they would read in other languages.
 
-Every test of the real bot listens, so any screen or refusal that a test reaches is checked.
-It is also held to Discord's limits in each real language.
+The `world` fixture has a Listener, so any screen or refusal that a test reaches is checked.
 """
 
 import re
@@ -46,7 +45,9 @@ def _own_words(language):
     return re.findall("[A-Za-z]+", own_name(language))
 
 
+@cache
 def faults_in(text, people):
+    """The English and the spliced sentences in pseudo-language text. `people` are names."""
     allowed = [
         *COMPUTER_NAMES,
         "Tableside",
@@ -90,10 +91,12 @@ class Listener:
         return made
 
     def faults(self):
-        people = [name for name in self.names if not isinstance(name, Words)]
+        """What stays English, or is spliced, when the messages are said in the pseudo-language."""
+        people = frozenset(name for name in self.names if not isinstance(name, Words))
         texts = {t for each in self.heard for t in texts_in(as_sent(each, pseudo()))}
         return sorted({fault for text in texts for fault in faults_in(text, people)})
 
     def over_the_limits(self):
+        """What would be too long for Discord in some real language."""
         sent = (as_sent(each, voice_of(name)) for name in languages() for each in self.heard)
         return sorted({fault for each in sent for fault in too_long(each)})

@@ -1,4 +1,4 @@
-"""How the tests are run: by how many workers, in what order, and which of them are quick."""
+"""How the tests are run: which of them, by how many workers, and in what order."""
 
 import gc
 import os
@@ -7,15 +7,18 @@ from pathlib import Path
 
 import pytest
 
-_SLOW_FOLDERS = ("trials", "demo")
-"""Their tests play in real time. They go first, in this order, so that none is left to the end."""
-_SLOW_FILES = ("whole_game", "arena")
-"""Parts of their names."""
-_PROCESS_STARTERS = {"BotProcess", "staged"}
 _WORKERS_FOR_WAITING = 3
-"""Beyond one a core, since a test in real time mostly waits."""
+"""Beyond one a core, if the long tests run: they play in real time, and mostly wait."""
 _MOST_ON_POSTGRES = 8
 """A server takes 100 connections unless it is told otherwise."""
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--full",
+        action="store_true",
+        help="also run the tests marked `long`, and check every message in every language",
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -32,38 +35,27 @@ def pytest_xdist_auto_num_workers(config):
     by_file = all(Path(each.partition("::")[0]).is_file() for each in config.args)
     if by_file or config.option.capture == "no":
         return 0
-    workers = cores + _WORKERS_FOR_WAITING
+    workers = cores + _WORKERS_FOR_WAITING if config.option.full else cores
     return min(workers, _MOST_ON_POSTGRES) if os.getenv("TABLESIDE_TEST_POSTGRES") else workers
 
 
-@pytest.hookimpl(tryfirst=True)  # Before `-m` reads the markers.
-def pytest_collection_modifyitems(items):
-    for item in items:
-        item.add_marker("slow" if _is_slow(item) else "bot" if _has_a_bot(item) else "quick")
-    items.sort(key=_place_in_line)
+def pytest_collection_modifyitems(config, items):
+    """Leave out the long tests; or with `--full` put them first, so that none ends the run."""
+    long = [item for item in items if item.get_closest_marker("long")]
+    short = [item for item in items if not item.get_closest_marker("long")]
+    if config.option.full:
+        items[:] = long + short
+    else:
+        items[:] = short
+        config.hook.pytest_deselected(items=long)
 
 
 def pytest_collection_finish():
-    """All that is imported stays to the end, so the garbage collector need not keep walking it."""
+    """Spare the garbage collector work: all that is imported stays, and a test's bot soon goes."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
-def _is_slow(item):
-    return bool(
-        item.get_closest_marker("slow")
-        or item.path.parent.name in _SLOW_FOLDERS
-        or any(part in item.path.name for part in _SLOW_FILES)
-        or getattr(item.function, "is_hypothesis_test", False)
-        or _PROCESS_STARTERS & vars(item.module).keys()
-    )
-
-
-def _has_a_bot(item):
-    return "world" in item.fixturenames
-
-
-def _place_in_line(item):
-    folder = item.path.parent.name
-    if folder in _SLOW_FOLDERS:
-        return _SLOW_FOLDERS.index(folder)
-    return len(_SLOW_FOLDERS) + (not item.get_closest_marker("slow"))
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.option.full:
+        terminalreporter.line("Tests marked `long` were left out. Add --full to run them too.")

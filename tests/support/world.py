@@ -1,8 +1,9 @@
 """The real bot in simcord's imitation of Discord, seen as its users see it."""
 
 import logging
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import replace
+from types import SimpleNamespace
 from weakref import WeakKeyDictionary
 
 import discord
@@ -14,6 +15,7 @@ from simcord.http import router
 from bot.cli.demo.world import give_locales
 from bot.client import Tableside
 from bot.config import Settings
+from bot.durations import DAY
 from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Timing
 from tests.support.standin.ids import needlessly_replaced
@@ -21,9 +23,9 @@ from tests.support.standin.model import walk
 
 log = logging.getLogger(__name__)
 
-# Tests beat seldom, so that a day passes quickly. Their cards are text unless they ask for emojis.
-INSTANT = Timing(computer_pause=0, edit_gap=0, beat=3600, emoji_gap=10**9)
-LONGEST_REAL_WAIT = 0.5
+# The bot seldom notes that it is alive, so that a week passes quickly. It uploads no emojis, so
+# cards are text unless a test calls `show_emojis`.
+INSTANT = Timing(computer_pause=0, edit_gap=0, beat=DAY, emoji_gap=10**9)
 AS_TEXT = "\ufe0e"
 UNLIMITED = Limits(commands_a_minute=10**6, pictures_below=10**6)
 
@@ -74,19 +76,8 @@ def refusal(result):
     return text(result)
 
 
-def keep_time_still(env):
-    """simcord waits out short timers in real time. Here only `wait` moves the clock."""
-    schedule = env._schedule_timer
-
-    def schedule_timer(record, callback, args, context):
-        if record.when - env._virtual_time < LONGEST_REAL_WAIT:
-            schedule(record, callback, args, context)
-
-    env._schedule_timer = schedule_timer
-
-
 _refusals = WeakKeyDictionary()
-"""By simcord's backend, what is called with each request first, and may raise a refusal."""
+"""For each simcord backend, functions that see every request first and may raise an error."""
 _dispatch = router.dispatch
 
 
@@ -96,7 +87,18 @@ def _dispatch_unless_refused(backend, method, path, **request):
     return _dispatch(backend, method, path, **request)
 
 
+def _copy_payload(value):
+    """Like `deepcopy`, with which simcord copies each payload many times, but far quicker."""
+    if type(value) is dict:
+        return {key: _copy_payload(each) for key, each in value.items()}
+    if type(value) is list:
+        return [_copy_payload(each) for each in value]
+    return value if value is None or isinstance(value, str | int) else deepcopy(value)
+
+
 router.dispatch = _dispatch_unless_refused
+simcord.components.deepcopy = simcord.results.deepcopy = _copy_payload
+simcord.gateway.copy = router.copy = SimpleNamespace(deepcopy=_copy_payload)
 
 
 def watch_ids(backend):
@@ -120,14 +122,17 @@ class World:
         self.settings = Settings(database_url=database_url)
         self.timing, self.limits = INSTANT, UNLIMITED
         self.translatable = True
+        """Whether the test fails for a message that could not be translated."""
+        self.errors_expected = False
         self.bot = self.new_bot()
 
     def new_bot(self):
         return Tableside(self.settings, self.timing, self.limits, workers=0)
 
     async def enter(self, env):
-        self.env, self.locales = env, give_locales(env)
-        """The second is by user id; whoever is not in it has en-US."""
+        self.env = env
+        self.locales = give_locales(env)
+        """Discord locales by user id. Whoever is not in it has en-US."""
         watch_ids(env.backend)
         self.refusals = _refusals[env.backend] = []
         self._forms = {}
@@ -139,7 +144,7 @@ class World:
         await env.settle()
 
     def allow_threads(self, allowed=True):
-        """At first the bot may make none, so that a slow table too is in `channel`."""
+        """Let the bot make threads. At first it may not, so even a slow table is in `channel`."""
         backend, flag = self.env.backend, discord.Permissions.create_public_threads.flag
         denied = Overwrite(backend.bot_user.id, 1, allow=0, deny=0 if allowed else flag)
         backend.set_overwrite(self.channel.id, denied)
@@ -180,7 +185,7 @@ class World:
         self.refusals.append(check)
 
     def count_next_answer(self):
-        """As when discord.py's own first try was counted, and its retry is refused."""
+        """Discord counts the next response but refuses it, as when discord.py retries one."""
         self.spoil_next_answer(40060)
 
     def within(self, channel):
@@ -210,7 +215,7 @@ class World:
         await self.env.restart_bot(self.bot)
 
     async def show_emojis(self):
-        """As if an earlier start had uploaded them."""
+        """Restart with the cards' emojis in place, as if an earlier start had uploaded them."""
         for face in FACES:
             self.env.backend.create_application_emoji(name_of(face))
         await self.restart()
@@ -250,7 +255,7 @@ class World:
         return next(p for p in (self.ann, self.bo, self.cy, self.mod) if p.id == user_id)
 
     def rig(self, game):
-        """Put other cards on the table, in memory alone."""
+        """Replace the table's game, in memory only."""
         assert self.bot.tables.put(replace(self.table, dealt=game))
         self.bot.displays._of(self.table).deadline_moved(self.table)
 
@@ -294,11 +299,6 @@ class World:
 
     async def tap_on_panel(self, person, label):
         return await self.tap(person, label, self.panel(person))
-
-    async def tap_old_draw(self, person):
-        """Release 1.0 had Draw on the table's own message."""
-        custom_id = f"ts:move:{self.table.id}:{self.table.moment}:draw stock"
-        return await self.tap_outdated(person, custom_id, self.table_message)
 
     async def fill_in(self, person, shown, **changes):
         """Send a form of rules as it was shown, but for these options. A list picks several."""
@@ -349,7 +349,7 @@ class World:
 
 
 def sensible(offered):
-    """Among buttons, one that brings the game nearer its end."""
+    """Choose a button that brings the game nearer its end."""
     ending = [button for button in offered if button.custom_id.endswith((":ready", ":knock"))]
     face_down = [button for button in offered if _is_face_down(button)]
     return (ending or face_down or offered)[0]

@@ -7,6 +7,11 @@ from tests.bot.language.catalogues import forget
 
 
 @pytest.fixture
+def command_language():
+    """In this folder the bot translates its commands, as it does in use."""
+
+
+@pytest.fixture
 def folder(tmp_path):
     """An empty folder in the place of `bot/language/translations`."""
     folder = tmp_path / "catalogues"

@@ -180,7 +180,7 @@ async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
 
 async def test_a_name_that_automod_blocks_is_left_out(game):
     game.env.inject_error("PATCH", "*", status=400, code=200000)
-    await game.tap_old_draw(game.ann)
+    await game.slash(game.ann, "golf draw", **{"from": "stock"})
     assert "Player 1" in text(game.table_message) and "Ann" not in text(game.table_message)
 
 
@@ -236,7 +236,7 @@ async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monke
         return await write(work)
 
     game.bot.database.write = slow
-    drawn = await game.tap_old_draw(game.ann)
+    drawn = await game.slash(game.ann, "golf draw", **{"from": "stock"})
     assert {"type": 5, "data": {"flags": 64}} in [call.json for call in game.env.http_requests]
     assert str(game.table.game.view(0).drawn) in refusal(drawn)
     await game.tap_a_move(game.ann)

@@ -62,16 +62,6 @@ async def test_a_button_from_an_earlier_turn_makes_no_move_although_it_would_be_
     assert "Draw" in labels(answer.response)
 
 
-async def test_draw_on_an_old_table_opens_the_panel_and_shows_the_card_only_there(world):
-    await world.deal("golf")
-    await world.take_turn()
-    answer = await world.tap_old_draw(world.ann)
-    drawn = str(world.table.game.view(0).drawn)
-    assert answer.ephemeral and drawn in text(answer)
-    assert drawn not in text(world.table_message)
-    assert [m.id for m in world.private(world.ann)] == [answer.response.id]
-
-
 async def test_a_waiting_panel_is_sent_again_only_when_it_changes(world):
     await world.deal("golf", (world.ann, world.bo, world.cy))
     await world.take_turn()
