@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.client import FEATURES
 from cogs.core.messages.taps import KINDS
 from tests.support.standin import Permission, until
 from tests.support.standin.screens import Button, buttons
@@ -135,8 +136,11 @@ async def test_discord_would_take_every_screen(folder):
         await tourist.command("forget-me")
         tourist.used |= await tour_the_seats(stage)
         tourist.used |= await tour_the_club(stage)
-        tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
-        tourist.used |= await tour_a_tournament(stage, "cup-begin", "cup-standings", "cup-table")
+        if "tournament" in FEATURES:
+            tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
+            tourist.used |= await tour_a_tournament(
+                stage, "cup-begin", "cup-standings", "cup-table"
+            )
 
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.language.catalogues import LANGUAGES, forms, read
+from tests.support.features import needs_features
 from tests.support.pseudo_language import template
 
 
@@ -20,6 +21,7 @@ def test_no_message_is_missing(language):
     assert sorted(keys(template()) - keys(translated)) == []
 
 
+@needs_features("daily", "tournament")  # The catalogues have their messages.
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_message_is_stale(language):
     assert sorted(keys(read(language)) - keys(template())) == []

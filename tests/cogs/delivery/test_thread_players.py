@@ -4,8 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.cogs.tournament.cup import Cup
-from tests.support.world import labels, refusal, text
+from tests.support.world import labels, refusal
 
 SHORT = {"cards": 4, "holes": 1}
 LACKING = "would need **Send Messages In Threads**"
@@ -99,22 +98,6 @@ async def test_a_rematch_is_not_opened_in_a_thread_that_its_players_cannot_use(w
     assert LACKING in refusal(await there.tap(world.ann, "Rematch")) and there.table is None
 
 
-async def test_a_tournament_is_not_opened_by_someone_who_may_not_write_in_threads(world):
-    await keep_out_of_threads(world, world.ann)
-    assert LACKING in refusal(await world.slash(world.ann, "tournament start", game="golf"))
-
-
-async def test_a_tournament_is_not_entered_by_someone_who_may_not_write_in_its_threads(world):
-    cup = Cup(world)
-    await cup.open([world.ann, world.cy])
-    await keep_out_of_threads(world, world.bo)
-    assert LACKING in refusal(await cup.tap(world.bo, "Join"))
-    elsewhere = world.within(world.guild.create_text_channel("talk"))
-    await elsewhere.slash(world.bo, "tournament show")
-    assert LACKING in refusal(await elsewhere.tap_on_panel(world.bo, "Join"))
-    assert "Bo" not in text(cup.message)
-
-
 async def test_whoever_sits_down_becomes_a_member_of_the_thread_once(world):
     await world.slash(world.ann, "golf start", thread=True, computers=1, invite=f"<@{world.bo.id}>")
     there = in_thread(world)
@@ -130,13 +113,7 @@ async def test_whoever_sits_down_becomes_a_member_of_the_thread_once(world):
     assert members(there) == {world.ann.id, world.bo.id, world.cy.id} and additions(world) == 3
 
 
-async def test_players_are_members_of_a_tournaments_threads_and_of_one_that_people_made(world):
-    cup = Cup(world)
-    await cup.begin()
-    assert len(cup.tables) == 2
-    for table in cup.tables:
-        assert members(world.within(cup.thread(table))) == {seat.user_id for seat in table.seats}
-
+async def test_players_are_members_of_a_thread_that_people_made(world):
     world.env.backend.create_thread(world.channel.id, "Cards tonight", world.cy.id)
     await world.env.settle()
     there = in_thread(world)

@@ -3,12 +3,10 @@
 import pytest
 
 from bot.config import Settings
-from bot.contests.tournament.parts import Stage
 from bot.results.leaderboards import LeaderboardChoice
 from data.admin.backup import backup
 from data.admin.copy import copy_database
-from tests.cogs.tournament.cup import Cup
-from tests.support.world import labels, text
+from tests.support.world import text
 
 WHY = "A backup was restored, so these cards may be known. This game counts for nothing."
 
@@ -83,43 +81,6 @@ async def test_a_lobby_gets_a_new_secret_and_its_game_counts(world, restore):
     await world.tap(world.bo, "My cards")
     await world.play_out()
     assert await on_a_board(world) != []
-
-
-async def test_a_tournaments_game_gives_everyone_the_same_and_no_title(world, restore):
-    cup = Cup(world)
-    await cup.begin(rounds=1)
-    await (await restore())()
-    await cup.play_round()
-    tournament = await cup.stored()
-    assert tournament.stage is Stage.OVER
-    assert [each.points for each in tournament.standings] == [5] * 4
-    assert not tournament.has_title
-
-
-async def test_todays_deal_gives_no_more_scores_and_tomorrows_does(world, restore):
-    async def play_the_daily(person):
-        await world.slash(person, "daily")
-        first = text(world.panel(person))
-        while "Board" not in labels(world.panel(person)):
-            await world.tap_a_move(person)
-        return first, text(world.panel(person))
-
-    await play_the_daily(world.cy)
-    await world.slash(world.ann, "daily")
-    await (await restore())()
-    for person in (world.ann, world.bo):  # Bo may have seen the cards after the backup was made.
-        first, last = await play_the_daily(person)
-        assert WHY in first and WHY in last and "Streak: 1 day" in last
-    with world.env.time_context():
-        board = await world.bot.get_cog("Daily").days.leaderboard(world.guild.id, world.cy.id)
-    assert [(each.name, each.rank) for each in board.entries if each.to_par is not None] == [
-        ("Cy", 1)
-    ]
-    await world.tap_on_panel(world.bo, "Board")
-    assert "didn't finish" not in text(world.panel(world.bo))
-
-    await world.wait(24 * 3600)
-    assert " par**" in (await play_the_daily(world.bo))[1]
 
 
 async def test_no_question_threatens_a_loss_in_a_game_that_counts_for_nothing(world, restore):

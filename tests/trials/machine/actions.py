@@ -1,5 +1,6 @@
 """What anybody may do at any time. Each weight is its share of the steps at which it fits."""
 
+from bot.client import FEATURES
 from bot.computer import choose_move
 from bot.games import GAMES
 from tests.trials.machine.machine import action
@@ -88,15 +89,16 @@ async def look_something_up(machine, person):
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 
 
-@action(1.5)
+@action(1.5, lambda table: "daily" in FEATURES)
 async def try_the_daily_deal(machine, person):
     await machine.slash(person, "daily", touches=False)
 
 
 @action(0.7)
 async def look_at_the_calendar_or_the_last_days(machine, person):
-    options = machine.rng.choice([{"by": "daily"}, {"when": "day"}, {"when": "week"}])
-    await machine.slash(person, "leaderboard", touches=False, **options)
+    if "daily" in FEATURES:
+        options = machine.rng.choice([{"by": "daily"}, {"when": "day"}, {"when": "week"}])
+        await machine.slash(person, "leaderboard", touches=False, **options)
     zone = machine.rng.choice(["Tokyo", "Honolulu", "Nowhere"])
     await machine.slash(machine.world.mod, "settings", touches=False, time_zone=zone)
 
