@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 TRICKS = Path(__file__).parent / "tricks"
 TOP = Path(__file__).parents[2]
 PLACES = {
@@ -17,7 +15,6 @@ PLACES = {
 }
 
 
-@pytest.mark.slow
 def test_a_game_that_is_added_plays_through_the_real_bot(tmp_path):
     for folder in ("bot", "cogs", "data", "tests"):
         shutil.copytree(TOP / folder, tmp_path / folder, ignore=shutil.ignore_patterns("test_*"))

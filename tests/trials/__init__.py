@@ -1,1 +1,1 @@
-"""Trials of the real process under faults. The tests run short forms, `benchmarks` long ones."""
+"""Trials of the real process under faults. Tests run them small, and `benchmarks` large."""

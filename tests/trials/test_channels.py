@@ -1,4 +1,4 @@
-"""The short form of the trials of what people see and hear in a channel."""
+"""The trials of what people see and hear in a channel, at a small size."""
 
 import sys
 
@@ -8,7 +8,10 @@ from tests.support.standin import Code
 from tests.trials import channels, waiting
 from tests.trials.stage import side_by_side
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux"),
+]
 
 TURN, TIME_SCALE = 9, 0.15
 

@@ -10,7 +10,10 @@ from tests.support.standin.model import Permission
 from tests.support.standin.screens import table_of
 from tests.trials.stage import staged
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux"),
+]
 
 SHORT = {"holes": 1, "cards": 4}
 

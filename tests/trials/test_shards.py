@@ -1,4 +1,4 @@
-"""The short form of each trial with several processes."""
+"""Each trial with several processes, at a small size."""
 
 import os
 
@@ -7,10 +7,13 @@ import pytest
 from tests.trials import shards
 from tests.trials.postgres import Cluster
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("TABLESIDE_TEST_POSTGRES"),
-    reason="Set TABLESIDE_TEST_POSTGRES to run the trials that start a PostgreSQL server",
-)
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(
+        not os.environ.get("TABLESIDE_TEST_POSTGRES"),
+        reason="Set TABLESIDE_TEST_POSTGRES to run the trials that start a PostgreSQL server",
+    ),
+]
 
 
 @pytest.fixture

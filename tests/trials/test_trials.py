@@ -1,4 +1,4 @@
-"""The short form of each trial."""
+"""Each trial of faults, at a small size. `benchmarks.faults` runs them at full size."""
 
 import sys
 
@@ -7,7 +7,10 @@ import pytest
 from tests.trials import calls, codes, crowd, kills, outages, storage
 from tests.trials.stage import side_by_side
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform != "linux", reason="The trials need Linux"),
+]
 
 # A turn of 9 s, of which at least 4.5 s are left after an outage.
 TIME_SCALE = 0.15

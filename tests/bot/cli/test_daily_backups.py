@@ -5,11 +5,14 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 
+import pytest
+
 from bot.cli.run import backups
 from bot.config import Settings
 from tests.support.standin import BotProcess, Person, until
 
 
+@pytest.mark.long
 async def test_the_bot_backs_up_unless_told_not_to_and_once_a_day_over_restarts(discord, folder):
     expired = folder / "backups" / "tableside.db-schema-0001-2020-01-01.db"
     expired.parent.mkdir()
@@ -30,6 +33,7 @@ async def test_the_bot_backs_up_unless_told_not_to_and_once_a_day_over_restarts(
         assert copy.execute("SELECT name FROM seats").fetchall() == [("Ann",)]
 
 
+@pytest.mark.long
 async def test_a_failure_is_logged_and_tried_again_and_a_new_day_gets_its_own(
     database, database_url, folder, monkeypatch, caplog
 ):

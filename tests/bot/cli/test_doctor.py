@@ -6,6 +6,7 @@ from tests.bot.cli.test_run import free_port
 from tests.support.standin import BotProcess
 
 
+@pytest.mark.long
 async def test_a_good_set_up_passes_and_nothing_is_made_or_connected(discord, folder):
     code, output = await BotProcess(discord, folder, METRICS_PORT=free_port()).tableside("doctor")
     assert code == 0, output
@@ -15,6 +16,7 @@ async def test_a_good_set_up_passes_and_nothing_is_made_or_connected(discord, fo
     assert (list(folder.iterdir()), discord.gateway.identifies) == ([], 0)
 
 
+@pytest.mark.long
 async def test_it_is_safe_beside_a_running_bot(discord, folder):
     async with BotProcess(discord, folder, METRICS_PORT=free_port()) as bot:
         code, output = await bot.tableside("doctor")
@@ -32,6 +34,7 @@ async def test_one_run_names_every_problem(discord, folder):
     assert "DISCORD_TOKEN is in the environment too" in output
 
 
+@pytest.mark.long
 async def test_discord_out_of_reach_is_a_problem(discord, folder):
     bot = BotProcess(discord, folder, DISCORD_API_URL=f"http://127.0.0.1:{free_port()}")
     code, output = await bot.tableside("doctor")

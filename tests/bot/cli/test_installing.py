@@ -5,6 +5,8 @@ import pytest
 from tests.support.standin import BotProcess, Person, until
 from tests.support.standin.faults import Fault
 
+pytestmark = pytest.mark.long
+
 
 def names(discord, guild=None):
     return {each["name"] for each in discord.commands.get(guild and str(guild.id), [])}

@@ -17,6 +17,7 @@ def url():
         yield f"postgresql://me:hunter2@127.0.0.1:{unanswered.getsockname()[1]}/cards"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("query", "expected", "cause"),
     [

@@ -87,7 +87,7 @@ def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(replay
 
 
 def test_the_command_line_loads_no_heavy_library_until_a_command_needs_it():
-    code = "import sys, bot.cli; print(*sys.modules)"
+    code = "import sys, bot.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "typer" in loaded
     assert not {"discord", "simcord", "sqlalchemy", "PIL", "pydantic", "aiohttp"} & set(loaded)

@@ -17,6 +17,7 @@ def query(statement):
         return database.execute(statement).fetchall()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_backup", [True, False], ids=["its backup", "its live file"])
 async def test_a_backup_of_release_1_0_is_told_from_its_live_file(discord, folder, is_backup):
     shutil.copy(FIXTURES / "schema-0001.db", "tableside.db")

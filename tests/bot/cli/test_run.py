@@ -36,6 +36,7 @@ async def test_without_a_token_it_gives_the_steps_to_get_one(discord, folder):
     assert not (folder / "tableside.db").exists()
 
 
+@pytest.mark.long
 async def test_a_refused_token_gets_the_same_steps_and_is_not_repeated(discord, folder):
     code, output = await refusal(discord, folder, DISCORD_TOKEN="a-client-secret")
     assert code == 78
@@ -49,12 +50,14 @@ async def test_a_bad_setting_is_named(discord, folder):
     assert (code, output.split()[0]) == (78, "SHARD_IDS")
 
 
+@pytest.mark.long
 async def test_discord_out_of_reach_is_worth_trying_again(discord, folder):
     code, output = await refusal(discord, folder, DISCORD_API_URL=f"http://127.0.0.1:{free_port()}")
     assert code == 75
     assert "Cannot reach Discord" in output
 
 
+@pytest.mark.long
 async def test_a_database_out_of_reach_is_worth_trying_again(discord, folder):
     url = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/cards"
     code, output = await refusal(discord, folder, DATABASE_URL=url)
@@ -62,6 +65,7 @@ async def test_a_database_out_of_reach_is_worth_trying_again(discord, folder):
     assert "hunter2" not in output
 
 
+@pytest.mark.long
 async def test_a_busy_metrics_port_is_named(discord, folder):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         code, output = await refusal(discord, folder, METRICS_PORT=busy.getsockname()[1])
@@ -69,6 +73,7 @@ async def test_a_busy_metrics_port_is_named(discord, folder):
     assert "it is in use" in output
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("code", "advice"), [(4004, "Reset Token"), (4011, "Raise SHARD_COUNT")])
 async def test_a_final_close_code_ends_it_for_good(discord, folder, code, advice):
     async with BotProcess(discord, folder) as bot:
@@ -79,6 +84,7 @@ async def test_a_final_close_code_ends_it_for_good(discord, folder, code, advice
     assert discord.gateway.identifies == 1
 
 
+@pytest.mark.long
 async def test_a_second_process_is_refused_and_ctrl_c_stops_the_first_cleanly(discord, folder):
     async with BotProcess(discord, folder) as bot:
         code, output = await refusal(discord, folder)
@@ -111,6 +117,7 @@ async def test_even_a_debug_log_is_useful_and_holds_no_secret(discord, folder):
     assert " WARNING " not in bot.log
 
 
+@pytest.mark.long
 async def test_metrics_and_the_health_check_follow_the_bot(discord, folder):
     port = free_port()
 

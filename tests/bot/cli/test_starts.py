@@ -31,6 +31,7 @@ def test_an_ordinary_day_of_restarts_never_waits():
     assert pause_before_connecting(limits(used=400), shards=16) == 0
 
 
+@pytest.mark.long
 async def test_the_real_process_waits_and_can_be_stopped_meanwhile(discord, folder):
     discord.gateway.identifies = 990
     bot = BotProcess(discord, folder)

@@ -22,6 +22,7 @@ def bound_by_file_modes():
     return "setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["tableside.db.lock", "tableside.db", "tableside.db-wal", "."])
 async def test_run_and_doctor_exit_78_and_name_the_path(discord, folder, name):
     home = folder.resolve() / "home"

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from bot.computer import choose_move
 from bot.games import new_game
 from bot.games.palace import PalaceOptions
@@ -41,6 +43,13 @@ TABLES = [
 def table_id(table):
     name, players, options = table
     return f"{name}-{players}-{options.get('cards', len(options))}"
+
+
+EACH_TABLE = [
+    pytest.param(table, id=table_id(table), marks=pytest.mark.long if number % 3 != 1 else ())
+    for number, table in enumerate(TABLES)
+]
+"""Parameters. Every third runs without `--full`, which covers both games and their house rules."""
 
 
 def moments(table, seed, level="normal"):

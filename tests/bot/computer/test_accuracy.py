@@ -14,7 +14,7 @@ from tests.bot.computer.positions import golf, palace
 from tests.bot.games.hidden import rearranged
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("name", "options"), [("golf", {"holes": 1}), ("palace", {})])
 def test_accuracy_ranks_the_levels_in_their_order(name, options):
     means = [

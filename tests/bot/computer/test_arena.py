@@ -40,10 +40,10 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize(
     ("game", "better", "worse", "options", "deals"),
     [
-        ("golf", "hard", "lookahead", {"holes": 3}, 6),
+        pytest.param("golf", "hard", "lookahead", {"holes": 3}, 6, marks=pytest.mark.long),
         ("golf", "normal", "easy", {}, 10),
         ("golf", "thumb", "random", {"holes": 3}, 5),
-        ("palace", "hard", "easy", {}, 3),
+        pytest.param("palace", "hard", "easy", {}, 3, marks=pytest.mark.long),
         ("palace", "normal", "easy", {}, 50),
     ],
 )

@@ -8,7 +8,7 @@ from bot.computer import choose_move
 from bot.computer.brain import brain_for
 from bot.computer.coach import Mistake, hint, review
 from bot.games import game_type
-from tests.bot.computer.playing import PUB, TABLES, moments, table_id
+from tests.bot.computer.playing import EACH_TABLE, PUB, TABLES, moments, table_id
 from tests.bot.computer.positions import golf, palace
 
 THEIRS = "9 8 ? / ? ? ?"
@@ -18,7 +18,7 @@ def read(view, text):
     return game_type(view.game).read_move(text)
 
 
-@pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.parametrize("table", EACH_TABLE)
 def test_a_hint_is_hards_move_and_then_why_in_whole_sentences(table):
     views = [game.view(seat) for game, seat, _ in moments(table, "hint")]
     for view in views[:: len(views) // 8 or 1]:

@@ -11,11 +11,11 @@ from bot.computer import LEVELS, choose_move, players_of
 from bot.computer.brain import Brain
 from bot.computer.coach import Mistake, Report, hint, report, review
 from bot.games import new_game
-from tests.bot.computer.playing import PUB, TABLES, moments, table_id
+from tests.bot.computer.playing import EACH_TABLE, PUB, TABLES, moments, table_id
 from tests.bot.games.hidden import rearranged
 
 
-@pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.parametrize("table", EACH_TABLE)
 def test_every_player_has_a_legal_move_wherever_random_play_leads(table):
     rng = Random(0)
     views = [game.view(seat) for game, seat, _ in moments(table, "wild", "random")]
@@ -24,7 +24,7 @@ def test_every_player_has_a_legal_move_wherever_random_play_leads(table):
             assert choose_move(view, name, rng) in view.legal_moves
 
 
-@pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.parametrize("table", EACH_TABLE)
 def test_rearranging_the_cards_hidden_from_a_seat_never_changes_its_move(table):
     rng = Random(1)
     games = [(game.copy(), seat) for game, seat, _ in moments(table, "hidden")]
@@ -37,7 +37,7 @@ def test_rearranging_the_cards_hidden_from_a_seat_never_changes_its_move(table):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
-@pytest.mark.parametrize("table", TABLES, ids=table_id)
+@pytest.mark.parametrize("table", EACH_TABLE)
 def test_the_quick_levels_finish_a_game_long_before_the_rules_would_stop_it(table, level):
     name, players, _ = table
     for seed in "abc":
@@ -68,7 +68,7 @@ def test_hards_who_swap_at_the_same_time_are_all_ready_within_three_swaps(option
 def test_moves_are_the_same_in_another_process_with_another_hash_order():
     program = """
 from itertools import islice
-from tests.computer.playing import TABLES, moments
+from tests.bot.computer.playing import TABLES, moments
 for table in TABLES[1], TABLES[7], TABLES[10]:
     for level in "easy", "normal", "hard":
         print(*(move for _, _, move in islice(moments(table, "x", level), 30)))

@@ -29,11 +29,13 @@ from tests.bot.games.text import play
 from tests.support.mixtures import random_options
 from tests.support.pseudo_language import Pseudo, spliced, untranslated
 
-pytestmark = pytest.mark.slow
-
 ADVICE = {"golf": golf, "palace": palace}
 CLAIMS = {"golf": claims_golf, "palace": claims_palace}
 LONGEST_HINT = 140
+
+in_some_games_or_all = pytest.mark.parametrize(
+    "every", [pytest.param(13, id="some"), pytest.param(1, id="all", marks=pytest.mark.long)]
+)
 
 
 def every_set_of_options(name):
@@ -57,10 +59,10 @@ def every_set_of_options(name):
 
 
 @cache
-def positions(name):
-    """From one game under each set of options: its start, its end, and some turns between."""
+def positions(name, every):
+    """From a game under every nth set of options: its start, its end, and some turns between."""
     rng, found = Random(0), []
-    for number, options in enumerate(every_set_of_options(name)):
+    for number, options in list(enumerate(every_set_of_options(name)))[::every]:
         if name == "golf" and number % 5 == 0:
             options = {**options, "packs": 3}
         table = (name, rng.choice([2, 2, 3, 6]), options)
@@ -73,10 +75,10 @@ def positions(name):
 
 
 @cache
-def advised(name):
+def advised(name, every):
     """Each position with each legal move, which covers whatever `hard` might choose there."""
     found = []
-    for game, seat in positions(name):
+    for game, seat in positions(name, every):
         view = game.view(seat)
         opening = name == "golf" and is_opening(view)
         for move in [choose_move(view, "hard", Random())] if opening else view.legal_moves:
@@ -89,22 +91,25 @@ def kinds(name):
 
 
 @pytest.mark.parametrize("name", ADVICE)
-def test_every_reason_is_true_and_no_cost_goes_unsaid(name):
+@in_some_games_or_all
+def test_every_reason_is_true_and_no_cost_goes_unsaid(name, every):
     position = cache(CLAIMS[name].Position)
-    for game, seat, move, reasons in advised(name):
+    for game, seat, move, reasons in advised(name, every):
         faults = CLAIMS[name].faults(reasons, position(game, seat), move)
         assert not faults, (move, game.view(seat))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ADVICE)
 def test_every_kind_of_reason_is_met(name):
-    met = {type(reason) for *_, reasons in advised(name) for reason in reasons}
+    met = {type(reason) for *_, reasons in advised(name, 1) for reason in reasons}
     assert kinds(name) - met == ({StrongerTable} if name == "palace" else set())
 
 
+@pytest.mark.long
 def test_a_table_is_called_stronger_only_if_its_cards_fit_more_often():
     met = set()
-    for game, seat in positions("palace"):
+    for game, seat in positions("palace", 1):
         if (view := game.view(seat)).opening:
             held, shown = ([c.rank for c in each] for each in (view.hand, view.seats[seat].face_up))
             reason = palace.to_start_with(view, held, shown)
@@ -114,24 +119,27 @@ def test_a_table_is_called_stronger_only_if_its_cards_fit_more_often():
 
 
 @pytest.mark.parametrize("name", ADVICE)
-def test_a_hint_is_two_whole_sentences_or_more_and_is_short(name):
-    for game, seat, move, _ in advised(name):
+@in_some_games_or_all
+def test_a_hint_is_two_whole_sentences_or_more_and_is_short(name, every):
+    for game, seat, move, _ in advised(name, every):
         said = ADVICE[name].explain(game.view(seat), move)
         assert len(said) <= LONGEST_HINT, said
         assert re.fullmatch(r"[A-Z][^.]+\.( [A-Z][^.]+\.)+", said)
 
 
-def test_a_discard_that_is_taken_goes_where_the_hint_said():
-    for game, seat, move, reasons in advised("golf"):
+@in_some_games_or_all
+def test_a_discard_that_is_taken_goes_where_the_hint_said(every):
+    for game, seat, move, reasons in advised("golf", every):
         if move == TAKE:
             after = game.copy()
             after.play(seat, move)
             assert choose_move(after.view(seat), "hard", Random()) == Replace(reasons[0].position)
 
 
-def test_a_hint_in_four_card_golf_has_no_figure_or_card_but_the_one_in_sight():
+@in_some_games_or_all
+def test_a_hint_in_four_card_golf_has_no_figure_or_card_but_the_one_in_sight(every):
     rng = Random(0)
-    for game, seat, move, _ in advised("golf"):
+    for game, seat, move, _ in advised("golf", every):
         view = game.view(seat)
         if view.options.memory and not is_opening(view):
             in_sight = (view.drawn or view.discards[-1]).rank
@@ -145,10 +153,12 @@ def test_a_hint_in_four_card_golf_has_no_figure_or_card_but_the_one_in_sight():
 
 def all_that_the_coach_says(monkeypatch):
     for name, advice in ADVICE.items():
-        yield from (advice.explain(game.view(seat), move) for game, seat, move, _ in advised(name))
+        yield from (
+            advice.explain(game.view(seat), move) for game, seat, move, _ in advised(name, 1)
+        )
     reviewed = [
-        [(game.view(seat), move) for game, seat, move, _ in advised("golf")[:100]],
-        [(game.view(seat), Ready()) for game, seat in positions("palace") if not game.under_way],
+        [(game.view(seat), move) for game, seat, move, _ in advised("golf", 1)[:100]],
+        [(game.view(seat), Ready()) for game, seat in positions("palace", 1) if not game.under_way],
         *([(palace_view("5 10", pile, their_hand="A"), Play(Rank.FIVE))] for pile in ("4", "")),
     ]
     for decisions in reviewed:
@@ -160,6 +170,7 @@ def all_that_the_coach_says(monkeypatch):
     yield hint(view, Random(0)).reason
 
 
+@pytest.mark.long
 def test_all_that_the_coach_says_is_translated_and_no_sentence_is_spliced(monkeypatch):
     voice = Pseudo()
     for words in set(all_that_the_coach_says(monkeypatch)):

@@ -120,4 +120,4 @@ def test_a_catalogue_that_cannot_be_used_is_named_and_english_stands_in(folder, 
     (folder / "Polish.po").touch()
     assert languages() == ("pl",)
     assert voice_of("pl").say(phrase("Deal")) == "Deal"
-    assert [each.getMessage().split()[0] for each in caplog.results] == ["Polish.po", "pl.po"]
+    assert [each.getMessage().split()[0] for each in caplog.records] == ["Polish.po", "pl.po"]

@@ -11,7 +11,7 @@ from bot.render import Player
 from bot.render.drawing import canvas, fonts, sketch, table
 from bot.render.drawing.canvas import WIDTH, Box, Canvas
 from tests.bot.language import tour
-from tests.bot.language.catalogues import LANGUAGES
+from tests.support.languages import EACH_LANGUAGE
 
 SHORT_NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Fi", "Gu", "Ha", "Io", "Jo", "Ki", "Lu")
 
@@ -54,8 +54,7 @@ def overlap(one, other):
     return across > 0 and min(one.bottom, other.bottom) - max(one.y, other.y) > 2
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_no_lettering_is_cut_short_or_runs_into_another(language, views, lettering, lines):
     faults = set()
     for view in views:

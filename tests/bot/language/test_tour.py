@@ -22,7 +22,7 @@ def faults(texts, allowed):
     return {text: found for text in texts if (found := untranslated(text, allowed) + spliced(text))}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering):
     voice, heard = Pseudo(), set()
 

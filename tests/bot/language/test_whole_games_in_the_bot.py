@@ -49,7 +49,11 @@ async def wander(world, person, answer, tapped):
 
 
 @pytest.mark.parametrize(
-    ("game", "options"), [("golf", {"holes": 2, "cards": 8}), ("palace", {"preset": "pub rules"})]
+    ("game", "options"),
+    [
+        ("golf", {"holes": 2, "cards": 8}),
+        pytest.param("palace", {"preset": "pub rules"}, marks=pytest.mark.long),
+    ],
 )
 async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch, game, options):
     voice, lettering, tapped = Pseudo(), set(), set()

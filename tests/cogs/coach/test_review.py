@@ -39,7 +39,7 @@ async def report_of(world, table, seat=0):
 
 @pytest.fixture(autouse=True)
 def same_cards(monkeypatch):
-    for module in ("tables.lobby", "tables.table", "games.record"):
+    for module in ("tables.steps.lobby", "tables.model.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "review")
     monkeypatch.setattr(
         "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.moment}:{seat}"

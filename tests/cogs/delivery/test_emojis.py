@@ -208,7 +208,7 @@ async def test_refusals_are_tried_ever_more_seldom_and_warned_of_once(env, caplo
     env.inject_error("POST", PATH, status=403, code=50013, times=None)
     await env.advance_time(36_000)
     assert uploads(env) in (9, 10)
-    assert [each.levelname for each in caplog.results if "emojis" in each.name] == ["WARNING"]
+    assert [each.levelname for each in caplog.records if "emojis" in each.name] == ["WARNING"]
 
 
 @pytest.mark.parametrize("list_fails", [False, True])

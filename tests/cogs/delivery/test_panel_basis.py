@@ -10,15 +10,17 @@ import pytest
 from bot.games import GAMES, InvalidOptions, game_type
 from bot.tables import Timing
 from bot.tables.steps import lobby, play
-from cogs.delivery import panel
+from cogs.play.screens import for_delivery
 from cogs.play.screens.panel import panel_basis, panel_screen
 from tests.support.room import PEOPLE
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(3, 12))]
+)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_panel_stays_the_same_while_its_basis_does(game, seed):
-    rng, controls = Random(seed), import_module(f"cogs.{game}").CONTROLS
+    rng, controls = Random(seed), import_module(f"cogs.{game}.commands").CONTROLS
     table, shown, spared = dealt(game, rng), {}, 0
     while not table.game.over and table.moment < 200:
         # A seat's last move stays on its panel even after views have stopped telling of it.
@@ -60,6 +62,6 @@ async def test_a_draw_builds_the_panel_of_its_player_once_and_no_other(world, mo
         built.append(user_id)
         return panel_screen(table, controls, user_id, *rest, **named)
 
-    monkeypatch.setattr(panel, "panel_screen", noted)
+    monkeypatch.setattr(for_delivery, "panel_screen", noted)
     await world.tap_a_move(world.ann)
     assert built == [world.ann.id]

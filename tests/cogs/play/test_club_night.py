@@ -1,20 +1,18 @@
 """Fourteen people in one channel, at four tables."""
 
+import pytest
 from dataclasses import replace
 from itertools import count
 from random import Random
-
-import pytest
 
 from bot.computer import choose_move
 from tests.support.outcomes import SEES_ALL
 from tests.support.world import buttons, text
 
-pytestmark = pytest.mark.slow
-
 TABLES = [("golf", 4), ("golf", 4), ("golf", 4), ("palace", 2)]
 
 
+@pytest.mark.long
 async def test_four_games_go_on_side_by_side_through_a_restart(world):
     await world.restart(limits=replace(world.limits, pictures_below=0))
     world.allow_threads()

@@ -92,7 +92,6 @@ class Archive:
         return self._post(message, **how)
 
 
-@pytest.mark.slow
 async def test_four_people_who_never_meet_play_from_invitation_to_result(world, monkeypatch):
     people = ann, *invited = world.ann, world.bo, world.cy, world.person("Di")
     world.allow_threads()
@@ -142,9 +141,6 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
     table = await world.bot.tables.find(table_id)
     assert table.ending is Ending.PLAYED and len(table.recorded.changes) == 4
     assert [seat.timeouts for seat in table.seats] == [0] * 4
-    print(
-        "FIG", next(visits), reminded, archive.refused, archive.reopened, (world.now - began) / DAY
-    )
     assert archive.refused and archive.reopened
     assert reminded and world.now - began > 4 * DAY
     assert "the result" in text(there.table_message) and pings(there) == []

@@ -82,7 +82,11 @@ async def assert_nothing_depends_on_hidden_cards(world, person, rng):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [("golf", {"holes": 2}), ("golf", {"holes": 1, "cards": 8}), ("palace", {})],
+    [
+        ("golf", {"holes": 2}),
+        pytest.param("golf", {"holes": 1, "cards": 8}, marks=pytest.mark.long),
+        ("palace", {}),
+    ],
     ids=["six-card golf", "eight-card golf", "palace"],
 )
 async def test_three_people_play_by_slash_command_from_start_to_leaderboard(world, game, options):
@@ -134,11 +138,11 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
 @pytest.mark.parametrize(
     ("game", "options", "taps_a_turn"),
     [
-        ("golf", {"holes": 2}, 2),
+        pytest.param("golf", {"holes": 2}, 2, marks=pytest.mark.long),
         ("golf", {"holes": 1, "cards": 4}, 2),
         ("golf", {"holes": 1, "cards": 8, "last_turn": True}, 2),
         ("golf", {"holes": 1, "cards": 9, "forced_flip": True, "jokers": True}, 2),
-        ("palace", {}, 1),
+        pytest.param("palace", {}, 1, marks=pytest.mark.long),
         ("palace", {"preset": "pub rules"}, 1),
     ],
 )

@@ -14,9 +14,11 @@ STEPS = 110
 DAY = 24 * 60 * 60
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, SEEDS))]
+)
 async def test_whatever_people_do_in_whatever_order_the_promises_hold(world, seed):
-    await world.restart(limits=replace(world.limits, pictures_below=0), beat=DAY)
+    await world.restart(limits=replace(world.limits, pictures_below=0))
     world.allow_threads(seed % 2 == 0)
     machine = Machine(world, Random(seed))
     try:

@@ -24,6 +24,7 @@ def test_the_first_language_that_the_bot_speaks_is_chosen(accepted, locale):
     assert locale_for(accepted) == locale
 
 
+@pytest.mark.long
 async def test_the_welcome_and_the_table_are_in_the_browsers_language(browser, tmp_path):
     async with sitting(browser, tmp_path, "German", locale="de-CH") as at:
         page = at.phones[at.host].page

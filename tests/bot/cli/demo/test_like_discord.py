@@ -11,6 +11,8 @@ from playwright.async_api import expect
 from tests.bot.cli.demo.browser import idle, send
 from tests.bot.cli.demo.puppet import png, puppet_in, view
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 async def bot(page):

@@ -69,6 +69,7 @@ def _buttons(part, label):
             yield from _buttons(inner, label)
 
 
+@pytest.mark.long
 async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_path):
     async with demo_in(tmp_path) as demo:
         address, secret = (await demo.address()).split("/#")

@@ -1,7 +1,6 @@
 """Whole games fit one screen of a phone. TABLESIDE_TEST_SCREENS names a folder for screenshots."""
 
 import logging
-import os
 from functools import partial
 from io import BytesIO
 
@@ -13,6 +12,8 @@ from bot.language.catalogues import language_of
 from tests.bot.cli.demo.phone import Phone, Point
 from tests.bot.cli.demo.puppet import png, puppet_in, view
 from tests.bot.cli.demo.sitting import sitting
+
+pytestmark = pytest.mark.long
 
 # How each is started, and a move that is never legal.
 GAMES = {
@@ -28,8 +29,6 @@ TABLES = [
     ("golf6", 1, 3, "de-DE"),
     ("palace", 1, 3, "de-DE"),
 ]
-_ALWAYS = [("golf6", 1, 3, "en-US"), ("palace", 1, 3, "de-DE")]
-"""Each table takes a minute of Chromium, so the others are played only on request, as in CI."""
 _UNDISTURBED = 3
 """Decisions before each disturbance."""
 
@@ -37,21 +36,14 @@ _UNDISTURBED = 3
 @pytest.fixture
 def same_cards(monkeypatch):
     """The deal and the computers' choices otherwise depend on the time."""
-    for module in ("tables.lobby", "tables.table", "games.record"):
+    for module in ("tables.steps.lobby", "tables.model.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "phone")
     monkeypatch.setattr(
         "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.moment}:{seat}"
     )
 
 
-def _on_request(table):
-    skipped = table not in _ALWAYS and os.environ.get("TABLESIDE_TEST_TABLES") != "all"
-    return pytest.param(
-        *table, marks=pytest.mark.skipif(skipped, reason="needs TABLESIDE_TEST_TABLES=all")
-    )
-
-
-@pytest.mark.parametrize(("game", "people", "computers", "locale"), list(map(_on_request, TABLES)))
+@pytest.mark.parametrize(("game", "people", "computers", "locale"), TABLES)
 async def test_the_picture_and_every_move_are_in_view_at_every_decision(
     browser, tmp_path, caplog, same_cards, game, people, computers, locale
 ):
@@ -80,7 +72,7 @@ async def test_the_picture_and_every_move_are_in_view_at_every_decision(
 
     assert not disturbances
     assert not at.faults, at.report()
-    assert not [each for each in caplog.results if each.levelno >= logging.ERROR]
+    assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
 
 
 class TestTheMeasure:

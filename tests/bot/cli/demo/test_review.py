@@ -11,6 +11,8 @@ from bot.tables.steps import ending, play
 from tests.bot.cli.demo.sitting import sitting
 from tests.bot.cli.demo.test_phone import same_cards  # noqa: F401
 
+pytestmark = pytest.mark.long
+
 TABLES = {
     "golf 4 cards": ("golf", {"computers": 1, "cards": 4}),
     "golf at its largest": ("golf", {"computers": 11, "cards": 9}),

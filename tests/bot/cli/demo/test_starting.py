@@ -13,6 +13,7 @@ from tests.bot.cli.demo.process import demo_in
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
+@pytest.mark.long
 async def test_a_tab_says_that_games_are_not_kept_and_outlives_a_restart(page, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -34,6 +35,7 @@ async def test_a_tab_says_that_games_are_not_kept_and_outlives_a_restart(page, t
         await expect(chat).to_contain_text("Welcome")
 
 
+@pytest.mark.long
 async def test_time_scale_quickens_the_clocks(page, tmp_path):
     (tmp_path / ".env").write_text("TIME_SCALE=0.001\nSHARD_COUNT=nonsense\n")
     async with demo_in(tmp_path) as demo:

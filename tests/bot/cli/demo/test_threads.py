@@ -8,7 +8,10 @@ from playwright.async_api import expect
 from tests.bot.cli.demo.browser import idle, send, tap
 from tests.bot.cli.demo.process import demo_in
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"),
+]
 
 
 async def test_a_card_leads_into_its_thread_and_the_menu_leads_back(page, tmp_path):

@@ -69,6 +69,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
     assert not list((crowded_folder / "temporary").iterdir())
 
 
+@pytest.mark.long
 async def test_the_catalogues_come_with_the_program(browser, crowded_folder):
     async with demo_in(crowded_folder) as demo:
         page = await browser.new_page(locale="ru-RU")
