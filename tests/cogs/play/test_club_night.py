@@ -1,9 +1,10 @@
 """Fourteen people in one channel, at four tables."""
 
-import pytest
 from dataclasses import replace
 from itertools import count
 from random import Random
+
+import pytest
 
 from bot.computer import choose_move
 from tests.support.outcomes import SEES_ALL
