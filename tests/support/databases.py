@@ -76,14 +76,13 @@ def migrated_file(tmp_path_factory):
 
 
 @pytest.fixture
-def quick_database_url(request, database_url, migrated_file, monkeypatch):
-    """`database_url`, with SQLite already migrated, and with shortcuts except in `tests/data`."""
+def quick_database_url(database_url, migrated_file, monkeypatch):
+    """`database_url`, on which SQLite is already migrated and takes shortcuts."""
     if not POSTGRES:
         file = Path(make_url(database_url).database)
         if not file.exists():
             shutil.copy(migrated_file, file)
-        if not request.module.__name__.startswith("tests.data."):
-            use_shortcuts(monkeypatch)
+        use_shortcuts(monkeypatch)
     return database_url
 
 
