@@ -51,10 +51,10 @@ async def world(request, quick_database_url, command_language, caplog, monkeypat
         assert [r.getMessage() for r in records if r.levelno >= logging.ERROR] == []
         assert [i for i in env.backend.interactions.values() if not i.responded] == []
         env.raise_errors()
-    if world.translatable:
+    checks_languages = request.config.getoption("full", False) or "language" in request.fixturenames
+    if checks_languages and world.translatable:
         assert listener.faults() == []
-        if request.config.getoption("full", False) or "language" in request.fixturenames:
-            assert listener.over_the_limits() == []
+        assert listener.over_the_limits() == []
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Collects the messages that the bot sends, and checks how they would read in other languages.
 
-The `world` fixture has a Listener, so any screen or refusal that a test reaches is checked.
+With `--full`, the `world` fixture checks in this way any screen or refusal that a test reaches.
 """
 
 import re

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-_WORKERS_FOR_WAITING = 3
-"""Beyond one a core, if the long tests run: they play in real time, and mostly wait."""
 _MOST_ON_POSTGRES = 8
 """A server takes 100 connections unless it is told otherwise."""
 
@@ -35,12 +33,14 @@ def pytest_xdist_auto_num_workers(config):
     by_file = all(Path(each.partition("::")[0]).is_file() for each in config.args)
     if by_file or config.option.capture == "no":
         return 0
-    workers = cores + _WORKERS_FOR_WAITING if config.option.full else cores
+    # Tests of real processes mostly wait, and most of them are long.
+    workers = cores + (3 if config.option.full else 1)
     return min(workers, _MOST_ON_POSTGRES) if os.getenv("TABLESIDE_TEST_POSTGRES") else workers
 
 
 def pytest_collection_modifyitems(config, items):
-    """Leave out the long tests; or with `--full` put them first, so that none ends the run."""
+    """Leave out the long tests. Trials and long tests go first, so that no worker ends late."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/trials/"))
     long = [item for item in items if item.get_closest_marker("long")]
     short = [item for item in items if not item.get_closest_marker("long")]
     if config.option.full:
@@ -51,7 +51,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector work: all that is imported stays, and a test's bot soon goes."""
+    """Collect garbage less often, and never look for it among what has been imported."""
     gc.freeze()
     gc.set_threshold(50_000)
 

@@ -9,6 +9,7 @@ from tests.support.databases import POSTGRES
 
 SHORT_WAIT = 0.5
 """Seconds. A shorter wait of the bot's is part of its answer, and passes by itself."""
+_TURNS_BETWEEN_CHECKS = 20
 
 
 class VirtualTimeEnv(simcord.Env):
@@ -45,10 +46,14 @@ class VirtualTimeEnv(simcord.Env):
             self._skipping -= 1
 
     async def _run_until_idle(self, deadline):
-        """Gives up at the deadline, or if a real timer has begun to move the clock."""
+        """Give up at the deadline, or if a real timer has begun to move the clock."""
         while self._loop.time() < deadline:
             _run_due_virtual_callbacks(self._settlement_state(), deadline)
             await asyncio.sleep(0)
+            for _ in range(_TURNS_BETWEEN_CHECKS):
+                if not self._loop._ready:
+                    break
+                await asyncio.sleep(0)
             mover = self._real_advance_task or self._advance_task
             if self._is_idle() or mover not in (None, asyncio.current_task()):
                 return

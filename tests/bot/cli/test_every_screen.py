@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from bot.client import FEATURES
 from cogs.core.messages.taps import KINDS
 from tests.support.standin import Permission, until
@@ -110,6 +112,7 @@ async def tour_a_tournament(stage, *actions):
     return tourist.used
 
 
+@pytest.mark.long
 async def test_discord_would_take_every_screen(folder):
     async with staged(folder) as stage:
         party = stage.add_party()

@@ -65,6 +65,7 @@ def test_hards_who_swap_at_the_same_time_are_all_ready_within_three_swaps(option
             assert moves <= 4
 
 
+@pytest.mark.long
 def test_moves_are_the_same_in_another_process_with_another_hash_order():
     program = """
 from itertools import islice

@@ -85,7 +85,7 @@ async def assert_nothing_depends_on_hidden_cards(world, person, rng):
     [
         ("golf", {"holes": 2}),
         pytest.param("golf", {"holes": 1, "cards": 8}, marks=pytest.mark.long),
-        ("palace", {}),
+        pytest.param("palace", {}, marks=pytest.mark.long),
     ],
     ids=["six-card golf", "eight-card golf", "palace"],
 )
@@ -140,7 +140,9 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     [
         pytest.param("golf", {"holes": 2}, 2, marks=pytest.mark.long),
         ("golf", {"holes": 1, "cards": 4}, 2),
-        ("golf", {"holes": 1, "cards": 8, "last_turn": True}, 2),
+        pytest.param(
+            "golf", {"holes": 1, "cards": 8, "last_turn": True}, 2, marks=pytest.mark.long
+        ),
         ("golf", {"holes": 1, "cards": 9, "forced_flip": True, "jokers": True}, 2),
         pytest.param("palace", {}, 1, marks=pytest.mark.long),
         ("palace", {"preset": "pub rules"}, 1),

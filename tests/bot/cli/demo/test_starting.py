@@ -45,7 +45,9 @@ async def test_time_scale_quickens_the_clocks(page, tmp_path):
         await expect(page.get_by_role("log")).to_contain_text(re.compile("is closed"))
 
 
-@pytest.mark.parametrize("scale", ["fast", "0", "nan"])
+@pytest.mark.parametrize(
+    "scale", ["fast", *(pytest.param(each, marks=pytest.mark.long) for each in ("0", "nan"))]
+)
 async def test_a_bad_time_scale_gets_a_clear_message(tmp_path, scale):
     async with demo_in(tmp_path, TIME_SCALE=scale) as demo:
         assert await demo.ended() == 78
