@@ -64,7 +64,8 @@ def faults_in(text, people):
 
 class Listener:
     def __init__(self, monkeypatch):
-        self.heard, self.names = set(), set()
+        # A cached text or picture may name the usual people without asking for their names again.
+        self.heard, self.names = set(), {"Ann", "Bo", "Cy", "Mod"}
         plain, seat_names = names._plain, names._seat_names
 
         def noting_one(voice, name):
@@ -92,8 +93,8 @@ class Listener:
 
     def faults(self):
         """What stays English, or is spliced, when the messages are said in the pseudo-language."""
-        people = frozenset(name for name in self.names if not isinstance(name, Words))
         texts = {t for each in self.heard for t in texts_in(as_sent(each, pseudo()))}
+        people = frozenset(name for name in self.names if not isinstance(name, Words))
         return sorted({fault for text in texts for fault in faults_in(text, people)})
 
     def over_the_limits(self):

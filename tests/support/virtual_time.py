@@ -1,6 +1,7 @@
 """simcord with a clock that never makes a test wait."""
 
 import asyncio
+from contextlib import contextmanager
 
 import simcord
 from simcord._settlement import _active_callbacks, _run_due_virtual_callbacks
@@ -22,40 +23,63 @@ class VirtualTimeEnv(simcord.Env):
     def __init__(self, bot):
         super().__init__(bot, settle_timeout=30)
         self._short_timers = []
-        self._skipping = 0
+        self._is_skipping = False
 
     def _schedule_timer(self, record, callback, args, context):
         if record.when - self._virtual_time < SHORT_WAIT:
             self._short_timers.append(record)
-            if not self._skipping:  # As while the bot starts or stops.
+            if not self._is_skipping:  # As while the bot starts or stops.
                 super()._schedule_timer(record, callback, args, context)
 
     async def _settle_internal(self, **options):
         if POSTGRES:  # Its answers come by socket, so an idle loop is no sign of an idle bot.
             return await super()._settle_internal(**options | {"idle": 0.002})
         deadline = options.get("_deadline") or self._loop.time() + self.settle_timeout
-        self._skipping += 1
-        try:
+        if self._advance_task is not asyncio.current_task():
+            await self._skip_short_waits(deadline)
+        else:
             await self._run_until_idle(deadline)
-            while not self._advancing and (ends := self._ends_of_short_waits()):
-                await self._advance_to(min(ends), deadline)
             # simcord's own check, which reports a stuck task, is too costly to follow every timer.
-            if not (self._advancing and self._is_idle()):
-                await super()._settle_internal(**options | {"idle": 0.002})
+            if self._is_idle():
+                return None
+        return await super()._settle_internal(**options | {"idle": 0.002})
+
+    async def _advance_to(self, target, deadline):
+        with self._without_real_timers():
+            await super()._advance_to(target, deadline)
+
+    async def _skip_short_waits(self, deadline):
+        with self._without_real_timers():
+            if self._real_advance_task:  # A real timer has fired, and is moving the clock.
+                await self._real_advance_task
+                self._real_advance_task = None
+            await self._run_until_idle(deadline)
+            while ends := self._ends_of_short_waits():
+                await self._advance_to(min(ends), deadline)
+
+    @contextmanager
+    def _without_real_timers(self):
+        """While the test moves the clock, a real timer would race it."""
+        if POSTGRES or asyncio.current_task() is self._real_advance_task:
+            yield
+            return
+        for timer in self._short_timers:
+            if timer.real_handle:
+                timer.real_handle.cancel()
+        was_skipping, self._is_skipping = self._is_skipping, True
+        try:
+            yield
         finally:
-            self._skipping -= 1
+            self._is_skipping = was_skipping
 
     async def _run_until_idle(self, deadline):
-        """Give up at the deadline, or if a real timer has begun to move the clock."""
         while self._loop.time() < deadline:
             _run_due_virtual_callbacks(self._settlement_state(), deadline)
-            await asyncio.sleep(0)
             for _ in range(_TURNS_BETWEEN_CHECKS):
+                await asyncio.sleep(0)
                 if not self._loop._ready:
                     break
-                await asyncio.sleep(0)
-            mover = self._real_advance_task or self._advance_task
-            if self._is_idle() or mover not in (None, asyncio.current_task()):
+            if self._is_idle():
                 return
             if self._work.executors and not self._loop._ready:
                 await asyncio.wait(self._work.executors, timeout=0.01)
