@@ -64,8 +64,9 @@ def faults_in(text, people):
 
 class Listener:
     def __init__(self, monkeypatch):
-        # A cached text or picture may name the usual people without asking for their names again.
-        self.heard, self.names = set(), {"Ann", "Bo", "Cy", "Mod"}
+        self.heard, self.names = set(), set()
+        for cached in (each for each in vars(names).values() if hasattr(each, "cache_clear")):
+            cached.cache_clear()  # Or the names that an earlier test used would not be noted.
         plain, seat_names = names._plain, names._seat_names
 
         def noting_one(voice, name):
