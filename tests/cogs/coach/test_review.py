@@ -48,7 +48,7 @@ def same_cards(monkeypatch):
 
 @pytest.fixture
 async def table(world):
-    return await finish(world, holes=1)
+    return await finish(world, holes=2)
 
 
 def alt_text(message):
