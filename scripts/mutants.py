@@ -209,7 +209,10 @@ class Stop(NamedTuple):
 class Trial:
     """A pytest plugin. It collects the tests once, and forks for each run of them."""
 
-    def __init__(self, seconds: dict[str, float], tests_of: dict[int, set[str]]) -> None:
+    def __init__(
+        self, edits: list[str], seconds: dict[str, float], tests_of: dict[int, set[str]]
+    ) -> None:
+        self._lines = [tuple(edit.split(":")[:2]) for edit in edits]
         self._seconds, self._tests_of = seconds, tests_of
         self._items: dict[str, pytest.Item] = {}
         self.caught: set[int] = set()
@@ -224,10 +227,14 @@ class Trial:
             quick = [test for test, by in zip(tests, spent, strict=False) if by < _SECONDS_ALONE]
             self._try([number], quick)
             theirs.difference_update(quick)
-        left = self._undecided(self._tests_of)
-        tests = {test for number in left for test in self._tests_of[number] if test in self._items}
-        print(f"{len(self.caught)} are caught. {len(tests)} slower tests remain.", flush=True)
-        self._try(left, sorted(tests, key=self._seconds.get))
+        print(f"The quickest tests caught {len(self.caught)}. Trying the slower ones.", flush=True)
+        by_line = defaultdict(list)
+        for number in self._undecided(self._tests_of):
+            by_line[self._lines[number]].append(number)
+        for batch in zip_longest(*by_line.values()):  # One edit could hide another in its line.
+            numbers = [number for number in batch if number is not None]
+            tests = set().union(*map(self._tests_of.get, numbers)) & self._items.keys()
+            self._try(numbers, sorted(tests, key=self._seconds.get))
         return True
 
     def _undecided(self, numbers: Collection[int]) -> list[int]:
@@ -301,7 +308,7 @@ def main() -> None:
         os.environ["PYTHONPATH"] = copy
         selection = ["-q", "--tb=no", f"--basetemp={folder}/tmp", *selection]
         edits = write_edits(asked.paths, asked.count, asked.seed)
-        trial = Trial(*survey(selection))
+        trial = Trial(edits, *survey(selection))
         if pytest.main([*selection, "-n0", "--timeout=0"], [trial]) != pytest.ExitCode.OK:
             sys.exit("The edits could not all be tried.")
     for number, edit in enumerate(edits):

@@ -176,6 +176,7 @@ async def test_a_win_over_hard_outranks_several_over_easy(database, results):
 
 
 async def test_with_nothing_chosen_callers_see_a_board_that_they_are_on(database, results):
+    assert (await results.leaderboard(GUILD, ANN, LeaderboardChoice())).game == "golf"
     await finish(database, ANN, "easy", game="palace", scoring=None)
     await finish(database, BO, CY)
     boards = [

@@ -34,6 +34,14 @@ def test_five_newcomers_with_a_shared_first_place():
     assert [each.shown - 1500 for each in after] == [90, 90, 29, -38, -171]
 
 
+def test_of_rivals_who_share_a_place_the_stronger_is_taken_to_be_ahead():
+    def after(strong_place, weak_place):
+        rivals = [(Rating(mu=20), weak_place), (Rating(mu=30), strong_place)]
+        return rated_against(Rating(), 3, rivals, forfeit=False)
+
+    assert after(1, 1) == after(1, 2) != after(2, 1)
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_among_equals_a_better_place_gains_more_and_a_shared_one_gains_the_mean(seed):
     rng = Random(seed)

@@ -77,6 +77,14 @@ async def test_callers_see_one_that_they_are_on_and_nobody_taken_off(database, r
     assert (dee.by, dee.own) == ("rating", None)
 
 
+async def test_callers_see_the_averages_of_the_scoring_that_they_play_most(database, results):
+    holes = [[1] * 27] * 2
+    await finish_all(
+        database, [today(ANN, BO, scores=holes), today(CY, DEE, scores=holes, scoring="8 cards")]
+    )
+    assert (await lately(results, CY, by="average")).scoring == "8 cards"
+
+
 async def test_a_busy_server_has_only_its_latest_games_added_up(database, results, monkeypatch):
     monkeypatch.setattr("bot.results.recent.MOST_GAMES", 2)
     await finish_all(database, [today(ANN, "easy"), today(BO, "easy")])
