@@ -219,7 +219,7 @@ class World:
         for face in FACES:
             self.env.backend.create_application_emoji(name_of(face))
         await self.restart()
-        assert self.bot.voices.shows_emojis
+        assert self.bot.card_emojis.current
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

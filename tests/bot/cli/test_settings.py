@@ -147,6 +147,7 @@ def test_the_example_file_names_every_setting_and_changes_none():
 LINES = st.builds("{}={}".format, st.sampled_from(list(Settings.model_fields)), st.text())
 
 
+@pytest.mark.long
 @settings(
     derandomize=True,
     database=None,

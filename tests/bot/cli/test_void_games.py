@@ -3,8 +3,9 @@ import shutil
 from pathlib import Path
 
 from bot.results.results import Results
-from bot.tables import Ending, Status
-from tests.fixtures.test_earlier_releases import GUILD, HERE, live_tables
+from bot.tables import Ending, Status, Timing
+from bot.tables.running.store import TableStore
+from tests.fixtures.test_schema_0001 import GOLF, GUILD, HERE, LOBBY, PALACE
 from tests.support.databases import opened
 from tests.support.outcomes import SEES_ALL
 
@@ -12,9 +13,9 @@ from tests.support.outcomes import SEES_ALL
 def test_it_closes_every_open_table_and_changes_no_result(tableside):
     async def what_is_left():
         async with opened("sqlite:///tableside.db") as database:
-            return (await live_tables(database))[1], await Results(database).history(
-                GUILD, SEES_ALL
-            )
+            store = TableStore(database, database.shards, Timing())
+            tables = [await store.load(table_id, 0) for table_id in (GOLF, PALACE, LOBBY)]
+            return tables, await Results(database).history(GUILD, SEES_ALL)
 
     shutil.copy(HERE / "schema-0001.db", "tableside.db")
     Path(".env").write_text("DATABASE_URL=sqlite:///tableside.db")

@@ -130,11 +130,11 @@ def holds(reason, p, move, at):
     if getattr(reason, "rank", p.card.rank) is not p.card.rank:
         return False
     match reason:
-        case why.Memorise():
+        case why.MEMORISE:
             return move == Ready() and all(p.view.layouts[p.seat][2:])
-        case why.AnyColumn():
+        case why.ANY_COLUMN:
             return not any(p.mine) and len(p.view.legal_moves) == p.options.columns
-        case why.SpreadsOut():
+        case why.SPREADS_OUT:
             return len({at % p.options.columns for at in move.positions}) == len(move.positions)
         case why.GoesTo(_, goes_out):
             return move == TAKE and goes_out == p.goes_out(*moves)
@@ -154,7 +154,7 @@ def holds(reason, p, move, at):
             ranks = [p.card.rank if i == at else c and c.rank for i, c in enumerate(p.mine, 1)]
             lines = [{ranks[i] for i in line} for line in LINES if at - 1 in line]
             return p.options.lines and {p.card.rank} in lines and about(points, saved, p)
-        case why.BetterOdds():
+        case why.BETTER_ODDS:
             return p.options.four_pairs and about(None, saved, p)
         case why.Saves(points, over_unseen):
             if (
@@ -164,21 +164,21 @@ def holds(reason, p, move, at):
             ):
                 return False
             return over_unseen == (old is None) and about(points, saved, p)
-        case why.TwoOfThree():
+        case why.TWO_OF_THREE:
             return goes_on and len(mates) == 2 and mates.count(p.card.rank) == 1
-        case why.Withholds():
+        case why.WITHHOLDS:
             return p.useful_to_next(p.card) and (old is None or old.rank is not p.card.rank)
-        case why.NearerOut():
+        case why.NEARER_OUT:
             return goes_on and old is None and not p.options.memory
-        case why.Learns():
+        case why.LEARNS:
             return old is None and p.options.memory
-        case why.CannotGoBack():
+        case why.CANNOT_GO_BACK:
             return (
                 not any(isinstance(each, Discard) for each in p.view.legal_moves) and p.view.drawn
             )
-        case why.PlaysForTime():
+        case why.PLAYS_FOR_TIME:
             return goes_on and old is not None
-        case why.OnBalance():
+        case why.ON_BALANCE:
             return saved < 0.51
         case why.Costs(points):
             return about(points, -saved if at else p.best_saving, p)

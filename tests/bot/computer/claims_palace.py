@@ -71,29 +71,29 @@ def holds(reason, p, move):
         case why.PairsUp(rank):
             together = table if rank is move.hand else [card.rank for card in after.hand]
             return rank in (move.hand, move.table) and together.count(rank) > 1
-        case why.BetterSplit():
+        case why.BETTER_SPLIT:
             return isinstance(move, Swap | Ready)
-        case why.NoBetterSwap():
+        case why.NO_BETTER_SWAP:
             return move == Ready()
-        case why.GoesOut():
+        case why.GOES_OUT:
             return event.went_out
-        case why.Burns():
+        case why.BURNS:
             return event.burnt and after.to_act == (p.seat,)
         case why.Skips(again):
             one = after.turns_skipped(event) == 1
             return one and again == (after.to_act == (p.seat,))
         case why.SkipsSeveral(turns, again):
             return turns == after.turns_skipped(event) and again == (after.to_act == (p.seat,))
-        case why.GoesAgain():
+        case why.GOES_AGAIN:
             return after.to_act == (p.seat,)
-        case why.Reverses():
+        case why.REVERSES:
             return event.reversed and after.players - len(after.out) > 2
         case why.Blocks(percent):
             stuck = p.chance_next_is_stuck(after)
             return after.to_act != (p.seat,) and stuck >= 0.099 and about(percent, stuck)
-        case why.OnlyRank():
+        case why.ONLY_RANK:
             return set(p.playable) == {move.rank}
-        case why.Cheapest():
+        case why.CHEAPEST:
             return move.rank is min(p.plain, default=None) and len(p.playable) > 1
         case why.PassesOn(to_beat):
             fits = fitting_ranks([Card(to_beat, None)], p.options)
@@ -109,19 +109,19 @@ def holds(reason, p, move):
             return cards == p.playable[move.rank] - move.count > 0
         case why.SpendsWild(cards):
             return cards == move.count and move.rank in p.wild and p.plain
-        case why.AnyCard():
+        case why.ANY_CARD:
             return isinstance(move, Blind) and len(p.mine.face_down) > 1
-        case why.LastCard():
+        case why.LAST_CARD:
             return p.mine.cards_left == 1 and (event.went_out or event.picked_up)
         case why.Gamble(percent):
             return move == Luck() and about(percent, p.luck())
         case why.Risks(cards):
             return cards == (event.picked_up or len(p.view.pile) + 1)
-        case why.NothingFits():
+        case why.NOTHING_FITS:
             return not p.playable
         case why.NoGamble(percent):
             return Luck() in p.view.legal_moves and about(percent, p.luck())
-        case why.TakesAlong():
+        case why.TAKES_ALONG:
             return move.card and len({card.rank for card in p.mine.face_up if card}) > 1
         case why.WorthTaking(cards, wild):
             has_wild = any(card.rank in p.wild for card in p.view.pile)

@@ -112,6 +112,7 @@ def test_a_game_ends_and_keeps_every_property_under_each_option(name, options):
     play_out(new_game(name, game_type(name).player_range[0], "seed", options), random.Random(1))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", GAMES)
 @settings(derandomize=True, database=None, deadline=None, max_examples=10)
 @given(data=st.data(), seed=st.integers())

@@ -29,6 +29,7 @@ from tests.support.outcomes import (
 from tests.support.rows import GUILD, steps_of
 
 
+@pytest.mark.long
 async def test_in_a_league_ratings_find_the_order_of_strength_and_wins_do_not(database):
     by_rating, by_wins = await play_league(database, GUILD, random.Random(1))
     assert by_rating == sorted(by_rating)

@@ -115,7 +115,9 @@ async def sit_through_an_outage(room, seconds):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 6))]
+)
 async def test_after_any_steps_the_stored_table_is_the_one_in_memory(database, game, seed):
     room, rng = Room(database), Random(f"{game} {seed}")
     table = await room.open(game, ANN, seed % 2)

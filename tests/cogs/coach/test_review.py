@@ -5,6 +5,7 @@ from random import Random
 
 import discord
 import pytest
+from cachetools import LRUCache
 
 from bot import render
 from bot.computer import choose_move, coach
@@ -15,7 +16,7 @@ from bot.games.game import Game
 from bot.tables import Ending
 from bot.tables.steps import ending, play
 from cogs.coach import taps as coach_taps
-from cogs.coach.screens import entry_screen, no_mistake_screen
+from cogs.coach.screens import BUSY, entry_screen, no_mistake_screen
 from cogs.core.messages.screen import Picture
 from tests.support.pseudo_language import Pseudo, spliced, untranslated
 from tests.support.world import buttons, components, labels, refusal, text
@@ -187,7 +188,7 @@ async def test_a_report_is_made_once_but_a_failure_is_not_kept(world, table, mon
 
 
 async def test_only_the_latest_reports_are_kept(world, monkeypatch):
-    monkeypatch.setattr("cogs.coach.review.REPORTS_KEPT", 1)
+    monkeypatch.setattr(world.bot.get_cog("Coach"), "_reports", LRUCache(1))
     table = await finish(world, people=[world.ann, world.bo], holes=1)
     for person in world.ann, world.bo:
         assert "Accuracy" in refusal(await world.tap(person, "Review"))
@@ -221,6 +222,7 @@ async def test_all_of_a_review_is_translated_and_no_sentence_is_spliced(world, t
     screens = [no_mistake_screen(report) for report, _ in NO_MISTAKE]
     screens.append(entry_screen(table, await report_of(world, table), 1, Picture("", b"", "")))
     voice = Pseudo()
+    assert not untranslated(voice.say(BUSY))
     for block in (block for screen in screens for block in screen.blocks):
         row = [button.label for button in block] if isinstance(block, tuple) else []
         for said in map(voice.say, [block] if isinstance(block, str) else row):

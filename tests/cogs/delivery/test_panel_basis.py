@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -20,14 +19,14 @@ from tests.support.room import PEOPLE
 )
 @pytest.mark.parametrize("game", GAMES)
 def test_a_panel_stays_the_same_while_its_basis_does(game, seed):
-    rng, controls = Random(seed), import_module(f"cogs.{game}.commands").CONTROLS
+    rng = Random(seed)
     table, shown, spared = dealt(game, rng), {}, 0
     while not table.game.over and table.moment < 200:
         # A seat's last move stays on its panel even after views have stopped telling of it.
         remembered = {event.seat for event in table.game.view(None).events}
         for seat in (table.seats[index] for index in remembered):
-            basis = panel_basis(table, controls, seat.user_id)
-            screen = panel_screen(table, controls, seat.user_id)
+            basis = panel_basis(table, seat.user_id)
+            screen = panel_screen(table, seat.user_id)
             if seat in shown and shown[seat][0] == basis:
                 assert screen == shown[seat][1]
                 spared += 1
@@ -58,9 +57,9 @@ async def test_a_draw_builds_the_panel_of_its_player_once_and_no_other(world, mo
     await world.take_turn()
     built = []
 
-    def noted(table, controls, user_id, *rest, **named):
+    def noted(table, user_id, *rest, **named):
         built.append(user_id)
-        return panel_screen(table, controls, user_id, *rest, **named)
+        return panel_screen(table, user_id, *rest, **named)
 
     monkeypatch.setattr(for_delivery, "panel_screen", noted)
     await world.tap_a_move(world.ann)

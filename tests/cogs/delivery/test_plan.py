@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.tables.running.store import TableMessageRow
-from cogs.delivery.destination import Posted
+from cogs.core.messages.tokens import Posted
 from cogs.delivery.known_messages import KnownMessages
 from cogs.delivery.plan import Delete, DropPing, Edit, Ping, Post, Search, Wanted, next_step
 

@@ -164,7 +164,7 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
         await world.slash(people[game.to_act[0]], command)
     details = text(await world.tap(world.cy, "Details"))
     assert "hole 18 of 18" in details and len(details) <= 4000
-    assert size(game_screen(world.table, world.bot.controls["golf"], pictured=False)) <= 4000
+    assert size(game_screen(world.table, pictured=False)) <= 4000
 
     play_until(lambda: game.over)
     table_id = world.table.id

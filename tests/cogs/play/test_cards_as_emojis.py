@@ -1,7 +1,6 @@
 """The real bot, once Discord has the cards' emojis."""
 
 import re
-from dataclasses import replace
 from itertools import cycle
 from random import Random
 
@@ -10,10 +9,7 @@ import pytest
 from bot.computer import choose_move
 from bot.games import new_game
 from bot.games.cards import packs
-from bot.games.words import phrase
 from bot.render.drawing.emojis import name_of
-from cogs.core.messages.controls import Key
-from cogs.core.messages.screen import CardFace
 from tests.support.world import buttons, components, labels, text
 
 
@@ -48,18 +44,13 @@ async def test_cards_to_remember_are_large_and_on_no_button(world):
 
 
 async def test_a_refused_emoji_is_sent_again_and_nobody_sees_text(world):
-    take = phrase("Take")
-    golf = world.bot.controls["golf"]
-    on_the_table = [Key(take, "draw discard", face=CardFace(1, take))]
-    world.bot.controls["golf"] = replace(golf, public=lambda view: on_the_table)
     refusals = cycle([True, False])
     world.refuse_emojis(lambda ids: next(refusals))
     await world.deal("golf")
     for _ in range(3):
         await world.take_turn()
         assert emojis_on(world.panel(world.seated(world.table.awaited[0])))
-        assert emojis_on(world.table_message)
-    assert world.bot.voices.shows_emojis
+    assert world.bot.card_emojis.current
 
 
 async def test_a_message_that_is_refused_twice_is_text_and_the_next_is_not(world):

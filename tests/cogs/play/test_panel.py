@@ -254,7 +254,7 @@ async def test_a_tap_on_an_older_panel_leaves_one_panel_and_that_is_current(golf
     old = golf.panel(golf.ann)
     golf.bot.displays._of(golf.table)._panels.clear()  # As after a restart.
     await golf.slash(golf.ann, "hand")
-    golf.bot.displays._of(golf.table)._place.follow_ups.used_up()
+    golf.bot.displays._of(golf.table)._channel.follow_ups.used_up()
     await golf.tap(golf.ann, "Draw", old)
     (panel,) = golf.private(golf.ann)
     assert "You drew" in text(panel)

@@ -181,5 +181,5 @@ async def test_a_process_sees_only_the_announcements_of_its_own_shards(database,
         await results.end_season(guild_id, 1)
     for guild_id in servers:
         own = Shards(2, (Shards(2).of(guild_id),))
-        found = await database.read(partial(announcements.earliest, shards=own, most=9))
+        found = await database.read(partial(announcements.earliest, shards=own, limit=9))
         assert [each.guild_id for each in found] == [guild_id]
