@@ -23,8 +23,8 @@ from bot.games.game import places_by
 from bot.results.careers import ALL_TIME, AVERAGE, WINS, Career, save_careers
 from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
-from bot.results.recording import CountsAs
 from bot.results.results import Results
+from bot.results.storing import CountsAs
 from data import schema
 from data.database import Connection, Database
 from data.queries import players, rankings, servers
@@ -114,7 +114,7 @@ def _fill_server(conn: Connection, guild_id: int, results: int) -> None:
         save_careers(conn, guild_id, "golf", season, careers)
         steps = (
             rankings.ScoreChange(
-                rankings.Ladder(guild_id, "golf", season, measure), person, None, score
+                rankings.Ranking(guild_id, "golf", season, measure), person, None, score
             )
             for person, career in careers.items()
             for measure, score in career.standings().items()

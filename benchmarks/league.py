@@ -14,8 +14,8 @@ from bot.games.game import places_by
 from bot.results.careers import RATING, WINS
 from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
-from bot.results.recording import record
 from bot.results.results import Results
+from bot.results.storing import store_outcome
 from data.database import Database
 
 # How keen each player is to sit down, from the strongest to the weakest.
@@ -45,7 +45,7 @@ async def play_league(
 ) -> tuple[list[int], list[int]]:
     """The players in order of rating and in order of wins. Player 0 is the strongest."""
     games = [_game(guild_id, number, rng) for number in range(GAMES)]
-    await database.write(lambda conn: [record(conn, game) for game in games])
+    await database.write(lambda conn: [store_outcome(conn, game) for game in games])
 
     async def order(by: str) -> list[int]:
         board = await Results(database).leaderboard(guild_id, 0, LeaderboardChoice("palace", by))

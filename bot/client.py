@@ -15,7 +15,7 @@ from bot.contests.store import ContestStore
 from bot.games import GAMES
 from bot.games.words import ENGLISH, Voice
 from bot.metrics import Count
-from bot.restoring import distrust_old_secrets
+from bot.restoring import handle_restored_backup
 from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import Limits, Table, Tables, Timing
@@ -80,7 +80,7 @@ class Tableside(TableBot):
         workers: int | None = None,
         voice: Voice = ENGLISH,
     ) -> None:
-        discord_internals.point_at(settings.discord_api_url, settings.discord_gateway_url)
+        discord_internals.set_discord_urls(settings.discord_api_url, settings.discord_gateway_url)
         super().__init__(
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids),
@@ -105,7 +105,7 @@ class Tableside(TableBot):
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        discord_internals.limit_requests(self)
+        discord_internals.set_request_timeout(self)
         self.database = await Database.open(self.settings.database_url, self._own_shards)
         log.info("The database is %s", self.database.location)
         self.results = Results(self.database)
@@ -117,8 +117,8 @@ class Tableside(TableBot):
         )
         self.arrivals = Arrivals(self.tables, self.results)
         self.outages = Outages(self.tables, self.timing)
-        self.events = ContestStore(self.database, self.tables)
-        self.agenda = Agenda(self.events, self.timing, self._is_connected_to)
+        self.contests = ContestStore(self.database, self.tables)
+        self.agenda = Agenda(self.contests, self.timing, self._is_connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
         painter = Painter(self.limits.pictures_below)
         self.displays = Displays(self, self.tables, for_delivery, self.voices, painter)
@@ -145,7 +145,7 @@ class Tableside(TableBot):
         log.info("Invite the bot to a server with %s", invite_link(self.application_id or 0))
 
     async def _restore(self) -> None:
-        await distrust_old_secrets(self.events)
+        await handle_restored_backup(self.contests)
         for sleeper, last_alive in await self.tables.store.load_sleepers(now()):
             self.outages.restore(sleeper, last_alive)
         log.info("Open tables: %d", len(self.tables))

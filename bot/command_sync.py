@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.language import catalogues
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of
 from data.database import Database, StorageError
 
 log = logging.getLogger(__name__)
@@ -71,8 +71,8 @@ async def _try_sync(tree: Tree, database: Database, guild_id: int | None) -> flo
     except StorageError as error:
         cause, pause = str(error), _RETRY_AFTER
     except CALL_ERRORS as error:
-        cause, pause = describe(error), _RETRY_AFTER
-        if fault_of(error) is not Fault.PASSING:
+        cause, pause = describe_error(error), _RETRY_AFTER
+        if fault_of(error) is not Fault.TEMPORARY:
             hint = " They will be when the bot joins DISCORD_GUILD_ID's server." if guild_id else ""
             log.error("The commands could not be synced (%s).%s", cause, hint)
             return None

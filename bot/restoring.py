@@ -13,7 +13,7 @@ from data.queries import restored, tables
 log = logging.getLogger(__name__)
 
 
-async def distrust_old_secrets(contests: ContestStore) -> None:
+async def handle_restored_backup(contests: ContestStore) -> None:
     """If the database is a backup, mark its games as not counting and give its lobbies new secrets.
 
     One transaction does this for all shards, so only the first process to start has work to do.

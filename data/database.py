@@ -16,7 +16,7 @@ from data.admin import upgrade_backups
 from data.engine.backend import Backend, DatabaseConnection, T, Work
 from data.engine.reconnecting import ReconnectingConnection
 from data.engine.sqlite import SqliteFile
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.engine.writer import Writer
 from data.errors import CannotOpen, Conflict, Corrupt, StorageError, Unavailable, as_cannot_open
 from data.migrations.runner import known_versions, migrate, version_of
@@ -44,7 +44,7 @@ class Database:
     @classmethod
     async def open(cls, url: str, shards: Shards = UNSHARDED) -> Self:
         """Claim the file or the shards and migrate the schema, or raise `CannotOpen`."""
-        backend = store_at(url)
+        backend = backend_at(url)
         writer = None
         try:
             with as_cannot_open(backend.location):

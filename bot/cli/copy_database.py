@@ -24,7 +24,7 @@ def command(
     from bot.config import BadSettings, export_postgres_variables
     from data.admin.copy import copy_database
     from data.database import StorageError
-    from data.engine.urls import store_at
+    from data.engine.urls import backend_at
 
     try:
         export_postgres_variables()
@@ -45,7 +45,8 @@ def command(
         fail(error, FAILED)
     for row in left_out:
         say(f"Left out {row}", err=True)
-    say(f"Copied and checked {rows:,} rows. Now point DATABASE_URL at {store_at(target).location}.")
+    location = backend_at(target).location
+    say(f"Copied and checked {rows:,} rows. Now point DATABASE_URL at {location}.")
 
 
 def _as_url(given: str) -> str:

@@ -29,11 +29,11 @@ def command() -> None:
 async def _void(url: str) -> list[str]:
     from bot.tables import Ending
     from data.database import CannotOpen, Database
-    from data.engine.urls import store_at
+    from data.engine.urls import backend_at
     from data.queries import restored, tables
     from data.shards import WHOLE_DATABASE
 
-    store = store_at(url)
+    store = backend_at(url)
     if not store.exists():
         raise CannotOpen(f"There is no database at {store.location}.")
     database = await Database.open(url, WHOLE_DATABASE)

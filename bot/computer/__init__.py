@@ -16,7 +16,7 @@ from bot.games.words import either
 LEVELS = ("easy", "normal", "hard")
 
 
-def players_of(game: str) -> dict[str, Strategy]:
+def strategies_of(game: str) -> dict[str, Strategy]:
     """The levels and the sparring partners that can play `game`, by name."""
     brain = brain_for(game)
     return {
@@ -33,14 +33,14 @@ def choose_move(view: View, level: str, rng: Random) -> Move:
 
     The same view and the same state of `rng` always give the same move.
     """
-    players = players_of(view.game)
+    players = strategies_of(view.game)
     if level not in players:
         raise ValueError(f"There is no level {level!r:.40}. Choose {either(players)}.")
     if not view.legal_moves:
         raise ValueError("This seat has no move to make.")
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
-    if brain_for(view.game).strange_rules(view):
+    if brain_for(view.game).unknown_rules(view):
         return _first_legal_move([players[level], players["normal"]], view, rng)
     return players[level](view, rng)
 

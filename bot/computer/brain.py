@@ -52,7 +52,7 @@ class Brain:
     grade: Callable[[Any, Move], float | None] | None = None
     """Grades a move from 0 (worst) to 1 (best), or gives None if there was no real choice."""
 
-    def strange_rules(self, view: Any) -> tuple[Option, ...]:
+    def unknown_rules(self, view: Any) -> tuple[Option, ...]:
         """The options of this game that are off their defaults and are not in `understands`."""
         if self.understands is None:
             return ()

@@ -34,7 +34,7 @@ class Report:
     """How many real choices it had. None if the coach grades no move of this game."""
     mistakes: tuple[Mistake, ...] = ()
     """The costliest first."""
-    strange_rules: tuple[str, ...] = ()
+    unknown_rules: tuple[str, ...] = ()
     """The labels of the rules in force that the coach has not learnt. If any, it judges nothing."""
 
 
@@ -42,7 +42,7 @@ def hint(view: View, rng: Random) -> Hint:
     """The move that `hard` would make, and why."""
     move = choose_move(view, "hard", rng)
     brain = brain_for(view.game)
-    if strange := brain.strange_rules(view):
+    if strange := brain.unknown_rules(view):
         guess = phrase(
             "The computer would choose `{move}`. That is a guess, as it has not learnt {rules}.",
             move=str(move),
@@ -65,8 +65,8 @@ def report(decisions: Sequence[tuple[View, Move]], rng: Random) -> Report:
         return Report(choices=0)
     first_view = decisions[0][0]
     brain = brain_for(first_view.game)
-    if strange := brain.strange_rules(first_view):
-        return Report(strange_rules=tuple(option.label for option in strange))
+    if strange := brain.unknown_rules(first_view):
+        return Report(unknown_rules=tuple(option.label for option in strange))
     found = brain.mistakes(decisions, rng) if brain.mistakes else ()
     mistakes = tuple(islice(found, MISTAKES_REPORTED))
     if not brain.grade:

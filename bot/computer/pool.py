@@ -66,7 +66,7 @@ class ComputerPool:
             level = "normal"
         return choose_move(view, level, Random(seed))
 
-    async def without_fail(self, job: Callable[[], T]) -> T:
+    async def run_reliably(self, job: Callable[[], T]) -> T:
         """Run a short job whose answer must not depend on load: in a thread if the pool is busy."""
         try:
             return await self._run(job)

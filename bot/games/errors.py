@@ -1,7 +1,7 @@
 """The errors that the rules raise. Each message is written for the player."""
 
 
-class Worded(Exception):
+class PlayerFacingError(Exception):
     """An error whose message is for a player. `str` gives its English; `words` is translatable."""
 
     @property
@@ -9,7 +9,7 @@ class Worded(Exception):
         return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
 
 
-class IllegalMove(Worded, ValueError):
+class IllegalMove(PlayerFacingError, ValueError):
     """The move cannot be made now. The game is unchanged."""
 
 
@@ -21,5 +21,5 @@ class AmbiguousMove(IllegalMove):
     """The text may mean several legal moves. The message says how to type each."""
 
 
-class InvalidOptions(Worded, ValueError):
+class InvalidOptions(PlayerFacingError, ValueError):
     """No game can be dealt with this name, number of players, seed or options."""

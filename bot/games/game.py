@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from bot.games.cards import Card, shuffled
 from bot.games.errors import AmbiguousMove, IllegalMove, InvalidOptions, UnreadableMove
 from bot.games.options import Options
-from bot.games.spelling import tidied
+from bot.games.spelling import normalised
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import laid_out, phrase, sentences
 
@@ -167,7 +167,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     @classmethod
     def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Sequence[Move]:
         """Every move that typed text may mean, the most literal first. Notation has just one."""
-        verb, _, rest = tidied(text).partition(" ")
+        verb, _, rest = normalised(text).partition(" ")
         return cls._read(verb, rest, vocabulary)
 
     def meant_move(self, seat: int, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Move:

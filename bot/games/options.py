@@ -147,7 +147,7 @@ class Options:
         return cls(**given)
 
     @classmethod
-    def carried_over(cls, given: Mapping[str, Any]) -> Self:
+    def read_leniently(cls, given: Mapping[str, Any]) -> Self:
         """Like `read`, but drop what these rules do not offer: it may be from another version."""
         offered = (each.name for each in cls.declared() if each.allows(given.get(each.name)))
         return cls(**{name: given[name] for name in offered})
@@ -157,7 +157,7 @@ class Options:
         given = self.as_dict() | dict(changes)
         return self.read({name: value for name, value in given.items() if value is not None})
 
-    def in_a_form(self) -> dict[str, Any]:
+    def form_values(self) -> dict[str, Any]:
         """The options that the rules form asks for, with their values, as `changed` takes them."""
         return {each.name: getattr(self, each.name) for each in self.declared()}
 

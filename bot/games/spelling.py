@@ -27,7 +27,7 @@ _STANDS_FOR = {
 }
 
 
-def tidied(text: str) -> str:
+def normalised(text: str) -> str:
     """Normalise typed text: lower case, single spaces, ASCII digits and signs, no hidden marks."""
     if len(text) > LONGEST_MOVE:
         raise UnreadableMove(phrase("That is too long to be a move."))
@@ -149,7 +149,7 @@ class _Reader:
         return [self._cards(found) for each in self._counted if (found := each.fullmatch(text))]
 
     def _cards(self, found: re.Match[str]) -> list[Rank]:
-        if found["rank"] in self._words.doubtful:
+        if found["rank"] in self._words.ambiguous:
             raise UnreadableMove(
                 phrase(
                     "`{letter}` is one card in your language and another in English. "

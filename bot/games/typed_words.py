@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.games.cards import Rank
-from bot.games.spelling import NOTATION, tidied
+from bot.games.spelling import NOTATION, normalised
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import Voice, Words, phrase_as
 
@@ -78,7 +78,7 @@ def vocabulary_of(voice: Voice) -> Vocabulary:
         return {word: meant for meant, words in lists.items() for word in _listed(voice, words)}
 
     own = Vocabulary(
-        letters={tidied(voice.say(rank.symbol)): rank for rank in Rank},
+        letters={normalised(voice.say(rank.symbol)): rank for rank in Rank},
         names=meanings(_NAMES),
         plurals=meanings(_PLURALS),
         counts=meanings(_COUNTS),
@@ -86,12 +86,12 @@ def vocabulary_of(voice: Voice) -> Vocabulary:
         links=frozenset(_listed(voice, _LINKS)),
         piles=meanings(_PILES),
     )
-    return ENGLISH_WORDS | replace(own, doubtful=frozenset(_ambiguous_words(own)))
+    return ENGLISH_WORDS | replace(own, ambiguous=frozenset(_ambiguous_words(own)))
 
 
 def _listed(voice: Voice, words: Words) -> set[str]:
     """The words of a translated list, each with and without its accents."""
-    exact = {tidied(word) for word in voice.say(words).split(",")} - {""}
+    exact = {normalised(word) for word in voice.say(words).split(",")} - {""}
     return exact | {_without_accents(word) for word in exact}
 
 

@@ -21,7 +21,7 @@ class Vocabulary:
     """Words that may stand between two cards, such as "and"."""
     piles: Mapping[str, str] = field(default_factory=dict)
     """Other words for the notation's `stock` and `discard`."""
-    doubtful: frozenset[str] = frozenset()
+    ambiguous: frozenset[str] = frozenset()
     """Words that mean one rank in English and another in this language. They are refused."""
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
@@ -34,10 +34,10 @@ class Vocabulary:
         words = {**self.names, **self.piles}.items()
         return len(typed) > 1 and any(str(m) == first and w.startswith(typed) for w, m in words)
 
-    def unmistakable(self, notation: str) -> str:
+    def unambiguous(self, notation: str) -> str:
         """Rewrite notation for a person to type, spelling out each ambiguous letter as a name."""
         return " ".join(
-            rank_named(word).name.lower() if word.lower() in self.doubtful else word
+            rank_named(word).name.lower() if word.lower() in self.ambiguous else word
             for word in notation.split()
         )
 

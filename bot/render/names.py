@@ -1,6 +1,6 @@
 """Makes players' names, which may hold anything, safe for a message or a picture.
 
-`spoken_names` gives each seat its one name. The other functions only escape it, shorten it, or
+`unescaped_names` gives each seat its one name. The other functions only escape it, shorten it, or
 replace it where it cannot be drawn.
 """
 
@@ -53,10 +53,10 @@ def plain(name: str) -> Words:
 
 def spoken(name: str) -> str:
     """Any name that a user wrote, cleaned and shortened for text that is not markdown."""
-    return spoken_names([Player(name)])[0]
+    return unescaped_names([Player(name)])[0]
 
 
-def spoken_names(players: Sequence[Player]) -> list[str]:
+def unescaped_names(players: Sequence[Player]) -> list[str]:
     """Each seat's short and distinct name, as on every screen. It is not escaped for markdown."""
     if names := _cached_forms(players):
         return list(names.spoken)
@@ -65,7 +65,7 @@ def spoken_names(players: Sequence[Player]) -> list[str]:
 
 def plain_names(players: Sequence[Player]) -> list[str]:
     """Each seat's name escaped for markdown, with a crown for a champion."""
-    return list(map(crowned, map(plain, spoken_names(players)), players))
+    return list(map(crowned, map(plain, unescaped_names(players)), players))
 
 
 def crowned(name: str, player: Player) -> str:
@@ -78,11 +78,11 @@ def bold_names(players: Sequence[Player]) -> list[str]:
         return list(names.bold)
     return [
         Words(_bold, name) if isinstance(name, Words) else _bold(ENGLISH, name)
-        for name in spoken_names(players)
+        for name in unescaped_names(players)
     ]
 
 
-def lettered_names(
+def picture_names(
     players: Sequence[Player], longest: int = LONGEST_NAME, voice: Voice = ENGLISH
 ) -> list[str]:
     """Each seat's name for a picture. If it cannot be drawn, the username, or else "Player 3".

@@ -7,7 +7,7 @@ from bot.games.words import ENGLISH, Voice, phrase
 from bot.render.drawing import figures
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
 from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT
-from bot.render.names import Player, lettered_names
+from bot.render.names import Player, picture_names
 
 _ROW, _GAP, _HEADING, _PODIUM = 54, 4, 60, 270
 _NAME_X, _POINTS_X, _TIE_BREAK_X = 104, 566, WIDTH - 2 * MARGIN
@@ -27,7 +27,7 @@ def standings_picture(
     """A PNG of at most 10 lines. With a `podium`, the first three also stand on one."""
     top = _PODIUM if podium else 0
     canvas = Canvas(top + _HEADING + len(lines) * (_ROW + _GAP) + MARGIN, voice)
-    names = lettered_names([line.player for line in lines], voice=voice)
+    names = picture_names([line.player for line in lines], voice=voice)
     if podium:
         for column, line, name in zip((1, 0, 2), lines, names, strict=False):
             _draw_step(canvas, column, line, name)

@@ -16,7 +16,9 @@ from data.queries.recent_rivals import Meeting
 RATED_GAMES_A_DAY = 3
 
 
-def within_cap(conn: Connection, outcome: Outcome, numbers: Sequence[int]) -> list[set[int]]:
+def rivals_within_limit(
+    conn: Connection, outcome: Outcome, numbers: Sequence[int]
+) -> list[set[int]]:
     """Return `outcome.rivals()`, less those over the limit. `numbers` are of `outcome.people`."""
     guild_id, now = outcome.guild_id, outcome.ended_at
     rivals = outcome.rivals()

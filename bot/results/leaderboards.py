@@ -15,11 +15,11 @@ from bot.results.careers import (
     load_careers,
 )
 from bot.results.recent import RecentGames, recent
-from bot.results.recording import note
+from bot.results.storing import note
 from data.database import Connection
 from data.queries import players, rankings, results, servers
 from data.queries.players import PlayerRow
-from data.queries.rankings import Ladder, ScoreChange
+from data.queries.rankings import Ranking, ScoreChange
 
 PAGE_SIZE = 10
 
@@ -93,10 +93,10 @@ def leaderboard(
 
     measures = rankings.measures(conn, guild_id, game, season)
     by, scoring, scorings = _ranked_by(choice, career, measures, career.standings())
-    ranking = Ladder(guild_id, game, season, average_measure(scoring) if scoring else by)
+    ranking = Ranking(guild_id, game, season, average_measure(scoring) if scoring else by)
 
     size = rankings.size(conn, ranking)
-    page, pages = paged(choice.page, size)
+    page, pages = nearest_page(choice.page, size)
     own = None
     if caller:
         rank = rankings.rank_of(conn, ranking, caller.player)
@@ -118,14 +118,14 @@ def leaderboard(
     )
 
 
-def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
+def set_off_leaderboards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
     """Take a player off the leaderboards or put them back. Their totals are kept either way."""
     players.change(conn, guild_id, player, off_boards=off)
     rankings.remove(conn, guild_id, player)
     if off:
         return
     changes = [
-        ScoreChange(Ladder(guild_id, game, season, measure), player, None, score)
+        ScoreChange(Ranking(guild_id, game, season, measure), player, None, score)
         for game, season in players.seasons_played(conn, guild_id, player)
         for career in load_careers(conn, guild_id, game, season, [player]).values()
         for measure, score in career.standings().items()
@@ -133,7 +133,7 @@ def set_off_boards(conn: Connection, guild_id: int, player: int, *, off: bool) -
     rankings.move(conn, changes)
 
 
-def paged(page: int, size: int) -> tuple[int, int]:
+def nearest_page(page: int, size: int) -> tuple[int, int]:
     """Return the nearest page that exists, and the number of pages, for `size` entries."""
     pages = max(1, -(-size // PAGE_SIZE))
     return max(0, min(page, pages - 1)), pages
@@ -170,7 +170,7 @@ def _of_last_days(
         career, gain = lately.careers[n], lately.gains.get(n)
         return LeaderboardEntry(ranks.get(n), person.user_id, person.name, career, n, gain)
 
-    page, pages = paged(choice.page, len(ranks))
+    page, pages = nearest_page(choice.page, len(ranks))
     shown = tuple(entry(people[n]) for n in list(ranks)[page * PAGE_SIZE :][:PAGE_SIZE])
     return Leaderboard(
         *(choice.game, by, choice.season, current_season, scoring, scorings),
@@ -191,7 +191,7 @@ def _ranked_by(
     return by, scoring, scorings
 
 
-def _why_unranked(conn: Connection, ranking: Ladder, player: int) -> str:
+def _why_unranked(conn: Connection, ranking: Ranking, player: int) -> str:
     for game in results.latest(conn, ranking.guild_id, player, limit=1):
         if game.game == ranking.game and ranking.season in (game.season, ALL_TIME):
             rows = results.of_games(conn, ranking.guild_id, [game.number])[game.number]
@@ -200,7 +200,7 @@ def _why_unranked(conn: Connection, ranking: Ladder, player: int) -> str:
     return ""
 
 
-def _entries(conn: Connection, ranking: Ladder, page: int) -> tuple[LeaderboardEntry, ...]:
+def _entries(conn: Connection, ranking: Ranking, page: int) -> tuple[LeaderboardEntry, ...]:
     ranks = rankings.page(conn, ranking, page * PAGE_SIZE, PAGE_SIZE)
     people = players.by_numbers(conn, ranking.guild_id, ranks)
     careers = load_careers(conn, ranking.guild_id, ranking.game, ranking.season, ranks)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.durations import DAY
 from bot.results.careers import RATING, Career
 from bot.results.outcome import Caveat, Finisher, Outcome
-from bot.results.recording import CountsAs
+from bot.results.storing import CountsAs
 from data.database import Connection
 from data.queries import results
 from data.queries.results import GameRow, ResultRow

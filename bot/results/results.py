@@ -4,7 +4,12 @@ import time
 from contextlib import suppress
 
 from bot.results.history import History, history
-from bot.results.leaderboards import Leaderboard, LeaderboardChoice, leaderboard, set_off_boards
+from bot.results.leaderboards import (
+    Leaderboard,
+    LeaderboardChoice,
+    leaderboard,
+    set_off_leaderboards,
+)
 from bot.results.seasons import end_season
 from bot.results.stats import Stats, stats
 from bot.results.viewer import Viewer
@@ -47,8 +52,10 @@ class Results:
         found = await self._database.read(lambda conn: players.off_leaderboards(conn, guild_id))
         return {each.player: each.name for each in found}
 
-    async def set_off_boards(self, guild_id: int, player: int, *, off: bool) -> None:
-        await self._database.write(lambda conn: set_off_boards(conn, guild_id, player, off=off))
+    async def set_off_leaderboards(self, guild_id: int, player: int, *, off: bool) -> None:
+        await self._database.write(
+            lambda conn: set_off_leaderboards(conn, guild_id, player, off=off)
+        )
 
     async def rename(self, guild_id: int, user_id: int, name: str) -> list[int]:
         """Update a person's name in a server. Returns the open tables that have the old one."""

@@ -7,7 +7,7 @@ from bot.results.careers import RATING, SOLO
 from data.database import Connection
 from data.queries import announcements, players, rankings, servers
 from data.queries.announcements import Announcement
-from data.queries.rankings import Ladder
+from data.queries.rankings import Ranking
 
 PODIUM = "podium"
 """The `kind` of the announcement of a season's end."""
@@ -54,7 +54,7 @@ def champions(conn: Connection, guild_id: int, game: str) -> frozenset[int]:
 
 def _podium(conn: Connection, guild_id: int, game: str, season: int) -> Podium | None:
     for by in (RATING, SOLO):
-        ranking = Ladder(guild_id, game, season, by)
+        ranking = Ranking(guild_id, game, season, by)
         ranks = rankings.page(conn, ranking, 0, _MOST_ON_A_PODIUM)
         people = players.by_numbers(conn, guild_id, ranks) if ranks else {}
         medallists = tuple(

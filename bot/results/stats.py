@@ -7,7 +7,7 @@ from bot.results.careers import ALL_TIME, RATING, Career, load_careers
 from data.database import Connection
 from data.queries import players, rankings, results
 from data.queries.players import Rivalry
-from data.queries.rankings import Ladder
+from data.queries.rankings import Ranking
 
 CHARTED_GAMES = 50
 
@@ -37,7 +37,7 @@ def stats(conn: Connection, guild_id: int, user_id: int, caller_id: int) -> list
     for game in GAMES:
         career = load_careers(conn, guild_id, game, ALL_TIME, [player])[player]
         if career.social.games or career.solo.games:
-            rank = rankings.rank_of(conn, Ladder(guild_id, game, ALL_TIME, RATING), player)
+            rank = rankings.rank_of(conn, Ranking(guild_id, game, ALL_TIME, RATING), player)
             ratings = tuple(results.ratings(conn, guild_id, player, game, CHARTED_GAMES))
             rivalry = players.rivalry(conn, guild_id, game, player, rival) if rival else None
             found.append(Stats(game, career, rank, ratings, rivalry))

@@ -9,7 +9,7 @@ class Venue(NamedTuple):
 
     channel_id: int
     """For a thread that was made for one table, the channel that the thread is in."""
-    event_id: int | None = None
+    contest_id: int | None = None
     """For a table, the contest that it belongs to."""
 
 

@@ -32,13 +32,13 @@ class ServerSettings:
         """The server's own presets for a game, by name."""
         kind = game_type(game).options_type
         return {
-            name: kind.carried_over(rules)
+            name: kind.read_leniently(rules)
             for name, rules in sorted(self.presets.get(game, {}).items())
         }
 
     def rules(self, game: str) -> Options:
         """What a new table of this game starts with."""
-        return game_type(game).options_type.carried_over(self.options.get(game, {}))
+        return game_type(game).options_type.read_leniently(self.options.get(game, {}))
 
 
 class ServerLanguages:
@@ -91,7 +91,7 @@ class Servers:
         def work(conn: Connection) -> Options:
             every_game = servers.load(conn, guild_id).options
             own = every_game.get(game, {})
-            before = game_type(game).options_type.carried_over(own)
+            before = game_type(game).options_type.read_leniently(own)
             options = edit(before)
             # Only what the server has chosen is kept, since some defaults depend on the pace.
             chosen = {

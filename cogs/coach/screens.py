@@ -45,10 +45,10 @@ def entry_screen(table: Table, report: Report, entry: int, picture: Picture | No
 
 
 def no_mistake_screen(report: Report) -> Screen:
-    if report.strange_rules:
+    if report.unknown_rules:
         verdict = phrase(
             "The coach has not learnt {rules}, so it can't judge this game.",
-            rules=both(report.strange_rules),
+            rules=both(report.unknown_rules),
         )
     elif report.choices == 0:
         verdict = phrase("You had no real choice to make, so there is no accuracy to give.")

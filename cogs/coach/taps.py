@@ -1,6 +1,6 @@
 """The buttons and menus of hints and reviews."""
 
-from cogs.core.messages.taps import IdFormat, Marks, PanelTap, TableTap
+from cogs.core.messages.taps import IdFormat, MessageKind, PanelTap, TableTap
 
 
 class Hint(PanelTap):
@@ -14,7 +14,7 @@ class TakeHint(PanelTap):
 
 
 class Review(TableTap):
-    marks = Marks.RESULT
+    marks = MessageKind.RESULT
     id_format = IdFormat("review", "table")
 
 

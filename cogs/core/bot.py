@@ -28,7 +28,7 @@ from bot.tables.running.outages import Outages
 from cogs.core import discord_internals, table_lookup
 from cogs.core.arrivals import Arrivals
 from cogs.core.extras import Extras
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error
 from cogs.core.messages.form import answers_in
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import Reply, reply
@@ -59,7 +59,7 @@ class TableBot(commands.AutoShardedBot):
     tables: Tables
     results: Results
     servers: Servers
-    events: ContestStore
+    contests: ContestStore
     agenda: Agenda
     computer_pool: ComputerPool
     arrivals: Arrivals
@@ -205,7 +205,7 @@ class _Tree(app_commands.CommandTree[TableBot]):
         except Refusal:  # The database cannot be read, which the command itself will say.
             pass
         except CALL_ERRORS as error:  # Usually it is late, and the next key brings another.
-            log.debug("An autocomplete was not delivered (%s).", describe(error))
+            log.debug("An autocomplete was not delivered (%s).", describe_error(error))
         except app_commands.AppCommandError:
             raise
         except Exception:

@@ -27,11 +27,11 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         if (language := language_of(locale.value)) is None:
             return None
-        said = translated(voice_of(language), string.message, context.location)
-        return said if said != string.message and fits(said, context.location) else None
+        said = translate_text(voice_of(language), string.message, context.location)
+        return said if said != string.message and fits_discord(said, context.location) else None
 
 
-def translated(voice: Voice, english: str, where: Where) -> str:
+def translate_text(voice: Voice, english: str, where: Where) -> str:
     if where in _NAMES:
         return voice.message(english, _NAMES[where])
     if isinstance(english, Words):
@@ -41,7 +41,7 @@ def translated(voice: Voice, english: str, where: Where) -> str:
     return voice.message(english, None)  # discord.py keeps only the English of an option's help.
 
 
-def fits(text: str, where: Where) -> bool:
+def fits_discord(text: str, where: Where) -> bool:
     if where in _NAMES:
         return discord_internals.is_valid_command_name(text)
     return 0 < len(text) <= _LONGEST_TEXT

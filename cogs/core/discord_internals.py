@@ -143,7 +143,7 @@ def is_valid_command_name(name: str) -> bool:
     return bool(VALID_SLASH_COMMAND_NAME.match(name)) and name == name.lower()
 
 
-def point_at(api_url: str | None, gateway_url: str | None) -> None:
+def set_discord_urls(api_url: str | None, gateway_url: str | None) -> None:
     """Use a proxy or a stand-in in place of Discord. This holds for the whole process."""
     Route.BASE = api_url.rstrip("/") if api_url else _REAL_URLS[0]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _REAL_URLS[1]
@@ -154,7 +154,7 @@ def ignore_edits(client: discord.Client) -> None:
     client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
-def limit_requests(client: discord.Client, seconds: float = 30) -> None:
+def set_request_timeout(client: discord.Client, seconds: float = 30) -> None:
     """Give HTTP requests a timeout. Call this after logging in.
 
     Otherwise an unanswered request lasts five minutes, and blocks those of its kind in its channel.

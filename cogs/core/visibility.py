@@ -52,11 +52,11 @@ class Visibility:
     async def visible(self, venues: Iterable[Venue]) -> set[Venue]:
         """Return the venues that they can see. A tournament's tables go by its channel."""
         venues = dict.fromkeys(venues)
-        contest_channels = await self._interaction.client.events.channels(
-            {each.event_id for each in venues if each.event_id}
+        contest_channels = await self._interaction.client.contests.channels(
+            {each.contest_id for each in venues if each.contest_id}
         )
         channels = {
-            each: contest_channels.get(each.event_id or 0, each.channel_id) for each in venues
+            each: contest_channels.get(each.contest_id or 0, each.channel_id) for each in venues
         }
         await self._decide(
             [each for each in dict.fromkeys(channels.values()) if each not in self._can_see]

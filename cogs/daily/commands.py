@@ -41,7 +41,7 @@ class Daily(Cog):
 
     async def cog_load(self) -> None:
         bot = self.bot
-        self.days = DailyDeals(bot.events, bot.tables, bot.computer_pool, bot.timing)
+        self.daily_deals = DailyDeals(bot.contests, bot.tables, bot.computer_pool, bot.timing)
         bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_leaderboard)
         bot.extras.help_first_lines.append(phrase("`/daily` today's deal, the same for everyone"))
         bot.extras.stats_sections.append(self._stats)
@@ -59,7 +59,7 @@ class Daily(Cog):
     async def _play(self, interaction: Interaction) -> None:
         require_bot_in_server(interaction)
         guild_id, displays = interaction.guild_id or 0, self.bot.displays
-        table = await self.days.sit_down(guild_id, sender(interaction), str(interaction.id))
+        table = await self.daily_deals.sit_down(guild_id, sender(interaction), str(interaction.id))
         self.bot.announcer.wake()  # The day's first attempt has scheduled the day's post.
         if not table.is_open:
             await displays.show_result(interaction, table)
@@ -86,7 +86,7 @@ class Daily(Cog):
     @on_tap(taps.ShowLeaderboard)
     async def show_leaderboard(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
         if tap.view == STREAKS:
-            streaks = await self.days.streaks(interaction.guild_id or 0, interaction.user.id)
+            streaks = await self.daily_deals.streaks(interaction.guild_id or 0, interaction.user.id)
             screen = streaks_screen(streaks, tap.page)
         else:
             screen = daily_leaderboard_screen(
@@ -97,7 +97,7 @@ class Daily(Cog):
     @on_tap(taps.CheckDaily)
     async def check(self, interaction: Interaction, tap: taps.CheckDaily) -> None:
         leaderboard, now = await self._leaderboard(interaction, tap.day), self.bot.tables.now()
-        par = await self.days.par_record(interaction.guild_id or 0, leaderboard.date)
+        par = await self.daily_deals.par_record(interaction.guild_id or 0, leaderboard.date)
         if par is None:
             raise Refusal(phrase("Others may still play these cards, so the deal stays hidden."))
         files = [File(f"daily-{leaderboard.date}-par.json", par)]
@@ -110,13 +110,15 @@ class Daily(Cog):
 
     async def _leaderboard(self, interaction: Interaction, day: int) -> DailyLeaderboard:
         on = date.fromordinal(day) if 0 < day <= date.max.toordinal() else None
-        return await self.days.leaderboard(interaction.guild_id or 0, interaction.user.id, on)
+        return await self.daily_deals.leaderboard(
+            interaction.guild_id or 0, interaction.user.id, on
+        )
 
     async def _todays_leaderboard(self, interaction: Interaction) -> Screen:
         return daily_leaderboard_screen(await self._leaderboard(interaction, day=0))
 
     async def _stats(self, guild_id: int, user_id: int) -> str:
-        figures = await self.days.figures(guild_id, user_id)
+        figures = await self.daily_deals.figures(guild_id, user_id)
         return stats_text(figures) if figures else ""
 
     async def _own_attempt(
@@ -130,11 +132,11 @@ class Daily(Cog):
 
     async def _result(self, table: Table, picture: Picture | None) -> Screen | None:
         with suppress(StorageError):  # The ordinary result screen is then shown.
-            if (leaderboard := await self.days.leaderboard_of(table)) and leaderboard.own:
+            if (leaderboard := await self.daily_deals.leaderboard_of(table)) and leaderboard.own:
                 return result_screen(table, leaderboard, leaderboard.own, picture)
         return None
 
     async def _post(self, announcement: Announcement) -> Screen | None:
         day = date.fromordinal(announcement.number)
-        leaderboard = await self.days.close(announcement.guild_id, day)
+        leaderboard = await self.daily_deals.close(announcement.guild_id, day)
         return post_screen(leaderboard) if leaderboard and leaderboard.entries else None

@@ -9,7 +9,7 @@ import discord
 from bot.backoff import doubling_wait
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal
-from cogs.core.messages.faults import TEXT_AFTER_A_REFUSAL
+from cogs.core.messages.faults import TEXT_ONLY_SECONDS
 
 NEEDED_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -147,7 +147,7 @@ class Access:
 
     def pause_uploads(self) -> None:
         """Send no files for a while. No permission is missing, and Discord names no end."""
-        self._uploads_limited_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
+        self._uploads_limited_until = time.monotonic() + TEXT_ONLY_SECONDS
 
     def allows(self, kind: CallKind) -> bool:
         """False while this kind of call is blocked after a refusal."""

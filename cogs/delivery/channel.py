@@ -17,10 +17,17 @@ import discord
 
 from bot.games.words import Voice
 from cogs.core import discord_internals
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    CallBlocked,
+    Fault,
+    FilesRefused,
+    describe_error,
+    fault_of,
+)
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
-from cogs.core.messages.tokens import PATIENCE, Posted, Sent, Token, now
+from cogs.core.messages.tokens import CALL_TIMEOUT, Posted, Sent, Token, now
 from cogs.delivery.access import Access, CallKind
 from cogs.delivery.rate_limits import Budget
 
@@ -37,8 +44,8 @@ _HAS_A_THREAD = 160004
 class Channel:
     """A channel or thread. It holds only its own interactions' tokens, so none posts elsewhere.
 
-    A call raises `Barred`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it may
-    still take effect.
+    A call raises `CallBlocked`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it
+    may still take effect.
     """
 
     __slots__ = ("_budget", "_client", "_id", "_latest", "_prefers_bot", "access", "follow_ups")
@@ -65,13 +72,13 @@ class Channel:
             first, second = second, first
         try:
             return await first(message, voice)
-        except Barred:
+        except CallBlocked:
             return await second(message, voice)
 
     async def edit(self, message: Posted, screen: Screen, voice: Voice) -> None:
         files = bool(screen.files)
         if sent := _live_token_handle(message):
-            with suppress(Barred):
+            with suppress(CallBlocked):
                 await self._by_token(
                     CallKind.EDIT_BY_TOKEN, lambda: sent.edit(screen, voice), files
                 )
@@ -82,19 +89,19 @@ class Channel:
         )
 
     async def delete(self, message: Posted) -> None:
-        """Raises only `Barred`, or an error that may be temporary."""
+        """Raises only `CallBlocked`, or an error that may be temporary."""
         try:
             if sent := _live_token_handle(message):
-                with suppress(Barred):
+                with suppress(CallBlocked):
                     await self._by_token(CallKind.EDIT_BY_TOKEN, sent.delete)
                     return
             target = self._channel.get_partial_message(message.id)
             await self._as_bot(CallKind.EDIT_AS_BOT, target.delete)
         except discord.HTTPException as error:
-            if fault_of(error) is Fault.PASSING:
+            if fault_of(error) is Fault.TEMPORARY:
                 raise
 
-    async def latest_of_ours(self, since: int) -> list[discord.Message]:
+    async def recent_own_messages(self, since: int) -> list[discord.Message]:
         """Return the bot's messages among the channel's last, and among those after `since`."""
 
         async def read(after: discord.Object | None = None) -> list[discord.Message]:
@@ -122,7 +129,7 @@ class Channel:
     async def add_member(self, user_id: int) -> None:
         """Add someone to this thread. A refusal may be about them, so it blocks no later call."""
         if not self.access.should_work(CallKind.POST_AS_BOT):
-            raise Barred
+            raise CallBlocked
         await self._budget.spend()
         await discord_internals.add_to_thread(self._client, self._id, user_id)
 
@@ -138,7 +145,7 @@ class Channel:
             try:
                 await token.use(token.webhook.send(**body, ephemeral=True))
             except CALL_ERRORS as error:
-                log.warning("A missing permission could not be named (%s).", describe(error))
+                log.warning("A missing permission could not be named (%s).", describe_error(error))
 
     def is_thread_of(self, guild_id: int) -> bool:
         """Whether the gateway lists this as a thread of that server. It omits archived ones."""
@@ -153,7 +160,9 @@ class Channel:
 
     @property
     def _token(self) -> Token | None:
-        return self._latest if self._latest and self._latest.life > _LEAST_TOKEN_LIFE else None
+        return (
+            self._latest if self._latest and self._latest.seconds_left > _LEAST_TOKEN_LIFE else None
+        )
 
     @property
     def _posting_token(self) -> Token | None:
@@ -179,7 +188,7 @@ class Channel:
     async def _follow_up(self, message: Screen | Notice, voice: Voice) -> Posted:
         token = self._posting_token
         if token is None:
-            raise Barred
+            raise CallBlocked
         self.follow_ups.spend()
         try:
             posted = await self._by_token(
@@ -195,20 +204,20 @@ class Channel:
             if self._latest is token:
                 self._latest = None
             await sent.try_to_delete()
-            raise Barred
+            raise CallBlocked
         return Posted(posted.id, sent, made_at=now())
 
     async def _by_token(
         self, kind: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
         if not self.access.allows(kind):
-            raise Barred
+            raise CallBlocked
         self._budget.spared()
         try:
             return await call()
         except discord.HTTPException as error:
             if fault_of(error) is Fault.TOKEN_DEAD:
-                raise Barred from None
+                raise CallBlocked from None
             self._prefers_bot |= fault_of(error) is Fault.OUR_BUG
             self._raise_if_forbidden(error, kind, files)
             raise
@@ -217,13 +226,13 @@ class Channel:
         self, kind: CallKind, call: Callable[[], Awaitable[T]], files: bool = False
     ) -> T:
         if not self.access.allows(kind):
-            raise Barred
+            raise CallBlocked
         await self._budget.spend()
         task = asyncio.ensure_future(call())
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         try:
             # Never cancelled: that can leave discord.py's global rate limiter locked for good.
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(CALL_TIMEOUT):
                 return await asyncio.shield(task)
         except discord.HTTPException as error:
             self._raise_if_forbidden(error, kind, files)
@@ -232,18 +241,18 @@ class Channel:
     def _raise_if_forbidden(
         self, error: discord.HTTPException, kind: CallKind, files: bool
     ) -> None:
-        """If the call was forbidden, remember that and raise `Barred` or `FilesRefused`."""
+        """If the call was forbidden, remember that and raise `CallBlocked` or `FilesRefused`."""
         if fault_of(error) is Fault.UPLOADS_LIMITED:
             log.info("Discord limits uploads in channel %d, so its messages are text.", self._id)
             self.access.pause_uploads()
             raise FilesRefused from None
         if fault_of(error) is not Fault.FORBIDDEN:
             return
-        log.warning("A call in channel %d was refused (%s).", self._id, describe(error))
+        log.warning("A call in channel %d was refused (%s).", self._id, describe_error(error))
         if files and self.access.blame_files(error.code):
             raise FilesRefused from None
         self.access.note_refusal(kind, error.code)
-        raise Barred from None
+        raise CallBlocked from None
 
 
 def _post_arguments(message: Screen | Notice, voice: Voice) -> dict[str, Any]:
@@ -256,4 +265,4 @@ def _has_files(message: Screen | Notice) -> bool:
 
 
 def _live_token_handle(message: Posted) -> Sent | None:
-    return message.sent if message.sent and message.sent.token.life > 0 else None
+    return message.sent if message.sent and message.sent.token.seconds_left > 0 else None

@@ -13,9 +13,9 @@ from bot.tables import Ending, Refusal, Status, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
 from bot.tables.steps import deadlines, ending, lobby
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, CallBlocked, Fault, describe_error, fault_of
 from cogs.core.messages.panel_request import PanelRequest
-from cogs.core.messages.parts import nameless
+from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import Posted, now
 from cogs.delivery.channel import Channel
@@ -201,7 +201,7 @@ class Display:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
             self._failures.reset()
             self._members.add_newcomers(table)
-        except Barred:
+        except CallBlocked:
             self._failures.reset()
             self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         except CALL_ERRORS as error:
@@ -224,7 +224,7 @@ class Display:
         """Decide what follows a failed delivery. Returns how long to wait before the next."""
         fault = fault_of(error)
         level = logging.ERROR if fault is Fault.OUR_BUG else logging.WARNING
-        log.log(level, "Table %d was not shown (%s).", self.table.id, describe(error))
+        log.log(level, "Table %d was not shown (%s).", self.table.id, describe_error(error))
         self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         if fault is Fault.CHANNEL_GONE:
             with suppress(Refusal):
@@ -264,4 +264,4 @@ class Display:
 
     @property
     def _shown_table(self) -> Table:
-        return nameless(self.table) if self._without_names else self.table
+        return without_names(self.table) if self._without_names else self.table

@@ -13,8 +13,8 @@ from bot.tables import Table, Tables
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.running.store import TableMessageRow
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, Barred
-from cogs.core.messages.panel_request import PLAIN, PanelRequest
+from cogs.core.messages.faults import CALL_ERRORS, CallBlocked
+from cogs.core.messages.panel_request import NO_REQUEST, PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.voices import Speaker, Voices
@@ -154,7 +154,7 @@ class Displays:
             await self.show_panel(interaction, table)
 
     async def show_panel(
-        self, interaction: Interaction, table: Table, request: PanelRequest = PLAIN
+        self, interaction: Interaction, table: Table, request: PanelRequest = NO_REQUEST
     ) -> None:
         if table.is_private and table.id in self._tables:
             await self._private_of(table).show_panel(interaction, table, request)
@@ -171,7 +171,7 @@ class Displays:
         else:
             await reply(interaction).acknowledge(text)
 
-    async def bring_down(self, interaction: Interaction, table: Table) -> None:
+    async def repost(self, interaction: Interaction, table: Table) -> None:
         """Post the table anew at the bottom of its channel."""
         display = self._of(table)
         await reply(interaction).say(phrase("Here is the table."))
@@ -198,7 +198,7 @@ class Displays:
         """Post a notice in the background. It gets one try, since it would soon be stale."""
 
         async def post() -> None:
-            with suppress(Barred, *CALL_ERRORS):
+            with suppress(CallBlocked, *CALL_ERRORS):
                 await self.channel(channel_id).post(notice, speaker.current)
 
         self._services.tasks.start(post())

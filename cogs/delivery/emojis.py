@@ -14,7 +14,7 @@ import discord
 
 from bot.backoff import doubling_wait
 from bot.render.drawing.emojis import FACES, Pictured, name_of, png_of
-from cogs.core.messages.faults import CALL_ERRORS, describe
+from cogs.core.messages.faults import CALL_ERRORS, describe_error
 from cogs.core.messages.voices import Emoji, EmojiSet
 
 log = logging.getLogger(__name__)
@@ -134,7 +134,9 @@ class CardEmojis:
         """Count and log a failure, and return how long to wait before the next try."""
         self._failures += 1
         level = logging.WARNING if self._failures == _QUIET_FAILURES + 1 else logging.DEBUG
-        log.log(level, "The cards' emojis could not be listed or uploaded: %s", describe(error))
+        log.log(
+            level, "The cards' emojis could not be listed or uploaded: %s", describe_error(error)
+        )
         asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
         # The random part lets one of two racing processes get ahead.
         gaps = doubling_wait(5, self._failures, _LONGEST_WAIT) * random.uniform(1, 1.5)

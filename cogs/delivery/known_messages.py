@@ -46,7 +46,7 @@ class KnownMessages:
     def showing(self, shows: int | None) -> Self:
         return replace(self, shows=shows)
 
-    def buried_deeper(self) -> Self:
+    def with_chat_beneath(self) -> Self:
         return replace(self, chat_beneath=self.chat_beneath + 1)
 
     def to_be_replaced(self) -> Self:

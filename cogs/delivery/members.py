@@ -4,7 +4,7 @@ import logging
 
 from bot.tables import Table
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, CallBlocked, Fault, describe_error, fault_of
 from cogs.delivery.channel import Channel
 
 log = logging.getLogger(__name__)
@@ -33,11 +33,13 @@ class ThreadMembers:
         for user_id in user_ids:
             try:
                 await self._channel.add_member(user_id)
-            except Barred:
+            except CallBlocked:
                 self._try_at_next_delivery(user_id)
             except CALL_ERRORS as error:
-                log.info("The thread of table %d took no member (%s).", table_id, describe(error))
-                if fault_of(error) in (Fault.PASSING, Fault.POST_ANEW):
+                log.info(
+                    "The thread of table %d took no member (%s).", table_id, describe_error(error)
+                )
+                if fault_of(error) in (Fault.TEMPORARY, Fault.POST_ANEW):
                     self._try_at_next_delivery(user_id)
 
     def _try_at_next_delivery(self, user_id: int) -> None:

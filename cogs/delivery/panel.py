@@ -15,13 +15,13 @@ from bot.tables import Table
 from cogs.core.messages import taps
 from cogs.core.messages.faults import (
     CALL_ERRORS,
-    TEXT_AFTER_A_REFUSAL,
+    TEXT_ONLY_SECONDS,
     Fault,
-    describe,
+    describe_error,
     fault_of,
     may_be_the_files,
 )
-from cogs.core.messages.panel_request import PLAIN, ButtonPosition, LastTap, PanelRequest
+from cogs.core.messages.panel_request import NO_REQUEST, ButtonPosition, LastTap, PanelRequest
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import Sent
@@ -73,7 +73,7 @@ class Panel:
         """What the latest draft was made from, and its key."""
         self._newest_private = 0
         """The newest private message that this person has had here, the panel included."""
-        self._request = PLAIN
+        self._request = NO_REQUEST
         self._request_moment = 0
         self._under_page: int | None = None
         """The hash of the panel that a requested page, such as How to play, is covering."""
@@ -87,7 +87,7 @@ class Panel:
 
     @property
     def is_live(self) -> bool:
-        return self._answers > 0 or (self._sent is not None and self._sent.token.life > 0)
+        return self._answers > 0 or (self._sent is not None and self._sent.token.seconds_left > 0)
 
     def other_message_shown(self, message_id: int) -> None:
         self._newest_private = max(self._newest_private, message_id)
@@ -129,7 +129,12 @@ class Panel:
             return await answer.show(screen)
         context = self._context()
         buried = context.table.is_open and tapped.id < self._newest_message_id(context)
-        if buried and self._sent and self._sent.id == tapped.id and self._sent.token.life > 0:
+        if (
+            buried
+            and self._sent
+            and self._sent.id == tapped.id
+            and self._sent.token.seconds_left > 0
+        ):
             return await answer.show(screen)
         if not (buried and self._follow_ups.take()):
             sent = await answer.update(screen)
@@ -142,7 +147,7 @@ class Panel:
 
     def _next_draft(self) -> _Draft | None:
         """Return what to show next; None if the panel is current or an answer is under way."""
-        if self._answers or not (self._sent and self._sent.token.life > 0):
+        if self._answers or not (self._sent and self._sent.token.seconds_left > 0):
             return None
         if self._must_move(self._sent):
             return self._draft()
@@ -179,7 +184,7 @@ class Panel:
             else:
                 await speaker.send(partial(sent.edit, screen))
         except CALL_ERRORS as error:
-            if moving and fault_of(error) is Fault.PASSING:
+            if moving and fault_of(error) is Fault.TEMPORARY:
                 # It may be the channel's limit, or may have arrived. Either way, edit from here on.
                 self._follow_ups.used_up()
             if isinstance(error, TimeoutError) and self._sent is sent:
@@ -194,17 +199,17 @@ class Panel:
         """Wait for another try, or give the panel up until its player next taps."""
         fault = fault_of(error)
         level = logging.ERROR if fault is Fault.OUR_BUG and not had_files else logging.DEBUG
-        log.log(level, "A panel was not refreshed (%s).", describe(error))
+        log.log(level, "A panel was not refreshed (%s).", describe_error(error))
         if files_refused := had_files and may_be_the_files(error):
             self._go_without_pictures()
-        is_temporary = fault is Fault.PASSING or files_refused
+        is_temporary = fault is Fault.TEMPORARY or files_refused
         if not (is_temporary and failures < _RETRIES):
             self._sent = None if self._sent is sent else self._sent
-        elif fault is Fault.PASSING:
+        elif fault is Fault.TEMPORARY:
             await asyncio.sleep(self._context().table.timing.retry * (failures + 1))
 
     def _go_without_pictures(self) -> None:
-        self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
+        self._text_until = time.monotonic() + TEXT_ONLY_SECONDS
 
     def _must_move(self, sent: Sent) -> bool:
         """Whether to follow the table message down. A result keeps the bottom of the channel."""
@@ -229,20 +234,20 @@ class Panel:
             self._remove(old, unless=sent)
 
     def _remove(self, old: Sent, *, unless: Sent) -> None:
-        if old.id != unless.id and old.token.life > 0:
+        if old.id != unless.id and old.token.seconds_left > 0:
             self._services.tasks.start(old.try_to_delete())
 
     def _draft(self) -> _Draft:
         table = self._context().table
         index = table.find_seat(self._user_id)
         if index is None or (table.dealt and self._request_moment < table.fresh_from[index]):
-            self._request = PLAIN
+            self._request = NO_REQUEST
         screen = self._screen(table, pictured=True)
         if page := self._request.page:
             if self._under_page in (None, hash(screen)):
                 self._under_page, screen = hash(screen), page(table)
             else:
-                self._request = PLAIN
+                self._request = NO_REQUEST
         draft = _Draft(table, screen, appearance_hash(table, screen, self._speaker.language))
         self._drafted = self._basis(table), draft.key
         return draft

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
-from cogs.core.messages.faults import Barred, Fault, fault_of, is_temporary
+from cogs.core.messages.faults import CallBlocked, Fault, fault_of, is_temporary
 from cogs.core.messages.tokens import Posted
 from cogs.delivery.known_messages import KnownMessages
 
@@ -111,14 +111,14 @@ def _may_stay(known: KnownMessages, message: Posted, now: float, token_until: fl
 
 def has_alternative(step: Step, error: Exception) -> bool:
     """Whether to go on at once after a failure: a post can replace an edit, and the reverse."""
-    if isinstance(error, Barred):
+    if isinstance(error, CallBlocked):
         return True
     match step, fault_of(error):
         case Edit(), Fault.MESSAGE_GONE | Fault.OUR_BUG:
             return True
         case Edit(), _:
             return prevents_more_edits(error)
-        case Post(), Fault.PASSING | Fault.OUR_BUG:
+        case Post(), Fault.TEMPORARY | Fault.OUR_BUG:
             return True
     return False
 
@@ -133,5 +133,5 @@ def most_recoverable(errors: Iterable[Exception]) -> Exception:
     """Return the error to act on when all failed: if possible, one that a retry or text fixes."""
     return max(
         errors,
-        key=lambda e: (is_temporary(e), fault_of(e) is Fault.OUR_BUG, isinstance(e, Barred)),
+        key=lambda e: (is_temporary(e), fault_of(e) is Fault.OUR_BUG, isinstance(e, CallBlocked)),
     )

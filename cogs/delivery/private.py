@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from bot.tables import Table
 from cogs.core.messages.faults import Fault
 from cogs.core.messages.panel_request import PanelRequest
-from cogs.core.messages.parts import nameless
+from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
 from cogs.delivery.display import Interaction
 from cogs.delivery.pacer import Pacer
@@ -76,5 +76,5 @@ class PrivateDisplay:
         return 0
 
     def _panel_context(self) -> PanelContext:
-        table = nameless(self._table) if self._without_names else self._table
+        table = without_names(self._table) if self._without_names else self._table
         return PanelContext(table, table_message=0, newest_chat=0)

@@ -12,18 +12,18 @@ import discord
 from bot.tables import Table
 from cogs.core.messages import taps
 from cogs.core.messages.faults import CALL_ERRORS
-from cogs.core.messages.taps import Marks
+from cogs.core.messages.taps import MessageKind
 from cogs.delivery.rate_limits import Budget
 
 
 def table_shown_in(message: discord.Message) -> int | None:
     """Return the id of the table whose lobby, game, ping or result this public message is."""
-    return _table_of(message, Marks.OPEN_TABLE, Marks.RESULT)
+    return _table_of(message, MessageKind.OPEN_TABLE, MessageKind.RESULT)
 
 
 def table_linked_in(message: discord.Message) -> int | None:
     """Return the id of the table whose thread link this is, while it waits for its thread."""
-    return _table_of(message, Marks.THREAD_LINK)
+    return _table_of(message, MessageKind.THREAD_LINK)
 
 
 def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
@@ -32,7 +32,7 @@ def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
 
 
 def looks_open(message: discord.Message) -> bool:
-    return _table_of(message, Marks.OPEN_TABLE) is not None
+    return _table_of(message, MessageKind.OPEN_TABLE) is not None
 
 
 async def remove_if_it_looks_open(
@@ -58,6 +58,6 @@ def taps_in(message: discord.Message) -> Iterator[taps.Tap]:
             yield tap
 
 
-def _table_of(message: discord.Message, *wanted: Marks) -> int | None:
+def _table_of(message: discord.Message, *wanted: MessageKind) -> int | None:
     of_tables = (tap for tap in taps_in(message) if isinstance(tap, taps.TableTap))
     return next((tap.table for tap in of_tables if tap.marks in wanted), None)

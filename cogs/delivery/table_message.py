@@ -13,11 +13,11 @@ from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
 from cogs.core.messages.faults import (
     CALL_ERRORS,
-    TEXT_AFTER_A_REFUSAL,
-    Barred,
+    TEXT_ONLY_SECONDS,
+    CallBlocked,
     Fault,
     FilesRefused,
-    describe,
+    describe_error,
     fault_of,
     is_temporary,
 )
@@ -61,7 +61,7 @@ class TableMessage:
         self._known = self._known.with_token(message)
 
     def chat_posted(self) -> None:
-        self._known = self._known.buried_deeper()
+        self._known = self._known.with_chat_beneath()
 
     def post_anew(self) -> None:
         self._known = self._known.to_be_replaced()
@@ -121,7 +121,7 @@ class TableMessage:
         while step := plan.next_step(self._known, wanted, now(), self._channel.token_until, failed):
             try:
                 await self._take(step, table, wanted, screen)
-            except (Barred, *CALL_ERRORS) as error:
+            except (CallBlocked, *CALL_ERRORS) as error:
                 if not plan.has_alternative(step, error):
                     raise
                 failed[type(step)] = error
@@ -130,8 +130,10 @@ class TableMessage:
             if not self.is_shown or is_temporary(error_to_act_on):
                 raise error_to_act_on
         for failure in failed.values():
-            if not isinstance(failure, Barred):
-                log.warning("Table %d was shown another way (%s).", table.id, describe(failure))
+            if not isinstance(failure, CallBlocked):
+                log.warning(
+                    "Table %d was shown another way (%s).", table.id, describe_error(failure)
+                )
 
     async def _take(
         self, step: plan.Step, table: Table, wanted: plan.Wanted, screen: Screen | None
@@ -153,14 +155,16 @@ class TableMessage:
 
     def _blame_files(self, error: Exception) -> bool:
         if fault_of(error) is Fault.OUR_BUG:
-            log.warning("A table's picture was refused, so it is text (%s).", describe(error))
-            self._text_until = time.monotonic() + TEXT_AFTER_A_REFUSAL
+            log.warning("A table's picture was refused, so it is text (%s).", describe_error(error))
+            self._text_until = time.monotonic() + TEXT_ONLY_SECONDS
             return True
         return isinstance(error, FilesRefused)
 
     async def _search(self, table: Table) -> None:
         ours = [
-            m for m in await self._channel.latest_of_ours(self.id) if table_shown_in(m) == table.id
+            m
+            for m in await self._channel.recent_own_messages(self.id)
+            if table_shown_in(m) == table.id
         ]
         pings = [message for message in ours if not message.flags.components_v2]
         self._known = self._known.found(

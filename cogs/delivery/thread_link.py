@@ -4,8 +4,8 @@ import asyncio
 import logging
 
 from bot.tables import Table
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of
-from cogs.core.messages.parts import nameless
+from cogs.core.messages.faults import CALL_ERRORS, CallBlocked, Fault, describe_error, fault_of
+from cogs.core.messages.parts import without_names
 from cogs.core.messages.tokens import Posted
 from cogs.delivery.channel import Channel
 from cogs.delivery.retries import DeliveryFailures
@@ -43,23 +43,25 @@ class ThreadLink:
             await asyncio.wait([self._editing])
 
     async def _keep_editing(self) -> None:
-        failures, without_names = DeliveryFailures(), False
+        failures, hide_names = DeliveryFailures(), False
         while (table := self._waiting) and self._message:
             self._waiting, rest = None, table.timing.edit_gap
             screen = self._services.screens.thread_link_screen(
-                nameless(table) if without_names else table
+                without_names(table) if hide_names else table
             )
             voice = self._services.voices.of_table(table).current
             try:
                 await self._channel.edit(self._message, screen, voice)
-            except (Barred, *CALL_ERRORS) as error:
+            except (CallBlocked, *CALL_ERRORS) as error:
                 fault = fault_of(error)
-                log.info("The link to table %d was not edited (%s).", table.id, describe(error))
+                log.info(
+                    "The link to table %d was not edited (%s).", table.id, describe_error(error)
+                )
                 if fault in (Fault.MESSAGE_GONE, Fault.CHANNEL_GONE):
                     self._message = None
-                elif fault is Fault.AUTOMOD and not without_names:
-                    self._waiting, without_names = self._waiting or table, True
-                elif fault in (Fault.PASSING, Fault.POST_ANEW) and (
+                elif fault is Fault.AUTOMOD and not hide_names:
+                    self._waiting, hide_names = self._waiting or table, True
+                elif fault in (Fault.TEMPORARY, Fault.POST_ANEW) and (
                     wait := failures.next_try(table)
                 ):
                     self._waiting, rest = self._waiting or table, wait

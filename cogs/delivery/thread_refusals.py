@@ -9,7 +9,7 @@ import discord
 from bot.games.words import both, phrase, term
 from bot.tables import Refusal, Table
 from bot.tables.steps import lobby
-from cogs.core.messages.faults import Barred
+from cogs.core.messages.faults import CallBlocked
 
 _TOO_MANY_THREADS = (160006, 160007)
 _NEEDED = {
@@ -26,7 +26,7 @@ class NoThread(Refusal):
     """A table needed a thread, and none can be made."""
 
 
-def why_impossible(interaction: discord.Interaction[Any]) -> str | None:
+def why_no_thread(interaction: discord.Interaction[Any]) -> str | None:
     """Return why the sender cannot have a thread in this channel, or None if nothing is known."""
     if isinstance(interaction.channel, discord.Thread):
         return phrase("A thread can't hold another thread; a text channel can.")
@@ -80,7 +80,7 @@ def require_to_write_in_threads_of(interaction: discord.Interaction[Any], channe
 
 
 def why_refused(error: Exception) -> str:
-    if isinstance(error, Barred):
+    if isinstance(error, CallBlocked):
         return _bot_lacks(_NEEDED["create_public_threads"])
     if isinstance(error, discord.RateLimited):
         return phrase(

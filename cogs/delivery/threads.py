@@ -12,8 +12,15 @@ from bot.games.words import phrase, sentences
 from bot.tables import NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.steps import lobby, threads
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
-from cogs.core.messages.parts import nameless
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    CallBlocked,
+    Fault,
+    describe_error,
+    fault_of,
+    is_temporary,
+)
+from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import Posted
 from cogs.delivery import strays
@@ -26,7 +33,7 @@ from cogs.delivery.thread_refusals import NoThread, why_refused
 
 log = logging.getLogger(__name__)
 
-_FAILURES = (Barred, *CALL_ERRORS)
+_FAILURES = (CallBlocked, *CALL_ERRORS)
 
 
 class ThreadMaker:
@@ -113,7 +120,7 @@ class ThreadMaker:
         assert table.thread
         channel, link_id = self._channel(table.thread.parent_id), table.thread.card_id
         if link_id is None:
-            ours = await channel.latest_of_ours(0) if search else []
+            ours = await channel.recent_own_messages(0) if search else []
             link_id = next((m.id for m in ours if strays.table_linked_in(m) == table.id), None)
             if link_id is None:
                 screen = self._services.screens.thread_link_screen(table)
@@ -129,7 +136,7 @@ class ThreadMaker:
 
     async def _do_without_thread(self, table_id: int, error: Exception) -> bool:
         """Play in the channel and return True if it is free. Otherwise close the table."""
-        log.warning("Table %d has no thread (%s).", table_id, describe(error))
+        log.warning("Table %d has no thread (%s).", table_id, describe_error(error))
         if self._is_free(await self._tables.find(table_id)):
             await self._tables.change(table_id, threads.stay_in_channel)
             return True
@@ -161,4 +168,4 @@ class ThreadMaker:
 
 def _without_users_text(table: Table) -> Table:
     assert table.thread
-    return replace(nameless(table), thread=table.thread._replace(name=None))
+    return replace(without_names(table), thread=table.thread._replace(name=None))

@@ -1,6 +1,6 @@
 """The buttons and menus of /help, /tables and /forget-me."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap
+from cogs.core.messages.taps import IdFormat, MessageKind, TableTap, Tap
 
 
 class HowToPlay(TableTap):
@@ -22,7 +22,7 @@ class RulesPage(Tap):
 class GoToTable(TableTap):
     """Resumes a private table, or says which channel any other table is in."""
 
-    marks = Marks.THREAD_LINK
+    marks = MessageKind.THREAD_LINK
     id_format = IdFormat("go", "table")
 
 

@@ -21,7 +21,7 @@ from cogs.delivery.thread_refusals import (
     NoThread,
     require_to_write_if_in_a_thread,
     threads_are_for_all,
-    why_impossible,
+    why_no_thread,
     why_not_for_held_seats,
 )
 from cogs.home.screens.my_tables import call_notice
@@ -68,7 +68,7 @@ async def _call_people(interaction: Interaction, table_id: int) -> None:
 async def _open_in_channel_or_thread(
     interaction: Interaction, table: Table, always: bool, wish: bool | None
 ) -> None:
-    bot, why_not = interaction.client, why_impossible(interaction)
+    bot, why_not = interaction.client, why_no_thread(interaction)
     is_default = (
         table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
     )

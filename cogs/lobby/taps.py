@@ -1,10 +1,10 @@
 """The buttons and menus of a lobby, and of late-comers."""
 
-from cogs.core.messages.taps import IdFormat, Marks, TableTap, Tap
+from cogs.core.messages.taps import IdFormat, MessageKind, TableTap, Tap
 
 
 class Join(TableTap):
-    marks = Marks.OPEN_TABLE
+    marks = MessageKind.OPEN_TABLE
     id_format = IdFormat("join", "table")
 
 
@@ -68,7 +68,7 @@ class Decline(TableTap):
 
 
 class Rematch(TableTap):
-    marks = Marks.RESULT
+    marks = MessageKind.RESULT
     id_format = IdFormat("rematch", "table")
 
 

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 
 from bot.games import IllegalMove, Rank
 from bot.games.palace import Blind, PalaceOptions, PickUp, Play, Swap
-from bot.games.spelling import read_rank, tidied
+from bot.games.spelling import normalised, read_rank
 from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import command
@@ -77,7 +77,7 @@ class Palace(
 
     def _rank_in(self, interaction: Interaction, typed: str | None) -> Rank | None:
         with suppress(IllegalMove):
-            return read_rank(tidied(typed or ""), self.vocabulary(interaction))
+            return read_rank(normalised(typed or ""), self.vocabulary(interaction))
         return None
 
     def _as_notation(self, interaction: Interaction, typed: str) -> str:

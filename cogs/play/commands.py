@@ -72,7 +72,7 @@ class Playing(Cog):
         ):
             await self.bot.displays.show_result(interaction, await self.bot.tables.find(last))
         else:
-            await self.bot.displays.bring_down(interaction, self.table_here(interaction))
+            await self.bot.displays.repost(interaction, self.table_here(interaction))
 
     async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
         table.seat_of(interaction.user.id)  # Refuses someone who has no seat.

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot import render
 from bot.games import IllegalMove, Move, game_type
-from bot.games.spelling import tidied
+from bot.games.spelling import normalised
 from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase
 from bot.tables import Refusal
@@ -66,7 +66,7 @@ class GameCog(Cog, commands.GroupCog):
         for move in view.legal_moves:
             value = value_of(move)
             if value is not None and self._matches(move, str(value), typed, vocabulary):
-                sent = vocabulary.unmistakable(str(value))
+                sent = vocabulary.unambiguous(str(value))
                 # Several moves share a value while another option is still to be filled in.
                 choices[sent] = say(value if sent in choices else render.move_label(view, move))
         # If they are too many, every first word is offered before any second.
@@ -76,7 +76,9 @@ class GameCog(Cog, commands.GroupCog):
     def _matches(self, move: Move, value: str, typed: str, vocabulary: Vocabulary) -> bool:
         notation = str(move)
         try:
-            if value.lower().startswith(tidied(typed)) or vocabulary.begins(value, tidied(typed)):
+            if value.lower().startswith(normalised(typed)) or vocabulary.begins(
+                value, normalised(typed)
+            ):
                 return True
             # Perhaps it is another spelling, such as "king" for K.
             verb = notation.partition(" ")[0]

@@ -98,7 +98,7 @@ class Settings(Cog):
     async def off_boards(self, interaction: Interaction, tap: taps.OffBoards) -> None:
         guild_id = require_manager(interaction)
         for player in tap.values:
-            await self.bot.results.set_off_boards(guild_id, chosen_player(player), off=False)
+            await self.bot.results.set_off_leaderboards(guild_id, chosen_player(player), off=False)
         names = await self.bot.results.off_boards(guild_id)
         await reply(interaction).update(off_boards_screen(names, tap.page))
 

@@ -96,7 +96,7 @@ class Leaderboards(Cog):
     @on_tap(taps.TakeOffBoards)
     async def take_off(self, interaction: Interaction, tap: taps.TakeOffBoards) -> None:
         guild_id, player = require_manager(interaction), chosen_player("".join(tap.values))
-        await self.bot.results.set_off_boards(guild_id, player, off=True)
+        await self.bot.results.set_off_leaderboards(guild_id, player, off=True)
         name = (await self.bot.results.off_boards(guild_id)).get(player)
         note = "" if name is None else taken_off(name)
         leaderboard = await self._load(interaction, chosen_leaderboard(tap))

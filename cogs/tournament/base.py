@@ -16,11 +16,11 @@ class TournamentCog(Cog):
 
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)
-        self.desk = Tournaments(bot.events)
+        self.tournaments = Tournaments(bot.contests)
 
     async def tapped(self, interaction: Interaction, tap: TournamentTap) -> Tournament:
         """Return the tournament that a button belongs to, if its sender may be shown it."""
-        tournament = await self.bot.events.get(Tournament, tap.tournament)
+        tournament = await self.bot.contests.get(Tournament, tap.tournament)
         if tournament is None or tournament.guild_id != interaction.guild_id:
             raise Refusal(phrase("I no longer have that tournament."))
         if not await self.visible(interaction, [tournament]):
@@ -40,7 +40,7 @@ class TournamentCog(Cog):
 
     async def player(self, interaction: Interaction) -> int | None:
         """Return the sender's number in the server, by which a tournament knows them."""
-        return await self.desk.number_of(interaction.guild_id or 0, interaction.user.id)
+        return await self.tournaments.number_of(interaction.guild_id or 0, interaction.user.id)
 
 
 def _took_part(tournament: Tournament, player: int | None) -> bool:

@@ -13,7 +13,14 @@ from bot.contests.tournament.parts import CancelReason, Chore, Match
 from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, describe, fault_of, is_temporary
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    CallBlocked,
+    Fault,
+    describe_error,
+    fault_of,
+    is_temporary,
+)
 from cogs.core.messages.tokens import Posted
 from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
@@ -24,9 +31,9 @@ log = logging.getLogger(__name__)
 class ChoreRunner:
     def __init__(self, bot: TableBot) -> None:
         self._bot = bot
-        self._change = bot.events.change
-        self._tournaments = Tournaments(bot.events)
-        self._matches = MatchTables(bot.events, bot.tables, bot.timing)
+        self._change = bot.contests.change
+        self._tournaments = Tournaments(bot.contests)
+        self._matches = MatchTables(bot.contests, bot.tables, bot.timing)
         self._message = TournamentMessage(bot, self._tournaments)
 
     async def attend(self, tournament: Tournament) -> None:
@@ -39,7 +46,7 @@ class ChoreRunner:
                 Chore.MAKE_THREAD: self._make_thread,
                 Chore.BEGIN_ROUND: self._begin_round,
                 Chore.CHECK: self._matches.check,
-                Chore.REMOVE_CARD: self._remove_thread_link,
+                Chore.REMOVE_THREAD_LINK: self._remove_thread_link,
                 Chore.SHOW: self._message.show,
             }
             await chores[due.chore](tournament)
@@ -71,22 +78,22 @@ class ChoreRunner:
         """Ping a table's players, before the deal: this also reopens and tests the thread."""
         assert match.thread_id
         if self._bot.tables.id_in(match.thread_id):
-            await self._change(tournament, rounds.thread_lost, match)
+            await self._change(tournament, rounds.drop_thread, match)
             return
         thread = self._bot.displays.channel(match.thread_id)
         notice = public.call_notice(tournament, match, await self._tournaments.names(tournament))
         try:
             if notice.calls and not await posted_with(thread, public.call_tap(tournament, match)):
                 await thread.post(notice, speaker_of(self._bot, tournament).current)
-        except (Barred, *CALL_ERRORS) as error:
+        except (CallBlocked, *CALL_ERRORS) as error:
             log.warning(
-                "Tournament %d could not call a table (%s).", tournament.id, describe(error)
+                "Tournament %d could not call a table (%s).", tournament.id, describe_error(error)
             )
             if is_temporary(error):
                 raise RetryLater from None
-            await self._change(tournament, rounds.thread_lost, match)
+            await self._change(tournament, rounds.drop_thread, match)
         else:
-            await self._change(tournament, rounds.called, match.table_id)
+            await self._change(tournament, rounds.mark_called, match.table_id)
 
     async def _make_thread(self, tournament: Tournament) -> None:
         """Post a thread link, then make its thread, which takes its id and so is made once."""
@@ -103,36 +110,36 @@ class ChoreRunner:
                     if found
                     else await channel.post(public.thread_link_screen(tournament), speaker.current)
                 )
-                await self._change(tournament, rounds.card_posted, link.id)
+                await self._change(tournament, rounds.set_thread_link, link.id)
                 return
             name = speaker.language.say(public.thread_name(tournament))
             await channel.start_thread(tournament.card_id, name, lasting=tournament.pace.is_slow)
-        except (Barred, *CALL_ERRORS) as error:
+        except (CallBlocked, *CALL_ERRORS) as error:
             await self._thread_failed(tournament, error)
         else:
-            await self._change(tournament, rounds.thread_made)
+            await self._change(tournament, rounds.add_thread)
 
     async def _remove_thread_link(self, tournament: Tournament) -> None:
         assert tournament.card_id
-        with suppress(Barred, *CALL_ERRORS):
+        with suppress(CallBlocked, *CALL_ERRORS):
             channel = self._bot.displays.channel(tournament.channel_id)
             await channel.delete(Posted(tournament.card_id))
-        await self._change(tournament, rounds.card_posted, None)
+        await self._change(tournament, rounds.set_thread_link, None)
 
     async def _thread_failed(self, tournament: Tournament, error: Exception) -> None:
-        log.warning("Tournament %d got no thread (%s).", tournament.id, describe(error))
+        log.warning("Tournament %d got no thread (%s).", tournament.id, describe_error(error))
         if isinstance(error, discord.RateLimited):
-            await self._change(tournament, rounds.no_thread_for, error.retry_after)
+            await self._change(tournament, rounds.delay_next_thread, error.retry_after)
         elif is_temporary(error):
             wait = RETRY_FACTOR * self._bot.timing.retry
-            await self._change(tournament, rounds.no_thread_for, wait)
+            await self._change(tournament, rounds.delay_next_thread, wait)
         elif fault_of(error) is Fault.MESSAGE_GONE:
-            await self._change(tournament, rounds.card_posted, None)
+            await self._change(tournament, rounds.set_thread_link, None)
         else:
             await self._give_up_on_thread(tournament)
 
     async def _give_up_on_thread(self, tournament: Tournament) -> None:
         if tournament.threads:
-            await self._change(tournament, rounds.no_thread_for, self._bot.timing.idle)
+            await self._change(tournament, rounds.delay_next_thread, self._bot.timing.idle)
         else:
             await self._change(tournament, steps.call_off, CancelReason.NO_THREADS)

@@ -12,7 +12,14 @@ from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from bot.games.words import term
 from cogs.core.bot import TableBot
-from cogs.core.messages.faults import CALL_ERRORS, Barred, Fault, FilesRefused, describe, fault_of
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    CallBlocked,
+    Fault,
+    FilesRefused,
+    describe_error,
+    fault_of,
+)
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.taps import Tap
 from cogs.core.messages.tokens import Posted
@@ -31,29 +38,29 @@ RETRY_FACTOR = 5
 class TournamentMessage:
     def __init__(self, bot: TableBot, tournaments: Tournaments) -> None:
         self._bot = bot
-        self._change = bot.events.change
+        self._change = bot.contests.change
         self._tournaments = tournaments
 
     async def show(self, tournament: Tournament) -> None:
         try:
             message_id = await self._deliver(tournament, await self._tournaments.names(tournament))
-        except (Barred, FilesRefused, *CALL_ERRORS) as error:
+        except (CallBlocked, FilesRefused, *CALL_ERRORS) as error:
             await self._failed(tournament, error)
         else:
             gap = self._bot.timing.edit_gap
-            await self._change(tournament, rounds.shown, tournament, message_id, gap)
+            await self._change(tournament, rounds.mark_shown, tournament, message_id, gap)
 
     async def _failed(self, tournament: Tournament, error: Exception) -> None:
-        log.warning("Tournament %d could not be shown (%s).", tournament.id, describe(error))
+        log.warning("Tournament %d could not be shown (%s).", tournament.id, describe_error(error))
         fault = fault_of(error)
         wait = RETRY_FACTOR * self._bot.timing.retry
-        if fault is Fault.PASSING:
-            await self._change(tournament, rounds.show_later, wait)
+        if fault is Fault.TEMPORARY:
+            await self._change(tournament, rounds.delay_showing, wait)
             return
         if fault is Fault.CHANNEL_GONE:
             tournament = await self._change(tournament, steps.call_off, CancelReason.NO_CHANNEL)
         # Refused calls count towards a ban, so the next try waits for the next change.
-        await self._change(tournament, rounds.shown, tournament, tournament.message_id, wait)
+        await self._change(tournament, rounds.mark_shown, tournament, tournament.message_id, wait)
 
     async def _deliver(self, tournament: Tournament, names: Names) -> int:
         try:
@@ -85,7 +92,7 @@ class TournamentMessage:
     async def _edit_or_post(self, tournament: Tournament, screen: Screen) -> int:
         channel, old = self._bot.displays.channel(tournament.channel_id), tournament.message_id
         voice = speaker_of(self._bot, tournament).current
-        if old and not tournament.is_buried:
+        if old and not tournament.needs_reposting:
             try:
                 await channel.edit(Posted(old), screen, voice)
             except discord.HTTPException as error:
@@ -97,7 +104,7 @@ class TournamentMessage:
         found = await posted_with(channel, *public.identifying_taps(tournament), since=old or 0)
         new = await channel.post(screen, voice)
         for message_id in filter(None, {old, *(each.id for each in found)}):
-            with suppress(Barred):
+            with suppress(CallBlocked):
                 await channel.delete(Posted(message_id))
         return new.id
 
@@ -108,7 +115,7 @@ def speaker_of(bot: TableBot, tournament: Tournament) -> Speaker:
 
 async def posted_with(channel: Channel, *taps: Tap, since: int = 0) -> list[Posted]:
     """Return our latest messages in the channel that have one of these buttons."""
-    ours = await channel.latest_of_ours(since)
+    ours = await channel.recent_own_messages(since)
     return [Posted(message.id) for message in ours if any(tap in taps for tap in taps_in(message))]
 
 

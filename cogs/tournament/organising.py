@@ -27,9 +27,9 @@ class Organising(TournamentCog):
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
         tournament, asker = await self._require_in_charge(interaction, tap)
-        forgotten = await self.desk.forgotten(tournament)
-        await self.bot.events.change(tournament, steps.drop_forgotten, forgotten)
-        await self.bot.events.change(tournament, steps.begin, asker)
+        forgotten = await self.tournaments.forgotten(tournament)
+        await self.bot.contests.change(tournament, steps.drop_forgotten, forgotten)
+        await self.bot.contests.change(tournament, steps.begin, asker)
         await reply(interaction).acknowledge(phrase("It begins."))
 
     @on_tap(taps.Manage)
@@ -40,7 +40,7 @@ class Organising(TournamentCog):
     @on_tap(taps.AddComputers)
     async def add_computers(self, interaction: Interaction, tap: taps.AddComputers) -> None:
         tournament, asker = await self._require_in_charge(interaction, tap)
-        tournament = await self.bot.events.change(tournament, steps.add_computer, asker)
+        tournament = await self.bot.contests.change(tournament, steps.add_computer, asker)
         count = sum(player < 0 for player in tournament.playing)
         done = plural("{count} computer is playing.", "{count} computers are playing.", count)
         await self._show_menus(interaction, tournament, done)
@@ -51,7 +51,7 @@ class Organising(TournamentCog):
         saved = await self._presets(tournament)
         if tap.menu:
             edit = partial(rules_editor.with_preset, menu=tap.menu, values=tap.values, saved=saved)
-            tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
+            tournament = await self.bot.contests.change(tournament, steps.change_rules, asker, edit)
         await reply(interaction).update(manage.rules_screen(tournament, saved))
 
     @on_tap(taps.OpenRulesForm)
@@ -69,7 +69,7 @@ class Organising(TournamentCog):
         try:
             rules_form.require_one_value_each(options, tap.answers)
             edit = partial(rules_form.with_changes, changes=changes)
-            tournament = await self.bot.events.change(tournament, steps.change_rules, asker, edit)
+            tournament = await self.bot.contests.change(tournament, steps.change_rules, asker, edit)
             screen = manage.rules_screen(tournament, await self._presets(tournament))
         except InvalidOptions as clash:
             draft = rules_form.draft_of(options, changes)
@@ -85,10 +85,10 @@ class Organising(TournamentCog):
         if player is None:
             raise Refusal(phrase("That player isn't in this tournament."))
         if tap.player:
-            tournament = await self.bot.events.change(tournament, steps.remove, asker, player)
+            tournament = await self.bot.contests.change(tournament, steps.remove, asker, player)
             await self._show_menus(interaction, tournament, phrase("They are removed."))
         else:
-            names = await self.desk.names(tournament)
+            names = await self.tournaments.names(tournament)
             await reply(interaction).update(manage.remove_question(tournament, names, player))
 
     @on_tap(taps.EndRound)
@@ -96,7 +96,7 @@ class Organising(TournamentCog):
         tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.end_round_question(tournament, tap.round)
         if tap.sure:
-            await self.bot.events.change(tournament, steps.end_round, asker, tap.round)
+            await self.bot.contests.change(tournament, steps.end_round, asker, tap.round)
             screen = grey_screen(phrase("The round is ended."))
         await reply(interaction).update(screen)
 
@@ -105,7 +105,7 @@ class Organising(TournamentCog):
         tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.call_off_question(tournament)
         if tap.sure:
-            await self.bot.events.change(tournament, steps.ask_to_call_off, asker)
+            await self.bot.contests.change(tournament, steps.ask_to_call_off, asker)
             screen = grey_screen(phrase("The tournament is called off."))
         await reply(interaction).update(screen)
 
@@ -120,7 +120,7 @@ class Organising(TournamentCog):
     async def _show_menus(
         self, interaction: Interaction, tournament: Tournament, done: str = ""
     ) -> None:
-        names = await self.desk.names(tournament)
+        names = await self.tournaments.names(tournament)
         await reply(interaction).update(manage.manage_screen(tournament, names, done))
 
     async def _presets(self, tournament: Tournament) -> Mapping[str, Options]:

@@ -17,18 +17,20 @@ class PastTournaments(TournamentCog):
         self.bot.extras.stats_headlines.append(self._honours)
 
     async def _button(self, interaction: Interaction, user_id: int | None) -> Button | None:
-        past = await self.desk.past(interaction.guild_id or 0, Visibility(interaction), user_id)
+        past = await self.tournaments.past(
+            interaction.guild_id or 0, Visibility(interaction), user_id
+        )
         if not past.tournaments:
             return None
         return Button(phrase("Tournaments"), taps.PastTournaments(user_id or 0))
 
     async def _honours(self, guild_id: int, user_id: int) -> str:
-        return honours_line(await self.desk.honours(guild_id, user_id))
+        return honours_line(await self.tournaments.honours(guild_id, user_id))
 
     @on_tap(taps.PastTournaments)
     async def past(self, interaction: Interaction, tap: taps.PastTournaments) -> None:
         user_id = tap.user_id or None
-        past = await self.desk.past(
+        past = await self.tournaments.past(
             interaction.guild_id or 0, Visibility(interaction), user_id, tap.page
         )
         await reply(interaction).update(past_screen(past, user_id))

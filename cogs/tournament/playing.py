@@ -76,13 +76,13 @@ class Tournaments(
             starts_at=starting_time(starts, now) if starts else None,
             language=language_in(interaction),
         )
-        await self.desk.open(guild_id, sender(interaction), make)
+        await self.tournaments.open(guild_id, sender(interaction), make)
         await reply(interaction).say(phrase("The sign-up is open, and you're in."))
 
     @command(phrase("The standings of the tournament here, and where your table is"))
     async def show(self, interaction: Interaction) -> None:
         guild_id, here = interaction.guild_id or 0, interaction.channel_id
-        running = await self.visible(interaction, await self.desk.running(guild_id))
+        running = await self.visible(interaction, await self.tournaments.running(guild_id))
         near = [each for each in running if here in (each.channel_id, *each.threads)]
         if not running:
             raise Refusal(
@@ -99,7 +99,7 @@ class Tournaments(
         if not await Visibility(interaction).can_see(tournament.channel_id):
             raise Refusal(phrase("You can join a tournament only if you can see its channel."))
         require_to_write_in_threads_of(interaction, tournament.channel_id)
-        tournament = await self.desk.join(tournament, sender(interaction))
+        tournament = await self.tournaments.join(tournament, sender(interaction))
         await reply(interaction).say(
             private.joined_note(tournament, await self.player(interaction))
         )
@@ -107,7 +107,7 @@ class Tournaments(
     @on_tap(taps.DropOut)
     async def drop_out(self, interaction: Interaction, tap: taps.DropOut) -> None:
         tournament, player = await self.tapped(interaction, tap), await self.player(interaction)
-        tournament = await self.bot.events.change(tournament, steps.drop_out, player)
+        tournament = await self.bot.contests.change(tournament, steps.drop_out, player)
         await reply(interaction).say(private.dropped_note(tournament, player))
 
     @on_tap(taps.MyTable)
@@ -126,7 +126,7 @@ class Tournaments(
     async def _show_standings(
         self, interaction: Interaction, tournament: Tournament, page: int
     ) -> None:
-        names, player = await self.desk.names(tournament), await self.player(interaction)
+        names, player = await self.tournaments.names(tournament), await self.player(interaction)
         answer, picture = reply(interaction), None
         _, shown = private.page_of(tournament, player, page)
         if shown and interaction.app_permissions.attach_files:

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.contests.tournament.steps import MOST_COMPUTERS, MOST_ROUNDS, SIZES
+from bot.contests.tournament.steps import MOST_COMPUTERS, MOST_ROUNDS, TABLE_SIZES
 from bot.durations import DAY, HOUR, MINUTE
 from bot.games import GAMES, game_type
 from bot.games.words import phrase, sentences
 from bot.tables import Refusal
 from cogs.core.bot import Interaction
-from cogs.delivery.thread_refusals import why_impossible
+from cogs.delivery.thread_refusals import why_no_thread
 from cogs.lobby.start_command import CommandOption, PaceName, build_start_command, rule_option
 
 _MOST_DAYS_AHEAD = 30
@@ -28,7 +28,10 @@ def start_command() -> app_commands.Command[Any, ..., None]:
     options: dict[str, CommandOption] = {
         "game": (Literal[*GAMES], phrase("Which game is played")),
         "rounds": (Range[int, 1, MOST_ROUNDS], phrase("How many rounds; 3 unless you say")),
-        "size": (Range[int, SIZES[0], SIZES[-1]], phrase("Players at a table; 4 unless you say")),
+        "size": (
+            Range[int, TABLE_SIZES[0], TABLE_SIZES[-1]],
+            phrase("Players at a table; 4 unless you say"),
+        ),
         "pace": (PaceName, phrase("How long a turn may take")),
         "starts": (
             Range[str, 1, 40],
@@ -65,7 +68,7 @@ def starting_time(typed: str, now: float) -> float:
 
 
 def require_room_for_threads(interaction: Interaction) -> None:
-    why_not = why_impossible(interaction)
+    why_not = why_no_thread(interaction)
     if not (why_not or interaction.app_permissions.send_messages):
         why_not = phrase("I can't post here without **Send Messages**.")
     if why_not:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from data.admin.copy import copy_snapshot
 from data.engine.backend import Backend, closed_after
 from data.engine.sqlite import MIN_FREE_BYTES, SqliteFile, find_damage, translating_errors
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import CannotOpen, StorageError, Unavailable, as_cannot_open
 from data.migrations.runner import known_versions, version_of
 from data.queries import restored
@@ -21,7 +21,7 @@ from data.queries import restored
 
 async def backup(url: str, target: Path) -> None:
     """Save a snapshot of the database while the bot plays on. Never overwrites `target`."""
-    backend = store_at(url)
+    backend = backend_at(url)
     if not backend.exists():
         raise CannotOpen(f"There is no database at {backend.location}.")
     await _save(backend, target)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from data.admin.backup import save_in_folder
 from data.engine import lockfile
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import StorageError
 
 _LONGEST_BACKUP = 3600.0
@@ -33,7 +33,7 @@ class DailyBackups:
                 if self._file_of(today).exists():
                     return None
                 draft_folder = self.folder / f".{self._prefix}draft"
-                await save_in_folder(store_at(url), self._file_of(today), draft_folder)
+                await save_in_folder(backend_at(url), self._file_of(today), draft_folder)
                 self._rotate(today)
                 return self._file_of(today)
         except OSError as error:

@@ -10,7 +10,7 @@ from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
 
 from data.admin import damaged_rows
 from data.engine.backend import Backend, DatabaseConnection, closed_after
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import CannotOpen, StorageError, as_cannot_open
 from data.migrations.runner import migrate, version_of
 from data.queries import restored
@@ -35,7 +35,7 @@ async def copy_database(
 
     Damaged rows stop the copy, unless there is a `leave_out`.
     """
-    origin, destination = store_at(source), store_at(target)
+    origin, destination = backend_at(source), backend_at(target)
     if origin.location == destination.location:
         raise CannotOpen(f"{origin.location} cannot be copied onto itself.")
     if not origin.exists():

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from sqlalchemy import Connection, func, select
 
 from data.engine.backend import Backend, Checkup, closed_after
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import as_cannot_open
 from data.migrations.runner import known_versions, version_of
 from data.queries import restored
@@ -28,7 +28,7 @@ class Inspection(Checkup):
 
 async def inspect_database(url: str) -> Inspection:
     """Raises `CannotOpen` if the database is unreadable, or was written by a newer release."""
-    backend = store_at(url)
+    backend = backend_at(url)
     with as_cannot_open(backend.location):
         facts = Inspection(**asdict(await backend.checkup()), location=backend.location)
         if not backend.exists():

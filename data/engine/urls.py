@@ -14,7 +14,7 @@ from data.errors import BadUrl
 _FORMS = "Write sqlite:///tableside.db or postgresql://user:password@host/database."
 
 
-def store_at(url: str) -> Backend:
+def backend_at(url: str) -> Backend:
     """Return the URL's backend, without connecting. No error quotes the URL or its password."""
     url = url.strip()
     try:

@@ -10,7 +10,7 @@ from data.queries.upsert import upsert
 from data.schema import rankings, score_counts
 
 
-class Ladder(NamedTuple):
+class Ranking(NamedTuple):
     """Identifies one ranking of players."""
 
     guild_id: int
@@ -22,14 +22,14 @@ class Ladder(NamedTuple):
 class ScoreChange(NamedTuple):
     """One player's change of score. `before` is None if they were not ranked yet."""
 
-    ranking: Ladder
+    ranking: Ranking
     player: int
     before: int | None
     after: int
 
 
 def _in_ranking(table: Table) -> ColumnElement[bool]:
-    return and_(*(table.c[name] == bindparam(name) for name in Ladder._fields))
+    return and_(*(table.c[name] == bindparam(name) for name in Ranking._fields))
 
 
 _PLAYERS = select(func.coalesce(func.sum(score_counts.c.players), 0)).where(
@@ -59,7 +59,7 @@ _DELETE_ZERO_COUNT = delete(score_counts).where(
 
 def move(conn: Connection, score_changes: Iterable[ScoreChange]) -> None:
     rows = []
-    changes: Counter[tuple[Ladder, int]] = Counter()
+    changes: Counter[tuple[Ranking, int]] = Counter()
     for ranking, player, before, after in score_changes:
         if before != after:
             rows.append(ranking._asdict() | {"player": player, "score": after})
@@ -78,13 +78,13 @@ def remove(conn: Connection, guild_id: int, player: int) -> None:
         .returning(rankings.c.game, rankings.c.season, rankings.c.measure, rankings.c.score)
     )
     changes = {
-        (Ladder(guild_id, game, season, measure), score): -1
+        (Ranking(guild_id, game, season, measure), score): -1
         for game, season, measure, score in removed
     }
     _recount(conn, changes)
 
 
-def size(conn: Connection, ranking: Ladder) -> int:
+def size(conn: Connection, ranking: Ranking) -> int:
     return int(conn.execute(_PLAYERS, ranking._asdict()).scalar_one())
 
 
@@ -97,16 +97,16 @@ def measures(conn: Connection, guild_id: int, game: str, season: int) -> list[st
     return found[1:]
 
 
-def score_of(conn: Connection, ranking: Ladder, player: int) -> int | None:
+def score_of(conn: Connection, ranking: Ranking, player: int) -> int | None:
     return conn.scalars(_SCORE, ranking._asdict() | {"player": player}).first()
 
 
-def rank_of(conn: Connection, ranking: Ladder, player: int) -> int | None:
+def rank_of(conn: Connection, ranking: Ranking, player: int) -> int | None:
     score = score_of(conn, ranking, player)
     return None if score is None else _rank(conn, ranking, score)
 
 
-def page(conn: Connection, ranking: Ladder, skip: int, limit: int) -> dict[int, int]:
+def page(conn: Connection, ranking: Ranking, skip: int, limit: int) -> dict[int, int]:
     """Players in order, each with their rank."""
     rows = conn.execute(_PAGE, ranking._asdict() | {"skip": skip, "limit": limit}).all()
     # The first row's tie may have begun on an earlier page.
@@ -117,11 +117,11 @@ def page(conn: Connection, ranking: Ladder, skip: int, limit: int) -> dict[int, 
     }
 
 
-def _rank(conn: Connection, ranking: Ladder, score: int) -> int:
+def _rank(conn: Connection, ranking: Ranking, score: int) -> int:
     return 1 + int(conn.execute(_PLAYERS_ABOVE, ranking._asdict() | {"score": score}).scalar_one())
 
 
-def _recount(conn: Connection, changes: dict[tuple[Ladder, int], int]) -> None:
+def _recount(conn: Connection, changes: dict[tuple[Ranking, int], int]) -> None:
     # Sorted, so that transactions lock rows in the same order and cannot deadlock.
     rows = [
         ranking._asdict() | {"score": score, "players": change}

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import make_url
 
-from bot.results.recording import record
+from bot.results.storing import store_outcome
 from data.database import Shards
 from data.queries import (
     announcements,
@@ -83,7 +83,9 @@ async def fill(database):
     for table_id in (1, 2):
         await database.write(create(table_row(table_id)))
         await asyncio.gather(*(database.write(advance(n, table_id)) for n in range(1, 9)))
-    await database.write(lambda conn: record(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)])))
+    await database.write(
+        lambda conn: store_outcome(conn, outcome(ANN, BO, scores=[(3, -2), (9, 9)]))
+    )
     await database.write(lambda conn: process.beat(conn, Shards(), 0.1 + 0.2))
     await database.write(lambda conn: process.remember(conn, "commands", "é"))
     contest = contests.ContestRow(1, table_row().guild_id, "tournament", None, "{}", 0.5)

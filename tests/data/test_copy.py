@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.results.recording import record
+from bot.results.storing import store_outcome
 from data.admin import copy
 from data.admin import damaged_rows as damaged
 from data.admin.backup import backup
@@ -43,7 +43,7 @@ async def test_a_copy_there_and_back_holds_everything_and_plays_on(
         assert await everything(database) == original
     async with opened(database_url) as database:
         await database.write(advance(9))
-        changes = (await database.write(lambda conn: record(conn, outcome(ANN, BO)))).changes
+        changes = (await database.write(lambda conn: store_outcome(conn, outcome(ANN, BO)))).changes
         assert changes[0].before > 1500
 
 

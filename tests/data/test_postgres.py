@@ -8,7 +8,7 @@ from sqlalchemy import insert, make_url
 from data import schema
 from data.database import CannotOpen, Conflict, Database, Shards, StorageError
 from data.engine.backend import closed_after
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.queries import tables
 from tests.support.databases import needs_postgres, on_server, opened
 from tests.support.rows import advance, create, move_numbers, table_row
@@ -173,7 +173,7 @@ async def test_a_server_that_hangs_among_many_rows_times_out(cable, monkeypatch,
 
 
 async def test_an_untimed_connection_outwaits_the_limit(database_url, monkeypatch):
-    async with closed_after(await store_at(database_url).reader(untimed=True)) as connection:
+    async with closed_after(await backend_at(database_url).reader(untimed=True)) as connection:
         monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 0)
         slow = "SELECT 7 FROM pg_sleep(0.3)"
         assert await connection.transact(lambda conn: conn.exec_driver_sql(slow).scalar()) == 7
@@ -182,7 +182,7 @@ async def test_an_untimed_connection_outwaits_the_limit(database_url, monkeypatc
 async def test_a_start_that_waits_for_another_process_can_be_stopped(database_url, monkeypatch):
     monkeypatch.setattr("data.engine.postgres.ANSWER_WAIT", 3600)
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = '{}'"
-    async with closed_after(await store_at(database_url).migrator()):
+    async with closed_after(await backend_at(database_url).migrator()):
         start = asyncio.create_task(Database.open(database_url))
         while not on_server(waiting.format(make_url(database_url).database)):  # noqa: ASYNC110
             await asyncio.sleep(0.01)

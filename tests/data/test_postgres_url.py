@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import make_url
 
 from data.database import CannotOpen, Database
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import BadUrl
 from tests.support.databases import needs_postgres, on_server, opened
 
@@ -51,13 +51,13 @@ async def shown(url, setting):
     ],
 )
 def test_the_location_is_what_libpq_reads_less_the_password(url, location):
-    assert store_at(url).location == f"postgresql://{location}"
+    assert backend_at(url).location == f"postgresql://{location}"
 
 
 def test_the_environment_fills_in_what_the_url_leaves_out(monkeypatch):
     monkeypatch.setenv("PGHOST", "theirs")
     monkeypatch.setenv("PGDATABASE", "cards")
-    assert store_at("postgresql://ours").location == "postgresql://ours/cards"
+    assert backend_at("postgresql://ours").location == "postgresql://ours/cards"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_environment_fills_in_what_the_url_leaves_out(monkeypatch):
 )
 def test_a_url_that_would_be_misread_is_refused_without_its_password(url, cause):
     with pytest.raises(BadUrl, match=cause) as refused:
-        store_at(url)
+        backend_at(url)
     assert "hunter2" not in "".join(traceback.format_exception(refused.value))
 
 

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from data.engine.backend import closed_after
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import BadUrl
 from tests.support.databases import needs_postgres, on_server
 from tests.trials.postgres import Cluster
@@ -78,7 +78,7 @@ def url(certificates):
 
 async def is_encrypted(url):
     query = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
-    async with closed_after(await store_at(url).reader()) as connection:
+    async with closed_after(await backend_at(url).reader()) as connection:
         return await connection.transact(lambda conn: conn.exec_driver_sql(query).scalar_one())
 
 
@@ -127,7 +127,7 @@ async def test_a_check_that_fails_is_named_and_never_skipped(url, query, cause):
 
 async def test_a_password_among_the_parameters_may_hold_a_bare_at_sign(url):
     bare = url.replace("%40", "@")
-    assert store_at(bare).location == store_at(url).location
+    assert backend_at(bare).location == backend_at(url).location
     assert await is_encrypted(bare)
 
 

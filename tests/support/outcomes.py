@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.results.leaderboards import LeaderboardChoice
 from bot.results.outcome import Finisher, Outcome
-from bot.results.recording import record
+from bot.results.storing import store_outcome
 from tests.support.rows import GUILD
 
 ANN, BO, CY, DEE = range(700_000_000_000_000_001, 700_000_000_000_000_005)
@@ -47,11 +47,11 @@ def outcome(*seats, places=None, scores=None, left=(), names=NAMES, **changes):
 
 async def finish(database, *seats, **how):
     ended = outcome(*seats, **how)
-    return await database.write(lambda conn: record(conn, ended))
+    return await database.write(lambda conn: store_outcome(conn, ended))
 
 
 async def finish_all(database, outcomes):
-    await database.write(lambda conn: [record(conn, each) for each in outcomes])
+    await database.write(lambda conn: [store_outcome(conn, each) for each in outcomes])
 
 
 async def career(records, user_id, guild_id=GUILD):

@@ -6,7 +6,7 @@ import discord
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
-from bot.results.recording import record
+from bot.results.storing import store_outcome
 from data.queries import tables
 from tests.support.outcomes import outcome
 from tests.support.rows import seat_row, table_row
@@ -77,7 +77,7 @@ async def store_games(database, outcomes, channel_id, **columns):
             seats = [seat_row(f.seat, f.user_id, f.name, f.level) for f in each.finishers]
             tables.create(conn, row, seats)
             tables.set_table_message(conn, row.id, None)
-            record(conn, each)
+            store_outcome(conn, each)
 
     await database.write(work)
 

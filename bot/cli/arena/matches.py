@@ -7,7 +7,7 @@ from random import Random
 from time import process_time
 from typing import Any
 
-from bot.computer import choose_move, players_of
+from bot.computer import choose_move, strategies_of
 from bot.computer.workers import start_workers, stop_workers
 from bot.games import InvalidOptions, new_game
 from bot.games.words import either
@@ -25,7 +25,7 @@ class Lineup:
 
     def __post_init__(self) -> None:
         title = new_game(self.game, len(self.players), self.seed, self.options).title
-        known = players_of(self.game)
+        known = strategies_of(self.game)
         for name in self.players:
             if name not in known:
                 raise InvalidOptions(f"{title} has no player {name!r:.40}. Choose {either(known)}.")
@@ -45,7 +45,7 @@ class PlayerResult:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    showings: list[PlayerResult]
+    results: list[PlayerResult]
     """In the order of the lineup's players, wherever they sat."""
     turns: int
     rounds: int
@@ -81,11 +81,11 @@ def play_match(lineup: Lineup, deal: int, shift: int) -> Match:
     game = new_game(lineup.game, count, f"{lineup.seed}:{deal}", lineup.options)
     seated = [(seat - shift) % count for seat in range(count)]
     rngs = [Random(f"{lineup.seed}:{deal}:{shift}:{seat}") for seat in range(count)]
-    showings = [PlayerResult() for _ in range(count)]
+    results = [PlayerResult() for _ in range(count)]
     turns = 0
     while not game.over:
         seat = game.to_act[0]
-        view, result = game.view(seat), showings[seated[seat]]
+        view, result = game.view(seat), results[seated[seat]]
         began = process_time()
         move = choose_move(view, lineup.players[seated[seat]], rngs[seat])
         took = process_time() - began
@@ -97,6 +97,6 @@ def play_match(lineup: Lineup, deal: int, shift: int) -> Match:
         game.play(seat, move)
         turns += game.turn != turn and not opening
     for seat, place in enumerate(game.result().places):
-        showings[seated[seat]].place = place
-        showings[seated[seat]].score = sum(scores[seat] for scores in game.rounds)
-    return Match(showings, turns, len(game.rounds), not game.rounds and len(game.out) < count - 1)
+        results[seated[seat]].place = place
+        results[seated[seat]].score = sum(scores[seat] for scores in game.rounds)
+    return Match(results, turns, len(game.rounds), not game.rounds and len(game.out) < count - 1)

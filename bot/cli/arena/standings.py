@@ -47,16 +47,16 @@ def standings(names: Sequence[str], matches: Sequence[Match]) -> list[Standing]:
     rounds = sum(match.rounds for match in matches)
     table = []
     for player, name in enumerate(names):
-        showings = [match.showings[player] for match in matches]
+        results = [match.results[player] for match in matches]
         table.append(
             Standing(
                 name,
                 first=rate(sum(_share(match, player, min) for match in matches), len(matches)),
                 last=rate(sum(_share(match, player, max) for match in matches), len(matches)),
-                score=sum(each.score for each in showings) / rounds if rounds else None,
-                seconds=sum(each.seconds for each in showings)
-                / max(1, sum(each.moves for each in showings)),
-                slowest=max(each.slowest for each in showings),
+                score=sum(each.score for each in results) / rounds if rounds else None,
+                seconds=sum(each.seconds for each in results)
+                / max(1, sum(each.moves for each in results)),
+                slowest=max(each.slowest for each in results),
             )
         )
     return table
@@ -68,5 +68,5 @@ def turns_a_round(matches: Sequence[Match]) -> float:
 
 
 def _share(match: Match, player: int, end: Callable[[Iterable[int]], int]) -> float:
-    places = [result.place for result in match.showings]
+    places = [result.place for result in match.results]
     return 1 / places.count(places[player]) if places[player] == end(places) else 0

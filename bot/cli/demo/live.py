@@ -19,7 +19,7 @@ from simcord.preview import Preview, _markdown
 from simcord.preview._pages import _Page
 
 from bot.cli.demo.server import AmendedServer
-from bot.cli.demo.typed import written_out
+from bot.cli.demo.typed import parse_command
 from bot.cli.demo.welcome import Welcome, locale_for
 from bot.cli.demo.world import LiveDiscord
 
@@ -151,7 +151,7 @@ class LivePage(Preview):
                 if body.get("kind") == "send_message":
                     people = {u.name.lower(): u.id for u in self.env.backend.users.values()}
                     commands = page.command_catalog["entries"]
-                    body |= written_out(str(body.get("content")), commands, people)
+                    body |= parse_command(str(body.get("content")), commands, people)
             self._refusal = ""
             # simcord has one channel for all pages, and types every command there.
             self.channel = self._find_channel(page.channel_id)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 
-def written_out(
+def parse_command(
     text: str, commands: list[dict[str, Any]], people: Mapping[str, int]
 ) -> dict[str, Any]:
     """Return the action for a text such as `/golf start holes:3`, or {} if it is no command.

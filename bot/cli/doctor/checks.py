@@ -161,7 +161,7 @@ async def _check_discord(settings: Settings) -> AsyncIterator[Finding]:
         yield Verdict.PROBLEM, missing_token_message()
         return
     token = settings.discord_token.get_secret_value()
-    discord_internals.point_at(settings.discord_api_url, settings.discord_gateway_url)
+    discord_internals.set_discord_urls(settings.discord_api_url, settings.discord_gateway_url)
     headers = {"Authorization": f"Bot {token}", "User-Agent": "DiscordBot (Tableside, 1)"}
     async with aiohttp.ClientSession(headers=headers, timeout=_TIMEOUT) as session:
 

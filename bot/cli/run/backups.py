@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 from data.admin import upgrade_backups
 from data.admin.backup_rotation import DailyBackups
 from data.engine.sqlite import SqliteFile
-from data.engine.urls import store_at
+from data.engine.urls import backend_at
 from data.errors import StorageError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _RETRY_AFTER = 3600.0
 def daily_folder(settings: "Settings") -> Path | None:
     """Where daily backups go, or None if there are none."""
     if settings.backup_dir is None:
-        store = store_at(settings.database_url)
+        store = backend_at(settings.database_url)
         return store.backup_folder if isinstance(store, SqliteFile) else None
     return None if settings.backup_dir == "off" else settings.backup_dir
 
@@ -59,7 +59,7 @@ async def backing_up(bot: "Tableside") -> AsyncIterator[None]:
 
 async def every_day(settings: "Settings", bot_id: int) -> None:
     url, folder, keep = settings.database_url, daily_folder(settings), settings.backup_keep
-    store = store_at(url)
+    store = backend_at(url)
     while True:
         day = _today()
         try:

@@ -31,20 +31,20 @@ def normal(view: PalaceView, rng: Random) -> Move:
         for play in plays:
             if play.rank is not Rank.TEN and _stops_last_cards(view, play):
                 return play
-    return plainest(view)
+    return simplest_move(view)
 
 
 def easy(view: PalaceView, rng: Random) -> Move:
     """Often leaves good cards off the table, spends them too soon, and plays a pair singly."""
     if view.opening:
-        return Ready() if rng.random() < 0.4 else plainest(view)
+        return Ready() if rng.random() < 0.4 else simplest_move(view)
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     if plays and rng.random() < 0.35:
         return rng.choice(plays)
-    return plainest(view)
+    return simplest_move(view)
 
 
-def plainest(view: PalaceView) -> Move:
+def simplest_move(view: PalaceView) -> Move:
     """The move that spends the least, by what the cards are worth under this table's rules."""
     return cheapest(view, worth_under(view.options), singly=powers_of(view.options).wild)
 

@@ -11,8 +11,8 @@ Best play would then hand the pile to and fro for ever. So the longer nothing ha
 from itertools import combinations
 from random import Random
 
-from bot.computer.palace.casual import plainest
-from bot.computer.palace.network import prospect
+from bot.computer.palace.casual import simplest_move
+from bot.computer.palace.network import expected_reward
 from bot.computer.palace.position import Position, position_of
 from bot.computer.palace.rules import NONE, READY, by_slot, held
 from bot.computer.palace.sampling import best_in_trials
@@ -37,7 +37,7 @@ def hard(view: PalaceView, rng: Random) -> Move:
     prospects, numbered = rewards_by_move(p, view), p.rules.numbered
     if last := [move for move in prospects if p.goes_out(numbered(move)[1])]:
         return last[0]
-    impatience, plain = max(0, view.idle_moves / view.players - PATIENT_ROUNDS), plainest(view)
+    impatience, plain = max(0, view.idle_moves / view.players - PATIENT_ROUNDS), simplest_move(view)
     bonus = {
         move: FOR_SHEDDING * impatience * (move == plain or p.burns(*numbered(move)))
         for move in prospects
@@ -56,12 +56,12 @@ def hard(view: PalaceView, rng: Random) -> Move:
 def rewards_by_move(p: Position, view: PalaceView) -> dict[Move, float]:
     """The network's expected reward for each legal move of a kind that it was trained on."""
     known = [move for move in view.legal_moves if isinstance(move, Play | PickUp | Luck)]
-    return {move: prospect(p, *p.rules.numbered(move)) for move in known}
+    return {move: expected_reward(p, *p.rules.numbered(move)) for move in known}
 
 
 def starting_reward(p: Position) -> float:
     """The expected reward for starting the game with the cards as they lie."""
-    return prospect(p, NONE, READY)
+    return expected_reward(p, NONE, READY)
 
 
 def best_table(p: Position) -> Position:

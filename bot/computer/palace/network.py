@@ -11,7 +11,7 @@ _THEIRS, _MINE, _BY_LUCK = 0, 1, 2
 """Whose turn it is after a move: another player's, the mover's, or left to the stock's top card."""
 
 
-def prospect(p: Position, slot: int, count: int) -> float:
+def expected_reward(p: Position, slot: int, count: int) -> float:
     """The reward that the seat to move should get after this move."""
     if p.goes_out(count):
         return p.reward_for_going_out()

@@ -7,7 +7,7 @@ it counts on traps that a good player sees. Here the others answer with its own 
 from collections.abc import Sequence
 from random import Random
 
-from bot.computer.palace.network import prospect
+from bot.computer.palace.network import expected_reward
 from bot.computer.palace.position import Position
 
 CHOICES = 3
@@ -30,7 +30,7 @@ def search_moves(
     deals = [p.imagined(rng) for _ in range(DEALS)] if hides else [p]
     search, worth = _Search(p.seat, for_progress), []
     for move in moves:
-        estimate = prospect(p, *move)
+        estimate = expected_reward(p, *move)
         worth.append(sum(search.worth(deal, move, estimate, CHOICES, MOST_MOVES) for deal in deals))
     return [each / len(deals) for each in worth]
 
@@ -55,12 +55,14 @@ class _Search:
             length -= 1
             if p.seat == self._seat:
                 return self._best(p, moves, choices - (len(moves) > 1), length)
-            reply = max(moves, key=lambda move: prospect(p, *move)) if moves[1:] else moves[0]
+            reply = (
+                max(moves, key=lambda move: expected_reward(p, *move)) if moves[1:] else moves[0]
+            )
             p = p.after(*reply)
         return (estimate if p.still_in > 1 else 0) + self._for_progress * p.progress
 
     def _best(self, p: Position, moves: list[tuple[int, int]], choices: int, length: int) -> float:
-        ranked = sorted([(prospect(p, *move), move) for move in moves], reverse=True)
+        ranked = sorted([(expected_reward(p, *move), move) for move in moves], reverse=True)
         best = ranked[0][0]
         if not choices:
             return best + self._for_progress * p.progress

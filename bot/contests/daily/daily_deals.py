@@ -99,7 +99,7 @@ class DailyDeals:
 
     async def _new_day(self, guild_id: int, current: Today, salt: str) -> Day:
         day_id, secret = new_id(self._tables.now()), secrets.token_hex(32)
-        par, moves = await self._computer_pool.without_fail(
+        par, moves = await self._computer_pool.run_reliably(
             partial(deal.play_par, day_id, seed_from(secret, salt))
         )
         follows = current.yesterday.id if current.yesterday else None

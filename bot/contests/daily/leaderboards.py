@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.contests.daily.day import Day, today
 from bot.contests.store import find
-from bot.results.leaderboards import PAGE_SIZE, paged, ranks_of
+from bot.results.leaderboards import PAGE_SIZE, nearest_page, ranks_of
 from data.database import Connection
 from data.queries import contests, daily_attempts, players
 from data.queries.daily_attempts import AttemptRow, Totals
@@ -50,7 +50,7 @@ class DailyLeaderboard:
 
     def page(self, number: int) -> tuple[int, int, tuple[DailyEntry, ...]]:
         """The nearest page that exists, how many there are, and who is on it."""
-        number, pages = paged(number, len(self.entries))
+        number, pages = nearest_page(number, len(self.entries))
         return number, pages, self.entries[number * PAGE_SIZE :][:PAGE_SIZE]
 
 

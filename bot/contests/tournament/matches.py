@@ -10,7 +10,7 @@ from bot.computer import choose_move
 from bot.contests.store import ContestStore
 from bot.contests.tournament import rounds
 from bot.contests.tournament.parts import Match
-from bot.contests.tournament.people import LEVEL, Named
+from bot.contests.tournament.player_names import COMPUTER_LEVEL, PlayerName
 from bot.contests.tournament.tournament import Tournament, result_of
 from bot.tables import Ending, Presence, Refusal, Seat, Table, Tables, Timing
 from bot.tables.model.errors import NotSaved
@@ -30,10 +30,12 @@ class MatchTables:
         self._tables = tables
         self._timing = timing
 
-    async def deal(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> None:
+    async def deal(
+        self, tournament: Tournament, match: Match, names: Mapping[int, PlayerName]
+    ) -> None:
         if not await self._load_table(match):
             if self._tables.id_in(match.thread_id or 0):
-                await self._contests.change(tournament, rounds.thread_lost, match)
+                await self._contests.change(tournament, rounds.drop_thread, match)
                 return
             table = self._new_table(tournament, match, names)
             if not table.present_seats:
@@ -41,7 +43,7 @@ class MatchTables:
                 await self._contests.change(tournament, Tournament.with_result, table.id, absent)
                 return
             await self._tables.open(table)
-        await self._contests.change(tournament, rounds.dealt, match.table_id)
+        await self._contests.change(tournament, rounds.mark_dealt, match.table_id)
 
     async def play_out(self, tournament: Tournament, match: Match) -> None:
         places = await asyncio.to_thread(_play_among_computers, tournament, len(match.players))
@@ -54,18 +56,18 @@ class MatchTables:
         await self._take_result(tournament, match)
 
     async def unseat(
-        self, tournament: Tournament, match: Match, names: Mapping[int, Named]
+        self, tournament: Tournament, match: Match, names: Mapping[int, PlayerName]
     ) -> None:
         player = match.leaving[0]
         if user_id := names[player].user_id:
             await self._change(match, play.leave, user_id)
-        await self._contests.change(tournament, rounds.unseated, player)
+        await self._contests.change(tournament, rounds.mark_unseated, player)
 
     async def check(self, tournament: Tournament) -> None:
         for match in tournament.unfinished:
             if match.dealt and match.table_id not in self._tables:
                 await self._take_result(tournament, match)
-        await self._contests.change(tournament, rounds.checked, self._timing.idle)
+        await self._contests.change(tournament, rounds.schedule_check, self._timing.idle)
 
     async def _take_result(self, tournament: Tournament, match: Match) -> None:
         """Copy the result of a table that has ended, unless the tournament has it already."""
@@ -84,7 +86,9 @@ class MatchTables:
     async def _load_table(self, match: Match) -> Table | None:
         return await self._tables.store.load(match.table_id, self._tables.now())
 
-    def _new_table(self, tournament: Tournament, match: Match, names: Mapping[int, Named]) -> Table:
+    def _new_table(
+        self, tournament: Tournament, match: Match, names: Mapping[int, PlayerName]
+    ) -> Table:
         usual_turns = tournament.options.usual_turns(len(match.players))
         now = self._tables.now()
         table = Table(
@@ -94,7 +98,7 @@ class MatchTables:
             game_name=tournament.game_name,
             options=tournament.options,
             pace=tournament.pace,
-            level=LEVEL,
+            level=COMPUTER_LEVEL,
             seats=tuple(_seat(names[each], each in match.leaving) for each in match.players),
             secret=secrets.token_hex(32),
             timing=self._timing,
@@ -107,9 +111,9 @@ class MatchTables:
         return lobby.with_cards_dealt(table, salt=str(match.table_id))
 
 
-def _seat(named: Named, removed: bool) -> Seat:
+def _seat(named: PlayerName, removed: bool) -> Seat:
     if named.computer:
-        return Seat(named.name, level=LEVEL)
+        return Seat(named.name, level=COMPUTER_LEVEL)
     gone = removed or named.user_id is None
     return Seat(named.name, named.user_id, presence=Presence.GONE if gone else Presence.PRESENT)
 
@@ -119,5 +123,5 @@ def _play_among_computers(tournament: Tournament, players: int) -> list[int]:
     rng = Random()
     while not game.over:
         seat = game.to_act[0]
-        game.play(seat, choose_move(game.view(seat), LEVEL, rng))
+        game.play(seat, choose_move(game.view(seat), COMPUTER_LEVEL, rng))
     return list(game.result().places)

@@ -75,7 +75,7 @@ class Chore(StrEnum):
     BEGIN_ROUND = "begin a round"
     CHECK = "check"
     """Look for tables that ended without notice: closed as corrupt, or voided by the operator."""
-    REMOVE_CARD = "remove a thread link"
+    REMOVE_THREAD_LINK = "remove a thread link"
     """Delete a thread link whose thread Discord never allowed."""
     SHOW = "show"
 

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.contests.tournament import seating, steps
 from bot.contests.tournament.parts import CancelReason, Match, Stage
-from bot.contests.tournament.tournament import FEWEST, Tournament
+from bot.contests.tournament.tournament import FEWEST_PLAYERS, Tournament
 
 _SPARE_THREADS = 10
 
@@ -19,7 +19,7 @@ def begin_round(
         return tournament
     tournament = steps.drop_forgotten(tournament, now, forgotten)
     playing = tournament.playing
-    fewest = steps.SIZES[0] if tournament.rounds else FEWEST
+    fewest = steps.TABLE_SIZES[0] if tournament.rounds else FEWEST_PLAYERS
     if len(playing) < fewest or all(player < 0 for player in playing):
         if tournament.rounds:
             return tournament.changed(stage=Stage.OVER, next_at=now)
@@ -33,20 +33,20 @@ def begin_round(
     return begun.with_threads_shared_out()
 
 
-def called(tournament: Tournament, now: float, table_id: int) -> Tournament:
+def mark_called(tournament: Tournament, now: float, table_id: int) -> Tournament:
     return tournament.with_match(table_id, called=True)
 
 
-def dealt(tournament: Tournament, now: float, table_id: int) -> Tournament:
+def mark_dealt(tournament: Tournament, now: float, table_id: int) -> Tournament:
     return tournament.with_match(table_id, dealt=True)
 
 
-def checked(tournament: Tournament, now: float, again_in: float) -> Tournament:
+def schedule_check(tournament: Tournament, now: float, again_in: float) -> Tournament:
     playing = tournament.stage is Stage.PLAYING
     return replace(tournament, next_at=now + again_in) if playing else tournament
 
 
-def unseated(tournament: Tournament, now: float, player: int) -> Tournament:
+def mark_unseated(tournament: Tournament, now: float, player: int) -> Tournament:
     if match := tournament.match_of(player):
         leaving = tuple(each for each in match.leaving if each != player)
         return tournament.with_match(match.table_id, leaving=leaving)
@@ -58,41 +58,41 @@ def may_make_thread(tournament: Tournament) -> bool:
     return tournament.threads_made < len(tournament.matches) + _SPARE_THREADS
 
 
-def card_posted(tournament: Tournament, now: float, message_id: int | None) -> Tournament:
+def set_thread_link(tournament: Tournament, now: float, message_id: int | None) -> Tournament:
     return replace(tournament, card_id=message_id)
 
 
-def thread_made(tournament: Tournament, now: float) -> Tournament:
+def add_thread(tournament: Tournament, now: float) -> Tournament:
     assert tournament.card_id
     threads, made = (*tournament.threads, tournament.card_id), tournament.threads_made + 1
     after = tournament.changed(threads=threads, threads_made=made, card_id=None, thread_at=0.0)
     return after.with_threads_shared_out()
 
 
-def thread_lost(tournament: Tournament, now: float, match: Match) -> Tournament:
+def drop_thread(tournament: Tournament, now: float, match: Match) -> Tournament:
     """Give up a match's thread, which was deleted, locked or taken. It waits for another."""
     threads = tuple(each for each in tournament.threads if each != match.thread_id)
     waiting = tournament.with_match(match.table_id, thread_id=None, called=False)
     return replace(waiting, threads=threads).with_threads_shared_out()
 
 
-def no_thread_for(tournament: Tournament, now: float, seconds: float) -> Tournament:
+def delay_next_thread(tournament: Tournament, now: float, seconds: float) -> Tournament:
     """Put off making a thread. Meanwhile the tables take turns in the existing ones."""
     return tournament.changed(thread_at=now + seconds)
 
 
-def shown(
+def mark_shown(
     tournament: Tournament, now: float, as_of: Tournament, message_id: int | None, gap: float
 ) -> Tournament:
     """Note that the message now shows `as_of`, and must be left alone for `gap` seconds."""
     return replace(
         tournament,
         message_id=message_id,
-        posted_after=as_of.burials,
+        posted_after=as_of.reposts_due,
         shown=as_of.version,
         show_at=now + gap,
     )
 
 
-def show_later(tournament: Tournament, now: float, seconds: float) -> Tournament:
+def delay_showing(tournament: Tournament, now: float, seconds: float) -> Tournament:
     return replace(tournament, show_at=now + seconds)

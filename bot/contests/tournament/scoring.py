@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.results.leaderboards import ranks_of
 
-FIRST_PLACE = 10
+FIRST_PLACE_POINTS = 10
 
 
 class Finish(NamedTuple):
@@ -38,7 +38,7 @@ def points(finish: Finish, table: Sequence[Finish]) -> Fraction:
         return Fraction(0)
     others = [each.place for each in table if each.player != finish.player]
     halves = sum(2 * (place > finish.place) + (place == finish.place) for place in others)
-    return Fraction(FIRST_PLACE * halves, 2 * len(others))
+    return Fraction(FIRST_PLACE_POINTS * halves, 2 * len(others))
 
 
 def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> list[Standing]:
@@ -49,7 +49,7 @@ def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> lis
     for table in tables:
         for finish in table:
             scores[finish.player].append(points(finish, table))
-            wins[finish.player] += scores[finish.player][-1] == FIRST_PLACE
+            wins[finish.player] += scores[finish.player][-1] == FIRST_PLACE_POINTS
             opponents[finish.player] += [each.player for each in table if each != finish]
     a_game = {player: _mean(theirs) for player, theirs in scores.items()}
     merits = {

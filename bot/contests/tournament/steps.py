@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.contests.contest import new_id
 from bot.contests.tournament.parts import CancelReason, Entrant, EntrantState, Stage
-from bot.contests.tournament.tournament import FEWEST, MOST, Tournament
+from bot.contests.tournament.tournament import FEWEST_PLAYERS, MOST_PLAYERS, Tournament
 from bot.games import Options, game_type
 from bot.games.words import phrase, plural
 from bot.tables import Pace, Refusal, Timing
 
 MOST_ROUNDS, MOST_COMPUTERS = 12, 11
-SIZES = range(2, 9)
+TABLE_SIZES = range(2, 9)
 
 
 class Asker(NamedTuple):
@@ -40,7 +40,7 @@ def new_tournament(
     language: str | None = None,
 ) -> Tournament:
     game = game_type(game_name)
-    if not {*range(SIZES[0], max(size, 3) + 1)} <= {*game.player_range}:
+    if not {*range(TABLE_SIZES[0], max(size, 3) + 1)} <= {*game.player_range}:
         raise Refusal(phrase("{game} can't be played at tables of that size.", game=game.title))
     an_hour = 4 * timing.idle
     return Tournament(
@@ -71,8 +71,10 @@ def join(tournament: Tournament, now: float, player: int) -> Tournament:
         raise Refusal(phrase("The last round has begun, so there is no further seat to take."))
     if entrant:
         return tournament.with_entrant(player, entry=EntrantState.IN, asked_in=begun)
-    if sum(each.entry is not EntrantState.REMOVED for each in tournament.entrants) >= MOST:
-        raise Refusal(phrase("This tournament is full: it takes {most} players.", most=MOST))
+    if sum(each.entry is not EntrantState.REMOVED for each in tournament.entrants) >= MOST_PLAYERS:
+        raise Refusal(
+            phrase("This tournament is full: it takes {most} players.", most=MOST_PLAYERS)
+        )
     return tournament.changed(entrants=(*tournament.entrants, Entrant(player, asked_in=begun)))
 
 
@@ -97,9 +99,9 @@ def add_computer(tournament: Tournament, now: float, asker: Asker) -> Tournament
     _require_sign_up(tournament, asker)
     taken = {each.player for each in tournament.entrants}
     free = [-number for number in range(1, MOST_COMPUTERS + 1) if -number not in taken]
-    if not free or len(tournament.playing) >= MOST:
+    if not free or len(tournament.playing) >= MOST_PLAYERS:
         raise Refusal(phrase("There is no room for another computer."))
-    added = free[: max(1, FEWEST - len(tournament.playing))]
+    added = free[: max(1, FEWEST_PLAYERS - len(tournament.playing))]
     return tournament.changed(entrants=(*tournament.entrants, *map(Entrant, added)))
 
 
@@ -112,7 +114,7 @@ def change_rules(
 
 def begin(tournament: Tournament, now: float, asker: Asker) -> Tournament:
     _require_sign_up(tournament, asker)
-    if (missing := FEWEST - len(tournament.playing)) > 0:
+    if (missing := FEWEST_PLAYERS - len(tournament.playing)) > 0:
         raise Refusal(
             plural(
                 "It needs {count} more player. Wait for friends, or add computers in **Manage**.",

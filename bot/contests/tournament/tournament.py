@@ -21,7 +21,7 @@ from bot.tables.steps import placing
 from data.database import Connection
 from data.queries import contests as queries
 
-FEWEST, MOST = 4, 100
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 100
 """Computers included. A title takes as many people as the minimum, each with a finished game."""
 UNTITLED = 0
 """Stored as everybody's place in a tournament that had too few people to give a title."""
@@ -79,7 +79,7 @@ class Tournament(Contest):
 
     @property
     def options(self) -> Options:
-        return self.game.options_type.carried_over(self.rules)
+        return self.game.options_type.read_leniently(self.rules)
 
     @property
     def playing(self) -> list[int]:
@@ -96,13 +96,13 @@ class Tournament(Contest):
         return self.rounds[-1] if self.rounds else ()
 
     @property
-    def burials(self) -> int:
+    def reposts_due(self) -> int:
         """The number of threads made and rounds ended. After each, its message is posted anew."""
         return self.threads_made + len(self.rounds) - bool(self.unfinished)
 
     @property
-    def is_buried(self) -> bool:
-        return self.posted_after != self.burials
+    def needs_reposting(self) -> bool:
+        return self.posted_after != self.reposts_due
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -113,7 +113,7 @@ class Tournament(Contest):
     def has_title(self) -> bool:
         counted = (match for each in self.rounds for match in each if not match.void)
         finishes = (finish for match in counted for finish in match.finishes)
-        return len({f.player for f in finishes if f.player > 0 and not f.forfeit}) >= FEWEST
+        return len({f.player for f in finishes if f.player > 0 and not f.forfeit}) >= FEWEST_PLAYERS
 
     def entrant(self, player: int | None) -> Entrant | None:
         return next((each for each in self.entrants if each.player == player), None)
@@ -129,7 +129,7 @@ class Tournament(Contest):
             next_chore = Chore.CHECK if self.stage is Stage.PLAYING else Chore.BEGIN_ROUND
             found.append(Due(self.next_at, next_chore))
         elif self.card_id:
-            found.append(Due(0, Chore.REMOVE_CARD))
+            found.append(Due(0, Chore.REMOVE_THREAD_LINK))
         if self.shown != self.version:
             found.append(Due(self.show_at, Chore.SHOW))
         return sorted(filter(None, found), key=lambda due: list(Chore).index(due.chore))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.contests import store
 from bot.contests.store import ContestStore
 from bot.contests.tournament import steps
-from bot.contests.tournament.people import Named, names_in
+from bot.contests.tournament.player_names import PlayerName, names_in
 from bot.contests.tournament.tournament import UNTITLED, Tournament
 from bot.games.words import phrase
 from bot.results.viewer import Venue, Viewer
@@ -31,10 +31,10 @@ class Honours(NamedTuple):
     podiums: int = 0
 
 
-class PastTournament(NamedTuple):
+class PastTournamentPage(NamedTuple):
     """One page of finished tournaments, newest first, each with its players' names."""
 
-    tournaments: list[tuple[Tournament, dict[int, Named]]]
+    tournaments: list[tuple[Tournament, dict[int, PlayerName]]]
     page: int
     more: bool
 
@@ -81,7 +81,7 @@ class Tournaments:
     async def running(self, guild_id: int) -> list[Tournament]:
         return await self._read(lambda conn: _running(conn, guild_id))
 
-    async def names(self, tournament: Tournament) -> dict[int, Named]:
+    async def names(self, tournament: Tournament) -> dict[int, PlayerName]:
         return await self._read(lambda conn: names_in(conn, tournament))
 
     async def forgotten(self, tournament: Tournament) -> list[int]:
@@ -101,7 +101,7 @@ class Tournaments:
 
     async def past(
         self, guild_id: int, viewer: Viewer, user_id: int | None, page: int = 0
-    ) -> PastTournament:
+    ) -> PastTournamentPage:
         """The finished tournaments of a person or, with None, of anybody, that the viewer may see.
 
         A page beyond the last gives the last.
@@ -110,10 +110,10 @@ class Tournaments:
         page = min(page, max(len(ids) - 1, 0) // PAGE_SIZE)
         rest = ids[page * PAGE_SIZE :]
 
-        def work(conn: Connection) -> PastTournament:
+        def work(conn: Connection) -> PastTournamentPage:
             found = filter(None, (store.load(conn, Tournament, each) for each in rest[:PAGE_SIZE]))
             named = [(each, names_in(conn, each)) for each in found]
-            return PastTournament(named, page, more=len(rest) > PAGE_SIZE)
+            return PastTournamentPage(named, page, more=len(rest) > PAGE_SIZE)
 
         return await self._read(work)
 

@@ -113,9 +113,9 @@ class PalaceOptions(Options):
             return rank_named(named)
         return usual if getattr(self, switch) else None
 
-    def in_a_form(self) -> dict[str, Any]:
+    def form_values(self) -> dict[str, Any]:
         """The form asks for each power once, as a rank, and leaves out the power's switch."""
-        values = Options.in_a_form(self)
+        values = Options.form_values(self)
         for power, (switch, _) in _SWITCHES.items():
             del values[switch]
             values[power] = str(rank) if (rank := self.rank_with(power)) else None

@@ -24,7 +24,7 @@ from bot.render.drawing.palette import FELT, FLAME, GOLD, GREY, INK, MINT, PAPER
 from bot.render.drawing.sketch import Sprite
 from bot.render.drawing.table import GAP, NAME_BAR
 from bot.render.golf.story import hole_to_picture, names_or_count
-from bot.render.names import Player, lettered_names
+from bot.render.names import Player, picture_names
 
 _TOP = 146
 """The height of the strip that holds the title and the piles."""
@@ -68,7 +68,7 @@ def _plan(players: int, rows: int, columns: int) -> _Plan:
 def picture(view: GolfView, players: Sequence[Player], voice: Voice) -> bytes:
     plan = _plan(view.players, view.options.rows, view.options.columns)
     canvas = Canvas(plan.height, voice)
-    names = lettered_names(players, voice=voice)
+    names = picture_names(players, voice=voice)
     hole = hole_to_picture(view)
     totals = view.totals
     if hole:

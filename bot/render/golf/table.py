@@ -8,7 +8,7 @@ from bot.render import text
 from bot.render.golf import story
 from bot.render.golf.grids import all_layouts, rows_of, scorecard
 from bot.render.latest import in_small_print
-from bot.render.names import Player, bold_names, spoken_names
+from bot.render.names import Player, bold_names, unescaped_names
 from bot.render.text import bold, lines, paragraphs
 
 
@@ -113,7 +113,7 @@ def _listed(layout: Layout, options: GolfOptions) -> Words:
 
 
 def alt_text(view: GolfView, players: Sequence[Player]) -> str:
-    names = spoken_names(players)
+    names = unescaped_names(players)
     if hole := story.hole_to_picture(view):
         layouts: Sequence[Layout] = hole.layouts
         state: list[str] = [story.describe_hole(hole, names)]

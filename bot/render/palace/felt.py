@@ -10,7 +10,7 @@ from bot.render.drawing.cards import Size
 from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT, SKY
 from bot.render.drawing.sketch import size_to_fit
 from bot.render.drawing.table import NAME_BAR, SMALL_PRINT
-from bot.render.names import Player, lettered_names
+from bot.render.names import Player, picture_names
 from bot.render.palace import legend
 from bot.render.palace.story import in_hand, what_fits
 
@@ -39,7 +39,7 @@ def picture(view: PalaceView, players: Sequence[Player], voice: Voice) -> bytes:
     powers = legend.powers(view.options)
     canvas = Canvas(seats[-1].bottom + MARGIN + legend.HEIGHT * bool(powers), voice)
     legend.draw(canvas, powers, seats[-1].bottom + legend.HEIGHT // 2 + 10)
-    names = lettered_names(players, voice=voice)
+    names = picture_names(players, voice=voice)
     lit = view.out[:1] if view.over else view.to_act
     for seat, box in enumerate(seats):
         table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in lit)

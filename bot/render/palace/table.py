@@ -6,7 +6,7 @@ from bot.games.palace import PalaceView
 from bot.games.words import labelled, laid_out, phrase, term, terms
 from bot.render import text
 from bot.render.latest import in_small_print
-from bot.render.names import Player, bold_names, spoken_names
+from bot.render.names import Player, bold_names, unescaped_names
 from bot.render.palace import story
 from bot.render.text import bold, lines, paragraphs
 
@@ -73,7 +73,7 @@ def _seats(view: PalaceView, players: Sequence[Player]) -> str:
 
 
 def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
-    names = spoken_names(players)
+    names = unescaped_names(players)
     return text.as_alt_text(
         [
             laid_out("{heading}.", heading=heading(view)),

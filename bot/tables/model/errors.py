@@ -3,14 +3,14 @@
 No message holds a player's name, so any of them can be sent without escaping.
 """
 
-from bot.games.errors import Worded
+from bot.games.errors import PlayerFacingError
 from bot.games.words import phrase
 from data.database import StorageError
 
 __all__ = ["NotSaved", "Outdated", "Refusal", "StorageError"]
 
 
-class Refusal(Worded):
+class Refusal(PlayerFacingError):
     """What was asked cannot be done, and nothing has changed."""
 
 

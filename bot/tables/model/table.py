@@ -7,7 +7,7 @@ from typing import Any
 from bot.games import AnyGame, Options, game_type
 from bot.games.fair import commitment_to, seed_from
 from bot.games.words import phrase
-from bot.results.recording import Recorded
+from bot.results.storing import ResultSummary
 from bot.tables.model.errors import Refusal
 from bot.tables.model.location import NO_CHANNEL, Thread
 from bot.tables.model.seat import Ballot, Guest, Role, Seat
@@ -80,7 +80,7 @@ class Table:
     hinted: bool = False
     ending: Ending | None = None
     ended_at: float | None = None
-    recorded: Recorded | None = None
+    recorded: ResultSummary | None = None
     revision: int = 0
     unsaved: tuple[MoveRow, ...] = field(default=(), repr=False)
     """The moves of the current step, until it is committed."""

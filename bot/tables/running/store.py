@@ -10,7 +10,7 @@ from typing import TypeVar
 from bot.games import IllegalMove, InvalidOptions, Move, View, new_game
 from bot.games.fair import Proof, commitment_to
 from bot.games.record import Record, TableResult
-from bot.results import recording, seasons
+from bot.results import seasons, storing
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Status, Table
 from bot.tables.model.terms import Terms
@@ -71,14 +71,14 @@ class TableStore:
         on_the_record = saved.event is None or saved.event.on_the_record
         result = outcome(saved) if saved.status is Status.FINISHED and on_the_record else None
 
-        def write(conn: Connection) -> recording.Recorded | None:
+        def write(conn: Connection) -> storing.ResultSummary | None:
             queries.update(conn, row, seats, after.unsaved, old_row)
             if saved.guests != before.guests:
                 queries.set_guests(conn, saved.id, rows.guest_rows(saved))
             if saved.event and not saved.is_open:
                 for listener in self.on_contest_table_end:
                     listener(conn, saved)
-            return None if result is None else recording.record(conn, result)
+            return None if result is None else storing.store_outcome(conn, result)
 
         return replace(saved, recorded=await self._database.write(write))
 
@@ -133,7 +133,7 @@ class TableStore:
         table = await self.with_champions(table)
         if table.status is not Status.FINISHED:
             return table
-        recorded = await self._database.read(lambda conn: recording.recorded(conn, table_id))
+        recorded = await self._database.read(lambda conn: storing.load_summary(conn, table_id))
         return replace(table, recorded=recorded)
 
     async def _close_corrupt(self, table_id: int, now: float) -> None:
@@ -147,7 +147,7 @@ class TableStore:
         """
         try:
             stored, placed = await self._database.read(
-                lambda conn: (queries.load(conn, table_id), recording.recorded(conn, table_id))
+                lambda conn: (queries.load(conn, table_id), storing.load_summary(conn, table_id))
             )
         except Corrupt:
             return None
@@ -198,7 +198,7 @@ def _last_heartbeat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
 
 
 def _game_record(
-    stored: StoredTable, placed: recording.Recorded | None, now: float
+    stored: StoredTable, placed: storing.ResultSummary | None, now: float
 ) -> bytes | None:
     """The table's record with its proof, or None while its cards must stay secret."""
     table = stored.table

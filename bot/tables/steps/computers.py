@@ -83,7 +83,7 @@ async def _plan_shared_moves(table: Table, computer_pool: ComputerPool, seed: st
         index = game.to_act[0]
         level = table.seats[index].level or play.STAND_IN
         rng = Random(shared_move_seed(seed, table.moment + len(moves), index))
-        move = await computer_pool.without_fail(partial(choose_move, game.view(index), level, rng))
+        move = await computer_pool.run_reliably(partial(choose_move, game.view(index), level, rng))
         moves.append((index, move))
         game.play(index, move)
     return PlannedMoves(table.moment, moves)

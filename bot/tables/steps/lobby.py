@@ -92,7 +92,7 @@ def rematch(old: Table, now: float, host: Person) -> Table:
         channel_id=old.channel_id,
         host=host,
         game_name=old.game_name,
-        options=game_type(old.game_name).options_type.carried_over(old.options.as_dict()),
+        options=game_type(old.game_name).options_type.read_leniently(old.options.as_dict()),
         pace=old.pace,
         level=old.level,
         follows_pace=old.follows_pace,

@@ -7,11 +7,11 @@ import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
-TEXT_AFTER_A_REFUSAL = 10 * 60
+TEXT_ONLY_SECONDS = 10 * 60
 """For how many seconds a table or a panel is sent as text once Discord has refused a picture."""
 
 
-class Barred(Exception):
+class CallBlocked(Exception):
     """Discord does not allow this kind of call here: it has just refused, or did so lately."""
 
 
@@ -32,7 +32,7 @@ class Fault(Enum):
     """Discord refused a card's emoji, which it sometimes does although the emoji exists."""
     UPLOADS_LIMITED = auto()
     """Discord takes no files in this server for now, whatever the bot's permissions."""
-    PASSING = auto()
+    TEMPORARY = auto()
     """Temporary: a rate limit, server error or lost connection. The call may have taken effect."""
     OUR_BUG = auto()
 
@@ -59,21 +59,21 @@ _BY_CODE = {
 
 
 def fault_of(error: BaseException) -> Fault:
-    if isinstance(error, Barred | FilesRefused):
+    if isinstance(error, CallBlocked | FilesRefused):
         return Fault.FORBIDDEN
     if not isinstance(error, discord.HTTPException):
-        return Fault.PASSING
+        return Fault.TEMPORARY
     if fault := _BY_CODE.get(error.code):
         return fault
     if error.code == _INVALID_BODY and "emoji" in error.text:
         return Fault.EMOJI
     if error.status == 429 or error.status >= 500:
-        return Fault.PASSING
+        return Fault.TEMPORARY
     return Fault.FORBIDDEN if error.status in (401, 403) else Fault.OUR_BUG
 
 
 def is_temporary(error: BaseException) -> bool:
-    return fault_of(error) is Fault.PASSING
+    return fault_of(error) is Fault.TEMPORARY
 
 
 def may_be_the_files(error: BaseException) -> bool:
@@ -81,7 +81,7 @@ def may_be_the_files(error: BaseException) -> bool:
     return fault_of(error) in (Fault.UPLOADS_LIMITED, Fault.OUR_BUG)
 
 
-def describe(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """Describe an error for the log, without a connection error's text: its URL holds a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"

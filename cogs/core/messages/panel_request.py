@@ -30,7 +30,7 @@ class PanelRequest(NamedTuple):
     asks_about_hint: bool = False
 
 
-PLAIN = PanelRequest()
+NO_REQUEST = PanelRequest()
 
 
 class LastTap(NamedTuple):

@@ -109,7 +109,7 @@ def public_view(table: Table) -> View:
     return view if table.is_open else render.stopped(view)
 
 
-def nameless(table: Table) -> Table:
+def without_names(table: Table) -> Table:
     """Return the table with people's names replaced, for when a server's AutoMod blocks one."""
     seats = tuple(
         replace(seat, name=term("Player {number}", number=index + 1), username=None)

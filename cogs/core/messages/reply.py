@@ -12,7 +12,7 @@ import discord
 
 from bot.games.words import Voice, phrase
 from cogs.core import discord_internals
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe, fault_of, may_be_the_files
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, may_be_the_files
 from cogs.core.messages.form import Form, as_modal
 from cogs.core.messages.payload import mentions_of, to_send
 from cogs.core.messages.screen import Notice, Screen
@@ -227,7 +227,7 @@ class Reply:
                         raise
                     limited = fault_of(error) is Fault.UPLOADS_LIMITED
                     level = logging.DEBUG if limited else logging.WARNING
-                    log.log(level, "An answer goes without its files (%s).", describe(error))
+                    log.log(level, "An answer goes without its files (%s).", describe_error(error))
                     self.files_refused = True
             return await speaker.send(partial(write, said.without_files()))
 
@@ -246,10 +246,10 @@ class Reply:
             if self.fault is Fault.ALREADY_ANSWERED:
                 self._state = _State.COUNTED
                 return _FAILED
-            if self.fault in (Fault.TOKEN_DEAD, Fault.PASSING):
+            if self.fault in (Fault.TOKEN_DEAD, Fault.TEMPORARY):
                 self._state = _State.LOST
             level = logging.ERROR if self.fault is Fault.OUR_BUG else logging.WARNING
-            log.log(level, "An answer was not delivered (%s).", describe(error))
+            log.log(level, "An answer was not delivered (%s).", describe_error(error))
             return _FAILED
         self._state, self.fault = then, None
         return done

@@ -102,7 +102,7 @@ def known_game(name: str) -> str:
     return name
 
 
-class Marks(Enum):
+class MessageKind(Enum):
     """The kinds of public message that delivery recognises by their buttons, after a restart."""
 
     OPEN_TABLE = auto()
@@ -111,7 +111,7 @@ class Marks(Enum):
 
 
 class TableTap(Tap):
-    marks: ClassVar[Marks | None] = None
+    marks: ClassVar[MessageKind | None] = None
 
     table: int
 
@@ -121,7 +121,7 @@ class PanelTap(TableTap):
 
 
 class MyCards(PanelTap):
-    marks = Marks.OPEN_TABLE
+    marks = MessageKind.OPEN_TABLE
     id_format = IdFormat("cards", "table", "pinged_at", "suffix")
     pinged_at: int = 0
     """On a ping, which is never edited, how many moves had been made when it was sent."""

@@ -16,7 +16,7 @@ from cogs.core.messages.screen import Screen
 
 T = TypeVar("T")
 
-PATIENCE = 20
+CALL_TIMEOUT = 20
 """Seconds for one call, in which discord.py may sleep through rate limits and retry."""
 # A token lives for 15 minutes. The last one is left for calls that are still on their way.
 _USABLE_FOR = 14 * 60
@@ -39,13 +39,13 @@ class Token:
         return cls(interaction.followup, now() + _USABLE_FOR)
 
     @property
-    def life(self) -> float:
+    def seconds_left(self) -> float:
         return self.usable_until - now()
 
     async def use(self, call: Awaitable[T]) -> T:
         """Make a call with this token. Mark the token unusable if it is dead or the call hangs."""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(CALL_TIMEOUT):
                 return await call
         except (TimeoutError, discord.HTTPException) as error:
             if isinstance(error, TimeoutError) or fault_of(error) is Fault.TOKEN_DEAD:

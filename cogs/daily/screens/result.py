@@ -10,7 +10,7 @@ from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard, DailyS
 from bot.durations import DAY
 from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, signed, term, terms
 from bot.render.text import bold, lines
-from bot.results.recording import RESTORED
+from bot.results.storing import RESTORED
 from bot.tables import Table
 from bot.tables.steps import placing
 from cogs.coach import taps as coach_taps

@@ -8,7 +8,7 @@ from bot import render
 from bot.computer import LEVELS
 from bot.games import Options
 from bot.games.words import both, laid_out, phrase, plural
-from bot.render.names import plain_names, spoken_names
+from bot.render.names import plain_names, unescaped_names
 from bot.render.text import lines
 from bot.tables import Pace, Presence, Seat, Table
 from bot.tables.steps import invitations, lobby
@@ -136,7 +136,7 @@ def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options])
     )
     others = tuple(
         Choice(name, lobby.seat_key(seat))
-        for seat, name in zip(table.seats, spoken_names(players(table)), strict=True)
+        for seat, name in zip(table.seats, unescaped_names(players(table)), strict=True)
         if seat.user_id != user_id
     )
     return Screen.of(

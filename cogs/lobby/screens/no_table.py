@@ -39,7 +39,7 @@ def decode_wanted_game(tap: taps.PlayPrivately) -> tuple[str, str, Options]:
             kind = game_type(game_name).options_type
             chosen = zip(kind.declared(), filter(None, numbers.split(".")), strict=True)
             values = {each.name: _choices(each)[int(number)] for each, number in chosen}
-            return game_name, level, kind.carried_over(values)
+            return game_name, level, kind.read_leniently(values)
     except (ValueError, IndexError):  # It is from a release with other rules.
         pass
     raise UnknownTap

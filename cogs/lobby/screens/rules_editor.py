@@ -76,7 +76,7 @@ def with_preset(
         return options.read(_kept_by_presets(options) | dict(options.presets.get(value, {})))
     if (preset := saved.get(value.removeprefix(_SAVED))) is None:
         raise Refusal(phrase("That preset has been deleted."))
-    return options.carried_over(preset.as_dict())
+    return options.read_leniently(preset.as_dict())
 
 
 def _kept_by_presets(options: Options) -> dict[str, Any]:

@@ -24,7 +24,7 @@ _STEP = 25
 
 def rules_form(game_title: str, tap: Tap, options: Options, draft: str = "") -> Form:
     """Build the form. It shows the rules in force or, after a clash, the person's `draft`."""
-    in_force = options.in_a_form()
+    in_force = options.form_values()
     shown = in_force | (_unpacked(draft, offered(options)) if draft else {})
     fields: list[Field] = []
     for number, group in enumerate(_groups(options)):
@@ -57,8 +57,8 @@ def changes_sent(options: Options, answers: Iterable[tuple[str, Sequence[str]]])
 
 def with_changes(options: Options, changes: Values) -> Options:
     """Apply changes. Earlier choices are repeated, so that no side effect undoes one."""
-    defaults = type(options)().in_a_form()
-    earlier = {name: v for name, v in options.in_a_form().items() if v != defaults[name]}
+    defaults = type(options)().form_values()
+    earlier = {name: v for name, v in options.form_values().items() if v != defaults[name]}
     return options.changed(earlier | changes) if changes else options
 
 
@@ -74,7 +74,7 @@ def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequen
 
 def draft_of(options: Options, changes: Values) -> str:
     """Return what a person sent, packed into a button's id so that the form can open with it."""
-    return _packed(options.in_a_form() | changes, offered(options))
+    return _packed(options.form_values() | changes, offered(options))
 
 
 def _packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
@@ -91,8 +91,8 @@ def _unpacked(text: str, options: Sequence[Option]) -> Values:
 
 
 def offered(options: Options) -> list[Option]:
-    in_a_form = options.in_a_form()
-    return [each for each in options.declared() if each.name in in_a_form]
+    form_values = options.form_values()
+    return [each for each in options.declared() if each.name in form_values]
 
 
 def _groups(options: Options) -> list[Sequence[Option]]:

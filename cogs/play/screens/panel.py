@@ -11,7 +11,7 @@ from bot.tables.steps import lobby
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import controls_of
-from cogs.core.messages.panel_request import PLAIN, LastTap, PanelRequest
+from cogs.core.messages.panel_request import NO_REQUEST, LastTap, PanelRequest
 from cogs.core.messages.parts import (
     GOLD,
     GREY,
@@ -37,7 +37,7 @@ _HINT_WARNING = phrase("💡 With a hint, a win won't count on the leaderboard, 
 def panel_screen(
     table: Table,
     user_id: int,
-    request: PanelRequest = PLAIN,
+    request: PanelRequest = NO_REQUEST,
     last_tap: LastTap | None = None,
     *,
     pictured: bool = True,

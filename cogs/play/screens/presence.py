@@ -2,7 +2,7 @@
 
 from bot.games.words import phrase
 from bot.render.names import bold_names
-from bot.results.recording import RESTORED
+from bot.results.storing import RESTORED
 from bot.tables import Presence, Seat, Table
 from bot.tables.steps.play import MISSES_TO_AWAY
 from cogs.core.messages.parts import players, small

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.words import both, joined, laid_out, phrase, plural, term
-from bot.render.names import bold_names, plain_names, spoken_names
+from bot.render.names import bold_names, plain_names, unescaped_names
 from bot.render.text import lines
 from bot.tables import Ending, Presence, Status, Table
 from bot.tables.steps import placing
@@ -44,7 +44,7 @@ def thread_name(table: Table) -> str:
     if table.thread and table.thread.name:
         return table.thread.name[:_LONGEST_NAME]
     host = table.seats.index(table.host) if table.host else 0
-    name = spoken_names(players(table))[host]
+    name = unescaped_names(players(table))[host]
     return phrase("{game} with {name}", game=table.kind.title, name=name)
 
 

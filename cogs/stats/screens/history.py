@@ -11,7 +11,7 @@ from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines
 from bot.results.history import History, PastGame
 from bot.results.outcome import Finisher
-from bot.results.recording import CountsAs
+from bot.results.storing import CountsAs
 from cogs.core.messages.pages import NEWER_OLDER, page_buttons
 from cogs.core.messages.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
 from cogs.core.messages.screen import Block, File, Row, Screen

@@ -10,14 +10,14 @@ from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.tournament import Tournament
 from bot.games import Options
 from bot.games.words import phrase
-from bot.render.names import spoken_names
+from bot.render.names import unescaped_names
 from bot.render.text import lines
 from cogs.core.messages.parts import title
 from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Select, in_rows
 from cogs.lobby.screens import rules_editor
 from cogs.tournament import taps
 from cogs.tournament.screens.public import name_of
-from cogs.tournament.screens.standings import Names, markdown_names, players_of
+from cogs.tournament.screens.standings import Names, markdown_names, strategies_of
 
 
 def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Screen:
@@ -37,7 +37,7 @@ def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Scree
 
 def _remove_menus(tournament: Tournament, names: Names) -> list[Select]:
     numbers = [each.player for each in tournament.standings]
-    named = zip(spoken_names(players_of(names, numbers)), numbers, strict=True)
+    named = zip(unescaped_names(strategies_of(names, numbers)), numbers, strict=True)
     choices = [Choice(name, str(number)) for name, number in named]
     menus = in_rows(sorted(choices, key=lambda choice: choice.label.casefold()), MOST_CHOICES)
     return [

@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.contests.tournament.parts import EntrantState, Stage
-from bot.contests.tournament.scoring import FIRST_PLACE, Standing
-from bot.contests.tournament.tournament import FEWEST, Tournament
-from bot.contests.tournament.tournaments import Honours, PastTournament
+from bot.contests.tournament.scoring import FIRST_PLACE_POINTS, Standing
+from bot.contests.tournament.tournament import FEWEST_PLAYERS, Tournament
+from bot.contests.tournament.tournaments import Honours, PastTournamentPage
 from bot.games.words import Words, joined, ordinal, phrase, sentences, terms
 from bot.render.text import bold, bullets, lines
 from cogs.core.messages.pages import NEWER_OLDER, page_buttons
@@ -24,7 +24,7 @@ HOW_IT_WORKS = Screen.of(
             phrase("Each round I call you to a thread, with players near you in the standings."),
             phrase(
                 "First place earns {points} points and last 0, with the others evenly between.",
-                points=FIRST_PLACE,
+                points=FIRST_PLACE_POINTS,
             ),
             phrase(
                 "Ties go to the stronger **rivals** (your opponents' points a game), "
@@ -35,7 +35,7 @@ HOW_IT_WORKS = Screen.of(
             ),
             phrase(
                 "Each game counts for ratings as usual. A title takes {fewest} people.",
-                fewest=FEWEST,
+                fewest=FEWEST_PLAYERS,
             ),
         ),
     )
@@ -129,7 +129,7 @@ def honours_line(honours: Honours) -> str:
     )
 
 
-def past_screen(past: PastTournament, user_id: int | None) -> Screen:
+def past_screen(past: PastTournamentPage, user_id: int | None) -> Screen:
     entries = [
         TextWithButton(
             lines(

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot import render
 from bot.contests.tournament.parts import CancelReason, Match, Stage
 from bot.contests.tournament.scoring import Standing
-from bot.contests.tournament.tournament import FEWEST, Tournament
+from bot.contests.tournament.tournament import FEWEST_PLAYERS, Tournament
 from bot.games.words import Words, both, joined, phrase, plural, sentences, terms
 from bot.render.text import lines
 from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, clock_time, dotted, small, title
@@ -17,7 +17,7 @@ _NAMES_SHOWN, _LINES_SHOWN, _LINES_UNDER_A_PODIUM = 12, 8, 5
 _WHY_CALLED_OFF = {
     CancelReason.ASKED: phrase("Its organiser or a moderator called it off."),
     CancelReason.TOO_FEW: phrase(
-        "It needed {fewest} players, one of them a person.", fewest=FEWEST
+        "It needed {fewest} players, one of them a person.", fewest=FEWEST_PLAYERS
     ),
     CancelReason.NO_THREADS: phrase("I couldn't make threads here for its tables."),
     CancelReason.NO_CHANNEL: phrase("I lost its channel."),
@@ -67,13 +67,13 @@ def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
         listed.append(terms("{count} more", "{count} more", others))
     when = f"<t:{int(tournament.next_at)}:f>"
     begins = (
-        phrase("It begins {when}, with {fewest} players or more.", when=when, fewest=FEWEST)
+        phrase("It begins {when}, with {fewest} players or more.", when=when, fewest=FEWEST_PLAYERS)
         if tournament.timed
         else phrase(
             "It begins when {organiser} taps **Begin**, or else {when}. It takes {fewest} players.",
             organiser=markdown_names(names, [tournament.organiser])[0],
             when=when,
-            fewest=FEWEST,
+            fewest=FEWEST_PLAYERS,
         )
     )
     begin = Button(phrase("Begin"), taps.Begin(tournament.id), ButtonStyle.success)
@@ -144,7 +144,9 @@ def winners(tournament: Tournament, names: Names) -> Words:
 
 
 def _no_title_note(tournament: Tournament) -> str:
-    why = phrase("It gives no title: that takes {fewest} people who finish a game.", fewest=FEWEST)
+    why = phrase(
+        "It gives no title: that takes {fewest} people who finish a game.", fewest=FEWEST_PLAYERS
+    )
     return "" if tournament.has_title else small(why)
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.contests.tournament.people import Named
+from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Standing
 from bot.games.words import Voice, Words, decimal, joined, laid_out, ordinal, phrase, sentences
-from bot.render.names import FORMER_PLAYER, Player, plain_names, spoken_names
+from bot.render.names import FORMER_PLAYER, Player, plain_names, unescaped_names
 from bot.render.standings import StandingsRow, standings_picture
 from bot.render.text import lines
 from cogs.core.messages.parts import dotted
 from cogs.core.messages.screen import Picture
 
-Names = Mapping[int, Named]
+Names = Mapping[int, PlayerName]
 
 
-def players_of(names: Names, numbers: Sequence[int]) -> list[Player]:
+def strategies_of(names: Names, numbers: Sequence[int]) -> list[Player]:
     named = (names[number] for number in numbers)
     return [Player(FORMER_PLAYER if each.forgotten else each.name, each.computer) for each in named]
 
@@ -24,7 +24,7 @@ def markdown_names(names: Names, numbers: Sequence[int]) -> list[str]:
     """Return these players' names, escaped for markdown."""
     return [
         laid_out("🤖\N{NO-BREAK SPACE}{name}", name=name) if names[number].computer else name
-        for number, name in zip(numbers, plain_names(players_of(names, numbers)), strict=True)
+        for number, name in zip(numbers, plain_names(strategies_of(names, numbers)), strict=True)
     ]
 
 
@@ -56,7 +56,7 @@ def as_picture(
     podium: bool = False,
 ) -> Picture:
     """Draw the standings, highlighting one player. It is slow, so call it off the event loop."""
-    players = players_of(names, _numbers(standings))
+    players = strategies_of(names, _numbers(standings))
     drawn = [
         StandingsRow(
             each.place,
@@ -75,7 +75,7 @@ def as_picture(
             points=line.points,
             rivals=line.tie_break,
         )
-        for line, name in zip(drawn, spoken_names(players), strict=True)
+        for line, name in zip(drawn, unescaped_names(players), strict=True)
     )
     alt_text = sentences(phrase("The standings."), joined(" ", said))
     return Picture("standings.png", standings_picture(drawn, voice, podium=podium), alt_text)

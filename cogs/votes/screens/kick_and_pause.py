@@ -6,7 +6,7 @@ from bot.durations import DAY, HOUR, MINUTE
 from bot.games.words import both, phrase, plural, sentences, term
 from bot.render.names import bold_names
 from bot.render.text import lines
-from bot.results.recording import RESTORED
+from bot.results.storing import RESTORED
 from bot.tables import Status, Table
 from bot.tables.model.seat import Motion
 from bot.tables.steps import ballots, kicks, pauses

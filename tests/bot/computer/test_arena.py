@@ -12,7 +12,7 @@ def arena(line):
 
 
 def results(deals):
-    return [[(s.place, s.score) for s in match.showings] for deal in deals for match in deal]
+    return [[(s.place, s.score) for s in match.results] for deal in deals for match in deal]
 
 
 def test_equal_players_who_swap_seats_on_one_deal_swap_results():

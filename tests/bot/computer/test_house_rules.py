@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.computer import LEVELS, choose_move, players_of
+from bot.computer import LEVELS, choose_move, strategies_of
 from bot.computer.brain import brain_for
 from bot.computer.coach import Report, hint, report, review
 from bot.games import GAMES, Move, game_type
@@ -76,7 +76,7 @@ def test_under_a_new_option_hard_plays_as_well_as_ever_and_the_coach_claims_noth
         given = hint(view, Random(1))
         assert given.move == choose_move(as_released(view), "hard", Random(1))
         assert given.reason.endswith("That is a guess, as it has not learnt Full moon.")
-    assert report(decisions, Random(1)) == Report(strange_rules=("Full moon",))
+    assert report(decisions, Random(1)) == Report(unknown_rules=("Full moon",))
 
 
 def test_hard_makes_its_next_best_move_when_a_new_rule_forbids_the_best():
@@ -104,5 +104,5 @@ def test_hard_passes_over_a_kind_of_move_that_it_has_never_met():
 def test_normal_moves_for_hard_when_a_new_rule_deals_a_card_that_it_has_never_met():
     view = under_a_full_moon(palace("5 9 K", "4", their_hand="A"), burnt=(JOKER,))
     assert str(hint(view, Random(0)).move) == "play 5"
-    for name in players_of("palace"):
+    for name in strategies_of("palace"):
         assert choose_move(view, name, Random(0)) in view.legal_moves

@@ -6,8 +6,8 @@ import pytest
 
 from bot.computer import LEVELS, choose_move
 from bot.computer.network import output, read_weights, total
-from bot.computer.palace.casual import plainest
-from bot.computer.palace.network import prospect
+from bot.computer.palace.casual import simplest_move
+from bot.computer.palace.network import expected_reward
 from bot.computer.palace.playout import masks_for, play_out
 from bot.computer.palace.position import position_of
 from bot.computer.palace.rules import BY_WORTH, RANKS, held
@@ -81,7 +81,7 @@ def test_a_trial_with_the_true_cards_ends_as_the_real_game_between_plain_players
 
             game.play(seat, first)
             while not game.over:
-                game.play(game.to_act[0], plainest(game.view(game.to_act[0])))
+                game.play(game.to_act[0], simplest_move(game.view(game.to_act[0])))
             if len(game.out) == game.players - 1:
                 assert place == game.result().places[seat]
 
@@ -142,7 +142,7 @@ def test_the_network_is_given_the_inputs_that_it_was_trained_on(table):
             inputs = [0] * MOST_INPUTS
             end = describe(as_the_trainer_holds_it(p), *numbered, inputs)
             answer = output(total([weights[row] for row in inputs[FIRST_INPUT:end]]))
-            assert prospect(p, *numbered) == (1 + tanh(answer / 2)) / 2
+            assert expected_reward(p, *numbered) == (1 + tanh(answer / 2)) / 2
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.computer import LEVELS, choose_move, players_of
+from bot.computer import LEVELS, choose_move, strategies_of
 from bot.computer.brain import Brain
 from bot.computer.coach import Mistake, Report, hint, report, review
 from bot.games import new_game
@@ -20,7 +20,7 @@ def test_every_player_has_a_legal_move_wherever_random_play_leads(table):
     rng = Random(0)
     views = [game.view(seat) for game, seat, _ in moments(table, "wild", "random")]
     for view in rng.sample(views, min(len(views), 15)):
-        for name in players_of(view.game):
+        for name in strategies_of(view.game):
             assert choose_move(view, name, rng) in view.legal_moves
 
 

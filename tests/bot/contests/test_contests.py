@@ -38,9 +38,9 @@ class Tally(Contest):
 @pytest.fixture
 async def room(database):
     room = Room(database)
-    room.events = ContestStore(database, room.tables)
-    room.events.kinds["tally"] = Tally
-    await room.events.write(lambda conn: save(conn, Tally(7, 1)))
+    room.contests = ContestStore(database, room.tables)
+    room.contests.kinds["tally"] = Tally
+    await room.contests.write(lambda conn: save(conn, Tally(7, 1)))
     return room
 
 
@@ -79,7 +79,7 @@ async def test_an_event_and_the_end_of_its_table_are_committed_together_or_not_a
     await room.tables.change(1, play.leave, 1)
     with pytest.raises(Refusal):
         await room.tables.change(13, play.leave, 1)
-    assert (await room.events.get(Tally, 7)).ended == (1,)
+    assert (await room.contests.get(Tally, 7)).ended == (1,)
     assert (await room.tables.store.load(13, room.time)).is_open
 
 
@@ -113,10 +113,10 @@ async def test_what_was_due_before_a_start_is_done_once_even_if_it_first_fails(r
         tries.append(event.ended)
         if len(tries) == 1:
             raise RetryLater(0.01)
-        await room.events.change(event, lambda event, now: replace(event, told=1))
+        await room.contests.change(event, lambda event, now: replace(event, told=1))
         done.set()
 
-    agenda = Agenda(room.events, Timing(), lambda guild_id: True)
+    agenda = Agenda(room.contests, Timing(), lambda guild_id: True)
     agenda.add_kind(Tally, attend)
     await agenda.start()
     await done.wait()

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.language.catalogues import language_of, voice_of
-from cogs.core.command_names import fits, translated
+from cogs.core.command_names import fits_discord, translate_text
 from tests.bot.language.catalogues import LANGUAGES, forget, write
 from tests.support.pseudo_language import Pseudo
 
@@ -48,14 +48,16 @@ async def asked_of_the_translator(world):
 async def test_every_name_and_description_is_in_the_template(world):
     voice, asked = Pseudo(), await asked_of_the_translator(world)
     assert len(asked) > 150
-    left = {text for text, where in asked if translated(voice, text, where) == text}
+    left = {text for text, where in asked if translate_text(voice, text, where) == text}
     assert {text for text in left if not text.lstrip("-").isdecimal()} == set()
 
 
 async def test_no_translation_is_over_discords_limits(world):
     asked = await asked_of_the_translator(world)
-    said = [(translated(voice_of(name), *each), each[1]) for name in LANGUAGES for each in asked]
-    assert [text for text, where in said if not fits(text, where)] == []
+    said = [
+        (translate_text(voice_of(name), *each), each[1]) for name in LANGUAGES for each in asked
+    ]
+    assert [text for text, where in said if not fits_discord(text, where)] == []
 
     for command in syncs(world)[-1]:
         longest = [

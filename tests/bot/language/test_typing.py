@@ -79,5 +79,5 @@ def test_a_letter_of_the_notation_that_is_another_card_gives_way_to_its_name(fol
     write(folder, "lt", ("term", "Q", "K"), ("term", "K", "R"))
     with pytest.raises(IllegalMove, match="`K` is one card"):
         readings("lt", "play K")
-    offered = vocabulary_of(voice_of("lt")).unmistakable("K K")
+    offered = vocabulary_of(voice_of("lt")).unambiguous("K K")
     assert readings("lt", f"play {offered}") == ["play K K"]

@@ -40,7 +40,7 @@ class Whistle(Move):
 
 def doubtful_letter():
     with pytest.raises(IllegalMove) as refused:
-        game_type("palace").readings("play t", ENGLISH_WORDS | Vocabulary(doubtful={"t"}))
+        game_type("palace").readings("play t", ENGLISH_WORDS | Vocabulary(ambiguous={"t"}))
     return refused.value.words
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot import render
 from bot.render import Player
 from bot.render.drawing import fonts, runs, sketch
-from bot.render.names import lettered, lettered_names
+from bot.render.names import lettered, picture_names
 from tests.bot.render.tables import view_of
 
 FOREIGN = ["山田", "محمد", "דנה", "สมชาย", "प्रिया", "Ali علي"]
@@ -33,19 +33,19 @@ def require_a_font_for(text):
 @pytest.mark.parametrize("name", [*FOREIGN, "🦊", "\ue000"])
 def test_without_a_font_the_username_is_drawn_and_without_that_the_seat(monkeypatch, name):
     with_fonts(monkeypatch)
-    assert lettered_names([Player(name, username="ann_1"), Player("Bo")]) == ["ann_1", "Bo"]
-    assert lettered_names([Player("Bo"), Player(name)]) == ["Bo", "Player 2"]
+    assert picture_names([Player(name, username="ann_1"), Player("Bo")]) == ["ann_1", "Bo"]
+    assert picture_names([Player("Bo"), Player(name)]) == ["Bo", "Player 2"]
 
 
 def test_a_username_that_is_another_seats_name_is_told_apart(monkeypatch):
     with_fonts(monkeypatch)
-    assert lettered_names([Player("山田", username="bo"), Player("Bo")]) == ["bo 1", "Bo 2"]
+    assert picture_names([Player("山田", username="bo"), Player("Bo")]) == ["bo 1", "Bo 2"]
 
 
 def test_a_damaged_font_is_passed_over_for_one_that_has_the_letters(monkeypatch, tmp_path):
     (damaged := tmp_path / "latin.ttf").write_text("not a font")
     with_fonts(monkeypatch, str(damaged), fonts.own_file())
-    assert lettered_names([Player("Məmməd"), Player("山田")]) == ["Məmməd", "Player 2"]
+    assert picture_names([Player("Məmməd"), Player("山田")]) == ["Məmməd", "Player 2"]
 
 
 def test_without_fontconfig_the_usual_folders_are_searched(monkeypatch, tmp_path):
@@ -60,7 +60,7 @@ def test_without_fontconfig_the_usual_folders_are_searched(monkeypatch, tmp_path
 def test_a_name_is_drawn_in_its_own_script_where_the_machine_has_it(name):
     require_a_font_for(name)
     players = [Player(name, username="ann"), Player("Bo")]
-    assert lettered_names(players) == [name, "Bo"]
+    assert picture_names(players) == [name, "Bo"]
     view = view_of("palace")
     assert render.picture(view, players) != render.picture(view, [Player("ann"), Player("Bo")])
 
@@ -69,7 +69,7 @@ def test_a_name_is_drawn_in_its_own_script_where_the_machine_has_it(name):
 def test_a_name_that_cannot_be_joined_or_ordered_is_not_drawn_wrongly(monkeypatch, name):
     monkeypatch.setattr(fonts, "can_shape", lambda: False)
     monkeypatch.setattr(fonts, "file_with", lambda *_: fonts.own_file())
-    assert lettered_names([Player(name, username="ann"), Player("山田")]) == ["ann", "山田"]
+    assert picture_names([Player(name, username="ann"), Player("山田")]) == ["ann", "山田"]
 
 
 def test_the_words_of_a_right_to_left_name_run_backwards_inside_their_sentence():

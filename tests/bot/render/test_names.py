@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from bot.render import Player, plain
 from bot.render.drawing.runs import LETTERING, drawable
 from bot.render.drawing.sketch import font
-from bot.render.names import bold_names, column_names, lettered_names, spoken_names
+from bot.render.names import bold_names, column_names, picture_names, unescaped_names
 
 MARKDOWN = MarkdownIt("default", {"linkify": True})
 HOSTILE = [
@@ -91,7 +91,7 @@ def test_a_blank_name_is_replaced(name):
 )
 def test_each_seat_has_one_distinct_name_in_every_form(written, shown):
     players = [*map(Player, written)]
-    assert spoken_names(players) == lettered_names(players) == column_names(players, 12) == shown
+    assert unescaped_names(players) == picture_names(players) == column_names(players, 12) == shown
     assert bold_names(players) == [f"**{name}**" for name in shown]
 
 
@@ -101,7 +101,7 @@ def test_a_code_block_keeps_a_names_own_script_and_counts_wide_letters_twice():
 
 def test_names_that_look_alike_are_numbered():
     twins = [Player("Alexandra Smith"), Player("Bo"), Player("Alexandra Jones")]
-    assert lettered_names(twins, 10) == ["Alexand… 1", "Bo", "Alexand… 3"]
+    assert picture_names(twins, 10) == ["Alexand… 1", "Bo", "Alexand… 3"]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_names_that_look_alike_are_numbered():
     ],
 )
 def test_a_name_that_the_font_lacks_becomes_something_readable(name, drawn):
-    assert lettered_names([Player(name)]) == [drawn]
+    assert picture_names([Player(name)]) == [drawn]
 
 
 def test_the_font_has_every_letter_that_a_name_may_keep():
@@ -134,7 +134,7 @@ def test_the_font_has_every_letter_that_a_name_may_keep():
 def test_any_name_at_all_is_inert_and_can_be_drawn(name):
     assert as_read(plain(name))[0] == set()
     assert not any(unicodedata.category(char) == "Cc" for char in plain(name))
-    (drawn,) = lettered_names([Player(name)])
+    (drawn,) = picture_names([Player(name)])
     assert drawn
     assert drawable(drawn)
 
@@ -149,6 +149,6 @@ def test_a_name_is_cut_before_it_is_normalised_which_takes_quadratic_time(monkey
     monkeypatch.setattr(unicodedata, "normalize", only_short)
     name = "x" + "\u0301\u0316" * 150_000
     assert plain(name) == "x" + "\u0316" * 3
-    assert lettered_names([Player(name)]) == [
+    assert picture_names([Player(name)]) == [
         "x" + "\u0316" * 3 if drawable("x\u0316") else "Player 1"
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.results.recording import record
+from bot.results.storing import store_outcome
 from tests.bot.results.builders import forgotten, untouched
 from tests.support.outcomes import ANN, BO, CY, START, outcome
 
@@ -16,7 +16,7 @@ def against_someone_forgotten(minute):
 
 
 async def is_the_last_rated_for_ann(database, games):
-    last = await database.write(lambda conn: [record(conn, each) for each in games][-1])
+    last = await database.write(lambda conn: [store_outcome(conn, each) for each in games][-1])
     return ANN in [change.user_id for change in last.changes]
 
 

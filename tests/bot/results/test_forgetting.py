@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.results.recording import record
 from bot.results.results import Results
+from bot.results.storing import store_outcome
 from data.database import Conflict, Shards
 from data.queries import tables
 from tests.bot.results.builders import forgotten
@@ -97,7 +97,7 @@ async def test_someone_forgotten_has_not_left_the_games_that_they_finished(datab
 
 async def test_being_forgotten_in_mid_game_robs_nobody_of_a_win(database, results):
     ended = forgotten(outcome(BO, ANN, left=[ANN]), 1)
-    result = await database.write(lambda conn: record(conn, ended))
+    result = await database.write(lambda conn: store_outcome(conn, ended))
     assert [(change.user_id, change.after) for change in result.changes] == [(BO, 1605)]
     assert await ranking(results, BO) == [(1, "Bo")]
 

@@ -9,9 +9,9 @@ from sqlalchemy import select
 
 from benchmarks.league import play_league
 from bot.results.careers import ALL_TIME
-from bot.results.leaderboards import LeaderboardChoice, leaderboard, paged
-from bot.results.recording import record
+from bot.results.leaderboards import LeaderboardChoice, leaderboard, nearest_page
 from bot.results.stats import stats
+from bot.results.storing import store_outcome
 from data import schema
 from tests.support.databases import opened
 from tests.support.outcomes import (
@@ -195,7 +195,7 @@ async def test_with_nothing_chosen_callers_see_a_board_that_they_are_on(database
     [(0, 0, (0, 1)), (1, 10, (0, 1)), (1, 11, (1, 2)), (9, 21, (2, 3)), (-1, 21, (0, 3))],
 )
 def test_a_page_out_of_range_is_the_nearest_page(page, size, expected):
-    assert paged(page, size) == expected
+    assert nearest_page(page, size) == expected
 
 
 async def test_a_page_has_ten_entries_and_the_callers_own_wherever_that_is(database, results):
@@ -237,12 +237,12 @@ async def test_callers_without_a_rank_are_told_what_their_last_game_there_lacked
 
 async def test_someone_taken_off_is_put_back_with_all_that_they_won_meanwhile(database, results):
     await finish(database, BO, ANN)
-    await results.set_off_boards(GUILD, 2, off=True)
+    await results.set_off_leaderboards(GUILD, 2, off=True)
     await finish_all(database, [outcome(ANN, BO), outcome(ANN, BO)])
     assert await results.off_boards(GUILD) == {2: "Ann"}
     assert await ranking(results, by="wins") == [(1, "Bo")]
     assert (await results.leaderboard(GUILD, ANN, LeaderboardChoice())).taken_off
-    await results.set_off_boards(GUILD, 2, off=False)
+    await results.set_off_leaderboards(GUILD, 2, off=False)
     assert await results.off_boards(GUILD) == {}
     for season in (1, ALL_TIME):
         assert await ranking(results, by="wins", season=season) == [(1, "Ann"), (2, "Bo")]
@@ -259,7 +259,7 @@ async def test_no_look_up_does_more_work_in_a_server_with_more_games_and_players
     works = [
         steps_of(lambda conn: leaderboard(conn, GUILD, BO, LeaderboardChoice())),
         steps_of(lambda conn: stats(conn, GUILD, ANN, BO)),
-        steps_of(lambda conn: record(conn, outcome(CY, DEE))),
+        steps_of(lambda conn: store_outcome(conn, outcome(CY, DEE))),
     ]
 
     async def work_after(database, newcomers):

@@ -70,7 +70,7 @@ async def test_they_have_pages_shared_ranks_and_averages(database, results):
 
 async def test_callers_see_one_that_they_are_on_and_nobody_taken_off(database, results):
     await finish_all(database, [today(ANN, BO), today(CY, "easy")])
-    await results.set_off_boards(GUILD, 1, off=True)
+    await results.set_off_leaderboards(GUILD, 1, off=True)
     ann, cy, dee = [await lately(results, each) for each in (ANN, CY, DEE)]
     assert (ann.taken_off, ann.own.rank, gains(ann)) == (True, None, [(1, "Bo", -105)])
     assert (cy.by, gains(cy)) == ("solo", [(1, "Cy", None)])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.results.recording import RatingChange, record, recorded
+from bot.results.storing import RatingChange, load_summary, store_outcome
 from data.queries.players import Rivalry
 from tests.bot.results.builders import untouched, with_finisher
 from tests.support.databases import opened
@@ -93,18 +93,18 @@ async def test_a_result_counts_once_however_often_it_is_recorded(database_url):
     ended = outcome(ANN, BO)
 
     def crash(conn):
-        record(conn, ended)
+        store_outcome(conn, ended)
         raise InterruptedError
 
     async with opened(database_url) as database:
         with pytest.raises(InterruptedError):
             await database.write(crash)
-        assert await database.read(lambda conn: recorded(conn, ended.table_id)) is None
-        first = await database.write(lambda conn: record(conn, ended))
+        assert await database.read(lambda conn: load_summary(conn, ended.table_id)) is None
+        first = await database.write(lambda conn: store_outcome(conn, ended))
         before = await everything(database)
     async with opened(database_url) as database:
-        assert await database.write(lambda conn: record(conn, ended)) == first
-        assert await database.read(lambda conn: recorded(conn, ended.table_id)) == first
+        assert await database.write(lambda conn: store_outcome(conn, ended)) == first
+        assert await database.read(lambda conn: load_summary(conn, ended.table_id)) == first
         assert await everything(database) == before
     assert gains(first) == {ANN: 105, BO: -105}
 
@@ -134,7 +134,7 @@ async def test_a_leavers_holes_can_spoil_an_average_but_not_mend_it(database, re
 
 async def test_the_note_says_once_each_reason_why_a_game_counted_for_less(database):
     async def note(ended):
-        return (await database.write(lambda conn: record(conn, ended))).note
+        return (await database.write(lambda conn: store_outcome(conn, ended))).note
 
     assert (await note(untouched(outcome(ANN, BO), 1))).count("never touched it") == 1
     assert "had missed no turn" in await note(with_finisher(outcome(ANN, BO), 1, excused=True))

@@ -209,7 +209,7 @@ NO_MISTAKE = [
     (Report(1.0, 3), "**Accuracy 100%** · 3 choices\nNo move of yours was clearly wrong."),
     (Report(0.998, 90), "**Accuracy 99%**"),
     (Report(choices=0), "no real choice"),
-    (Report(strange_rules=("Moon",)), "has not learnt Moon, so it can't judge"),
+    (Report(unknown_rules=("Moon",)), "has not learnt Moon, so it can't judge"),
 ]
 
 

@@ -5,7 +5,7 @@ import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from cogs.core.discord_internals import GatewayLiveness, limit_requests
+from cogs.core.discord_internals import GatewayLiveness, set_request_timeout
 from tests.support.standin import Fault, StandIn, until
 
 
@@ -25,11 +25,11 @@ async def test_a_request_that_is_never_answered_ends_and_lets_the_next_one_throu
     async with StandIn() as standin, discord.Client(intents=discord.Intents.none()) as client:
         monkeypatch.setattr(Route, "BASE", standin.api_url)
         await client.login(standin.token)
-        limit_requests(client, 0.2)
+        set_request_timeout(client, 0.2)
         standin.faults.append(Fault("channel_send", silent=True, times=1))
         channel = client.get_partial_messageable(standin.add_channel().id)
         hung = asyncio.ensure_future(channel.send("First"))
         await until(lambda: hung.done(), "the request to end")
         assert isinstance(hung.exception(), TimeoutError)
-        limit_requests(client)
+        set_request_timeout(client)
         assert (await channel.send("Second")).content == "Second"

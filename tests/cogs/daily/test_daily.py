@@ -71,7 +71,7 @@ async def test_a_result_is_against_par_and_is_shared_posted_and_checked(world):
 async def test_nothing_sent_before_you_have_finished_depends_on_the_unseen_cards(world):
     table = await play(world, world.ann)
     await world.slash(world.bo, "daily")  # Bo has begun, and Cy has not.
-    day = await world.bot.events.get(Day, table.event.id)
+    day = await world.bot.contests.get(Day, table.event.id)
     number, own = day.date.toordinal(), table_of(world, world.bo)
     of_a_table = ("details", "scorecard", "fair-deal", "review", "review-entry", "rematch", "cards")
     tap_ids = [

@@ -21,7 +21,9 @@ async def test_todays_deal_gives_no_more_scores_and_tomorrows_does(world, restor
         first, last = await play_the_daily(person)
         assert WHY in first and WHY in last and "Streak: 1 day" in last
     with world.env.time_context():
-        board = await world.bot.get_cog("Daily").days.leaderboard(world.guild.id, world.cy.id)
+        board = await world.bot.get_cog("Daily").daily_deals.leaderboard(
+            world.guild.id, world.cy.id
+        )
     assert [(each.name, each.rank) for each in board.entries if each.to_par is not None] == [
         ("Cy", 1)
     ]

@@ -10,6 +10,6 @@ async def test_the_game_goes_on_and_joins_the_one_that_was_finished(world, tmp_p
         assert bot.tables.get(HER_TABLE).moment == 10
         await play_out(world, HER_TABLE)
         with world.env.time_context():
-            leaderboard = await bot.get_cog("Daily").days.leaderboard(world.guild.id, ANN)
+            leaderboard = await bot.get_cog("Daily").daily_deals.leaderboard(world.guild.id, ANN)
         assert [(each.rank, each.name) for each in leaderboard.entries] == [(1, "Bo"), (2, "Ann")]
         assert (leaderboard.own.to_par, leaderboard.own.streak) == (59, 1)

@@ -32,7 +32,7 @@ def step(known, screen=NEW_SCREEN, token_left=0, failed=(), **wanted):
 def under(chat):
     known = SHOWN
     for _ in range(chat):
-        known = known.buried_deeper()
+        known = known.with_chat_beneath()
     return known
 
 

@@ -80,9 +80,9 @@ async def test_a_form_that_has_gone_stale_changes_only_what_the_person_changed(w
     await lobby(world, "palace")
     stale = await form(world)
     await world.tap(world.ann, "Pub rules")
-    pub = world.table.options.in_a_form()
+    pub = world.table.options.form_values()
     await world.fill_in(world.ann, stale, jokers=True)
-    assert world.table.options.in_a_form() == pub | {"jokers": True}
+    assert world.table.options.form_values() == pub | {"jokers": True}
 
 
 async def test_a_clash_is_refused_by_name_and_the_choices_are_kept(world):
@@ -94,8 +94,8 @@ async def test_a_clash_is_refused_by_name_and_the_choices_are_kept(world):
     again = await world.tap_on_panel(world.ann, "Back to the form")
     assert {"invisible_on=8", "jokers"} <= ticked(again)
     await world.fill_in(world.ann, again, skip_on=None)
-    now = world.table.options.in_a_form()
-    assert now == before.in_a_form() | {"invisible_on": "8", "skip_on": None, "jokers": True}
+    now = world.table.options.form_values()
+    assert now == before.form_values() | {"invisible_on": "8", "skip_on": None, "jokers": True}
 
 
 async def test_two_values_for_one_rule_are_refused_by_its_name(world):

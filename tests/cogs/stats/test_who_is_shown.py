@@ -41,7 +41,7 @@ async def test_a_manager_takes_someone_off_every_board_and_puts_them_back(world)
 
 async def test_someone_taken_off_is_told_so_and_has_no_menu_to_take_others_off(world):
     await played(world, world.ann.id, world.bo.id)
-    await world.bot.results.set_off_boards(world.guild.id, 1, off=True)
+    await world.bot.results.set_off_leaderboards(world.guild.id, 1, off=True)
     shown = (await world.slash(world.ann, "leaderboard")).response
     assert "A manager has taken you off" in text(shown)
     assert not [c for c in components(shown) if "take-off" in (getattr(c, "custom_id", "") or "")]

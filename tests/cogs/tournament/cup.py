@@ -16,7 +16,7 @@ class Cup:
         given = {name: value for name, value in given.items() if value is not None}
         await self.world.slash(organiser, "tournament start", **given)
         with self.world.env.time_context():
-            (self.opened,) = await self.world.bot.get_cog("Tournaments").desk.running(
+            (self.opened,) = await self.world.bot.get_cog("Tournaments").tournaments.running(
                 self.world.guild.id
             )
         for person in others:
@@ -50,7 +50,7 @@ class Cup:
 
     async def stored(self):
         with self.world.env.time_context():
-            return await self.world.bot.events.get(Tournament, self.opened.id)
+            return await self.world.bot.contests.get(Tournament, self.opened.id)
 
     async def tap(self, person, label):
         return await self.world.tap(person, label, self.message)

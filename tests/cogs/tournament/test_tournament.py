@@ -225,7 +225,7 @@ async def test_a_table_that_the_operator_voids_is_a_draw(world, cup):
 
 async def test_a_hundred_players_with_the_longest_names_fit_every_screen(world, cup):
     await cup.open(size=8)
-    desk = world.bot.get_cog("Tournaments").desk
+    desk = world.bot.get_cog("Tournaments").tournaments
     with world.env.time_context():
         for number in range(96):
             await desk.join(cup.opened, Person(number + 1, f"{number}{'_*' * 15}"))

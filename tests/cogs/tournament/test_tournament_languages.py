@@ -27,5 +27,5 @@ async def test_a_tournament_round(world, language):
         await there.slash(person, "hand")
     await there.play_out()
     await world.wait(5)
-    assert await world.bot.get_cog("Tournaments").desk.running(world.guild.id) == []
+    assert await world.bot.get_cog("Tournaments").tournaments.running(world.guild.id) == []
     await press(world, world.bo, tournament_taps.Standings, message())

@@ -6,12 +6,12 @@ from bot.render.drawing import cards, table
 from bot.render.drawing.canvas import LEFT, MARGIN, WIDTH, Canvas, chip
 from bot.render.drawing.palette import FELT, INK, PAPER, SEAT, SKY
 from bot.render.drawing.sketch import words
-from bot.render.names import bold_names, lettered_names, spoken_names
+from bot.render.names import bold_names, picture_names, unescaped_names
 from bot.render.text import lines, paragraphs, shown
 
 
 def picture(view, players, voice):
-    names, size = lettered_names(players), cards.LARGE
+    names, size = picture_names(players), cards.LARGE
     seats = table.row_of_seats(view.players, MARGIN, table.seat_width(view.players), 200)
     canvas = Canvas(400, voice)
     for seat, box in enumerate(seats):
@@ -33,7 +33,7 @@ def _points(view, names):
 
 
 def alt_text(view, players):
-    names = spoken_names(players)
+    names = unescaped_names(players)
     return text.as_alt_text([text.whose_turn(view.to_act, names), *_points(view, names)])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cli.demo.typed import written_out
+from bot.cli.demo.typed import parse_command
 
 KICK = {
     "invocation": "kick",
@@ -13,4 +13,4 @@ KICK = {
 
 @pytest.mark.parametrize("text", ["/kick Bo", "/kick @bo", "/kick player: Bo"])
 def test_a_person_can_be_typed_by_name(text):
-    assert written_out(text, [KICK], {"bo": 7})["options"] == {"player": "7"}
+    assert parse_command(text, [KICK], {"bo": 7})["options"] == {"player": "7"}

@@ -30,15 +30,15 @@ class Club(Room):
     def __init__(self, database):
         super().__init__(database)
         self.time, self.computer_pool = utc(2026, 3, 6, 12), ComputerPool(0)
-        self.events, self.results = ContestStore(database, self.tables), Results(database)
+        self.contests, self.results = ContestStore(database, self.tables), Results(database)
         self.servers = Servers(database)
-        self.days = DailyDeals(self.events, self.tables, self.computer_pool, Timing())
+        self.daily_deals = DailyDeals(self.contests, self.tables, self.computer_pool, Timing())
 
     async def sit(self, person, guild_id=1):
-        return await self.days.sit_down(guild_id, person, "a salt")
+        return await self.daily_deals.sit_down(guild_id, person, "a salt")
 
     async def day(self, table):
-        return await self.events.get(Day, table.event.id)
+        return await self.contests.get(Day, table.event.id)
 
     async def play(self, person, choose=quickest, *, computer_pool=None, hasty=False):
         """Play to the end. Someone `hasty` moves before the computer whenever they may."""

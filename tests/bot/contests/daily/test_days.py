@@ -16,7 +16,7 @@ ANN, BO, CY = PEOPLE
 
 
 async def streaks(club):
-    board = await club.days.streaks(1, ANN.id)
+    board = await club.daily_deals.streaks(1, ANN.id)
     return board.streak, [(each.name[-1], each.streak) for each in board.entries]
 
 
@@ -24,7 +24,7 @@ async def test_giving_up_is_the_days_try(club):
     table = await club.give_up(ANN)
     again = await club.sit(ANN)
     assert again.id == table.id and not again.is_open
-    own = (await club.days.leaderboard(1, ANN.id)).own
+    own = (await club.daily_deals.leaderboard(1, ANN.id)).own
     assert (own.to_par, own.rank, own.playing) == (None, None, False)
 
 
@@ -33,10 +33,10 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(club):
     begun = await club.sit(ANN)
     club.time += 10 * MINUTE
     assert (await club.sit(BO)).seed != begun.seed
-    assert await club.days.par_record(1, date(2026, 3, 6)) is None
+    assert await club.daily_deals.par_record(1, date(2026, 3, 6)) is None
     assert (await club.play(ANN)).id == begun.id
-    assert (await club.days.leaderboard(1, ANN.id, date(2026, 3, 6))).own.rank == 1
-    assert (await club.days.leaderboard(1, ANN.id)).own is None
+    assert (await club.daily_deals.leaderboard(1, ANN.id, date(2026, 3, 6))).own.rank == 1
+    assert (await club.daily_deals.leaderboard(1, ANN.id)).own is None
     assert (await club.sit(ANN)).seed == (await club.sit(BO)).seed
 
 
@@ -60,7 +60,7 @@ async def test_streaks_run_through_daylight_saving_and_end_with_a_missed_day(clu
     club.time += DAY
     assert await streaks(club) == (0, [])
     await club.give_up(ANN)
-    figures = await club.days.figures(1, ANN.id)
+    figures = await club.daily_deals.figures(1, ANN.id)
     assert (figures.streak, figures.totals.best_streak, figures.totals.days) == (1, 3, 4)
 
 
@@ -75,7 +75,7 @@ async def test_a_change_of_zone_neither_brings_a_day_back_nor_ends_it_early(club
     await club.servers.schedule.set_zone(1, new)
     club.time = day.ends_at - 1
     assert (await club.sit(ANN)).id == first.id and (await club.sit(BO)).seed == first.seed
-    assert await club.days.par_record(1, day.date) is None
+    assert await club.daily_deals.par_record(1, day.date) is None
     club.time = day.ends_at + HOUR / 2
     following = await club.day(await club.sit(ANN))
     assert following.date > day.date and following.secret != day.secret
@@ -89,11 +89,11 @@ async def test_being_forgotten_gives_no_second_try_and_the_mark_goes_with_the_da
     await forget(club.tables, club.results, ANN.id)
     with pytest.raises(Refusal, match="today's try"):
         await club.sit(ANN)
-    board = await club.days.leaderboard(1, ANN.id)
+    board = await club.daily_deals.leaderboard(1, ANN.id)
     assert board.entries == () and not board.revealed
-    assert await club.days.figures(1, ANN.id) is None
+    assert await club.daily_deals.figures(1, ANN.id) is None
     club.time = day.closes_at
-    await club.days.close(1, day.date)
+    await club.daily_deals.close(1, day.date)
     dump = str(await everything(database))
     assert day.mark_of(ANN.id) not in dump and ANN.name not in dump
     assert (await club.sit(ANN)).is_open

@@ -69,10 +69,12 @@ async def test_whoever_makes_the_moves_of_par_makes_par(club):
     day = await club.day(await club.sit(ANN))
     moves = (move for seat, move in day.par_moves if seat == 0)
     await club.play(ANN, lambda view: next(moves))
-    assert (await club.days.leaderboard(1, ANN.id)).own.to_par == 0
-    assert await club.days.par_record(1, day.date) is None
+    assert (await club.daily_deals.leaderboard(1, ANN.id)).own.to_par == 0
+    assert await club.daily_deals.par_record(1, day.date) is None
     club.time = day.closes_at
-    own, computer = replay(read_record(await club.days.par_record(1, day.date))).result().totals
+    own, computer = (
+        replay(read_record(await club.daily_deals.par_record(1, day.date))).result().totals
+    )
     assert own - computer == day.par
 
 

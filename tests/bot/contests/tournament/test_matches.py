@@ -5,7 +5,7 @@ import pytest
 from bot.contests.store import ContestStore, save
 from bot.contests.tournament.matches import MatchTables
 from bot.contests.tournament.parts import Match
-from bot.contests.tournament.people import Named
+from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.tournament import Tournament
 from bot.tables import Ending, NotSaved, Seat, Timing
@@ -16,9 +16,9 @@ from tests.bot.tables.steps.builders import gone
 from tests.support.room import PEOPLE, Room
 
 NAMES = {
-    **{player: Named(f"Player {player}", 10 + player) for player in range(1, 7)},
-    9: Named("Former player"),
-    -1: Named("Birdie", computer=True),
+    **{player: PlayerName(f"Player {player}", 10 + player) for player in range(1, 7)},
+    9: PlayerName("Former player"),
+    -1: PlayerName("Birdie", computer=True),
 }
 
 

@@ -68,20 +68,20 @@ def test_once_it_has_begun_two_players_will_do_and_with_fewer_it_is_over():
 
 
 def test_a_match_is_noted_as_called_and_then_as_dealt():
-    tournament = rounds.called(in_round(Match(1, (1, 2), 10), Match(2, (3, 4))), NOW, 1)
+    tournament = rounds.mark_called(in_round(Match(1, (1, 2), 10), Match(2, (3, 4))), NOW, 1)
     assert tournament.matches[0] == in_play(1, 1, 2, dealt=False)
-    assert rounds.dealt(tournament, NOW, 1) == in_round(in_play(1, 1, 2), Match(2, (3, 4)))
+    assert rounds.mark_dealt(tournament, NOW, 1) == in_round(in_play(1, 1, 2), Match(2, (3, 4)))
 
 
 def test_a_check_sets_the_next_only_during_a_round():
-    assert rounds.checked(first_round(), NOW, 30) == first_round(next_at=NOW + 30)
-    assert rounds.checked(after_a_round(), NOW, 30) == after_a_round()
+    assert rounds.schedule_check(first_round(), NOW, 30) == first_round(next_at=NOW + 30)
+    assert rounds.schedule_check(after_a_round(), NOW, 30) == after_a_round()
 
 
 def test_someone_unseated_is_no_longer_leaving():
     tournament = in_round(in_play(1, 1, 2, leaving=(1, 2)))
-    assert rounds.unseated(tournament, NOW, 1).matches[0].leaving == (2,)
-    assert rounds.unseated(tournament, NOW, 3) is tournament
+    assert rounds.mark_unseated(tournament, NOW, 1).matches[0].leaving == (2,)
+    assert rounds.mark_unseated(tournament, NOW, 3) is tournament
 
 
 def test_it_makes_at_most_ten_threads_more_than_it_has_tables():
@@ -91,7 +91,7 @@ def test_it_makes_at_most_ten_threads_more_than_it_has_tables():
 def test_a_new_thread_goes_to_the_first_table_of_people_that_waits():
     matches = in_play(1, 1, 2), Match(2, (-1, -2)), Match(3, (3, 4)), Match(4, (5, 6))
     before = in_round(*matches, threads=(10,), threads_made=3, thread_at=NOW)
-    after = rounds.thread_made(rounds.card_posted(before, NOW, 77), NOW)
+    after = rounds.add_thread(rounds.set_thread_link(before, NOW, 77), NOW)
     assert [match.thread_id for match in after.matches] == [10, None, 77, None]
     assert after == to_be_shown(
         before, rounds=after.rounds, threads=(10, 77), threads_made=4, thread_at=0
@@ -101,19 +101,21 @@ def test_a_new_thread_goes_to_the_first_table_of_people_that_waits():
 @pytest.mark.parametrize(("spare", "thread_id"), [((), None), ((90,), 90)])
 def test_a_table_whose_thread_is_lost_is_called_again_in_another(spare, thread_id):
     lost = Match(1, (1, 2), 10, called=True)
-    after = rounds.thread_lost(
+    after = rounds.drop_thread(
         in_round(lost, in_play(2, 3, 4), threads=(10, 20, *spare)), NOW, lost
     )
     assert after == in_round(Match(1, (1, 2), thread_id), in_play(2, 3, 4), threads=(20, *spare))
 
 
 def test_threads_and_its_message_can_be_put_off():
-    assert rounds.no_thread_for(first_round(), NOW, 30) == to_be_shown(first_round(thread_at=1030))
-    assert rounds.show_later(first_round(), NOW, 30) == first_round(show_at=1030)
+    assert rounds.delay_next_thread(first_round(), NOW, 30) == to_be_shown(
+        first_round(thread_at=1030)
+    )
+    assert rounds.delay_showing(first_round(), NOW, 30) == first_round(show_at=1030)
 
 
 def test_the_message_is_noted_as_showing_what_it_was_made_from():
     as_of, latest = first_round(version=4, threads_made=2), first_round(version=5, threads_made=3)
-    assert rounds.shown(latest, NOW, as_of, 88, 30) == replace(
+    assert rounds.mark_shown(latest, NOW, as_of, 88, 30) == replace(
         latest, message_id=88, posted_after=2, shown=4, show_at=1030
     )

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.seating import agreement, at_random, by_standings
 from bot.contests.tournament.seating import seat, table_sizes
-from bot.contests.tournament.steps import SIZES
+from bot.contests.tournament.steps import TABLE_SIZES
 
 
 def meetings(tables):
@@ -19,7 +19,7 @@ def repeats(tables, earlier):
     return sum(met[pair] for pair in meetings(tables))
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", TABLE_SIZES)
 def test_few_or_many_players_are_seated_fairly(size):
     for players in (*range(2, 26), 49, 64, 99, 100):
         rng = Random(players)
@@ -45,7 +45,7 @@ def test_few_or_many_players_are_seated_fairly(size):
         assert all(table[0] not in led or led >= set(table) for table in tables)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", TABLE_SIZES)
 def test_any_number_of_players_fills_as_few_tables_as_will_do_with_the_larger_first(size):
     for players in range(2, 101):
         sizes = table_sizes(players, size)
@@ -84,7 +84,7 @@ def test_four_at_tables_of_two_all_meet_in_three_rounds():
     assert set(meetings(earlier).values()) == {1}
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", TABLE_SIZES)
 def test_the_lead_goes_round_a_table(size):
     earlier = []
     for _ in range(size):

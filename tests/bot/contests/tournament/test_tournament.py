@@ -40,8 +40,8 @@ def test_a_players_match_is_the_one_in_the_latest_round_that_they_have_yet_to_fi
     [(signing_up(1), 0), (first_round(threads_made=2), 2), (after_a_round(threads_made=2), 3)],
 )
 def test_each_new_thread_and_each_finished_round_buries_its_message(tournament, burials):
-    assert tournament.burials == burials
-    assert not replace(tournament, posted_after=burials).is_buried
+    assert tournament.reposts_due == burials
+    assert not replace(tournament, posted_after=burials).needs_reposting
 
 
 def test_the_standings_leave_out_the_removed_and_keep_the_points_won_from_them():
@@ -83,7 +83,7 @@ def test_what_a_match_needs_next_is_due_at_once(match, chore):
         (signing_up(1, card_id=9), [Due(1500, Chore.BEGIN_ROUND)], 1500),
         (in_round(Match(1, (1, 2)), thread_at=2000), [Due(2000, Chore.MAKE_THREAD), CHECK], 1500),
         (first_round(version=2, show_at=1200), [CHECK, Due(1200, Chore.SHOW)], 1200),
-        (after_a_round(stage=Stage.OVER, card_id=9), [Due(0, Chore.REMOVE_CARD)], 0),
+        (after_a_round(stage=Stage.OVER, card_id=9), [Due(0, Chore.REMOVE_THREAD_LINK)], 0),
         (after_a_round(stage=Stage.OVER), [], None),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from bot.contests import store
 from bot.contests.store import ContestStore
 from bot.contests.tournament.parts import Stage
-from bot.contests.tournament.people import Named
+from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.tournaments import Honours, Tournaments
 from data.queries import players, servers
 from tests.bot.contests.tournament.builders import in_round, removed, signing_up, won
@@ -76,10 +76,10 @@ async def test_people_join_it_as_it_is_stored_and_go_by_their_latest_names(tourn
     await results.forget(BO)
     assert await tournaments.forgotten(latest) == [2]
     assert await tournaments.names(latest) == {
-        -2: Named("Chip", computer=True),
-        1: Named("Player 11", ANN),
-        2: Named("Former player"),
-        3: Named("Player 13", CY),
+        -2: PlayerName("Chip", computer=True),
+        1: PlayerName("Player 11", ANN),
+        2: PlayerName("Former player"),
+        3: PlayerName("Player 13", CY),
     }
 
 

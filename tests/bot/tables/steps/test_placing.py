@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.results.outcome import Finisher, Outcome
-from bot.results.recording import Recorded
+from bot.results.storing import ResultSummary
 from bot.tables import Ending
 from bot.tables.steps import placing, play
 from tests.bot.tables.steps.builders import (
@@ -162,9 +162,9 @@ def test_what_a_game_cut_short_means_to_those_who_stayed(table, by_staying, only
 
 
 def test_places_and_forfeits_stand_once_they_are_stored():
-    table = played_out(ANN, gone(BO), recorded=Recorded((), "", (2, 1), frozenset({0})))
+    table = played_out(ANN, gone(BO), recorded=ResultSummary((), "", (2, 1), frozenset({0})))
     assert (placing.places(table), forfeits(table)) == ([2, 1], [0])
-    table = replace(table, recorded=Recorded((), ""))
+    table = replace(table, recorded=ResultSummary((), ""))
     assert (placing.places(table), forfeits(table)) == ([1, 2], [1])
 
 

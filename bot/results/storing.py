@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from bot.games.words import phrase, plural, sentences
 from bot.results.careers import ALL_TIME, Career, load_careers, save_careers
-from bot.results.daily_limit import RATED_GAMES_A_DAY, within_cap
+from bot.results.daily_limit import RATED_GAMES_A_DAY, rivals_within_limit
 from bot.results.outcome import Caveat, Outcome
 from bot.results.ratings import Rating
 from data.database import Connection
 from data.queries import players, rankings, results, servers
-from data.queries.rankings import Ladder, ScoreChange
+from data.queries.rankings import Ranking, ScoreChange
 from data.queries.results import GameRow, ResultRow
 
 
@@ -62,7 +62,7 @@ class RatingChange:
 
 
 @dataclass(frozen=True, slots=True)
-class Recorded:
+class ResultSummary:
     """What players are told of a game's stored results."""
 
     changes: tuple[RatingChange, ...]
@@ -74,14 +74,14 @@ class Recorded:
     """The seats that were placed last because their people did not finish."""
 
 
-def record(conn: Connection, outcome: Outcome) -> Recorded:
+def store_outcome(conn: Connection, outcome: Outcome) -> ResultSummary:
     """Store and count a game, in its last move's transaction. A second call changes nothing."""
     if earlier := results.at_table(conn, outcome.table_id):
         return _recorded(conn, earlier)
     guild_id = outcome.guild_id
     servers.ensure(conn, guild_id)
     numbers = [players.enrol(conn, guild_id, each.user_id, each.name) for each in outcome.people]
-    rivals = within_cap(conn, outcome, numbers)
+    rivals = rivals_within_limit(conn, outcome, numbers)
     game = GameRow(
         guild_id=guild_id,
         number=results.next_number(conn, guild_id),
@@ -122,8 +122,8 @@ def record(conn: Connection, outcome: Outcome) -> Recorded:
     return _recorded(conn, game)
 
 
-def recorded(conn: Connection, table_id: int) -> Recorded | None:
-    """What `record` returned for this table, less anyone forgotten since."""
+def load_summary(conn: Connection, table_id: int) -> ResultSummary | None:
+    """What `store_outcome` returned for this table, less anyone forgotten since."""
     game = results.at_table(conn, table_id)
     return _recorded(conn, game) if game else None
 
@@ -158,7 +158,7 @@ def _add_to_season(
     people = players.by_numbers(conn, game.guild_id, kept)
     changes = [
         ScoreChange(
-            Ladder(game.guild_id, game.game, season, measure),
+            Ranking(game.guild_id, game.game, season, measure),
             player,
             standings[player].get(measure),
             score,
@@ -171,7 +171,7 @@ def _add_to_season(
     return {player: (ratings[player], career.rating) for player, career in careers.items()}
 
 
-def _recorded(conn: Connection, game: GameRow) -> Recorded:
+def _recorded(conn: Connection, game: GameRow) -> ResultSummary:
     rows = results.of_games(conn, game.guild_id, [game.number])[game.number]
     people = players.by_numbers(conn, game.guild_id, [row.player for row in rows if row.player])
     changes = tuple(
@@ -181,7 +181,7 @@ def _recorded(conn: Connection, game: GameRow) -> Recorded:
         if row.rating_before is not None and row.rating_after is not None
     )
     places, left = (row.place for row in rows), (row.seat for row in rows if row.forfeit)
-    return Recorded(changes, note(game, rows), tuple(places), frozenset(left))
+    return ResultSummary(changes, note(game, rows), tuple(places), frozenset(left))
 
 
 def note(game: GameRow, rows: list[ResultRow]) -> str:

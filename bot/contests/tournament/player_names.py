@@ -7,11 +7,11 @@ from bot.tables.steps.lobby import COMPUTER_NAMES
 from data.database import Connection
 from data.queries import players
 
-LEVEL = "normal"
+COMPUTER_LEVEL = "normal"
 """The level of every computer in a tournament."""
 
 
-class Named(NamedTuple):
+class PlayerName(NamedTuple):
     name: str
     user_id: int | None = None
     """None for a computer, and for a person who has asked to be forgotten."""
@@ -22,12 +22,12 @@ class Named(NamedTuple):
         return self.user_id is None and not self.computer
 
 
-def names_in(conn: Connection, tournament: Tournament) -> dict[int, Named]:
+def names_in(conn: Connection, tournament: Tournament) -> dict[int, PlayerName]:
     numbers = {tournament.organiser, *(each.player for each in tournament.entrants)}
     people = players.by_numbers(conn, tournament.guild_id, numbers)
     return {
-        number: Named(COMPUTER_NAMES[-number - 1], computer=True)
+        number: PlayerName(COMPUTER_NAMES[-number - 1], computer=True)
         if number < 0
-        else Named(people[number].name, people[number].user_id)
+        else PlayerName(people[number].name, people[number].user_id)
         for number in numbers
     }
