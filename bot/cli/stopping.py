@@ -2,16 +2,14 @@
 
 import asyncio
 import signal
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def run_until_stopped(
-    work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
-) -> None:
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Run `work`. A first signal cancels it, so that it can tidy up; a second ends the process."""
 
     async def main() -> None:
@@ -28,5 +26,4 @@ def run_until_stopped(
         with suppress(asyncio.CancelledError):
             await task
 
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(main())
+    asyncio.run(main())

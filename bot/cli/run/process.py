@@ -1,6 +1,8 @@
 """Runs the bot's process, and turns each way that it can end into a message and an exit code."""
 
+import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 from importlib.metadata import version
 
@@ -9,7 +11,7 @@ import discord
 import typer
 
 from bot.cli.logs import start_logging
-from bot.cli.run import backups, metrics, starts, tuning
+from bot.cli.run import backups, metrics, starts
 from bot.cli.stopping import run_until_stopped
 from bot.cli.terminal import BAD_SETUP, FAILED, TRY_LATER, fail
 from bot.cli.token import refused_token_message
@@ -33,9 +35,9 @@ def run(settings: Settings, token: str) -> None:
     log.info("Starting Tableside %s", version("tableside"))
     if hide_env_file():
         log.info("Every user of this machine could read .env. Now only its owner can.")
-    tuning.tune()
+    _shorten_pauses()
     try:
-        run_until_stopped(_serve(settings, token), tuning.event_loop())
+        run_until_stopped(_serve(settings, token))
     except typer.Exit:
         raise
     except Exception as error:
@@ -48,7 +50,7 @@ def run(settings: Settings, token: str) -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    bot = Tableside(settings, limits=tuning.LIMITS)
+    bot = Tableside(settings)
     async with bot, AsyncExitStack() as stack:
         if settings.metrics_port:
             host, port = settings.metrics_host, settings.metrics_port
@@ -91,3 +93,14 @@ def _explain(error: Exception, settings: Settings, token: str) -> tuple[str, int
         case aiohttp.ClientError() | TimeoutError() | ConnectionError():
             return "The connection to Discord failed. Try again later.", TRY_LATER
     return None
+
+
+def _shorten_pauses() -> None:
+    """Set the interpreter up for prompt answers."""
+    # The database's thread waits for the GIL several times in a commit, by default 5 ms each.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every table while all of them wait, so those are made rare, though
+    # not too rare: nothing else frees a finished table's display. Young objects are collected
+    # often, which keeps each of those pauses short.
+    gc.freeze()
+    gc.set_threshold(700, 1, 1000)

@@ -13,7 +13,7 @@ class Limits:
     tables_a_person: int = 25
     commands_a_minute: int = 300
     """How many commands and taps one person may send in a minute."""
-    pictures_below: float = 0.6
+    pictures_below: float = 0.8
     """Pictures are drawn while they and the event loop take less than this share of one core."""
     private_a_person: int = 10
     """Private tables have limits of their own, and count towards no other."""
