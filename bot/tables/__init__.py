@@ -4,7 +4,7 @@ A `Table` (in `model`) is an immutable value. Each function in `steps` makes the
 `Tables.change` (in `running`) is the only way in which a step takes effect.
 """
 
-from bot.tables.model.errors import NotSaved, Outdated, Refusal
+from bot.tables.model.errors import NotSaved, Refusal
 from bot.tables.model.seat import Person, Presence, Seat
 from bot.tables.model.table import Ending, Status, Table
 from bot.tables.model.timing import Pace, Timing
@@ -15,7 +15,6 @@ __all__ = [
     "Ending",
     "Limits",
     "NotSaved",
-    "Outdated",
     "Pace",
     "Person",
     "Presence",

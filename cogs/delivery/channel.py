@@ -44,8 +44,7 @@ _HAS_A_THREAD = 160004
 class Channel:
     """A channel or thread. It holds only its own interactions' tokens, so none posts elsewhere.
 
-    A call raises `CallBlocked`, `FilesRefused` or one of `CALL_ERRORS`. After a `TimeoutError` it
-    may still take effect.
+    A call raises `FilesRefused` or one of `CALL_ERRORS`. One that timed out may still take effect.
     """
 
     __slots__ = ("_budget", "_client", "_id", "_latest", "_prefers_bot", "access", "follow_ups")

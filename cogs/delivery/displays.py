@@ -13,7 +13,7 @@ from bot.tables import Table, Tables
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.running.store import TableMessageRow
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, CallBlocked
+from cogs.core.messages.faults import CALL_ERRORS
 from cogs.core.messages.panel_request import NO_REQUEST, PanelRequest
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Notice, Screen
@@ -198,7 +198,7 @@ class Displays:
         """Post a notice in the background. It gets one try, since it would soon be stale."""
 
         async def post() -> None:
-            with suppress(CallBlocked, *CALL_ERRORS):
+            with suppress(*CALL_ERRORS):
                 await self.channel(channel_id).post(notice, speaker.current)
 
         self._services.tasks.start(post())

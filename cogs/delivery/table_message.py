@@ -121,7 +121,7 @@ class TableMessage:
         while step := plan.next_step(self._known, wanted, now(), self._channel.token_until, failed):
             try:
                 await self._take(step, table, wanted, screen)
-            except (CallBlocked, *CALL_ERRORS) as error:
+            except CALL_ERRORS as error:
                 if not plan.has_alternative(step, error):
                     raise
                 failed[type(step)] = error

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.tables import Table
-from cogs.core.messages.faults import CALL_ERRORS, CallBlocked, Fault, describe_error, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of
 from cogs.core.messages.parts import without_names
 from cogs.core.messages.tokens import Posted
 from cogs.delivery.channel import Channel
@@ -52,7 +52,7 @@ class ThreadLink:
             voice = self._services.voices.of_table(table).current
             try:
                 await self._channel.edit(self._message, screen, voice)
-            except (CallBlocked, *CALL_ERRORS) as error:
+            except CALL_ERRORS as error:
                 fault = fault_of(error)
                 log.info(
                     "The link to table %d was not edited (%s).", table.id, describe_error(error)

@@ -12,14 +12,7 @@ from bot.games.words import phrase, sentences
 from bot.tables import NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.steps import lobby, threads
-from cogs.core.messages.faults import (
-    CALL_ERRORS,
-    CallBlocked,
-    Fault,
-    describe_error,
-    fault_of,
-    is_temporary,
-)
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
 from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
 from cogs.core.messages.tokens import Posted
@@ -32,8 +25,6 @@ from cogs.delivery.thread_link import ThreadLink
 from cogs.delivery.thread_refusals import NoThread, why_refused
 
 log = logging.getLogger(__name__)
-
-_FAILURES = (CallBlocked, *CALL_ERRORS)
 
 
 class ThreadMaker:
@@ -57,7 +48,7 @@ class ThreadMaker:
             thread = await self._make(table.id, search=not sent)  # The answer may have arrived.
             if not sent:
                 await answer.say(phrase("Your table is in {thread}.", thread=f"<#{thread}>"))
-        except _FAILURES as error:
+        except CALL_ERRORS as error:
             await self._remove_link(table.id, sent=Posted(sent.id, sent) if sent else None)
             if not await self._do_without_thread(table.id, error):
                 raise NoThread(why_refused(error)) from None
@@ -94,7 +85,7 @@ class ThreadMaker:
             await self._make(table.id, search=True)
         except discord.RateLimited as limit:
             return limit.retry_after
-        except _FAILURES as error:
+        except CALL_ERRORS as error:
             if is_temporary(error) and (wait := failures.next_try(table)):
                 return wait
             if self._is_free(table):
@@ -149,7 +140,7 @@ class ThreadMaker:
     async def _remove_link(self, table_id: int, sent: Posted | None = None) -> None:
         thread = (await self._tables.find(table_id)).thread
         if thread and thread.card_id:
-            with suppress(*_FAILURES):
+            with suppress(*CALL_ERRORS):
                 await self._channel(thread.parent_id).delete(sent or Posted(thread.card_id))
             with suppress(NotSaved):
                 await self._tables.change(table_id, threads.note_link, None)

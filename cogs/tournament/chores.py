@@ -13,14 +13,7 @@ from bot.contests.tournament.parts import CancelReason, Chore, Match
 from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from cogs.core.bot import TableBot
-from cogs.core.messages.faults import (
-    CALL_ERRORS,
-    CallBlocked,
-    Fault,
-    describe_error,
-    fault_of,
-    is_temporary,
-)
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
 from cogs.core.messages.tokens import Posted
 from cogs.tournament.message import RETRY_FACTOR, TournamentMessage, posted_with, speaker_of
 from cogs.tournament.screens import public
@@ -85,7 +78,7 @@ class ChoreRunner:
         try:
             if notice.calls and not await posted_with(thread, public.call_tap(tournament, match)):
                 await thread.post(notice, speaker_of(self._bot, tournament).current)
-        except (CallBlocked, *CALL_ERRORS) as error:
+        except CALL_ERRORS as error:
             log.warning(
                 "Tournament %d could not call a table (%s).", tournament.id, describe_error(error)
             )
@@ -114,14 +107,14 @@ class ChoreRunner:
                 return
             name = speaker.language.say(public.thread_name(tournament))
             await channel.start_thread(tournament.card_id, name, lasting=tournament.pace.is_slow)
-        except (CallBlocked, *CALL_ERRORS) as error:
+        except CALL_ERRORS as error:
             await self._thread_failed(tournament, error)
         else:
             await self._change(tournament, rounds.add_thread)
 
     async def _remove_thread_link(self, tournament: Tournament) -> None:
         assert tournament.card_id
-        with suppress(CallBlocked, *CALL_ERRORS):
+        with suppress(*CALL_ERRORS):
             channel = self._bot.displays.channel(tournament.channel_id)
             await channel.delete(Posted(tournament.card_id))
         await self._change(tournament, rounds.set_thread_link, None)

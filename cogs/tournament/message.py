@@ -44,7 +44,7 @@ class TournamentMessage:
     async def show(self, tournament: Tournament) -> None:
         try:
             message_id = await self._deliver(tournament, await self._tournaments.names(tournament))
-        except (CallBlocked, FilesRefused, *CALL_ERRORS) as error:
+        except (FilesRefused, *CALL_ERRORS) as error:
             await self._failed(tournament, error)
         else:
             gap = self._bot.timing.edit_gap

@@ -33,29 +33,26 @@ class TableIndex:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._count = 0
-        self._by_channel: dict[int, int] = {}
+        self.by_channel: dict[int, int] = {}
         self.by_server, self.by_person, self.by_parent = _Groups(), _Groups(), _Groups()
         self.private_by_server, self.private_by_person = _Groups(), _Groups()
 
     def __len__(self) -> int:
         return self._count
 
-    def id_in(self, channel_id: int) -> int | None:
-        return self._by_channel.get(channel_id)
-
     def add(self, table: Table | Sleeper) -> None:
         if table.is_open:
             self._count += 1
             if table.channel_id != NO_CHANNEL:
-                self._by_channel[table.channel_id] = table.id
+                self.by_channel[table.channel_id] = table.id
             for groups, key in self._entries(table):
                 groups.add(key, table.id)
 
     def remove(self, table: Table | Sleeper) -> None:
         if table.is_open:
             self._count -= 1
-            if self._by_channel.get(table.channel_id) == table.id:
-                del self._by_channel[table.channel_id]
+            if self.by_channel.get(table.channel_id) == table.id:
+                del self.by_channel[table.channel_id]
             for groups, key in self._entries(table):
                 groups.remove(key, table.id)
 

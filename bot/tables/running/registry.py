@@ -78,7 +78,7 @@ class Tables:
 
     def id_in(self, channel_id: int) -> int | None:
         """The id of the channel's open table, awake or not."""
-        return self._index.id_in(channel_id)
+        return self._index.by_channel.get(channel_id)
 
     async def private_tables(self, guild_id: int, user_id: int) -> list[Table]:
         """A person's open private tables in a server, the most recently played first."""

@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from operator import attrgetter
+from typing import Any
 
 from bot.games import game_type
 from bot.tables.model.location import Thread
@@ -75,26 +76,7 @@ def table_row(table: Table) -> TableRow:
 
 def seat_rows(table: Table) -> list[SeatRow]:
     return [
-        SeatRow(
-            seat=index,
-            user_id=seat.user_id,
-            name=seat.name,
-            level=seat.level,
-            host=seat.host,
-            presence=seat.presence.value,
-            missed=seat.missed,
-            left_turn=seat.left_turn,
-            votes_to_end=seat.votes_to_end,
-            username=seat.username,
-            touched=seat.touched,
-            voted_turn=seat.voted_turn,
-            called=seat.called,
-            invited=seat.invited,
-            timeouts=seat.timeouts,
-            removed=seat.removed,
-            took_over=seat.took_over,
-            wins=seat.wins,
-        )
+        SeatRow(seat=index, presence=seat.presence.value, **_plain_fields(seat))
         for index, seat in enumerate(table.seats)
     ]
 
@@ -218,22 +200,9 @@ def as_dealt(stored: StoredTable, timing: Timing) -> Table:
 
 
 def _seat(row: SeatRow) -> Seat:
-    return Seat(
-        name=row.name,
-        user_id=row.user_id,
-        level=row.level,
-        host=row.host,
-        presence=Presence(row.presence),
-        missed=row.missed,
-        left_turn=row.left_turn,
-        votes_to_end=row.votes_to_end,
-        username=row.username,
-        touched=row.touched,
-        voted_turn=row.voted_turn,
-        called=row.called,
-        invited=row.invited,
-        timeouts=row.timeouts,
-        removed=row.removed,
-        took_over=row.took_over,
-        wins=row.wins,
-    )
+    return Seat(presence=Presence(row.presence), **_plain_fields(row))
+
+
+def _plain_fields(seat: Seat | SeatRow) -> dict[str, Any]:
+    """The fields that a seat and its row hold alike: all but `presence`, which is an enum."""
+    return {f.name: getattr(seat, f.name) for f in fields(Seat) if f.name != "presence"}

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bot.tables.model.location import NO_CHANNEL, Thread
 from bot.tables.model.table import Ending, Status, Table
+from bot.tables.steps.deadlines import restart_wait
 from bot.tables.steps.ending import end
 
 
@@ -27,19 +28,15 @@ def note_link(table: Table, now: float, link_id: int | None) -> Table:
 
 
 def move_in(table: Table, now: float, thread_id: int) -> Table:
-    return _with_whole_turn(replace(table, channel_id=thread_id), now)
+    return restart_wait(replace(table, channel_id=thread_id), now)
 
 
 def stay_in_channel(table: Table, now: float) -> Table:
     """Put the table in the channel itself, which is free, since no thread could be made."""
     assert table.thread
-    return _with_whole_turn(replace(table, channel_id=table.thread.parent_id, thread=None), now)
+    return restart_wait(replace(table, channel_id=table.thread.parent_id, thread=None), now)
 
 
 def give_up(table: Table, now: float) -> Table:
     """Close a table that could be shown nowhere. Nobody has seen it, so it has no result."""
     return replace(end(table, now, Ending.REMOVED), status=Status.CLOSED)
-
-
-def _with_whole_turn(table: Table, now: float) -> Table:
-    return replace(table, deadline=now + table.allowance)

@@ -5,8 +5,6 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
 TEXT_ONLY_SECONDS = 10 * 60
 """For how many seconds a table or a panel is sent as text once Discord has refused a picture."""
 
@@ -17,6 +15,16 @@ class CallBlocked(Exception):
 
 class FilesRefused(Exception):
     """Discord refused a message, and might accept it without its files."""
+
+
+CALL_ERRORS = (
+    CallBlocked,
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+)
+"""All that a call to Discord can raise when the fault is not ours. `TimeoutError` is an OSError."""
 
 
 class Fault(Enum):

@@ -8,14 +8,7 @@ from bot.tables import Table
 from cogs.core.extras import Extras
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.pages import paged
-from cogs.core.messages.parts import (
-    HOW_TO_START,
-    TURN_TIMES,
-    clock_time,
-    dotted,
-    small,
-    title,
-)
+from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, Row, Screen, in_rows
 from cogs.home import taps
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import Outdated, Person, Presence, Seat
+from bot.tables import Person, Presence, Seat
+from bot.tables.model.errors import Outdated
 from bot.tables.model.terms import Terms
 from bot.tables.steps import play
 from data.queries.table_rows import MoveRow
