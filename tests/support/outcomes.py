@@ -54,13 +54,13 @@ async def finish_all(database, outcomes):
     await database.write(lambda conn: [store_outcome(conn, each) for each in outcomes])
 
 
-async def career(records, user_id, guild_id=GUILD):
+async def career(results, user_id, guild_id=GUILD):
     """At the first game that the person has played."""
-    return (await records.stats(guild_id, user_id, user_id))[0].career
+    return (await results.stats(guild_id, user_id, user_id))[0].career
 
 
-async def ranking(records, caller=ANN, guild_id=GUILD, **choice):
-    board = await records.leaderboard(guild_id, caller, LeaderboardChoice(**choice))
+async def ranking(results, caller=ANN, guild_id=GUILD, **choice):
+    board = await results.leaderboard(guild_id, caller, LeaderboardChoice(**choice))
     return [(entry.rank, entry.name) for entry in board.entries]
 
 
