@@ -102,7 +102,7 @@ class Panel:
         elif answer.from_private_message and (position := _position_of(interaction)):
             self._last_tap = LastTap(position, table.moment)
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
-        draft, writes = self._draft(), self._writes
+        draft, writes, was_refreshing = self._draft(), self._writes, self._refreshing
         try:
             screen = await self._with_picture(draft)
             sent = await self._answer_with(answer, interaction.message, screen)
@@ -113,7 +113,7 @@ class Panel:
         if sent:
             self._move_to(sent)
             # Of two writes at once, there is no telling which Discord took last.
-            alone = self._writes == writes and not self._refreshing
+            alone = self._writes == writes and not (was_refreshing or self._refreshing)
             self._shows = draft.key if alone and self._sent is sent else None
             self._writes += 1
 

@@ -1,11 +1,13 @@
 """On a player's turn the panel is the whole game, and it stays in view."""
 
+import asyncio
 import re
 
 import pytest
 
 from bot import render
 from bot.games.cards import packs
+from cogs.core.messages import reply
 from cogs.core.messages.tokens import Sent
 from tests.bot.games.palace.positions import position
 from tests.support.world import components, labels, moves, refusal, text
@@ -301,3 +303,32 @@ async def test_a_panel_whose_edit_timed_out_is_tried_again(world, monkeypatch):
         await world.tap_a_move(world.ann)
     await world.wait(10)
     assert not hangs and "Draw" in labels(world.panel(world.bo))
+
+
+async def test_a_slow_refresh_that_lands_on_top_of_an_answer_is_written_over(world, monkeypatch):
+    await world.deal("palace")
+    for person in world.ann, world.bo:
+        await world.tap(person, "My cards")
+    edit, answer = Sent.edit, reply.replace_tapped
+    answered, landed = asyncio.Event(), asyncio.Event()
+
+    async def edit_after_the_answer(sent, screen, voice):
+        if sent.id == world.panel(world.bo).id:
+            await world.env.external_wait(answered.wait(), reason="a slow call")
+        await edit(sent, screen, voice)
+        landed.set()
+
+    async def answer_and_hear_of_it_late(*arguments):
+        await answer(*arguments)
+        landed.clear()
+        answered.set()
+        await landed.wait()
+
+    monkeypatch.setattr(Sent, "edit", edit_after_the_answer)
+    panel = world.bot.displays._of(world.table)._panels[world.bo.id]
+    panel._shows = None  # So that the next change refreshes it.
+    await world.tap_on_panel(world.ann, "Ready")
+    monkeypatch.setattr(reply, "replace_tapped", answer_and_hear_of_it_late)
+    await world.tap_on_panel(world.bo, "Ready")
+    assert not world.table.game.is_opening
+    assert "Ready" not in labels(world.panel(world.bo))
