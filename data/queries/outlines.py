@@ -31,7 +31,9 @@ class Outline(NamedTuple):
 
 _TABLES = sql.select(*(tables.c[name] for name in Outline._fields if name in tables.c))
 _HAS_A_MESSAGE = tables.c.id.in_(sql.select(table_messages.c.table_id))
-_LIVE = _TABLES.where(IS_OPEN).union(_TABLES.where(_HAS_A_MESSAGE))
+_IS_OVER = sql.text(f"NOT {IS_OPEN}")
+# For a plain UNION, SQLite 3.54 reads every table that was ever played, to merge them in order.
+_LIVE = _TABLES.where(IS_OPEN).union_all(_TABLES.where(_HAS_A_MESSAGE, _IS_OVER))
 _PEOPLE = (
     sql.select(seats.c.table_id, seats.c.user_id)
     .where(seats.c.table_id.in_(sql.select(tables.c.id).where(IS_OPEN)))
