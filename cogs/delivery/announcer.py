@@ -20,7 +20,7 @@ from bot.language.catalogues import language_of
 from bot.servers.calendar import Announcement, Schedule
 from bot.tables.model.errors import StorageError
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of
+from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
 from cogs.core.messages.payload import to_send
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import now
@@ -146,7 +146,7 @@ class Announcer:
                     await self._send(announcement, channel, screen)
             except CALL_ERRORS as error:
                 log.warning("An announcement in %d failed (%s).", channel_id, describe_error(error))
-                if fault_of(error) is Fault.TEMPORARY:
+                if is_temporary(error):
                     return True
             await self._schedule.remove(announcement)
         except StorageError:

@@ -24,6 +24,7 @@ from cogs.core.messages.faults import (
     FilesRefused,
     describe_error,
     fault_of,
+    is_temporary,
 )
 from cogs.core.messages.payload import to_edit, to_send
 from cogs.core.messages.screen import Notice, Screen
@@ -97,7 +98,7 @@ class Channel:
             target = self._channel.get_partial_message(message.id)
             await self._as_bot(CallKind.EDIT_AS_BOT, target.delete)
         except discord.HTTPException as error:
-            if fault_of(error) is Fault.TEMPORARY:
+            if is_temporary(error):
                 raise
 
     async def recent_own_messages(self, since: int) -> list[discord.Message]:

@@ -19,6 +19,7 @@ from cogs.core.messages.faults import (
     Fault,
     describe_error,
     fault_of,
+    is_temporary,
     may_be_the_files,
 )
 from cogs.core.messages.panel_request import NO_REQUEST, ButtonPosition, LastTap, PanelRequest
@@ -184,7 +185,7 @@ class Panel:
             else:
                 await speaker.send(partial(sent.edit, screen))
         except CALL_ERRORS as error:
-            if moving and fault_of(error) is Fault.TEMPORARY:
+            if moving and is_temporary(error):
                 # It may be the channel's limit, or may have arrived. Either way, edit from here on.
                 self._follow_ups.used_up()
             if isinstance(error, TimeoutError) and self._sent is sent:
@@ -202,8 +203,8 @@ class Panel:
         log.log(level, "A panel was not refreshed (%s).", describe_error(error))
         if files_refused := had_files and may_be_the_files(error):
             self._go_without_pictures()
-        is_temporary = fault is Fault.TEMPORARY or files_refused
-        if not (is_temporary and failures < _RETRIES):
+        may_retry = fault is Fault.TEMPORARY or files_refused
+        if not (may_retry and failures < _RETRIES):
             self._sent = None if self._sent is sent else self._sent
         elif fault is Fault.TEMPORARY:
             await asyncio.sleep(self._context().table.timing.retry * (failures + 1))
