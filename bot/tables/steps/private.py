@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.model.table import Table
 from bot.tables.steps import lobby
+from bot.tables.steps.deadlines import restart_wait
 
 
 def deal(table: Table, now: float, salt: str) -> Table:
@@ -14,8 +15,7 @@ def deal(table: Table, now: float, salt: str) -> Table:
     table = replace(table, channel_id=NO_CHANNEL, thread=None)
     while len(table.seats) < max(2, table.kind.player_range[0]):
         table = lobby.add_computer(table, now, owner)
-    table = lobby.deal(table, now, owner, salt)
-    return replace(table, deadline=now + table.allowance)
+    return restart_wait(lobby.deal(table, now, owner, salt), now)
 
 
 def pick_up(table: Table, now: float) -> Table:
