@@ -103,25 +103,24 @@ tables = Table(
     _required("secret", Text),
     Column("salt", Text),
     Column("seed", Text),
-    _required("hinted", Boolean),
+    Column("stakes", Text, nullable=False, server_default="rated"),
     Column("deadline", Double),
     _required("touched_at", Double),
     _required("created_at", Double),
     Column("ended_at", Double),
     _required("revision", Integer),
     Column("rematch_of", _ID),
-    Column("event", Text),  # JSON: the terms of the contest that it belongs to
+    Column("terms", Text),  # JSON: its terms that have no column, if they are not the usual ones
     Column("parent_id", _ID),
     Column("card_id", _ID),
-    Column("thread_name", Text),
     Column("language", Text),  # The host's language
     _flag("invited_only"),
     _flag("follows_pace"),
     _count("earlier_games"),
-    Column("ballots", Text),  # JSON: the open votes to remove someone, to pause and to play on
+    Column("ballots", Text),  # JSON: the open votes
     Column("pause", Double),
     _count("pauses"),
-    _flag("restored"),
+    Column("barred", Text),  # JSON: the marks of those who were removed
     Index("tables_open", "channel_id", sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index(
         "tables_one_a_channel",
@@ -131,6 +130,7 @@ tables = Table(
         postgresql_where=_HOLDS_A_CHANNEL,
     ),
     Index("tables_by_server", "guild_id"),
+    Index("tables_by_rematch", "rematch_of"),
 )
 
 seats = Table(
@@ -142,24 +142,19 @@ seats = Table(
     _required("name", Text),
     Column("level", Text),
     _required("host", Boolean),
-    _required("presence", Text),
+    _required("standing", Text),
     _required("missed", Integer),
     Column("left_turn", Integer),
-    _required("votes_to_end", Boolean),
     Column("username", Text),
-    _flag("touched"),
-    Column("voted_turn", Integer),
     _flag("called"),
-    _flag("invited"),
     _count("timeouts"),
-    _flag("removed"),
     Column("took_over", Text),
     _count("wins"),
     Index("seats_by_user", "user_id"),
     sqlite_with_rowid=False,
 )
 
-# People without a seat: those who were removed from a table, and those who have asked for one.
+# People without a seat: those who asked for one, never came to theirs, or stopped the game.
 guests = Table(
     "guests",
     metadata,
@@ -189,6 +184,17 @@ table_messages = Table(
     _key("table_id", _ID, "tables.id"),
     Column("message_id", _ID),
     _required("tidy", Boolean),
+)
+
+# For the daily limit: the pairs of people in each rated game of the last day, as keyed hashes.
+rated_pairs = Table(
+    "rated_pairs",
+    metadata,
+    _key("table_id", _ID, "tables.id"),
+    _key("pair", Text),
+    _required("dealt_at", Double),
+    Index("rated_pairs_by_pair", "pair"),
+    sqlite_with_rowid=False,
 )
 
 # Results. These name a person only by a `player` number within the server, so that blanking one

@@ -31,7 +31,7 @@ class Busy(Exception):
 class ComputerPool:
     """Runs `hard` and the coach in a few processes, which start when first needed.
 
-    With no workers they run in a thread. A move or a hint may take `patience` seconds, and a review
+    With no workers they run in a thread. A hint may take `patience` seconds, and a move or a review
     `review_patience` once its turn has come. Any job that takes longer than that counts as stuck.
     """
 
@@ -46,32 +46,28 @@ class ComputerPool:
         self._reviews = 0
         # Reviews are long, so they leave a worker free for the games being played.
         self._reviewing = asyncio.Semaphore(max(1, workers - 1))
+        self._moving = asyncio.Semaphore(2 * max(1, workers))
         self._closed = False
         self.fallbacks = 0
-        """How many times `normal` has moved in place of `hard`."""
+        """How many of `hard`'s jobs ran in a thread, because the workers had failed."""
         # Imported now, so that no game's first move waits for it on the event loop.
         for game in GAMES:
             brain_for(game)
 
     async def choose(self, view: View, level: str, seed: str) -> Move:
-        """The level's move. If `hard` cannot answer in time, `normal` moves in its place."""
-        if level == "hard" and len(view.legal_moves) > 1:
-            try:
-                return await self._run(partial(choose_move, view, level, Random(seed)))
-            except Busy as busy:
-                log.debug("Normal moves in place of hard: %s", busy)
-            except Exception:
-                log.exception("Hard failed, so normal moves in its place")
-            self.fallbacks += 1
-            level = "normal"
-        return choose_move(view, level, Random(seed))
+        """The level's move. `hard` waits for a worker: no other level moves in its name."""
+        job = partial(choose_move, view, level, Random(seed))
+        is_slow = level == "hard" and len(view.legal_moves) > 1
+        return await self.run_reliably(job) if is_slow else job()
 
     async def run_reliably(self, job: Callable[[], T]) -> T:
-        """Run a short job whose answer must not depend on load: in a thread if the pool is busy."""
-        try:
-            return await self._run(job)
-        except Busy:
-            return await asyncio.to_thread(job)
+        """Run a short job when a worker is free, or in a thread if the workers have failed."""
+        async with self._moving:
+            try:
+                return await self._run(job, queued=True)
+            except Busy:
+                self.fallbacks += 1
+                return await asyncio.to_thread(job)
 
     async def hint(self, view: View, seed: str) -> coach.Hint:
         return await self._run(partial(coach.hint, view, Random(seed)))
@@ -112,7 +108,7 @@ class ComputerPool:
         if any(now - at > self._review_patience for at in self._jobs.values()):
             log.warning("A computer player's process is stuck; starting new ones")
             self._drop_pool()
-        # A review that has waited for its turn is not turned away by a rush of moves.
+        # A job that has waited for its turn is not turned away by a rush of hints.
         if len(self._jobs) >= JOBS_A_WORKER * self._workers and not queued:
             raise Busy("the pool is full")
         try:

@@ -64,8 +64,8 @@ class Agenda:
             self._schedule(contest_id, at)
 
     def table_changed(self, table: Table) -> None:
-        if table.event and not table.is_open:
-            self._schedule(table.event.id, 0)
+        if table.terms.contest_id and not table.is_open:
+            self._schedule(table.terms.contest_id, 0)
 
     def _schedule(self, contest_id: int, time: float | None) -> None:
         if contest_id in self._running:

@@ -78,8 +78,8 @@ class ContestStore:
         return contest
 
     def _table_ended(self, conn: Connection, table: Table) -> None:
-        assert table.event
-        if before := self._load_any(conn, table.event.id):
+        assert table.terms.contest_id
+        if before := self._load_any(conn, table.terms.contest_id):
             after = before.table_ended(conn, table)
             if after != before:
                 save(conn, after)

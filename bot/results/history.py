@@ -81,9 +81,13 @@ async def _latest_visible(
 
 def _venue(venue: VenueRow) -> Venue:
     try:
-        contest_id = int(json.loads(venue.terms)["id"]) if venue.terms else None
-        return Venue(int(venue.channel_id), contest_id)
-    except (ValueError, TypeError, KeyError):  # The table's row is damaged, so nobody sees it.
+        contest_id = json.loads(venue.terms or "{}").get("contest_id")
+        return Venue(int(venue.channel_id), contest_id and int(contest_id))
+    except (
+        ValueError,
+        TypeError,
+        AttributeError,
+    ):  # Its row is damaged, so nobody sees it.
         return Venue(channel_id=0)
 
 

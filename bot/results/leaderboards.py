@@ -14,8 +14,9 @@ from bot.results.careers import (
     average_measure,
     load_careers,
 )
+from bot.results.outcome import CountsAs
 from bot.results.recent import RecentGames, recent
-from bot.results.storing import note
+from bot.results.verdict import verdict
 from data.database import Connection
 from data.queries import players, rankings, results, servers
 from data.queries.players import PlayerRow
@@ -195,8 +196,9 @@ def _why_unranked(conn: Connection, ranking: Ranking, player: int) -> str:
     for game in results.latest(conn, ranking.guild_id, player, limit=1):
         if game.game == ranking.game and ranking.season in (game.season, ALL_TIME):
             rows = results.of_games(conn, ranking.guild_id, [game.number])[game.number]
-            own = [row for row in rows if row.player == player]
-            return note(game, own)
+            caveats = [row.caveat for row in rows if row.player == player]
+            is_usual = game.kind == CountsAs.RATED and not any(caveats)
+            return "" if is_usual else verdict(CountsAs(game.kind), caveats)
     return ""
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.durations import DAY
 from bot.results.careers import RATING, Career
-from bot.results.outcome import Caveat, Finisher, Outcome
-from bot.results.storing import CountsAs
+from bot.results.outcome import Caveat, CountsAs, Finisher, Outcome
 from data.database import Connection
 from data.queries import results
 from data.queries.results import GameRow, ResultRow
@@ -38,9 +37,8 @@ def recent(conn: Connection, guild_id: int, game: str, period: int, now: float) 
     found = RecentGames(cut_short=len(latest) > MOST_GAMES)
     for each in games:
         people = [(row.player, row) for row in rows[each.number] if row.player]
-        careers = [found.careers[player] for player, _ in people]
-        rivals = _rivals([row for _, row in people])
-        _outcome(each, rows[each.number]).add_to(careers, rate=False, rivals=rivals)
+        careers = {row.seat: found.careers[player] for player, row in people}
+        _outcome(each, rows[each.number]).add_to(careers, rate=False)
         for player, row in people:
             if row.rating_before is not None and row.rating_after is not None:
                 gain = row.rating_after - row.rating_before
@@ -50,30 +48,16 @@ def recent(conn: Connection, guild_id: int, game: str, period: int, now: float) 
 
 def _outcome(game: GameRow, rows: list[ResultRow]) -> Outcome:
     finishers = tuple(
-        Finisher(
-            *(row.seat, None, "", row.level, row.place, row.forfeit, tuple(row.scores)),
-            touched=row.caveat != Caveat.UNTOUCHED,
-        )
-        for row in rows
+        Finisher(r.seat, None, "", r.level, r.place, r.forfeit, tuple(r.scores), _rivals(r, rows))
+        for r in rows
+        if r.caveat != Caveat.UNTOUCHED
     )
-    return Outcome(
-        *(game.table_id, game.guild_id, game.game, game.scoring, game.ended_at),
-        hinted=game.kind == CountsAs.HINTED,
-        complete=game.complete,
-        finishers=finishers,
-        only_against_leavers=any(row.caveat == Caveat.STAYED for row in rows),
-        restored=any(row.caveat == Caveat.RESTORED for row in rows),
-    )
+    where_and_when = game.table_id, game.guild_id, game.game, game.scoring, game.ended_at
+    return Outcome(*where_and_when, CountsAs(game.kind), game.complete, finishers)
 
 
-def _rivals(people: list[ResultRow]) -> list[set[int]]:
-    """For each person, the indexes of those against whom they were rated."""
-    return [
-        {
-            index
-            for index, other in enumerate(people)
-            if row.rating_after is not None and other is not row
-            if row.against is None or str(other.seat) in row.against.split(",")
-        }
-        for row in people
-    ]
+def _rivals(row: ResultRow, rows: list[ResultRow]) -> frozenset[int]:
+    if row.against is not None:
+        return frozenset(map(int, row.against.split(",")))
+    is_rated = row.rating_after is not None
+    return frozenset(other.seat for other in rows if is_rated and other.player and other is not row)

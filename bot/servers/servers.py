@@ -11,7 +11,7 @@ from bot.servers import presets
 from bot.servers.calendar import Schedule
 from bot.servers.lobby_calls import LobbyCalls
 from data.database import Connection, Database, Shards
-from data.queries import servers
+from data.queries import rated_pairs, servers
 
 KEPT_AFTER_LEAVING = 30 * DAY
 
@@ -141,7 +141,8 @@ class Servers:
         await self._database.write(lambda conn: servers.set_left_at(conn, left, now))
 
     async def purge(self, now: float) -> None:
-        """Delete the data of this process's servers that the bot left 30 days ago."""
+        """Delete what the daily limit no longer needs, and servers that the bot left long ago."""
+        await self._database.write(lambda conn: rated_pairs.drop_until(conn, now - DAY))
         left_by = now - KEPT_AFTER_LEAVING
         for guild_id, left_at in (await self._database.read(servers.departure_times)).items():
             more = left_at <= left_by and self._database.shards.hold(guild_id)

@@ -5,23 +5,29 @@ A `Table` (in `model`) is an immutable value. Each function in `steps` makes the
 """
 
 from bot.tables.model.errors import NotSaved, Refusal
-from bot.tables.model.seat import Person, Presence, Seat
-from bot.tables.model.table import Ending, Status, Table
+from bot.tables.model.seat import Actor, Computer, Person, Seat, Standing
+from bot.tables.model.stage import Ending, Status
+from bot.tables.model.table import Table
+from bot.tables.model.terms import Stakes, Terms
 from bot.tables.model.timing import Pace, Timing
 from bot.tables.running.limits import Limits
 from bot.tables.running.registry import Tables
 
 __all__ = [
+    "Actor",
+    "Computer",
     "Ending",
     "Limits",
     "NotSaved",
     "Pace",
     "Person",
-    "Presence",
     "Refusal",
     "Seat",
+    "Stakes",
+    "Standing",
     "Status",
     "Table",
     "Tables",
+    "Terms",
     "Timing",
 ]

@@ -2,7 +2,7 @@
 
 from bot.computer.pool import Busy
 from bot.games.words import laid_out, phrase
-from bot.tables import Refusal, Table
+from bot.tables import Refusal, Stakes, Table
 from bot.tables.steps import play
 from cogs.coach import taps
 from cogs.coach.screens import BUSY
@@ -31,7 +31,7 @@ class Hints(Cog):
     async def _offer(self, interaction: Interaction, table: Table) -> None:
         """Give a hint. Before a game's first, say what it costs and ask."""
         play.require_hint_allowed(table, interaction.user.id)
-        if table.hinted:
+        if table.terms.stakes is not Stakes.SOLO:  # There is no win that it could cost.
             await self._give(interaction, table)
         else:
             await self.bot.displays.show_panel(
@@ -47,6 +47,6 @@ class Hints(Cog):
             )
         except Busy:
             raise Refusal(BUSY) from None
-        table = await self.bot.tables.change(table.id, play.take_hint, user_id, table.moment)
+        table = await self.bot.tables.change(table.id, play.take_hint, user_id, table.move_count)
         note = laid_out("💡 {reason}", reason=hint.reason)
         await self.bot.displays.show_panel(interaction, table, PanelRequest(note=note))

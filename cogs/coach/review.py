@@ -73,7 +73,7 @@ class Coach(Cog):
         return await task
 
     async def _make_report(self, table: Table, seat: int) -> Report:
-        decisions = await self.bot.tables.store.decisions(table.id, seat)
+        decisions = await self.bot.tables.store.decisions(table, seat)
         if not decisions:
             raise Refusal(
                 phrase("You made no move of your own in this game, so there is none to review.")

@@ -9,7 +9,7 @@ from cachetools import FIFOCache
 from bot.results.results import Results
 from bot.tables import Person, Refusal, Table, Tables
 from bot.tables.model.errors import StorageError
-from bot.tables.steps import play
+from bot.tables.steps import play, seats
 from cogs.core.messages.taps import Move, TableTap
 from cogs.core.messages.voices import language_in
 from cogs.core.table_lookup import tap_of
@@ -31,11 +31,19 @@ class Arrivals:
     async def before(self, interaction: Interaction, table: Table | None) -> None:
         """Run before the handler. `table` is the one that the interaction is about."""
         user_id = interaction.user.id
-        if table and play.is_away(table, user_id):
-            await self._tables.change(table.id, play.come_back, user_id)
+        if table and seats.is_away(table, user_id):
+            await self._tables.change(table.id, seats.come_back, user_id)
+        await self.take_part(interaction, table)
         # A move must not wait for this, so for a move it runs in `after`.
         if not isinstance(tap_of(interaction), Move):
             await self._record_sender(interaction)
+
+    async def take_part(self, interaction: Interaction, table: Table | None) -> None:
+        """Put the sender in the game if they are using it, before anything of it is shown."""
+        user_id = interaction.user.id
+        is_new = table and seats.take_part(table, 0, user_id) is not table
+        if table and is_new and _takes_part(interaction, table):
+            await self._tables.change(table.id, seats.take_part, user_id)
 
     async def after(self, interaction: Interaction) -> None:
         if isinstance(tap_of(interaction), Move):
@@ -47,11 +55,13 @@ class Arrivals:
             named = Person(user.id, user.display_name, user.name)
             await self._store_name(interaction.guild_id, named)
         table = tables.in_channel(interaction.channel_id or 0)
-        if table and play.is_untouched(table, user.id) and _is_about(interaction, table):
-            with suppress(Refusal):
-                await tables.change(table.id, play.touch, user.id)
         language = language_in(interaction)
-        if table and table.language != language and table.is_host(user.id) and not table.event:
+        if (
+            table
+            and table.language != language
+            and table.is_host(user.id)
+            and not table.terms.contest_id
+        ):
             with suppress(Refusal):
                 await tables.change(table.id, play.change_language, language)
 
@@ -62,15 +72,13 @@ class Arrivals:
             return
         with suppress(Refusal, StorageError):
             for table_id in await self._results.rename(guild_id, person.id, person.name):
-                await self._tables.change(table_id, play.rename, person)
+                await self._tables.change(table_id, seats.rename, person)
             self._stored_names[who] = name
 
 
-def _is_about(interaction: Interaction, table: Table) -> bool:
-    """Whether this counts as activity at the table. Looking up a leaderboard there does not."""
+def _takes_part(interaction: Interaction, table: Table) -> bool:
+    """Whether this is a use of the table. Looking up a leaderboard in its channel is not."""
     if interaction.command:
-        return bool(
-            getattr(getattr(interaction.command, "binding", None), "counts_as_activity", True)
-        )
+        return bool(getattr(getattr(interaction.command, "binding", None), "takes_part", True))
     tap = tap_of(interaction)
-    return isinstance(tap, TableTap) and tap.table == table.id
+    return isinstance(tap, TableTap) and tap.table == table.id and tap.takes_part

@@ -176,7 +176,7 @@ class TableBot(commands.AutoShardedBot):
         A separate message for each refusal would push the panel off the screen.
         """
         table = self.table_of(interaction)
-        if not (table and table.dealt and table.is_seated(interaction.user.id)):
+        if not (table and table.is_dealt and table.is_seated(interaction.user.id)):
             return None
         if isinstance(error, UnknownTap) or not reply(interaction).from_private_message:
             return table
@@ -200,7 +200,8 @@ class _Tree(app_commands.CommandTree[TableBot]):
         if interaction.type is not discord.InteractionType.autocomplete:
             return True
         try:
-            await table_lookup.wake_table(self.client.tables, interaction)
+            table = await table_lookup.wake_table(self.client.tables, interaction)
+            await self.client.arrivals.take_part(interaction, table)  # It may offer their cards.
             await discord_internals.run_autocomplete(self, interaction)
         except Refusal:  # The database cannot be read, which the command itself will say.
             pass

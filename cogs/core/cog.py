@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games.words import phrase
-from bot.tables import Person, Refusal, Table
+from bot.tables import Actor, Person, Refusal, Table
 from cogs.core.bot import Interaction, TableBot
 from cogs.core.discord_internals import declared_commands
 from cogs.core.messages.parts import HOW_TO_START, channel_mention
@@ -25,8 +25,8 @@ TapHandler = Callable[[Any, Interaction, TapT], Awaitable[None]]
 
 class Cog(commands.Cog):
     tap_handlers: ClassVar[dict[type[Tap], TapHandler[Any]]] = {}
-    counts_as_activity: ClassVar[bool] = True
-    """Whether using one of its commands counts as activity at the channel's table."""
+    takes_part: ClassVar[bool] = True
+    """Whether someone who was dealt in is in the game once they have used one of its commands."""
 
     def __init__(self, bot: TableBot) -> None:
         self.bot = bot
@@ -77,6 +77,14 @@ class Cog(commands.Cog):
             table.require_unsealed(self.bot.tables.now())
         return table
 
+    async def actor_at(self, interaction: Interaction, table: Table) -> Actor:
+        """The sender at a table. A moderator is just a player in a contest in which they play."""
+        actor, contest_id = actor_of(interaction), table.terms.contest_id
+        if actor.is_moderator and contest_id:
+            plays = await self.bot.contests.is_player(contest_id, table.guild_id, actor.id)
+            return Actor(actor.id, is_moderator=not plays)
+        return actor
+
 
 class on_tap(Generic[TapT]):
     """Makes a cog's method `(self, interaction, tap)` the handler of one kind of tap."""
@@ -118,6 +126,10 @@ def command(
 
 def sender(interaction: Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name, interaction.user.name)
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    return Actor(interaction.user.id, interaction.permissions.manage_messages)
 
 
 def cogs_of(feature: str) -> list[type[Cog]]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
-from bot.tables import Ending, Refusal
+from bot.tables import Refusal
 from bot.tables.model.errors import StorageError
 from bot.tables.steps import ending
 from cogs.core.cog import Cog
@@ -33,12 +33,12 @@ class ServerEvents(Cog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [t.id for t in channel.guild.threads if t.parent_id == channel.id]
         ids = map(self.bot.tables.id_in, (channel.id, *threads))
-        await self._close({*ids, *self.bot.tables.ids_under(channel.id)})  # Archived ones too.
+        await self._stop({*ids, *self.bot.tables.ids_under(channel.id)})  # Archived ones too.
         await self._stop_lobby_calls(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close([self.bot.tables.id_in(event.thread_id)])
+        await self._stop([self.bot.tables.id_in(event.thread_id)])
         await self._stop_lobby_calls(event.guild_id, event.thread_id)
 
     async def _stop_lobby_calls(self, guild_id: int, channel_id: int) -> None:
@@ -48,7 +48,7 @@ class ServerEvents(Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close_servers(lambda guild_id: guild_id == guild.id)
+        await self._stop_servers(lambda guild_id: guild_id == guild.id)
         with suppress(StorageError):  # If so, `look_after_servers` notes it later.
             await self.bot.servers.server_left(guild.id, self.bot.tables.now())
 
@@ -68,26 +68,26 @@ class ServerEvents(Cog):
         if not self.bot.outages.connected:
             return
         present, now = {guild.id for guild in self.bot.guilds}, self.bot.tables.now()
-        await self._close_servers(lambda guild_id: guild_id not in present)
+        await self._stop_servers(lambda guild_id: guild_id not in present)
         try:
             await self.bot.servers.reconcile(present, self.bot.tables.store.shards, now)
             await self.bot.servers.purge(now)
         except StorageError as error:
             log.warning("Old servers' data could not be looked after: %s", error)
 
-    async def _close_servers(self, is_gone: Callable[[int], bool]) -> None:
+    async def _stop_servers(self, is_gone: Callable[[int], bool]) -> None:
         tables = self.bot.tables
         asleep = [each.id for each in tables.sleepers.values() if is_gone(each.guild_id)]
-        await self._close(table.id for table in tables if is_gone(table.guild_id))
+        await self._stop(table.id for table in tables if is_gone(table.guild_id))
         for table_id in asleep:  # One at a time, since each must be replayed.
-            await self._close([table_id])
+            await self._stop([table_id])
 
-    async def _close(self, table_ids: Iterable[int | None]) -> None:
-        async def close(table_id: int) -> None:
-            with suppress(Refusal):  # It is over already, or its next delivery will close it.
-                await self.bot.tables.change(table_id, ending.end, Ending.REMOVED)
+    async def _stop(self, table_ids: Iterable[int | None]) -> None:
+        async def stop(table_id: int) -> None:
+            with suppress(Refusal):  # It is over already, or its next delivery will stop it.
+                await self.bot.tables.change(table_id, ending.stop)
 
-        await asyncio.gather(*(close(table_id) for table_id in table_ids if table_id))
+        await asyncio.gather(*(stop(table_id) for table_id in table_ids if table_id))
 
     async def cog_unload(self) -> None:
         self.look_after_servers.cancel()

@@ -1,6 +1,7 @@
 """Which table a command or tap is about: its channel's, or one of its sender's private tables."""
 
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import discord
@@ -16,7 +17,10 @@ _PRIVATE_TABLE = "private table"
 
 
 class PrivateFallback(Enum):
-    """When a command goes to the private table that its sender played at last."""
+    """When a command goes to the private table that its sender played at last.
+
+    Unless `NEVER`, it also goes there if that table's panel is the last game shown in the channel.
+    """
 
     NEVER = auto()
     WITHOUT_A_SEAT = auto()
@@ -61,9 +65,14 @@ async def _private_table(
         if is_a_move
         else command.extras.get(PrivateFallback, PrivateFallback.NEVER)
     )
-    if private_fallback is PrivateFallback.NEVER or (
-        here and (private_fallback is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id))
-    ):
+    if private_fallback is PrivateFallback.NEVER:
         return None
     theirs = await tables.private_tables(guild_id, user_id)
-    return next((table for table in theirs if game in (None, table.game_name)), None)
+    fitting = [table for table in theirs if game in (None, table.game_name)]
+    if here and (private_fallback is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id)):
+        fitting.insert(0, here)
+    if not fitting:
+        return None
+    # Of equals, as when no message is known after a restart, `max` takes the first.
+    meant = max(fitting, key=partial(interaction.client.displays.last_message, interaction))
+    return meant if meant.is_private else None

@@ -13,7 +13,6 @@ import discord
 from bot.games.words import phrase
 from bot.results.viewer import Venue
 from bot.tables import Table
-from bot.tables.model.location import NO_CHANNEL
 from cogs.core.bot import Interaction
 from cogs.core.messages.faults import CALL_ERRORS
 
@@ -32,7 +31,7 @@ class Visibility:
         self.user_id = interaction.user.id
         self._interaction = interaction
         self._fetched = interaction.client.fetched_threads
-        self._can_see = {NO_CHANNEL: False}
+        self._can_see = {0: False}  # A private table has no channel.
         if interaction.channel_id:
             self._can_see[interaction.channel_id] = True
         if isinstance(interaction.channel, discord.Thread):
@@ -66,7 +65,7 @@ class Visibility:
     def _has_played(self, table: Table) -> bool:
         """Whether they played. A seat that is only held for them in a lobby does not count."""
         index = table.find_seat(self.user_id)
-        return index is not None and (table.dealt is not None or table.seats[index].attended)
+        return index is not None and (table.is_dealt or table.seats[index].is_attended)
 
     async def _decide(self, channel_ids: list[int]) -> None:
         await self._fetch_unknown(channel_ids)
@@ -136,4 +135,4 @@ class Visibility:
 
 
 def _venue_of(table: Table) -> Venue:
-    return Venue(table.parent_id or table.channel_id, table.event.id if table.event else None)
+    return Venue(table.location.parent_id or table.location.channel_id or 0, table.terms.contest_id)

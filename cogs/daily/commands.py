@@ -37,11 +37,11 @@ _BEST_RECORDS = 2
 
 
 class Daily(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     async def cog_load(self) -> None:
         bot = self.bot
-        self.daily_deals = DailyDeals(bot.contests, bot.tables, bot.computer_pool, bot.timing)
+        self.daily_deals = DailyDeals(bot.contests, bot.tables, bot.computer_pool)
         bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_leaderboard)
         bot.extras.help_first_lines.append(phrase("`/daily` today's deal, the same for everyone"))
         bot.extras.stats_sections.append(self._stats)
@@ -71,7 +71,7 @@ class Daily(Cog):
     async def my_game(self, interaction: Interaction, tap: taps.DailyResult) -> None:
         _, own = await self._own_attempt(interaction, tap.day)
         with suppress(Refusal):  # It is over, unless the bot was down when its day closed.
-            await self.bot.tables.change(own.table_id, deadlines.expire)
+            await self.bot.tables.change(own.table_id, deadlines.expire, self.bot.timing)
         table = await self.bot.tables.find(own.table_id)
         await self.bot.displays.show_result(interaction, table)
 

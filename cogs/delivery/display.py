@@ -56,9 +56,9 @@ class Display:
         self._panels: dict[int, Panel] = {}
         """By user id."""
         self._newest_chat = 0
-        self._pinger = Pinger(self._ping_is_due)
+        self._pinger = Pinger(services.tables.timing, self._ping_is_due)
         self._pacer = Pacer(services, self._refresh, self._deliver)
-        self._failures = DeliveryFailures()
+        self._failures = DeliveryFailures(services.tables.timing)
         self._in_place = True
         """Whether the pending delivery only catches up, and so should post no new message."""
         self._without_names = False
@@ -68,8 +68,8 @@ class Display:
 
     def table_changed(self, table: Table) -> None:
         was_open, self.table = self.table.is_open, table
-        # A result goes to the bottom of the channel, unless the table only timed out or gave way.
-        lapsed = table.ending in (Ending.IDLE, Ending.GAVE_WAY)
+        # A result goes to the bottom of the channel, unless the table only timed out.
+        lapsed = table.ending is Ending.IDLE
         if was_open and table.status is Status.FINISHED and not lapsed:
             self._message.post_anew()
         self._request_delivery(in_place=lapsed)
@@ -126,14 +126,14 @@ class Display:
     async def open(self, interaction: Interaction) -> None:
         """Open the table, and answer with its first message."""
         table, answer = self.table, reply(interaction)
-        screen = self._services.screens.table_screen(table)
         invited = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         with self.answering(interaction), self._pacer.suspended():
             try:
-                await self._services.tables.open(table)
+                table = await self._services.tables.open(table)
             except BaseException:
                 self._on_retired(table.id)
                 raise
+            screen = self._services.screens.table_screen(table)
             if sent := await answer.announce(screen, invited):
                 shows = appearance_hash(table, screen, answer.in_public.language)
                 self._message.announced(Posted(sent.id, sent, now()), shows)
@@ -171,6 +171,10 @@ class Display:
     def stops_the_clock(self) -> bool:
         return self._failures.stops_the_clock(self.table)
 
+    def last_message(self, interaction: Interaction) -> int:
+        panel = self._panels.get(interaction.user.id)
+        return max(self._message.id, panel.message_in(interaction.channel_id) if panel else 0)
+
     def close(self) -> None:
         self._pacer.close()
         self._pinger.close()
@@ -195,7 +199,8 @@ class Display:
         table, in_place, self._in_place = self._shown_table, self._in_place, True
         if self._thread_link:
             self._thread_link.show(table)
-        rest, message_before = table.timing.edit_gap, self._message.id
+        tables = self._services.tables
+        rest, message_before = tables.timing.edit_gap, self._message.id
         try:
             if table.ending is not Ending.REMOVED:
                 await self._message.update(table, self._pinger.to_ping(table), in_place=in_place)
@@ -212,10 +217,10 @@ class Display:
             self._refresh_panels()
         if owed := self._failures.time_owed(self.table, shown=self._message.is_shown):
             with suppress(Refusal):
-                await self._services.tables.change(table.id, deadlines.postpone, owed)
+                await tables.change(table.id, deadlines.postpone, tables.timing, owed)
         voice = self._services.voices.of_table(table).language
         await self._channel.report_missing_permissions(voice)
-        if table.is_open or self._pacer.is_due:
+        if (table.is_open and not table.is_private) or self._pacer.is_due:
             return rest
         await self._forget_finished()
         return 0
@@ -228,17 +233,17 @@ class Display:
         self._services.tables.metrics.count(Count.FAILED_DELIVERIES)
         if fault is Fault.CHANNEL_GONE:
             with suppress(Refusal):
-                await self._services.tables.change(self.table.id, ending.end, Ending.REMOVED)
+                await self._services.tables.change(self.table.id, ending.stop)
         elif fault is Fault.AUTOMOD:
             if self._drop_names():
                 self.catch_up()
-        elif fault is not Fault.OUR_BUG and (wait := self._failures.next_try(self.table)):
+        elif fault is not Fault.OUR_BUG and (wait := self._failures.next_try()):
             self.catch_up()
             return wait
         return 0
 
     async def _forget_finished(self) -> None:
-        """Forget a finished table, once its end has been shown or cannot be."""
+        """Forget a table that has ended or become private, once that is shown or cannot be."""
         self.close()
         self._on_retired(self.table.id)
         if self._thread_link:

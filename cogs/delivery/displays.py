@@ -5,12 +5,13 @@ from collections import deque
 from collections.abc import Collection
 from contextlib import AbstractContextManager, suppress
 from functools import partial
+from typing import Any
 
 import discord
 
 from bot.games.words import phrase
 from bot.tables import Table, Tables
-from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.location import InThread
 from bot.tables.running.store import TableMessageRow
 from bot.tasks import Tasks
 from cogs.core.messages.faults import CALL_ERRORS
@@ -62,6 +63,8 @@ class Displays:
             self._threads.make_in_background(table)
         elif table.is_private:
             self._private_of(table).table_changed(table)
+            if (public := self._displays.get(table.id)) and not public.table.is_private:
+                public.table_changed(table)  # Its message says where the game has gone.
         else:
             self._of(table).table_changed(table)
 
@@ -71,19 +74,21 @@ class Displays:
             self._threads.make_in_background(table)
         elif not table.is_private:
             self._of(table, stored or TableMessageRow(None, tidy=False))
+        elif stored:  # It became private just before a kill. A tap removes its old message.
+            self._services.tasks.start(self._tables.store.set_table_message(table.id, None))
 
     def resume(self, shard_id: int, tables: list[Table], *, redraw: bool) -> None:
         """After a shard's outage, update its stale table messages, or with `redraw` all of them."""
         shards = self._tables.store.shards
         for table in tables:
-            if table.channel_id != NO_CHANNEL:
+            if table.location.channel_id:
                 self._of(table).deadline_moved(table)
         behind = [
             display.table
             for display in self._displays.values()
             if shards.of(display.table.guild_id) == shard_id and (redraw or display.is_behind)
         ]
-        self._stale_ids += [table.id for table in sorted(behind, key=lambda t: t.deadline or 0)]
+        self._stale_ids += [table.id for table in sorted(behind, key=lambda t: t.wait.deadline)]
         if self._stale_ids and not self._catching_up:
             self._catching_up = True
             self._services.tasks.start(self._catch_up())
@@ -102,9 +107,14 @@ class Displays:
 
     def stops_the_clock(self, table: Table) -> bool:
         """Whether Discord is, for now, keeping the players from seeing this table."""
-        if table.channel_id == NO_CHANNEL:
+        if not table.location.channel_id:
             return table.awaits_thread
         return self._of(table).stops_the_clock
+
+    def last_message(self, interaction: Interaction, table: Table) -> int:
+        """The id of the table's lowest message that the sender sees where they are; 0 if none."""
+        display = (self._private if table.is_private else self._displays).get(table.id)
+        return display.last_message(interaction) if display else 0
 
     # Events in channels.
 
@@ -149,7 +159,7 @@ class Displays:
 
     async def open_private(self, interaction: Interaction, table: Table) -> None:
         """Open a private table that has already been dealt, and answer with its panel."""
-        await self._tables.open(table)
+        table = await self._tables.open(table)
         with self.answering(interaction, table):
             await self.show_panel(interaction, table)
 
@@ -158,7 +168,7 @@ class Displays:
     ) -> None:
         if table.is_private and table.id in self._tables:
             await self._private_of(table).show_panel(interaction, table, request)
-        elif display := self._displays.get(table.id) or self._private.get(table.id):
+        elif display := self._private.get(table.id) or self._displays.get(table.id):
             await display.show_panel(interaction, table, request)
         elif table.is_private:
             await self.show_result(interaction, await self._tables.find(table.id))
@@ -214,24 +224,26 @@ class Displays:
 
     def _of(self, table: Table, stored: TableMessageRow | None = None) -> Display:
         if table.id not in self._displays:
-            channel, link = self.channel(table.channel_id), None
-            if table.thread and table.thread.card_id:
-                parent = self.channel(table.thread.parent_id)
-                link = ThreadLink(self._services, parent, table.thread.card_id)
-            display = Display(self._services, table, channel, stored, self._forget, link)
-            self._displays[table.id] = display
+            location, link = table.location, None
+            if isinstance(location, InThread):
+                parent = self.channel(location.parent_id)
+                link = ThreadLink(self._services, parent, location.channel_id)
+            channel = self.channel(location.channel_id or 0)
+            forget = partial(_forget, self._displays)
+            self._displays[table.id] = Display(self._services, table, channel, stored, forget, link)
         return self._displays[table.id]
 
     def _private_of(self, table: Table) -> PrivateDisplay:
         if table.id not in self._private:
-            self._private[table.id] = PrivateDisplay(self._services, table, self._forget)
+            forget = partial(_forget, self._private)
+            self._private[table.id] = PrivateDisplay(self._services, table, forget)
         return self._private[table.id]
-
-    def _forget(self, table_id: int) -> None:
-        self._private.pop(table_id, None)
-        self._displays.pop(table_id, None)
 
     async def _catch_up(self) -> None:
         while self._stale_ids:
             await self.catch_up(self._stale_ids.popleft())
         self._catching_up = False
+
+
+def _forget(displays: dict[int, Any], table_id: int) -> None:
+    displays.pop(table_id, None)

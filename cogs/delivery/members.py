@@ -19,11 +19,12 @@ class ThreadMembers:
         """A `restored` game's people were added before. A lobby's may not all have been."""
         self._channel = channel
         self._tasks = tasks
-        self._added = _people(restored) if restored and restored.dealt else ()
+        self._added = _people(restored) if restored and restored.is_dealt else ()
 
     def add_newcomers(self, table: Table) -> None:
         # The gateway may not yet have told of a thread that was just made.
-        if not (table.is_open and (table.thread or self._channel.is_thread_of(table.guild_id))):
+        is_in_thread = table.location.parent_id or self._channel.is_thread_of(table.guild_id)
+        if not (table.is_open and is_in_thread and not table.is_private):
             return
         if newcomers := tuple(each for each in _people(table) if each not in self._added):
             self._added += newcomers

@@ -31,7 +31,9 @@ _Job = tuple[int, View, tuple[render.Player, ...], Voice]
 
 def appearance_hash(table: Table, screen: Screen, voice: Voice) -> int:
     """Return a hash that changes when the screen would look different, picture included."""
-    return hash((screen, voice, (table.moment, players(table)) if screen.awaits_picture else None))
+    return hash(
+        (screen, voice, (table.move_count, players(table)) if screen.awaits_picture else None)
+    )
 
 
 class Painter:

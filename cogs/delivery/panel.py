@@ -68,6 +68,7 @@ class Panel:
         self._speaker = services.voices.of_table(context().table)
         """The table's language at first, and the player's own from their first interaction."""
         self._sent: Sent | None = None
+        self._channel_id: int | None = None
         self._shows: int | None = None
         """The key of the draft on it; None if we cannot be sure."""
         self._drafted: tuple[object, int] | None = None
@@ -75,7 +76,7 @@ class Panel:
         self._newest_private = 0
         """The newest private message that this person has had here, the panel included."""
         self._request = NO_REQUEST
-        self._request_moment = 0
+        self._request_move_count = 0
         self._under_page: int | None = None
         """The hash of the panel that a requested page, such as How to play, is covering."""
         self._last_tap: LastTap | None = None
@@ -90,18 +91,22 @@ class Panel:
     def is_live(self) -> bool:
         return self._answers > 0 or (self._sent is not None and self._sent.token.seconds_left > 0)
 
+    def message_in(self, channel_id: int | None) -> int:
+        """The id of the panel's message if it is in this channel, or else 0."""
+        return self._sent.id if self._sent and self._channel_id == channel_id else 0
+
     def other_message_shown(self, message_id: int) -> None:
         self._newest_private = max(self._newest_private, message_id)
 
     async def answer(self, interaction: discord.Interaction[Any], request: PanelRequest) -> None:
         """Answer with the panel, at the bottom of the channel."""
         answer, table = reply(interaction), self._context().table
-        self._speaker = answer.speaker
-        self._request, self._request_moment, self._under_page = request, table.moment, None
+        self._speaker, self._channel_id = answer.speaker, interaction.channel_id
+        self._request, self._request_move_count, self._under_page = request, table.move_count, None
         if not isinstance(tap_of(interaction), taps.DecisionTap):
             self._last_tap = None
         elif answer.from_private_message and (position := _position_of(interaction)):
-            self._last_tap = LastTap(position, table.moment)
+            self._last_tap = LastTap(position, table.move_count)
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
         draft, writes, was_refreshing = self._draft(), self._writes, self._refreshing
         try:
@@ -207,7 +212,7 @@ class Panel:
         if not (may_retry and failures < _RETRIES):
             self._sent = None if self._sent is sent else self._sent
         elif fault is Fault.TEMPORARY:
-            await asyncio.sleep(self._context().table.timing.retry * (failures + 1))
+            await asyncio.sleep(self._services.tables.timing.retry * (failures + 1))
 
     def _go_without_pictures(self) -> None:
         self._text_until = time.monotonic() + TEXT_ONLY_SECONDS
@@ -241,7 +246,9 @@ class Panel:
     def _draft(self) -> _Draft:
         table = self._context().table
         index = table.find_seat(self._user_id)
-        if index is None or (table.dealt and self._request_moment < table.fresh_from[index]):
+        if index is None or (
+            table.is_dealt and self._request_move_count < table.deal.buttons_valid_from[index]
+        ):
             self._request = NO_REQUEST
         screen = self._screen(table, pictured=True)
         if page := self._request.page:

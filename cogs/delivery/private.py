@@ -63,6 +63,9 @@ class PrivateDisplay:
             await self._panel.answer(interaction, request)
         self._panel.refresh()  # A computer may have moved meanwhile.
 
+    def last_message(self, interaction: Interaction) -> int:
+        return self._panel.message_in(interaction.channel_id) if self._panel else 0
+
     def close(self) -> None:
         self._pacer.close()
 

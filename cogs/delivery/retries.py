@@ -3,7 +3,7 @@
 import time
 
 from bot.backoff import doubling_wait
-from bot.tables import Table
+from bot.tables import Table, Timing
 
 _RETRIES = 12
 _LONGEST_RETRY = 120
@@ -12,9 +12,10 @@ _NOTICEABLE = 5.0
 
 
 class DeliveryFailures:
-    __slots__ = ("_failures", "_unseen_since")
+    __slots__ = ("_failures", "_timing", "_unseen_since")
 
-    def __init__(self) -> None:
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
         self._failures = 0
         """How many deliveries in a row failed for a cause that may be temporary."""
         self._unseen_since: float | None = None
@@ -29,14 +30,14 @@ class DeliveryFailures:
         if 0 < self._failures < _RETRIES:
             return True
         unseen = self._unseen_since is not None and bool(table.awaited)
-        return unseen and self._unseen_for < table.timing.paused
+        return unseen and self._unseen_for < self._timing.paused
 
-    def next_try(self, table: Table) -> float | None:
+    def next_try(self) -> float | None:
         """Count a temporary failure, and return the wait before a retry; None after too many."""
         if self._failures == _RETRIES:
             return None
         self._failures += 1
-        return doubling_wait(table.timing.retry, self._failures, _LONGEST_RETRY)
+        return doubling_wait(self._timing.retry, self._failures, _LONGEST_RETRY)
 
     def reset(self) -> None:
         """Start counting again, since Discord gave a definite answer, even if a refusal."""

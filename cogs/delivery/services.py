@@ -59,7 +59,7 @@ class Services:
     own_results: list[OwnResult] = field(default_factory=list)
 
     async def own_result(self, table: Table, voice: Voice) -> Screen | None:
-        if table.is_open or not (table.is_private and table.event):
+        if table.is_open or not (table.is_private and table.terms.contest_id):
             return None
         picture = await self.painter.paint(table, voice)
         for writer in self.own_results:

@@ -28,7 +28,9 @@ def table_linked_in(message: discord.Message) -> int | None:
 
 def is_of_this_turn(ping: discord.Message, table: Table) -> bool:
     tap = next((each for each in taps_in(ping) if isinstance(each, taps.MyCards)), None)
-    return tap is not None and any(tap.pinged_at >= table.fresh_from[s] for s in table.awaited)
+    return tap is not None and any(
+        tap.pinged_at >= table.deal.buttons_valid_from[s] for s in table.awaited
+    )
 
 
 def looks_open(message: discord.Message) -> bool:

@@ -47,7 +47,9 @@ class TableMessage:
         self._channel = channel
         self._known = KnownMessages.stored(stored) if stored else KnownMessages()
         if stored and not stored.tidy:  # A turn that has had its ping is stored as untidy.
-            self._known = self._known.pinged(possibly_sent_ping_key(table), None)
+            self._known = self._known.pinged(
+                possibly_sent_ping_key(table, services.tables.timing), None
+            )
         self._stored = stored or TableMessageRow(None, tidy=False)
         self._text_until = 0.0
 
@@ -102,7 +104,9 @@ class TableMessage:
         draft = self._services.screens.table_screen(table)
         voice = self._services.voices.of_table(table).language
         shows = appearance_hash(table, draft, voice)
-        wanted = plan.Wanted(shows, ping_key(table), to_ping, in_place)
+        wanted = plan.Wanted(
+            shows, ping_key(table, self._services.tables.timing), to_ping, in_place
+        )
         if self._known.shows != wanted.screen:
             self._known = self._known.showing(None)
         to_send = not self.is_shown or self._known.post_anew
@@ -172,7 +176,9 @@ class TableMessage:
             pings=[Posted(message.id) for message in pings],
         )
         if ping := next((each for each in pings if is_of_this_turn(each, table)), None):
-            self._known = self._known.ping_done().pinged(ping_key(table), Posted(ping.id))
+            self._known = self._known.ping_done().pinged(
+                ping_key(table, self._services.tables.timing), Posted(ping.id)
+            )
 
     async def _edit(self, table: Table, message: Posted, screen: Screen, shows: int) -> None:
         self._known = self._known.showing(None)

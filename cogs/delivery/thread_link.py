@@ -43,9 +43,10 @@ class ThreadLink:
             await asyncio.wait([self._editing])
 
     async def _keep_editing(self) -> None:
-        failures, hide_names = DeliveryFailures(), False
+        timing = self._services.tables.timing
+        failures, hide_names = DeliveryFailures(timing), False
         while (table := self._waiting) and self._message:
-            self._waiting, rest = None, table.timing.edit_gap
+            self._waiting, rest = None, timing.edit_gap
             screen = self._services.screens.thread_link_screen(
                 without_names(table) if hide_names else table
             )
@@ -61,9 +62,7 @@ class ThreadLink:
                     self._message = None
                 elif fault is Fault.AUTOMOD and not hide_names:
                     self._waiting, hide_names = self._waiting or table, True
-                elif fault in (Fault.TEMPORARY, Fault.POST_ANEW) and (
-                    wait := failures.next_try(table)
-                ):
+                elif fault in (Fault.TEMPORARY, Fault.POST_ANEW) and (wait := failures.next_try()):
                     self._waiting, rest = self._waiting or table, wait
                 else:
                     self._shows = None  # The table's next delivery tries again.

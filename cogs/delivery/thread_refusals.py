@@ -43,7 +43,7 @@ def why_no_thread(interaction: discord.Interaction[Any]) -> str | None:
 async def why_not_for_held_seats(interaction: discord.Interaction[Any], table: Table) -> str | None:
     """Return a refusal if a seat is held for someone known to be unable to write in threads."""
     held = [seat.user_id for seat in lobby.held_seats(table) if seat.user_id]
-    channel = interaction.guild and interaction.guild.get_channel(table.channel_id)
+    channel = interaction.guild and interaction.guild.get_channel(table.location.channel_id or 0)
     if not (held and channel):
         return None
     try:

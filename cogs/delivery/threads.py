@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.games.words import phrase, sentences
-from bot.tables import NotSaved, Refusal, Table
+from bot.tables import Ending, NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
-from bot.tables.steps import lobby, threads
+from bot.tables.model.location import ThreadToCome
+from bot.tables.steps import ending, lobby, threads
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
 from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
@@ -65,13 +65,13 @@ class ThreadMaker:
             self._services.tasks.start(self._keep_trying(table))
 
     async def _keep_trying(self, table: Table) -> None:
-        failures = DeliveryFailures()
+        failures = DeliveryFailures(self._tables.timing)
         try:
             while (latest := self._tables.get(table.id)) and latest.awaits_thread:
                 try:
                     await asyncio.sleep(await self._try(latest, failures))
                 except Refusal:  # It has ended, or the database takes no writes for now.
-                    await asyncio.sleep(table.timing.retry)
+                    await asyncio.sleep(self._tables.timing.retry)
             if latest is None:
                 await self._show_closed(await self._tables.find(table.id))
         except Refusal:  # Its message's row is still stored, so the next start tries again.
@@ -86,7 +86,7 @@ class ThreadMaker:
         except discord.RateLimited as limit:
             return limit.retry_after
         except CALL_ERRORS as error:
-            if is_temporary(error) and (wait := failures.next_try(table)):
+            if is_temporary(error) and (wait := failures.next_try()):
                 return wait
             if self._is_free(table):
                 await self._remove_link(table.id)
@@ -102,14 +102,14 @@ class ThreadMaker:
                 await self._tables.change(table_id, threads.note_link, None)
                 return await self._make_as(lambda table: table, table_id, search=False)
             if fault_of(error) is Fault.AUTOMOD:
-                return await self._make_as(_without_users_text, table_id, search=False)
+                return await self._make_as(without_names, table_id, search=False)
             raise
 
     async def _make_as(self, shown: Callable[[Table], Table], table_id: int, search: bool) -> int:
         table = shown(await self._tables.find(table_id))
         speaker = self._services.voices.of_table(table)
-        assert table.thread
-        channel, link_id = self._channel(table.thread.parent_id), table.thread.card_id
+        thread = threads.thread_to_come(table)
+        channel, link_id = self._channel(thread.parent_id), thread.link_id
         if link_id is None:
             ours = await channel.recent_own_messages(0) if search else []
             link_id = next((m.id for m in ours if strays.table_linked_in(m) == table.id), None)
@@ -131,32 +131,26 @@ class ThreadMaker:
         if self._is_free(await self._tables.find(table_id)):
             await self._tables.change(table_id, threads.stay_in_channel)
             return True
-        await self._show_closed(await self._tables.change(table_id, threads.give_up))
+        await self._show_closed(await self._tables.change(table_id, ending.close, Ending.REMOVED))
         return False
 
     def _is_free(self, table: Table) -> bool:
-        return self._tables.id_in(table.parent_id or 0) is None
+        return self._tables.id_in(table.location.parent_id) is None
 
     async def _remove_link(self, table_id: int, sent: Posted | None = None) -> None:
-        thread = (await self._tables.find(table_id)).thread
-        if thread and thread.card_id:
+        thread = (await self._tables.find(table_id)).location
+        if isinstance(thread, ThreadToCome) and thread.link_id:
             with suppress(*CALL_ERRORS):
-                await self._channel(thread.parent_id).delete(sent or Posted(thread.card_id))
+                await self._channel(thread.parent_id).delete(sent or Posted(thread.link_id))
             with suppress(NotSaved):
                 await self._tables.change(table_id, threads.note_link, None)
 
     async def _show_closed(self, table: Table) -> None:
-        if not table.awaits_thread:
+        if not isinstance(thread := table.location, ThreadToCome):
             return
-        if table.thread and table.thread.card_id:
-            parent = self._channel(table.thread.parent_id)
-            link = ThreadLink(self._services, parent, table.thread.card_id)
+        if thread.link_id:
+            link = ThreadLink(self._services, self._channel(thread.parent_id), thread.link_id)
             link.show(table)
             await link.wait_until_shown()
         with suppress(StorageError):
             await self._tables.store.set_table_message(table.id, None)
-
-
-def _without_users_text(table: Table) -> Table:
-    assert table.thread
-    return replace(without_names(table), thread=table.thread._replace(name=None))

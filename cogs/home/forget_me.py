@@ -27,7 +27,7 @@ _QUESTION = Screen.of(
 
 
 class Forget(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @command(phrase("Remove your id and name from the bot"), name="forget-me")
     async def ask(self, interaction: Interaction) -> None:

@@ -2,6 +2,7 @@
 
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
+from bot.tables.model.location import Private
 from bot.tables.steps import lobby, private
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap, sender
@@ -16,7 +17,7 @@ from cogs.lobby.screens.no_table import decode_wanted_game
 
 
 class MyTables(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @command(phrase("Your games, and the lobbies that you could join"))
     async def tables(self, interaction: Interaction) -> None:
@@ -66,15 +67,15 @@ class MyTables(Cog):
 
     @on_tap(lobby_taps.PlayPrivately)
     async def play_privately(self, interaction: Interaction, tap: lobby_taps.PlayPrivately) -> None:
-        game_name, level, options = decode_wanted_game(tap)
+        game_name, level, options, is_friendly = decode_wanted_game(tap)
         table = lobby.new_table(
             self.bot.tables.now(),
-            self.bot.timing,
             guild_id=interaction.guild_id or 0,
-            channel_id=interaction.channel_id or 0,
+            location=Private(),
             host=sender(interaction),
             game_name=game_name,
             options=options,
+            is_friendly=is_friendly,
             level=level,
             computers=tap.computers,
         )

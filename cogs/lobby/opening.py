@@ -1,8 +1,6 @@
 """Where a new table goes: into its channel, into a thread, or into a private message."""
 
-import asyncio
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -12,8 +10,6 @@ from bot.tables import NotSaved, Person, Refusal, Table
 from bot.tables.model.errors import NoRoom, StorageError
 from bot.tables.steps import lobby, private, threads
 from cogs.core.bot import Interaction
-from cogs.core.cog import sender
-from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
 from cogs.delivery.access import invite_link, require_access
@@ -28,26 +24,25 @@ from cogs.home.screens.my_tables import call_notice
 from cogs.lobby.screens.no_table import no_table_screen
 
 _A_STRANGER = Person(0, "")
-_rematch_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""A lock for each finished private table whose Rematch is being answered, by its id."""
 
 
 async def open_lobby(
     interaction: Interaction, table: Table, settings: ServerSettings, thread: bool | None = None
 ) -> None:
-    """Open a lobby, or else offer a private game. `thread` is the host's choice, if any."""
-    require_bot_in_server(interaction)
+    """Open a lobby, or refuse. `thread` is the host's choice, if any."""
     table = replace(table, language=language_in(interaction))
-    try:
-        require_game_channel(interaction, settings.channels)
-        require_to_write_if_in_a_thread(interaction)
-        await _open_in_channel_or_thread(interaction, table, always=settings.threads, wish=thread)
-    except NotSaved:
-        raise
-    except Refusal as why:
-        await reply(interaction).show(no_table_screen(table, why.words))
-    else:
-        await _call_people(interaction, table.id)
+    require_game_channel(interaction, settings.channels)
+    require_to_write_if_in_a_thread(interaction)
+    await _open_in_channel_or_thread(interaction, table, always=settings.threads, wish=thread)
+    await _call_people(interaction, table.id)
+
+
+async def offer_private_game(interaction: Interaction, table: Table, why: Refusal) -> None:
+    """Answer for a lobby that was refused: why, and that the game can be played privately."""
+    require_bot_in_server(interaction)
+    if isinstance(why, NotSaved):
+        raise why
+    await reply(interaction).show(no_table_screen(table, why.words))
 
 
 async def _call_people(interaction: Interaction, table_id: int) -> None:
@@ -69,19 +64,16 @@ async def _open_in_channel_or_thread(
     interaction: Interaction, table: Table, always: bool, wish: bool | None
 ) -> None:
     bot, why_not = interaction.client, why_no_thread(interaction)
-    is_default = (
-        table.pace.is_slow and table.rematch_of is None and threads_are_for_all(interaction)
-    )
+    is_default = table.pace.is_slow and table.series is None and threads_are_for_all(interaction)
 
     def thread_is_due() -> bool:
-        busy = bot.tables.id_in(table.channel_id) is not None
+        busy = bot.tables.id_in(table.location.channel_id) is not None
         return not why_not and (always or (busy or is_default if wish is None else wish))
 
     if thread_is_due():
         why_not = await why_not_for_held_seats(interaction, table)
-    await _require_no_rematch_nearby(interaction, table)
     if wish and why_not:
-        free = bot.tables.id_in(table.channel_id) is None
+        free = bot.tables.id_in(table.location.channel_id) is None
         here = phrase("Leave out `thread`, and the table opens here.") if free else None
         raise NoThread(sentences(why_not, here))
     if not thread_is_due():
@@ -91,21 +83,9 @@ async def _open_in_channel_or_thread(
         except (NotSaved, NoRoom):
             raise
         except Refusal as taken:
-            await _require_no_rematch_nearby(interaction, table)
             if not thread_is_due():  # One is due if another table has just taken the channel.
                 raise Refusal(sentences(taken.words, why_not)) from None
     await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
-
-
-async def _require_no_rematch_nearby(interaction: Interaction, table: Table) -> None:
-    """Refuse if another tap has opened this rematch, in the channel or one of its threads."""
-    tables = interaction.client.tables
-    nearby = tables.id_in(table.channel_id), *tables.ids_under(table.channel_id)
-    for table_id in nearby if table.rematch_of else ():
-        other = await tables.wake(table_id)
-        if other and other.rematch_of == table.rematch_of:
-            place = channel_mention(other)
-            raise Refusal(phrase("The rematch is open in {place}. Join it there.", place=place))
 
 
 async def open_privately(interaction: Interaction, table: Table) -> None:
@@ -115,17 +95,6 @@ async def open_privately(interaction: Interaction, table: Table) -> None:
     table = replace(table, language=language_in(interaction))
     game = private.deal(table, bot.tables.now(), str(interaction.id))
     await bot.displays.open_private(interaction, game)
-
-
-async def rematch_privately(interaction: Interaction, old: Table) -> None:
-    """Open the rematch of a private game. A double tap opens only one."""
-    bot = interaction.client
-    async with _rematch_locks.setdefault(old.id, asyncio.Lock()):
-        for table in await bot.tables.private_tables(old.guild_id, interaction.user.id):
-            if table.rematch_of == old.id:
-                await bot.displays.show_panel(interaction, table)
-                return
-        await open_privately(interaction, lobby.rematch(old, bot.tables.now(), sender(interaction)))
 
 
 def require_bot_in_server(interaction: Interaction) -> None:

@@ -12,6 +12,7 @@ from bot.games import game_type
 from bot.games.options import Option
 from bot.games.words import phrase
 from bot.tables import Pace, Refusal
+from bot.tables.model.location import InChannel
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import command, sender
@@ -48,6 +49,7 @@ def start_command(
             Range[str, 1, 500],
             phrase("Hold seats for these people, and call them: @Ann @Bo"),
         ),
+        "friendly": (bool, phrase("Not rated: it touches no leaderboard")),
         "private": (bool, phrase("Play the computers at once, in a message that only you see")),
         "thread": (
             bool,
@@ -72,6 +74,7 @@ async def _open_table(
     computers: int = 0,
     level: str = "normal",
     pace: str | None = None,
+    friendly: bool = False,
     private: bool = False,
     thread: bool | None = None,
     invite: str | None = None,
@@ -83,13 +86,13 @@ async def _open_table(
     rules, chosen = usual.changed(changes), {*changes, *settings.options.get(game_name, {})}
     table = lobby.new_table(
         bot.tables.now(),
-        bot.timing,
         guild_id=guild_id,
-        channel_id=interaction.channel_id or 0,
+        location=InChannel(interaction.channel_id or 0),
         host=sender(interaction),
         game_name=game_name,
         options=rules,
         pace=Pace(pace or settings.pace or Pace.LIVE),
+        is_friendly=friendly,
         level=level,
         computers=computers,
         follows_pace=lobby.left_to_the_pace(usual, rules, chosen),
@@ -103,8 +106,11 @@ async def _open_table(
         table = await invites.with_invited(interaction, table, invite)
     if private:
         await opening.open_privately(interaction, table)
-    else:
+        return
+    try:
         await opening.open_lobby(interaction, table, settings, thread)
+    except Refusal as why:
+        await opening.offer_private_game(interaction, table, why)
 
 
 def build_start_command(

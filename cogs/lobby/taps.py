@@ -45,6 +45,11 @@ class InvitedOnly(TableTap):
     switch: str = "on"
 
 
+class Friendly(TableTap):
+    id_format = IdFormat("friendly", "table", text="switch")
+    switch: str = "on"
+
+
 class AskToPlay(TableTap):
     id_format = IdFormat("ask-to-play", "table")
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.games.words import phrase
 from bot.tables import Table
+from bot.tables.model.seat import Role
 from bot.tables.steps import play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
@@ -32,13 +33,13 @@ class Playing(Cog):
     @on_tap(table_taps.Pick)
     async def pick(self, interaction: Interaction, tap: table_taps.Pick) -> None:
         table = self.table_tapped(interaction, tap)
-        fresh = tap.moment >= table.fresh_from[table.seat_of(interaction.user.id)]
+        fresh = tap.move_count >= table.deal.buttons_valid_from[table.seat_of(interaction.user.id)]
         await self._show_panel(interaction, table, pick=tap.picked if fresh else "")
 
     @on_tap(table_taps.Move)
     async def move(self, interaction: Interaction, tap: table_taps.Move) -> None:
         table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        table = await self.bot.tables.change(table.id, play.move, user_id, tap.move, tap.moment)
+        table = await self.bot.tables.change(table.id, play.move, user_id, tap.move, tap.move_count)
         await self.bot.displays.show_panel(interaction, table)
 
     @on_tap(taps.Details)
@@ -75,7 +76,8 @@ class Playing(Cog):
             await self.bot.displays.repost(interaction, self.table_here(interaction))
 
     async def _show_panel(self, interaction: Interaction, table: Table, pick: str = "") -> None:
-        table.seat_of(interaction.user.id)  # Refuses someone who has no seat.
+        if not (table.terms.latecomers and table.has_role(interaction.user.id, Role.NO_SHOW)):
+            table.seat_of(interaction.user.id)  # Refuses someone who has no seat.
         await self.bot.displays.show_panel(interaction, table, PanelRequest(pick=pick))
 
     async def _show_page(

@@ -56,9 +56,9 @@ class GameCog(Cog, commands.GroupCog):
         """Autocomplete: the caller's legal moves for which `value_of` gives the option's value."""
         table = self.bot.table_of(interaction)
         seat = table.find_seat(interaction.user.id) if table else None
-        if not table or not table.dealt or table.game_name != self.game_name:
+        if not table or not table.is_dealt or table.game_name != self.game_name:
             return []
-        if seat is None or not table.seats[seat].occupied:
+        if seat is None or not table.seats[seat].is_occupied:
             return []
         view, speaker = table.game.view(seat), self.bot.voices.of_person(interaction)
         say, vocabulary = speaker.language.say, speaker.vocabulary

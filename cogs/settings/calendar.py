@@ -19,7 +19,7 @@ from cogs.stats.leaderboard import screen_for
 
 
 class Seasons(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     async def cog_load(self) -> None:
         self.bot.announcer.writers[PODIUM] = self._podium

@@ -28,7 +28,7 @@ from cogs.settings.screens.settings import (
 
 
 class Settings(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @command(phrase("This server's default rules, channels and season"))
     @app_commands.default_permissions(manage_guild=True)

@@ -8,7 +8,7 @@ from bot.servers.presets import LONGEST_NAME
 from bot.tables import Table
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, on_tap
+from cogs.core.cog import Cog, actor_of, on_tap
 from cogs.core.messages.form import Form, TextInput
 from cogs.core.messages.reply import reply
 from cogs.core.messages.taps import known_game
@@ -21,7 +21,7 @@ from cogs.settings.commands import require_manager, show_server_rules
 
 
 class Rules(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @on_tap(lobby_taps.OpenRulesForm)
     async def open_form(self, interaction: Interaction, tap: lobby_taps.OpenRulesForm) -> None:
@@ -78,17 +78,17 @@ class Rules(Cog):
             settings = await self.bot.servers.settings(require_manager(interaction))
             return tap.game, settings.rules(known_game(tap.game))
         table = self.table_tapped(interaction, tap)
-        lobby.require_rules_host(table, self.bot.tables.now(), interaction.user.id)
+        lobby.require_rules_host(table, actor_of(interaction))
         return table.game_name, table.options
 
     async def _change_table(
         self, interaction: Interaction, table_id: int, changes: rules_form.Values
     ) -> None:
-        user_id = interaction.user.id
+        actor = actor_of(interaction)
 
         def change(table: Table, now: float) -> Table:
             return lobby.change_rules(
-                table, now, user_id, options=rules_form.with_changes(table.options, changes)
+                table, now, actor, options=rules_form.with_changes(table.options, changes)
             )
 
         await show_rules_menus(interaction, await self.bot.tables.change(table_id, change))

@@ -13,7 +13,7 @@ from cogs.stats.screens.stats import chart, stats_screen
 
 
 class Statistics(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @command(phrase("Games, wins, streaks and rating in this server"))
     @app_commands.describe(player=phrase("Leave it out for your own"))

@@ -13,7 +13,7 @@ from cogs.stats.screens.history import history_screen
 
 
 class History(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     @command(phrase("Recent games in this server, each with its record"))
     @app_commands.describe(player=phrase("Only this person's games"))

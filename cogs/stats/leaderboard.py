@@ -31,7 +31,7 @@ _A_STRANGER = 0
 
 
 class Leaderboards(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     async def cog_load(self) -> None:
         titles = LEADERBOARD_TITLES | self.bot.extras.leaderboard_titles

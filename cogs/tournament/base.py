@@ -12,7 +12,7 @@ from cogs.tournament.taps import TournamentTap
 
 
 class TournamentCog(Cog):
-    counts_as_activity = False
+    takes_part = False
 
     def __init__(self, bot: TableBot) -> None:
         super().__init__(bot)

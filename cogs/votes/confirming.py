@@ -1,16 +1,16 @@
 """Asking before a step, and then taking it only if it would still do what the question said."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.games.words import phrase
 from bot.tables import Table
+from bot.tables.steps.deadlines import conclude
 from cogs.core.bot import Interaction
+from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import Screen
-from cogs.votes.screens.end_and_leave import Promise
-
-Attempt = Callable[[Table, float, Interaction], tuple[Table, Promise]]
-"""Returns the table after a step, and what the question would say of that outcome."""
+from cogs.votes.screens.questions import Promise
 
 _CHANGED = phrase("**The game has changed since you asked**, so nothing was done.")
 
@@ -19,25 +19,38 @@ class _AskAgain(Exception):
     """Abandons the step. Its arguments are the table and what can be promised now."""
 
 
-async def confirm(
-    interaction: Interaction,
-    table: Table,
-    promised: str,
-    attempt: Attempt,
-    question: Callable[[Table, Promise, str], Screen],
-    outcome: Callable[[Table], Screen],
-) -> None:
-    """Take the step and show its `outcome`, or ask the `question` again if the promise changed."""
+@dataclass(frozen=True, slots=True)
+class Question:
+    step: Callable[[Table, float], Table]
+    promise: Callable[[Table, Table], Promise]
+    """Says what the step would do, given the table before and after it."""
+    screen: Callable[[Table, Promise, str | None], Screen]
 
-    def step(current: Table, now: float) -> Table:
-        after, promise = attempt(current, now, interaction)
-        if promise.key != promised:
-            raise _AskAgain(current, promise)
-        return after
+    async def ask(self, interaction: Interaction, table: Table) -> None:
+        """Try the step without committing it, and ask about what would happen."""
+        now = interaction.client.tables.now()
+        promise = self.promise(table, conclude(table, self.step(table, now), now))
+        await reply(interaction).show(self.screen(table, promise, None))
 
-    try:
-        screen = outcome(await interaction.client.tables.change(table.id, step))
-    except _AskAgain as changed:
-        current, promise = changed.args
-        screen = question(current, promise, _CHANGED)
-    await reply(interaction).update(screen)
+    async def confirm(self, interaction: Interaction, table: Table, promised: str) -> None:
+        """Take the step, or ask again if it would now do something else."""
+        promise = Promise(promised, "")
+
+        def step(current: Table, now: float) -> Table:
+            nonlocal promise
+            after = self.step(current, now)
+            promise = self.promise(current, conclude(current, after, now))
+            if promise.key != promised:
+                raise _AskAgain(current, promise)
+            return after
+
+        try:
+            table = await interaction.client.tables.change(table.id, step)
+        except _AskAgain as changed:
+            current, promise = changed.args
+            await reply(interaction).update(self.screen(current, promise, _CHANGED))
+            return
+        if promise.done:
+            await reply(interaction).update(grey_screen(promise.done))
+        else:  # The panel follows the vote, which a plain message could not.
+            await interaction.client.displays.show_panel(interaction, table)

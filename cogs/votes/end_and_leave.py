@@ -1,27 +1,22 @@
-"""/leave and /end. Each tries its step without committing it, to ask about what would happen."""
+"""/leave and /end."""
+
+from functools import partial
 
 from bot.games.words import phrase
 from bot.tables import Status, Table
-from bot.tables.steps import ending, invitations, play, votes_to_end
-from bot.tables.steps.deadlines import advance
+from bot.tables.steps import ending, invitations, play
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
-from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
 from cogs.core.table_lookup import PrivateFallback
 from cogs.votes import taps
-from cogs.votes.confirming import confirm
-from cogs.votes.screens.end_and_leave import (
-    Promise,
-    after_end_screen,
-    end_screen,
-    leave_screen,
-    promise_to_end,
-    promise_to_leave,
-)
+from cogs.votes.confirming import Question
+from cogs.votes.screens import questions
 
 
 class Quitting(Cog):
+    takes_part = False
+
     @command(
         phrase("Get up. In a game, the computer takes over and you are last"),
         private_fallback=PrivateFallback.WITHOUT_A_SEAT,
@@ -33,14 +28,12 @@ class Quitting(Cog):
             await self.bot.tables.change(table.id, invitations.leave, user_id, salt)
             await reply(interaction).say(phrase("You have left the table."))
         else:
-            _, promise = _try_leaving(table, self.bot.tables.now(), interaction)
-            await reply(interaction).show(leave_screen(table, promise))
+            await _leaving(interaction).ask(interaction, table)
 
     @on_tap(taps.ConfirmLeave)
     async def leave_confirmed(self, interaction: Interaction, tap: taps.ConfirmLeave) -> None:
         table = self.table_tapped(interaction, tap)
-        left = grey_screen(phrase("You have left the game."))
-        await confirm(interaction, table, tap.promise, _try_leaving, leave_screen, lambda _: left)
+        await _leaving(interaction).confirm(interaction, table, tap.promise)
 
     @command(
         phrase("End this channel's game or close its lobby"),
@@ -48,30 +41,31 @@ class Quitting(Cog):
     )
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
-        _, promise = _try_ending(table, self.bot.tables.now(), interaction)
-        await reply(interaction).show(end_screen(table, promise))
+        await (await self._ending(interaction, table)).ask(interaction, table)
+
+    @on_tap(taps.AskToEnd)
+    async def end_tapped(self, interaction: Interaction, tap: taps.AskToEnd) -> None:
+        table = self.table_tapped(interaction, tap)
+        await (await self._ending(interaction, table)).ask(interaction, table)
 
     @on_tap(taps.ConfirmEnd)
     async def end_confirmed(self, interaction: Interaction, tap: taps.ConfirmEnd) -> None:
         table = self.table_tapped(interaction, tap)
-        await confirm(interaction, table, tap.promise, _try_ending, end_screen, after_end_screen)
+        await (await self._ending(interaction, table)).confirm(interaction, table, tap.promise)
 
-    @on_tap(taps.KeepPlaying)
-    async def declined(self, interaction: Interaction, tap: taps.KeepPlaying) -> None:
-        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
-        await self.bot.tables.change(table.id, votes_to_end.withdraw, user_id)
-        voted = votes_to_end.has_voted(table, user_id)
-        text = phrase("Your vote is withdrawn.") if voted else phrase("The table stays.")
-        await reply(interaction).update(grey_screen(text))
-
-
-def _try_ending(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
-    moderator = interaction.permissions.manage_messages
-    after = ending.ask_to_end(table, now, interaction.user.id, moderator)
-    return after, promise_to_end(table, after)
+    async def _ending(self, interaction: Interaction, table: Table) -> Question:
+        actor = await self.actor_at(interaction, table)
+        return Question(
+            partial(ending.ask_to_end, actor=actor),
+            partial(questions.promise_to_end, user_id=actor.id),
+            questions.end_screen,
+        )
 
 
-def _try_leaving(table: Table, now: float, interaction: Interaction) -> tuple[Table, Promise]:
-    index = table.seat_of(interaction.user.id)
-    after = play.leave(table, now, interaction.user.id)
-    return after, promise_to_leave(advance(table, after, now), index)
+def _leaving(interaction: Interaction) -> Question:
+    user_id = interaction.user.id
+    return Question(
+        partial(play.leave, user_id=user_id),
+        partial(questions.promise_to_leave, user_id=user_id),
+        questions.leave_screen,
+    )

@@ -1,6 +1,10 @@
-"""The buttons and menus of /end, /leave, /kick and /pause."""
+"""The buttons of /end, /leave, /kick and /pause, and of their votes."""
 
 from cogs.core.messages.taps import IdFormat, TableTap
+
+
+class AskToEnd(TableTap):
+    id_format = IdFormat("ask-to-end", "table")
 
 
 class ConfirmEnd(TableTap):
@@ -10,18 +14,24 @@ class ConfirmEnd(TableTap):
 
 
 class ConfirmLeave(TableTap):
+    takes_part = False
     id_format = IdFormat("quit", "table", text="promise")
     promise: str = ""
 
 
-class KeepPlaying(TableTap):
-    id_format = IdFormat("keep", "table")
+class AskToKick(TableTap):
+    id_format = IdFormat("ask-to-kick", "table", "seat")
+    seat: int = 0
 
 
 class ConfirmKick(TableTap):
     id_format = IdFormat("kick", "table", "seat", "promise")
     seat: int = 0
     promise: str = ""
+
+
+class AgreeToPause(TableTap):
+    id_format = IdFormat("pause", "table")
 
 
 class WithdrawVote(TableTap):

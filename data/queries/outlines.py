@@ -37,7 +37,10 @@ _LIVE = _TABLES.where(IS_OPEN).union_all(_TABLES.where(_HAS_A_MESSAGE, _IS_OVER)
 _PEOPLE = (
     sql.select(seats.c.table_id, seats.c.user_id)
     .where(seats.c.table_id.in_(sql.select(tables.c.id).where(IS_OPEN)))
-    .where(seats.c.user_id.is_not(None), seats.c.presence == sql.bindparam("presence"))
+    .where(
+        seats.c.user_id.is_not(None),
+        seats.c.standing.in_(sql.bindparam("standings", expanding=True)),
+    )
 )
 _CHECK_OUTLINE = TypeAdapter(Outline).validate_python
 
@@ -47,7 +50,7 @@ def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
 
     A table is live while it is open, or its table message has yet to show its end.
     """
-    present, away = _people(conn, "present"), _people(conn, "away")
+    present, away = _people(conn, "seated", "in"), _people(conn, "away")
     found, corrupt = [], []
     for row in conn.execute(_LIVE).all():
         table_id, guild_id = row[:2]
@@ -60,8 +63,8 @@ def load(conn: Connection, shards: Shards) -> tuple[list[Outline], list[int]]:
     return found, corrupt
 
 
-def _people(conn: Connection, presence: str) -> defaultdict[int, list[Any]]:
+def _people(conn: Connection, *standings: str) -> defaultdict[int, list[Any]]:
     by_table = defaultdict(list)
-    for table_id, user_id in conn.execute(_PEOPLE, {"presence": presence}).all():
+    for table_id, user_id in conn.execute(_PEOPLE, {"standings": standings}).all():
         by_table[table_id].append(user_id)
     return by_table

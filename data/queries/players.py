@@ -109,9 +109,9 @@ def save_careers(
 
 
 def add_meetings(
-    conn: Connection, guild_id: int, game: str, places: Sequence[tuple[int, int]]
+    conn: Connection, guild_id: int, game: str, pairs: Sequence[Sequence[tuple[int, int]]]
 ) -> None:
-    """Add one game, given as (player, place) pairs, to the rivalry of every two players."""
+    """Add one game to the rivalry of each pair. A pair is two of (player, place)."""
     rows = [
         {
             "guild_id": guild_id,
@@ -122,9 +122,7 @@ def add_meetings(
             "behind": int(place > theirs),
             "tied": int(place == theirs),
         }
-        for player, place in places
-        for rival, theirs in places
-        if player < rival
+        for (player, place), (rival, theirs) in map(sorted, pairs)
     ]
     upsert(conn, rivalries, rows, "add")
 

@@ -50,7 +50,7 @@ class VenueRow(NamedTuple):
     channel_id: int
     """0 for a private game. For a table with a thread of its own, the thread's parent channel."""
     terms: str | None
-    """The table's `Terms` as JSON, if it belonged to a contest."""
+    """The table's `Terms` as JSON, unless they were the usual ones."""
 
 
 _IN_SERVER = games.c.guild_id == bindparam("guild")
@@ -122,7 +122,7 @@ def venues(
         theirs = _THEIR_LATEST.where(results.c.number < before).limit(limit)
         latest = _LATEST.where(games.c.number.in_(theirs))
     query = latest.with_only_columns(
-        games.c.number, func.coalesce(tables.c.parent_id, tables.c.channel_id, 0), tables.c.event
+        games.c.number, func.coalesce(tables.c.parent_id, tables.c.channel_id, 0), tables.c.terms
     ).outerjoin_from(games, tables, tables.c.id == games.c.table_id)
     return [VenueRow(*row) for row in conn.execute(query, {"guild": guild_id, "player": player})]
 

@@ -20,7 +20,7 @@ class TableRow:
     secret: str = field(repr=False)
     salt: str | None
     seed: str | None = field(repr=False)
-    hinted: bool
+    stakes: str
     deadline: float | None
     touched_at: float
     created_at: float
@@ -30,8 +30,7 @@ class TableRow:
     rematch_of: int | None = None
     parent_id: int | None = None
     card_id: int | None = None
-    thread_name: str | None = None
-    event: str | None = field(default=None, repr=False)
+    terms: str | None = field(default=None, repr=False)
     language: str | None = None
     invited_only: bool = False
     follows_pace: bool = False
@@ -39,7 +38,7 @@ class TableRow:
     ballots: str | None = None
     pause: float | None = None
     pauses: int = 0
-    restored: bool = False
+    barred: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,18 +50,12 @@ class SeatRow:
     name: str
     level: str | None
     host: bool
-    presence: str
-    """One of "present", "away" and "gone"."""
+    standing: str
     missed: int
     left_turn: int | None
-    votes_to_end: bool
     username: str | None = None
-    touched: bool = False
-    voted_turn: int | None = None
     called: bool = False
-    invited: bool = False
     timeouts: int = 0
-    removed: bool = False
     took_over: str | None = None
     wins: int = 0
 
@@ -75,10 +68,9 @@ class GuestRow:
     role: str
 
 
-@dataclass(frozen=True, slots=True)
-class MoveRow:
-    number: int
-    """Counts from 1."""
+class MoveRow(NamedTuple):
+    """A move, without its number. Those count from 1."""
+
     seat: int
     move: str
     own: bool

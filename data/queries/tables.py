@@ -28,6 +28,8 @@ from data.schema import IS_OPEN, table_messages, tables
 FORGOTTEN = "Former player"
 """Replaces the name of a person who has asked to be forgotten."""
 
+NumberedMoves = Iterable[tuple[int, MoveRow]]
+
 _COLUMNS = [column.name for column in tables.columns]
 _OTHER_COLUMNS = [name for name in _COLUMNS if name not in ClockRow._fields]
 
@@ -71,7 +73,9 @@ _CHECK_MESSAGE = TypeAdapter(TableMessageRow).validate_python
 
 
 def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
-    """Store a new table, or raise `Conflict` if its channel has an open one."""
+    """Store a new table, or raise `Conflict` if its channel or its place in a series is taken."""
+    if table.rematch_of and rematch_of(conn, table.rematch_of):
+        raise Conflict("The game has had its rematch.")
     servers.ensure(conn, table.guild_id)
     try:
         conn.execute(sql.insert(tables), _columns(table, _COLUMNS))
@@ -83,11 +87,17 @@ def create(conn: Connection, table: TableRow, seats: Sequence[SeatRow]) -> None:
         conn.execute(sql.insert(table_messages), unposted)
 
 
+def rematch_of(conn: Connection, table_id: int) -> int | None:
+    """The id of the table that this one's Rematch opened."""
+    rematches = sql.select(tables.c.id).where(tables.c.rematch_of == table_id)
+    return conn.scalars(rematches.order_by(tables.c.id.desc())).first()
+
+
 def update(
     conn: Connection,
     table: TableRow,
     seats: Sequence[SeatRow] | None,
-    moves: Sequence[MoveRow],
+    moves: NumberedMoves,
     before: TableRow,
 ) -> None:
     """Store a table's next revision: the changed columns, new moves and, unless None, all seats."""
@@ -105,7 +115,7 @@ def advance(
     revision: int,
     deadline: float | None,
     touched_at: float,
-    moves: Sequence[MoveRow],
+    moves: NumberedMoves,
     **others: Any,
 ) -> None:
     """Store the new `revision` with its moves, or raise `Conflict` if it is not the next.
@@ -114,7 +124,7 @@ def advance(
     """
     values = {"revision": revision, "deadline": deadline, "touched_at": touched_at, **others}
     expected = {"table": table_id, "previous": revision - 1}
-    rows = [{"number": m.number, "seat": m.seat, "move": m.move, "own": m.own} for m in moves]
+    rows = [{"number": n, "seat": m.seat, "move": m.move, "own": m.own} for n, m in moves]
     if len(rows) == 1 and not others and conn.dialect.name == "postgresql":
         clock = {f"new_{name}": value for name, value in values.items()}
         stored = conn.scalar(_ADVANCE_BY_A_MOVE, clock | expected | rows[0]) is not None
@@ -124,6 +134,10 @@ def advance(
             conn.execute(_ADD_MOVES, [{"table_id": table_id, **row} for row in rows])
     if not stored:
         raise Conflict(f"Table {table_id} was changed by somebody else first.")
+
+
+def set_terms(conn: Connection, table: TableRow) -> None:
+    conn.execute(_UPDATE, {"table": table.id, "terms": table.terms})
 
 
 def set_guests(conn: Connection, table_id: int, guests: Sequence[GuestRow]) -> None:
@@ -193,7 +207,7 @@ def forget(conn: Connection, user_id: int) -> list[int]:
     conn.execute(
         sql.update(seats)
         .where(theirs, seats.c.table_id.in_(changed))
-        .values(presence="gone", host=False, votes_to_end=False, voted_turn=None, called=False)
+        .values(standing="left", host=False, called=False)
     )
     conn.execute(
         sql.update(seats).where(theirs).values(user_id=None, name=FORGOTTEN, username=None)
@@ -215,9 +229,10 @@ def close_all(conn: Connection, ending: str, now: float) -> list[str]:
 
 
 def mark_games_restored(conn: Connection) -> int:
-    """Mark every game under way as restored from a backup, and return how many there are."""
+    """Mark the games under way as restored, but for friendly ones, and return how many."""
     under_way = sql.update(tables).where(IS_OPEN, tables.c.status == "playing")
-    return conn.execute(under_way.values(restored=True)).rowcount
+    counting = under_way.where(tables.c.stakes != "friendly")
+    return conn.execute(counting.values(stakes="restored")).rowcount
 
 
 def renew_lobby_secrets(conn: Connection, new_secret: Callable[[], str]) -> None:
@@ -239,8 +254,9 @@ def _add_seats(conn: Connection, table_id: int, seats: Sequence[SeatRow]) -> Non
 
 
 def _checked_moves(rows: Iterable[Any]) -> list[MoveRow]:
-    moves = [MoveRow(number, seat, move, own) for _, number, seat, move, own in rows]
-    for number, move in enumerate(moves, start=1):
-        if move.number != number or type(move.seat) is not int or type(move.move) is not str:
+    moves = []
+    for expected, (_, number, seat, move, own) in enumerate(rows, start=1):
+        if number != expected or type(seat) is not int or type(move) is not str:
             raise ValueError("A move is missing or unreadable.")
+        moves.append(MoveRow(seat, move, own))
     return moves

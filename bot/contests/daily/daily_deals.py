@@ -15,7 +15,7 @@ from bot.contests.daily.leaderboards import DailyLeaderboard, DailyStats
 from bot.contests.store import ContestStore, load, save
 from bot.games.fair import seed_from
 from bot.games.words import phrase
-from bot.tables import Person, Refusal, Table, Tables, Timing
+from bot.tables import Person, Refusal, Table, Tables
 from bot.tables.steps import play, private
 from data.database import Connection
 from data.queries import announcements, daily_attempts, players
@@ -30,13 +30,11 @@ _POST_DELAY = 5.0
 
 
 class DailyDeals:
-    def __init__(
-        self, contests: ContestStore, tables: Tables, computer_pool: ComputerPool, timing: Timing
-    ) -> None:
+    def __init__(self, contests: ContestStore, tables: Tables, computer_pool: ComputerPool) -> None:
         contests.kinds[Day.kind] = Day
         contests.on_restore.append(restore_open_days)
         self._contests, self._database = contests, contests.database
-        self._tables, self._computer_pool, self._timing = tables, computer_pool, timing
+        self._tables, self._computer_pool = tables, computer_pool
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """By server, so that par is worked out once and a double tap opens one table."""
 
@@ -55,7 +53,7 @@ class DailyDeals:
             elif over := await self._tables.store.load(last.table_id, now):
                 return over
             # The attempt is stored first, so if opening its table fails, the next tap opens it.
-            table = deal.table_of(day, last.table_id, person, now, self._timing)
+            table = deal.table_of(day, last.table_id, person, now)
             return await self._tables.open(table)
 
     async def leaderboard_of(self, table: Table) -> DailyLeaderboard | None:
@@ -110,7 +108,7 @@ class DailyDeals:
         )
 
     async def _store_accuracy(self, table: Table) -> None:
-        decisions = await self._tables.store.decisions(table.id, 0)
+        decisions = await self._tables.store.decisions(table, 0)
         with suppress(Busy):  # It is tried again when they next look.
             report = await self._computer_pool.report(decisions, play.computer_seed(table, 0))
             await self._database.write(

@@ -54,7 +54,7 @@ class Day(Contest):
         return hmac.new(self.secret.encode(), str(user_id).encode(), "sha256").hexdigest()[:16]
 
     def table_ended(self, conn: Connection, table: Table) -> Self:
-        is_scored = table.game.over and not table.restored
+        is_scored = table.game.over and not table.is_restored
         to_par = score(placing.totals(table)) - self.par if is_scored else None
         daily_attempts.change(conn, table.id, ended=True, to_par=to_par)
         return self

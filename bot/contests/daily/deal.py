@@ -1,6 +1,6 @@
 """What is played on a day: everyone's table, and the game that sets par."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 from bot.computer import choose_move
@@ -8,36 +8,41 @@ from bot.contests.daily.day import Day, score
 from bot.games.fair import Proof, commitment_to, seed_from
 from bot.games.golf import Golf, GolfOptions
 from bot.games.record import Record
-from bot.tables import Pace, Person, Seat, Table, Timing
-from bot.tables.model.location import NO_CHANNEL
-from bot.tables.model.terms import Terms
-from bot.tables.steps import deadlines, lobby
-from bot.tables.steps.computers import shared_move_seed
+from bot.tables import Computer, Pace, Person, Seat, Stakes, Standing, Table
+from bot.tables.model.location import Private
+from bot.tables.model.terms import CONTEST
+from bot.tables.steps import lobby
+from bot.tables.steps.play import move_seed
 
 OPTIONS = GolfOptions(cards=6, holes=3, same_deals=True)
 _LEVEL = "hard"
-OPPONENT = Seat("Birdie", level=_LEVEL)
+OPPONENT = Computer("Birdie", _LEVEL)
 
 
-def table_of(day: Day, table_id: int, person: Person, now: float, timing: Timing) -> Table:
-    terms = Terms(day.id, _computer_seed(day.id), sealed_until=day.closes_at, on_the_record=False)
+def table_of(day: Day, table_id: int, person: Person, now: float) -> Table:
+    terms = replace(
+        CONTEST,
+        contest_id=day.id,
+        pace=Pace.SLOW,
+        stakes=Stakes.RESTORED if day.restored else Stakes.SOLO,
+        in_history=False,
+        sealed_until=day.closes_at,
+        computer_seed=_computer_seed(day.id),
+    )
     table = Table(
         id=table_id,
         guild_id=day.guild_id,
-        channel_id=NO_CHANNEL,
-        game_name=Golf.name,
+        location=Private(),
+        kind=Golf,
         options=OPTIONS,
-        pace=Pace.SLOW,
+        terms=terms,
         level=_LEVEL,
-        seats=(Seat(person.name, person.id, host=True, username=person.username), OPPONENT),
+        seats=(Seat(person, Standing.IN, is_host=True), Seat(OPPONENT)),
         secret=day.secret,
-        timing=timing,
         created_at=now,
         touched_at=now,
-        event=terms,
-        restored=day.restored,
     )
-    return deadlines.restart_wait(lobby.with_cards_dealt(table, day.salt), now)
+    return lobby.with_cards_dealt(table, day.salt)
 
 
 def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
@@ -49,7 +54,7 @@ def play_par(day_id: int, seed: str) -> tuple[int, tuple[tuple[int, str], ...]]:
     moves: list[tuple[int, str]] = []
     while not game.over:
         seat = game.to_act[0]
-        rng = Random(shared_move_seed(_computer_seed(day_id), len(moves), seat))
+        rng = Random(move_seed(_computer_seed(day_id), len(moves), seat))
         move = choose_move(game.view(seat), _LEVEL, rng)
         game.play(seat, move)
         moves.append((seat, str(move)))

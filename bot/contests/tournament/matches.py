@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 from typing import ParamSpec
 
@@ -12,9 +13,11 @@ from bot.contests.tournament import rounds
 from bot.contests.tournament.parts import Match
 from bot.contests.tournament.player_names import COMPUTER_LEVEL, PlayerName
 from bot.contests.tournament.tournament import Tournament, result_of
-from bot.tables import Ending, Presence, Refusal, Seat, Table, Tables, Timing
+from bot.tables import Computer, Ending, Person, Refusal, Seat, Standing, Table, Tables, Timing
 from bot.tables.model.errors import NotSaved
-from bot.tables.model.terms import Terms
+from bot.tables.model.location import InChannel
+from bot.tables.model.seat import Forgotten
+from bot.tables.model.terms import CONTEST
 from bot.tables.running.registry import Step
 from bot.tables.steps import ending, lobby, play
 
@@ -91,21 +94,25 @@ class MatchTables:
     ) -> Table:
         usual_turns = tournament.options.usual_turns(len(match.players))
         now = self._tables.now()
+        terms = replace(
+            CONTEST,
+            contest_id=tournament.id,
+            pace=tournament.pace,
+            played_through=True,
+            most_turns=_LONGEST_GAME * usual_turns,
+        )
         table = Table(
             id=match.table_id,
             guild_id=tournament.guild_id,
-            channel_id=match.thread_id or 0,
-            game_name=tournament.game_name,
+            location=InChannel(match.thread_id or 0),
+            kind=tournament.game,
             options=tournament.options,
-            pace=tournament.pace,
+            terms=terms,
             level=COMPUTER_LEVEL,
             seats=tuple(_seat(names[each], each in match.leaving) for each in match.players),
             secret=secrets.token_hex(32),
-            timing=self._timing,
             created_at=now,
             touched_at=now,
-            deadline=now + self._timing.turn(tournament.pace),
-            event=Terms(tournament.id, played_through=True, most_turns=_LONGEST_GAME * usual_turns),
             language=tournament.language,
         )
         return lobby.with_cards_dealt(table, salt=str(match.table_id))
@@ -113,9 +120,10 @@ class MatchTables:
 
 def _seat(named: PlayerName, removed: bool) -> Seat:
     if named.computer:
-        return Seat(named.name, level=COMPUTER_LEVEL)
-    gone = removed or named.user_id is None
-    return Seat(named.name, named.user_id, presence=Presence.GONE if gone else Presence.PRESENT)
+        return Seat(Computer(named.name, COMPUTER_LEVEL))
+    if named.user_id is None:
+        return Seat(Forgotten(), Standing.LEFT)
+    return Seat(Person(named.user_id, named.name), Standing.LEFT if removed else Standing.SEATED)
 
 
 def _play_among_computers(tournament: Tournament, players: int) -> list[int]:

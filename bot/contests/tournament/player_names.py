@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.contests.tournament.tournament import Tournament
-from bot.tables.steps.lobby import COMPUTER_NAMES
+from bot.tables.steps.seats import COMPUTER_NAMES
 from data.database import Connection
 from data.queries import players
 

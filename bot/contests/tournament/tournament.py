@@ -204,7 +204,7 @@ class Tournament(Contest):
 
 
 def result_of(table: Table) -> list[tuple[int, bool]] | None:
-    if table.restored or table.ending in (None, Ending.CORRUPT, Ending.VOIDED):
+    if table.is_restored or table.ending in (None, Ending.CORRUPT, Ending.VOIDED):
         return None
     places = placing.places(table)
     return [(place, placing.forfeits(table, seat)) for seat, place in enumerate(places)]

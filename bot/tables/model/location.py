@@ -1,16 +1,39 @@
-"""Where a table is: in a channel, in a thread that is made for it, or in a private message."""
+"""Where a table is. The bot can post and ping only where there is a `channel_id`."""
 
-from typing import NamedTuple
-
-NO_CHANNEL = 0
-"""The `channel_id` of a private table, and of one whose thread is still to be made."""
+from dataclasses import dataclass
+from typing import ClassVar
 
 
-class Thread(NamedTuple):
-    """A thread made for one table. It starts from the thread link, a message in the channel."""
+@dataclass(frozen=True, slots=True)
+class InChannel:
+    """In a channel, or in a thread that was not made for the table."""
 
+    channel_id: int
+    parent_id: ClassVar[None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadToCome:
     parent_id: int
-    card_id: int | None = None
-    """The id of the thread link, once that is posted. Discord gives the thread the same id."""
-    name: str | None = None
-    """If None, the thread is named after the game and its host."""
+    link_id: int | None = None
+    """The id of the thread link, once that is posted."""
+    channel_id: ClassVar[None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class InThread:
+    """In a thread that was made for the table. Discord gives it the id of its thread link."""
+
+    channel_id: int
+    parent_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """Shown to its one person alone."""
+
+    channel_id: ClassVar[None] = None
+    parent_id: ClassVar[None] = None
+
+
+Location = InChannel | ThreadToCome | InThread | Private

@@ -1,220 +1,112 @@
 """A table: one lobby and the game dealt at it, as an immutable value."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.games import AnyGame, Options, game_type
+from bot.games import AnyGame, Options
 from bot.games.fair import commitment_to, seed_from
 from bot.games.words import phrase
 from bot.results.storing import ResultSummary
 from bot.tables.model.errors import Refusal
-from bot.tables.model.location import NO_CHANNEL, Thread
-from bot.tables.model.seat import Ballot, Guest, Role, Seat
-from bot.tables.model.terms import Terms
-from bot.tables.model.timing import Pace, Timing
+from bot.tables.model.location import Location, Private, ThreadToCome
+from bot.tables.model.seat import Guest, Role, Seat
+from bot.tables.model.stage import (
+    Ballot,
+    Closed,
+    Deal,
+    Ending,
+    Finished,
+    Lobby,
+    Pause,
+    Playing,
+    Recall,
+    Stage,
+    Status,
+    Wait,
+)
+from bot.tables.model.terms import Stakes, Terms
+from bot.tables.model.timing import Pace
+from data.marks import is_mark_of
 from data.queries.table_rows import MoveRow
 
-_NEWEST = 0  # Stands for a rules version that is left out. Real ones count from 1.
-
 REMOVED = phrase("You were removed from this table. You can start one of your own.")
+NEVER_CAME = phrase(
+    "You hadn't come when your first turn ran out, so a computer has your seat. "
+    "This game counts neither for you nor against you."
+)
+_NOT_DEALT = phrase("The cards haven't been dealt yet. The host starts with **Deal**.")
 
 
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    """Over, with places."""
-    CLOSED = "closed"
-    """Over, with no result."""
+class Series(NamedTuple):
+    """Where a rematch stands in its series."""
 
-
-class Ending(StrEnum):
-    PLAYED = "played"
-    ENDED = "ended"
-    CLAIMED = "claimed"
-    DESERTED = "deserted"
-    IDLE = "idle"
-    GAVE_WAY = "gave way"
-    REMOVED = "removed"
-    CORRUPT = "corrupt"
-    VOIDED = "voided"
-
-
-def allowance(timing: Timing, status: Status, pace: Pace, is_paused: bool) -> float:
-    """How long a table in this state waits before its deadline."""
-    if status is Status.LOBBY:
-        return timing.lobby(pace)
-    return max(timing.paused, timing.turn(pace)) if is_paused else timing.turn(pace)
+    previous_id: int
+    """The id of the table whose Rematch opened this one."""
+    earlier_games: int
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
     guild_id: int
-    channel_id: int
-    game_name: str
+    location: Location
+    kind: type[AnyGame]
+    """The game, in the version of its rules that the table keeps from lobby to record."""
     options: Options
-    pace: Pace
-    level: str
-    """The level at which computers are added."""
+    terms: Terms
     seats: tuple[Seat, ...]
     secret: str = field(repr=False)
-    timing: Timing = field(repr=False)
     created_at: float
     touched_at: float
     """When the host last acted in a lobby, or any person in a game."""
-    deadline: float | None = None
-    status: Status = Status.LOBBY
-    salt: str | None = None
-    dealt: AnyGame | None = field(default=None, repr=False)
-    """The game, once dealt. A step plays on a copy, so that nobody sees an uncommitted move."""
-    moment: int = 0
-    """How many moves have been made."""
-    fresh_from: tuple[int, ...] = ()
-    """For each seat, the lowest `moment` whose buttons are still valid."""
-    have_played: frozenset[int] = frozenset()
-    """The seats whose person has made a move of their own."""
-    timed_out_at: float = 0.0
-    """When a turn last ran out. Only `Timing.too_late` needs it, so it is not stored."""
-    hinted: bool = False
-    ending: Ending | None = None
-    ended_at: float | None = None
-    recorded: ResultSummary | None = None
-    revision: int = 0
-    unsaved: tuple[MoveRow, ...] = field(default=(), repr=False)
-    """The moves of the current step, until it is committed."""
-    rules_version: int = _NEWEST
-    """The version of the game's rules. It is kept from lobby to record, across releases."""
-    latest_moves: tuple[tuple[int, bool], ...] = field(default=(), repr=False)
-    """Oldest first, the seat of each recent move, and whether its own person made it."""
-    rematch_of: int | None = None
-    """The id of the table whose Rematch opened this one."""
-    thread: Thread | None = None
-    """Set if the table is in a thread that the bot has made, or is to make."""
-    event: Terms | None = None
-    """Set if the table belongs to a contest."""
+    stage: Stage = field(default=Lobby())
+    level: str = "normal"
+    """The level at which computers are added."""
+    follows_pace: bool = False
+    """Whether options that have another default at a slow pace still follow the pace."""
+    series: Series | None = None
+    guests: tuple[Guest, ...] = ()
+    barred: tuple[str, ...] = ()
+    """The marks of those removed in this series. A mark outlasts `/forget-me`."""
     champions: frozenset[int] = frozenset()
     """The user ids of last season's champions at this game. They are looked up, not stored."""
     language: str | None = None
     """The host's language, or None if we have no translation. The server's choice overrides it."""
-    guests: tuple[Guest, ...] = ()
-    invited_only: bool = False
-    follows_pace: bool = False
-    """Whether options that have another default at a slow pace still follow the pace."""
-    earlier_games: int = 0
-    """How many rematches have led to this table."""
-    ballots: tuple[Ballot, ...] = ()
-    pause: float | None = None
-    """The length of the agreed pause that the game is in. It ends at the `deadline`."""
-    pauses: int = 0
-    """How many pauses have been agreed."""
-    exit_turns: tuple[int, ...] = ()
-    """For each seat in `game.out`, the turn in which it went out."""
-    restored: bool = False
-    """Whether its secret comes from a restored backup. If so, the game counts for nothing."""
+    revision: int = 0
 
-    def __post_init__(self) -> None:
-        if self.rules_version == _NEWEST:
-            object.__setattr__(self, "rules_version", game_type(self.game_name).rules_version)
+    # What is played, and where.
 
     @property
-    def kind(self) -> type[AnyGame]:
-        return game_type(self.game_name, self.rules_version)
+    def game_name(self) -> str:
+        return self.kind.name
 
     @property
-    def game(self) -> AnyGame:
-        if self.dealt is None:
-            raise Refusal(
-                phrase("The cards haven't been dealt yet. The host starts with **Deal**.")
-            )
-        return self.dealt
+    def pace(self) -> Pace:
+        return self.terms.pace
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.terms.stakes is Stakes.FRIENDLY
+
+    @property
+    def is_restored(self) -> bool:
+        return self.terms.stakes is Stakes.RESTORED
+
+    @property
+    def is_private(self) -> bool:
+        return isinstance(self.location, Private)
+
+    @property
+    def awaits_thread(self) -> bool:
+        return isinstance(self.location, ThreadToCome)
 
     @property
     def commitment(self) -> str:
         return commitment_to(self.secret)
 
-    @property
-    def seed(self) -> str | None:
-        return None if self.salt is None else seed_from(self.secret, self.salt)
-
-    @property
-    def is_open(self) -> bool:
-        return self.status is Status.LOBBY or self.status is Status.PLAYING
-
-    @property
-    def is_private(self) -> bool:
-        """Whether it is shown to its one person alone, and holds no channel."""
-        return self.channel_id == NO_CHANNEL and self.thread is None
-
-    @property
-    def awaits_thread(self) -> bool:
-        return self.channel_id == NO_CHANNEL and self.thread is not None
-
-    @property
-    def parent_id(self) -> int | None:
-        return self.thread.parent_id if self.thread else None
-
-    @property
-    def dealt_alone(self) -> bool:
-        """Whether just one person was dealt in."""
-        return sum(seat.dealt_in for seat in self.seats) == 1
-
-    @property
-    def is_solo(self) -> bool:
-        """Whether just one person was dealt in, and no late-comer is playing."""
-        return sum(seat.dealt_in or seat.occupied for seat in self.seats) == 1
-
-    @property
-    def present_seats(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.attended]
-
-    @property
-    def voters(self) -> list[int]:
-        """The seats that may vote. Late-comers may not, or a host could let in friends to win."""
-        present = [index for index, seat in enumerate(self.seats) if seat.attended]
-        return [index for index in present if self.seats[index].dealt_in] or present
-
-    @property
-    def is_paused(self) -> bool:
-        """Whether the game stands still, by agreement or because nobody is present."""
-        return self.status is Status.PLAYING and (self.pause is not None or not self.present_seats)
-
-    @property
-    def awaited_back(self) -> list[Seat]:
-        """The seats asked back after a pause.
-
-        Until they are back or the deadline comes, no computer moves and nobody can claim the win.
-        """
-        return [seat for seat in self.seats if seat.called] if self.is_open else []
-
-    @property
-    def host(self) -> Seat | None:
-        """The host's seat or, while the host is absent, that of the first person present."""
-        present = [self.seats[index] for index in self.voters]
-        return next((seat for seat in present if seat.host), present[0] if present else None)
-
-    @property
-    def allowance(self) -> float:
-        """The time from the start of the current wait to its deadline."""
-        if self.is_private:
-            return self.timing.private
-        return self.pause or allowance(self.timing, self.status, self.pace, self.is_paused)
-
-    @property
-    def awaited(self) -> list[int]:
-        """The seats whose people are to move."""
-        if self.status is not Status.PLAYING or self.pause:
-            return []
-        return [index for index in self.game.to_act if self.seats[index].attended]
-
-    @property
-    def played_through(self) -> bool:
-        return self.event is not None and self.event.played_through
-
     def require_unsealed(self, now: float) -> None:
         """Refuse for as long as the table's contest keeps its cards secret."""
-        if self.event and now < (until := self.event.sealed_until or 0):
+        if now < (until := self.terms.sealed_until or 0):
             raise Refusal(
                 phrase(
                     "Others may still play these cards, so that stays hidden until {when}.",
@@ -222,28 +114,138 @@ class Table:
                 )
             )
 
-    def has_touched(self, index: int) -> bool:
-        """Whether this seat's person took any part. If not, the game does not count for them."""
-        return self.seats[index].touched or index in self.have_played or self.dealt_alone
+    # Its stage.
+
+    @property
+    def status(self) -> Status:
+        return self.stage.status
+
+    @property
+    def is_open(self) -> bool:
+        return isinstance(self.stage, Playing | Lobby)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.stage.deal is not None
+
+    @property
+    def deal(self) -> Deal:
+        if self.stage.deal is None:
+            raise Refusal(_NOT_DEALT)
+        return self.stage.deal
+
+    @property
+    def playing(self) -> Playing:
+        if not isinstance(self.stage, Playing):
+            raise Refusal(_NOT_DEALT if self.is_open else phrase("That game is over."))
+        return self.stage
+
+    @property
+    def game(self) -> AnyGame:
+        return self.deal.game
+
+    @property
+    def seed(self) -> str:
+        return seed_from(self.secret, self.deal.salt)
+
+    @property
+    def moves(self) -> tuple[MoveRow, ...]:
+        return self.stage.deal.moves if self.stage.deal else ()
+
+    @property
+    def move_count(self) -> int:
+        return len(self.moves)
+
+    def has_moved(self, index: int) -> bool:
+        """Whether this seat's person has made a move of their own."""
+        return any(move.own and move.seat == index for move in self.moves)
+
+    @property
+    def wait(self) -> Wait:
+        return self.stage.wait if isinstance(self.stage, Playing | Lobby) else Wait()
+
+    @property
+    def ballots(self) -> tuple[Ballot, ...]:
+        return self.stage.ballots if isinstance(self.stage, Playing) else ()
+
+    @property
+    def pause(self) -> Pause | None:
+        hold = self.stage.hold if isinstance(self.stage, Playing) else None
+        return hold if isinstance(hold, Pause) else None
+
+    @property
+    def recalled(self) -> frozenset[int]:
+        """The seats asked back after a pause. Meanwhile nobody can claim the win."""
+        hold = self.stage.hold if isinstance(self.stage, Playing) else None
+        return hold.seats if isinstance(hold, Recall) else frozenset()
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the game stands still, by agreement or because nobody is present."""
+        return self.status is Status.PLAYING and bool(self.pause or not self.present_seats)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats whose people are to move."""
+        if self.status is not Status.PLAYING or self.pause:
+            return []
+        return [index for index in self.game.to_act if self.seats[index].is_attended]
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.stage.ending if isinstance(self.stage, Finished | Closed) else None
+
+    @property
+    def ended_at(self) -> float | None:
+        return self.stage.ended_at if isinstance(self.stage, Finished | Closed) else None
+
+    @property
+    def result(self) -> ResultSummary | None:
+        return self.stage.result if isinstance(self.stage, Finished) else None
+
+    # Its people.
+
+    @property
+    def dealt_in(self) -> list[int]:
+        """The seats that are people's own."""
+        return [index for index, seat in enumerate(self.seats) if seat.is_dealt_in]
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays against computers, with no late-comer beside them."""
+        return sum(seat.is_dealt_in or seat.is_occupied for seat in self.seats) == 1
+
+    @property
+    def present_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_attended]
+
+    @property
+    def host(self) -> Seat | None:
+        """The host's seat. Once they have left, the role is the next person's."""
+        stayed = [seat for seat in self.seats if seat.is_dealt_in and seat.is_occupied]
+        first = next((seat for seat in stayed if not seat.is_held), None)
+        return next((seat for seat in stayed if seat.is_host), first)
 
     def is_host(self, user_id: int) -> bool:
         return self.host is not None and self.host.user_id == user_id
 
     def find_seat(self, user_id: int) -> int | None:
-        """The seat that is, or was, this person's."""
+        """The seat that this person has, or has left."""
         return next((i for i, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def is_seated(self, user_id: int) -> bool:
-        return any(seat.user_id == user_id and seat.occupied for seat in self.seats)
+        return any(seat.user_id == user_id and seat.is_occupied for seat in self.seats)
 
     def seat_of(self, user_id: int) -> int:
         index = self.find_seat(user_id)
-        if index is not None and self.seats[index].occupied:
+        if index is not None and self.seats[index].is_occupied:
             return index
         if self.is_barred(user_id):
             raise Refusal(REMOVED)
         if index is not None:
             raise Refusal(phrase("You left this game, and the computer has your seat."))
+        if self.has_role(user_id, Role.NO_SHOW):
+            raise Refusal(NEVER_CAME)
         if self.status is Status.LOBBY:
             raise Refusal(phrase("You aren't seated at this table. Tap **Join**, or use `/join`."))
         raise Refusal(phrase("You aren't seated at this table. `/join` asks for a seat."))
@@ -255,10 +257,26 @@ class Table:
         return any(guest.user_id == user_id for guest in self.guests_who_are(role))
 
     def is_barred(self, user_id: int) -> bool:
-        return self.has_role(user_id, Role.BARRED)
+        return any(is_mark_of(mark, user_id) for mark in self.barred)
+
+    # The same table, with one part changed.
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = replace(self.seats[index], **changes)
         if seat == self.seats[index]:
             return self
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def with_guest(self, user_id: int, role: Role, name: str = "") -> "Table":
+        if self.has_role(user_id, role):
+            return self
+        return replace(self, guests=(*self.guests, Guest(user_id, name, role)))
+
+    def with_terms(self, **changes: Any) -> "Table":
+        return replace(self, terms=replace(self.terms, **changes))
+
+    def with_stage(self, **changes: Any) -> "Table":
+        return replace(self, stage=replace(self.stage, **changes))
+
+    def with_wait(self, wait: Wait) -> "Table":
+        return self.with_stage(wait=wait)

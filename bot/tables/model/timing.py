@@ -31,9 +31,9 @@ class Timing:
     """The same, at the relaxed pace and all slower ones."""
     computer_pause: float = 1.5
     idle: float = 15 * MINUTE
-    """After this an idle lobby closes, and an idle table may be ended to free its channel."""
+    """After this an idle lobby closes."""
     absent_host: float = 2 * MINUTE
-    """After this the others in a lobby may deal or close it."""
+    """After this the others in a lobby may deal it."""
     paused: float = DAY
     """How long a game waits when nobody is present."""
     grace: float = 30.0
@@ -78,7 +78,7 @@ class Timing:
         return self.slow_lobby if pace.is_slow else self.idle
 
     def vanished(self, pace: Pace) -> float:
-        """How long a lobby's host may be quiet before the others can act in their place."""
+        """How long a lobby's host may be quiet before the others can deal it."""
         return self.turn(pace) if pace.is_slow else self.absent_host
 
     def scaled(self, factor: float) -> "Timing":

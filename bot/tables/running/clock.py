@@ -48,7 +48,7 @@ class Clock:
 
     def watch(self, table: Table, *, not_before: float = 0) -> None:
         """Set the table's alarm for whatever is next due at it."""
-        rounds = len(table.dealt.rounds) if table.dealt else 0
+        rounds = len(table.game.rounds) if table.is_dealt else 0
         alarm = self._alarms.setdefault(table.id, _Alarm(rounds))
         for_computers = bool(computers.to_move(table))
         hurry = for_computers and computers.only_computers_left(table)
@@ -65,9 +65,9 @@ class Clock:
             pauses: float = 1 if rounds == alarm.rounds else _PAUSES_AFTER_A_ROUND
             if computers.plays_for_one(table):
                 pauses = _PAUSES_FOR_ONE
-            delay = 0 if hurry else table.timing.computer_pause * pauses
+            delay = 0 if hurry else self._tables.timing.computer_pause * pauses
         else:
-            delay = (table.deadline or 0) - self._tables.now()
+            delay = table.wait.deadline - self._tables.now()
         alarm.rounds, alarm.for_computers = rounds, for_computers
         alarm.timer = asyncio.get_running_loop().call_later(
             max(delay, not_before), self._ring, table.id, alarm
@@ -85,10 +85,10 @@ class Clock:
         try:
             await self._act(table)
         except Refusal:
-            rest = table.timing.retry
+            rest = self._tables.timing.retry
         except Exception:
             log.exception("Table %d could not be woken.", table.id)
-            rest = table.timing.idle
+            rest = self._tables.timing.idle
         alarm.ringing = False
         if latest := self._tables.get(table.id):
             self.watch(latest, not_before=rest)
@@ -98,9 +98,9 @@ class Clock:
             plan = await computers.plan_moves(table, self._computer_pool)
             await self._tables.change(table.id, computers.carry_out, plan)
         elif not await self._in_touch(table):
-            await self._tables.change(table.id, deadlines.postpone, 0)
+            await self._tables.change(table.id, deadlines.postpone, self._tables.timing, 0)
         elif self._running(table):
-            await self._tables.change(table.id, deadlines.expire)
+            await self._tables.change(table.id, deadlines.expire, self._tables.timing)
 
     async def close(self) -> None:
         self._closed = True

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Set
 
 from bot.games.words import plural
 from bot.tables.model.errors import NoRoom
-from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.location import Private
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Table
 from bot.tables.running.limits import Limits
@@ -43,29 +43,30 @@ class TableIndex:
     def add(self, table: Table | Sleeper) -> None:
         if table.is_open:
             self._count += 1
-            if table.channel_id != NO_CHANNEL:
-                self.by_channel[table.channel_id] = table.id
+            if channel_id := table.location.channel_id:
+                self.by_channel[channel_id] = table.id
             for groups, key in self._entries(table):
                 groups.add(key, table.id)
 
     def remove(self, table: Table | Sleeper) -> None:
         if table.is_open:
             self._count -= 1
-            if self.by_channel.get(table.channel_id) == table.id:
-                del self.by_channel[table.channel_id]
+            if self.by_channel.get(channel_id := table.location.channel_id or 0) == table.id:
+                del self.by_channel[channel_id]
             for groups, key in self._entries(table):
                 groups.remove(key, table.id)
 
     def _entries(self, table: Table | Sleeper) -> Iterator[tuple[_Groups, int]]:
-        yield self.private_by_server if table.is_private else self.by_server, table.guild_id
+        is_private = isinstance(table.location, Private)
+        yield self.private_by_server if is_private else self.by_server, table.guild_id
         for user_id in people(table):
-            yield self.private_by_person if table.is_private else self.by_person, user_id
-        if table.parent_id:
-            yield self.by_parent, table.parent_id
+            yield self.private_by_person if is_private else self.by_person, user_id
+        if table.location.parent_id:
+            yield self.by_parent, table.location.parent_id
 
     def require_room(self, table: Table) -> None:
         """Refuse a new table that would be over any limit."""
-        if table.played_through:  # Its contest has limits of its own, and must not be held up.
+        if table.terms.played_through:  # Its contest has limits of its own, and must go on.
             return
         if table.is_private:
             self._require_private_room(table.guild_id, people(table))
@@ -73,7 +74,7 @@ class TableIndex:
         self.require_room_in(table.guild_id)
         if table.host and table.host.user_id:
             self.require_room_for(table.host.user_id)
-        if len(self.by_parent[table.parent_id]) >= self._limits.threads_a_channel:
+        if len(self.by_parent[table.location.parent_id]) >= self._limits.threads_a_channel:
             raise NoRoom(
                 plural(
                     "This channel has {count} table in a thread, which is the limit. "
@@ -132,5 +133,5 @@ def people(table: Table | Sleeper) -> set[int]:
     """The ids of those who sit at a table. A seat that is only held in a lobby does not count."""
     if isinstance(table, Sleeper):
         return set(table.people)
-    seats = table.present_seats if table.dealt is None else [s for s in table.seats if s.occupied]
+    seats = (seat for seat in table.seats if seat.is_occupied and not seat.is_held)
     return {seat.user_id for seat in seats if seat.user_id is not None}

@@ -95,7 +95,7 @@ class Outages:
         """Register a stored table, and give it back the time since a process last ran it."""
         started = self._stopped_at[self._shards.of(table.guild_id)]
         lost = max(0, started - last_alive)
-        self._tables.put(postpone(table, started, lost) if table.is_open else table)
+        self._tables.put(postpone(table, started, self._timing, lost) if table.is_open else table)
 
     def connect(self, shard_id: int) -> None:
         self._jump_detector.start()
@@ -141,21 +141,21 @@ class Outages:
             for table in self._tables:
                 if self._shards.of(table.guild_id) != shard_id:
                     continue
-                if self._tables.put(later := postpone(table, now, lost)):
+                if self._tables.put(later := postpone(table, now, self._timing, lost)):
                     self._unsaved.add(table.id)
                     resumed.append(later)
                 else:
                     self._tasks.start(self._postpone(table.id, lost))
             for sleeper in list(self._tables.sleepers.values()):
                 if sleeper.is_open and self._shards.of(sleeper.guild_id) == shard_id:
-                    self._tables.put(postpone(sleeper, now, lost))
+                    self._tables.put(postpone(sleeper, now, self._timing, lost))
                     self._unsaved.add(sleeper.id)
             for listener in self.on_resume:
                 listener(shard_id, resumed, lost)
 
     async def _postpone(self, table_id: int, lost: float) -> None:
         with suppress(Refusal):
-            await self._tables.change(table_id, postpone, lost)
+            await self._tables.change(table_id, postpone, self._timing, lost)
 
     def _heartbeat_in(self, delay: float) -> None:
         if self._timer:

@@ -10,12 +10,13 @@ from bot.games.words import phrase
 from bot.metrics import Count, Metrics
 from bot.tables.model.errors import NotSaved, Refusal
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.table import Ending, Status, Table
+from bot.tables.model.stage import Ending, Status
+from bot.tables.model.table import Table
 from bot.tables.running.index import TableIndex, people
 from bot.tables.running.limits import Limits
 from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.steps import ending
-from bot.tables.steps.deadlines import advance, cap_deadline_at_seal, is_deserted
+from bot.tables.steps.deadlines import advance, is_deserted, restart_wait, with_deadline
 from data.database import Conflict, StorageError
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class Tables:
 
     def __init__(self, store: TableStore, limits: Limits, now: Callable[[], float]) -> None:
         self.store = store
+        self.timing = store.timing
         self.now = now
         self.on_change: list[Callable[[Table], None]] = []
         """Called with each table once its change is committed."""
@@ -76,9 +78,9 @@ class Tables:
         """The channel's open table, if it is awake. It always is while an interaction runs."""
         return self.get(self.id_in(channel_id) or 0)
 
-    def id_in(self, channel_id: int) -> int | None:
+    def id_in(self, channel_id: int | None) -> int | None:
         """The id of the channel's open table, awake or not."""
-        return self._index.by_channel.get(channel_id)
+        return self._index.by_channel.get(channel_id or 0)
 
     async def private_tables(self, guild_id: int, user_id: int) -> list[Table]:
         """A person's open private tables in a server, the most recently played first."""
@@ -124,8 +126,7 @@ class Tables:
         if not (table and sleeper):
             return
         if table.is_open:  # The sleeper has the time that was given back, stored or not.
-            table = replace(table, deadline=sleeper.deadline, touched_at=sleeper.touched_at)
-            table = cap_deadline_at_seal(table)
+            table = with_deadline(replace(table, touched_at=sleeper.touched_at), sleeper.wait)
             self._keep(table)
         for listener in self.on_wake:
             listener(table, message_row)
@@ -142,18 +143,23 @@ class Tables:
             raise Refusal(phrase("I no longer have that game."))
         return table
 
+    async def rematch_of(self, table: Table) -> Table | None:
+        """The table that this one's Rematch opened, open or over."""
+        rematch_id = await self.store.rematch_of(table.id)
+        return await self.find(rematch_id) if rematch_id else None
+
     async def open(self, table: Table) -> Table:
         """Add a new table: a lobby, or a game in which nobody has moved.
 
-        If its channel has a table already, that one is ended if it is idle, or else this refuses.
+        If its channel has a table already, that one becomes private if it can, or this refuses.
         """
         self._index.require_room(table)
-        host_id = table.host.user_id if table.host else None
-        if old := await self.wake(self.id_in(table.channel_id)):
-            await self.change(old.id, ending.give_way, host_id)
+        if old := await self.wake(self.id_in(table.location.channel_id)):
+            self._index.require_room(ending.free_channel(old, self.now()))
+            await self.change(old.id, ending.free_channel)
         try:
-            table = await self.store.with_champions(table)
-            await self.store.create(table)
+            table = restart_wait(await self.store.with_champions(table), self.now(), self.timing)
+            table = await self.store.create(table)
         except Conflict:
             raise Refusal(phrase("This channel already has a table. `/table` shows it.")) from None
         except StorageError as error:
@@ -196,13 +202,13 @@ class Tables:
         if after.seats is not before.seats:
             for user_id in people(after) - people(before):
                 self._index.require_room_for(user_id)
-        return await self._commit(slot, advance(before, after, now))
+        return await self._commit(slot, advance(before, after, now, self.timing))
 
     async def _commit(self, slot: _Slot, table: Table) -> Table:
         slot.needs_reload = True
-        saved = await self.store.save(slot.table, table)
+        saved = await self.store.save(slot.table, table, self.now())
         slot.needs_reload = False
-        self.metrics.count(Count.MOVES, len(table.unsaved))
+        self.metrics.count(Count.MOVES, table.move_count - slot.table.move_count)
         if not saved.is_open:
             self.metrics.count(Count.TABLES_ENDED)
             log.info("Table %d (%s) ended: %s.", saved.id, saved.game_name, saved.ending)
@@ -235,8 +241,7 @@ class Tables:
         stored = await self.store.load(slot.table.id, self.now())
         slot.needs_reload = False
         if stored is None:
-            gone = replace(slot.table, status=Status.CLOSED, ending=Ending.CORRUPT, deadline=None)
-            self._keep_and_notify(gone)
+            self._keep_and_notify(ending.close(slot.table, self.now(), Ending.CORRUPT))
         elif stored.revision != slot.table.revision:
             self._keep_and_notify(stored)
             if stored.is_open and is_deserted(stored):
@@ -291,4 +296,4 @@ class Tables:
 
 
 def _indexed_alike(one: Table, other: Table) -> bool:
-    return one.seats is other.seats and one.channel_id == other.channel_id
+    return one.seats is other.seats and one.location is other.location

@@ -3,34 +3,49 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from operator import attrgetter
-from typing import Any
+from dataclasses import replace
+
+from pydantic import TypeAdapter
 
 from bot.games import game_type
-from bot.tables.model.location import Thread
-from bot.tables.model.seat import Ballot, Guest, Motion, Presence, Role, Seat
+from bot.tables.model.location import InChannel, InThread, Location, Private, ThreadToCome
+from bot.tables.model.seat import (
+    Computer,
+    Forgotten,
+    Guest,
+    Latecomer,
+    Person,
+    Role,
+    Seat,
+    Standing,
+)
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.table import Ending, Status, Table, allowance
-from bot.tables.model.terms import Terms
+from bot.tables.model.stage import (
+    Ballot,
+    Closed,
+    Deal,
+    Ending,
+    Finished,
+    Lobby,
+    Pause,
+    Playing,
+    Recall,
+    Stage,
+    Status,
+    Wait,
+)
+from bot.tables.model.table import Series, Table
+from bot.tables.model.terms import Stakes, Terms
 from bot.tables.model.timing import Pace, Timing
-from bot.tables.steps import play
+from bot.tables.steps import deadlines, play
 from data.queries.outlines import Outline
 from data.queries.table_rows import GuestRow, MoveRow, SeatRow, StoredTable, TableRow
 
 _MOVES_AT_A_TIME = 50
 """How many moves are replayed between two turns of the event loop: about a millisecond's work."""
-_CLOCK = {"deadline", "touched_at", "timed_out_at"}
-_FROM_MOVES = {
-    "dealt",
-    "moment",
-    "fresh_from",
-    "have_played",
-    "exit_turns",
-    "unsaved",
-    "latest_moves",
-}
-_other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _CLOCK | _FROM_MOVES))
+_TERMS = TypeAdapter(Terms)
+_BALLOTS, _MARKS = TypeAdapter(tuple[Ballot, ...]), TypeAdapter(tuple[str, ...])
+_TERMS_WITH_COLUMNS = {"pace", "stakes", "invited_only"}
 
 
 class NewerRules(Exception):
@@ -38,65 +53,81 @@ class NewerRules(Exception):
 
 
 def table_row(table: Table) -> TableRow:
+    location, deal, series = table.location, table.stage.deal, table.series
+    link_id = location.link_id if isinstance(location, ThreadToCome) else None
+    terms = _TERMS.dump_python(table.terms, exclude=_TERMS_WITH_COLUMNS, exclude_defaults=True)
     return TableRow(
         id=table.id,
         guild_id=table.guild_id,
-        channel_id=table.channel_id,
+        channel_id=location.channel_id or 0,
+        parent_id=location.parent_id,
+        card_id=location.channel_id if isinstance(location, InThread) else link_id,
         game=table.game_name,
-        rules_version=table.rules_version,
+        rules_version=table.kind.rules_version,
         options=table.options.non_default(),
-        pace=table.pace.value,
+        follows_pace=table.follows_pace,
         level=table.level,
+        pace=table.pace.value,
+        stakes=table.terms.stakes.value,
+        invited_only=table.terms.invited_only,
+        terms=json.dumps(terms) if terms else None,
         status=table.status.value,
         ending=table.ending.value if table.ending else None,
         secret=table.secret,
-        salt=table.salt,
-        seed=table.seed,
-        hinted=table.hinted,
-        deadline=table.deadline,
+        salt=deal.salt if deal else None,
+        seed=table.seed if deal else None,
+        deadline=table.wait.deadline if table.is_open else None,
         touched_at=table.touched_at,
         created_at=table.created_at,
         ended_at=table.ended_at,
         revision=table.revision,
-        rematch_of=table.rematch_of,
+        rematch_of=series.previous_id if series else None,
+        earlier_games=series.earlier_games if series else 0,
+        barred=json.dumps(table.barred) if table.barred else None,
         language=table.language,
-        parent_id=table.parent_id,
-        card_id=table.thread.card_id if table.thread else None,
-        thread_name=table.thread.name if table.thread else None,
-        event=table.event.to_json() if table.event else None,
-        invited_only=table.invited_only,
-        follows_pace=table.follows_pace,
-        earlier_games=table.earlier_games,
         ballots=json.dumps(table.ballots) if table.ballots else None,
-        pause=table.pause,
-        pauses=table.pauses,
-        restored=table.restored,
+        pause=table.pause.seconds if table.pause else None,
+        pauses=table.stage.pauses if isinstance(table.stage, Playing) else 0,
     )
 
 
 def seat_rows(table: Table) -> list[SeatRow]:
     return [
-        SeatRow(seat=index, presence=seat.presence.value, **_plain_fields(seat))
+        SeatRow(
+            seat=index,
+            user_id=seat.user_id,
+            name=seat.name,
+            username=seat.person.username if seat.person else None,
+            level=None if seat.is_person else seat.level,
+            took_over=seat.level if seat.is_person else None,
+            standing=seat.standing.value,
+            host=seat.is_host,
+            left_turn=seat.left_turn,
+            missed=seat.missed,
+            timeouts=seat.timeouts,
+            called=index in table.recalled,
+            wins=seat.wins,
+        )
         for index, seat in enumerate(table.seats)
     ]
 
 
 def guest_rows(table: Table) -> list[GuestRow]:
-    return [
-        GuestRow(number, guest.user_id, guest.name, guest.role.value)
-        for number, guest in enumerate(table.guests)
-    ]
+    return [GuestRow(number, *guest) for number, guest in enumerate(table.guests)]
 
 
 def only_moved(before: Table, after: Table) -> bool:
     """Whether a game differs in nothing but its moves and its clock."""
-    return before.status is Status.PLAYING and _other_fields(before) == _other_fields(after)
+    if not (isinstance(before.stage, Playing) and isinstance(after.stage, Playing)):
+        return False
+    stage = replace(before.stage, deal=after.deal, wait=after.wait)
+    return replace(before, stage=stage, touched_at=after.touched_at) == after
 
 
 def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
     """All the seats of `after`, or None if the database has them already."""
     # A stored lobby may still hold a forgotten person's seat, which `as_dealt` left out.
-    if after.seats == before.seats and before.status is not Status.LOBBY:
+    if (after.seats, after.recalled) == (before.seats, before.recalled) and before.is_dealt:
         return None
     return seat_rows(after)
 
@@ -108,29 +139,24 @@ def _require_known_rules(game: str, version: int) -> None:
 
 def sleeper(outline: Outline, timing: Timing) -> Sleeper:
     _require_known_rules(outline.game, outline.rules_version)
-    status, present = Status(outline.status), outline.present
-    asleep = Sleeper(
+    status, location = Status(outline.status), _location(outline.channel_id, outline.parent_id)
+    usual = deadlines.wait_length(timing, status, Pace(outline.pace), is_paused=not outline.present)
+    length = timing.private if isinstance(location, Private) else outline.pause or usual
+    return Sleeper(
         id=outline.id,
         guild_id=outline.guild_id,
-        channel_id=outline.channel_id,
+        location=location,
         status=status,
-        people=tuple(present if status is Status.LOBBY else present + outline.away),
+        people=(*outline.present, *outline.away),
         revision=outline.revision,
-        timing=timing,
-        allowance=outline.pause
-        or allowance(timing, status, Pace(outline.pace), is_paused=not present),
-        deadline=outline.deadline,
+        wait=Wait(outline.deadline or 0, length),
         touched_at=outline.touched_at,
-        parent_id=outline.parent_id,
     )
-    return replace(asleep, allowance=timing.private) if asleep.is_private else asleep
 
 
 async def replay(stored: StoredTable, timing: Timing) -> Table:
     """Rebuild a table by replaying its moves, a few at a time so that no tap waits for it."""
     table = as_dealt(stored, timing)
-    if table.dealt is None:
-        return table
     for at in range(0, len(stored.moves), _MOVES_AT_A_TIME):
         table = _apply_rows(table, stored.moves[at : at + _MOVES_AT_A_TIME])
         await asyncio.sleep(0)
@@ -139,70 +165,75 @@ async def replay(stored: StoredTable, timing: Timing) -> Table:
 
 def replay_at_once(stored: StoredTable, timing: Timing) -> Table:
     """Rebuild a table without pausing for the event loop. This is for use in a thread."""
-    table = as_dealt(stored, timing)
-    return table if table.dealt is None else _apply_rows(table, stored.moves)
+    return _apply_rows(as_dealt(stored, timing), stored.moves)
 
 
 def _apply_rows(table: Table, moves: Sequence[MoveRow]) -> Table:
-    return replace(play.apply_moves(table, [(m.seat, m.move, m.own) for m in moves]), unsaved=())
+    return play.apply_moves(table, moves) if table.is_dealt else table
 
 
 def as_dealt(stored: StoredTable, timing: Timing) -> Table:
-    """The table as it stood before its first move."""
+    """The table as it stood before its first move. Damaged rows raise `ValueError`."""
     row = stored.table
     _require_known_rules(row.game, row.rules_version)
-    kind = game_type(row.game, row.rules_version)
-    options, status = kind.options_type.read(row.options), Status(row.status)
-    seats = tuple(map(_seat, stored.seats))
-    if status is Status.LOBBY:  # Somebody who has been forgotten leaves no seat behind.
-        seats = tuple(seat for seat in seats if seat.presence is not Presence.GONE)
-    elif status is Status.PLAYING and row.seed is None:
-        raise ValueError("the seed is missing")
-    return Table(
+    kind, seats = game_type(row.game, row.rules_version), tuple(map(_seat, stored.seats))
+    options, deal = kind.options_type.read(row.options), None
+    if row.seed is not None:
+        deal = Deal(row.salt or "", kind(len(seats), row.seed, options), (0,) * len(seats))
+    else:  # Somebody who has been forgotten leaves no seat behind.
+        seats = tuple(seat for seat in seats if seat.standing is not Standing.LEFT)
+    terms = _TERMS.validate_json(row.terms or "{}")
+    table = Table(
         id=row.id,
         guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        game_name=row.game,
+        location=_location(row.channel_id, row.parent_id, row.card_id),
+        kind=kind,
         options=options,
-        pace=Pace(row.pace),
+        follows_pace=row.follows_pace,
         level=row.level,
+        terms=replace(
+            terms, pace=Pace(row.pace), stakes=Stakes(row.stakes), invited_only=row.invited_only
+        ),
         seats=seats,
         secret=row.secret,
-        timing=timing,
         created_at=float(row.created_at),
         touched_at=float(row.touched_at),
-        deadline=None if row.deadline is None else float(row.deadline),
-        status=status,
-        salt=row.salt,
-        dealt=None if row.seed is None else kind(len(seats), row.seed, options),
-        fresh_from=() if row.seed is None else (0,) * len(seats),
-        hinted=row.hinted,
-        ending=Ending(row.ending) if row.ending else None,
-        ended_at=row.ended_at,
-        revision=row.revision,
-        rules_version=row.rules_version,
-        rematch_of=row.rematch_of,
-        language=row.language,
-        thread=Thread(row.parent_id, row.card_id, row.thread_name) if row.parent_id else None,
-        event=Terms.read(row.event) if row.event else None,
+        stage=_stage(stored, deal),
+        series=Series(row.rematch_of, row.earlier_games) if row.rematch_of else None,
         guests=tuple(Guest(each.user_id, each.name, Role(each.role)) for each in stored.guests),
-        invited_only=row.invited_only,
-        follows_pace=row.follows_pace,
-        earlier_games=row.earlier_games,
-        ballots=tuple(
-            Ballot(seat, Motion(motion), about, turn)
-            for seat, motion, about, turn in json.loads(row.ballots or "[]")
-        ),
-        pause=row.pause,
-        pauses=row.pauses,
-        restored=row.restored,
+        barred=_MARKS.validate_json(row.barred or "[]"),
+        language=row.language,
+        revision=row.revision,
     )
+    wait = Wait(row.deadline or 0, deadlines.length_at(table, timing))
+    return table.with_wait(wait) if table.is_open else table
+
+
+def _location(channel_id: int, parent_id: int | None, link_id: int | None = None) -> Location:
+    if parent_id:
+        return InThread(channel_id, parent_id) if channel_id else ThreadToCome(parent_id, link_id)
+    return InChannel(channel_id) if channel_id else Private()
+
+
+def _stage(stored: StoredTable, deal: Deal | None) -> Stage:
+    row, status = stored.table, Status(stored.table.status)
+    if status is Status.LOBBY:
+        return Lobby()
+    if status is Status.CLOSED:
+        return Closed(Ending(row.ending or ""), row.ended_at or 0, deal)
+    if deal is None:
+        raise ValueError("the seed is missing")
+    if status is Status.FINISHED:
+        return Finished(Ending(row.ending or ""), row.ended_at or 0, deal)
+    called = frozenset(seat.seat for seat in stored.seats if seat.called)
+    hold = Pause(row.pause) if row.pause else Recall(called) if called else None
+    ballots = _BALLOTS.validate_json(row.ballots or "[]")
+    return Playing(deal, ballots=ballots, hold=hold, pauses=row.pauses)
 
 
 def _seat(row: SeatRow) -> Seat:
-    return Seat(presence=Presence(row.presence), **_plain_fields(row))
-
-
-def _plain_fields(seat: Seat | SeatRow) -> dict[str, Any]:
-    """The fields that a seat and its row hold alike: all but `presence`, which is an enum."""
-    return {f.name: getattr(seat, f.name) for f in fields(Seat) if f.name != "presence"}
+    person = Person(row.user_id, row.name, row.username) if row.user_id else Forgotten()
+    sitting = Latecomer(person, row.took_over) if row.took_over else person
+    who = Computer(row.name, row.level) if row.level else sitting
+    standing = Standing(row.standing)
+    return Seat(who, standing, row.host, row.left_turn, row.missed, row.timeouts, row.wins)

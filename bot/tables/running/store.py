@@ -7,18 +7,20 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import TypeVar
 
-from bot.games import IllegalMove, InvalidOptions, Move, View, new_game
-from bot.games.fair import Proof, commitment_to
+from bot.games import Move, View
+from bot.games.fair import Proof
 from bot.games.record import Record, TableResult
-from bot.results import seasons, storing
+from bot.results import daily_limit, seasons, storing
+from bot.results.outcome import CountsAs
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.table import Status, Table
-from bot.tables.model.terms import Terms
+from bot.tables.model.stage import Status
+from bot.tables.model.table import Table
+from bot.tables.model.terms import Stakes
 from bot.tables.model.timing import Timing
 from bot.tables.running import rows
-from bot.tables.steps.placing import outcome
+from bot.tables.steps import counting
 from data.database import Connection, Corrupt, Database, Shards
-from data.queries import outlines, process
+from data.queries import outlines, process, rated_pairs
 from data.queries import tables as queries
 from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
 
@@ -35,20 +37,23 @@ class TableStore:
     def __init__(self, database: Database, shards: Shards, timing: Timing) -> None:
         self._database = database
         self.shards = shards
-        self._timing = timing
+        self.timing = timing
         self._replaying = asyncio.Lock()
         self.on_contest_table_end: list[Callable[[Connection, Table], None]] = []
         """Called inside the transaction that ends a contest's table."""
 
-    async def create(self, table: Table) -> None:
-        row, seats = rows.table_row(table), rows.seat_rows(table)
+    async def create(self, table: Table) -> Table:
+        def write(conn: Connection) -> Table:
+            queries.create(conn, rows.table_row(table), rows.seat_rows(table))
+            limited = _within_daily_limit(conn, table, table.created_at)
+            if limited != table:
+                queries.set_terms(conn, rows.table_row(limited))
+            return limited
 
-        def write(conn: Connection) -> None:
-            queries.create(conn, row, seats)
-            if table.guests:
-                queries.set_guests(conn, table.id, rows.guest_rows(table))
+        return await self._database.write(write)
 
-        await self._database.write(write)
+    async def rematch_of(self, table_id: int) -> int | None:
+        return await self._database.read(lambda conn: queries.rematch_of(conn, table_id))
 
     async def with_champions(self, table: Table) -> Table:
         """Add to the table who won the server's last season at its game."""
@@ -57,30 +62,34 @@ class TableStore:
         )
         return replace(table, champions=champions) if champions else table
 
-    async def save(self, before: Table, after: Table) -> Table:
+    async def save(self, before: Table, after: Table, now: float) -> Table:
         """Commit a step. A game's last move, its results and the ratings go in together."""
-        saved = replace(after, revision=before.revision + 1, unsaved=())
+        saved = replace(after, revision=before.revision + 1)
+        moves = list(enumerate(after.moves[before.move_count :], start=before.move_count + 1))
         if rows.only_moved(before, after):  # Most steps only move, and need no rows built.
-            clock = saved.revision, saved.deadline, saved.touched_at
-            await self._database.write(
-                lambda c: queries.advance(c, saved.id, *clock, after.unsaved)
-            )
+            clock = saved.revision, saved.wait.deadline, saved.touched_at
+            await self._database.write(lambda conn: queries.advance(conn, saved.id, *clock, moves))
             return saved
-        old_row, row = rows.table_row(before), rows.table_row(saved)
-        seats = rows.changed_seat_rows(before, saved)
-        on_the_record = saved.event is None or saved.event.on_the_record
-        result = outcome(saved) if saved.status is Status.FINISHED and on_the_record else None
 
-        def write(conn: Connection) -> storing.ResultSummary | None:
-            queries.update(conn, row, seats, after.unsaved, old_row)
-            if saved.guests != before.guests:
-                queries.set_guests(conn, saved.id, rows.guest_rows(saved))
-            if saved.event and not saved.is_open:
-                for listener in self.on_contest_table_end:
-                    listener(conn, saved)
-            return None if result is None else storing.store_outcome(conn, result)
+        def write(conn: Connection) -> Table:
+            table = saved if before.is_dealt else _within_daily_limit(conn, saved, now)
+            seats = rows.changed_seat_rows(before, table)
+            queries.update(conn, rows.table_row(table), seats, moves, rows.table_row(before))
+            if table.guests != before.guests:
+                queries.set_guests(conn, table.id, rows.guest_rows(table))
+            return table if table.is_open else self._store_end(conn, table)
 
-        return replace(saved, recorded=await self._database.write(write))
+        return await self._database.write(write)
+
+    def _store_end(self, conn: Connection, table: Table) -> Table:
+        if table.terms.contest_id:
+            for listener in self.on_contest_table_end:
+                listener(conn, table)
+        has_result = table.status is Status.FINISHED and table.terms.in_history
+        outcome = counting.outcome(table) if has_result else None
+        if not (outcome and outcome.counts_as is CountsAs.RATED):
+            rated_pairs.drop_table(conn, table.id)
+        return table.with_stage(result=storing.store_outcome(conn, outcome)) if outcome else table
 
     async def load(self, table_id: int, now: float) -> Table | None:
         """Read and replay a table. Return None if it is not there, or cannot be played."""
@@ -107,7 +116,7 @@ class TableStore:
         sleepers = []
         for outline in live:
             try:
-                sleepers.append(rows.sleeper(outline, self._timing))
+                sleepers.append(rows.sleeper(outline, self.timing))
             except rows.NewerRules:
                 log.error(_NEWER, outline.id)
             except (ValueError, LookupError):
@@ -120,10 +129,10 @@ class TableStore:
     async def _replay(self, stored: StoredTable, now: float) -> Table | None:
         table_id = stored.table.id
         try:
-            if stored.table.status == Status.FINISHED:  # All its players may ask at once.
-                table = await self._in_thread(partial(rows.replay_at_once, stored, self._timing))
+            if stored.table.ending:  # All its players may ask at once.
+                table = await self._in_thread(partial(rows.replay_at_once, stored, self.timing))
             else:
-                table = await rows.replay(stored, self._timing)
+                table = await rows.replay(stored, self.timing)
         except rows.NewerRules:
             log.error(_NEWER, table_id)
             return None
@@ -133,8 +142,8 @@ class TableStore:
         table = await self.with_champions(table)
         if table.status is not Status.FINISHED:
             return table
-        recorded = await self._database.read(lambda conn: storing.load_summary(conn, table_id))
-        return replace(table, recorded=recorded)
+        result = await self._database.read(lambda conn: storing.load_summary(conn, table_id))
+        return table.with_stage(result=result)
 
     async def _close_corrupt(self, table_id: int, now: float) -> None:
         log.error("Table %d is corrupt. It is closed, and its rows are kept.", table_id)
@@ -145,30 +154,14 @@ class TableStore:
 
         A contest's sealed table has none until `now` is past its seal.
         """
-        try:
-            stored, placed = await self._database.read(
-                lambda conn: (queries.load(conn, table_id), storing.load_summary(conn, table_id))
-            )
-        except Corrupt:
+        table = await self.load(table_id, now)
+        if not table or table.is_open or not table.is_dealt:
             return None
-        # The longest games are thousands of moves to play again.
-        return await asyncio.to_thread(_game_record, stored, placed, now) if stored else None
+        return None if now < (table.terms.sealed_until or 0) else _record(table).to_json()
 
-    async def decisions(self, table_id: int, seat: int) -> list[tuple[View, Move]]:
+    async def decisions(self, table: Table, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
-        stored = await self._database.read(lambda conn: queries.load(conn, table_id))
-        return (
-            [] if stored is None else await self._in_thread(partial(self._decisions, stored, seat))
-        )
-
-    def _decisions(self, stored: StoredTable, seat: int) -> list[tuple[View, Move]]:
-        game, decisions = rows.as_dealt(stored, self._timing).game, []
-        for row in stored.moves:
-            move = game.read_move(row.move)
-            if row.own and row.seat == seat:
-                decisions.append((game.view(seat), move))
-            game.play(row.seat, move)
-        return decisions
+        return await self._in_thread(partial(_decisions, table, seat))
 
     async def _in_thread(self, replay: Callable[[], T]) -> T:
         """Run a replay off the event loop. One runs at a time, as each busy thread slows it."""
@@ -180,7 +173,7 @@ class TableStore:
     ) -> None:
         """Store a heartbeat for these shards, together with the deadlines that were postponed."""
         shards = Shards(self.shards.count, tuple(shard_ids))
-        clocks = [ClockRow(t.id, t.revision, t.deadline, t.touched_at) for t in postponed]
+        clocks = [ClockRow(t.id, t.revision, t.wait.deadline, t.touched_at) for t in postponed]
 
         def write(conn: Connection) -> None:
             queries.postpone(conn, clocks)
@@ -197,34 +190,40 @@ def _last_heartbeat(beats: Sequence[process.Heartbeat], guild_id: int) -> float:
     return max(its_own, default=0)
 
 
-def _game_record(
-    stored: StoredTable, placed: storing.ResultSummary | None, now: float
-) -> bytes | None:
-    """The table's record with its proof, or None while its cards must stay secret."""
-    table = stored.table
-    if table.status not in ("finished", "closed") or table.seed is None or table.salt is None:
-        return None
-    if table.event and now < (Terms.read(table.event).sealed_until or 0):
-        return None
-    try:
-        game = new_game(
-            table.game, len(stored.seats), table.seed, table.options, table.rules_version
-        )
-        for move in stored.moves:
-            game.play(move.seat, move.move)
-    except (IllegalMove, InvalidOptions):
-        return None  # It was closed as corrupt, or its rules are a newer release's.
-    table_result = None
-    if placed and (placed.left or not game.over):
-        table_result = TableResult(placed.places, tuple(sorted(placed.left)))
+def _within_daily_limit(conn: Connection, table: Table, now: float) -> Table:
+    """Note which people are at the daily limit. At the deal, count the game for the others."""
+    people = {i: user_id for i in table.dealt_in if (user_id := table.seats[i].user_id)}
+    if table.terms.stakes is not Stakes.RATED or len(people) < 2:
+        return table.with_terms(unrated_pairs=())
+    pairs = daily_limit.hashed_pairs(conn, table.guild_id, table.game_name, people)
+    unrated = daily_limit.at_the_limit(conn, pairs, now)
+    if table.is_dealt:
+        rated_pairs.add(conn, table.id, [pairs[each] for each in pairs if each not in unrated], now)
+    return table.with_terms(unrated_pairs=unrated)
+
+
+def _decisions(table: Table, seat: int) -> list[tuple[View, Move]]:
+    game, decisions = table.kind(len(table.seats), table.seed, table.options), []
+    for row in table.moves:
+        move = game.read_move(row.move)
+        if row.own and row.seat == seat:
+            decisions.append((game.view(seat), move))
+        game.play(row.seat, move)
+    return decisions
+
+
+def _record(table: Table) -> Record:
+    game, result, table_result = table.game, table.result, None
+    if result and (result.left or not game.over):
+        table_result = TableResult(result.places, tuple(sorted(result.left)))
     return Record(
-        game=table.game,
-        options=table.options,
-        players=tuple(seat.name for seat in stored.seats),
+        game=table.game_name,
+        options=table.options.non_default(),
+        players=tuple(seat.name for seat in table.seats),
         seed=table.seed,
-        moves=tuple((move.seat, move.move) for move in stored.moves),
+        moves=tuple((move.seat, move.move) for move in table.moves),
         result=asdict(game.result()) if game.over else None,
-        proof=Proof(commitment_to(table.secret), table.secret, table.salt),
-        rules_version=table.rules_version,
+        proof=Proof(table.commitment, table.secret, table.deal.salt),
+        rules_version=table.kind.rules_version,
         table_result=table_result,
-    ).to_json()
+    )

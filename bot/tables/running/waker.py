@@ -45,7 +45,7 @@ class Waker:
         if self._queue and (not self._taking_turns or self._taking_turns.done()):
             self._taking_turns = self._tasks.start(self._take_turns())
         timed = (sleeper for sleeper in sleepers if sleeper.is_open)
-        self._by_deadline = deque(sorted(timed, key=lambda sleeper: sleeper.deadline or 0))
+        self._by_deadline = deque(sorted(timed, key=lambda sleeper: sleeper.wait.deadline))
         self._check_deadlines()
 
     async def close(self) -> None:
@@ -70,7 +70,7 @@ class Waker:
     async def _keep_deadlines(self) -> None:
         while self._by_deadline:
             first = self._by_deadline[0]
-            wait = (first.deadline or 0) - self._tables.now()
+            wait = first.wait.deadline - self._tables.now()
             if wait > 0 and first.id in self._tables.sleepers:
                 self._timer = asyncio.get_running_loop().call_later(wait, self._check_deadlines)
                 return
@@ -81,7 +81,7 @@ class Waker:
             try:
                 await self._tables.wake(sleeper.id)
             except Refusal:  # The database cannot be read for now.
-                await asyncio.sleep(sleeper.timing.retry)
+                await asyncio.sleep(self._tables.timing.retry)
             except Exception:
                 log.exception("Table %d could not be woken.", sleeper.id)
                 return
@@ -89,4 +89,4 @@ class Waker:
 
 def _urgency(sleeper: Sleeper) -> tuple[bool, float]:
     """Sort key. The tables played last most likely have a stale message or a computer to move."""
-    return not sleeper.is_open, sleeper.waiting_since
+    return not sleeper.is_open, sleeper.wait.deadline - sleeper.wait.length

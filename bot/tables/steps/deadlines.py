@@ -1,104 +1,110 @@
-"""When a table's deadline is, and what happens at it."""
+"""What follows every step, when a table's deadline is, and what happens at it."""
 
 import math
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.tables.model.seat import Presence
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.table import Ending, Status, Table
-from bot.tables.steps import ballots, computers, kicks, pauses, play, votes_to_end
-from bot.tables.steps.ending import end, end_by_consent
+from bot.tables.model.stage import Ending, Status, Wait
+from bot.tables.model.table import Table
+from bot.tables.model.timing import Pace, Timing
+from bot.tables.steps import ballots, computers, ending, kicks, pauses, play
+from bot.tables.steps.ending import end
 
 Timed = TypeVar("Timed", Table, Sleeper)
 
 
-def advance(before: Table, after: Table, now: float) -> Table:
-    """Finish any step: count the votes, then end the table or set its next deadline."""
+def advance(before: Table, after: Table, now: float, timing: Timing) -> Table:
+    """Finish any step: `conclude` it, and start a new wait if the table waits for something new."""
+    after = conclude(before, after, now)
+    if not after.is_open or (before.is_dealt and _waits_for(before) == _waits_for(after)):
+        return after
+    return restart_wait(after, now, timing)
+
+
+def conclude(before: Table, after: Table, now: float) -> Table:
+    """Count the votes, since any step can decide one, and end the table if it is over."""
     if not after.is_open:
         return after
     if now >= _seal_end(after):  # Its cards are no secret any more, so the step is void.
         return end(before, now, Ending.IDLE)
-    if after.status is Status.PLAYING and after.game.over:
+    if after.is_dealt and after.game.over:
         return end(after, now, Ending.PLAYED)
-    if after.ballots:  # Counted after every step, since someone's going can decide a vote.
+    if after.ballots:
         after = pauses.tally_votes(kicks.tally_votes(ballots.drop_stale(after)))
     if is_deserted(after):
         return end(after, now, Ending.DESERTED)
-    if after.played_through and after.is_paused and not computers.only_computers_left(after):
-        return end(after, now, Ending.DESERTED)
-    if after.event and after.event.most_turns and after.game.turn > after.event.most_turns:
+    if after.terms.most_turns and after.game.turn > after.terms.most_turns:
         return end(after, now, Ending.ENDED)
-    after = votes_to_end.drop_lapsed(before, _call_back_the_absent(before, after))
-    if after.awaited_back:
-        return after if before.awaited_back else replace(after, deadline=now + after.allowance)
-    if votes_to_end.votes_missing(after) <= 0:  # Someone has gone, and the rest had agreed.
-        return end_by_consent(after, now)
-    same_wait = (
-        before.status is Status.PLAYING
-        and before.game.turn == after.game.turn
-        and (before.is_paused, before.pause) == (after.is_paused, after.pause)
-        and not before.awaited_back
-    )
-    return after if same_wait else restart_wait(after, now)
-
-
-def restart_wait(table: Table, now: float) -> Table:
-    """Give the table its whole allowance of time, from now."""
-    return cap_deadline_at_seal(replace(table, deadline=now + table.allowance))
-
-
-def cap_deadline_at_seal(table: Table) -> Table:
-    """Keep a sealed table's deadline within its seal, whatever time was given back."""
-    last = _seal_end(table)
-    return replace(table, deadline=last) if (table.deadline or 0) > last else table
-
-
-def _seal_end(table: Table | Sleeper) -> float:
-    sealed_until = table.event.sealed_until if isinstance(table, Table) and table.event else None
-    return sealed_until or math.inf
-
-
-def _call_back_the_absent(before: Table, after: Table) -> Table:
-    """When a pause ends, ask back those who are away: they were told that it was paused."""
-    resumed = before.is_paused and not after.is_paused
-    for index, seat in enumerate(after.seats):
-        if seat.called or (resumed and seat.presence is Presence.AWAY):
-            needed = seat.occupied and index not in after.game.out
-            after = after.with_seat(index, called=needed and not after.is_paused)
-    return after
+    return ending.tally_votes(before, pauses.recall_the_absent(before, after), now)
 
 
 def is_deserted(table: Table) -> bool:
     if table.status is Status.LOBBY:
         return not table.present_seats
-    return not any(seat.occupied for seat in table.seats)
+    if table.terms.played_through and table.is_paused and not computers.only_computers_left(table):
+        return True
+    return not any(seat.is_occupied for seat in table.seats)
 
 
-def expire(table: Table, now: float) -> Table:
+def _waits_for(table: Table) -> object:
+    if table.recalled:
+        return "those recalled"
+    return table.game.turn, table.is_paused, table.pause, table.location
+
+
+def wait_length(timing: Timing, status: Status, pace: Pace, *, is_paused: bool) -> float:
+    """How long a table in a channel waits before its deadline, unless a pause was agreed."""
+    if status is Status.LOBBY:
+        return timing.lobby(pace)
+    return max(timing.paused, timing.turn(pace)) if is_paused else timing.turn(pace)
+
+
+def restart_wait(table: Table, now: float, timing: Timing) -> Table:
+    length = length_at(table, timing)
+    return with_deadline(table, Wait(now + length, length))
+
+
+def length_at(table: Table, timing: Timing) -> float:
+    if table.is_private:
+        return timing.private
+    if table.pause:
+        return table.pause.seconds
+    return wait_length(timing, table.status, table.pace, is_paused=table.is_paused)
+
+
+def with_deadline(table: Table, wait: Wait) -> Table:
+    """Set the wait, and keep it within the table's seal whatever time was given back."""
+    return table.with_wait(Wait(min(wait.deadline, _seal_end(table)), wait.length))
+
+
+def _seal_end(table: Table | Sleeper) -> float:
+    return (table.terms.sealed_until if isinstance(table, Table) else None) or math.inf
+
+
+def expire(table: Table, now: float, timing: Timing) -> Table:
     """Act on the deadline, unless a move got in first."""
-    if table.deadline is None or now < table.deadline:
+    if now < table.wait.deadline:
         return table
     if table.pause:
         return pauses.run_out(table)
+    if table.is_paused and ending.can_go_private(table) and not table.is_private:
+        return ending.go_private(table)  # Its player may be unable to reach the channel.
     if table.status is Status.LOBBY or table.is_paused or (table.is_private and table.awaited):
         return end(table, now, Ending.IDLE)
-    if table.awaited_back:
-        return replace(table, seats=tuple(replace(seat, called=False) for seat in table.seats))
-    return play.time_out(table, now) if table.awaited else postpone(table, now, 0)
+    if table.recalled:
+        return table.with_stage(hold=None)
+    if not table.awaited:
+        return postpone(table, now, timing, 0)
+    return play.time_out(table).with_stage(typed_moves_from=now + timing.too_late)
 
 
-def postpone(table: Timed, now: float, lost: float) -> Timed:
-    """Give back `lost` seconds, leaving at least the grace time and at most the allowance.
+def postpone(table: Timed, now: float, timing: Timing, lost: float) -> Timed:
+    """Give back `lost` seconds, leaving at least the grace time and at most the whole wait.
 
     `lost` is negative when the machine's clock has been set back.
     """
-    deadline = max((table.deadline or now) + lost, now + table.timing.grace)
-    return replace(
-        table,
-        deadline=min(
-            deadline, now + table.allowance, max(_seal_end(table), now + table.timing.retry)
-        ),
-        touched_at=min(table.touched_at + lost, now),
-        timed_out_at=table.timed_out_at + min(lost, 0),
-    )
+    deadline, length = table.wait
+    latest = min(now + length, max(_seal_end(table), now + timing.retry))
+    wait = Wait(min(max(deadline + lost, now + timing.grace), latest), length)
+    return replace(table.with_wait(wait), touched_at=min(table.touched_at + lost, now))

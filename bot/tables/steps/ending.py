@@ -4,94 +4,106 @@ from dataclasses import replace
 
 from bot.games.words import phrase, sentences
 from bot.tables.model.errors import Refusal
-from bot.tables.model.table import Ending, Status, Table
-from bot.tables.steps import ballots, placing
-from bot.tables.steps.host import require_host
-from bot.tables.steps.placing import forfeits
-from bot.tables.steps.votes_to_end import cast, votes_missing
+from bot.tables.model.location import Private
+from bot.tables.model.seat import Actor, Role, Standing
+from bot.tables.model.stage import Closed, Ending, Finished, Motion, Status
+from bot.tables.model.table import Table
+from bot.tables.steps import ballots, placing, seats
+from bot.tables.steps.host import is_in_charge, require_host
 
 
-def end(table: Table, now: float, ending: Ending, by: int | None = None) -> Table:
-    """End the table as it stands. `by` is the person who ended it, if a person did."""
-    ended = replace(table, ending=ending, ended_at=now, deadline=None)
-    counts = table.status is Status.PLAYING and _has_result(ended, by)
-    return replace(ended, status=Status.FINISHED if counts else Status.CLOSED)
+def end(table: Table, now: float, ending: Ending) -> Table:
+    """End the table as it stands. Whoever has not taken part by now was never there."""
+    if table.is_dealt:
+        ended = seats.replace_no_shows(table, range(len(table.seats)))
+        ended = replace(ended, stage=Finished(ending, now, table.deal))
+        if placing.has_result(ended):
+            return ended
+    return close(table, now, ending)
 
 
-def _has_result(table: Table, by: int | None) -> bool:
-    if table.dealt_alone and any(seat.excused for seat in table.seats):
-        return False
-    if table.game.over:
-        return True
-    if table.dealt_alone:
-        own_doing = table.ending in (Ending.IDLE, Ending.DESERTED) or (
-            by is not None and table.find_seat(by) is not None
-        )
-        return own_doing and placing.cards_seen(table)
-    if placing.only_against_leavers(table):
-        seats = range(len(table.seats))
-        return any(forfeits(table, index) and table.has_touched(index) for index in seats)
-    return True
+def close(table: Table, now: float, ending: Ending) -> Table:
+    return replace(table, stage=Closed(ending, now, table.stage.deal))
 
 
-def ask_to_end(table: Table, now: float, user_id: int, moderator: bool) -> Table:
-    """End the table if this person may do so alone, or else count their vote."""
+def ask_to_end(table: Table, now: float, actor: Actor) -> Table:
+    """End the table if this person may do so alone, or else cast their vote."""
     if table.status is Status.LOBBY:
-        if not moderator:
-            require_host(table, now, user_id, phrase("Only the host can close the lobby."))
-        return end(table, now, Ending.ENDED)
-    index = table.find_seat(user_id)
-    # A moderator who is playing could otherwise stop the game whenever it suited them.
-    if moderator and (index is None or not table.seats[index].occupied):
-        return end(table, now, Ending.ENDED, user_id)
-    if index is None:
-        raise Refusal(
-            phrase("Only its players or a moderator (Manage Messages) can end this game.")
-        )
-    if table.played_through:
+        require_host(table, actor, phrase("Only the host can close the lobby."))
+        return close(table, now, Ending.ENDED)
+    if is_in_charge(table, actor):
+        if table.is_seated(actor.id):  # At a friendly table, whose scores may as well stand.
+            return end(table.with_guest(actor.id, Role.STOPPER), now, Ending.ENDED)
+        return stop(table, now, actor.id)
+    if table.find_seat(actor.id) is None:
+        raise Refusal(phrase("Only its players, or a moderator who isn't playing, can end it."))
+    if table.terms.played_through:
         raise Refusal(
             phrase("This game is part of a contest, and is played to its end. `/leave` gives up.")
         )
-    table = cast(table, ballots.voter(table, user_id))
-    if table.awaited_back:
+    index = ballots.voter(table, actor.id)
+    if table.dealt_in == [index]:  # Against computers alone, breaking off is leaving.
+        return seats.leave(table, index)
+    if table.recalled:
         raise Refusal(
             phrase(
                 "The game was paused, so whoever is away has been called back. "
                 "They have until {when}, and you can end it then.",
-                when=f"<t:{int(table.deadline or now)}:f>",
+                when=f"<t:{int(table.wait.deadline)}:f>",
             )
         )
-    if votes_missing(table) <= 0:
-        return end_by_consent(table, now)
-    if table.is_host(user_id) and not placing.cards_seen(table):
-        return end(table, now, Ending.ENDED, user_id)
-    return table
+    return ballots.cast(seats.take_part(table, now, actor.id), index, Motion.END)
 
 
-def end_by_consent(table: Table, now: float) -> Table:
-    """End the game as most of those present ask. The only one present claims the win."""
-    first, *others = (table.seats[index] for index in table.voters)
-    claims = first.dealt_in and not (others or table.dealt_alone or placing.anyone_excused(table))
-    return end(table, now, Ending.CLAIMED if claims else Ending.ENDED, first.user_id)
+def tally_votes(before: Table, after: Table, now: float) -> Table:
+    """End the game if everyone present agrees. The only one present claims the win."""
+    if not ballots.cast_for(after, Motion.END):
+        return after
+    if _what_would_stand(before) != _what_would_stand(after):
+        return ballots.drop(after, lambda ballot: ballot.motion is Motion.END)
+    if after.recalled or ballots.votes_missing(after, Motion.END) > 0:
+        return after
+    return end(after, now, Ending.CLAIMED if len(ballots.voters(after)) == 1 else Ending.ENDED)
 
 
-def give_way(table: Table, now: float, to: int | None = None) -> Table:
-    """End an idle table to free its channel for the person `to`, or refuse if it is in use."""
-    one_person = sum(seat.occupied for seat in table.seats) == 1
-    # An agreed pause holds, or pausing would be a way out of a lost game.
-    nobody_there = table.is_paused and (not table.pause or table.is_solo)
-    slow_and_alone = table.status is Status.PLAYING and one_person and table.pace.is_slow
-    holding = nobody_there or slow_and_alone
-    wait = table.touched_at + table.timing.idle - now
-    if holding and wait <= 0:
-        return end(table, now, Ending.GAVE_WAY, to)
-    if holding:
-        remedy = phrase(
-            "It gives way if it stays idle for {minutes} min more. "
-            "Or start yours in another channel.",
-            minutes=int(wait // 60) + 1,
-        )
-    elif table.status is Status.LOBBY:
+def _what_would_stand(table: Table) -> object:
+    """A vote to end lapses when this changes, since it was cast when ending meant another thing."""
+    return placing.has_standings(table), len(table.game.rounds), table.dealt_in
+
+
+def stop(table: Table, now: float, by: int | None = None) -> Table:
+    """Stop a table from outside: by the person `by`, or because its channel is gone.
+
+    That makes nobody lose. Nor does it erase a game against computers, which goes on privately.
+    """
+    if can_go_private(table):
+        return go_private(table)
+    if by is None:
+        return end(table, now, Ending.REMOVED)
+    return end(table.with_guest(by, Role.STOPPER), now, Ending.STOPPED)
+
+
+def can_go_private(table: Table) -> bool:
+    """Whether this is one person's game against computers, for which nobody else waits."""
+    if table.status is not Status.PLAYING or table.terms.played_through:
+        return False
+    return [table.seats[index].is_occupied for index in table.dealt_in] == [True]
+
+
+def go_private(table: Table) -> Table:
+    if table.is_private:
+        return table
+    for index, seat in enumerate(table.seats):
+        if seat.is_latecomer and seat.standing is not Standing.LEFT:
+            table = seats.leave(table, index)
+    return replace(table.with_stage(hold=None, ballots=()), location=Private(), guests=())
+
+
+def free_channel(table: Table, now: float) -> Table:
+    """Free the table's channel for a new one, or refuse if people need it. No game ends for it."""
+    if can_go_private(table) and table.is_solo:
+        return go_private(table)
+    if table.status is Status.LOBBY:
         remedy = phrase("You can `/join` it, or start yours in another channel.")
     else:
         remedy = phrase("`/table` shows it. Wait for it to end, or start yours in another channel.")

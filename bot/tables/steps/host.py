@@ -1,38 +1,32 @@
-"""Who is in charge of a lobby."""
+"""Who is in charge of a lobby, and of a game."""
 
 from dataclasses import replace
 
 from bot.games.words import phrase, sentences
 from bot.tables.model.errors import Refusal
-from bot.tables.model.table import Status, Table
+from bot.tables.model.seat import Actor
+from bot.tables.model.stage import Status
+from bot.tables.model.table import Table
 
 
-def require_host(table: Table, now: float, user_id: int, why_not: str) -> None:
-    """Refuse anyone but the host with `why_not`, unless the host has long been quiet."""
+def is_in_charge(table: Table, actor: Actor) -> bool:
+    """Whether someone may remove people and end the table. Where a game counts, no player may."""
+    if table.status is Status.LOBBY or table.is_friendly:
+        return actor.is_moderator or table.is_host(actor.id)
+    return actor.is_moderator and table.find_seat(actor.id) is None
+
+
+def require_host(table: Table, actor: Actor, why_not: str) -> None:
+    """Refuse anyone but the lobby's host and moderators, with `why_not`."""
     require_lobby(table, phrase("`/hand` shows your cards."))
-    if table.is_host(user_id):
-        return
-    if not table.seats[table.seat_of(user_id)].attended:
-        raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
-    until = table.touched_at + table.timing.vanished(table.pace)
-    if now >= until:
-        return
-    if table.pace.is_slow:
-        remedy = phrase(
-            "If the host stays quiet until {when}, you can too.", when=f"<t:{int(until)}:f>"
-        )
-    else:
-        remedy = phrase(
-            "If the host stays quiet for {seconds} s more, you can too.",
-            seconds=int(until - now) + 1,
-        )
-    raise Refusal(sentences(why_not, remedy))
+    if not is_in_charge(table, actor):
+        raise Refusal(why_not)
 
 
-def act_as_host(table: Table, now: float, user_id: int, why_not: str) -> Table:
+def act_as_host(table: Table, now: float, actor: Actor, why_not: str) -> Table:
     """Refuse as `require_host` does, and otherwise note that the host is active."""
-    require_host(table, now, user_id, why_not)
-    return replace(table, touched_at=now) if table.is_host(user_id) else table
+    require_host(table, actor, why_not)
+    return replace(table, touched_at=now) if table.is_host(actor.id) else table
 
 
 def require_lobby(table: Table, remedy: str) -> None:

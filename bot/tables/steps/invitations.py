@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
-from bot.tables.model.seat import Person, Presence, Seat
+from bot.tables.model.seat import Actor, Person, Seat, Standing
 from bot.tables.model.table import Table
 from bot.tables.steps import lobby
 from bot.tables.steps.host import act_as_host
@@ -14,11 +14,7 @@ from bot.tables.steps.host import act_as_host
 def invite(table: Table, people: Sequence[Person]) -> Table:
     """Hold a seat in a new lobby for each of these people who has none."""
     seats = {
-        each.id: Seat(
-            each.name, each.id, presence=Presence.AWAY, username=each.username, invited=True
-        )
-        for each in people
-        if table.find_seat(each.id) is None
+        each.id: Seat(each, Standing.INVITED) for each in people if table.find_seat(each.id) is None
     }
     require_room(table, len(seats))
     return replace(table, seats=(*table.seats, *seats.values()))
@@ -37,14 +33,14 @@ def require_room(table: Table, invited: int) -> None:
         )
 
 
-def close_to_others(table: Table, now: float, user_id: int, closed: bool) -> Table:
-    table = act_as_host(table, now, user_id, phrase("Only the host can say who may join."))
-    return replace(table, invited_only=closed)
+def close_to_others(table: Table, now: float, actor: Actor, closed: bool) -> Table:
+    table = act_as_host(table, now, actor, phrase("Only the host can say who may join."))
+    return table.with_terms(invited_only=closed)
 
 
 def deals_itself(table: Table) -> bool:
     """Whether this lobby will be dealt once the invited have answered."""
-    return table.pace.is_slow and any(seat.invited for seat in lobby.held_seats(table))
+    return table.pace.is_slow and any(s.standing is Standing.INVITED for s in table.seats)
 
 
 def join(table: Table, now: float, person: Person, salt: str) -> Table:

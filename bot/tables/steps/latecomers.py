@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
-from bot.tables.model.seat import Guest, Person, Role
+from bot.tables.model.seat import Guest, Latecomer, Person, Role, Standing
 from bot.tables.model.table import Table
-from bot.tables.steps import lobby
+from bot.tables.steps import lobby, play
 
 MOST_WAITING = 25
 
@@ -14,7 +14,7 @@ MOST_WAITING = 25
 def require_latecomer(table: Table, user_id: int) -> None:
     """Refuse anyone who may ask neither for a seat now nor for one in the rematch."""
     lobby.require_welcome(table, user_id)
-    if table.event:
+    if not table.terms.latecomers:
         raise Refusal(phrase("This game is part of a contest, so its seats are fixed."))
     if table.is_seated(user_id):
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
@@ -60,23 +60,14 @@ def admit(table: Table, now: float, host_id: int, user_id: int) -> Table:
     guest = _guest_to_answer(table, host_id, user_id)
     require_latecomer(table, user_id)
     index = _require_free_seat(table)
-    table = _drop_guest(table, user_id, Role.ASKING, Role.NEXT).with_seat(
-        index,
-        name=guest.name,
-        user_id=user_id,
-        level=None,
-        took_over=table.seats[index].level,
-        touched=True,
-        wins=0,
-    )
-    # A friend could lose on purpose, so a game against computers now counts as if hinted.
-    return replace(table, hinted=table.hinted or table.dealt_alone, touched_at=now)
+    who = Latecomer(Person(user_id, guest.name), table.seats[index].level or table.level)
+    table = table.with_seat(index, who=who, standing=Standing.IN, left_turn=None, wins=0)
+    return play.helped(_drop_guest(table, user_id, Role.ASKING, Role.NEXT), now)
 
 
 def decline(table: Table, now: float, host_id: int, user_id: int) -> Table:
     guest = _guest_to_answer(table, host_id, user_id)
-    table = _drop_guest(table, user_id, Role.ASKING)
-    return replace(table, guests=(*table.guests, guest._replace(role=Role.DECLINED)))
+    return _drop_guest(table, user_id, Role.ASKING).with_guest(user_id, Role.DECLINED, guest.name)
 
 
 def _guest_to_answer(table: Table, host_id: int, user_id: int) -> Guest:
@@ -96,9 +87,7 @@ def _require_free_seat(table: Table) -> int:
 
 
 def _add_guest(table: Table, person: Person, role: Role) -> Table:
-    if table.has_role(person.id, role):
-        return table
-    waiting = {guest.user_id for guest in table.guests if guest.role is not Role.BARRED}
+    waiting = {guest.user_id for guest in table.guests}
     if len(waiting - {person.id}) >= MOST_WAITING:
         raise Refusal(
             phrase(
@@ -107,7 +96,7 @@ def _add_guest(table: Table, person: Person, role: Role) -> Table:
                 most=MOST_WAITING,
             )
         )
-    return replace(table, guests=(*table.guests, Guest(person.id, person.name, role)))
+    return table.with_guest(person.id, role, person.name)
 
 
 def _drop_guest(table: Table, user_id: int, *roles: Role) -> Table:

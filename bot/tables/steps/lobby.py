@@ -3,47 +3,33 @@
 import secrets
 from collections.abc import Set
 from dataclasses import replace
-from itertools import chain, count
 
 from bot.games import Options, game_type
 from bot.games.fair import seed_from
 from bot.games.words import phrase, plural
 from bot.tables.model.errors import Refusal
-from bot.tables.model.seat import Guest, Person, Presence, Role, Seat
-from bot.tables.model.table import REMOVED, Status, Table
+from bot.tables.model.location import Location
+from bot.tables.model.seat import Actor, Computer, Person, Role, Seat, Standing
+from bot.tables.model.stage import Deal, Playing
+from bot.tables.model.table import REMOVED, Table
+from bot.tables.model.terms import Stakes, Terms
 from bot.tables.model.timing import Pace, Timing
-from bot.tables.steps import series
 from bot.tables.steps.host import act_as_host, require_host, require_lobby
-
-COMPUTER_NAMES = [
-    "Birdie",
-    "Chip",
-    "Duke",
-    "Eagle",
-    "Fable",
-    "Gambit",
-    "Hazard",
-    "Jester",
-    "Kitty",
-    "Lucky",
-    "Mulligan",
-]
-
-MOST_BARRED = 50
+from bot.tables.steps.seats import bar, new_computer, take_part
 
 _RULES_ARE_THE_HOSTS = phrase("Only the host can change the rules.")
 
 
 def new_table(
     now: float,
-    timing: Timing,
     *,
     guild_id: int,
-    channel_id: int,
+    location: Location,
     host: Person,
     game_name: str,
     options: Options,
     pace: Pace = Pace.LIVE,
+    is_friendly: bool = False,
     level: str = "normal",
     computers: int = 0,
     follows_pace: bool = False,
@@ -62,62 +48,39 @@ def new_table(
         # Ids rise with time, which keeps the database's indexes compact.
         id=int(now * 1000) << 20 | secrets.randbits(20),
         guild_id=guild_id,
-        channel_id=channel_id,
-        game_name=game_name,
+        location=location,
+        kind=game_type(game_name),
         options=usual_at(pace, options) if follows_pace else options,
         follows_pace=follows_pace,
-        pace=pace,
+        terms=Terms(pace, Stakes.FRIENDLY if is_friendly else Stakes.RATED),
         level=level,
-        seats=(Seat(host.name, host.id, host=True, username=host.username),),
+        seats=(Seat(host, is_host=True),),
         secret=secrets.token_hex(32),
-        timing=timing,
         created_at=now,
         touched_at=now,
-        deadline=now + timing.lobby(pace),
     )
     for _ in range(computers):
-        table = add_computer(table, now, host.id)
+        table = add_computer(table, now, Actor(host.id))
     return table
-
-
-def rematch(old: Table, now: float, host: Person) -> Table:
-    """Open a lobby like `old`, under the newest rules, with the next player going first.
-
-    The others' seats are only held for them, so that nobody is dealt in without asking.
-    """
-    table = new_table(
-        now,
-        old.timing,
-        guild_id=old.guild_id,
-        channel_id=old.channel_id,
-        host=host,
-        game_name=old.game_name,
-        options=game_type(old.game_name).options_type.read_leniently(old.options.as_dict()),
-        pace=old.pace,
-        level=old.level,
-        follows_pace=old.follows_pace,
-    )
-    return series.continue_series(old, table)
 
 
 def join(table: Table, now: float, person: Person) -> Table:
     index = table.find_seat(person.id)
-    if index is not None and table.seats[index].attended:
+    if index is not None and table.seats[index].is_attended:
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
     require_welcome(table, person.id)
     require_lobby(table, phrase("`/join` asks for a seat."))
     if index is not None:
-        return table.with_seat(
-            index, name=person.name, username=person.username, presence=Presence.PRESENT
-        )
-    return _add_seat(table, Seat(person.name, person.id, username=person.username))
+        return table.with_seat(index, who=person, standing=Standing.SEATED)
+    return _add_seat(table, Seat(person))
 
 
 def is_welcome(table: Table, user_id: int) -> bool:
     """Whether the table is open to this person, seats allowing."""
     if table.is_barred(user_id):
         return False
-    return not table.invited_only or table.find_seat(user_id) is not None
+    is_known = table.find_seat(user_id) is not None or table.has_role(user_id, Role.NO_SHOW)
+    return is_known or not table.terms.invited_only
 
 
 def require_welcome(table: Table, user_id: int) -> None:
@@ -129,42 +92,29 @@ def require_welcome(table: Table, user_id: int) -> None:
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     require_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
-    index = table.seat_of(user_id)
-    rest = replace(table, seats=table.seats[:index] + table.seats[index + 1 :])
-    return replace(rest, touched_at=now) if table.is_host(user_id) else rest
+    return _without_seat(table, now, table.seats[table.seat_of(user_id)])
 
 
-def add_computer(table: Table, now: float, user_id: int) -> Table:
-    table = act_as_host(table, now, user_id, phrase("Only the host can add a computer."))
-    taken = {seat.name for seat in table.seats}
-    names = chain(COMPUTER_NAMES, (f"Computer {number}" for number in count(1)))
-    name = next(name for name in names if name not in taken)
-    return _add_seat(table, Seat(name, level=table.level))
+def _without_seat(table: Table, now: float, seat: Seat) -> Table:
+    """Take a seat away. If it was the host's, the role passes to the next person who has come."""
+    rest = replace(table, seats=tuple(each for each in table.seats if each is not seat))
+    if seat is not table.host or rest.host is None:
+        return rest
+    return replace(rest.with_seat(rest.seats.index(rest.host), is_host=True), touched_at=now)
 
 
-def remove(table: Table, now: float, user_id: int, key: str, moderator: bool = False) -> Table:
+def add_computer(table: Table, now: float, actor: Actor) -> Table:
+    table = act_as_host(table, now, actor, phrase("Only the host can add a computer."))
+    return _add_seat(table, Seat(new_computer(table, table.level)))
+
+
+def remove(table: Table, now: float, actor: Actor, key: str) -> Table:
     """Take a seat away for good. `key` is from `seat_key`, so it holds if the order changes."""
-    if moderator:
-        require_lobby(table, phrase("`/kick` removes someone from a game."))
-    else:
-        table = act_as_host(table, now, user_id, phrase("Only the host can remove players."))
-    seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != user_id), None)
+    table = act_as_host(table, now, actor, phrase("Only the host can remove players."))
+    seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != actor.id), None)
     if seat is None:
         raise Refusal(phrase("That player is no longer at the table."))
-    rest = replace(table, seats=tuple(each for each in table.seats if each is not seat))
-    if seat is not table.host:
-        return bar(rest, seat)
-    # A host whom the others remove has merely been quiet, and may come back.
-    return replace(bar(rest, seat) if moderator else rest, touched_at=now)
-
-
-def bar(table: Table, seat: Seat) -> Table:
-    """Bar this seat's person. If the list of the barred is full, close the table to everyone."""
-    if seat.user_id is None:
-        return table
-    if len(table.guests_who_are(Role.BARRED)) >= MOST_BARRED:
-        return replace(table, invited_only=True)
-    return replace(table, guests=(*table.guests, Guest(seat.user_id, "", Role.BARRED)))
+    return bar(_without_seat(table, now, seat), seat)
 
 
 def seat_key(seat: Seat) -> str:
@@ -174,28 +124,28 @@ def seat_key(seat: Seat) -> str:
 def change_rules(
     table: Table,
     now: float,
-    user_id: int,
+    actor: Actor,
     *,
     options: Options | None = None,
     pace: Pace | None = None,
     level: str | None = None,
 ) -> Table:
-    table = act_as_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
-    quicker = pace is not None and table.timing.turn(pace) < table.timing.turn(table.pace)
-    if quicker and not table.is_host(user_id):
-        raise Refusal(phrase("Only the host can quicken the pace: they may be counting on it."))
-    level = level or table.level
-    seats = tuple(seat if seat.is_person else replace(seat, level=level) for seat in table.seats)
-    options, pace = options or table.options, pace or table.pace
+    table = act_as_host(table, now, actor, _RULES_ARE_THE_HOSTS)
+    options, pace, level = options or table.options, pace or table.pace, level or table.level
+    seats = (s if s.is_person else replace(s, who=Computer(s.name, level)) for s in table.seats)
     follows_pace = table.follows_pace and paced_alike(options, table.options)
     return replace(
-        table,
+        table.with_terms(pace=pace),
         options=usual_at(pace, options) if follows_pace else options,
         follows_pace=follows_pace,
-        pace=pace,
         level=level,
-        seats=seats,
+        seats=tuple(seats),
     )
+
+
+def set_friendly(table: Table, now: float, actor: Actor, is_friendly: bool) -> Table:
+    table = act_as_host(table, now, actor, phrase("Only the host can say whether it is rated."))
+    return table.with_terms(stakes=Stakes.FRIENDLY if is_friendly else Stakes.RATED)
 
 
 def paced_alike(first: Options, second: Options) -> bool:
@@ -215,14 +165,25 @@ def usual_at(pace: Pace, options: Options) -> Options:
     return replace(options, **(slow if pace.is_slow else usual))
 
 
-def deal(table: Table, now: float, user_id: int, salt: str) -> Table:
-    table = act_as_host(table, now, user_id, phrase("Only the host can deal."))
-    return start_game(table.with_seat(table.seat_of(user_id), touched=True), now, salt)
+def deal(table: Table, now: float, user_id: int, salt: str, timing: Timing) -> Table:
+    """Deal as the host or, once the host has long been quiet, as anyone who has joined."""
+    require_lobby(table, phrase("`/hand` shows your cards."))
+    if table.seats[table.seat_of(user_id)].is_held:
+        raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
+    until = table.touched_at + timing.vanished(table.pace)
+    if now < until and not table.is_host(user_id):
+        raise Refusal(
+            phrase(
+                "Only the host can deal. If they stay quiet until {when}, you can too.",
+                when=f"<t:{int(until) + 1}:{'f' if table.pace.is_slow else 'T'}>",
+            )
+        )
+    return take_part(start_game(table, now, salt), now, user_id)
 
 
 def start_game(table: Table, now: float, salt: str) -> Table:
     """Deal to those who are present. Held seats are dropped."""
-    seats = tuple(seat for seat in table.seats if seat.presence is Presence.PRESENT)
+    seats = tuple(seat for seat in table.seats if not seat.is_held)
     fewest = table.kind.player_range[0]
     if len(seats) < fewest:
         raise Refusal(
@@ -240,31 +201,27 @@ def with_cards_dealt(table: Table, salt: str) -> Table:
     """Deal to every seat. The same secret, salt, rules and number of seats deal alike."""
     players = len(table.seats)
     options = table.options.fitted(players)
-    return replace(
-        table,
-        status=Status.PLAYING,
-        options=options,
-        salt=salt,
-        dealt=table.kind(players, seed_from(table.secret, salt), options),
-        fresh_from=(0,) * players,
-    )
+    if table.terms.stakes is Stakes.RATED and table.is_solo:
+        table = table.with_terms(stakes=Stakes.SOLO)
+    game = table.kind(players, seed_from(table.secret, salt), options)
+    return replace(table, options=options, stage=Playing(Deal(salt, game, (0,) * players)))
 
 
 def held_seats(table: Table) -> list[Seat]:
     """The seats kept for people who have not joined yet: the invited, and those of a rematch."""
-    return [seat for seat in table.seats if seat.presence is Presence.AWAY]
+    return [seat for seat in table.seats if seat.is_held]
 
 
-def require_rules_host(table: Table, now: float, user_id: int) -> None:
+def require_rules_host(table: Table, actor: Actor) -> None:
     """Refuse anyone whom `change_rules` would refuse."""
-    require_host(table, now, user_id, _RULES_ARE_THE_HOSTS)
+    require_host(table, actor, _RULES_ARE_THE_HOSTS)
 
 
 def _add_seat(table: Table, newcomer: Seat) -> Table:
     seats = list(table.seats)
     most = table.kind.player_range[-1]
     if len(seats) == most:
-        may_go = [seat for seat in held_seats(table) if not seat.invited]
+        may_go = [seat for seat in seats if seat.standing is Standing.HELD]
         if not may_go:
             raise Refusal(
                 phrase(

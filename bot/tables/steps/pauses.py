@@ -1,13 +1,12 @@
 """Pausing a game by agreement, and going on with it."""
 
-from dataclasses import replace
-
 from bot.durations import DAY, MINUTE
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
-from bot.tables.model.seat import Motion
-from bot.tables.model.table import Status, Table
-from bot.tables.steps import ballots
+from bot.tables.model.seat import Standing
+from bot.tables.model.stage import Motion, Pause, Status
+from bot.tables.model.table import Table
+from bot.tables.steps import ballots, seats
 
 LONGEST = 7 * DAY
 MOST_PAUSES = 10
@@ -18,10 +17,10 @@ def ask(table: Table, now: float, user_id: int, seconds: float | None = None) ->
     if table.status is Status.LOBBY:
         raise Refusal(phrase("The cards haven't been dealt yet, so there is nothing to pause."))
     index = ballots.voter(table, user_id)
-    if table.event:
+    if not table.terms.pauses:
         raise Refusal(phrase("This game is part of a contest, so it can't be paused."))
     require_not_paused(table)
-    if table.pauses >= MOST_PAUSES:
+    if table.playing.pauses >= MOST_PAUSES:
         raise Refusal(
             phrase("This game has had {most} pauses, which is the limit.", most=MOST_PAUSES)
         )
@@ -33,7 +32,7 @@ def ask(table: Table, now: float, user_id: int, seconds: float | None = None) ->
 
 def ask_to_resume(table: Table, now: float, user_id: int, which: int) -> Table:
     """Vote to end pause number `which`. The number keeps an old button from ending a new one."""
-    if not table.pause or which != table.pauses:
+    if not table.pause or which != table.playing.pauses:
         raise Refusal(phrase("That pause is over already."))
     return ballots.cast(table, ballots.voter(table, user_id), Motion.RESUME)
 
@@ -43,7 +42,7 @@ def require_not_paused(table: Table) -> None:
         raise Refusal(
             phrase(
                 "The game is paused until {when}, or until everyone has tapped **Play on**.",
-                when=f"<t:{int(table.deadline or 0)}:f>",
+                when=f"<t:{int(table.wait.deadline)}:f>",
             )
         )
 
@@ -53,31 +52,25 @@ def proposed_length(table: Table) -> int:
     return min((ballot.about for ballot in ballots.cast_for(table, Motion.PAUSE)), default=0)
 
 
-def votes_missing(table: Table) -> int:
-    """How many more votes it takes: a majority to pause, and everyone to end a pause early."""
-    if table.pause:
-        return len(table.voters) - len(ballots.cast_for(table, Motion.RESUME))
-    return len(table.voters) // 2 + 1 - len(ballots.cast_for(table, Motion.PAUSE))
-
-
 def tally_votes(table: Table) -> Table:
-    if not table.ballots or votes_missing(table) > 0:
+    """Begin or end a pause. Other votes go: they lapse by turns, and so would outlast it."""
+    if ballots.votes_missing(table, Motion.RESUME if table.pause else Motion.PAUSE) > 0:
         return table
     if table.pause:
-        return replace(_without_votes(table), pause=None)
-    return replace(
-        _without_votes(table), pause=float(proposed_length(table)), pauses=table.pauses + 1
-    )
+        return table.with_stage(hold=None, ballots=())
+    pause = Pause(float(proposed_length(table)))
+    return table.with_stage(hold=pause, ballots=(), pauses=table.playing.pauses + 1)
 
 
 def run_out(table: Table) -> Table:
     """End a pause whose time is up. People may be elsewhere, so they are first called back."""
-    for index, seat in enumerate(table.seats):
-        table = table.with_seat(index, called=seat.attended and index not in table.game.out)
-    return replace(_without_votes(table), pause=None)
+    return seats.recall(table.with_stage(ballots=()), range(len(table.seats)))
 
 
-def _without_votes(table: Table) -> Table:
-    """Drop all votes. They lapse by turns, so they would otherwise outlast any pause."""
-    seats = tuple(replace(seat, votes_to_end=False, voted_turn=None) for seat in table.seats)
-    return replace(table, seats=seats, ballots=())
+def recall_the_absent(before: Table, after: Table) -> Table:
+    """When a pause ends, call back those who are away: they were told that it was paused."""
+    resumed = before.is_paused and not after.is_paused
+    if not (resumed or after.recalled):
+        return after
+    away = {i for i, seat in enumerate(after.seats) if resumed and seat.standing is Standing.AWAY}
+    return seats.recall(after, () if after.is_paused else after.recalled | away)

@@ -1,27 +1,28 @@
-"""The steps of a game in progress."""
+"""The moves of a game in progress: a person's own, and those made when their time runs out."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from bot.computer import choose_move
 from bot.games import AnyGame, IllegalMove, Move
-from bot.games.game import RECENT_EVENTS
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, sentences
 from bot.tables.model.errors import Outdated, Refusal
-from bot.tables.model.seat import Person, Presence
-from bot.tables.model.table import Status, Table
-from bot.tables.steps import lobby, pauses
+from bot.tables.model.seat import Standing
+from bot.tables.model.stage import Deal, Status
+from bot.tables.model.table import Table
+from bot.tables.model.terms import Stakes
+from bot.tables.steps import lobby, pauses, seats
 from data.queries.table_rows import MoveRow
 
 MISSES_TO_AWAY = 3
-STAND_IN = "normal"
-_MOVES_REMEMBERED = 2 * RECENT_EVENTS
-"""Enough moves to cover the recent events of a view, at two moves a turn."""
 
 _TIME_RAN_OUT = phrase("Your time ran out first, so the computer made that turn for you.")
 _MISSED_A_TURN = phrase("The computer made your last turn, as your time ran out.")
+_shared_row = lru_cache(maxsize=8192)(MoveRow)
+"""Tables keep all their moves, and most moves recur, so they share one row for each."""
 
 
 def move(
@@ -29,28 +30,29 @@ def move(
     now: float,
     user_id: int,
     text: str,
-    moment: int | None = None,
+    move_count: int | None = None,
     vocabulary: Vocabulary = ENGLISH_WORDS,
 ) -> Table:
-    """Make a person's own move. A button passes the `moment` for which it was shown."""
+    """Make a person's own move. A button passes the `move_count` for which it was shown."""
     index = table.seat_of(user_id)
     pauses.require_not_paused(table)
     game, missed = table.game, table.seats[index].missed
-    if moment is None:
-        outdated = bool(missed) and now - table.timed_out_at < table.timing.too_late
+    if move_count is None:
+        outdated = bool(missed) and now < table.playing.typed_moves_from
     else:
-        outdated = moment < table.fresh_from[index]
+        outdated = move_count < table.deal.buttons_valid_from[index]
     if outdated:
         raise Outdated(_TIME_RAN_OUT if missed else phrase("That button was out of date."))
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
-        table = apply_moves(table, [(index, game.meant_move(index, text, vocabulary), True)])
+        moved = apply_moves(table, [(index, game.meant_move(index, text, vocabulary), True)])
     except IllegalMove as illegal:
         raise Refusal(sentences(_MISSED_A_TURN if missed else None, illegal.words)) from None
-    if missed or table.seats[index].called:
-        table = come_back(table, now, user_id).with_seat(index, missed=0)
-    return replace(table, touched_at=now)
+    if missed or table.seats[index].standing is not Standing.IN or index in table.recalled:
+        moved = seats.come_back(moved, now, user_id)
+        moved = moved.with_seat(index, standing=Standing.IN, missed=0)
+    return replace(moved, touched_at=now)
 
 
 def change_language(table: Table, now: float, language: str | None) -> Table:
@@ -68,97 +70,51 @@ def _not_your_turn(game: AnyGame, index: int) -> str:
 
 def apply_moves(table: Table, moves: Iterable[tuple[int, Move | str, bool]]) -> Table:
     """Play moves, each given as its seat, the move, and whether the seat's person chose it."""
-    game = table.game.copy()
-    moment, fresh_from = table.moment, list(table.fresh_from)
-    have_played, exit_turns, rows = table.have_played, table.exit_turns, []
+    deal, game = table.deal, table.game.copy()
+    rows, valid_from, exit_turns = list(deal.moves), list(deal.buttons_valid_from), deal.exit_turns
     for seat, each, own in moves:
         turn = game.turn
         game.play(seat, each)
-        moment += 1
+        rows.append(_shared_row(seat, str(each), own))
         exit_turns += (turn,) * (len(game.out) - len(exit_turns))
         # Inside an opening, one player's move leaves the others' buttons as they are.
         for outdated in (seat,) if game.turn == turn else (seat, *game.to_act):
-            fresh_from[outdated] = moment
-        if own and seat not in have_played:
-            have_played |= {seat}
-        rows.append(MoveRow(moment, seat, str(each), own))
-    latest = [(row.seat, row.own) for row in rows[-_MOVES_REMEMBERED:]]
-    return replace(
-        table,
-        dealt=game,
-        moment=moment,
-        fresh_from=tuple(fresh_from),
-        have_played=have_played,
-        exit_turns=exit_turns,
-        unsaved=(*table.unsaved, *rows),
-        latest_moves=(*table.latest_moves, *latest)[-_MOVES_REMEMBERED:],
-    )
+            valid_from[outdated] = len(rows)
+    return table.with_stage(deal=Deal(deal.salt, game, tuple(valid_from), tuple(rows), exit_turns))
 
 
-def time_out(table: Table, now: float) -> Table:
-    """Let the stand-in computer make the turn of each person whose time has run out."""
+def time_out(table: Table) -> Table:
+    """Let the stand-in make the turn of each person whose time has run out, if they are in."""
     turn = table.game.turn
+    table = seats.replace_no_shows(table, table.awaited)
     for index in table.awaited:
-        if table.is_solo and not table.played_through:  # Nobody is kept waiting, so the game waits.
-            return table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
+        if table.is_solo and not table.terms.played_through:  # It keeps nobody waiting, so waits.
+            return table.with_seat(index, standing=Standing.AWAY, left_turn=turn)
         while table.game.turn == turn and index in table.game.to_act:
-            chosen = choose_move(
-                table.game.view(index), STAND_IN, Random(computer_seed(table, index))
-            )
+            rng = Random(computer_seed(table, index))
+            chosen = choose_move(table.game.view(index), seats.STAND_IN, rng)
             table = apply_moves(table, [(index, chosen, False)])
         missed = table.seats[index].missed + 1
         table = table.with_seat(index, missed=missed, timeouts=table.seats[index].timeouts + 1)
         if missed >= MISSES_TO_AWAY:
-            table = table.with_seat(index, presence=Presence.AWAY, left_turn=turn)
-    return replace(table, timed_out_at=now)
+            table = table.with_seat(index, standing=Standing.AWAY, left_turn=turn)
+    return table
 
 
-def computer_seed(table: Table, seat: int) -> str:
-    """The seed for a computer's choice. It is made of public facts, so it betrays no card."""
-    whose = table.event.computer_seed if table.event and table.event.computer_seed else table.id
-    return f"{whose}:{table.moment}:{seat}"
+def computer_seed(table: Table, seat: int, ahead: int = 0) -> str:
+    """The seed for a computer's choice, so many moves from now."""
+    return move_seed(table.terms.computer_seed or table.id, table.move_count + ahead, seat)
 
 
-def come_back(table: Table, now: float, user_id: int) -> Table:
-    if not is_away(table, user_id):
-        return table
-    index = table.seat_of(user_id)
-    back = table.with_seat(index, presence=Presence.PRESENT, left_turn=None, called=False)
-    return replace(back, touched_at=now)
-
-
-def touch(table: Table, now: float, user_id: int) -> Table:
-    """Note that a person has used one of the game's buttons or commands, and so knows of it."""
-    if not is_untouched(table, user_id):
-        return table
-    return table.with_seat(table.seat_of(user_id), touched=True)
-
-
-def is_untouched(table: Table, user_id: int) -> bool:
-    index = table.find_seat(user_id)
-    return table.status is Status.PLAYING and index is not None and not table.has_touched(index)
-
-
-def rename(table: Table, now: float, person: Person) -> Table:
-    index = table.find_seat(person.id)
-    if index is None:
-        return table
-    return table.with_seat(index, name=person.name, username=person.username)
-
-
-def is_away(table: Table, user_id: int) -> bool:
-    """Whether the person is marked away, or is being called back after a pause."""
-    return table.status is Status.PLAYING and any(
-        seat.user_id == user_id and (seat.presence is Presence.AWAY or seat.called)
-        for seat in table.seats
-    )
+def move_seed(whose: object, move_count: int, seat: int) -> str:
+    """A seed made of public facts, so that it betrays no card."""
+    return f"{whose}:{move_count}:{seat}"
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     if table.status is Status.LOBBY:
         return lobby.leave(table, now, user_id)
-    index = table.seat_of(user_id)
-    return table.with_seat(index, presence=Presence.GONE, left_turn=table.game.turn, touched=True)
+    return seats.leave(table, table.seat_of(user_id))
 
 
 def require_hint_allowed(table: Table, user_id: int) -> int:
@@ -166,7 +122,7 @@ def require_hint_allowed(table: Table, user_id: int) -> int:
     index = table.seat_of(user_id)
     to_act = table.game.to_act
     pauses.require_not_paused(table)
-    if table.event:
+    if not table.terms.hints:
         raise Refusal(phrase("This game is part of a contest, so it has no hints."))
     if not table.is_solo:
         raise Refusal(
@@ -180,7 +136,14 @@ def require_hint_allowed(table: Table, user_id: int) -> int:
     return index
 
 
-def take_hint(table: Table, now: float, user_id: int, moment: int) -> Table:
-    if moment < table.fresh_from[require_hint_allowed(table, user_id)]:
+def take_hint(table: Table, now: float, user_id: int, move_count: int) -> Table:
+    if move_count < table.deal.buttons_valid_from[require_hint_allowed(table, user_id)]:
         raise Outdated(phrase("The game moved on while I was thinking. Ask again."))
-    return replace(table, hinted=True, touched_at=now)
+    return helped(table, now)
+
+
+def helped(table: Table, now: float) -> Table:
+    """Help costs the win: from now on, a game against computers can only be lost."""
+    if table.terms.stakes is Stakes.SOLO:
+        table = table.with_terms(stakes=Stakes.HELPED)
+    return replace(table, touched_at=now)

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.location import Private
+from bot.tables.model.seat import Actor
 from bot.tables.model.table import Table
-from bot.tables.steps import lobby
-from bot.tables.steps.deadlines import restart_wait
+from bot.tables.steps import lobby, seats
 
 
 def deal(table: Table, now: float, salt: str) -> Table:
     """Turn a new lobby, in which only its host sits, into a private game for `Tables.open`."""
     assert table.host and table.host.user_id and table.is_solo
     owner = table.host.user_id
-    table = replace(table, channel_id=NO_CHANNEL, thread=None)
     while len(table.seats) < max(2, table.kind.player_range[0]):
-        table = lobby.add_computer(table, now, owner)
-    return restart_wait(lobby.deal(table, now, owner, salt), now)
+        table = lobby.add_computer(table, now, Actor(owner))
+    dealt = lobby.start_game(replace(table, location=Private()), now, salt)
+    return seats.take_part(dealt, now, owner)
 
 
 def pick_up(table: Table, now: float) -> Table:

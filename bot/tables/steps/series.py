@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot.games import game_type
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
-from bot.tables.model.seat import Presence, Role, Seat
-from bot.tables.model.table import REMOVED, Status, Table
-from bot.tables.steps import placing
+from bot.tables.model.seat import Person, Role, Seat, Standing
+from bot.tables.model.stage import Status
+from bot.tables.model.table import REMOVED, Series, Table
+from bot.tables.steps import lobby, placing
 
 
 def wins(table: Table) -> list[int]:
@@ -16,7 +18,7 @@ def wins(table: Table) -> list[int]:
 
 
 def _winners(table: Table) -> list[int]:
-    if table.status is not Status.FINISHED or table.restored:
+    if table.status is not Status.FINISHED or table.is_restored:
         return []
     places = placing.places(table)
     if set(places) == {1} or placing.only_against_leavers(table):
@@ -25,36 +27,43 @@ def _winners(table: Table) -> list[int]:
     return [index for index in first if not placing.forfeits(table, index)]
 
 
-def continue_series(old: Table, table: Table) -> Table:
-    """Make `table`, a new lobby with only its host, the next game after `old`."""
-    (host,) = table.seats
-    assert host.user_id is not None
-    _require_part_in(old, host.user_id)
-    seats = [
-        replace(host, wins=seat.wins) if seat.user_id == host.user_id else seat
-        for seat in _seats_after(old, host.user_id, most=table.kind.player_range[-1])
-    ]
-    return replace(
-        table,
-        seats=tuple(seats),
-        rematch_of=old.id,
-        thread=old.thread,
-        guests=tuple(old.guests_who_are(Role.BARRED)),
-        invited_only=old.invited_only,
-        earlier_games=old.earlier_games + (old.status is Status.FINISHED),
+def rematch(old: Table, now: float, host: Person) -> Table:
+    """Open a lobby like `old`, under the newest rules, with the next player going first.
+
+    The others' seats are only held for them, so that nobody is dealt in without asking.
+    """
+    _require_part_in(old, host.id)
+    table = lobby.new_table(
+        now,
+        guild_id=old.guild_id,
+        location=old.location,
+        host=host,
+        game_name=old.game_name,
+        options=game_type(old.game_name).options_type.read_leniently(old.options.as_dict()),
+        pace=old.pace,
+        is_friendly=old.is_friendly,
+        level=old.level,
+        follows_pace=old.follows_pace,
     )
+    seats = tuple(
+        Seat(host, is_host=True, wins=seat.wins) if seat.user_id == host.id else seat
+        for seat in _seats_after(old, host.id, most=table.kind.player_range[-1])
+    )
+    earlier = (old.series.earlier_games if old.series else 0) + (old.status is Status.FINISHED)
+    table = table.with_terms(invited_only=old.terms.invited_only)
+    return replace(table, seats=seats, series=Series(old.id, earlier), barred=old.barred)
 
 
 def _require_part_in(old: Table, user_id: int) -> None:
-    if old.event:
+    if not old.terms.rematch:
         raise Refusal(phrase("That game was part of a contest, so it has no rematch."))
-    index = old.find_seat(user_id)
-    if index is not None and old.seats[index].removed:
+    if old.is_barred(user_id):
         raise Refusal(REMOVED)
-    if index is None and not old.has_role(user_id, Role.NEXT):
+    if old.find_seat(user_id) not in old.dealt_in and not old.has_role(user_id, Role.NO_SHOW):
         raise Refusal(
             phrase(
-                "A rematch is for those who played. Open a table with `/{command} start`.",
+                "Only someone who was dealt in can open the rematch. "
+                "Wait for it, or open a table with `/{command} start`.",
                 command=old.game_name,
             )
         )
@@ -65,17 +74,18 @@ def _seats_after(old: Table, host_id: int, most: int) -> list[Seat]:
     scored = list(zip(old.seats, wins(old), strict=True))
     seats = []
     for seat, won in (*scored[1:], scored[0]):
-        if not seat.is_person:
-            seats.append(replace(seat, wins=won))
-        elif seat.user_id == host_id or (seat.occupied and seat.user_id is not None):
-            held = Seat(seat.name, seat.user_id, presence=Presence.AWAY, username=seat.username)
-            seats.append(replace(held, wins=won))
-    waiting = sorted(old.guests_who_are(Role.NEXT), key=lambda guest: guest.user_id != host_id)
-    for guest in waiting:
+        if not seat.is_person and not seat.is_substitute:
+            seats.append(Seat(seat.who, wins=won))
+        elif seat.person and (seat.is_occupied or seat.user_id == host_id):
+            seats.append(Seat(seat.person, Standing.HELD, wins=won))
+    waiting = old.guests_who_are(Role.NO_SHOW) + old.guests_who_are(Role.NEXT)
+    for guest in sorted(waiting, key=lambda guest: guest.user_id != host_id):
+        if old.is_barred(guest.user_id) or any(seat.user_id == guest.user_id for seat in seats):
+            continue
         if len(seats) >= most:
             computers = [seat for seat in seats if not seat.is_person]
             if not computers and guest.user_id != host_id:
                 break
             seats.remove((computers or seats)[-1])
-        seats.append(Seat(guest.name, guest.user_id, presence=Presence.AWAY))
+        seats.append(Seat(Person(guest.user_id, guest.name), Standing.HELD))
     return seats

@@ -6,37 +6,29 @@ from that. Each is noted by a step, so after a kill the stored table says what i
 
 from dataclasses import replace
 
-from bot.tables.model.location import NO_CHANNEL, Thread
-from bot.tables.model.table import Ending, Status, Table
-from bot.tables.steps.deadlines import restart_wait
-from bot.tables.steps.ending import end
+from bot.tables.model.location import InChannel, InThread, ThreadToCome
+from bot.tables.model.table import Table
 
 
-def in_new_thread(table: Table, name: str | None = None) -> Table:
+def in_new_thread(table: Table) -> Table:
     """Mark a new table to be shown in a new thread of its channel."""
-    return replace(table, channel_id=NO_CHANNEL, thread=Thread(table.channel_id, name=name))
+    assert table.location.channel_id
+    return replace(table, location=ThreadToCome(table.location.channel_id))
 
 
-def in_thread_of(table: Table, earlier: Table) -> Table:
-    """Put a new table in the thread of an earlier one that is over, with the same thread link."""
-    return replace(table, channel_id=earlier.channel_id, thread=earlier.thread)
+def thread_to_come(table: Table) -> ThreadToCome:
+    assert isinstance(table.location, ThreadToCome)
+    return table.location
 
 
 def note_link(table: Table, now: float, link_id: int | None) -> Table:
-    assert table.thread
-    return replace(table, thread=table.thread._replace(card_id=link_id))
+    return replace(table, location=ThreadToCome(thread_to_come(table).parent_id, link_id))
 
 
 def move_in(table: Table, now: float, thread_id: int) -> Table:
-    return restart_wait(replace(table, channel_id=thread_id), now)
+    return replace(table, location=InThread(thread_id, thread_to_come(table).parent_id))
 
 
 def stay_in_channel(table: Table, now: float) -> Table:
     """Put the table in the channel itself, which is free, since no thread could be made."""
-    assert table.thread
-    return restart_wait(replace(table, channel_id=table.thread.parent_id, thread=None), now)
-
-
-def give_up(table: Table, now: float) -> Table:
-    """Close a table that could be shown nowhere. Nobody has seen it, so it has no result."""
-    return replace(end(table, now, Ending.REMOVED), status=Status.CLOSED)
+    return replace(table, location=InChannel(thread_to_come(table).parent_id))

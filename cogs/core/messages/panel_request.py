@@ -37,5 +37,5 @@ class LastTap(NamedTuple):
     """Where a player last tapped for a move, so that no costly button appears under their thumb."""
 
     spot: ButtonPosition
-    moment: int
+    move_count: int
     """The table's count of moves just after that tap."""

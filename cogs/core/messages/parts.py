@@ -1,7 +1,6 @@
 """Pieces that several screens share."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from threading import Lock
 from typing import TypeVar
 
@@ -10,9 +9,11 @@ from cachetools import FIFOCache, cached
 from bot import render
 from bot.durations import HOUR, MINUTE
 from bot.games import GAMES, View
+from bot.games.game import RECENT_EVENTS
 from bot.games.words import Words, either, joined, laid_out, phrase, term
 from bot.render.names import FORMER_PLAYER
-from bot.tables import Pace, Presence, Table
+from bot.tables import Pace, Seat, Standing, Table
+from bot.tables.steps import seats
 from cogs.core.messages.screen import Screen
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ TURN_TIMES = {
 }
 
 _TABLES_CACHED = 8
-_NOTES = {Presence.AWAY: term("away"), Presence.GONE: term("left")}
+_NOTES = {Standing.AWAY: term("away"), Standing.LEFT: term("left")}
+_LATEST_MOVES = 2 * RECENT_EVENTS
+"""Enough moves to cover the recent events of a view, at two moves a turn."""
 
 
 def title(text: str, level: int = 3) -> Words:
@@ -62,7 +65,7 @@ def clock_time(time: float | None, wait: float) -> str:
 
 
 def time_allowed(table: Table) -> Words:
-    until = clock_time(table.deadline, table.allowance)
+    until = clock_time(*table.wait)
     return phrase("{time}, until {until}", time=TURN_TIMES[table.pace], until=until)
 
 
@@ -81,14 +84,18 @@ def players(table: Table) -> tuple[render.Player, ...]:
         render.Player(
             FORMER_PLAYER if seat.is_person and seat.user_id is None else seat.name,
             not seat.is_person,
-            term("removed") if seat.removed else _NOTES.get(seat.presence, ""),
+            term("removed") if was_voted_out(table, seat) else _NOTES.get(seat.standing, ""),
             _moves_by_stand_in(table, index),
-            seat.username,
+            seat.person.username if seat.person else None,
             seat.user_id in table.champions,
             returning=is_returning(table, index),
         )
         for index, seat in enumerate(table.seats)
     )
+
+
+def was_voted_out(table: Table, seat: Seat) -> bool:
+    return seat.standing is Standing.LEFT and table.is_barred(seat.user_id or 0)
 
 
 def is_returning(table: Table, index: int) -> bool:
@@ -97,9 +104,10 @@ def is_returning(table: Table, index: int) -> bool:
 
 
 def _moves_by_stand_in(table: Table, index: int) -> tuple[bool, ...]:
-    if not table.seats[index].is_person or (index, False) not in table.latest_moves:
+    if not table.seats[index].is_person:
         return ()
-    return tuple(not own for seat, own in table.latest_moves if seat == index)
+    latest = tuple(not own for seat, _, own in table.moves[-_LATEST_MOVES:] if seat == index)
+    return latest if any(latest) else ()
 
 
 @_cached_per_table
@@ -111,13 +119,11 @@ def public_view(table: Table) -> View:
 
 def without_names(table: Table) -> Table:
     """Return the table with people's names replaced, for when a server's AutoMod blocks one."""
-    seats = tuple(
-        replace(seat, name=term("Player {number}", number=index + 1), username=None)
-        if seat.is_person
-        else seat
-        for index, seat in enumerate(table.seats)
-    )
-    return replace(table, seats=seats)
+    for number, seat in enumerate(table.seats, start=1):
+        if seat.person:
+            name = term("Player {number}", number=number)
+            table = seats.rename(table, 0, seat.person._replace(name=name, username=None))
+    return table
 
 
 def grey_screen(text: str) -> Screen:
@@ -126,4 +132,4 @@ def grey_screen(text: str) -> Screen:
 
 def channel_mention(table: Table) -> str:
     """Return a link to the table's channel, or to the parent of the thread that it waits for."""
-    return f"<#{table.channel_id or table.parent_id}>"
+    return f"<#{table.location.channel_id or table.location.parent_id}>"

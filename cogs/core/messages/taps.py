@@ -112,6 +112,8 @@ class MessageKind(Enum):
 
 class TableTap(Tap):
     marks: ClassVar[MessageKind | None] = None
+    takes_part: ClassVar[bool] = True
+    """Whether someone who was dealt in is in the game once they have tapped this."""
 
     table: int
 
@@ -132,24 +134,24 @@ class MyCards(PanelTap):
 class DecisionTap(PanelTap):
     """A tap that is valid for one decision, so that a second or a late tap cannot make the next."""
 
-    moment: int
+    move_count: int
     """How many moves had been made when that decision came up."""
 
 
 class Pick(DecisionTap):
     """The first of two taps that make a move."""
 
-    id_format = IdFormat("pick", "table", "moment", "picked")
+    id_format = IdFormat("pick", "table", "move_count", "picked")
     picked: str = ""
 
 
 class Move(DecisionTap):
-    id_format = IdFormat("move", "table", "moment", "notation")
+    id_format = IdFormat("move", "table", "move_count", "notation")
     notation: str = ""
 
     def with_suffix(self, suffix: str) -> "Move":
         """Return the same move under another id, since no two ids in a message may be equal."""
-        return Move(self.table, self.moment, f"{self.notation}#{suffix}")
+        return Move(self.table, self.move_count, f"{self.notation}#{suffix}")
 
     @property
     def move(self) -> str:

@@ -10,7 +10,7 @@ from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard, DailyS
 from bot.durations import DAY
 from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, signed, term, terms
 from bot.render.text import bold, lines
-from bot.results.storing import RESTORED
+from bot.results.verdict import RESTORED
 from bot.tables import Table
 from bot.tables.steps import placing
 from cogs.coach import taps as coach_taps
@@ -74,7 +74,7 @@ def result_screen(
     return Screen.of(
         lines(
             heading(ranking),
-            RESTORED if table.restored else _result(own),
+            RESTORED if table.is_restored else _result(own),
             _how_it_adds_up(table, ranking) if finished else "",
             dotted(_place(ranking, own), _streak(own)),
         ),

@@ -59,7 +59,7 @@ def rules_screen(table: Table, page: int = 0, *, in_panel: bool = False) -> Scre
         clock = phrase(
             "Only you see this game. It waits until {when} for your move, and `/hand` brings it "
             "back anywhere in this server.",
-            when=clock_time(table.deadline, table.allowance),
+            when=clock_time(*table.wait),
         )
     text = paragraphs(render.rules_text(table.game_name, table.options), small(clock))
     back = [Button(phrase("Back"), table_taps.MyCards(table.id))] if in_panel else []

@@ -35,7 +35,7 @@ def tables_screen(
 ) -> Screen:
     """`called` is whether they have asked to be called to this channel's lobbies."""
     # Private tables come last, since nobody else is waiting at them.
-    soonest = sorted(theirs, key=lambda table: (table.is_private, table.deadline or 0))
+    soonest = sorted(theirs, key=lambda table: (table.is_private, table.wait.deadline))
     invited = [table for table in lobbies if table.find_seat(user_id) is not None]
     entries = [
         *(_Entry(_WAITING, table, True) for table in soonest if _waits_for(table, user_id)),
@@ -77,7 +77,7 @@ def _waits_for(table: Table, user_id: int) -> bool:
     if table.status is not Status.PLAYING or index is None or table.pause:
         return False
     seat = table.seats[index]
-    return index in table.awaited or seat.called or not seat.attended
+    return index in table.awaited or index in table.recalled or not seat.is_attended
 
 
 def _block(table: Table, waiting: bool) -> Block:
@@ -87,9 +87,9 @@ def _block(table: Table, waiting: bool) -> Block:
         seats = phrase("{seated} of {most} seats", seated=seated, most=most)
         state = dotted(seats, TURN_TIMES[table.pace])
     elif table.pause:
-        state = phrase("Paused until {when}", when=clock_time(table.deadline, table.allowance))
+        state = phrase("Paused until {when}", when=clock_time(*table.wait))
     elif waiting:
-        state = phrase("Until {when}", when=clock_time(table.deadline, table.allowance))
+        state = phrase("Until {when}", when=clock_time(*table.wait))
     else:
         state = phrase("It isn't your turn.")
     if table.is_private:
@@ -109,6 +109,6 @@ def call_notice(table: Table, user_ids: Sequence[int]) -> Notice:
         "{people} a table of {game} has opened in {place}.",
         people=joined(" ", (f"<@{user_id}>" for user_id in user_ids)),
         game=table.kind.title,
-        place=f"<#{table.channel_id}>",
+        place=f"<#{table.location.channel_id}>",
     )
     return Notice(text, (_STOP,), calls=tuple(user_ids))

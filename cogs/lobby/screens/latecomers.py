@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.games.words import phrase
 from bot.render.text import lines
-from bot.tables import Table
+from bot.tables import Stakes, Table
 from bot.tables.model.seat import Role
+from bot.tables.model.table import NEVER_CAME
 from bot.tables.steps import latecomers
 from cogs.core.messages.parts import GREY, small
 from cogs.core.messages.screen import Block, Button, Screen
@@ -19,7 +20,9 @@ def latecomer_screen(table: Table, user_id: int) -> Screen:
     )
     free = latecomers.free_seat(table) is not None and not declined
     text = lines(
-        phrase("The cards have already been dealt."),
+        NEVER_CAME
+        if table.has_role(user_id, Role.NO_SHOW)
+        else phrase("The cards have already been dealt."),
         phrase("⏳ The host has been asked to let you in.") if asking and free else "",
         phrase("The host would rather play on as it is.") if declined else "",
         phrase("✅ A seat will be held for you in the rematch, if there is room.")
@@ -50,7 +53,7 @@ def request_blocks(table: Table) -> list[Block]:
             host=f"<@{table.host.user_id}>",
         ),
         small(phrase("The game then earns nothing, but a loss is still a loss."))
-        if table.dealt_alone and not table.hinted
+        if table.terms.stakes is Stakes.SOLO
         else "",
     )
     user = str(guest.user_id)

@@ -10,7 +10,7 @@ from bot.games import Options
 from bot.games.words import both, laid_out, phrase, plural
 from bot.render.names import plain_names, unescaped_names
 from bot.render.text import lines
-from bot.tables import Pace, Presence, Seat, Table
+from bot.tables import Pace, Seat, Standing, Table
 from bot.tables.steps import invitations, lobby
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import controls_of, shortcut_key
@@ -24,11 +24,12 @@ from cogs.core.messages.parts import (
     small,
     title,
 )
-from cogs.core.messages.screen import Button, Choice, Screen, Select
+from cogs.core.messages.screen import Button, Choice, Screen, Select, TextWithButton
 from cogs.home import taps as home_taps
 from cogs.lobby import taps
 from cogs.lobby.screens import rules_editor
 from cogs.play.screens.series import series_line
+from cogs.play.screens.stakes import stakes_line
 
 PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
@@ -47,7 +48,7 @@ _DIGITS_SHOWN = 16
 
 def lobby_screen(table: Table) -> Screen:
     controls = controls_of(table.game_name)
-    seated = sum(seat.presence is Presence.PRESENT for seat in table.seats)
+    seated = sum(not seat.is_held for seat in table.seats)
     fewest, most = table.kind.player_range[0], table.kind.player_range[-1]
     join = Button(phrase("Join"), taps.Join(table.id), ButtonStyle.primary, enabled=seated < most)
     deal = Button(
@@ -67,10 +68,11 @@ def lobby_screen(table: Table) -> Screen:
             dotted(TURN_TIMES[table.pace], _expected_length(table)),
             series_line(table),
         ),
+        TextWithButton(stakes_line(table), _friendly_switch(table)),
         lines(
             dotted(
                 phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
-                phrase("🔒 closed to others") if table.invited_only else None,
+                phrase("🔒 closed to others") if table.terms.invited_only else None,
             ),
             *(
                 _seat_line(table, seat, name)
@@ -90,7 +92,7 @@ def lobby_screen(table: Table) -> Screen:
             small(
                 phrase(
                     "If idle, it closes at {time}.",
-                    time=clock_time(table.deadline, table.allowance),
+                    time=clock_time(*table.wait),
                 )
             ),
             small(phrase("Fair deal: {commitment}…", commitment=table.commitment[:_DIGITS_SHOWN])),
@@ -98,12 +100,18 @@ def lobby_screen(table: Table) -> Screen:
     )
 
 
+def _friendly_switch(table: Table) -> Button:
+    if table.is_friendly:
+        return Button(phrase("Make it rated"), taps.Friendly(table.id, switch="off"))
+    return Button(phrase("Make it friendly"), taps.Friendly(table.id, switch="on"))
+
+
 def _seat_line(table: Table, seat: Seat, name: str) -> str:
     if seat.level:
         return laid_out("🤖 {name} · {level}", name=name, level=LEVEL_NAMES[seat.level])
-    if seat.presence is Presence.AWAY and seat.invited:
+    if seat.standing is Standing.INVITED:
         return phrase("⏳ {name} · invited. Tap **Join**", name=f"<@{seat.user_id}>")
-    if seat.presence is Presence.AWAY:
+    if seat.standing is Standing.HELD:
         return phrase("⏳ {name} · rematch? Tap **Join**", name=f"<@{seat.user_id}>")
     if seat is table.host:
         return phrase("🎩 {name} · host", name=name)
@@ -134,6 +142,7 @@ def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options])
         )
         for each in LEVELS
     )
+    done = Button(phrase("Done"), table_taps.MyCards(table.id))
     others = tuple(
         Choice(name, lobby.seat_key(seat))
         for seat, name in zip(table.seats, unescaped_names(players(table)), strict=True)
@@ -148,12 +157,12 @@ def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options])
         rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
         Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
         Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,
-        (Button(phrase("Done"), table_taps.MyCards(table.id)), _who_may_join(table)),
+        (done, _who_may_join(table)) if table.is_seated(user_id) else (_who_may_join(table),),
     )
 
 
 def _who_may_join(table: Table) -> Button:
-    if table.invited_only:
+    if table.terms.invited_only:
         return Button(phrase("Open to all"), taps.InvitedOnly(table.id, switch="off"))
     return Button(phrase("Close to others"), taps.InvitedOnly(table.id, switch="on"))
 

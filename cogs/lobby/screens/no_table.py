@@ -28,18 +28,18 @@ def _encode_wanted_game(table: Table) -> str:
     """Encode the wanted game for a button's id. To fit, each rule is the index of its choice."""
     rules = table.options
     numbers = (_choices(each).index(getattr(rules, each.name)) for each in rules.declared())
-    return f"{table.game_name}:{table.level}:{'.'.join(map(str, numbers))}"
+    return f"{table.game_name}:{table.level}:{table.is_friendly:d}:{'.'.join(map(str, numbers))}"
 
 
-def decode_wanted_game(tap: taps.PlayPrivately) -> tuple[str, str, Options]:
-    """Return the game's name, the computers' level and the rules."""
+def decode_wanted_game(tap: taps.PlayPrivately) -> tuple[str, str, Options, bool]:
+    """Return the game's name, the computers' level, the rules, and whether it is friendly."""
     try:
-        game_name, level, numbers = tap.wish.split(":")
+        game_name, level, friendly, numbers = tap.wish.split(":")
         if game_name in GAMES and level in LEVELS:
             kind = game_type(game_name).options_type
             chosen = zip(kind.declared(), filter(None, numbers.split(".")), strict=True)
             values = {each.name: _choices(each)[int(number)] for each, number in chosen}
-            return game_name, level, kind.read_leniently(values)
+            return game_name, level, kind.read_leniently(values), friendly == "1"
     except (ValueError, IndexError):  # It is from a release with other rules.
         pass
     raise UnknownTap

@@ -40,10 +40,10 @@ def fair_deal_screen(table: Table, record: File | None = None, *, in_panel: bool
             title(phrase("Fair deal")),
             how,
             small(phrase("Commitment: {commitment}", commitment=table.commitment)),
-            small(phrase("Salt: {salt}", salt=table.salt)) if table.salt else "",
+            small(phrase("Salt: {salt}", salt=table.deal.salt)) if table.is_dealt else "",
         ),
         record,
-        _other_pages(table, taps.FairDeal, in_panel) if table.dealt else None,
+        _other_pages(table, taps.FairDeal, in_panel) if table.is_dealt else None,
     )
 
 

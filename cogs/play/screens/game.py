@@ -7,7 +7,7 @@ from bot.games.words import both, phrase, plural, terms
 from bot.render.names import bold_names
 from bot.render.text import lines
 from bot.tables import Table
-from bot.tables.steps import votes_to_end
+from bot.tables.steps import ending
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.parts import (
     GREY,
@@ -22,8 +22,8 @@ from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Button, Screen
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import request_blocks
 from cogs.play import taps
-from cogs.play.screens.presence import presence_news, restored_note
-from cogs.votes.screens.kick_and_pause import open_votes, pause_text, play_on_button
+from cogs.play.screens.presence import presence_news, stakes_note
+from cogs.votes.screens.open_votes import open_votes, pause_text, play_on_button
 
 _NAMES_IN_A_LINE = 3
 
@@ -35,10 +35,11 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
         lines(
             "" if pictured else title(render.heading(view)),
             render.caption(view, seated) if pictured else render.table_text(view, seated),
-            restored_note(table),
+            stakes_note(table),
             *presence_news(table),
             _state(table),
         ),
+        *open_votes(table),
         *request_blocks(table),
         PICTURE_PLACEHOLDER if pictured else None,
         (play_on_button(table),) if table.pause else None,
@@ -51,29 +52,41 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
     )
 
 
+def gone_private_screen(table: Table) -> Screen:
+    """What is left in the channel of a game against computers that has become private."""
+    text = phrase(
+        "This game of {game} goes on privately, where {name} left off.",
+        game=table.kind.title,
+        name=bold_names(players(table))[table.dealt_in[0]],
+    )
+    return Screen.of(text, (Button(phrase("Play on"), home_taps.GoToTable(table.id)),), accent=GREY)
+
+
 def _state(table: Table) -> str:
     if table.pause:
-        return lines(pause_text(table), _vote_to_end(table))
+        return pause_text(table)
     if table.is_paused:
         return _paused(table)
-    if table.awaited_back:
-        return lines(_awaited_back(table), *open_votes(table))
-    return lines(_whose_turn(table), _vote_to_end(table), *open_votes(table))
+    if table.recalled:
+        return _recalled(table)
+    return _whose_turn(table)
 
 
-def _awaited_back(table: Table) -> str:
-    named = zip(table.seats, bold_names(players(table)), strict=True)
+def _recalled(table: Table) -> str:
+    names = bold_names(players(table))
     return phrase(
         "📣 The pause is over. Waiting for {names} to tap **My cards**, until {when}.",
-        names=both(name for seat, name in named if seat.called),
-        when=clock_time(table.deadline, table.allowance),
+        names=both(names[index] for index in sorted(table.recalled)),
+        when=clock_time(*table.wait),
     )
 
 
 def _paused(table: Table) -> str:
+    if ending.can_go_private(table):
+        return phrase("⏸️ **Paused.** Tap **My cards** to play on.")
     return phrase(
         "⏸️ **Paused.** Tap **My cards** to play on. Closes {when}.",
-        when=clock_time(table.deadline, table.allowance),
+        when=clock_time(*table.wait),
     )
 
 
@@ -91,14 +104,4 @@ def _whose_turn(table: Table) -> str:
         aside = phrase("the computer stands in")
     return dotted(
         plural("👉 {names} to play", "👉 {names} to play", len(to_act), names=both(names)), aside
-    )
-
-
-def _vote_to_end(table: Table) -> str:
-    if not any(seat.votes_to_end for seat in table.present_seats):
-        return ""
-    return plural(
-        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
-        "🗳️ Someone wants to stop. It takes {count} more to use `/end` this round.",
-        max(1, votes_to_end.votes_missing(table)),
     )

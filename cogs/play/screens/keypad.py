@@ -11,17 +11,17 @@ from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.screen import Block, Button, Row
 
 
-def _key_row(table: Table, keys: Sequence[Key], moment: int, row: int) -> Row:
+def _key_row(table: Table, keys: Sequence[Key], move_count: int, row: int) -> Row:
     buttons: list[Button] = []
     for column, key in enumerate(keys):
         tap: table_taps.Tap
         suffix = f"{row}.{column}"
         if key.move is not None:
-            tap = table_taps.Move(table.id, moment, str(key.move))
+            tap = table_taps.Move(table.id, move_count, str(key.move))
             if tap in [button.tap for button in buttons]:
                 tap = tap.with_suffix(suffix)
         elif key.pick is not None:
-            tap = table_taps.Pick(table.id, moment, key.pick)
+            tap = table_taps.Pick(table.id, move_count, key.pick)
         else:
             tap = table_taps.MyCards(table.id, suffix=suffix)
         enabled = not isinstance(tap, table_taps.MyCards)
@@ -29,9 +29,9 @@ def _key_row(table: Table, keys: Sequence[Key], moment: int, row: int) -> Row:
     return tuple(buttons)
 
 
-def keypad_blocks(table: Table, keypad: Keypad, moment: int) -> list[Block]:
+def keypad_blocks(table: Table, keypad: Keypad, move_count: int) -> list[Block]:
     return [
-        keys if isinstance(keys, str) else _key_row(table, keys, moment, row)
+        keys if isinstance(keys, str) else _key_row(table, keys, move_count, row)
         for row, keys in enumerate(keypad)
         if keys
     ]

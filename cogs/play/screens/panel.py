@@ -1,12 +1,16 @@
 """A player's private panel. On their turn it is the whole game: the table, and their moves."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot import render
+from bot.games import View
 from bot.games.words import phrase
 from bot.render.text import lines
-from bot.tables import Presence, Status, Table
-from bot.tables.model.table import REMOVED
+from bot.tables import Standing, Status, Table
+from bot.tables.model.seat import Role
+from bot.tables.model.table import NEVER_CAME, REMOVED
 from bot.tables.steps import lobby
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
@@ -26,10 +30,11 @@ from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import latecomer_screen, request_line
 from cogs.play import taps
 from cogs.play.screens.keypad import guard_against_double_tap, keypad_blocks
-from cogs.play.screens.presence import presence_news, restored_note
+from cogs.play.screens.presence import presence_news, stakes_note
 from cogs.play.screens.result import game_over_panel
+from cogs.play.screens.stakes import stakes_line
 from cogs.play.screens.table import table_screen
-from cogs.votes.screens.kick_and_pause import open_votes, pause_panel
+from cogs.votes.screens.open_votes import open_votes, pause_panel
 
 _HINT_WARNING = phrase("💡 With a hint, a win won't count on the leaderboard, but a loss will.")
 
@@ -47,50 +52,69 @@ def panel_screen(
         return table_screen(table, pictured=pictured)
     if table.is_barred(user_id):
         return Screen.of(REMOVED, accent=GREY)
-    if index is None and table.status is Status.PLAYING and lobby.is_welcome(table, user_id):
+    takes_latecomers = table.status is Status.PLAYING and table.terms.latecomers
+    if index is None and takes_latecomers and lobby.is_welcome(table, user_id):
         return latecomer_screen(table, user_id)
-    if index is None and table.dealt and not table.is_open:
+    if index is None and table.has_role(user_id, Role.NO_SHOW):
+        return Screen.of(NEVER_CAME, accent=GREY)
+    if index is None and table.is_dealt and not table.is_open:
         return Screen.of(phrase("That game is over."), accent=GREY)
-    if index is None or not table.seats[index].occupied:
+    if index is None or not table.seats[index].is_occupied:
         return Screen.of(phrase("You are no longer at this table."), accent=GREY)
     if not table.is_open:
         return game_over_panel(table, index)
     if table.status is Status.LOBBY:
-        text = phrase("You're seated. Your cards will appear here when the host deals.")
+        text = phrase("You're seated. The game begins here when the host deals.")
         return Screen.of(lines(request.note, text), _waiting_buttons(table), accent=GREY)
     if table.pause:
         return pause_panel(table, index, request.note)
-    if table.seats[index].presence is Presence.AWAY or table.seats[index].called:
+    if table.seats[index].standing is Standing.AWAY or index in table.recalled:
         back = Button(phrase("I'm back"), table_taps.MyCards(table.id), ButtonStyle.primary)
         return Screen.of(_away_text(table, index), (back,), accent=GREY)
+    if table.seats[index].is_yet_to_take_part and _has_hidden_cards(table, index):
+        return _dealt_panel(table, request)
     if index not in table.game.to_act:
         return _waiting_panel(table, index, request, pictured)
 
     view, seated = table.game.view(index), players(table)
     keypad = controls_of(table.game_name).panel(view, request.pick)
-    keys = keypad_blocks(table, keypad, table.fresh_from[index])
+    keys = keypad_blocks(table, keypad, table.deal.buttons_valid_from[index])
     what_to_do = render.prompt(view, seated)
     return Screen.of(
         lines(
-            small(render.tip(view)) if index not in table.have_played else "",
+            small(render.tip(view)) if not table.has_moved(index) else "",
             render.news(view, seated),
-            restored_note(table),
+            stakes_note(table),
             *presence_news(table, reader=index),
-            *open_votes(table),
             request_line(table, user_id),
             "" if table.is_solo else small(time_allowed(table)),
         ),
+        *open_votes(table, index),
         _table_block(table, pictured),
         lines(_HINT_WARNING if request.asks_about_hint else request.note, what_to_do),
         *guard_against_double_tap(
             table,
             keys,
             last_tap.spot if last_tap else None,
-            at_once=bool(last_tap and last_tap.moment == table.moment),
+            at_once=bool(last_tap and last_tap.move_count == table.move_count),
         ),
         _hint_question(table) if request.asks_about_hint else _turn_buttons(table),
         accent=GOLD,
     )
+
+
+def _has_hidden_cards(table: Table, index: int) -> bool:
+    own: View = replace(table.game.view(index), seat=None, legal_moves=())
+    return own != public_view(table)
+
+
+def _dealt_panel(table: Table, request: PanelRequest) -> Screen:
+    """Whoever is shown a hidden card is in the game, so none is shown until they ask."""
+    text = lines(
+        request.note, phrase("The cards are dealt."), stakes_line(table), small(time_allowed(table))
+    )
+    look = Button(phrase("See my cards"), table_taps.MyCards(table.id), ButtonStyle.primary)
+    return Screen.of(text, (look, _how_to_play(table)), accent=GOLD)
 
 
 def _table_block(table: Table, pictured: bool) -> Block | None:
@@ -108,11 +132,11 @@ def panel_basis(table: Table, user_id: int) -> object:
     if not (controls.still_while_waiting and table.status is Status.PLAYING and index is not None):
         return table
     game = table.game
-    if index in game.to_act or table.is_private or not table.seats[index].attended:
+    if index in game.to_act or table.is_private or not table.seats[index].is_attended:
         return table
-    if table.pause or is_returning(table, index):
+    if table.pause or table.ballots or table.recalled or is_returning(table, index):
         return table
-    return table.seats, table.fresh_from[index], game.is_opening, len(game.rounds)
+    return table.seats, table.deal.buttons_valid_from[index], game.is_opening, len(game.rounds)
 
 
 def _waiting_panel(table: Table, index: int, request: PanelRequest, pictured: bool) -> Screen:
@@ -131,7 +155,7 @@ def _waiting_panel(table: Table, index: int, request: PanelRequest, pictured: bo
         request.note,
         render.prompt(view, seated),
     )
-    return Screen.of(text, _waiting_buttons(table), accent=FELT)
+    return Screen.of(*open_votes(table, index), text, _waiting_buttons(table), accent=FELT)
 
 
 def _how_to_play(table: Table) -> Button:
@@ -144,7 +168,7 @@ def _waiting_buttons(table: Table) -> Row:
 
 
 def _turn_buttons(table: Table) -> Row:
-    has_hints = table.is_solo and not table.event
+    has_hints = table.is_solo and table.terms.hints
     hint = (Button(phrase("Hint"), coach_taps.Hint(table.id)),) if has_hints else ()
     if table.is_private:  # It has no public message to hold Details.
         details = Button(phrase("Details"), taps.Details(table.id))
@@ -161,7 +185,7 @@ def _hint_question(table: Table) -> Row:
 
 
 def _away_text(table: Table, index: int) -> str:
-    if table.seats[index].called:
+    if index in table.recalled:
         return phrase("The pause is over, and the others are waiting for you.")
     if table.is_paused:
         return phrase("The game is paused, and waiting for you.")

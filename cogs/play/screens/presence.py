@@ -2,16 +2,18 @@
 
 from bot.games.words import phrase
 from bot.render.names import bold_names
-from bot.results.storing import RESTORED
-from bot.tables import Presence, Seat, Table
+from bot.tables import Seat, Standing, Table
 from bot.tables.steps.play import MISSES_TO_AWAY
-from cogs.core.messages.parts import players, small
+from cogs.core.messages.parts import players, small, was_voted_out
+from cogs.play.screens.stakes import stakes_line
 
 _MOST_LINES = 4
 
 
-def restored_note(table: Table) -> str:
-    return small(RESTORED) if table.restored else ""
+def stakes_note(table: Table) -> str:
+    """What the game counts for, until everyone is in. A restored game says so throughout."""
+    is_news = table.is_restored or any(seat.is_yet_to_take_part for seat in table.seats)
+    return small(line) if is_news and (line := stakes_line(table)) else ""
 
 
 def presence_news(table: Table, reader: int | None = None, *, own_only: bool = False) -> list[str]:
@@ -24,25 +26,28 @@ def presence_news(table: Table, reader: int | None = None, *, own_only: bool = F
     about = [i for i in range(len(table.seats)) if i != reader and _has_news(table, i)]
     if about and not own_only:
         names = bold_names(players(table))
-        news += [_about(table.seats[index], names[index]) for index in about[:_MOST_LINES]]
+        news += [_about(table, index, names[index]) for index in about[:_MOST_LINES]]
     return news
 
 
 def _has_news(table: Table, index: int) -> bool:
     seat = table.seats[index]
-    if seat.presence is Presence.AWAY and (table.is_paused or seat.called):
+    if seat.standing is Standing.AWAY and (table.is_paused or index in table.recalled):
         return False  # No stand-in is playing.
-    if seat.presence is Presence.PRESENT:
-        return seat.missed > 0 or (seat.took_over is not None and index not in table.have_played)
+    if seat.is_attended:
+        return seat.missed > 0 or (seat.is_latecomer and not table.has_moved(index))
     return seat.left_turn is not None and table.game.turn - seat.left_turn <= len(table.seats)
 
 
-def _about(seat: Seat, name: str) -> str:
-    if seat.removed:
+def _about(table: Table, index: int, name: str) -> str:
+    seat = table.seats[index]
+    if seat.is_substitute:
+        return phrase("🤖 {name} plays on in a seat that became empty.", name=name)
+    if was_voted_out(table, seat):
         return phrase("🚪 {name} was removed. A stand-in plays on.", name=name)
-    if seat.presence is Presence.GONE:
+    if seat.standing is Standing.LEFT:
         return phrase("🚪 {name} has left. A stand-in plays on.", name=name)
-    if seat.presence is Presence.AWAY:
+    if seat.standing is Standing.AWAY:
         return phrase("💤 {name} is away. A stand-in plays on.", name=name)
     if seat.missed >= MISSES_TO_AWAY:
         return phrase("👋 {name} is back.", name=name)

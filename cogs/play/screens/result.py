@@ -34,7 +34,7 @@ _WHY_IT_ENDED = {
     Ending.CLAIMED: phrase("It was ended by the last person left."),
     Ending.DESERTED: phrase("Everybody left."),
     Ending.IDLE: phrase("It sat idle for too long."),
-    Ending.GAVE_WAY: phrase("It sat idle, and gave way to a new table."),
+    Ending.STOPPED: phrase("A moderator stopped it."),
     Ending.REMOVED: phrase("I lost access to its channel."),
     Ending.CORRUPT: phrase("What was stored of it is damaged."),
     Ending.VOIDED: phrase("It was voided after a backup was restored."),
@@ -42,9 +42,7 @@ _WHY_IT_ENDED = {
 
 
 def result_screen(table: Table, *, pictured: bool) -> Screen:
-    view, why = public_view(table), _WHY_IT_ENDED[table.ending or Ending.PLAYED]
-    seated = players(table)
-    note = _note(table)
+    view, why, seated = public_view(table), _why_it_ended(table), players(table)
     return Screen.of(
         lines(
             title(phrase("{game}: the result", game=table.kind.title)),
@@ -55,9 +53,10 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
             render.caption(view, seated)
             if pictured
             else render.result_text(view, seated, pictured=False),
+            _empty_seats(table),
             series_line(table),
             _next_in_line(table),
-            small(note) if note else "",
+            small(table.result.verdict) if table.result else "",
         ),
         PICTURE_PLACEHOLDER if pictured else None,
         (*_next_buttons(table), Button(phrase("Details"), taps.Details(table.id))),
@@ -65,29 +64,38 @@ def result_screen(table: Table, *, pictured: bool) -> Screen:
     )
 
 
-def _note(table: Table) -> str:
-    note = table.recorded.note if table.recorded else ""
-    if table.restored or not any(seat.took_over for seat in table.seats):
-        return note
-    if table.dealt_alone:
-        return phrase("A late-comer played, so this game earns nothing. A loss is still a loss.")
-    return sentences(note, phrase("Whoever took over a computer's seat is not rated."))
+def _mentions(table: Table, role: Role) -> list[str]:
+    return [f"<@{guest.user_id}>" for guest in table.guests_who_are(role)]
+
+
+def _why_it_ended(table: Table) -> str:
+    if stoppers := _mentions(table, Role.STOPPER):
+        return phrase("It was stopped by {name}.", name=stoppers[0])
+    return _WHY_IT_ENDED[table.ending or Ending.PLAYED]
+
+
+def _empty_seats(table: Table) -> str:
+    absent, removers = _mentions(table, Role.NO_SHOW), _mentions(table, Role.REMOVER)
+    return sentences(
+        phrase("Never came: {names}.", names=both(absent)) if absent else "",
+        phrase("A player was removed by {names}.", names=both(removers)) if removers else "",
+    )
 
 
 def _next_in_line(table: Table) -> str:
-    waiting = [f"<@{guest.user_id}>" for guest in table.guests_who_are(Role.NEXT)]
+    waiting = _mentions(table, Role.NEXT)
     return phrase("🙋 Waiting for the rematch: {names}", names=both(waiting)) if waiting else ""
 
 
 def _next_buttons(table: Table) -> Row:
     rematch = Button(phrase("Rematch"), lobby_taps.Rematch(table.id), ButtonStyle.success)
     review = Button(phrase("Review"), coach_taps.Review(table.id))
-    again = () if table.event else (rematch,)
+    again = (rematch,) if table.terms.rematch else ()
     return (*again, review) if brain_for(table.game_name).mistakes else again
 
 
 def _places(table: Table) -> list[str]:
-    changes = {c.user_id: c for c in table.recorded.changes} if table.recorded else {}
+    changes = {c.user_id: c for c in table.result.changes} if table.result else {}
     found: list[str] = []
     places, names = placing.places(table), plain_names(players(table))
     for place, index in sorted((place, index) for index, place in enumerate(places)):
@@ -99,7 +107,9 @@ def _places(table: Table) -> list[str]:
             line = laid_out(
                 "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
             )
-            line = dotted(line, _figure(table, index), term("removed") if seat.removed else None)
+            line = dotted(
+                line, _figure(table, index), term("joined late") if seat.is_latecomer else None
+            )
         if change := changes.get(seat.user_id or 0):
             mark = "?" if change.provisional else ""
             line = dotted(
@@ -129,7 +139,7 @@ def _figure(table: Table, index: int) -> str:
 
 
 def _placing_note(table: Table) -> str:
-    if placing.won_by_staying(table):
+    if table.ending is Ending.CLAIMED:
         return phrase("Whoever stays to the end comes first.")
     if table.game.rounds and not table.game.over:
         return phrase("The scores are of finished holes only.")
@@ -137,15 +147,15 @@ def _placing_note(table: Table) -> str:
 
 
 def closed_screen(table: Table) -> Screen:
-    assert table.status is Status.CLOSED and table.ending
     closed = phrase("**This table of {game} is closed.**", game=table.kind.title)
-    nothing = phrase("It counts for nothing.") if table.dealt else ""
+    nothing = phrase("It counts for nothing.") if table.is_dealt else ""
     return Screen.of(
         lines(
-            sentences(closed, _WHY_IT_ENDED[table.ending], nothing),
+            sentences(closed, _why_it_ended(table), nothing),
+            _empty_seats(table),
             small(phrase("Open a new one with {start}.", start=HOW_TO_START)),
         ),
-        (Button(phrase("Record"), taps.FairDeal(table.id)),) if table.dealt else None,
+        (Button(phrase("Record"), taps.FairDeal(table.id)),) if table.is_dealt else None,
         accent=GREY,
     )
 

@@ -8,7 +8,7 @@ from bot.tables import Status, Table
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.screen import Button, Notice, Screen
 from cogs.lobby.screens.lobby import lobby_screen
-from cogs.play.screens.game import game_screen
+from cogs.play.screens.game import game_screen, gone_private_screen
 from cogs.play.screens.result import closed_screen, result_screen
 
 
@@ -16,6 +16,8 @@ def table_screen(table: Table, *, pictured: bool = True) -> Screen:
     match table.status:
         case Status.LOBBY:
             return lobby_screen(table)
+        case Status.PLAYING if table.is_private:
+            return gone_private_screen(table)
         case Status.PLAYING:
             return game_screen(table, pictured=pictured)
         case Status.FINISHED:
@@ -27,14 +29,14 @@ def table_screen(table: Table, *, pictured: bool = True) -> Screen:
 def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
     """The time left is in words: a timestamp freezes on phones, and shows raw in a notification."""
     people = joined(" ", (f"<@{user_id}>" for user_id in user_ids))
-    time = _time_left((table.deadline or now) - now)
-    if table.awaited_back:
+    time = _time_left(table.wait.deadline - now)
+    if table.recalled:
         text = phrase(
             "{people} your paused game is going on. You have {time} to come back.",
             people=people,
             time=time,
         )
-    elif (table.deadline or now) - now <= (table.timing.reminder(table.pace) or 0) + 1:
+    elif table.pace.is_slow and table.wait.deadline - now < table.wait.length / 2:
         text = phrase(
             "{people} it's still your turn. In {time} the computer makes it for you.",
             people=people,
@@ -42,7 +44,7 @@ def ping_notice(table: Table, user_ids: tuple[int, ...], now: float) -> Notice:
         )
     else:
         text = phrase("{people} it's your turn. You have {time} left.", people=people, time=time)
-    tap = table_taps.MyCards(table.id, pinged_at=table.moment)
+    tap = table_taps.MyCards(table.id, pinged_at=table.move_count)
     cards = Button(phrase("My cards"), tap, ButtonStyle.primary)
     return Notice(text, (cards,), calls=user_ids)
 

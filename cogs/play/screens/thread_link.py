@@ -5,14 +5,13 @@ from dataclasses import replace
 from bot.games.words import both, joined, laid_out, phrase, plural, term
 from bot.render.names import bold_names, plain_names, unescaped_names
 from bot.render.text import lines
-from bot.tables import Ending, Presence, Status, Table
+from bot.tables import Ending, Status, Table
 from bot.tables.steps import placing
 from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, dotted, players
 from cogs.core.messages.screen import FELT, Button, Screen
 from cogs.home import taps as home_taps
 
 _ACCENTS = {Status.FINISHED: GOLD, Status.CLOSED: GREY}
-_LONGEST_NAME = 100
 
 
 def thread_link_screen(table: Table) -> Screen:
@@ -41,8 +40,6 @@ def _headline(table: Table) -> str:
 
 
 def thread_name(table: Table) -> str:
-    if table.thread and table.thread.name:
-        return table.thread.name[:_LONGEST_NAME]
     host = table.seats.index(table.host) if table.host else 0
     name = unescaped_names(players(table))[host]
     return phrase("{game} with {name}", game=table.kind.title, name=name)
@@ -50,11 +47,8 @@ def thread_name(table: Table) -> str:
 
 def _seats(table: Table) -> str:
     """List the players. A held seat shows a mention, which pings its person."""
-    held = Presence.AWAY if table.status is Status.LOBBY else None
     named = zip(table.seats, plain_names(players(table)), strict=True)
-    return joined(
-        ", ", (f"<@{seat.user_id}>" if seat.presence is held else name for seat, name in named)
-    )
+    return joined(", ", (f"<@{seat.user_id}>" if seat.is_held else name for seat, name in named))
 
 
 def _winner(table: Table) -> str:
@@ -70,9 +64,11 @@ def _winner(table: Table) -> str:
 def _link(table: Table) -> str:
     if table.awaits_thread:
         return "" if table.is_open else phrase("No thread could be made for it.")
+    if table.is_private:
+        return phrase("It goes on privately.")
     if table.ending is Ending.REMOVED:
         return phrase("Its thread is gone.")
-    thread = f"<#{table.channel_id}>"
+    thread = f"<#{table.location.channel_id}>"
     if table.status is Status.LOBBY:
         return phrase("👉 Join in {thread}", thread=thread)
     return laid_out("👉 {thread}", thread=thread)

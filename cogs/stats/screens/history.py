@@ -10,8 +10,7 @@ from bot.games.words import joined, laid_out, ordinal, phrase, plural, signed, t
 from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines
 from bot.results.history import History, PastGame
-from bot.results.outcome import Finisher
-from bot.results.storing import CountsAs
+from bot.results.outcome import CountsAs, Finisher
 from cogs.core.messages.pages import NEWER_OLDER, page_buttons
 from cogs.core.messages.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
 from cogs.core.messages.screen import Block, File, Row, Screen
@@ -21,6 +20,7 @@ _FINISHERS_SHOWN = 6
 _KINDS = {
     CountsAs.RATED: phrase("rated"),
     CountsAs.UNRATED: phrase("not rated"),
+    CountsAs.FRIENDLY: phrase("friendly"),
     CountsAs.SOLO: phrase("solo"),
     CountsAs.HINTED: phrase("helped"),
 }
