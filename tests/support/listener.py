@@ -9,7 +9,7 @@ from functools import cache
 from bot.games.words import Words
 from bot.language.catalogues import IN_ENGLISH, languages, own_name, voice_of
 from bot.render import names
-from bot.tables.steps.lobby import COMPUTER_NAMES
+from bot.tables.steps.seats import COMPUTER_NAMES
 from cogs.core.messages import payload
 from cogs.core.messages.form import Form, as_modal
 from tests.support.pseudo_language import Pseudo, spliced, untranslated

@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.results.leaderboards import LeaderboardChoice
-from bot.results.outcome import Finisher, Outcome
+from bot.results.outcome import CountsAs, Finisher, Outcome
 from bot.results.storing import store_outcome
 from tests.support.rows import GUILD
 
@@ -21,6 +21,8 @@ def outcome(*seats, places=None, scores=None, left=(), names=NAMES, **changes):
     Each ends a day after the last, unless `ended_at` says.
     """
     table_id = next(_tables)
+    people = frozenset(seat for seat, who in enumerate(seats) if not isinstance(who, str))
+    counts_as = changes.pop("counts_as", CountsAs.RATED if len(people) > 1 else CountsAs.SOLO)
     finishers = tuple(
         Finisher(
             seat=seat,
@@ -30,6 +32,9 @@ def outcome(*seats, places=None, scores=None, left=(), names=NAMES, **changes):
             place=places[seat] if places else seat + 1,
             forfeit=who in left,
             scores=tuple(scores[seat]) if scores else (),
+            rivals=people - {seat}
+            if seat in people and counts_as is CountsAs.RATED
+            else frozenset(),
         )
         for seat, who in enumerate(seats)
     )
@@ -39,7 +44,7 @@ def outcome(*seats, places=None, scores=None, left=(), names=NAMES, **changes):
         "game": "golf",
         "scoring": "6 cards",
         "ended_at": START + table_id * DAY,
-        "hinted": False,
+        "counts_as": counts_as,
         "complete": True,
     }
     return Outcome(finishers=finishers, **usual | changes)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from bot.computer.pool import ComputerPool
 from bot.games import game_type
 from bot.tables import Limits, Person, Tables, Timing
+from bot.tables.model.location import InChannel
+from bot.tables.model.stage import Playing
 from bot.tables.running.store import TableStore
 from bot.tables.steps import computers, lobby
 from bot.tables.steps.deadlines import expire
@@ -21,9 +23,8 @@ class Room:
     async def open(self, game, host, computer_count=0, channel_id=1, **options):
         table = lobby.new_table(
             self.time,
-            Timing(),
             guild_id=1,
-            channel_id=channel_id,
+            location=InChannel(channel_id),
             host=host,
             game_name=game,
             options=game_type(game).options_type(**options),
@@ -35,14 +36,14 @@ class Room:
         await self.open(game, people[0], computer_count, channel_id, **options)
         for person in people[1:]:
             await self.tables.change(channel_id, lobby.join, person)
-        return await self.tables.change(channel_id, lobby.deal, people[0].id, "a salt")
+        return await self.tables.change(channel_id, lobby.deal, people[0].id, "a salt", Timing())
 
     async def wait_for_the_clock(self, table):
         if computers.to_move(table):
             plan = await computers.plan_moves(table, ComputerPool(0))
             return await self.tables.change(table.id, computers.carry_out, plan)
-        self.time = table.deadline
-        return await self.tables.change(table.id, expire)
+        self.time = table.wait.deadline
+        return await self.tables.change(table.id, expire, Timing())
 
     async def stored(self, table):
         return await self.tables.store.load(table.id, self.time)
@@ -50,5 +51,9 @@ class Room:
 
 def comparable(table):
     """All of a table that must outlast the process, with the whole state of its game."""
-    game = table.dealt and (type(table.dealt), vars(table.dealt.copy()))
-    return replace(table, dealt=None, timed_out_at=0), game
+    if not table.is_dealt:
+        return table, None
+    game = type(table.game), vars(table.game.copy())
+    if isinstance(table.stage, Playing):
+        table = table.with_stage(typed_moves_from=0)
+    return table.with_stage(deal=replace(table.deal, game=None)), game

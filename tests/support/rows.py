@@ -25,7 +25,7 @@ def table_row(table_id=1, **changes):
         secret="the-secret",
         salt="123",
         seed="the-seed",
-        hinted=False,
+        stakes="rated",
         deadline=1_800_000_060.25,
         touched_at=1_800_000_000.5,
         created_at=1_800_000_000.5,
@@ -36,14 +36,15 @@ def table_row(table_id=1, **changes):
 
 
 def seat_row(seat, user_id, name, level=None):
-    return SeatRow(seat, user_id, name, level, seat == 0, "present", 0, None, False)
+    return SeatRow(seat, user_id, name, level, seat == 0, "seated", 0, None)
 
 
 SEATS = [seat_row(0, 700_000_000_000_000_001, "Ann"), seat_row(1, None, "Robin", "easy")]
 
 
 def move_row(number):
-    return MoveRow(number, 0, "draw stock", True)
+    """A numbered move, whose notation is its number."""
+    return number, MoveRow(0, str(number), True)
 
 
 def create(row, seats=SEATS):
@@ -58,7 +59,7 @@ def advance(number, table_id=1):
 async def move_numbers(database, table_id=1):
     stored = await database.read(lambda conn: tables.load(conn, table_id))
     assert stored.table.revision == len(stored.moves)
-    return [move.number for move in stored.moves]
+    return [int(move.move) for move in stored.moves]
 
 
 async def everything(database):

@@ -17,7 +17,7 @@ from bot.client import Tableside
 from bot.config import Settings
 from bot.durations import DAY
 from bot.render.drawing.emojis import FACES, name_of
-from bot.tables import Limits, Timing
+from bot.tables import Limits, Stakes, Timing
 from tests.support.standin.ids import needlessly_replaced
 from tests.support.standin.model import walk
 
@@ -256,7 +256,7 @@ class World:
 
     def rig(self, game):
         """Replace the table's game, in memory only."""
-        assert self.bot.tables.put(replace(self.table, dealt=game))
+        assert self.bot.tables.put(self.table.with_stage(deal=replace(self.table.deal, game=game)))
         self.bot.displays._of(self.table).deadline_moved(self.table)
 
     def calls(self, since=0):
@@ -294,6 +294,8 @@ class World:
         return await person.click(question, custom_id=buttons(question)[0].custom_id)
 
     async def tap_a_move(self, person, choose=None):
+        if "See my cards" in labels(self.panel(person)):
+            await self.tap_on_panel(person, "See my cards")
         panel = self.panel(person)
         return await person.click(panel, custom_id=(choose or sensible)(moves(panel)).custom_id)
 
@@ -324,7 +326,8 @@ class World:
 
     async def hint(self, person):
         answer = await self.slash(person, "hint")
-        return answer if self.table.hinted else await self.tap_on_panel(person, "Show the hint")
+        costs_the_win = self.table.terms.stakes is Stakes.SOLO
+        return await self.tap_on_panel(person, "Show the hint") if costs_the_win else answer
 
     async def type_move(self, person, move):
         """Make a move by its slash command."""

@@ -45,12 +45,12 @@ def _one_seat(table, rows, taps):
     # A button carries the number of moves made when it was drawn, so it means the seat's next one.
     meant, promised = set(), Counter()
     for button, was_acknowledged in taps:
-        row = next((row for row in rows if row.number > button.moment), None)
+        row = next((row for row in rows if row.number > button.move_count), None)
         if row and row.own and row.move == str(game_type(table.game).read_move(button.argument)):
             meant.add(row.number)
             promised[row.number] += was_acknowledged
         elif was_acknowledged:
-            yield f"Table {table.id} lost `{button.argument}`, made after move {button.moment}."
+            yield f"Table {table.id} lost `{button.argument}`, made after move {button.move_count}."
     for row in rows:
         if row.own and row.number not in meant:
             yield f"Table {table.id} has move {row.number}, `{row.move}`, for which nobody tapped."
@@ -78,7 +78,7 @@ def still_waiting(before, now):
 def time_is_given_back(waiting, downtime):
     """Each wait has as long to run as when the process ended."""
     for before, table in waiting:
-        if (given := table.deadline - before.deadline) < downtime - _CLOCKS_DIFFER_BY:
+        if (given := table.wait.deadline - before.deadline) < downtime - _CLOCKS_DIFFER_BY:
             yield f"Table {table.id} got back {given:.2f} s of {downtime:.2f} s of downtime."
 
 
@@ -118,7 +118,11 @@ def channel_is_current(stored, channel):
     if len(nameless) > len(closed):
         yield f"A message that belongs to no table is public: {nameless[-1].text!r:.80}"
     for table in stored.tables:
-        if table.channel_id != channel.id or table.status == "closed" or table.ending == "removed":
+        if (
+            table.location.channel_id != channel.id
+            or table.status == "closed"
+            or table.ending == "removed"
+        ):
             continue
         messages = shown.pop(table.id, [])
         boards = [each for each in messages if is_board(each)]

@@ -51,7 +51,7 @@ def _one_panel(table, person, offered):
         yield f"offers nothing, though it has been their turn since move {since}"
     elif offered and not legal:
         yield "offers moves, though it is not their turn"
-    elif stale := [each.moment for each in offered if each.moment < since]:
+    elif stale := [each.move_count for each in offered if each.move_count < since]:
         yield f"is from move {stale[0]}, and their choice from move {since}"
     elif any(each.action == "move" and read(each.argument) not in legal for each in offered):
         yield "offers a move that is not legal"

@@ -78,7 +78,7 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
     await wander(world, player, await press(world, player, play_taps.Details), tapped)
     await world.slash(player, "hand")
     while world.table:
-        if world.table.moment % 5 == 0:
+        if world.table.move_count % 5 == 0:
             await world.slash(player, "hint")
             await world.slash(player, f"{game} ready" if game == "golf" else "join")
         assert moves(world.panel(player))

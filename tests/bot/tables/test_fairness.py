@@ -28,7 +28,7 @@ def room(database):
 async def play_until(room, table, done):
     while table.is_open and not done(table.game):
         seat = table.awaited[0]
-        move = str(choose_move(table.game.view(seat), "normal", Random(table.moment)))
+        move = str(choose_move(table.game.view(seat), "normal", Random(table.move_count)))
         table = await room.tables.change(table.id, play.move, table.seats[seat].user_id, move)
     return table
 
@@ -42,7 +42,7 @@ async def end(room, table, user_id):
 
 
 def gains(table):
-    return {change.user_id: change.after - change.before for change in table.recorded.changes}
+    return {change.user_id: change.after - change.before for change in table.result.changes}
 
 
 async def career(room, person):
@@ -105,7 +105,7 @@ async def test_a_change_of_company_is_no_way_round_the_daily_cap(room):
             await room.tables.change(table.id, play.leave, person.id)
         before = (await career(room, ANN)).rating if number > 1 else None
         table = await end(room, table, ANN.id)
-    assert "3 games a day" in table.recorded.note
+    assert "3 games a day" in table.result.note
     newest = rated_against(before, 1, [(Rating(), 2)], forfeit=False)
     assert (await career(room, ANN)).rating == newest
     assert not await claim_from(room, 6, BO, "never")
@@ -146,12 +146,16 @@ async def test_a_paused_game_that_gives_way_is_nobodys_loss(room):
 async def test_someone_called_back_in_time_has_lost_nothing(room):
     table = await room.tables.change((await paused(room)).id, play.come_back, ANN.id)
     assert [seat.user_id for seat in table.awaited_back] == [BO.id]
-    assert table.deadline == room.time + 60
+    assert table.wait.deadline == room.time + 60
     with pytest.raises(Refusal, match="called back"):
         await end(room, table, ANN.id)
     room.time += 59
     back = await room.tables.change(table.id, play.come_back, BO.id)
-    assert (back.awaited_back, back.moment, back.deadline) == ([], table.moment, room.time + 60)
+    assert (back.awaited_back, back.move_count, back.deadline) == (
+        [],
+        table.move_count,
+        room.time + 60,
+    )
 
 
 @pytest.mark.parametrize(
@@ -192,9 +196,9 @@ async def test_leaving_palace_keeps_a_place_only_if_it_was_earned_first(room, be
         rehearsal.play(seat, move)
     first = rehearsal.out[0]
     for seat, move, someone_is_out in moves:
-        if (before or someone_is_out) and table.seats[first].occupied:
+        if (before or someone_is_out) and table.seats[first].is_occupied:
             await room.tables.change(table.id, play.leave, PEOPLE[first].id)
-        made = [(seat, move, table.seats[seat].attended)]
+        made = [(seat, move, table.seats[seat].is_attended)]
         table = await room.tables.change(table.id, lambda t, now, m: play.apply_moves(t, m), made)
-    assert table.recorded.places[first] == (3 if before else 1)
+    assert table.result.places[first] == (3 if before else 1)
     assert (gains(table)[PEOPLE[first].id] < 0) == before

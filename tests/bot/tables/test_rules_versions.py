@@ -57,7 +57,7 @@ async def restarted(database):
 
 async def played_on(room, table, moves=1000):
     rng = Random(1)
-    while table.is_open and table.moment < moves:
+    while table.is_open and table.move_count < moves:
         seat = table.awaited[0]
         move = str(rng.choice(table.game.legal_moves(seat)))
         table = await room.tables.change(table.id, play.move, table.seats[seat].user_id, move)
@@ -134,7 +134,7 @@ async def test_a_table_whose_rules_were_not_kept_is_closed_and_frees_its_channel
         room = await restarted(database)
         assert len(room.tables) == 0
         await room.tables.open(lobby.rematch(table, room.time, ANN))
-        assert room.tables.in_channel(table.channel_id).rules_version == 2
+        assert room.tables.in_channel(table.location.channel_id).rules_version == 2
 
 
 def test_the_library_deals_by_the_newest_rules_unless_told_otherwise():

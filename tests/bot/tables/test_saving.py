@@ -59,9 +59,9 @@ def a_lobby_step(table, now, rng):
 def a_move(table, now, rng):
     seat = rng.choice(table.game.to_act)
     move = rng.choice(table.game.legal_moves(seat))
-    if table.seats[seat].attended:
+    if table.seats[seat].is_attended:
         return play.move(table, now, table.seats[seat].user_id, str(move))
-    return computers.carry_out(table, now, computers.PlannedMoves(table.moment, [(seat, move)]))
+    return computers.carry_out(table, now, computers.PlannedMoves(table.move_count, [(seat, move)]))
 
 
 def a_game_step(table, now, rng):
@@ -72,7 +72,7 @@ def a_game_step(table, now, rng):
         lambda: kicks.kick(play.time_out(table, now), now, person.id, seat, False): 8,
         lambda: pauses.ask(table, now, person.id, rng.choice([None, 3600])): 2,
         lambda: pauses.ask_to_resume(table, now, person.id, table.pauses): 8,
-        lambda: deadlines.expire(table, table.deadline) if table.pause else table: 8,
+        lambda: deadlines.expire(table, table.wait.deadline) if table.pause else table: 8,
         lambda: ballots.withdraw(table, now, person.id, rng.choice(list(Motion))): 1,
         lambda: latecomers.ask_to_play(table, now, late): 4,
         lambda: latecomers.ask_for_next(table, now, late): 2,
@@ -82,7 +82,7 @@ def a_game_step(table, now, rng):
         lambda: a_move(table, now, rng): 30,
         lambda: play.time_out(table, now): 5,
         lambda: play.come_back(table, now, person.id): 5,
-        lambda: play.take_hint(table, now, person.id, table.moment): 2,
+        lambda: play.take_hint(table, now, person.id, table.move_count): 2,
         lambda: deadlines.postpone(table, now, rng.uniform(0, 100)): 3,
         lambda: play.leave(table, now, person.id): 1,
         lambda: ending.ask_to_end(table, now, person.id, False): 1,
@@ -141,7 +141,7 @@ async def test_a_step_that_moves_and_takes_a_hint_stores_both(database):
     room = Room(database)
     table = await room.deal("golf", [ANN], 1)
     stored = await room.stored(await room.tables.change(table.id, hinted_move))
-    assert (stored.hinted, stored.moment) == (True, 1)
+    assert (stored.hinted, stored.move_count) == (True, 1)
 
 
 async def test_an_ordinary_move_is_one_update_of_the_clock_and_one_insert(database):
@@ -179,7 +179,10 @@ async def test_time_given_back_does_not_count_as_idle_after_a_restart(database):
     table = await room.deal("golf", [ANN, BO], 0)
     await sit_through_an_outage(room, 600)
     stored = await room.stored(table)
-    assert (stored.touched_at, stored.deadline) == (table.touched_at + 600, table.deadline + 600)
+    assert (stored.touched_at, stored.deadline) == (
+        table.touched_at + 600,
+        table.wait.deadline + 600,
+    )
 
 
 async def test_the_next_step_stores_time_that_was_given_back_only_in_memory(database):
@@ -198,7 +201,7 @@ async def test_time_given_back_never_overwrites_the_clock_of_a_later_move(databa
     for person in (ANN, BO):
         table = await room.tables.change(postponed.id, play.move, person.id, "flip 1 2")
     await room.tables.store.beat([0], room.time, [postponed])
-    assert (await room.stored(table)).deadline == table.deadline == postponed.deadline + 10
+    assert (await room.stored(table)).deadline == table.wait.deadline == postponed.deadline + 10
 
 
 async def test_a_person_forgotten_in_the_lobby_is_not_stored_as_dealt_in(database):

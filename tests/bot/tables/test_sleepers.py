@@ -73,7 +73,7 @@ async def test_steps_that_arrive_together_wake_a_table_once_and_are_both_taken(d
     room.tables.on_wake.append(lambda table, board: woken.append(table.id))
     move = str(table.game.legal_moves(0)[0])
     await asyncio.gather(*(room.tables.change(table.id, play.move, p.id, move) for p in (ANN, BO)))
-    assert (woken, room.tables.get(table.id).moment) == ([table.id], 2)
+    assert (woken, room.tables.get(table.id).move_count) == ([table.id], 2)
 
 
 async def test_sleepers_hold_their_channels_and_count_towards_the_limits(database):
@@ -112,7 +112,7 @@ async def test_a_sleeper_is_allowed_the_time_that_its_table_is(database, away):
             1, lambda table, now, seat=seat: table.with_seat(seat, presence=Presence.AWAY)
         )
     sleepers = (await restarted(database)).tables.sleepers
-    assert [sleepers[1].allowance, sleepers[2].allowance] == [table.allowance, waiting.allowance]
+    assert [sleepers[1].allowance, sleepers[2].allowance] == [table.wait.length, waiting.allowance]
 
 
 async def test_a_sleeper_that_does_not_replay_is_closed_and_frees_its_channel_and_people(database):

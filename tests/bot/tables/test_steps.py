@@ -43,7 +43,7 @@ async def test_a_table_restores_as_it_was_and_always_comes_to_an_end(database, g
             assert later.revision == table.revision + 1
             table = later
     assert not table.is_open
-    assert (table.recorded is not None) == (table.status is Status.FINISHED)
+    assert (table.result is not None) == (table.status is Status.FINISHED)
 
 
 async def test_when_everybody_leaves_the_first_to_go_still_loses(database):
@@ -53,7 +53,7 @@ async def test_when_everybody_leaves_the_first_to_go_still_loses(database):
     for _ in range(3):
         table = await room.wait_for_the_clock(table)
     table = await room.tables.change(table.id, play.leave, 2)
-    first, second = table.recorded.changes
+    first, second = table.result.changes
     assert placing.places(table) == [2, 1]
     assert first.after < first.before and second.after <= second.before
 
@@ -65,4 +65,4 @@ async def test_of_two_processes_at_one_table_the_second_steps_from_what_the_firs
     await first.tables.change(table.id, play.move, 1, "flip 1 2", 0)
     with pytest.raises(Refusal, match="out of date"):
         await second.tables.change(table.id, play.move, 1, "flip 3 4", 0)
-    assert (await second.tables.change(table.id, play.move, 2, "flip 3 4", 0)).moment == 2
+    assert (await second.tables.change(table.id, play.move, 2, "flip 3 4", 0)).move_count == 2

@@ -28,7 +28,7 @@ async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(wor
     people = (world.ann, world.bo, world.cy)
     await world.deal(game, people, **options)
     on_the_table, others_kept = ids(world.table_message), 0
-    while (table := world.table) and table.moment < 60:
+    while (table := world.table) and table.move_count < 60:
         assert ids(world.table_message) == on_the_table
         mover = world.seated(table.awaited[0])
         before = {each: ids(world.panel(each)) for each in people if each is not mover}

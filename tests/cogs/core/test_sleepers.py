@@ -24,7 +24,7 @@ async def asleep(world, monkeypatch):
 async def test_a_tap_on_an_old_panel_makes_its_move(asleep):
     assert moves(asleep.panel(asleep.ann))
     await asleep.tap_a_move(asleep.ann)
-    assert asleep.table.moment == 3
+    assert asleep.table.move_count == 3
 
 
 async def test_autocomplete_offers_the_moves(asleep):

@@ -22,7 +22,7 @@ async def play(world, person):
     table = last = table_of(world, person)
     while table:
         move = quickest(table.game.view(0))
-        tap_id = f"ts:move:{table.id}:{table.moment}:{move}"
+        tap_id = f"ts:move:{table.id}:{table.move_count}:{move}"
         await world.tap_outdated(person, tap_id, world.panel(person))
         table = table_of(world, person)
     return last

@@ -108,7 +108,7 @@ async def test_the_time_in_which_a_table_could_not_be_shown_is_given_back(world)
     assert world.table.game.to_act == (1,) and world.table.seats[1].missed == 0
     world.env.backend.faults.clear()
     await world.slash(world.cy, "table")
-    assert world.table.deadline - world.env.now().timestamp() == pytest.approx(300, abs=2)
+    assert world.table.wait.deadline - world.env.now().timestamp() == pytest.approx(300, abs=2)
 
 
 async def test_a_table_that_can_never_be_shown_ends_at_last(world):
@@ -168,7 +168,7 @@ async def test_refusals_are_believed_although_each_interaction_claims_every_perm
     for person in (game.ann, game.bo):
         await game.slash(person, "golf draw", **{"from": "stock"})
         await game.slash(person, "golf discard")
-    assert game.table.moment == 6
+    assert game.table.move_count == 6
     assert posts() == refused
 
 
@@ -208,7 +208,7 @@ async def test_a_finished_table_leaves_nothing_in_memory(world):
 
 @pytest.mark.parametrize("committed", [False, True], ids=["refused", "committed unconfirmed"])
 async def test_a_failed_commit_is_told_and_play_resumes_from_what_is_stored(game, committed):
-    database, moment = game.bot.database, game.table.moment
+    database, moment = game.bot.database, game.table.move_count
     write = database.write
 
     async def fail(work):
@@ -219,12 +219,12 @@ async def test_a_failed_commit_is_told_and_play_resumes_from_what_is_stored(game
     database.write = fail
     answer = await game.slash(game.ann, "golf draw", **{"from": "stock"})
     assert "can't reach my database" in refusal(answer)
-    assert game.table.moment == moment and not game.bot.vitals().storing
+    assert game.table.move_count == moment and not game.bot.vitals().storing
     database.write = write
     await game.wait(3)
-    assert game.table.moment == moment + committed and game.bot.vitals().storing
+    assert game.table.move_count == moment + committed and game.bot.vitals().storing
     await game.take_turn()
-    assert game.table.moment == moment + 2
+    assert game.table.move_count == moment + 2
 
 
 async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monkeypatch):

@@ -21,7 +21,7 @@ from tests.support.room import PEOPLE
 def test_a_panel_stays_the_same_while_its_basis_does(game, seed):
     rng = Random(seed)
     table, shown, spared = dealt(game, rng), {}, 0
-    while not table.game.over and table.moment < 200:
+    while not table.game.over and table.move_count < 200:
         # A seat's last move stays on its panel even after views have stopped telling of it.
         remembered = {event.seat for event in table.game.view(None).events}
         for seat in (table.seats[index] for index in remembered):

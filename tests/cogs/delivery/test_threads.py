@@ -48,7 +48,7 @@ def a_game(world):
         options=options,
     )
     table = lobby.deal(lobby.join(table, now, Person(world.bo.id, "Bo")), now, world.ann.id, "1")
-    return replace(table, deadline=now + table.allowance)
+    return replace(table, deadline=now + table.wait.length)
 
 
 async def open_unasked(world, place=lambda table: threads.in_new_thread(table, "Table 1")):
@@ -169,7 +169,9 @@ async def test_a_card_whose_answer_was_lost_is_found_and_not_posted_twice(world,
 
     monkeypatch.setattr(Reply, "announce", unheard)
     await world.slash(world.ann, "golf start", thread=True)
-    assert [message.id for message in world.public()] == [in_thread(world).table.channel_id]
+    assert [message.id for message in world.public()] == [
+        in_thread(world).table.location.channel_id
+    ]
 
 
 async def test_a_name_that_automod_blocks_is_left_out_of_the_threads(world):
@@ -188,7 +190,7 @@ async def test_a_channel_has_a_limit_of_threads(world):
 async def test_a_deleted_thread_ends_its_table_and_the_card_says_so(world):
     await world.slash(world.ann, "golf start", thread=True)
     table = in_thread(world).table
-    world.env.backend.delete_channel(table.channel_id)
+    world.env.backend.delete_channel(table.location.channel_id)
     await world.wait(1)
     assert (await world.bot.tables.find(table.id)).ending is Ending.REMOVED
     assert "Its thread is gone" in text(world.table_message) and len(world.bot.displays) == 0
@@ -227,7 +229,7 @@ async def test_nobodys_time_runs_while_a_thread_is_awaited(world):
     await world.wait(200)
     assert world.bot.tables.get(table.id).awaits_thread
     await world.wait(50)
-    assert in_thread(world).table.moment == 0 and len(world.public()) == 1
+    assert in_thread(world).table.move_count == 0 and len(world.public()) == 1
 
 
 async def test_a_game_that_can_have_no_thread_and_no_channel_counts_for_nothing(world):

@@ -33,7 +33,7 @@ async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
     expected = coach.hint(table.game.view(0), Random(play.computer_seed(table, 0)))
     assert expected.reason in refusal(await world.hint(world.ann))
     await world.restart()
-    assert world.table.hinted and world.table.moment == table.moment
+    assert world.table.hinted and world.table.move_count == table.move_count
     await world.play_out()
     assert "hint" in text(world.table_message)
 

@@ -40,7 +40,7 @@ async def test_a_latecomer_whom_the_host_lets_in_plays_on_and_is_not_rated(game)
     assert "**Cy** has taken over" in text(game.table_message)
     table = await finish(game)
     assert table.find_seat(game.cy.id) in table.have_played
-    assert {change.user_id for change in table.recorded.changes} == {game.ann.id, game.bo.id}
+    assert {change.user_id for change in table.result.changes} == {game.ann.id, game.bo.id}
     assert await game.bot.results.stats(game.guild.id, game.cy.id, game.cy.id) in ([], ())
     assert "Cy" in text(game.table_message) and "not rated" in text(game.table_message)
 

@@ -35,17 +35,17 @@ async def test_in_an_opening_one_players_move_does_not_outdate_anothers_buttons(
     swap = next(b.custom_id for b in moves(world.panel(world.bo)) if ":swap " in b.custom_id)
     await world.tap(world.ann, "Ready", world.panel(world.ann))
     await world.tap_outdated(world.bo, swap, world.panel(world.bo))
-    assert world.table.moment == 2
+    assert world.table.move_count == 2
 
 
 @pytest.mark.parametrize("game", ["golf", "palace"])
 async def test_a_double_tap_makes_one_move_and_gets_the_fresh_panel(world, game):
     await world.deal(game)
     await world.take_turn()
-    panel, moment = world.panel(world.ann), world.table.moment
+    panel, moment = world.panel(world.ann), world.table.move_count
     for _ in range(2):
         answer = await world.tap_outdated(world.ann, moves(panel)[0].custom_id, panel)
-    assert world.table.moment == moment + 1
+    assert world.table.move_count == moment + 1
     assert "out of date" in text(answer)
     assert len(world.private(world.ann)) == 1
 
@@ -56,9 +56,9 @@ async def test_a_button_from_an_earlier_turn_makes_no_move_although_it_would_be_
     draw = next(b for b in buttons(world.panel(world.ann)) if b.label == "Draw").custom_id
     await world.take_turn()
     await world.take_turn()
-    moment = world.table.moment
+    moment = world.table.move_count
     answer = await world.tap_outdated(world.ann, draw, world.table_message)
-    assert world.table.moment == moment
+    assert world.table.move_count == moment
     assert "Draw" in labels(answer.response)
 
 

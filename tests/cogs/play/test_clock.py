@@ -15,7 +15,7 @@ def pings(world):
 
 
 def time_left(world):
-    return world.table.deadline - world.env.now().timestamp()
+    return world.table.wait.deadline - world.env.now().timestamp()
 
 
 @pytest.mark.parametrize(
@@ -54,10 +54,10 @@ async def test_the_clock_finishes_an_opening(world, game, options):
 
 async def test_drawing_or_swapping_does_not_extend_a_deadline(world):
     await world.deal("palace")
-    deadline = world.table.deadline
+    deadline = world.table.wait.deadline
     await world.wait(40)
     await world.type_move(world.ann, world.table.game.legal_moves(0)[0])
-    assert (world.table.moment, world.table.deadline) == (1, deadline)
+    assert (world.table.move_count, world.table.wait.deadline) == (1, deadline)
 
 
 async def test_a_player_who_has_not_reacted_is_pinged_once_and_the_ping_goes_afterwards(world):
@@ -160,11 +160,11 @@ async def test_a_move_just_after_the_deadline_does_not_count_and_the_player_lear
     await world.take_turn()
     panel = world.panel(world.ann)
     await world.wait(time_left(world) + 0.1)
-    moment = world.table.moment
+    moment = world.table.move_count
     tapped = text(await world.tap_outdated(world.ann, moves(panel)[0].custom_id, panel))
     typed = await world.slash(world.ann, "golf draw", **{"from": "stock"})
     assert "⚠️ Your time ran out" in tapped and "⚠️ Your time ran out" in refusal(typed)
-    assert world.table.moment == moment
+    assert world.table.move_count == moment
 
 
 @pytest.mark.parametrize("move_first", [True, False])
@@ -174,13 +174,13 @@ async def test_of_a_move_and_the_clock_at_one_instant_exactly_one_counts(world, 
     table, tables = world.table, world.bot.tables
     move = str(table.game.legal_moves(0)[0])
     with world.env.time_context():
-        tables.now = lambda: table.deadline
+        tables.now = lambda: table.wait.deadline
         steps = [
-            tables.change(table.id, play.move, world.ann.id, move, table.moment),
+            tables.change(table.id, play.move, world.ann.id, move, table.move_count),
             tables.change(table.id, deadlines.expire),
         ]
         done = await asyncio.gather(*steps[:: 1 if move_first else -1], return_exceptions=True)
-    assert world.table.moment == table.moment + 1
+    assert world.table.move_count == table.move_count + 1
     assert world.table.seats[0].missed == (0 if move_first else 1)
     assert isinstance(done[1], Refusal) is not move_first
 
@@ -192,7 +192,7 @@ async def test_time_while_the_bot_is_down_is_charged_to_nobody(world):
     await world.restart(down_for=5 * HOUR)
     await world.restart(down_for=HOUR)
     assert time_left(world) == pytest.approx(200, abs=2)
-    assert f"<t:{int(world.table.deadline)}:T>" in text(world.table_message)
+    assert f"<t:{int(world.table.wait.deadline)}:T>" in text(world.table_message)
     await world.wait(203)
     assert world.table.seats[0].missed == 1
 
@@ -226,9 +226,9 @@ async def test_a_game_played_alone_waits_out_an_hours_break(world):
 async def test_a_table_with_nobody_present_pauses_and_closes_after_a_day(world):
     await world.deal("golf", computers=1)
     await world.wait(HOUR)
-    moment = world.table.moment
+    moment = world.table.move_count
     await world.wait(22 * HOUR)
-    assert world.table.is_paused and world.table.moment == moment
+    assert world.table.is_paused and world.table.move_count == moment
     await world.wait(2 * HOUR)
     assert world.table is None
     assert text(world.table_message).count("didn't finish") == 2
@@ -317,6 +317,6 @@ async def test_a_time_out_before_the_clock_is_set_back_refuses_no_later_move(wor
     await miss_turns(world, 1)
     await world.wait(5)
     set_clock(-HOUR)
-    moment = world.table.moment
+    moment = world.table.move_count
     await world.slash(world.ann, "golf draw", **{"from": "stock"})
-    assert world.table.moment == moment + 1
+    assert world.table.move_count == moment + 1

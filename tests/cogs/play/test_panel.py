@@ -208,7 +208,7 @@ async def test_going_away_and_coming_back_are_told(golf):
     for _ in range(3):
         await golf.wait(61)
         assert golf.table.awaited == [1]
-        if not golf.table.seats[0].attended:
+        if not golf.table.seats[0].is_attended:
             break
         await golf.slash(golf.bo, "golf draw", **{"from": "stock"})
         await golf.slash(golf.bo, "golf discard")

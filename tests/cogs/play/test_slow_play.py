@@ -122,7 +122,7 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
     reminded = 0
     while there.table:
         # An opening is one turn for all four, so those who come to it come sooner.
-        if there.table.deadline - world.now < 23 * HOUR:
+        if there.table.wait.deadline - world.now < 23 * HOUR:
             await world.wait(HOUR)
         else:
             there = await hours_later()
@@ -139,7 +139,7 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
         assert len([m for m in there.public() if m.flags.components_v2]) == 1
 
     table = await world.bot.tables.find(table_id)
-    assert table.ending is Ending.PLAYED and len(table.recorded.changes) == 4
+    assert table.ending is Ending.PLAYED and len(table.result.changes) == 4
     assert [seat.timeouts for seat in table.seats] == [0] * 4
     assert archive.refused and archive.reopened
     assert reminded and world.now - began > 4 * DAY

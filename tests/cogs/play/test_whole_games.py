@@ -104,10 +104,10 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     shadow = world.table.game.copy()
 
     while table := world.table:
-        if table.moment == 15:
+        if table.move_count == 15:
             await world.restart()
             assert world.table.game.view(0) == shadow.view(0)
-        if table.moment % 7 == 0:
+        if table.move_count % 7 == 0:
             await assert_nothing_depends_on_hidden_cards(
                 world, rng.choice([*people, world.mod]), rng
             )
@@ -117,7 +117,7 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
         assert (await world.type_move(people[seat], move)).ephemeral
         shadow.play(seat, move)
         if not shadow.over:
-            assert world.table.moment == table.moment + 1
+            assert world.table.move_count == table.move_count + 1
             assert_no_hidden_card_was_named(world, since, shadow)
             assert table.secret not in text(world.table_message)
 

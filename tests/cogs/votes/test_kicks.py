@@ -36,7 +36,7 @@ async def finish(world):
 
 
 def gains(table):
-    return {change.user_id: change.after - change.before for change in table.recorded.changes}
+    return {change.user_id: change.after - change.before for change in table.result.changes}
 
 
 async def test_most_of_the_others_remove_someone_who_taps_after_each_time_out(world):
@@ -74,7 +74,7 @@ async def test_a_vote_and_an_open_question_lapse_when_the_player_moves(world):
     await world.take_turn()
     assert world.table.ballots == ()
     await world.tap(world.cy, "Vote to remove", question)
-    assert world.table.ballots == () and world.table.seats[0].attended
+    assert world.table.ballots == () and world.table.seats[0].is_attended
 
 
 async def test_a_vote_lapses_after_a_round_and_can_be_withdrawn(world):
@@ -107,7 +107,7 @@ async def test_a_vote_that_has_become_the_deciding_one_asks_again(world):
     question = (await world.slash(world.cy, "kick", player=world.ann)).response
     await kick(world, world.bo, world.ann)
     answer = await world.tap(world.cy, "Vote to remove", question)
-    assert "has changed" in text(answer) and world.table.seats[0].attended
+    assert "has changed" in text(answer) and world.table.seats[0].is_attended
 
 
 async def test_someone_removed_who_had_missed_no_turn_loses_no_rating(world):

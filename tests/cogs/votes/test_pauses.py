@@ -33,7 +33,7 @@ async def test_most_of_a_table_pause_it_for_a_week_and_all_are_called_back(three
     assert "Pause for 1 week? It takes 1 more" in text(three.table_message)
     assert "Pause for 1 week?" in text(three.panel(three.ann))
     await three.slash(three.cy, "pause")
-    moment = three.table.moment
+    moment = three.table.move_count
     assert "Paused" in text(three.table_message) and moves(three.panel(three.ann)) == []
     assert "paused until" in text(await three.type_move(three.ann, "draw stock"))
     await three.wait(3 * DAY)
@@ -44,7 +44,7 @@ async def test_most_of_a_table_pause_it_for_a_week_and_all_are_called_back(three
     assert pinged(three) == {three.ann.id, three.bo.id, three.cy.id}
     await three.tap(three.bo, "My cards")
     await three.wait(100)
-    assert three.table.moment == moment
+    assert three.table.move_count == moment
     await three.wait(15)
     assert [seat.missed for seat in three.table.seats] == [1, 0, 0]
 
@@ -52,7 +52,7 @@ async def test_most_of_a_table_pause_it_for_a_week_and_all_are_called_back(three
 async def test_a_pause_is_the_shortest_that_its_voters_named(three):
     await three.slash(three.ann, "pause", length=int(HOUR))
     await three.slash(three.bo, "pause", length=int(DAY))
-    assert three.table.deadline == pytest.approx(three.now + HOUR, abs=1)
+    assert three.table.wait.deadline == pytest.approx(three.now + HOUR, abs=1)
 
 
 async def test_cutting_a_pause_short_takes_everyone_and_gives_a_whole_turn(three):
@@ -64,7 +64,7 @@ async def test_cutting_a_pause_short_takes_everyone_and_gives_a_whole_turn(three
     assert labels(three.panel(three.bo)) == ["Stay paused"]
     await three.tap_on_panel(three.ann, "Play on")
     assert moves(three.panel(three.ann)) and "Paused" not in text(three.panel(three.bo))
-    assert three.table.deadline == pytest.approx(three.now + 60, abs=1)
+    assert three.table.wait.deadline == pytest.approx(three.now + 60, abs=1)
 
 
 async def test_a_vote_to_pause_lapses_after_a_round(three):
@@ -92,9 +92,9 @@ async def test_no_computer_moves_in_a_pause(world):
     await world.slash(world.ann, "hand")
     await world.take_turn()
     await pause(world)
-    moment = world.table.moment
+    moment = world.table.move_count
     await world.wait(600)
-    assert world.table.moment == moment and world.table.game.to_act == (1,)
+    assert world.table.move_count == moment and world.table.game.to_act == (1,)
 
 
 async def test_a_game_has_only_so_many_pauses_and_an_old_button_ends_no_new_one(three, monkeypatch):

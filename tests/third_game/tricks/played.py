@@ -50,7 +50,7 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.slash(world.ann, "hand")
     await world.slash(world.bo, "hand")
     await world.tap(world.bo, f"Lay {before.hand[0].rank}", world.panel(world.bo))
-    assert world.table.moment == 2
+    assert world.table.move_count == 2
     await world.play_out()
     assert "Tricks: the result" in text(world.table_message) and "The tricks cost" in text(
         world.table_message

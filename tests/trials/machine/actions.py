@@ -120,7 +120,7 @@ async def turn_on_whoever_lets_the_clock_run_out(machine, person):
     world = machine.world
     target = world.seated(world.table.awaited[0])
     machine.story.append("the clock runs out")
-    await world.wait(world.table.deadline - world.now + 1)
+    await world.wait(world.table.wait.deadline - world.now + 1)
     await machine.look()
     for each in machine.rng.sample(machine.people, 3):
         await machine.say_yes(each, await machine.slash(each, "kick", player=target))

@@ -31,7 +31,7 @@ async def no_table_is_stuck(machine):
     with machine.world.env.time_context():
         now = machine.world.bot.tables.now()
     for table in machine.world.bot.tables:
-        assert now - 1 <= table.deadline <= now + table.allowance + 1
+        assert now - 1 <= table.wait.deadline <= now + table.wait.length + 1
         assert not table.dealt or table.awaited or table.is_paused or table.awaited_back
         assert not computers.to_move(table) and not table.awaits_thread
 
@@ -52,7 +52,7 @@ async def nobody_ever_has_two_seats_in_a_game_or_any_once_removed(machine):
 async def no_vote_outlives_its_round_or_its_voter(machine):
     for table in machine.world.bot.tables:
         for ballot in table.ballots:
-            assert table.seats[ballot.seat].attended
+            assert table.seats[ballot.seat].is_attended
             assert table.game.turn - ballot.turn <= len(table.seats)
 
 
@@ -73,7 +73,7 @@ async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it
 
         table = await world.bot.tables.find(game.table_id)
         if not table.is_private:  # Its result is shown only while its person is there.
-            (place,) = [each for each in machine.places if each.id == table.channel_id]
+            (place,) = [each for each in machine.places if each.id == table.location.channel_id]
             shown = [
                 m
                 for m in world.within(place).public()
@@ -97,7 +97,9 @@ async def no_message_is_in_the_wrong_place(machine):
     for place in machine.places:
         for message in machine.world.within(place).public()[-3:]:
             for table in tables:
-                assert f":{table.id}:" not in ids_in(message) or table.channel_id == place.id
+                assert (
+                    f":{table.id}:" not in ids_in(message) or table.location.channel_id == place.id
+                )
 
 
 def ids_in(message):

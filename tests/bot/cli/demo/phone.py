@@ -111,7 +111,7 @@ class Sight:
         offered = [
             each
             for each in self.buttons
-            if each.private and each.action in ("move", "pick") and each.moment >= since
+            if each.private and each.action in ("move", "pick") and each.move_count >= since
         ]
         return [each for each in offered if each.message == offered[-1].message]
 

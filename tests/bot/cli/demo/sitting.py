@@ -148,7 +148,7 @@ class Sitting:
 
     async def be_refused(self, person, illegal):
         """Five times for a typed move, and five for a button that is out of date."""
-        moment = self.table.moment
+        moment = self.table.move_count
         for _ in range(5):
             await self._type(person, illegal)
             moves = await self.measure(person, "typed refusal")
@@ -161,7 +161,7 @@ class Sitting:
             tap = {"custom_id": outdated.id, "component_type": 2}
             await _component_interaction(person, panel, tap)
             moves = await self.measure(person, "outdated button")
-        assert self.table.moment == moment
+        assert self.table.move_count == moment
 
     async def chat_and_tap(self, person, action):
         """Ten chat messages and one tap: for `cards`, or on a `move` if one is still there."""
@@ -203,7 +203,11 @@ class Sitting:
 
     def _moves(self, person, sight):
         table = self.table
-        return sight.moves(table.fresh_from[table.seat_of(person.id)]) if table.dealt else []
+        return (
+            sight.moves(table.deal.buttons_valid_from[table.seat_of(person.id)])
+            if table.dealt
+            else []
+        )
 
     async def _type(self, person, command):
         self._thumbs.pop(person, None)

@@ -45,7 +45,7 @@ async def test_no_move_counts_once_the_day_has_closed(club):
     assert idle.deadline == utc(2026, 3, 7, 0, 15)
     assert not (await club.wait_for_the_clock(idle)).is_open
     late = await club.tables.change(table.id, play.move, ANN.id, "flip 1 2")
-    assert not late.is_open and late.moment == 0
+    assert not late.is_open and late.move_count == 0
 
 
 async def test_streaks_run_through_daylight_saving_and_end_with_a_missed_day(club):

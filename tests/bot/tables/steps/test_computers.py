@@ -73,7 +73,7 @@ def test_computers_that_must_play_alike_at_every_table_never_race_a_person():
 )
 async def test_one_person_still_playing_gets_the_whole_round_and_others_one_turn(table, seats):
     planned = await plan(replace(table, moment=4))
-    assert (planned.moment, {index for index, _ in planned.moves}) == (4, seats)
+    assert (planned.move_count, {index for index, _ in planned.moves}) == (4, seats)
 
 
 async def test_a_seat_is_played_at_the_level_that_it_was_dealt_and_with_a_public_seed():
@@ -120,7 +120,7 @@ def test_planned_moves_are_made_as_the_computers_and_not_as_a_persons_own():
 
 def test_a_plan_outlasts_another_players_opening():
     table = play.move(dealt(ANN, "easy", BO), NOW, ANN, "flip 1 2")
-    assert computers.carry_out(table, NOW, PlannedMoves(0, [(1, "flip 1 2")])).moment == 2
+    assert computers.carry_out(table, NOW, PlannedMoves(0, [(1, "flip 1 2")])).move_count == 2
 
 
 @pytest.mark.parametrize(

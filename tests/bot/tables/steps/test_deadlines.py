@@ -72,7 +72,7 @@ def test_a_step_at_the_end_of_the_seal_is_void_and_the_table_ends():
     moved = play.move(table, NOW, ANN, "flip 1 2")
     assert advance(table, moved, NOW - 0.5) == moved
     late = advance(table, moved, NOW)
-    assert (late.ending, late.moment) == (Ending.IDLE, 0)
+    assert (late.ending, late.move_count) == (Ending.IDLE, 0)
 
 
 @pytest.mark.parametrize(("seal", "deadline"), [(NOW + 59, NOW + 59), (NOW + 61, NOW + 60)])
@@ -144,7 +144,7 @@ def test_a_call_keeps_its_deadline_and_the_turn_starts_afresh_when_it_ends():
 
 def test_a_call_is_dropped_when_the_game_pauses_again():
     table = after(under_way(ANN, away(BO, called=True)), play.leave, ANN)
-    assert (calls(table), table.deadline) == ([False, False], NOW + DAY)
+    assert (calls(table), table.wait.deadline) == ([False, False], NOW + DAY)
 
 
 def test_nothing_happens_before_the_deadline_or_without_one():

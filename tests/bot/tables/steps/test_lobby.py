@@ -197,7 +197,11 @@ def test_the_holes_are_left_to_the_pace_unless_chosen_by_name_or_by_another_rule
 def test_the_deal_is_for_those_present_and_from_the_secret_and_the_salt():
     table = lobby.deal(lobby_of(ANN, away(BO), "easy"), NOW, ANN, "a salt")
     assert table.seats == (seat(ANN, touched=True), seat("easy"))
-    assert (table.status, table.salt, table.fresh_from) == (Status.PLAYING, "a salt", (0, 0))
+    assert (table.status, table.salt, table.deal.buttons_valid_from) == (
+        Status.PLAYING,
+        "a salt",
+        (0, 0),
+    )
     assert table.game.view(0) == new_game("golf", 2, seed_from("a secret", "a salt")).view(0)
 
 

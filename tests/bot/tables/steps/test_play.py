@@ -35,7 +35,7 @@ def test_a_move_is_made_on_a_copy_and_kept_for_saving_in_notation():
     before = dealt(ANN, BO)
     table = play.move(play.move(before, NOW, BO, "Flip 2 and 1"), NOW, ANN, "flip 3 4")
     assert table.unsaved == (MoveRow(1, 1, "flip 1 2", True), MoveRow(2, 0, "flip 3 4", True))
-    assert (table.moment, table.have_played, table.touched_at) == (2, {0, 1}, NOW)
+    assert (table.move_count, table.have_played, table.touched_at) == (2, {0, 1}, NOW)
     assert (before.game.to_act, table.game.to_act) == ((0, 1), (0,))
 
 
@@ -61,7 +61,7 @@ def test_a_move_is_refused(table, words):
 @pytest.mark.parametrize(("missed", "words"), [(0, "out of date"), (1, "time ran out first")])
 def test_a_button_made_before_the_seats_latest_change_is_outdated(missed, words):
     table = replace(under_way(seat(ANN, missed=missed), BO), moment=5, fresh_from=(4, 5))
-    assert play.move(table, NOW, ANN, "draw stock", 4).moment == 6
+    assert play.move(table, NOW, ANN, "draw stock", 4).move_count == 6
     with pytest.raises(Outdated, match=words):
         play.move(table, NOW, ANN, "draw stock", 3)
 
@@ -70,8 +70,8 @@ def test_a_move_typed_within_a_second_of_ones_own_time_out_is_outdated():
     table = under_way(seat(ANN, missed=1), BO, timed_out_at=NOW)
     with pytest.raises(Outdated, match="time ran out first"):
         play.move(table, NOW + 0.9, ANN, "draw stock")
-    assert play.move(table, NOW + 1, ANN, "draw stock").moment == 1
-    assert play.move(table.with_seat(0, missed=0), NOW, ANN, "draw stock").moment == 1
+    assert play.move(table, NOW + 1, ANN, "draw stock").move_count == 1
+    assert play.move(table.with_seat(0, missed=0), NOW, ANN, "draw stock").move_count == 1
 
 
 @pytest.mark.parametrize(
@@ -82,8 +82,10 @@ def test_a_move_brings_its_person_back_and_clears_their_misses(first):
 
 
 def test_a_move_outdates_the_buttons_of_its_seat_and_of_those_whose_turn_it_begins():
-    assert play.apply_moves(dealt(ANN, BO, CY), [(1, "flip 1 2", True)]).fresh_from == (0, 1, 0)
-    assert play.apply_moves(under_way(ANN, BO, CY), A_TURN).fresh_from == (2, 2, 0)
+    assert play.apply_moves(
+        dealt(ANN, BO, CY), [(1, "flip 1 2", True)]
+    ).deal.buttons_valid_from == (0, 1, 0)
+    assert play.apply_moves(under_way(ANN, BO, CY), A_TURN).deal.buttons_valid_from == (2, 2, 0)
 
 
 def test_a_move_made_for_a_person_is_not_their_own():
@@ -110,12 +112,12 @@ def test_a_time_out_makes_the_whole_turn_of_everyone_who_is_to_move_and_no_more(
     assert (table.latest_moves, table.timed_out_at) == (((0, False), (1, False)), NOW)
     assert table.seats == (seat(ANN, missed=1, timeouts=1), seat(BO, missed=1, timeouts=1))
     table = play.time_out(table, NOW)
-    assert (table.moment, table.game.to_act) == (4, (1,))
+    assert (table.move_count, table.game.to_act) == (4, (1,))
 
 
 def test_a_time_out_in_the_opening_leaves_the_first_turn_to_its_person():
     table = play.time_out(play.move(dealt(ANN, BO), NOW, BO, "flip 1 2"), NOW)
-    assert (table.moment, table.game.to_act) == (2, (0,))
+    assert (table.move_count, table.game.to_act) == (2, (0,))
 
 
 @pytest.mark.parametrize(
@@ -129,9 +131,9 @@ def test_the_third_missed_turn_in_a_row_marks_a_person_away(missed, after):
 
 def test_alone_a_time_out_pauses_the_game_unless_a_contest_waits_for_it():
     table = play.time_out(under_way(ANN, "easy"), NOW)
-    assert (table.seats[0], table.moment) == (away(ANN, left_turn=2), 0)
+    assert (table.seats[0], table.move_count) == (away(ANN, left_turn=2), 0)
     table = play.time_out(under_way(ANN, "easy", event=PLAYED_THROUGH), NOW)
-    assert (table.seats[0].presence, table.moment) == (Presence.PRESENT, 2)
+    assert (table.seats[0].presence, table.move_count) == (Presence.PRESENT, 2)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from tests.bot.tables.steps.builders import ANN, NOW, dealt, lobby_of, who_sits
 def test_a_private_game_is_dealt_at_once_with_an_opponent_and_waits_two_weeks(chosen, opponents):
     table = private.deal(lobby_of(ANN, *chosen, thread=Thread(3)), NOW, "a salt")
     assert (table.status, who_sits(table)) == (Status.PLAYING, [ANN, *opponents])
-    assert (table.is_private, table.deadline) == (True, NOW + 14 * DAY)
+    assert (table.is_private, table.wait.deadline) == (True, NOW + 14 * DAY)
 
 
 def test_it_gets_as_many_computers_as_its_game_needs(monkeypatch):

@@ -8,10 +8,10 @@ from tests.bot.tables.steps.builders import ANN, BO, NOW, dealt, lobby_of, score
 
 def test_a_table_gets_its_thread_in_three_steps_and_then_its_whole_time():
     table = threads.in_new_thread(lobby_of(ANN), "Friday")
-    assert (table.channel_id, table.thread) == (NO_CHANNEL, Thread(2, None, "Friday"))
+    assert (table.location.channel_id, table.thread) == (NO_CHANNEL, Thread(2, None, "Friday"))
     table = threads.move_in(threads.note_link(table, NOW, 30), NOW, 30)
-    assert (table.channel_id, table.thread) == (30, Thread(2, 30, "Friday"))
-    assert table.deadline == NOW + 15 * 60
+    assert (table.location.channel_id, table.thread) == (30, Thread(2, 30, "Friday"))
+    assert table.wait.deadline == NOW + 15 * 60
 
 
 def test_a_table_can_follow_an_earlier_one_in_its_thread():
