@@ -14,9 +14,7 @@ from bot.results.careers import (
     average_measure,
     load_careers,
 )
-from bot.results.outcome import CountsAs
 from bot.results.recent import RecentGames, recent
-from bot.results.verdict import verdict
 from data.database import Connection
 from data.queries import players, rankings, results, servers
 from data.queries.players import PlayerRow
@@ -71,8 +69,6 @@ class Leaderboard:
     """The caller's entry, on whichever page it is. None if they have no results in this server."""
     taken_off: bool = False
     """Whether a manager has taken the caller off the leaderboards."""
-    why_not: str = ""
-    """For an unranked caller, the note on what their last game did not count for."""
     cut_short: bool = False
     """Whether the day or week had more than `MOST_GAMES`, so that its oldest are left out."""
 
@@ -115,7 +111,6 @@ def leaderboard(
         _entries(conn, ranking, page),
         own,
         taken_off=bool(caller and caller.off_boards),
-        why_not=_why_unranked(conn, ranking, own.player) if own and not own.rank else "",
     )
 
 
@@ -190,16 +185,6 @@ def _ranked_by(
     scorings = tuple(each.removeprefix(prefix) for each in measures if each.startswith(prefix))
     scoring = (choice.scoring or _default_scoring(career, scorings)) if by == AVERAGE else None
     return by, scoring, scorings
-
-
-def _why_unranked(conn: Connection, ranking: Ranking, player: int) -> str:
-    for game in results.latest(conn, ranking.guild_id, player, limit=1):
-        if game.game == ranking.game and ranking.season in (game.season, ALL_TIME):
-            rows = results.of_games(conn, ranking.guild_id, [game.number])[game.number]
-            caveats = [row.caveat for row in rows if row.player == player]
-            is_usual = game.kind == CountsAs.RATED and not any(caveats)
-            return "" if is_usual else verdict(CountsAs(game.kind), caveats)
-    return ""
 
 
 def _entries(conn: Connection, ranking: Ranking, page: int) -> tuple[LeaderboardEntry, ...]:

@@ -94,19 +94,13 @@ def rematch_of(conn: Connection, table_id: int) -> int | None:
 
 
 def update(
-    conn: Connection,
-    table: TableRow,
-    seats: Sequence[SeatRow] | None,
-    moves: NumberedMoves,
-    before: TableRow,
+    conn: Connection, table: TableRow, seats: Sequence[SeatRow], moves: NumberedMoves
 ) -> None:
-    """Store a table's next revision: the changed columns, new moves and, unless None, all seats."""
-    changed = [name for name in _OTHER_COLUMNS if getattr(before, name) != getattr(table, name)]
-    others = _columns(table, changed)
+    """Store a table's next revision, with all its seats and its new moves."""
+    others = _columns(table, _OTHER_COLUMNS)
     advance(conn, table.id, table.revision, table.deadline, table.touched_at, moves, **others)
-    if seats is not None:
-        conn.execute(_CLEAR_SEATS, {"table": table.id})
-        _add_seats(conn, table.id, seats)
+    conn.execute(_CLEAR_SEATS, {"table": table.id})
+    _add_seats(conn, table.id, seats)
 
 
 def advance(

@@ -1,13 +1,19 @@
 """Finds open tables by channel, server and person, and holds them to the limits."""
 
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Hashable, Iterator
 
-from bot.games.words import plural
+from bot.games.words import phrase, sentences
 from bot.tables.model.errors import NoRoom
 from bot.tables.model.location import Private
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.table import Table
 from bot.tables.running.limits import Limits
+
+_OWN = phrase("You are at too many tables. Finish or `/leave` one first.")
+_OWN_PRIVATE = phrase("You have too many private games. Finish or `/leave` one: see `/tables`.")
+_IN_SERVER = phrase("This server has too many tables open. Join one, or wait for one to end.")
+_ALL_PRIVATE = phrase("This server has too many private games. Try again later.")
+_IN_THREADS = phrase("This channel has too many tables in threads. `/tables` shows what to join.")
 
 
 class _Groups:
@@ -66,67 +72,26 @@ class TableIndex:
 
     def require_room(self, table: Table) -> None:
         """Refuse a new table that would be over any limit."""
+        limits, guild_id = self._limits, table.guild_id
         if table.terms.played_through:  # Its contest has limits of its own, and must go on.
             return
         if table.is_private:
-            self._require_private_room(table.guild_id, people(table))
+            for user_id in people(table):
+                _require(self.private_by_person[user_id], limits.private_a_person, _OWN_PRIVATE)
+            _require(self.private_by_server[guild_id], limits.private_a_server, _ALL_PRIVATE)
             return
-        self.require_room_in(table.guild_id)
-        if table.host and table.host.user_id:
-            self.require_room_for(table.host.user_id)
-        if len(self.by_parent[table.location.parent_id]) >= self._limits.threads_a_channel:
-            raise NoRoom(
-                plural(
-                    "This channel has {count} table in a thread, which is the limit. "
-                    "`/tables` shows what you could join.",
-                    "This channel has {count} tables in threads, which is the limit. "
-                    "`/tables` shows what you could join.",
-                    self._limits.threads_a_channel,
-                )
-            )
-
-    def require_room_in(self, guild_id: int) -> None:
-        if len(self.by_server[guild_id]) >= self._limits.tables_a_server:
-            raise NoRoom(
-                plural(
-                    "This server has {count} table open, which is the limit. "
-                    "Join one, or wait for one to end.",
-                    "This server has {count} tables open, which is the limit. "
-                    "Join one, or wait for one to end.",
-                    self._limits.tables_a_server,
-                )
-            )
+        _require(self.by_server[guild_id], limits.tables_a_server, _IN_SERVER)
+        for user_id in people(table):
+            self.require_room_for(user_id)
+        _require(self.by_parent[table.location.parent_id], limits.threads_a_channel, _IN_THREADS)
 
     def require_room_for(self, user_id: int) -> None:
-        if len(self.by_person[user_id]) >= self._limits.tables_a_person:
-            raise NoRoom(
-                plural(
-                    "You are at {count} table, which is the limit. Finish or `/leave` one first.",
-                    "You are at {count} tables, which is the limit. Finish or `/leave` one first.",
-                    self._limits.tables_a_person,
-                )
-            )
+        _require(self.by_person[user_id], self._limits.tables_a_person, _OWN)
 
-    def _require_private_room(self, guild_id: int, user_ids: Set[int]) -> None:
-        limits = self._limits
-        if any(len(self.private_by_person[each]) >= limits.private_a_person for each in user_ids):
-            raise NoRoom(
-                plural(
-                    "You have {count} private game, which is the limit. "
-                    "Pick it up in `/tables`, and finish or `/leave` it first.",
-                    "You have {count} private games, which is the limit. "
-                    "Pick one up in `/tables`, and finish or `/leave` it first.",
-                    limits.private_a_person,
-                )
-            )
-        if len(self.private_by_server[guild_id]) >= limits.private_a_server:
-            raise NoRoom(
-                plural(
-                    "This server has {count} private game, which is the limit. Try again later.",
-                    "This server has {count} private games, which is the limit. Try again later.",
-                    limits.private_a_server,
-                )
-            )
+
+def _require(table_ids: tuple[int, ...], most: int, refusal: str) -> None:
+    if len(table_ids) >= most:
+        raise NoRoom(sentences(refusal, phrase("The limit is {most}.", most=most)))
 
 
 def people(table: Table | Sleeper) -> set[int]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -39,7 +38,7 @@ from bot.tables.model.terms import Stakes, Terms
 from bot.tables.model.timing import Pace, Timing
 from bot.tables.steps import deadlines, play
 from data.queries.outlines import Outline
-from data.queries.table_rows import GuestRow, MoveRow, SeatRow, StoredTable, TableRow
+from data.queries.table_rows import GuestRow, SeatRow, StoredTable, TableRow
 
 _MOVES_AT_A_TIME = 50
 """How many moves are replayed between two turns of the event loop: about a millisecond's work."""
@@ -124,14 +123,6 @@ def only_moved(before: Table, after: Table) -> bool:
     return replace(before, stage=stage, touched_at=after.touched_at) == after
 
 
-def changed_seat_rows(before: Table, after: Table) -> list[SeatRow] | None:
-    """All the seats of `after`, or None if the database has them already."""
-    # A stored lobby may still hold a forgotten person's seat, which `as_dealt` left out.
-    if (after.seats, after.recalled) == (before.seats, before.recalled) and before.is_dealt:
-        return None
-    return seat_rows(after)
-
-
 def _require_known_rules(game: str, version: int) -> None:
     if version > game_type(game).rules_version:
         raise NewerRules
@@ -140,8 +131,9 @@ def _require_known_rules(game: str, version: int) -> None:
 def sleeper(outline: Outline, timing: Timing) -> Sleeper:
     _require_known_rules(outline.game, outline.rules_version)
     status, location = Status(outline.status), _location(outline.channel_id, outline.parent_id)
-    usual = deadlines.wait_length(timing, status, Pace(outline.pace), is_paused=not outline.present)
-    length = timing.private if isinstance(location, Private) else outline.pause or usual
+    length = deadlines.wait_length(
+        timing, Pace(outline.pace), location, status, outline.pause, not outline.present
+    )
     return Sleeper(
         id=outline.id,
         guild_id=outline.guild_id,
@@ -156,23 +148,14 @@ def sleeper(outline: Outline, timing: Timing) -> Sleeper:
 
 async def replay(stored: StoredTable, timing: Timing) -> Table:
     """Rebuild a table by replaying its moves, a few at a time so that no tap waits for it."""
-    table = as_dealt(stored, timing)
+    table = _as_dealt(stored, timing)
     for at in range(0, len(stored.moves), _MOVES_AT_A_TIME):
-        table = _apply_rows(table, stored.moves[at : at + _MOVES_AT_A_TIME])
+        table = play.apply_moves(table, stored.moves[at : at + _MOVES_AT_A_TIME])
         await asyncio.sleep(0)
     return table
 
 
-def replay_at_once(stored: StoredTable, timing: Timing) -> Table:
-    """Rebuild a table without pausing for the event loop. This is for use in a thread."""
-    return _apply_rows(as_dealt(stored, timing), stored.moves)
-
-
-def _apply_rows(table: Table, moves: Sequence[MoveRow]) -> Table:
-    return play.apply_moves(table, moves) if table.is_dealt else table
-
-
-def as_dealt(stored: StoredTable, timing: Timing) -> Table:
+def _as_dealt(stored: StoredTable, timing: Timing) -> Table:
     """The table as it stood before its first move. Damaged rows raise `ValueError`."""
     row = stored.table
     _require_known_rules(row.game, row.rules_version)

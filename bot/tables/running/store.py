@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, replace
-from functools import partial
-from typing import TypeVar
 
 from bot.games import Move, View
 from bot.games.fair import Proof
@@ -30,8 +29,6 @@ log = logging.getLogger(__name__)
 
 _NEWER = "Table %d needs a newer release, and is left as it is."
 
-T = TypeVar("T")
-
 
 class TableStore:
     def __init__(self, database: Database, shards: Shards, timing: Timing) -> None:
@@ -46,8 +43,7 @@ class TableStore:
         def write(conn: Connection) -> Table:
             queries.create(conn, rows.table_row(table), rows.seat_rows(table))
             limited = _within_daily_limit(conn, table, table.created_at)
-            if limited != table:
-                queries.set_terms(conn, rows.table_row(limited))
+            queries.set_terms(conn, rows.table_row(limited))
             return limited
 
         return await self._database.write(write)
@@ -73,8 +69,7 @@ class TableStore:
 
         def write(conn: Connection) -> Table:
             table = saved if before.is_dealt else _within_daily_limit(conn, saved, now)
-            seats = rows.changed_seat_rows(before, table)
-            queries.update(conn, rows.table_row(table), seats, moves, rows.table_row(before))
+            queries.update(conn, rows.table_row(table), rows.seat_rows(table), moves)
             if table.guests != before.guests:
                 queries.set_guests(conn, table.id, rows.guest_rows(table))
             return table if table.is_open else self._store_end(conn, table)
@@ -129,9 +124,8 @@ class TableStore:
     async def _replay(self, stored: StoredTable, now: float) -> Table | None:
         table_id = stored.table.id
         try:
-            if stored.table.ending:  # All its players may ask at once.
-                table = await self._in_thread(partial(rows.replay_at_once, stored, self.timing))
-            else:
+            # All of a finished game's players may ask at once, so they take turns.
+            async with self._replaying if stored.table.ending else nullcontext():
                 table = await rows.replay(stored, self.timing)
         except rows.NewerRules:
             log.error(_NEWER, table_id)
@@ -161,12 +155,8 @@ class TableStore:
 
     async def decisions(self, table: Table, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
-        return await self._in_thread(partial(_decisions, table, seat))
-
-    async def _in_thread(self, replay: Callable[[], T]) -> T:
-        """Run a replay off the event loop. One runs at a time, as each busy thread slows it."""
-        async with self._replaying:
-            return await asyncio.to_thread(replay)
+        async with self._replaying:  # One at a time, as each busy thread slows the event loop.
+            return await asyncio.to_thread(_decisions, table, seat)
 
     async def beat(
         self, shard_ids: Sequence[int], now: float, postponed: Sequence[Table | Sleeper]

@@ -38,8 +38,8 @@ def cast_for(table: Table, motion: Motion, target: int | None = None) -> list[Ba
 
 
 def votes_missing(table: Table, motion: Motion, target: int | None = None) -> int:
-    """Ending a game, or its pause, takes everyone present. Anything else takes most of them."""
-    asked = sum(index != target for index in voters(table))
+    """Ending a game, or its pause, takes everyone present or recalled. All else takes most."""
+    asked = len(table.recalled.intersection(table.dealt_in).union(voters(table)) - {target})
     needed = max(asked, 1) if motion in (Motion.END, Motion.RESUME) else asked // 2 + 1
     return needed - len(cast_for(table, motion, target))
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.tables.model.location import Location, Private
 from bot.tables.model.sleeper import Sleeper
 from bot.tables.model.stage import Ending, Status, Wait
 from bot.tables.model.table import Table
@@ -53,24 +54,25 @@ def _waits_for(table: Table) -> object:
     return table.game.turn, table.is_paused, table.pause, table.location
 
 
-def wait_length(timing: Timing, status: Status, pace: Pace, *, is_paused: bool) -> float:
-    """How long a table in a channel waits before its deadline, unless a pause was agreed."""
+def wait_length(
+    timing: Timing, pace: Pace, at: Location, status: Status, pause: float | None, is_empty: bool
+) -> float:
+    """How long a table waits. `pause` is an agreed one, and `is_empty` that nobody is present."""
+    if isinstance(at, Private):
+        return timing.private
     if status is Status.LOBBY:
         return timing.lobby(pace)
-    return max(timing.paused, timing.turn(pace)) if is_paused else timing.turn(pace)
+    return pause or max(timing.turn(pace), timing.paused if is_empty else 0)
+
+
+def length_at(table: Table, timing: Timing) -> float:
+    pause = table.pause.seconds if table.pause else None
+    return wait_length(timing, table.pace, table.location, table.status, pause, table.is_paused)
 
 
 def restart_wait(table: Table, now: float, timing: Timing) -> Table:
     length = length_at(table, timing)
     return with_deadline(table, Wait(now + length, length))
-
-
-def length_at(table: Table, timing: Timing) -> float:
-    if table.is_private:
-        return timing.private
-    if table.pause:
-        return table.pause.seconds
-    return wait_length(timing, table.status, table.pace, is_paused=table.is_paused)
 
 
 def with_deadline(table: Table, wait: Wait) -> Table:

@@ -44,14 +44,6 @@ def ask_to_end(table: Table, now: float, actor: Actor) -> Table:
     index = ballots.voter(table, actor.id)
     if table.dealt_in == [index]:  # Against computers alone, breaking off is leaving.
         return seats.leave(table, index)
-    if table.recalled:
-        raise Refusal(
-            phrase(
-                "The game was paused, so whoever is away has been called back. "
-                "They have until {when}, and you can end it then.",
-                when=f"<t:{int(table.wait.deadline)}:f>",
-            )
-        )
     return ballots.cast(seats.take_part(table, now, actor.id), index, Motion.END)
 
 
@@ -61,7 +53,7 @@ def tally_votes(before: Table, after: Table, now: float) -> Table:
         return after
     if _what_would_stand(before) != _what_would_stand(after):
         return ballots.drop(after, lambda ballot: ballot.motion is Motion.END)
-    if after.recalled or ballots.votes_missing(after, Motion.END) > 0:
+    if ballots.votes_missing(after, Motion.END) > 0:
         return after
     return end(after, now, Ending.CLAIMED if len(ballots.voters(after)) == 1 else Ending.ENDED)
 

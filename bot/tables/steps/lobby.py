@@ -34,16 +34,6 @@ def new_table(
     computers: int = 0,
     follows_pace: bool = False,
 ) -> Table:
-    most = game_type(game_name).player_range[-1]
-    if computers >= most:
-        raise Refusal(
-            plural(
-                "The table has {seats} seats, so it takes {count} computer at most.",
-                "The table has {seats} seats, so it takes {count} computers at most.",
-                most - 1,
-                seats=most,
-            )
-        )
     table = Table(
         # Ids rise with time, which keeps the database's indexes compact.
         id=int(now * 1000) << 20 | secrets.randbits(20),

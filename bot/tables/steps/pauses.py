@@ -4,7 +4,7 @@ from bot.durations import DAY, MINUTE
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
 from bot.tables.model.seat import Standing
-from bot.tables.model.stage import Motion, Pause, Status
+from bot.tables.model.stage import Motion, Pause
 from bot.tables.model.table import Table
 from bot.tables.steps import ballots, seats
 
@@ -14,8 +14,6 @@ MOST_PAUSES = 10
 
 def ask(table: Table, now: float, user_id: int, seconds: float | None = None) -> Table:
     """Vote for a pause. With no length, vote for the one that is proposed."""
-    if table.status is Status.LOBBY:
-        raise Refusal(phrase("The cards haven't been dealt yet, so there is nothing to pause."))
     index = ballots.voter(table, user_id)
     if not table.terms.pauses:
         raise Refusal(phrase("This game is part of a contest, so it can't be paused."))

@@ -180,8 +180,7 @@ def _why_not_listed(ranking: Leaderboard) -> str:
         return phrase("That season is over.")
     if ranking.taken_off:
         return phrase("A manager has taken you off this server's boards.")
-    why_not = ranking.why_not and small(sentences(phrase("About your last game:"), ranking.why_not))
-    return lines(_how_to_be_listed(ranking), why_not)
+    return _how_to_be_listed(ranking)
 
 
 def _how_to_be_listed(ranking: Leaderboard) -> str:
