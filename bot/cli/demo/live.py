@@ -14,6 +14,7 @@ from discord import ComponentType
 from PIL import Image
 from simcord import ChannelHandle, MemberActor
 from simcord.actors import _component_interaction
+from simcord.backend.access import can_access_channel
 from simcord.backend.errors import BackendError, SetupError
 from simcord.preview import Preview, _markdown
 from simcord.preview._pages import _Page
@@ -41,14 +42,14 @@ class LivePage(Preview):
     def __init__(
         self,
         world: LiveDiscord,
-        channel: ChannelHandle,
+        channels: list[ChannelHandle],
         people: list[MemberActor],
         port: int,
         welcome: Welcome | None = None,
     ) -> None:
         super().__init__(
             world,
-            channel,
+            channels[0],
             tuple(people),
             layout="channel",
             display="responsive",
@@ -76,7 +77,7 @@ class LivePage(Preview):
         """
         self._refusal = ""
         """Why simcord refused the current action."""
-        self._home = channel
+        self._home, self._text_channels = channels[0], channels
         self._world, self._welcome = world, welcome
 
     async def show_welcome(self, accepted: str) -> None:
@@ -99,12 +100,14 @@ class LivePage(Preview):
         happened = len(self.env.backend.transcript)
         return page.status == "stale" or self._published[page.id] != happened
 
-    @property
-    def _channels(self) -> list[ChannelHandle]:
-        return [self._home, *self._home.threads]
+    def _channels(self, viewer: Any) -> list[ChannelHandle]:
+        """The channels that a person can see, each followed by its threads."""
+        seen = (c for c in self._text_channels if can_access_channel(self.env, c.id, viewer))
+        return [each for channel in seen for each in (channel, *channel.threads)]
 
-    def _find_channel(self, channel_id: object) -> ChannelHandle:
-        return {str(each.id): each for each in self._channels}.get(str(channel_id), self._home)
+    def _find_channel(self, channel_id: object, viewer: Any) -> ChannelHandle:
+        found = (each for each in self._channels(viewer) if str(each.id) == str(channel_id))
+        return next(found, self._home)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A channel opens at its end, with no message singled out."""
@@ -125,7 +128,10 @@ class LivePage(Preview):
         if self._is_behind(page):
             self._publish(page, reason="refresh")
         payload = super()._page_payload(page)
-        payload["places"] = [{"id": str(each.id), "name": each.name} for each in self._channels]
+        payload["places"] = [
+            {"id": str(c.id), "name": c.name, "is_thread": c not in self._text_channels}
+            for c in self._channels(page.viewer)
+        ]
         # Told a picture's size beforehand, the page moves no button when the picture arrives.
         for asset_id, entry in payload["assets"].items():
             if (asset := self._assets.get((page.id, asset_id))) and asset[0] == "image/png":
@@ -154,7 +160,7 @@ class LivePage(Preview):
                     body |= parse_command(str(body.get("content")), commands, people)
             self._refusal = ""
             # simcord has one channel for all pages, and types every command there.
-            self.channel = self._find_channel(page.channel_id)
+            self.channel = self._find_channel(page.channel_id, page.viewer)
             try:
                 return await super()._action(context_id, body)
             finally:
@@ -164,8 +170,10 @@ class LivePage(Preview):
         try:
             if kind in ("click", "select") and body.get("custom_id"):
                 return self._prepare_tap(page, kind, body)
-            if kind == "viewer" and body.get("channel_id"):  # The page is drawn anew for either.
-                page.channel_id = self._find_channel(body["channel_id"]).id
+            if kind == "viewer":  # The page is drawn anew for another person, or another channel.
+                viewer = next((v for v in self.viewers if str(v.id) == body.get("viewer_id")), None)
+                wanted = body.get("channel_id") or page.channel_id
+                page.channel_id = self._find_channel(wanted, viewer or page.viewer).id
             return super()._prepare_action(page, kind, body)
         except (SetupError, BackendError, ValueError) as error:
             self._refusal = str(error)

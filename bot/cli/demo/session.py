@@ -1,4 +1,4 @@
-"""One run of the demo: a server with one channel and three people, and a database of its own."""
+"""One run of the demo: a server with two channels and five people, and a database of its own."""
 
 import asyncio
 import webbrowser
@@ -7,7 +7,9 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from discord import PermissionOverwrite, Permissions
 from simcord import ChannelHandle, MemberActor
 
 from bot.cli.demo.live import LivePage
@@ -60,9 +62,11 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
     try:
         await world.start()
         await bot.wait_until_ready()
-        channel, people = _create_server(world)
-        welcome = Welcome(world, bot, await bot.get_partial_messageable(channel.id).send(WELCOME))
-        page = LivePage(world, channel, people, port, welcome)
+        channels, people = _create_server(world)
+        welcome = Welcome(
+            world, bot, await bot.get_partial_messageable(channels[0].id).send(WELCOME)
+        )
+        page = LivePage(world, channels, people, port, welcome)
         async with page:
             yield page
     finally:
@@ -70,8 +74,16 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await world.shutdown()
 
 
-def _create_server(world: LiveDiscord) -> tuple[ChannelHandle, list[MemberActor]]:
+def _create_server(world: LiveDiscord) -> tuple[list[ChannelHandle], list[MemberActor]]:
+    """The first person owns it. The second moderates, and only those two see its second channel."""
     users = [world.create_user(name) for name in PEOPLE]
     server = world.create_guild("Tableside demo", owner=users[0])
-    channel = server.create_text_channel("cards", topic="Type / to see the commands")
-    return channel, [server.add_member(user) for user in users]
+    staff = server.create_role("Staff", permissions=Permissions(manage_messages=True))
+    people = [server.add_member(user, roles=[staff] * (user is users[1])) for user in users]
+    seen, unseen = PermissionOverwrite(view_channel=True), PermissionOverwrite(view_channel=False)
+    assert world.bot and world.bot.user
+    hidden: dict[Any, Any] = {server.default_role: unseen, staff: seen, world.bot.user: seen}
+    return [
+        server.create_text_channel("cards", topic="Type / to see the commands"),
+        server.create_text_channel("staff", topic="Hidden from most", overwrites=hidden),
+    ], people

@@ -8,7 +8,7 @@ from bot.games.words import either, phrase
 from bot.language.catalogues import IN_ENGLISH, language_of
 from cogs.core.bot import TableBot
 
-PEOPLE = ("Ann", "Bo", "Cy")
+PEOPLE = ("Ann", "Bo", "Cy", "Dee", "Eve")
 
 WELCOME = phrase(
     "## Welcome to the Tableside demo\n"

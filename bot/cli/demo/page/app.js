@@ -145,7 +145,7 @@ actions.message = ({ receipt, transport: line }) => {
     const wanted = JSON.stringify([places, channel?.id]);
     if (wanted === listed) return; // Filling a menu that is open would close it.
     listed = wanted;
-    menu.replaceChildren(...places.map(({ id, name }, index) => new Option(index ? `↳ ${name}` : name, id)));
+    menu.replaceChildren(...places.map(({ id, name, is_thread }) => new Option(is_thread ? `↳ ${name}` : name, id)));
     menu.value = channel?.id;
     menu.hidden = places.length < 2;
   };

@@ -71,7 +71,7 @@ async def puppet_in(page):
         channel = server.create_text_channel("cards")
         ann = server.add_member(bot.world.create_user("Ann"))
         bot.channel = bot.get_partial_messageable(channel.id)
-        async with LivePage(bot.world, channel, [ann], 0) as served:
+        async with LivePage(bot.world, [channel], [ann], 0) as served:
             await page.goto(served.url)
             await idle(page)
             yield bot
