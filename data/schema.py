@@ -37,6 +37,7 @@ _ID = BigInteger().with_variant(Integer, "sqlite")
 IS_OPEN = text("status IN ('lobby', 'playing')")
 _HOLDS_A_CHANNEL = text("status IN ('lobby', 'playing') AND channel_id <> 0")
 _IS_RATED = text("all_time_rating IS NOT NULL")
+_IS_MARKED = text("mark IS NOT NULL")
 
 
 def _key(name: str, kind: Any, parent: str | None = None) -> Column[Any]:
@@ -82,6 +83,17 @@ lobby_calls = Table(
     _key("user_id", _ID),
     Column("called_at", Double),
     Index("lobby_calls_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# Whose invitations a person has blocked.
+blocks = Table(
+    "blocks",
+    metadata,
+    _key("guild_id", _ID, "servers.guild_id"),
+    _key("user_id", _ID),
+    _key("mark", Text),  # A keyed hash of the inviter's id
+    Index("blocks_by_user", "user_id"),
     sqlite_with_rowid=False,
 )
 
@@ -208,6 +220,10 @@ players = Table(
     Column("user_id", _ID),
     _required("name", Text),
     _flag("off_boards"),
+    Column("mark", Text),  # Only of someone who was forgotten while off the leaderboards
+    Index(
+        "players_marked", "guild_id", "mark", sqlite_where=_IS_MARKED, postgresql_where=_IS_MARKED
+    ),
     Index("players_by_user", "user_id", "guild_id", unique=True),
     sqlite_with_rowid=False,
 )

@@ -96,7 +96,7 @@ def leaderboard(
     page, pages = nearest_page(choice.page, size)
     own = None
     if caller:
-        rank = rankings.rank_of(conn, ranking, caller.player)
+        rank = rankings.rank_of(conn, ranking, caller.player) if caller.is_rankable else None
         own = LeaderboardEntry(rank, user_id, caller.name, career, caller.player)
     return Leaderboard(
         game,
@@ -116,15 +116,20 @@ def leaderboard(
 
 def set_off_leaderboards(conn: Connection, guild_id: int, player: int, *, off: bool) -> None:
     """Take a player off the leaderboards or put them back. Their totals are kept either way."""
-    players.change(conn, guild_id, player, off_boards=off)
-    rankings.remove(conn, guild_id, player)
     if off:
+        players.change(conn, guild_id, player, off_boards=True)
+        rankings.remove(conn, guild_id, player)
         return
-    changes = [
-        ScoreChange(Ranking(guild_id, game, season, measure), player, None, score)
+    players.put_back(conn, guild_id, player)
+    scores = {
+        Ranking(guild_id, game, season, measure): score
         for game, season in players.seasons_played(conn, guild_id, player)
         for career in load_careers(conn, guild_id, game, season, [player]).values()
         for measure, score in career.standings().items()
+    }
+    changes = [
+        ScoreChange(ranking, player, rankings.score_of(conn, ranking, player), score)
+        for ranking, score in scores.items()
     ]
     rankings.move(conn, changes)
 
@@ -194,6 +199,7 @@ def _entries(conn: Connection, ranking: Ranking, page: int) -> tuple[Leaderboard
     return tuple(
         LeaderboardEntry(rank, people[player].user_id, people[player].name, careers[player], player)
         for player, rank in ranks.items()
+        if people[player].is_rankable  # An ended season keeps the others' places empty.
     )
 
 

@@ -14,7 +14,7 @@ from bot.results.seasons import end_season
 from bot.results.stats import Stats, stats
 from bot.results.viewer import Viewer
 from data.database import Connection, Database, StorageError
-from data.queries import lobby_calls, players, tables
+from data.queries import blocks, lobby_calls, players, tables
 from data.queries.results import last_table
 
 
@@ -78,6 +78,7 @@ class Results:
             changed = tables.forget(conn, user_id)
             players.forget(conn, user_id)
             lobby_calls.forget(conn, user_id)
+            blocks.forget(conn, user_id)
             return changed
 
         changed = await self._database.write(work)

@@ -53,15 +53,21 @@ def champions(conn: Connection, guild_id: int, game: str) -> frozenset[int]:
 
 
 def _podium(conn: Connection, guild_id: int, game: str, season: int) -> Podium | None:
+    """The place of someone who has since been forgotten, or taken off the boards, stays empty."""
     for by in (RATING, SOLO):
         ranking = Ranking(guild_id, game, season, by)
         ranks = rankings.page(conn, ranking, 0, _MOST_ON_A_PODIUM)
-        people = players.by_numbers(conn, guild_id, ranks) if ranks else {}
-        medallists = tuple(
-            Medallist(rank, people[player].user_id, people[player].name, score)
+        scores = {
+            player: score
             for player, rank in ranks.items()
             if rank <= 3 and (score := rankings.score_of(conn, ranking, player))
-        )
-        if medallists:
-            return Podium(game, by, medallists)
+        }
+        if scores:
+            people = players.by_numbers(conn, guild_id, scores)
+            medallists = tuple(
+                Medallist(ranks[player], people[player].user_id, people[player].name, score)
+                for player, score in scores.items()
+                if people[player].is_rankable
+            )
+            return Podium(game, by, medallists) if medallists else None
     return None

@@ -16,7 +16,9 @@ _QUESTION = Screen.of(
         "Your Discord id and your name are removed from all that I store. Your ratings and stats "
         "are deleted, and you leave any table you sit at. In other people's games you become "
         "“Former player”.\n"
-        "If you have played today's `/daily`, a coded mark stays until the day closes.\n"
+        "Coded marks stay, so that this lifts no sanction or limit: being off the boards, a "
+        "removal from a table or tournament, someone's block of your invitations, today's "
+        "`/daily`, and whom you played in the last day.\n"
         "**This can't be undone.** Messages already posted in Discord stay as they are."
     ),
     (

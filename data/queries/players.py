@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from secrets import token_hex
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Update, bindparam, delete, func, insert, or_, select, update
 
+from data.marks import is_mark_of, mark_of
 from data.queries import rankings
 from data.queries.tables import FORGOTTEN
 from data.queries.upsert import upsert
@@ -40,6 +42,7 @@ _IN_SERVER = players.c.guild_id == bindparam("guild")
 _PLAYERS = select(*(players.c[name] for name in PlayerRow.__slots__)).where(_IN_SERVER)
 _FIND = _PLAYERS.where(players.c.user_id == bindparam("user"))
 _BY_NUMBERS = _PLAYERS.where(players.c.player.in_(bindparam("players", expanding=True)))
+_MARKS = select(players.c.player, players.c.mark).where(_IN_SERVER, players.c.mark.is_not(None))
 _LAST_NUMBER = select(func.max(players.c.player)).where(_IN_SERVER)
 _CAREERS = select(careers.c.player, careers.c.totals).where(
     careers.c.guild_id == bindparam("guild"),
@@ -72,13 +75,21 @@ def enrol(conn: Connection, guild_id: int, user_id: int | None, name: str) -> in
     number: int = (conn.scalar(_LAST_NUMBER, {"guild": guild_id}) or 0) + 1
     row = {"guild_id": guild_id, "player": number, "user_id": user_id, "name": name}
     conn.execute(insert(players), row)
+    for former, mark in conn.execute(_MARKS, {"guild": guild_id}).all():
+        if user_id is not None and is_mark_of(mark, user_id):
+            put_back(conn, guild_id, former)
+            change(conn, guild_id, number, off_boards=True)
     return number
 
 
 def change(conn: Connection, guild_id: int, player: int, **values: object) -> None:
     """Change a player's row, unless they have been forgotten meanwhile."""
-    theirs = (players.c.guild_id == guild_id) & (players.c.player == player)
-    conn.execute(update(players).where(theirs, players.c.user_id.is_not(None)).values(values))
+    conn.execute(_update(guild_id, player).where(players.c.user_id.is_not(None)).values(values))
+
+
+def put_back(conn: Connection, guild_id: int, player: int) -> None:
+    """Note that a player, forgotten or not, is no longer off the leaderboards."""
+    conn.execute(_update(guild_id, player).values(off_boards=False, mark=None))
 
 
 def off_leaderboards(conn: Connection, guild_id: int) -> list[PlayerRow]:
@@ -138,14 +149,19 @@ def rivalry(conn: Connection, guild_id: int, game: str, player: int, rival: int)
 
 
 def forget(conn: Connection, user_id: int) -> None:
-    """Erase a person's id, name and totals in every server. Their results stay, under no name."""
+    """Erase a person's id, name and totals in every server. Their results stay, under no name.
+
+    Where they are off the leaderboards a mark is left, by which `enrol` keeps them off.
+    """
     blanked = conn.execute(
         update(players)
         .where(players.c.user_id == user_id)
-        .values(user_id=None, name=FORGOTTEN, off_boards=False)
-        .returning(players.c.guild_id, players.c.player)
+        .values(user_id=None, name=FORGOTTEN)
+        .returning(players.c.guild_id, players.c.player, players.c.off_boards)
     )
-    for guild_id, player in blanked.all():
+    for guild_id, player, off_boards in blanked.all():
+        if off_boards:
+            conn.execute(_update(guild_id, player).values(mark=mark_of(user_id, token_hex(8))))
         rankings.remove(conn, guild_id, player)
         conn.execute(
             delete(careers).where(careers.c.guild_id == guild_id, careers.c.player == player)
@@ -156,3 +172,7 @@ def forget(conn: Connection, user_id: int) -> None:
                 or_(rivalries.c.player == player, rivalries.c.rival == player),
             )
         )
+
+
+def _update(guild_id: int, player: int) -> Update:
+    return update(players).where(players.c.guild_id == guild_id, players.c.player == player)

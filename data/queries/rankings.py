@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, func, select
 
+from data.queries import servers
 from data.queries.upsert import upsert
 from data.schema import rankings, score_counts
 
@@ -71,10 +72,14 @@ def move(conn: Connection, score_changes: Iterable[ScoreChange]) -> None:
 
 
 def remove(conn: Connection, guild_id: int, player: int) -> None:
-    """Take a player out of every ranking of a server."""
+    """Take a player out of this season's rankings, and those of all time, which is season 0.
+
+    They keep their places in the seasons that have ended, so that nobody moves up into them.
+    """
     removed = conn.execute(
         delete(rankings)
         .where(rankings.c.guild_id == guild_id, rankings.c.player == player)
+        .where(rankings.c.season.in_((0, servers.load(conn, guild_id).season)))
         .returning(rankings.c.game, rankings.c.season, rankings.c.measure, rankings.c.score)
     )
     changes = {

@@ -10,6 +10,7 @@ from bot.results.storing import store_outcome
 from data.database import Shards
 from data.queries import (
     announcements,
+    blocks,
     calendars,
     contests,
     daily_attempts,
@@ -92,6 +93,7 @@ async def fill(database):
     await database.write(lambda conn: contests.save(conn, contest))
     await database.write(lambda conn: contests.set_places(conn, 1, contest.guild_id, {1: 1}))
     await database.write(lambda conn: lobby_calls.add(conn, table_row().guild_id, 2, 3))
+    await database.write(lambda conn: blocks.add(conn, table_row().guild_id, 2, 3))
     await database.write(lambda conn: calendars.save(conn, calendars.Calendar(contest.guild_id)))
     podium = announcements.Announcement(contest.guild_id, "podium", 1, 0.5)
     await database.write(lambda conn: announcements.add(conn, podium))

@@ -59,6 +59,7 @@ def _where(calendar: Calendar, channel_exists: bool) -> str:
 
 
 def podium_screen(season: int, podiums: list[Podium]) -> Screen:
+    crown = phrase("The champions wear a 👑 through season {season}.", season=season + 1)
     return Screen.of(
         title(phrase("Season {season} is over", season=season), level=2),
         *(
@@ -68,7 +69,7 @@ def podium_screen(season: int, podiums: list[Podium]) -> Screen:
             )
             for podium in podiums
         ),
-        small(phrase("The champions wear a 👑 through season {season}.", season=season + 1)),
+        small(crown) if any(podium.medallists[0].rank == 1 for podium in podiums) else None,
         (Button(phrase("Final standings"), taps.FinalStandings(season), ButtonStyle.primary),),
         accent=GOLD,
     )

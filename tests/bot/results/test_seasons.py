@@ -1,8 +1,9 @@
+from bot.results.careers import ALL_TIME
 from bot.results.leaderboards import LeaderboardChoice
 from bot.results.seasons import PODIUM, Medallist, Podium, champions, podiums
 from data.queries import announcements
 from data.queries.announcements import Announcement
-from tests.support.outcomes import ANN, BO, CY, DEE, finish, finish_all, outcome
+from tests.support.outcomes import ANN, BO, CY, DEE, finish, finish_all, outcome, ranking
 from tests.support.rows import GUILD
 
 
@@ -40,3 +41,50 @@ async def test_the_champions_are_all_who_came_first_in_the_season_before(databas
     assert await reigning() == {CY}
     await results.end_season(GUILD, 3)
     assert await reigning() == set()
+
+
+async def ann_wins_a_season(database, results):
+    await finish(database, ANN, BO, CY, DEE)
+    await finish(database, DEE, "hard")
+    await results.end_season(GUILD, 1)
+
+
+async def honours(database):
+    """Who wears the crown, and the podium as it would be posted now."""
+    crowned = await database.read(lambda conn: champions(conn, GUILD, "golf"))
+    found = await database.read(lambda conn: podiums(conn, GUILD, 1))
+    return crowned, [(each.rank, each.name) for podium in found for each in podium.medallists]
+
+
+async def test_a_forgotten_champion_leaves_the_crown_and_first_place_empty(database, results):
+    await ann_wins_a_season(database, results)
+    await results.forget(ANN)
+    assert await honours(database) == (set(), [(2, "Bo"), (3, "Cy")])
+    assert await ranking(results, season=1, by="rating") == [(2, "Bo"), (3, "Cy"), (4, "Dee")]
+    assert (await ranking(results, season=ALL_TIME, by="rating"))[0] == (1, "Bo")
+
+
+async def test_a_champion_who_is_taken_off_has_the_crown_again_when_put_back(database, results):
+    await ann_wins_a_season(database, results)
+    await results.set_off_leaderboards(GUILD, 1, off=True)
+    assert await honours(database) == (set(), [(2, "Bo"), (3, "Cy")])
+    assert (await results.leaderboard(GUILD, ANN, LeaderboardChoice(season=1))).own.rank is None
+    await results.set_off_leaderboards(GUILD, 1, off=False)
+    assert await honours(database) == ({ANN}, [(1, "Ann"), (2, "Bo"), (3, "Cy")])
+    assert (await results.leaderboard(GUILD, BO, LeaderboardChoice(season=1))).own.rank == 2
+
+
+async def test_the_crown_does_not_pass_to_the_solo_board(database, results):
+    await finish(database, ANN, BO)
+    await finish(database, CY, "hard")
+    await results.end_season(GUILD, 1)
+    for user_id in (ANN, BO):
+        await results.forget(user_id)
+    assert await honours(database) == (set(), [])
+
+
+async def test_someone_taken_off_before_the_season_ends_is_not_its_champion(database, results):
+    await finish(database, ANN, BO)
+    await results.set_off_leaderboards(GUILD, 1, off=True)
+    await results.end_season(GUILD, 1)
+    assert await honours(database) == ({BO}, [(1, "Bo")])

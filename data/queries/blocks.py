@@ -1,0 +1,50 @@
+"""Whose invitations each person has blocked in a server.
+
+The inviter is stored as a keyed hash, so that their own /forget-me need not lift a block.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, delete, func, select
+
+from data.marks import keyed_hash
+from data.queries import servers
+from data.queries.upsert import upsert
+from data.schema import blocks
+
+
+def count(conn: Connection, guild_id: int, user_id: int) -> int:
+    return conn.scalar(select(func.count()).where(_made_by(guild_id, user_id))) or 0
+
+
+def who_blocks(conn: Connection, guild_id: int, among: Collection[int], inviter: int) -> set[int]:
+    query = select(blocks.c.user_id).where(
+        blocks.c.guild_id == guild_id,
+        blocks.c.user_id.in_(among),
+        blocks.c.mark.in_([_mark(guild_id, user_id, inviter) for user_id in among]),
+    )
+    return set(conn.scalars(query))
+
+
+def add(conn: Connection, guild_id: int, user_id: int, inviter: int) -> None:
+    servers.ensure(conn, guild_id)
+    row = {"guild_id": guild_id, "user_id": user_id, "mark": _mark(guild_id, user_id, inviter)}
+    upsert(conn, blocks, [row], "keep")
+
+
+def remove(conn: Connection, guild_id: int, user_id: int, inviter: int | None) -> None:
+    """Lift a person's block of one inviter or, with None, of all."""
+    which = [] if inviter is None else [blocks.c.mark == _mark(guild_id, user_id, inviter)]
+    conn.execute(delete(blocks).where(_made_by(guild_id, user_id), *which))
+
+
+def forget(conn: Connection, user_id: int) -> None:
+    conn.execute(delete(blocks).where(blocks.c.user_id == user_id))
+
+
+def _made_by(guild_id: int, user_id: int) -> ColumnElement[bool]:
+    return (blocks.c.guild_id == guild_id) & (blocks.c.user_id == user_id)
+
+
+def _mark(guild_id: int, user_id: int, inviter: int) -> str:
+    return keyed_hash(f"{guild_id}:{user_id}", inviter)
