@@ -20,7 +20,7 @@ from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import Limits, Table, Tables, Timing
 from bot.tables.running.clock import Clock
-from bot.tables.running.limits import CommandRate
+from bot.tables.running.limits import CommandRate, PostRate
 from bot.tables.running.outages import Outages
 from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.running.waker import Waker
@@ -97,6 +97,7 @@ class Tableside(TableBot):
         self.voices.on_refusal.append(self.card_emojis.refused)
         self.limits = limits or Limits()
         self.command_rate = CommandRate(self.limits)
+        self.post_rate = PostRate(self.limits)
         self.computer_pool = ComputerPool() if workers is None else ComputerPool(workers)
         self._own_shards = Shards(settings.shard_count, tuple(settings.shard_ids))
         self._liveness = discord_internals.GatewayLiveness(self)

@@ -8,6 +8,7 @@ from typing import Any
 from bot.durations import DAY
 from bot.games import Options, game_type
 from bot.servers import presets
+from bot.servers.blocks import Blocks
 from bot.servers.calendar import Schedule
 from bot.servers.lobby_calls import LobbyCalls
 from data.database import Connection, Database, Shards
@@ -68,6 +69,7 @@ class Servers:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.blocks = Blocks(database)
         self.calls = LobbyCalls(database)
         self.languages = ServerLanguages(database)
         self.schedule = Schedule(database)

@@ -23,7 +23,7 @@ from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import NotSaved, Refusal, Table, Tables, Timing
 from bot.tables.model.errors import StorageError
-from bot.tables.running.limits import CommandRate
+from bot.tables.running.limits import CommandRate, PostRate
 from bot.tables.running.outages import Outages
 from cogs.core import discord_internals, table_lookup
 from cogs.core.arrivals import Arrivals
@@ -69,6 +69,7 @@ class TableBot(commands.AutoShardedBot):
     outages: Outages
     timing: Timing
     command_rate: CommandRate
+    post_rate: PostRate
 
     def __init__(self, **options: Any) -> None:
         super().__init__(

@@ -35,7 +35,9 @@ class MyTables(Cog):
         asker, now = sender(interaction), tables.now()
         lobbies = [each for each in await tables.lobbies(guild_id) if _admits(each, now, asker)]
         called = user_id in await self.bot.servers.calls.people(guild_id, channel_id)
-        screen = tables_screen(theirs, await visibility.tables(lobbies), user_id, page, called)
+        blocks = await self.bot.servers.blocks.count(guild_id, user_id)
+        lobbies = await visibility.tables(lobbies)
+        screen = tables_screen(theirs, lobbies, user_id, page, called, blocks)
         await reply(interaction).update(screen)
 
     @on_tap(taps.CallMe)

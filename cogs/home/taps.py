@@ -41,6 +41,25 @@ class StopCalling(Tap):
     id_format = IdFormat("stop-calling")
 
 
+class BlockInviter(Tap):
+    """Stops a person's invitations, and declines the one to this table."""
+
+    id_format = IdFormat("block", "inviter", text="table_id")
+    inviter: int
+    table_id: str = ""
+
+    @property
+    def table(self) -> int:
+        return int(self.table_id) if self.table_id.isdecimal() and len(self.table_id) < 20 else 0
+
+
+class LiftBlocks(Tap):
+    """Lifts the block of one inviter or, with 0, of all."""
+
+    id_format = IdFormat("lift-blocks", "inviter")
+    inviter: int = 0
+
+
 class ForgetMe(Tap):
     id_format = IdFormat("forget-me")
 

@@ -76,7 +76,8 @@ class Tournaments(
             starts_at=starting_time(starts, now) if starts else None,
             language=language_in(interaction),
         )
-        await self.tournaments.open(guild_id, sender(interaction), make)
+        with reply(interaction).posting():
+            await self.tournaments.open(guild_id, sender(interaction), make)
         await reply(interaction).say(phrase("The sign-up is open, and you're in."))
 
     @command(phrase("The standings of the tournament here, and where your table is"))

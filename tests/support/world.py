@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 # cards are text unless a test calls `show_emojis`.
 INSTANT = Timing(computer_pause=0, edit_gap=0, beat=DAY, emoji_gap=10**9)
 AS_TEXT = "\ufe0e"
-UNLIMITED = Limits(commands_a_minute=10**6, pictures_below=10**6)
+UNLIMITED = Limits(commands_a_minute=10**6, posts_in_a_row=10**6, pictures_below=10**6)
 
 
 def components(message):

@@ -11,12 +11,13 @@ from typing import Any
 import discord
 
 from bot.games.words import Voice, phrase
+from bot.tables.running.limits import PostRate
 from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, may_be_the_files
 from cogs.core.messages.form import Form, as_modal
 from cogs.core.messages.payload import mentions_of, to_send
 from cogs.core.messages.screen import Notice, Screen
-from cogs.core.messages.tokens import Sent, Token, replace_tapped
+from cogs.core.messages.tokens import Sent, Token, now, replace_tapped
 from cogs.core.messages.voices import Speaker, Voices, language_in
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ class Reply:
         self._state = _State.WAITING
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
+        self._is_posting = False
         self.token = Token.of(interaction)
         self.begun = False
         """Whether anything has been handed to Discord yet."""
@@ -102,6 +104,28 @@ class Reply:
             self._interaction.extras.pop(Reply, None)
             discord_internals.drop_cached_response(self._interaction)
 
+    @contextmanager
+    def posting(self, pings: int = 0) -> Iterator[None]:
+        """Count the work inside as one public post by this person, or refuse if over their limit.
+
+        `announce` does this by itself. Work that stores something first, or posts by another way,
+        must be wrapped in it. Work that fails before Discord is called does not count.
+        """
+        if self._is_posting:
+            yield
+            return
+        rate: PostRate = self._interaction.client.post_rate
+        rate.count(self._interaction.user.id, now(), pings)
+        self._is_posting = True
+        try:
+            yield
+        except Exception:
+            if not self.begun:
+                rate.take_back(self._interaction.user.id, pings)
+            raise
+        finally:
+            self._is_posting = False
+
     async def defer(self) -> None:
         """Defer the answer. It is private, since the first response fixes who sees it."""
         response = self._interaction.response
@@ -142,9 +166,20 @@ class Reply:
         async with self._lock:
             if self._state is not _State.WAITING:
                 return None
-            return await self._respond(
-                screen, self.in_public, allowed_mentions=mentions_of(mention)
-            )
+            with self.posting(len(mention)):
+                return await self._respond(
+                    screen, self.in_public, allowed_mentions=mentions_of(mention)
+                )
+
+    async def follow_up_in_public(self, notice: Notice) -> None:
+        """Post a notice beneath the answer, which must have been given."""
+
+        def send(message: Notice, voice: Voice) -> Awaitable[Any]:
+            return self._interaction.followup.send(**to_send(message, voice))
+
+        async with self._lock:
+            with self.posting(len(notice.calls)):
+                await self._write(send, notice, self.in_public)
 
     async def open_form(self, form: Form) -> None:
         """Open a form. Discord takes one only as the first response, so do nothing slow before."""

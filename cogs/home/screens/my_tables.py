@@ -13,6 +13,7 @@ from cogs.core.messages import parts
 from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
 from cogs.home import taps
+from cogs.home.screens.blocks import blocks_footer
 
 _PAGE_SIZE = 6
 """How many entries fit on a phone. One with a button takes the room of two."""
@@ -31,7 +32,12 @@ class _Entry(NamedTuple):
 
 
 def tables_screen(
-    theirs: Sequence[Table], lobbies: Sequence[Table], user_id: int, page: int, called: bool
+    theirs: Sequence[Table],
+    lobbies: Sequence[Table],
+    user_id: int,
+    page: int,
+    called: bool,
+    blocked: int = 0,
 ) -> Screen:
     """`called` is whether they have asked to be called to this channel's lobbies."""
     # Private tables come last, since nobody else is waiting at them.
@@ -60,7 +66,9 @@ def tables_screen(
         Button(phrase("Previous"), taps.TablesPage(max(page - 1, 0)), enabled=page > 0),
         Button(phrase("Next"), taps.TablesPage(page + 1), enabled=page < last),
     )
-    return Screen.of(*blocks or [nothing], turn_page if last else None, *_calls(called))
+    return Screen.of(
+        *blocks or [nothing], turn_page if last else None, *_calls(called), *blocks_footer(blocked)
+    )
 
 
 def _in_pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:

@@ -228,7 +228,7 @@ class Sitting:
 async def sitting(browser, folder, name, people=1, **page_options):
     settings = Settings(database_url=f"sqlite:///{folder / 'demo.db'}")
     timing = Timing(computer_pause=0.01, edit_gap=0.01, emoji_gap=0.01)
-    limits = Limits(commands_a_minute=10**6, pictures_below=100)
+    limits = Limits(commands_a_minute=10**6, posts_in_a_row=10**6, pictures_below=100)
     bot = Tableside(settings, timing, limits, workers=0)
     async with serving(bot) as served, AsyncExitStack() as pages:
         phones = {}
