@@ -12,7 +12,7 @@ from bot.metrics import Count
 from bot.tables import Ending, Refusal, Status, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.running.store import TableMessageRow
-from bot.tables.steps import deadlines, ending, lobby
+from bot.tables.steps import deadlines, ending
 from cogs.core.messages.faults import CALL_ERRORS, CallBlocked, Fault, describe_error, fault_of
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.parts import without_names
@@ -123,10 +123,9 @@ class Display:
 
     # Answers to interactions.
 
-    async def open(self, interaction: Interaction) -> None:
+    async def open(self, interaction: Interaction, pinged: list[int]) -> None:
         """Open the table, and answer with its first message."""
         table, answer = self.table, reply(interaction)
-        invited = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         with self.answering(interaction), self._pacer.suspended():
             try:
                 table = await self._services.tables.open(table)
@@ -134,7 +133,7 @@ class Display:
                 self._on_retired(table.id)
                 raise
             screen = self._services.screens.table_screen(table)
-            if sent := await answer.announce(screen, invited):
+            if sent := await answer.announce(screen, pinged):
                 shows = appearance_hash(table, screen, answer.in_public.language)
                 self._message.announced(Posted(sent.id, sent, now()), shows)
             else:

@@ -151,11 +151,11 @@ class Displays:
             display.message_seen(tapped.id)  # It may be a ping that no search could find.
         return display.answering(interaction)
 
-    async def open_lobby(self, interaction: Interaction, table: Table) -> None:
+    async def open_lobby(self, interaction: Interaction, table: Table, pinged: list[int]) -> None:
         if table.awaits_thread:
-            await self._threads.open(interaction, table)
+            await self._threads.open(interaction, table, pinged)
         else:
-            await self._of(table).open(interaction)
+            await self._of(table).open(interaction, pinged)
 
     async def open_private(self, interaction: Interaction, table: Table) -> None:
         """Open a private table that has already been dealt, and answer with its panel."""
@@ -184,8 +184,9 @@ class Displays:
     async def repost(self, interaction: Interaction, table: Table) -> None:
         """Post the table anew at the bottom of its channel."""
         display = self._of(table)
-        await reply(interaction).say(phrase("Here is the table."))
-        display.repost()
+        with reply(interaction).posting():
+            await reply(interaction).say(phrase("Here is the table."))
+            display.repost()
 
     async def show_result(self, interaction: Interaction, table: Table) -> None:
         """Answer, privately, with the result of a table that is over."""

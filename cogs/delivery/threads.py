@@ -11,7 +11,7 @@ from bot.games.words import phrase, sentences
 from bot.tables import Ending, NotSaved, Refusal, Table
 from bot.tables.model.errors import StorageError
 from bot.tables.model.location import ThreadToCome
-from bot.tables.steps import ending, lobby, threads
+from bot.tables.steps import ending, threads
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
 from cogs.core.messages.parts import without_names
 from cogs.core.messages.reply import reply
@@ -34,15 +34,14 @@ class ThreadMaker:
         self._channel = channel
         self._under_way: set[int] = set()
 
-    async def open(self, interaction: Interaction, table: Table) -> None:
+    async def open(self, interaction: Interaction, table: Table, pinged: list[int]) -> None:
         """Open the table and answer with its thread link. Someone waits, so there is one try."""
         answer = reply(interaction)
-        held = [seat.user_id or 0 for seat in lobby.held_seats(table)]
         self._under_way.add(table.id)
         try:
             await self._tables.open(table)
             if sent := await answer.announce(
-                self._services.screens.thread_link_screen(table), held
+                self._services.screens.thread_link_screen(table), pinged
             ):
                 await self._tables.change(table.id, threads.note_link, sent.id)
             thread = await self._make(table.id, search=not sent)  # The answer may have arrived.

@@ -8,7 +8,7 @@ from bot.games.words import phrase, sentences
 from bot.servers.servers import ServerSettings
 from bot.tables import NotSaved, Person, Refusal, Table
 from bot.tables.model.errors import NoRoom, StorageError
-from bot.tables.steps import lobby, private, threads
+from bot.tables.steps import invitations, lobby, private, threads
 from cogs.core.bot import Interaction
 from cogs.core.messages.reply import reply
 from cogs.core.messages.voices import language_in
@@ -20,6 +20,7 @@ from cogs.delivery.thread_refusals import (
     why_no_thread,
     why_not_for_held_seats,
 )
+from cogs.home.screens.blocks import invitation_notice
 from cogs.home.screens.my_tables import call_notice
 from cogs.lobby.screens.no_table import no_table_screen
 
@@ -33,7 +34,17 @@ async def open_lobby(
     table = replace(table, language=language_in(interaction))
     require_game_channel(interaction, settings.channels)
     require_to_write_if_in_a_thread(interaction)
-    await _open_in_channel_or_thread(interaction, table, always=settings.threads, wish=thread)
+    answer, host = reply(interaction), interaction.user.id
+    held = [seat.user_id or 0 for seat in lobby.held_seats(table)]
+    pinged = await interaction.client.servers.blocks.willing(table.guild_id, held, host)
+    table = invitations.keep_only(table, pinged)
+    is_rematch = table.series is not None  # Its lobby pings. An invitation is a message of its own.
+    with answer.posting(len(pinged)):
+        await _open_in_channel_or_thread(
+            interaction, table, pinged if is_rematch else [], always=settings.threads, wish=thread
+        )
+        if pinged and not is_rematch and (opened := interaction.client.tables.get(table.id)):
+            await answer.follow_up_in_public(invitation_notice(opened, host, pinged))
     await _call_people(interaction, table.id)
 
 
@@ -61,7 +72,7 @@ async def _call_people(interaction: Interaction, table_id: int) -> None:
 
 
 async def _open_in_channel_or_thread(
-    interaction: Interaction, table: Table, always: bool, wish: bool | None
+    interaction: Interaction, table: Table, pinged: list[int], always: bool, wish: bool | None
 ) -> None:
     bot, why_not = interaction.client, why_no_thread(interaction)
     is_default = table.pace.is_slow and table.series is None and threads_are_for_all(interaction)
@@ -78,14 +89,14 @@ async def _open_in_channel_or_thread(
         raise NoThread(sentences(why_not, here))
     if not thread_is_due():
         try:
-            await bot.displays.open_lobby(interaction, table)
+            await bot.displays.open_lobby(interaction, table, pinged)
             return
         except (NotSaved, NoRoom):
             raise
         except Refusal as taken:
             if not thread_is_due():  # One is due if another table has just taken the channel.
                 raise Refusal(sentences(taken.words, why_not)) from None
-    await bot.displays.open_lobby(interaction, threads.in_new_thread(table))
+    await bot.displays.open_lobby(interaction, threads.in_new_thread(table), pinged)
 
 
 async def open_privately(interaction: Interaction, table: Table) -> None:

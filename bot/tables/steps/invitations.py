@@ -1,6 +1,6 @@
 """Holding seats for named people, and closing a lobby to everybody else."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.games.words import phrase
@@ -18,6 +18,12 @@ def invite(table: Table, people: Sequence[Person]) -> Table:
     }
     require_room(table, len(seats))
     return replace(table, seats=(*table.seats, *seats.values()))
+
+
+def keep_only(table: Table, user_ids: Collection[int]) -> Table:
+    """Withdraw a new lobby's invitations to all but these people."""
+    seats = (s for s in table.seats if s.standing is not Standing.INVITED or s.user_id in user_ids)
+    return replace(table, seats=tuple(seats))
 
 
 def require_room(table: Table, invited: int) -> None:

@@ -40,6 +40,8 @@ IDS = {
     "ts:board:0:2:golf/wins/1/": stats_taps.ShowLeaderboard(page=2, address="golf/wins/1/"),
     "ts:post-board:0:2:golf/wins/1/": stats_taps.PostLeaderboard(page=2, address="golf/wins/1/"),
     "ts:history:77:3": stats_taps.HistoryPage(user_id=77, page=3),
+    "ts:block:77:0:5": home_taps.BlockInviter(77, "5"),
+    "ts:lift-blocks:77:0": home_taps.LiftBlocks(77),
     "ts:forget-me:0:0": home_taps.ForgetMe(),
     "ts:keep-me:0:0": home_taps.KeepMe(),
     "ts:settings:0:0": settings_taps.ShowSettings(),
