@@ -31,7 +31,7 @@ async def close_to_others(world):
 
 async def test_the_invited_are_called_and_their_seats_are_held_against_others(world):
     await world.slash(world.ann, "palace start", computers=8, invite=at(world.bo, world.ann))
-    assert [user.id for user in world.table_message.mentions] == [world.bo.id]
+    assert [user.id for user in world.public()[-1].mentions] == [world.bo.id]
     assert "is full" in refusal(await world.tap(world.cy, "Join"))
     await world.tap(world.bo, "Join")
     assert world.table.status is Status.LOBBY and len(world.table.present_seats) == 2
