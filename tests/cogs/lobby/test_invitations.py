@@ -6,6 +6,7 @@ from bot.durations import DAY, HOUR
 from bot.games.golf.options import MOST_HOLES
 from bot.tables import Status
 from bot.tables.steps import lobby
+from tests.cogs.lobby.test_pestering import pings
 from tests.support.world import labels, menu, refusal, text
 
 SHORT = {"cards": 4, "holes": 1}
@@ -31,7 +32,7 @@ async def close_to_others(world):
 
 async def test_the_invited_are_called_and_their_seats_are_held_against_others(world):
     await world.slash(world.ann, "palace start", computers=8, invite=at(world.bo, world.ann))
-    assert [user.id for user in world.public()[-1].mentions] == [world.bo.id]
+    assert (pings(world, world.bo), pings(world, world.ann)) == (1, 0)
     assert "is full" in refusal(await world.tap(world.cy, "Join"))
     await world.tap(world.bo, "Join")
     assert world.table.status is Status.LOBBY and len(world.table.present_seats) == 2

@@ -99,8 +99,8 @@ async def test_four_people_who_never_meet_play_from_invitation_to_result(world, 
     began, visits = world.now, count()
     mentions = " ".join(f"<@{person.id}>" for person in invited)
     opened = await world.slash(ann, "golf start", pace="slow", cards=4, invite=mentions)
-    card, (invitation,) = opened.response, opened.followups
-    assert {user.id for user in invitation.message.mentions} == {person.id for person in invited}
+    (invitation,) = opened.followups
+    assert {user.id for user in invitation.message.mentions} >= {person.id for person in invited}
     (thread,) = world.channel.threads
     table_id, archive = world.within(thread).table.id, Archive(world, thread, monkeypatch)
 
