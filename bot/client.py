@@ -20,7 +20,6 @@ from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import Limits, Table, Tables, Timing
 from bot.tables.running.clock import Clock
-from bot.tables.running.limits import CommandRate, PostRate
 from bot.tables.running.outages import Outages
 from bot.tables.running.store import TableMessageRow, TableStore
 from bot.tables.running.waker import Waker
@@ -31,6 +30,7 @@ from cogs.core.cog import cogs_of
 from cogs.core.command_names import CommandTranslator
 from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
+from cogs.core.rates import CommandRate, PostRate
 from cogs.core.server_events import ServerEvents
 from cogs.delivery.access import invite_link
 from cogs.delivery.announcer import Announcer

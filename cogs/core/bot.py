@@ -23,7 +23,6 @@ from bot.results.results import Results
 from bot.servers.servers import Servers
 from bot.tables import NotSaved, Refusal, Table, Tables, Timing
 from bot.tables.model.errors import StorageError
-from bot.tables.running.limits import CommandRate, PostRate
 from bot.tables.running.outages import Outages
 from cogs.core import discord_internals, table_lookup
 from cogs.core.arrivals import Arrivals
@@ -35,6 +34,7 @@ from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.taps import PanelTap, TableTap, Tap, UnknownTap, read_tap
 from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
+from cogs.core.rates import CommandRate, PostRate
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
 

@@ -11,7 +11,6 @@ from typing import Any
 import discord
 
 from bot.games.words import Voice, phrase
-from bot.tables.running.limits import PostRate
 from cogs.core import discord_internals
 from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, may_be_the_files
 from cogs.core.messages.form import Form, as_modal
@@ -19,6 +18,7 @@ from cogs.core.messages.payload import mentions_of, to_send
 from cogs.core.messages.screen import Notice, Screen
 from cogs.core.messages.tokens import Sent, Token, now, replace_tapped
 from cogs.core.messages.voices import Speaker, Voices, language_in
+from cogs.core.rates import PostRate
 
 log = logging.getLogger(__name__)
 

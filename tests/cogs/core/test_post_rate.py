@@ -2,7 +2,7 @@ import pytest
 
 from bot.durations import HOUR, MINUTE
 from bot.tables import Limits, Refusal
-from bot.tables.running.limits import PostRate
+from cogs.core.rates import PostRate
 
 
 def allowed(rate, times, pings=0, user_id=1):
