@@ -36,6 +36,14 @@ class Contest:
         """The step that is taken in the same transaction as the end of one of its tables."""
         return self
 
+    def has_player(self, player: int | None) -> bool:
+        """Whether this person plays in it, and so has no power over it or any of its tables."""
+        return False
+
+    def person_forgotten(self, player: int) -> Self:
+        """The step that is taken once a person of its server has been forgotten."""
+        return self
+
     def on_saved(self, conn: Connection) -> None:
         """Write any other rows that follow from the contest, in the transaction that saves it."""
 

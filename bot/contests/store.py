@@ -1,8 +1,8 @@
 """Loading, changing and saving contests. The database has the only copy of each."""
 
 import logging
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -13,6 +13,7 @@ from bot.games.words import phrase
 from bot.tables import Refusal, Table, Tables
 from data.database import Connection, Database
 from data.queries import contests as queries
+from data.queries import players
 from data.queries.contests import ContestRow
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,29 @@ class ContestStore:
             return {}
         return await self.database.read(lambda conn: _channels(conn, contest_ids))
 
+    async def is_player(self, contest_id: int, guild_id: int, user_id: int) -> bool:
+        """Whether this person plays in the contest, and so has no power over its tables."""
+
+        def work(conn: Connection) -> bool:
+            contest, known = self._load_any(conn, contest_id), players.find(conn, guild_id, user_id)
+            return bool(contest and known and contest.has_player(known.player))
+
+        return await self.database.read(work)
+
+    @asynccontextmanager
+    async def forgetting(self, user_id: int) -> AsyncIterator[None]:
+        """Wrap the erasing of a person, and then tell this process's contests of it.
+
+        Their numbers can be found only before it, and their name is gone only after it.
+        """
+        numbers = await self.database.read(
+            lambda conn: queries.unfinished_around(conn, user_id, self.database.shards)
+        )
+        yield
+        for contest_id, player in numbers.items():
+            if contest := await self.get_any(contest_id):
+                await self.change(contest, _person_forgotten, player)
+
     async def change(
         self,
         contest: C,
@@ -87,6 +111,10 @@ class ContestStore:
     def _load_any(self, conn: Connection, contest_id: int) -> Contest | None:
         row = queries.load(conn, contest_id)
         return read(self.kinds[row.kind], row) if row and row.kind in self.kinds else None
+
+
+def _person_forgotten(contest: Contest, now: float, player: int) -> Contest:
+    return contest.person_forgotten(player)
 
 
 def load(conn: Connection, kind: type[C], contest_id: int) -> C | None:

@@ -37,7 +37,8 @@ class Forget(Cog):
 
     @on_tap(taps.ForgetMe)
     async def confirm(self, interaction: Interaction, tap: taps.ForgetMe) -> None:
-        await forget(self.bot.tables, self.bot.results, interaction.user.id)
+        async with self.bot.contests.forgetting(interaction.user.id):
+            await forget(self.bot.tables, self.bot.results, interaction.user.id)
         done = phrase("You are forgotten. If you play again, you start as a newcomer.")
         await reply(interaction).update(Screen.of(done))
 

@@ -1,6 +1,5 @@
 """What a tournament's cogs share."""
 
-from bot.contests.tournament.parts import EntrantState
 from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Tournaments
 from bot.games.words import phrase
@@ -35,17 +34,9 @@ class TournamentCog(Cog):
         return [
             each
             for each in tournaments
-            if _took_part(each, player) or await visibility.can_see(each.channel_id)
+            if each.has_player(player) or await visibility.can_see(each.channel_id)
         ]
 
     async def player(self, interaction: Interaction) -> int | None:
         """Return the sender's number in the server, by which a tournament knows them."""
         return await self.tournaments.number_of(interaction.guild_id or 0, interaction.user.id)
-
-
-def _took_part(tournament: Tournament, player: int | None) -> bool:
-    """Whether they are signed up, or have had a seat in it."""
-    entrant = tournament.entrant(player)
-    if entrant and entrant.entry is not EntrantState.REMOVED:
-        return True
-    return any(player in match.players for each in tournament.rounds for match in each)

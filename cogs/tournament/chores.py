@@ -47,9 +47,7 @@ class ChoreRunner:
     async def _do_table_chore(self, tournament: Tournament, chore: Chore, match: Match) -> None:
         match chore:
             case Chore.STOP:
-                await self._matches.stop(tournament, match)
-            case Chore.UNSEAT:
-                await self._matches.unseat(
+                await self._matches.stop(
                     tournament, match, await self._tournaments.names(tournament)
                 )
             case Chore.CALL:

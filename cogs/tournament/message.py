@@ -77,7 +77,7 @@ class TournamentMessage:
         )
 
     async def _screen(self, tournament: Tournament, names: Names) -> Screen:
-        picture, podium = None, tournament.stage is Stage.OVER
+        picture, podium = None, tournament.stage is Stage.OVER and bool(tournament.winners)
         if (leaders := public.leaders(tournament)) and self._takes_files(tournament):
             voice = speaker_of(self._bot, tournament).language
             picture = await asyncio.to_thread(as_picture, leaders, names, voice, podium=podium)

@@ -1,16 +1,22 @@
-"""What a tournament's organiser, or a moderator, can do."""
+"""What a tournament's organiser, or a moderator, can do, and the loss of its channel."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
+import discord
+from discord.ext import commands
+
 from bot.contests.tournament import steps
+from bot.contests.tournament.parts import CancelReason, Stage
 from bot.contests.tournament.steps import Asker
 from bot.contests.tournament.tournament import Tournament
 from bot.games import InvalidOptions, Options
 from bot.games.words import phrase, plural
 from bot.tables import Refusal
+from bot.tables.model.errors import StorageError
 from cogs.core.bot import Interaction
-from cogs.core.cog import on_tap
+from cogs.core.cog import on_tap, sender
 from cogs.core.messages.parts import grey_screen
 from cogs.core.messages.reply import reply
 from cogs.lobby.screens import rules_editor, rules_form
@@ -24,11 +30,22 @@ class Organising(TournamentCog):
     async def cog_load(self) -> None:
         self.bot.agenda.add_kind(Tournament, ChoreRunner(self.bot).attend)
 
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.call_off_those_without_a_channel(channel.guild)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def call_off_those_without_a_channel(self, guild: discord.Guild) -> None:
+        """Discord lists a server's channels at each connection, which shows any lost meanwhile."""
+        with suppress(StorageError):  # The next change to its message finds the channel gone.
+            for each in await self.tournaments.running(guild.id):
+                if guild.get_channel(each.channel_id) is None:
+                    await self.bot.contests.change(each, steps.call_off, CancelReason.NO_CHANNEL)
+
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:
         tournament, asker = await self._require_in_charge(interaction, tap)
-        forgotten = await self.tournaments.forgotten(tournament)
-        await self.bot.contests.change(tournament, steps.drop_forgotten, forgotten)
         await self.bot.contests.change(tournament, steps.begin, asker)
         await reply(interaction).acknowledge(phrase("It begins."))
 
@@ -80,12 +97,14 @@ class Organising(TournamentCog):
     @on_tap(taps.Remove)
     async def remove(self, interaction: Interaction, tap: taps.Remove) -> None:
         tournament, asker = await self._require_in_charge(interaction, tap)
-        numbers = {str(each.player): each.player for each in tournament.standings}
+        numbers = {str(each): each for each in manage.removable(tournament)}
         player = numbers.get(tap.player or "".join(tap.values))
         if player is None:
             raise Refusal(phrase("That player isn't in this tournament."))
         if tap.player:
-            tournament = await self.bot.contests.change(tournament, steps.remove, asker, player)
+            tournament = await self.tournaments.remove(
+                tournament, sender(interaction), asker.moderator, player
+            )
             await self._show_menus(interaction, tournament, phrase("They are removed."))
         else:
             names = await self.tournaments.names(tournament)
@@ -96,7 +115,9 @@ class Organising(TournamentCog):
         tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.end_round_question(tournament, tap.round)
         if tap.sure:
-            await self.bot.contests.change(tournament, steps.end_round, asker, tap.round)
+            await self.tournaments.rule(
+                tournament, sender(interaction), asker.moderator, steps.end_round, tap.round
+            )
             screen = grey_screen(phrase("The round is ended."))
         await reply(interaction).update(screen)
 
@@ -105,7 +126,9 @@ class Organising(TournamentCog):
         tournament, asker = await self._require_in_charge(interaction, tap)
         screen = manage.call_off_question(tournament)
         if tap.sure:
-            await self.bot.contests.change(tournament, steps.ask_to_call_off, asker)
+            await self.tournaments.rule(
+                tournament, sender(interaction), asker.moderator, steps.ask_to_call_off
+            )
             screen = grey_screen(phrase("The tournament is called off."))
         await reply(interaction).update(screen)
 
@@ -113,6 +136,8 @@ class Organising(TournamentCog):
         self, interaction: Interaction, tap: taps.TournamentTap
     ) -> tuple[Tournament, Asker]:
         tournament = await self.tapped(interaction, tap)
+        if tournament.stage is Stage.SIGN_UP:
+            tournament = await self.tournaments.drop_forgotten(tournament)
         asker = Asker(await self.player(interaction), interaction.permissions.manage_messages)
         steps.require_in_charge(tournament, asker)
         return tournament, asker

@@ -127,6 +127,9 @@ class Tournaments(
     async def _show_standings(
         self, interaction: Interaction, tournament: Tournament, page: int
     ) -> None:
+        if not (tournament.is_open or tournament.was_played):
+            await reply(interaction).update(private.unplayed_screen(tournament))
+            return
         names, player = await self.tournaments.names(tournament), await self.player(interaction)
         answer, picture = reply(interaction), None
         _, shown = private.page_of(tournament, player, page)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 
 from data.queries import servers
 from data.queries.upsert import upsert
-from data.schema import contest_places, contests
+from data.schema import contest_places, contests, players
 from data.shards import Shards
 
 
@@ -76,6 +76,16 @@ def due_times(conn: Connection, shards: Shards) -> dict[int, float]:
     query = select(contests.c.id, contests.c.guild_id, contests.c.due_at)
     rows = conn.execute(query.where(contests.c.due_at.is_not(None)))
     return {row.id: row.due_at for row in rows if shards.hold(row.guild_id)}
+
+
+def unfinished_around(conn: Connection, user_id: int, shards: Shards) -> dict[int, int]:
+    """By id, a person's number for each contest in their servers that has something left to do."""
+    query = (
+        select(contests.c.id, contests.c.guild_id, players.c.player)
+        .join(players, players.c.guild_id == contests.c.guild_id)
+        .where(players.c.user_id == user_id, contests.c.due_at.is_not(None))
+    )
+    return {row.id: row.player for row in conn.execute(query) if shards.hold(row.guild_id)}
 
 
 def set_places(conn: Connection, contest_id: int, guild_id: int, places: Mapping[int, int]) -> None:

@@ -5,23 +5,19 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from typing import ParamSpec
 
 from bot.computer import choose_move
 from bot.contests.store import ContestStore
 from bot.contests.tournament import rounds
-from bot.contests.tournament.parts import Match
+from bot.contests.tournament.parts import Match, MatchResult, Power
 from bot.contests.tournament.player_names import COMPUTER_LEVEL, PlayerName
 from bot.contests.tournament.tournament import Tournament, result_of
-from bot.tables import Computer, Ending, Person, Refusal, Seat, Standing, Table, Tables, Timing
+from bot.tables import Computer, Person, Refusal, Seat, Standing, Table, Tables, Timing
 from bot.tables.model.errors import NotSaved
 from bot.tables.model.location import InChannel
 from bot.tables.model.seat import Forgotten
 from bot.tables.model.terms import CONTEST
-from bot.tables.running.registry import Step
-from bot.tables.steps import ending, lobby, play
-
-P = ParamSpec("P")
+from bot.tables.steps import ending, lobby
 
 _LONGEST_GAME = 5
 """A game ends as it stands after this many times the usual number of turns."""
@@ -42,7 +38,8 @@ class MatchTables:
                 return
             table = self._new_table(tournament, match, names)
             if not table.present_seats:
-                absent = [(1 + seat.is_person, seat.is_person) for seat in table.seats]
+                people = (player > 0 for player in match.players)
+                absent = MatchResult([(1 + each, each, not each) for each in people])
                 await self._contests.change(tournament, Tournament.with_result, table.id, absent)
                 return
             await self._tables.open(table)
@@ -50,21 +47,22 @@ class MatchTables:
 
     async def play_out(self, tournament: Tournament, match: Match) -> None:
         places = await asyncio.to_thread(_play_among_computers, tournament, len(match.players))
-        result = [(place, False) for place in places]
+        result = MatchResult([(place, False, True) for place in places])
         await self._contests.change(tournament, Tournament.with_result, match.table_id, result)
 
-    async def stop(self, tournament: Tournament, match: Match) -> None:
-        if match.table_id in self._tables:
-            await self._change(match, ending.end, Ending.ENDED)
-        await self._take_result(tournament, match)
-
-    async def unseat(
+    async def stop(
         self, tournament: Tournament, match: Match, names: Mapping[int, PlayerName]
     ) -> None:
-        player = match.leaving[0]
-        if user_id := names[player].user_id:
-            await self._change(match, play.leave, user_id)
-        await self._contests.change(tournament, rounds.mark_unseated, player)
+        if match.table_id in self._tables:
+            stoppers = [each.by for each in tournament.rulings if each.power is not Power.REMOVE]
+            by = names[stoppers[-1]].user_id if stoppers else None
+            try:
+                await self._tables.change(match.table_id, ending.stop, by)
+            except NotSaved:
+                raise
+            except Refusal:
+                pass  # The game is over already.
+        await self._take_result(tournament, match)
 
     async def check(self, tournament: Tournament) -> None:
         for match in tournament.unfinished:
@@ -77,14 +75,6 @@ class MatchTables:
         table = await self._load_table(match)
         result = result_of(table) if table else None
         await self._contests.change(tournament, Tournament.with_result, match.table_id, result)
-
-    async def _change(self, match: Match, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        try:
-            await self._tables.change(match.table_id, step, *args, **kwargs)
-        except NotSaved:
-            raise
-        except Refusal:
-            return  # The game is over, or they have left it.
 
     async def _load_table(self, match: Match) -> Table | None:
         return await self._tables.store.load(match.table_id, self._tables.now())
@@ -109,7 +99,7 @@ class MatchTables:
             options=tournament.options,
             terms=terms,
             level=COMPUTER_LEVEL,
-            seats=tuple(_seat(names[each], each in match.leaving) for each in match.players),
+            seats=tuple(_seat(names[each]) for each in match.players),
             secret=secrets.token_hex(32),
             created_at=now,
             touched_at=now,
@@ -118,12 +108,12 @@ class MatchTables:
         return lobby.with_cards_dealt(table, salt=str(match.table_id))
 
 
-def _seat(named: PlayerName, removed: bool) -> Seat:
+def _seat(named: PlayerName) -> Seat:
     if named.computer:
         return Seat(Computer(named.name, COMPUTER_LEVEL))
     if named.user_id is None:
         return Seat(Forgotten(), Standing.LEFT)
-    return Seat(Person(named.user_id, named.name), Standing.LEFT if removed else Standing.SEATED)
+    return Seat(Person(named.user_id, named.name))
 
 
 def _play_among_computers(tournament: Tournament, players: int) -> list[int]:

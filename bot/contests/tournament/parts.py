@@ -28,7 +28,10 @@ class EntrantState(StrEnum):
     IN = "in"
     OUT = "out"
     """They dropped out or missed a round, and are not seated until they ask."""
+    BARRED = "barred"
+    """They were removed after they had been seated, and keep their place in the standings."""
     REMOVED = "removed"
+    """They were removed, and are not in the standings."""
 
 
 class Entrant(NamedTuple):
@@ -37,6 +40,35 @@ class Entrant(NamedTuple):
     entry: EntrantState = EntrantState.IN
     asked_in: int = 0
     """The latest round in which they asked to play on. Forfeiting it does not put them out."""
+
+    @property
+    def was_removed(self) -> bool:
+        return self.entry in (EntrantState.BARRED, EntrantState.REMOVED)
+
+
+class Power(StrEnum):
+    """What an organiser or moderator can do to a tournament's players."""
+
+    REMOVE = "remove"
+    END_ROUND = "end a round"
+    CALL_OFF = "call off"
+
+
+class Ruling(NamedTuple):
+    """One use of a power, which the tournament's message tells of."""
+
+    power: Power
+    by: int
+    round: int
+    """The latest round that had begun, or 0 in the sign-up."""
+    player: int | None = None
+    """Who was removed."""
+
+
+class MatchResult(NamedTuple):
+    seats: list[tuple[int, bool, bool]]
+    """For each seat, its `Finish` but for the player: place, forfeit and came."""
+    void: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +81,10 @@ class Match:
     called: bool = False
     dealt: bool = False
     stopping: bool = False
-    """Whether its game is to be ended early, as it stands."""
-    leaving: tuple[int, ...] = ()
-    """Players who were removed from the tournament, and have yet to be taken from this table."""
+    """Whether its game is to be stopped, or never dealt."""
     finishes: tuple[Finish, ...] = ()
     void: bool = False
-    """Whether its game counts for nothing, in which case its players all tie."""
+    """Whether its game was stopped or voided, so that all who had not left it tie."""
 
     @property
     def people(self) -> list[int]:
@@ -65,7 +95,6 @@ class Chore(StrEnum):
     """What a tournament can have to do, the most urgent first."""
 
     STOP = "stop"
-    UNSEAT = "unseat"
     CALL = "call"
     """Mention a match's people in its thread, before the deal."""
     DEAL = "deal"

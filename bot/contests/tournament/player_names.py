@@ -22,8 +22,12 @@ class PlayerName(NamedTuple):
         return self.user_id is None and not self.computer
 
 
+def forgotten_in(conn: Connection, tournament: Tournament) -> list[int]:
+    return [player for player, each in names_in(conn, tournament).items() if each.forgotten]
+
+
 def names_in(conn: Connection, tournament: Tournament) -> dict[int, PlayerName]:
-    numbers = {tournament.organiser, *(each.player for each in tournament.entrants)}
+    numbers = tournament.named
     people = players.by_numbers(conn, tournament.guild_id, numbers)
     return {
         number: PlayerName(COMPUTER_NAMES[-number - 1], computer=True)

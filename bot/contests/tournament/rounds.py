@@ -17,12 +17,12 @@ def begin_round(
     """Seat everybody, at tables whose ids count up from `first_id`; or stop, if too few play."""
     if tournament.stage not in (Stage.SIGN_UP, Stage.BREAK) or now < tournament.next_at:
         return tournament
-    tournament = steps.drop_forgotten(tournament, now, forgotten)
+    tournament = tournament.without_forgotten(forgotten)
     playing = tournament.playing
     fewest = steps.TABLE_SIZES[0] if tournament.rounds else FEWEST_PLAYERS
     if len(playing) < fewest or all(player < 0 for player in playing):
         if tournament.rounds:
-            return tournament.changed(stage=Stage.OVER, next_at=now)
+            return tournament.closed(now)
         return steps.call_off(tournament, now, CancelReason.TOO_FEW)
     place = {each.player: each.place for each in tournament.standings}
     ranked = sorted(Random(first_id).sample(playing, len(playing)), key=place.__getitem__)
@@ -44,13 +44,6 @@ def mark_dealt(tournament: Tournament, now: float, table_id: int) -> Tournament:
 def schedule_check(tournament: Tournament, now: float, again_in: float) -> Tournament:
     playing = tournament.stage is Stage.PLAYING
     return replace(tournament, next_at=now + again_in) if playing else tournament
-
-
-def mark_unseated(tournament: Tournament, now: float, player: int) -> Tournament:
-    if match := tournament.match_of(player):
-        leaving = tuple(each for each in match.leaving if each != player)
-        return tournament.with_match(match.table_id, leaving=leaving)
-    return tournament
 
 
 def may_make_thread(tournament: Tournament) -> bool:

@@ -18,6 +18,8 @@ class Finish(NamedTuple):
     place: int
     forfeit: bool = False
     """Whether they never came, or did not stay to the end."""
+    came: bool = True
+    """Whether they took any part in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Standing:
     wins: int
     """The second tie-break: their outright wins."""
     games: int
+    """The games in which they took part. Whoever has none ranks below whoever has one."""
 
 
 def points(finish: Finish, table: Sequence[Finish]) -> Fraction:
@@ -46,10 +49,12 @@ def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> lis
     scores: defaultdict[int, list[Fraction]] = defaultdict(list)
     opponents: defaultdict[int, list[int]] = defaultdict(list)
     wins: Counter[int] = Counter()
+    games: Counter[int] = Counter()
     for table in tables:
         for finish in table:
             scores[finish.player].append(points(finish, table))
             wins[finish.player] += scores[finish.player][-1] == FIRST_PLACE_POINTS
+            games[finish.player] += finish.came
             opponents[finish.player] += [each.player for each in table if each != finish]
     a_game = {player: _mean(theirs) for player, theirs in scores.items()}
     merits = {
@@ -60,10 +65,11 @@ def standings(players: Iterable[int], tables: Iterable[Sequence[Finish]]) -> lis
         )
         for player in players
     }
-    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-    places = ranks_of([merits[player] for player in ranked])
+    order = {player: (games[player] > 0, merit) for player, merit in merits.items()}
+    ranked = sorted(order, key=order.__getitem__, reverse=True)
+    places = ranks_of([order[player] for player in ranked])
     return [
-        Standing(player, place, *merits[player], games=len(scores[player]))
+        Standing(player, place, *merits[player], games[player])
         for player, place in zip(ranked, places, strict=True)
     ]
 

@@ -1,15 +1,24 @@
 """What people do to a tournament. Each step returns the next tournament, or raises `Refusal`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.contests.contest import new_id
-from bot.contests.tournament.parts import CancelReason, Entrant, EntrantState, Stage
+from bot.contests.tournament.parts import (
+    CancelReason,
+    Entrant,
+    EntrantState,
+    Match,
+    Power,
+    Ruling,
+    Stage,
+)
 from bot.contests.tournament.tournament import FEWEST_PLAYERS, MOST_PLAYERS, Tournament
 from bot.games import Options, game_type
 from bot.games.words import phrase, plural
 from bot.tables import Pace, Refusal, Timing
+from data.marks import is_mark_of
 
 MOST_ROUNDS, MOST_COMPUTERS = 12, 11
 TABLE_SIZES = range(2, 9)
@@ -19,7 +28,7 @@ class Asker(NamedTuple):
     """The person who asks for a change that only the organiser or a moderator may make."""
 
     player: int | None
-    """None for someone who has no number in the server."""
+    """None for someone who has no number in the server. A ruling needs one."""
     moderator: bool = False
 
 
@@ -61,12 +70,17 @@ def new_tournament(
     )
 
 
-def join(tournament: Tournament, now: float, player: int) -> Tournament:
+def join(tournament: Tournament, now: float, player: int, user_id: int) -> Tournament:
     """Sign up, come late, or ask to be seated again."""
     _require_open(tournament)
     entrant, begun = tournament.entrant(player), len(tournament.rounds)
-    if entrant and entrant.entry is EntrantState.REMOVED:
+    is_marked = any(is_mark_of(mark, user_id) for mark in tournament.removal_marks)
+    if is_marked or (entrant and entrant.was_removed):
         raise Refusal(phrase("You were removed from this tournament, so you can't join it again."))
+    if any(each.by == player and each.round for each in tournament.rulings):
+        raise Refusal(
+            phrase("You have managed this tournament since it began, so you can't play in it.")
+        )
     if begun == tournament.round_count:
         raise Refusal(phrase("The last round has begun, so there is no further seat to take."))
     if entrant:
@@ -83,15 +97,7 @@ def drop_out(tournament: Tournament, now: float, player: int | None) -> Tourname
     _require_open(tournament)
     if player is None or player not in tournament.playing:
         raise Refusal(phrase("You aren't playing in this tournament. **Join** puts you in."))
-    if any(player in match.players for each in tournament.rounds for match in each):
-        return tournament.with_entrant(player, entry=EntrantState.OUT)
-    return _without_entrant(tournament, player)
-
-
-def drop_forgotten(tournament: Tournament, now: float, forgotten: Collection[int]) -> Tournament:
-    for player in set(forgotten).intersection(tournament.playing):
-        tournament = drop_out(tournament, now, player)
-    return tournament
+    return tournament.without(player)
 
 
 def add_computer(tournament: Tournament, now: float, asker: Asker) -> Tournament:
@@ -125,44 +131,60 @@ def begin(tournament: Tournament, now: float, asker: Asker) -> Tournament:
     return replace(tournament, next_at=now)
 
 
-def remove(tournament: Tournament, now: float, asker: Asker, player: int) -> Tournament:
-    """Remove a player from the standings and their table, for good. Others' points stand."""
+def remove(
+    tournament: Tournament, now: float, asker: Asker, player: int, mark: str | None = None
+) -> Tournament:
+    """Keep a player out of later rounds, for good. Their game goes on, and their points stay.
+
+    `mark` recognises a person even after they have been forgotten.
+    """
     require_in_charge(tournament, asker)
     entrant = tournament.entrant(player)
-    if entrant is None or entrant.entry is EntrantState.REMOVED:
+    if entrant is None or entrant.was_removed:
         raise Refusal(phrase("That player isn't in this tournament."))
     if player < 0 and tournament.stage is Stage.SIGN_UP:
-        return _without_entrant(tournament, player)
-    if player > 0 and (match := tournament.match_of(player)):
-        tournament = tournament.with_match(match.table_id, leaving=(*match.leaving, player))
-    return tournament.with_entrant(player, entry=EntrantState.REMOVED)
+        return tournament.without(player)
+    if mark:
+        tournament = replace(tournament, removal_marks=(*tournament.removal_marks, mark))
+    entry = EntrantState.BARRED if tournament.has_seated(player) else EntrantState.REMOVED
+    return _note_ruling(tournament.with_entrant(player, entry=entry), Power.REMOVE, asker, player)
 
 
 def end_round(tournament: Tournament, now: float, asker: Asker, number: int) -> Tournament:
-    """End round `number` as it stands. Naming the round stops a late tap from ending the next."""
+    """Stop the games of round `number`. Naming the round stops a late tap from ending the next."""
     require_in_charge(tournament, asker)
-    if tournament.stage is not Stage.PLAYING or number != len(tournament.rounds):
+    going_on = [match for match in tournament.unfinished if not match.stopping]
+    if not going_on or number != len(tournament.rounds):
         raise Refusal(phrase("That round is already over."))
-    return _stop_matches(tournament)
+    return _note_ruling(_stop_matches(tournament, going_on), Power.END_ROUND, asker)
 
 
 def ask_to_call_off(tournament: Tournament, now: float, asker: Asker) -> Tournament:
     require_in_charge(tournament, asker)
-    return call_off(tournament, now, CancelReason.ASKED)
+    return _note_ruling(call_off(tournament, now, CancelReason.ASKED), Power.CALL_OFF, asker)
 
 
 def call_off(tournament: Tournament, now: float, cause: CancelReason) -> Tournament:
+    """Deal no more games. Those under way go on."""
     if not tournament.is_open:
         return tournament
-    return _stop_matches(tournament).changed(stage=Stage.CALLED_OFF, cause=cause, next_at=now)
+    not_dealt = [match for match in tournament.unfinished if not match.dealt]
+    return _stop_matches(tournament, not_dealt).closed(now, cause)
 
 
 def require_in_charge(tournament: Tournament, asker: Asker) -> None:
     _require_open(tournament)
     organiser = tournament.entrant(tournament.organiser)
-    is_removed = organiser is not None and organiser.entry is EntrantState.REMOVED
+    is_removed = organiser is not None and organiser.was_removed
     if not (asker.moderator or (asker.player == tournament.organiser and not is_removed)):
         raise Refusal(phrase("Only its organiser or a moderator (Manage Messages) can do that."))
+    if tournament.rounds and tournament.has_player(asker.player):
+        raise Refusal(
+            phrase(
+                "You play in this tournament, so you can't manage it now that it has begun. "
+                "A moderator who isn't playing can."
+            )
+        )
 
 
 def _require_sign_up(tournament: Tournament, asker: Asker) -> None:
@@ -176,11 +198,15 @@ def _require_open(tournament: Tournament) -> None:
         raise Refusal(phrase("That tournament is over. `/tournament start` opens a new one."))
 
 
-def _stop_matches(tournament: Tournament) -> Tournament:
-    for match in tournament.unfinished:
+def _stop_matches(tournament: Tournament, matches: Iterable[Match]) -> Tournament:
+    for match in matches:
         tournament = tournament.with_match(match.table_id, stopping=True)
     return tournament
 
 
-def _without_entrant(tournament: Tournament, player: int) -> Tournament:
-    return tournament.changed(entrants=tuple(e for e in tournament.entrants if e.player != player))
+def _note_ruling(
+    tournament: Tournament, power: Power, asker: Asker, player: int | None = None
+) -> Tournament:
+    assert asker.player
+    ruling = Ruling(power, asker.player, len(tournament.rounds), player)
+    return tournament.changed(rulings=(*tournament.rulings, ruling))

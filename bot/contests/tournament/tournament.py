@@ -1,5 +1,6 @@
 """The state of a tournament, and the chores that follow from it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -12,10 +13,13 @@ from bot.contests.tournament.parts import (
     Entrant,
     EntrantState,
     Match,
+    MatchResult,
+    Ruling,
     Stage,
 )
 from bot.contests.tournament.scoring import Finish, Standing, standings
 from bot.games import AnyGame, Options, game_type
+from bot.games.game import places_by
 from bot.tables import Ending, Pace, Table
 from bot.tables.steps import placing
 from data.database import Connection
@@ -24,7 +28,7 @@ from data.queries import contests as queries
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 100
 """Computers included. A title takes as many people as the minimum, each with a finished game."""
 UNTITLED = 0
-"""Stored as everybody's place in a tournament that had too few people to give a title."""
+"""Stored as a place that is no honour: too few people finished a game, or this one did not."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ class Tournament(Contest):
     cause: CancelReason | None = None
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[tuple[Match, ...], ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    removal_marks: tuple[str, ...] = ()
+    """While it is open, a mark of each person removed, which keeps them out even if forgotten."""
     threads: tuple[int, ...] = ()
     threads_made: int = 0
     card_id: int | None = None
@@ -110,10 +117,38 @@ class Tournament(Contest):
         return standings(ranked, (match.finishes for each in self.rounds for match in each))
 
     @property
-    def has_title(self) -> bool:
+    def finishers(self) -> set[int]:
+        """The players who have played a game to its end."""
         counted = (match for each in self.rounds for match in each if not match.void)
-        finishes = (finish for match in counted for finish in match.finishes)
-        return len({f.player for f in finishes if f.player > 0 and not f.forfeit}) >= FEWEST_PLAYERS
+        return {each.player for match in counted for each in match.finishes if not each.forfeit}
+
+    @property
+    def was_played(self) -> bool:
+        """Whether any person has played a game of it to its end."""
+        return any(player > 0 for player in self.finishers)
+
+    @property
+    def has_title(self) -> bool:
+        return sum(player > 0 for player in self.finishers) >= FEWEST_PLAYERS
+
+    @property
+    def winners(self) -> list[int]:
+        """Those in first place who played a game to its end. The win never passes to the next."""
+        finishers = self.finishers if self.was_played else set()
+        return [s.player for s in self.standings if s.place == 1 and s.player in finishers]
+
+    @property
+    def named(self) -> set[int]:
+        """The numbers of all whom its screens may name."""
+        entrants = (each.player for each in self.entrants)
+        return {self.organiser, *entrants, *(each.by for each in self.rulings)}
+
+    def has_seated(self, player: int | None) -> bool:
+        return any(player in match.players for each in self.rounds for match in each)
+
+    def has_player(self, player: int | None) -> bool:
+        """Whether they are signed up, or have had a seat in it."""
+        return player in self.playing or self.has_seated(player)
 
     def entrant(self, player: int | None) -> Entrant | None:
         return next((each for each in self.entrants if each.player == player), None)
@@ -143,7 +178,7 @@ class Tournament(Contest):
             return Due(self.thread_at, Chore.MAKE_THREAD)
         if not match.dealt:
             return Due(0, Chore.DEAL if match.called else Chore.CALL, match)
-        return Due(0, Chore.UNSEAT, match) if match.leaving else None
+        return None
 
     @property
     def due_at(self) -> float | None:
@@ -153,6 +188,11 @@ class Tournament(Contest):
         """Like `replace`, for a change that the tournament's message must show."""
         return replace(self, version=self.version + 1, **changes)
 
+    def closed(self, now: float, cause: CancelReason | None = None) -> Self:
+        """Over or, given a cause, called off."""
+        stage = Stage.CALLED_OFF if cause else Stage.OVER
+        return self.changed(stage=stage, cause=cause, next_at=now, removal_marks=())
+
     def with_match(self, table_id: int, **changes: Any) -> Self:
         latest = (replace(m, **changes) if m.table_id == table_id else m for m in self.matches)
         return replace(self, rounds=(*self.rounds[:-1], tuple(latest)))
@@ -160,6 +200,26 @@ class Tournament(Contest):
     def with_entrant(self, player: int, **changes: Any) -> Self:
         entrants = (e._replace(**changes) if e.player == player else e for e in self.entrants)
         return self.changed(entrants=tuple(entrants))
+
+    def without(self, player: int) -> Self:
+        """Stop seating a player. Of one who has never been seated, no trace is left."""
+        if self.has_seated(player):
+            return self.with_entrant(player, entry=EntrantState.OUT)
+        return self.changed(entrants=tuple(each for each in self.entrants if each.player != player))
+
+    def without_forgotten(self, forgotten: Collection[int]) -> Self:
+        """Free these people's places. A sign-up of theirs passes to the next person in it."""
+        for player in set(forgotten).intersection(self.playing):
+            self = self.without(player)
+        people = [player for player in self.playing if player > 0]
+        if self.stage is Stage.SIGN_UP and self.organiser in forgotten and people:
+            return self.changed(organiser=people[0])
+        return self
+
+    def person_forgotten(self, player: int) -> Self:
+        if self.is_open and player in self.named:
+            return self.without_forgotten([player]).changed()
+        return self
 
     def with_threads_shared_out(self) -> Self:
         """Give each waiting match a free thread, even one that another has just left."""
@@ -173,14 +233,15 @@ class Tournament(Contest):
     def table_ended(self, conn: Connection, table: Table) -> Self:
         return self.with_result(table.ended_at or 0, table.id, result_of(table))
 
-    def with_result(self, now: float, table_id: int, result: list[tuple[int, bool]] | None) -> Self:
-        """Finish a match, given each seat's place and forfeit, or None if its game is void."""
+    def with_result(self, now: float, table_id: int, result: MatchResult | None) -> Self:
+        """Finish a match. The result is None if it has no table to give one."""
         match = next((each for each in self.unfinished if each.table_id == table_id), None)
         if match is None:
             return self
-        by_seat = zip(match.players, result or [(1, False)] * len(match.players), strict=True)
+        seats, void = result or MatchResult([(1, False, False)] * len(match.players), void=True)
+        by_seat = zip(match.players, seats, strict=True)
         finishes = tuple(Finish(player, *each) for player, each in by_seat)
-        after = self.with_match(table_id, finishes=finishes, void=result is None)
+        after = self.with_match(table_id, finishes=finishes, void=void)
         if not self.is_open:
             return after
         for entrant in (self.entrant(each.player) for each in finishes if each.forfeit):
@@ -189,22 +250,31 @@ class Tournament(Contest):
         if after.unfinished:
             return after.changed().with_threads_shared_out()
         if len(self.rounds) == self.round_count:
-            return after.changed(stage=Stage.OVER, next_at=now)
+            return after.closed(now)
         return after.changed(stage=Stage.BREAK, next_at=now + self.break_length)
 
     def on_saved(self, conn: Connection) -> None:
         if self.stage is Stage.OVER:
-            titled = self.has_title
+            honoured = self.finishers if self.has_title else set()
             places = {
-                each.player: each.place if titled else UNTITLED
+                each.player: each.place if each.player in honoured else UNTITLED
                 for each in self.standings
                 if each.player > 0 and each.games
             }
             queries.set_places(conn, self.id, self.guild_id, places)
 
 
-def result_of(table: Table) -> list[tuple[int, bool]] | None:
-    if table.is_restored or table.ending in (None, Ending.CORRUPT, Ending.VOIDED):
+def result_of(table: Table) -> MatchResult | None:
+    """What a table gives the tournament, or None if it has not ended."""
+    if table.is_open:
         return None
-    places = placing.places(table)
-    return [(place, placing.forfeits(table, seat)) for seat, place in enumerate(places)]
+    came = [not (seat.is_substitute or seat.is_yet_to_take_part) for seat in table.seats]
+    seats = range(len(came))
+    is_voided = table.is_restored or table.ending in (Ending.CORRUPT, Ending.VOIDED)
+    if void := is_voided or placing.was_stopped(table):
+        forfeits = [not is_voided and placing.forfeits(table, seat) for seat in seats]
+        places = places_by(forfeits)
+    else:
+        forfeits = [not came[seat] or placing.forfeits(table, seat) for seat in seats]
+        places = places_by(list(zip(forfeits, placing.places(table), strict=True)))
+    return MatchResult(list(zip(places, forfeits, came, strict=True)), void)

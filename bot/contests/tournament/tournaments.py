@@ -1,20 +1,25 @@
 """The cogs' access to tournaments. Any coroutine here may raise `StorageError`."""
 
+import secrets
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from bot.contests import store
 from bot.contests.store import ContestStore
 from bot.contests.tournament import steps
-from bot.contests.tournament.player_names import PlayerName, names_in
+from bot.contests.tournament.player_names import PlayerName, forgotten_in, names_in
+from bot.contests.tournament.steps import Asker
 from bot.contests.tournament.tournament import UNTITLED, Tournament
 from bot.games.words import phrase
 from bot.results.viewer import Venue, Viewer
 from bot.tables import Person, Refusal
 from data.database import Connection
+from data.marks import mark_of
 from data.queries import contests as queries
 from data.queries import players, servers
+
+P = ParamSpec("P")
 
 MOST_IN_A_SERVER = 5
 """The most tournaments that a server runs at a time."""
@@ -69,14 +74,55 @@ class Tournaments:
         return await self._contests.write(work)
 
     async def join(self, tournament: Tournament, person: Person) -> Tournament:
+        return await self._change_as(
+            tournament, person, lambda latest, now, own: steps.join(latest, now, own, person.id)
+        )
+
+    async def rule(
+        self,
+        tournament: Tournament,
+        by: Person,
+        moderator: bool,
+        step: Callable[Concatenate[Tournament, float, Asker, P], Tournament],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Tournament:
+        """Take a step that the tournament's message will put this person's name to."""
+        return await self._change_as(
+            tournament,
+            by,
+            lambda latest, now, own: step(latest, now, Asker(own, moderator), *args, **kwargs),
+        )
+
+    async def remove(
+        self, tournament: Tournament, by: Person, moderator: bool, player: int
+    ) -> Tournament:
+        user_id = (await self.names(tournament))[player].user_id
+        mark = mark_of(user_id, secrets.token_hex(8)) if user_id else None
+        return await self.rule(tournament, by, moderator, steps.remove, player, mark)
+
+    async def _change_as(
+        self,
+        tournament: Tournament,
+        person: Person,
+        step: Callable[[Tournament, float, int], Tournament],
+    ) -> Tournament:
+        """Take a step that is given the person's number. If it refuses, they are not stored."""
         now = self._contests.now()
 
         def work(conn: Connection) -> Tournament:
             latest = store.load(conn, Tournament, tournament.id) or tournament
-            player = players.enrol(conn, latest.guild_id, person.id, person.name)
-            return store.save(conn, steps.join(latest, now, player))
+            after = step(latest, now, players.enrol(conn, latest.guild_id, person.id, person.name))
+            return store.save(conn, after.without_forgotten(forgotten_in(conn, after)))
 
         return await self._contests.write(work)
+
+    async def drop_forgotten(self, tournament: Tournament) -> Tournament:
+        """Catch up on people who were forgotten by another process, or just before a crash."""
+        forgotten = await self.forgotten(tournament)
+        return await self._contests.change(
+            tournament, lambda latest, _: latest.without_forgotten(forgotten)
+        )
 
     async def running(self, guild_id: int) -> list[Tournament]:
         return await self._read(lambda conn: _running(conn, guild_id))
@@ -85,7 +131,7 @@ class Tournaments:
         return await self._read(lambda conn: names_in(conn, tournament))
 
     async def forgotten(self, tournament: Tournament) -> list[int]:
-        return [player for player, each in (await self.names(tournament)).items() if each.forgotten]
+        return await self._read(lambda conn: forgotten_in(conn, tournament))
 
     async def number_of(self, guild_id: int, user_id: int) -> int | None:
         found = await self._read(lambda conn: players.find(conn, guild_id, user_id))

@@ -12,7 +12,7 @@ from bot.games import Options
 from bot.games.words import phrase
 from bot.render.names import unescaped_names
 from bot.render.text import lines
-from cogs.core.messages.parts import title
+from cogs.core.messages.parts import small, title
 from cogs.core.messages.screen import MOST_CHOICES, Button, Choice, Screen, Select, in_rows
 from cogs.lobby.screens import rules_editor
 from cogs.tournament import taps
@@ -21,22 +21,27 @@ from cogs.tournament.screens.standings import Names, markdown_names, strategies_
 
 
 def manage_screen(tournament: Tournament, names: Names, done: str = "") -> Screen:
-    own, buttons = tournament.id, []
+    own, buttons, note = tournament.id, [], ""
     if tournament.stage is Stage.SIGN_UP:
+        note = small(phrase("If you play in it, you can't manage it once it has begun."))
         buttons.append(Button(phrase("Change rules"), taps.SetRule(own)))
         buttons.append(Button(phrase("Add computers"), taps.AddComputers(own)))
     if tournament.stage is Stage.PLAYING:
         buttons.append(Button(phrase("End round"), taps.EndRound(own, len(tournament.rounds))))
     buttons.append(Button(phrase("Call it off"), taps.CallOff(own), ButtonStyle.danger))
     return Screen.of(
-        lines(title(name_of(tournament)), done),
+        lines(title(name_of(tournament)), done, note),
         *_remove_menus(tournament, names),
         *in_rows(buttons, 2),
     )
 
 
+def removable(tournament: Tournament) -> list[int]:
+    return [each.player for each in tournament.entrants if not each.was_removed]
+
+
 def _remove_menus(tournament: Tournament, names: Names) -> list[Select]:
-    numbers = [each.player for each in tournament.standings]
+    numbers = removable(tournament)
     named = zip(unescaped_names(strategies_of(names, numbers)), numbers, strict=True)
     choices = [Choice(name, str(number)) for name, number in named]
     menus = in_rows(sorted(choices, key=lambda choice: choice.label.casefold()), MOST_CHOICES)
@@ -66,7 +71,8 @@ def rules_screen(tournament: Tournament, saved: Mapping[str, Options]) -> Screen
 
 def remove_question(tournament: Tournament, names: Names, player: int) -> Screen:
     question = phrase(
-        "Remove **{name}**? They leave their table and the standings, and can't join again.",
+        "Remove **{name}**? They play no further round, and can't join again. "
+        "A game under way goes on, and their points stay.",
         name=markdown_names(names, [player])[0],
     )
     return _question(question, phrase("Remove"), taps.Remove(tournament.id, player=str(player)))
@@ -74,8 +80,8 @@ def remove_question(tournament: Tournament, names: Names, player: int) -> Screen
 
 def end_round_question(tournament: Tournament, number: int) -> Screen:
     question = phrase(
-        "End round {number} as it stands? Each game stops and is placed by its play so far. "
-        "Where nothing tells its players apart yet, they draw.",
+        "End round {number}? Each unfinished game stops, and is a draw for all who haven't "
+        "left it.",
         number=number,
     )
     return _question(question, phrase("End round"), taps.EndRound(tournament.id, number, taps.SURE))
@@ -83,7 +89,8 @@ def end_round_question(tournament: Tournament, number: int) -> Screen:
 
 def call_off_question(tournament: Tournament) -> Screen:
     question = phrase(
-        "Call the tournament off? Its games end as they stand, and nobody gets a title."
+        "Call the tournament off? Games under way go on, but no more are dealt, "
+        "and nobody gets a title."
     )
     return _question(question, phrase("Call it off"), taps.CallOff(tournament.id, taps.SURE))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.contests.tournament.parts import EntrantState, Stage
+from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.scoring import FIRST_PLACE_POINTS, Standing
 from bot.contests.tournament.tournament import FEWEST_PLAYERS, Tournament
 from bot.contests.tournament.tournaments import Honours, PastTournamentPage
@@ -34,12 +34,19 @@ HOW_IT_WORKS = Screen.of(
                 "Miss a game or leave it, and it earns 0. You then sit out until you tap **Join**."
             ),
             phrase(
-                "Each game counts for ratings as usual. A title takes {fewest} people.",
+                "Each game counts for ratings as usual. "
+                "A title takes {fewest} people who each play a game to its end.",
                 fewest=FEWEST_PLAYERS,
             ),
         ),
     )
 )
+
+
+def unplayed_screen(tournament: Tournament) -> Screen:
+    """Takes the place of the standings of a tournament that ended with no game played."""
+    nothing = phrase("Nobody played a game to its end, so there are no standings.")
+    return Screen.of(lines(title(name_of(tournament)), nothing))
 
 
 def page_of(tournament: Tournament, player: int | None, page: int) -> tuple[int, list[Standing]]:
@@ -89,12 +96,12 @@ def _has_more_rounds(tournament: Tournament) -> bool:
 
 def where_to_go(tournament: Tournament, player: int | None) -> Words:
     entrant, match = tournament.entrant(player), tournament.match_of(player)
-    if entrant and entrant.entry is EntrantState.REMOVED:
-        return phrase("You were removed from this tournament.")
     if match and match.thread_id:
         return phrase("Your table is in {thread}.", thread=f"<#{match.thread_id}>")
     if match:
         return phrase("Your table is waiting for a thread. I'll call you to it.")
+    if entrant and entrant.was_removed:
+        return phrase("You were removed from this tournament.")
     if not _has_more_rounds(tournament):
         return phrase("You have no more games in this tournament.")
     if player not in tournament.playing:

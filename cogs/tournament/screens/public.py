@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot import render
-from bot.contests.tournament.parts import CancelReason, Match, Stage
+from bot.contests.tournament.parts import CancelReason, Match, Power, Ruling, Stage
 from bot.contests.tournament.scoring import Standing
 from bot.contests.tournament.tournament import FEWEST_PLAYERS, Tournament
 from bot.games.words import Words, both, joined, phrase, plural, sentences, terms
@@ -14,8 +14,8 @@ from cogs.tournament import taps
 from cogs.tournament.screens.standings import Names, as_text, markdown_names
 
 _NAMES_SHOWN, _LINES_SHOWN, _LINES_UNDER_A_PODIUM = 12, 8, 5
-_WHY_CALLED_OFF = {
-    CancelReason.ASKED: phrase("Its organiser or a moderator called it off."),
+_RULINGS_SHOWN = 5
+_WHY_CALLED_OFF: dict[CancelReason | None, Words] = {
     CancelReason.TOO_FEW: phrase(
         "It needed {fewest} players, one of them a person.", fewest=FEWEST_PLAYERS
     ),
@@ -29,8 +29,8 @@ def name_of(tournament: Tournament) -> Words:
 
 
 def leaders(tournament: Tournament) -> list[Standing]:
-    """Return the rows of the standings that the message shows: none before any game has ended."""
-    if tournament.stage is Stage.CALLED_OFF or not any(s.games for s in tournament.standings):
+    """Return the rows of the standings that the message shows: none before a game is played."""
+    if tournament.stage is Stage.CALLED_OFF or not tournament.was_played:
         return []
     over = tournament.stage is Stage.OVER
     return tournament.standings[: _LINES_UNDER_A_PODIUM if over else _LINES_SHOWN]
@@ -41,26 +41,40 @@ def tournament_screen(tournament: Tournament, names: Names, picture: Picture | N
     heading = title(phrase("🏆 {game} tournament", game=tournament.game.title))
     standings = picture or as_text(leaders(tournament), names)
     look = Button(phrase("Standings"), taps.Standings(tournament.id))
+    rulings = lines(*(small(_ruling(each, names)) for each in tournament.rulings[-_RULINGS_SHOWN:]))
     match tournament.stage:
         case Stage.SIGN_UP:
-            return _sign_up(tournament, names, heading)
+            return _sign_up(tournament, names, heading, rulings)
         case Stage.OVER:
             text = lines(heading, winners(tournament, names), _no_title_note(tournament))
-            return Screen.of(text, standings, (look,), accent=GOLD)
+            return Screen.of(
+                text, standings, rulings, (look,), accent=GOLD if tournament.winners else GREY
+            )
         case Stage.CALLED_OFF:
-            why = _WHY_CALLED_OFF[tournament.cause or CancelReason.ASKED]
+            why = _WHY_CALLED_OFF.get(tournament.cause)
             text = lines(heading, sentences(phrase("**It is off**, with no title."), why))
-            return Screen.of(text, (look,) if tournament.rounds else None, accent=GREY)
+            return Screen.of(text, rulings, (look,) if tournament.rounds else None, accent=GREY)
     mine = Button(phrase("My table"), taps.MyTable(tournament.id), ButtonStyle.primary)
     return Screen.of(
         lines(heading, _progress(tournament)),
         standings,
+        rulings,
         (mine, look),
         (*_join_and_leave(tournament), _manage(tournament)),
     )
 
 
-def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
+def _ruling(ruling: Ruling, names: Names) -> Words:
+    (name,) = markdown_names(names, [ruling.by])
+    if ruling.player:
+        (player,) = markdown_names(names, [ruling.player])
+        return phrase("{name} removed {player}.", name=name, player=player)
+    if ruling.power is Power.END_ROUND:
+        return phrase("{name} ended round {number}.", name=name, number=ruling.round)
+    return phrase("{name} called it off.", name=name)
+
+
+def _sign_up(tournament: Tournament, names: Names, heading: str, rulings: str) -> Screen:
     playing = [player for player in tournament.playing if not names[player].forgotten]
     listed = markdown_names(names, playing[:_NAMES_SHOWN])
     if others := len(playing) - len(listed):
@@ -68,7 +82,7 @@ def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
     when = f"<t:{int(tournament.next_at)}:f>"
     begins = (
         phrase("It begins {when}, with {fewest} players or more.", when=when, fewest=FEWEST_PLAYERS)
-        if tournament.timed
+        if tournament.timed or names[tournament.organiser].forgotten
         else phrase(
             "It begins when {organiser} taps **Begin**, or else {when}. It takes {fewest} players.",
             organiser=markdown_names(names, [tournament.organiser])[0],
@@ -86,6 +100,7 @@ def _sign_up(tournament: Tournament, names: Names, heading: str) -> Screen:
         ),
         lines(plural("**{count} player**", "**{count} players**", len(playing)), both(listed)),
         small(begins),
+        rulings,
         (*_join_and_leave(tournament), begin),
         (Button(phrase("How it works"), taps.HowItWorks(tournament.id)), _manage(tournament)),
     )
@@ -133,7 +148,7 @@ def _progress(tournament: Tournament) -> Words:
 
 
 def winners(tournament: Tournament, names: Names) -> Words:
-    first = [each.player for each in tournament.standings if each.place == 1 and each.games]
+    first = tournament.winners
     if not first:
         return phrase("It is over, with no winner.")
     if len(first) == 1:
@@ -152,7 +167,7 @@ def _no_title_note(tournament: Tournament) -> str:
 
 def call_notice(tournament: Tournament, match: Match, names: Names) -> Notice:
     """The ping that calls players to their table. A mention also adds its person to the thread."""
-    called = (names[player].user_id for player in match.people if player not in match.leaving)
+    called = (names[player].user_id for player in match.people)
     user_ids = tuple(filter(None, called))
     text = phrase(
         "{people} round {number} of {rounds} begins here. Tap **My cards** to play.",

@@ -16,9 +16,9 @@ class Cup:
         given = {name: value for name, value in given.items() if value is not None}
         await self.world.slash(organiser, "tournament start", **given)
         with self.world.env.time_context():
-            (self.opened,) = await self.world.bot.get_cog("Tournaments").tournaments.running(
-                self.world.guild.id
-            )
+            tournaments = self.world.bot.get_cog("Tournaments").tournaments
+            running = await tournaments.running(self.world.guild.id)
+        (self.opened,) = [each for each in running if each.channel_id == self.world.channel.id]
         for person in others:
             await self.tap(person, "Join")
 

@@ -8,7 +8,7 @@ from cogs.tournament.start_command import starting_time
 from data.queries.tables import close_all
 from tests.cogs.tournament.cup import Cup
 from tests.support.rows import everything
-from tests.support.world import components, labels, menu, refusal, text
+from tests.support.world import components, labels, refusal, text
 
 BREAK = 61
 ALL = ["Ann", "Bo", "Cy", "Di"]
@@ -82,27 +82,14 @@ async def test_only_the_organiser_or_a_moderator_is_in_charge(world, cup):
     assert cup.seated == ALL
 
 
-async def test_a_removed_player_leaves_their_table_and_the_standings_for_good(world, cup):
-    await cup.begin(size=4)
-    panel = await cup.manage(world.ann)
-    await world.ann.select(panel, ["2"], custom_id=menu(panel, "0"))
-    assert "Remove **Bo**?" in text(world.panel(world.ann))
-    await world.tap_on_panel(world.ann, "Remove")
-    assert cup.seated == ["Ann", "Cy", "Di"]
-    assert "You were removed" in refusal(await cup.tap(world.bo, "Join"))
-    await cup.play_round()
-    assert "Bo" not in cup.alt_text
-
-
-async def test_a_round_can_be_ended_as_it_stands_and_the_whole_called_off(world, cup):
+async def test_a_round_can_be_ended_in_a_draw_and_the_whole_called_off(world, cup):
     await cup.begin()
-    await cup.manage(world.ann, "End round", "End round")
+    await cup.manage(world.mod, "End round", "End round")
     assert not cup.tables
     assert [each.points for each in (await cup.stored()).standings] == [5] * 4
     await world.wait(BREAK)
     assert cup.seated == ALL
     await cup.manage(world.mod, "Call it off", "Call it off")
-    assert not cup.tables
     assert "It is off" in text(cup.message)
     assert "tournament" not in text(await world.slash(world.ann, "stats"))
     await cup.open()
@@ -164,7 +151,7 @@ async def test_a_deleted_message_is_posted_again_at_the_next_change(world, cup):
 
 async def test_a_round_ended_early_is_a_draw_for_someone_alone_with_computers_too(world, cup):
     await cup.begin([world.ann], computers=3, size=4, rounds=1)
-    await cup.manage(world.ann, "End round", "End round")
+    await cup.manage(world.mod, "End round", "End round")
     assert [each.points for each in (await cup.stored()).standings] == [5] * 4
 
 
@@ -181,7 +168,7 @@ async def test_a_game_that_is_spun_out_ends_as_it_stands(world, cup, monkeypatch
 async def test_a_thread_that_another_game_has_taken_is_replaced(world, cup):
     await cup.begin(size=4)
     taken = cup.thread(cup.tables[0])
-    await cup.manage(world.ann, "End round", "End round")
+    await cup.manage(world.mod, "End round", "End round")
     await world.within(taken).slash(world.mod, "palace start")
     await world.wait(BREAK)
     lobby, table = cup.tables
@@ -191,9 +178,10 @@ async def test_a_thread_that_another_game_has_taken_is_replaced(world, cup):
 
 async def test_with_no_more_threads_the_tables_take_turns(world, cup):
     await cup.begin(size=4)
-    await cup.manage(world.ann, "End round", "End round")
+    await cup.manage(world.mod, "End round", "End round")
     world.allow_threads(False)
-    await cup.tap(world.mod, "Join")
+    cup.people.append(world.person("Eve"))
+    await cup.tap(cup.people[-1], "Join")
     await world.wait(BREAK)
     assert "some tables are waiting" in text(cup.message)
     assert len(cup.seated) == 3
@@ -235,7 +223,7 @@ async def test_a_hundred_players_with_the_longest_names_fit_every_screen(world, 
     menus = [each for each in components(await cup.manage(world.ann)) if hasattr(each, "options")]
     assert [len(each.options) for each in menus] == [25] * 4
     await cup.tap(world.ann, "Begin")
-    await cup.manage(world.ann, "End round", "End round")
+    await cup.manage(world.mod, "End round", "End round")
     await cup.tap(world.mod, "Standings")
     await world.tap_on_panel(world.mod, "Lower")
     assert labels(world.panel(world.mod)) == ["Higher", "Lower", "Join"]

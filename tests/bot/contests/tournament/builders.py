@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.contests.tournament.parts import Entrant, EntrantState, Match, Stage
+from bot.contests.tournament.parts import Entrant, EntrantState, Match, MatchResult, Stage
 from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.steps import Asker
 from bot.contests.tournament.tournament import Tournament
 from bot.tables import Pace
 
 NOW = 1000
-ORGANISER, MODERATOR = Asker(1), Asker(None, moderator=True)
-FIRST_WINS = [(1, False), (2, False)]
+ORGANISER, MODERATOR = Asker(1), Asker(900, moderator=True)
+FIRST_WINS = MatchResult([(1, False, True), (2, False, True)])
 
 
 def out(player):
@@ -19,6 +19,10 @@ def out(player):
 
 def removed(player):
     return Entrant(player, EntrantState.REMOVED)
+
+
+def barred(player):
+    return Entrant(player, EntrantState.BARRED)
 
 
 def signing_up(*entrants, **changes):

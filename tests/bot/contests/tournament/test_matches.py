@@ -8,7 +8,7 @@ from bot.contests.tournament.parts import Match
 from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.tournament import Tournament
-from bot.tables import Ending, NotSaved, Seat, Timing
+from bot.tables import Ending, Seat, Timing
 from bot.tables.model.terms import Terms
 from bot.tables.steps import play
 from tests.bot.contests.tournament.builders import in_play, in_round
@@ -49,12 +49,12 @@ def hall(database):
 
 
 async def test_a_match_is_dealt_once_in_its_thread_on_the_tournaments_terms(hall):
-    match = Match(1, (1, 2, 9, -1), 10, leaving=(2,))
+    match = Match(1, (1, 2, 9, -1), 10)
     tournament = await hall.hold_and_deal(match, language="de")
     table = hall.tables.get(1)
     assert table.seats == (
         Seat("Player 1", 11),
-        gone(Seat("Player 2", 12)),
+        Seat("Player 2", 12),
         gone(Seat("Former player")),
         Seat("Birdie", level="normal"),
     )
@@ -73,14 +73,14 @@ async def test_a_match_gives_up_a_thread_that_another_game_has(hall):
 
 async def test_a_match_whose_people_have_all_gone_is_forfeited_without_a_table(hall):
     tournament = await hall.hold_and_deal(Match(1, (9, -1), 10))
-    assert tournament.matches[0].finishes == (Finish(9, 2, forfeit=True), Finish(-1, 1))
+    assert tournament.matches[0].finishes == (Finish(9, 2, True, came=False), Finish(-1, 1))
     assert 1 not in hall.tables
 
 
 async def test_computers_alone_play_their_match_out_at_once(hall):
     tournament = await hall.hold(match := Match(1, (-1, -2, -3)))
     await hall.matches.play_out(tournament, match)
-    players, places, forfeits = zip(*(await hall.latest()).matches[0].finishes, strict=True)
+    players, places, forfeits, _ = zip(*(await hall.latest()).matches[0].finishes, strict=True)
     assert (players, min(places), any(forfeits)) == ((-1, -2, -3), 1, False)
 
 
@@ -94,28 +94,6 @@ async def test_a_match_that_is_stopped_ends_as_it_stands_and_is_void_if_never_de
     assert (await hall.tables.find(1)).ending is Ending.ENDED
     assert (stopped.finishes, stopped.void) == ((Finish(1, 2, True), Finish(2, 1)), False)
     assert never_dealt.void
-
-
-async def test_those_removed_are_unseated_one_at_a_time_even_if_they_have_gone_already(hall):
-    await hall.hold_and_deal(Match(1, (1, 2, 3, 9), 10))
-    await hall.tables.change(1, play.leave, 12)
-    await hall.contests.change(await hall.latest(), lambda t, _: t.with_match(1, leaving=(1, 2, 9)))
-    for rest in ((2, 9), (9,), ()):
-        tournament = await hall.latest()
-        await hall.matches.unseat(tournament, tournament.matches[0], NAMES)
-        assert (await hall.latest()).matches[0].leaving == rest
-        assert [seat.user_id for seat in hall.tables.get(1).present_seats] == [13]
-
-
-async def test_someone_whose_going_could_not_be_saved_is_still_to_be_unseated(hall, monkeypatch):
-    async def fail(*args):
-        raise NotSaved
-
-    tournament = await hall.hold(match := in_play(1, 1, 2, leaving=(1,)))
-    monkeypatch.setattr(hall.tables, "change", fail)
-    with pytest.raises(NotSaved):
-        await hall.matches.unseat(tournament, match, NAMES)
-    assert await hall.latest() == tournament
 
 
 async def test_a_check_takes_the_result_of_each_dealt_table_that_is_no_longer_in_play(hall):

@@ -78,12 +78,6 @@ def test_a_check_sets_the_next_only_during_a_round():
     assert rounds.schedule_check(after_a_round(), NOW, 30) == after_a_round()
 
 
-def test_someone_unseated_is_no_longer_leaving():
-    tournament = in_round(in_play(1, 1, 2, leaving=(1, 2)))
-    assert rounds.mark_unseated(tournament, NOW, 1).matches[0].leaving == (2,)
-    assert rounds.mark_unseated(tournament, NOW, 3) is tournament
-
-
 def test_it_makes_at_most_ten_threads_more_than_it_has_tables():
     assert [rounds.may_make_thread(first_round(threads_made=n)) for n in (11, 12)] == [True, False]
 

@@ -44,6 +44,14 @@ def test_a_standing_has_the_points_the_opponents_mean_the_outright_wins_and_the_
     ]
 
 
+def test_whoever_played_ranks_above_whoever_never_came():
+    missed = [Finish(1, 1), Finish(2, 2, forfeit=True, came=False)]
+    played = [Finish(3, 1), Finish(4, 2), Finish(5, 3)]
+    stopped_at_once = [Finish(6, 1, came=False), Finish(7, 1, came=False)]
+    ranked = standings([2, 5, 6], [missed, played, stopped_at_once])
+    assert [(s.player, s.place, s.games) for s in ranked] == [(5, 1, 1), (6, 2, 0), (2, 3, 0)]
+
+
 def test_after_one_game_the_opposition_is_the_opponents_points():
     assert [each.opposition for each in standings([1, 2], [[Finish(1, 1), Finish(2, 2)]])] == [
         0,

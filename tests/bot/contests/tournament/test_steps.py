@@ -3,16 +3,18 @@ from dataclasses import replace
 import pytest
 
 from bot.contests.tournament import steps
-from bot.contests.tournament.parts import CancelReason, Entrant, Stage
+from bot.contests.tournament.parts import CancelReason, Entrant, Match, Power, Ruling, Stage
 from bot.contests.tournament.steps import Asker
 from bot.durations import DAY, HOUR
 from bot.games.golf import Golf
 from bot.tables import Pace, Timing
+from data.marks import mark_of
 from tests.bot.contests.tournament.builders import (
     MODERATOR,
     NOW,
     ORGANISER,
     after_a_round,
+    barred,
     first_round,
     in_play,
     in_round,
@@ -74,9 +76,9 @@ def test_a_game_must_take_every_smaller_table_and_a_three(monkeypatch, players, 
 
 
 def test_joining_notes_the_round_in_which_one_asked_to_play():
-    assert steps.join(signing_up(1), NOW, 2) == to_be_shown(signing_up(1, 2))
+    assert steps.join(signing_up(1), NOW, 2, 12) == to_be_shown(signing_up(1, 2))
     tournament = first_round(entrants=(out(1), 2))
-    tournament = steps.join(steps.join(tournament, NOW, 5), NOW, 1)
+    tournament = steps.join(steps.join(tournament, NOW, 5, 15), NOW, 1, 11)
     assert tournament.entrants == (Entrant(1, asked_in=1), Entrant(2), Entrant(5, asked_in=1))
 
 
@@ -86,17 +88,20 @@ def test_joining_notes_the_round_in_which_one_asked_to_play():
         (signing_up(1, stage=Stage.OVER), "is over"),
         (signing_up(1, stage=Stage.CALLED_OFF), "is over"),
         (signing_up(1, removed(500)), "You were removed"),
+        (signing_up(1, barred(500)), "You were removed"),
+        (signing_up(1, removal_marks=(mark_of(510, "key"),)), "You were removed"),
+        (first_round(rulings=(Ruling(Power.END_ROUND, 500, 1),)), "can't play in it"),
         (first_round(round_count=1), "last round has begun"),
         (signing_up(*range(1, 100), out(100)), "it takes 100 players"),
     ],
 )
 def test_joining_is_refused(tournament, words):
     with refused(words):
-        steps.join(tournament, NOW, 500)
+        steps.join(tournament, NOW, 500, 510)
 
 
 def test_someone_removed_leaves_room_for_another():
-    assert len(steps.join(signing_up(*range(1, 100), removed(100)), NOW, 500).playing) == 100
+    assert len(steps.join(signing_up(*range(1, 100), removed(100)), NOW, 500, 510).playing) == 100
 
 
 def test_dropping_out_leaves_no_trace_only_of_someone_who_has_not_been_seated():
@@ -145,7 +150,7 @@ def test_it_begins_at_once_if_four_are_playing():
 )
 def test_what_belongs_to_the_sign_up_is_refused_after_it(step, args):
     with refused("already begun"):
-        step(first_round(), NOW, ORGANISER, *args)
+        step(first_round(), NOW, MODERATOR, *args)
 
 
 @pytest.mark.parametrize(
@@ -166,41 +171,59 @@ def test_an_organiser_stays_in_charge_after_dropping_out_but_not_after_being_rem
         steps.ask_to_call_off(signing_up(removed(1), 2), NOW, ORGANISER)
 
 
+@pytest.mark.parametrize(
+    ("step", "args"), [(steps.remove, (3,)), (steps.end_round, (1,)), (steps.ask_to_call_off, ())]
+)
+def test_once_it_has_begun_only_someone_who_does_not_play_in_it_has_power(step, args):
+    tournament = first_round(entrants=(1, out(2), 3, barred(4), 5))
+    for asker in (ORGANISER, *(Asker(player, moderator=True) for player in (2, 4, 5))):
+        with refused("You play in this tournament"):
+            step(tournament, NOW, asker, *args)
+    (ruling,) = step(replace(tournament, organiser=6), NOW, Asker(6), *args).rulings
+    assert (ruling.by, ruling.round) == (6, 1)
+
+
 def test_in_the_sign_up_a_removed_person_is_kept_out_and_a_computer_just_goes():
     tournament = signing_up(1, -1)
-    assert steps.remove(tournament, NOW, MODERATOR, 1) == to_be_shown(signing_up(removed(1), -1))
+    after = steps.remove(tournament, NOW, MODERATOR, 1, mark_of(11, "key"))
+    assert (after.entrants[0], after.rulings) == (removed(1), (Ruling(Power.REMOVE, 900, 0, 1),))
+    with refused("You were removed"):
+        steps.join(after, NOW, 2, 11)
+    assert steps.join(after, NOW, 900, 12).playing == [-1, 900]
     assert steps.remove(tournament, NOW, MODERATOR, -1) == to_be_shown(signing_up(1))
 
 
-def test_in_a_round_a_removed_person_must_leave_their_table_and_a_computer_plays_on():
-    tournament = in_round(in_play(1, 1, 2, -1), in_play(2, 3, 4))
-    for player in (2, 1, -1):
-        tournament = steps.remove(tournament, NOW, MODERATOR, player)
-    assert [match.leaving for match in tournament.matches] == [(2, 1), ()]
-    assert tournament.entrants[:3] == (removed(-1), removed(1), removed(2))
+def test_removing_the_leaders_changes_no_game_under_way_and_no_place():
+    before = after = in_round(in_play(2, 1, 2, 3, 4), earlier=[(won(1, 2, 3, 4, 1),)])
+    for player in (2, 3, 4):
+        after = steps.remove(after, NOW, MODERATOR, player)
+    assert (after.rounds, after.standings) == (before.rounds, before.standings)
+    assert (after.playing, after.winners) == ([1], [2])
 
 
-@pytest.mark.parametrize("player", [2, 3])
+@pytest.mark.parametrize("player", [2, 3, 4])
 def test_nobody_is_removed_twice_or_without_having_joined(player):
     with refused("isn't in this tournament"):
-        steps.remove(signing_up(1, removed(2)), NOW, ORGANISER, player)
+        steps.remove(signing_up(1, removed(2), barred(4)), NOW, ORGANISER, player)
 
 
 def test_ending_a_round_stops_the_games_that_are_unfinished():
-    tournament = steps.end_round(in_round(won(1, 1, 2), in_play(2, 3, 4)), NOW, ORGANISER, 1)
-    assert tournament == in_round(won(1, 1, 2), in_play(2, 3, 4, stopping=True))
+    tournament = steps.end_round(in_round(won(1, 1, 2), in_play(2, 3, 4)), NOW, MODERATOR, 1)
+    assert tournament.matches == (won(1, 1, 2), in_play(2, 3, 4, stopping=True))
 
 
-@pytest.mark.parametrize("tournament", [after_a_round(), first_round(earlier=[()])])
-def test_a_late_tap_does_not_end_another_round(tournament):
+@pytest.mark.parametrize(
+    "tournament",
+    [after_a_round(), first_round(earlier=[()]), in_round(in_play(1, 1, 2, stopping=True))],
+)
+def test_a_late_tap_does_not_end_another_round_or_the_same_one_twice(tournament):
     with refused("already over"):
-        steps.end_round(tournament, NOW, ORGANISER, 1)
+        steps.end_round(tournament, NOW, MODERATOR, 1)
 
 
-def test_calling_off_stops_the_games_and_keeps_its_first_reason():
-    tournament = steps.ask_to_call_off(in_round(in_play(1, 1, 2)), NOW, ORGANISER)
-    stopping = in_round(in_play(1, 1, 2, stopping=True))
-    assert tournament == to_be_shown(
-        stopping, stage=Stage.CALLED_OFF, cause=CancelReason.ASKED, next_at=NOW
-    )
-    assert steps.call_off(tournament, NOW + 1, CancelReason.NO_CHANNEL) is tournament
+def test_calling_off_stops_only_games_not_yet_dealt_and_erases_the_marks():
+    before = in_round(in_play(1, 1, 2), Match(2, (3, 4)), removal_marks=("key:hash",))
+    after = steps.ask_to_call_off(before, NOW, MODERATOR)
+    assert [match.stopping for match in after.matches] == [False, True]
+    assert (after.stage, after.next_at, after.removal_marks) == (Stage.CALLED_OFF, NOW, ())
+    assert steps.call_off(after, NOW + 1, CancelReason.NO_CHANNEL).cause is CancelReason.ASKED

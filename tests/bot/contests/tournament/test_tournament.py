@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.contests.tournament.parts import Chore, Due, Entrant, Match, Stage
+from bot.contests.tournament.parts import Chore, Due, Entrant, Match, MatchResult, Stage
 from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.tournament import result_of
 from bot.tables import Ending
@@ -10,6 +10,7 @@ from tests.bot.contests.tournament.builders import (
     FIRST_WINS,
     NOW,
     after_a_round,
+    barred,
     first_round,
     in_play,
     in_round,
@@ -44,9 +45,30 @@ def test_each_new_thread_and_each_finished_round_buries_its_message(tournament, 
     assert not replace(tournament, posted_after=burials).needs_reposting
 
 
-def test_the_standings_leave_out_the_removed_and_keep_the_points_won_from_them():
-    standings = after_a_round(entrants=(1, removed(2), out(3), 4)).standings
-    assert [(each.player, each.points) for each in standings] == [(1, 10), (3, 10), (4, 0)]
+def test_the_standings_keep_all_who_were_removed_after_being_seated():
+    standings = after_a_round(entrants=(barred(1), 2, out(3), 4, removed(5))).standings
+    assert [(each.player, each.points) for each in standings] == [(1, 10), (3, 10), (2, 0), (4, 0)]
+
+
+def test_first_place_wins_nothing_without_a_game_played_to_its_end_and_nor_does_second():
+    stopped = won(1, 1, 2, finishes=(Finish(1, 1), Finish(2, 2, forfeit=True)), void=True)
+    drawn = won(2, 3, 4, finishes=(Finish(3, 1), Finish(4, 1)))
+    tournament = in_round(stopped, drawn)
+    assert (tournament.standings[0].player, tournament.winners) == (1, [])
+    assert in_round(drawn).winners == [3, 4]
+
+
+def test_computers_win_nothing_if_no_person_played():
+    assert in_round(won(1, -1, -2)).winners == []
+    assert in_round(won(1, -1, 1)).winners == [-1]
+
+
+def test_a_forgotten_person_gives_up_their_place_and_their_sign_up():
+    after = signing_up(1, -1, removed(2), 3, 4).person_forgotten(1)
+    assert (after.playing, after.organiser) == ([-1, 3, 4], 3)
+    after = first_round().person_forgotten(1)
+    assert (after.entrants[0], after.organiser) == (out(1), 1)
+    assert first_round().person_forgotten(5) == first_round()
 
 
 @pytest.mark.parametrize(
@@ -67,9 +89,8 @@ def test_a_title_takes_four_people_who_have_each_finished_a_game(second, has_tit
     [
         (Match(1, (-1, -2), stopping=True), Chore.STOP),
         (Match(1, (-1, -2)), Chore.PLAY_OUT),
-        (Match(1, (1, -1), 10, leaving=(1,)), Chore.CALL),
+        (Match(1, (1, -1), 10), Chore.CALL),
         (Match(1, (1, -1), 10, called=True), Chore.DEAL),
-        (in_play(1, 1, 2, leaving=(1,)), Chore.UNSEAT),
     ],
 )
 def test_what_a_match_needs_next_is_due_at_once(match, chore):
@@ -100,12 +121,15 @@ def test_a_result_counts_once_and_frees_its_thread_for_a_table_that_waits():
     before = in_round(in_play(1, 1, 2), Match(2, (3, 4)), threads=(10,))
     after = before.with_result(NOW, 1, FIRST_WINS)
     assert after == to_be_shown(in_round(won(1, 1, 2), Match(2, (3, 4), 10), threads=(10,)))
-    assert after.with_result(NOW, 1, FIRST_WINS[::-1]) is after
+    assert after.with_result(NOW, 1, None) is after
 
 
 def test_a_game_that_counts_for_nothing_is_a_tie():
     match = first_round().with_result(NOW, 2, None).matches[1]
-    assert (match.finishes, match.void) == ((Finish(3, 1), Finish(4, 1)), True)
+    assert (match.finishes, match.void) == (
+        (Finish(3, 1, came=False), Finish(4, 1, came=False)),
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,7 +149,7 @@ def test_a_result_does_not_revive_a_tournament_that_was_called_off():
 def test_a_forfeit_puts_a_player_out_unless_they_have_asked_in_this_round_to_play_on():
     entrants = (1, 2, Entrant(3, asked_in=1), removed(4))
     before = in_round(in_play(1, 1, 2, 3, 4, 5), entrants=entrants)
-    after = before.with_result(NOW, 1, [(1, False), *[(2, True)] * 4])
+    after = before.with_result(NOW, 1, MatchResult([(1, False, True), *[(2, True, True)] * 4]))
     assert after.entrants == (Entrant(1), out(2), *entrants[2:])
 
 

@@ -6,6 +6,8 @@ from bot.contests import store
 from bot.contests.store import ContestStore
 from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.player_names import PlayerName
+from bot.contests.tournament.scoring import Finish
+from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Honours, Tournaments
 from data.queries import players, servers
 from tests.bot.contests.tournament.builders import in_round, removed, signing_up, won
@@ -101,6 +103,31 @@ async def test_honours_count_the_places_of_those_who_played_in_one_that_is_over(
         Honours(),
         Honours(),
     ]
+
+
+async def test_a_title_goes_only_to_someone_who_played_a_game_to_its_end(database, tournaments):
+    stopped = won(1, 1, -1, finishes=(Finish(1, 1), Finish(-1, 2, forfeit=True)), void=True)
+    drawn = won(2, 2, 3, 4, 5, finishes=tuple(Finish(player, 1) for player in (2, 3, 4, 5)))
+    await hold(database, in_round(stopped, drawn, stage=Stage.OVER))
+    assert await tournaments.honours(1, ANN) == Honours(played=1)
+    assert await tournaments.honours(1, BO) == Honours(played=1, podiums=1)
+
+
+async def test_its_players_are_those_signed_up_and_those_ever_seated(database):
+    contests = ContestStore(database, Room(database).tables)
+    contests.kinds[Tournament.kind] = Tournament
+    await hold(database, in_round(won(1, 1, 2), entrants=(1, removed(2), 3, removed(4))))
+    found = [each for each in (*PEOPLE, STRANGER) if await contests.is_player(7, 1, each)]
+    assert found == [ANN, BO, CY]
+    assert not await contests.is_player(8, 1, ANN)
+
+
+async def test_someone_forgotten_by_another_process_is_dropped_later(tournaments, results):
+    first = await tournaments.open(1, person(ANN), lambda player: signing_up(player))
+    await tournaments.join(first, person(BO))
+    await results.forget(ANN)
+    latest = await tournaments.drop_forgotten(first)
+    assert (latest.playing, latest.organiser) == ([2], 2)
 
 
 async def test_one_in_which_only_computers_are_placed_is_not_listed(database, tournaments):
