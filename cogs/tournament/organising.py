@@ -1,20 +1,15 @@
-"""What a tournament's organiser, or a moderator, can do, and the loss of its channel."""
+"""What a tournament's organiser, or a moderator, can do."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 
-import discord
-from discord.ext import commands
-
 from bot.contests.tournament import steps
-from bot.contests.tournament.parts import CancelReason, Stage
+from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.steps import Asker
 from bot.contests.tournament.tournament import Tournament
 from bot.games import InvalidOptions, Options
 from bot.games.words import phrase, plural
 from bot.tables import Refusal
-from bot.tables.model.errors import StorageError
 from cogs.core.bot import Interaction
 from cogs.core.cog import on_tap, sender
 from cogs.core.messages.parts import grey_screen
@@ -23,25 +18,14 @@ from cogs.lobby.screens import rules_editor, rules_form
 from cogs.tournament import taps
 from cogs.tournament.base import TournamentCog
 from cogs.tournament.chores import ChoreRunner
+from cogs.tournament.lost_channels import LostChannels
 from cogs.tournament.screens import manage
 
 
 class Organising(TournamentCog):
     async def cog_load(self) -> None:
         self.bot.agenda.add_kind(Tournament, ChoreRunner(self.bot).attend)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.call_off_those_without_a_channel(channel.guild)
-
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_join")
-    async def call_off_those_without_a_channel(self, guild: discord.Guild) -> None:
-        """Discord lists a server's channels at each connection, which shows any lost meanwhile."""
-        with suppress(StorageError):  # The next change to its message finds the channel gone.
-            for each in await self.tournaments.running(guild.id):
-                if guild.get_channel(each.channel_id) is None:
-                    await self.bot.contests.change(each, steps.call_off, CancelReason.NO_CHANNEL)
+        await self.bot.add_cog(LostChannels(self.bot))
 
     @on_tap(taps.Begin)
     async def begin(self, interaction: Interaction, tap: taps.Begin) -> None:

@@ -124,7 +124,8 @@ class Tournaments:
             tournament, lambda latest, _: latest.without_forgotten(forgotten)
         )
 
-    async def running(self, guild_id: int) -> list[Tournament]:
+    async def running(self, guild_id: int | None) -> list[Tournament]:
+        """The open tournaments of a server or, with None, of every server."""
         return await self._read(lambda conn: _running(conn, guild_id))
 
     async def names(self, tournament: Tournament) -> dict[int, PlayerName]:
@@ -187,6 +188,9 @@ class Tournaments:
         )
 
 
-def _running(conn: Connection, guild_id: int) -> list[Tournament]:
-    rows = queries.with_a_key(conn, guild_id, Tournament.kind)
+def _running(conn: Connection, guild_id: int | None) -> list[Tournament]:
+    if guild_id is None:
+        rows = queries.from_key(conn, Tournament.kind, "")
+    else:
+        rows = queries.with_a_key(conn, guild_id, Tournament.kind)
     return list(filter(None, (store.read(Tournament, row) for row in rows)))

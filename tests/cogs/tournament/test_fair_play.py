@@ -105,7 +105,9 @@ async def test_a_sign_up_whose_channel_is_deleted_is_called_off(world, while_dow
     if while_down:
         await world.stop()
     world.env.backend.delete_channel(lost.world.channel.id)
-    await (world.restart() if while_down else world.wait(1))
+    if while_down:
+        await world.restart()
+    await world.wait(1)
     lost.world = world
     assert (await lost.stored()).cause is CancelReason.NO_CHANNEL
     assert (await kept.stored()).stage is Stage.SIGN_UP
