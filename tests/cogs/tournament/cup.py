@@ -46,7 +46,9 @@ class Cup:
 
     @property
     def seated(self):
-        return sorted(seat.name for table in self.tables for seat in table.seats if seat.occupied)
+        return sorted(
+            seat.name for table in self.tables for seat in table.seats if seat.is_occupied
+        )
 
     async def stored(self):
         with self.world.env.time_context():
@@ -64,14 +66,14 @@ class Cup:
     async def play_round(self, absent=()):
         """All but the `absent` make their moves, and the clock makes theirs."""
         tables, away = self.world.bot.tables, {person.id for person in absent}
-        for table_id in [table.id for table in self.tables]:
-            while table := tables.get(table_id):
-                if seats := [s for s in table.awaited if table.seats[s].user_id not in away]:
-                    await self._move(table, seats[0])
-                else:
-                    await self.world.wait(
-                        table.deadline - self._now() + 0.1 if table.awaited else 0.1
-                    )
+        ids = [table.id for table in self.tables]
+        while playing := list(filter(None, map(tables.get, ids))):
+            to_move = [(t, s) for t in playing for s in t.awaited if t.seats[s].user_id not in away]
+            if to_move:
+                await self._move(*to_move[0])
+            else:
+                waits = (t.wait.deadline - self._now() if t.awaited else 0 for t in playing)
+                await self.world.wait(min(waits) + 0.1)
         await self.world.env.settle()
 
     def _now(self):
@@ -87,4 +89,6 @@ class Cup:
         await there.type_move(person, next((m for m in moves if str(m) == "knock"), moves[0]))
 
     def thread(self, table):
-        return next(each for each in self.world.channel.threads if each.id == table.channel_id)
+        return next(
+            each for each in self.world.channel.threads if each.id == table.location.channel_id
+        )

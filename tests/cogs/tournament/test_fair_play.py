@@ -37,6 +37,13 @@ async def test_an_organiser_or_moderator_who_plays_has_no_power_once_it_has_begu
         assert NO_POWER in refusal(await cup.tap(person, "Manage"))
 
 
+async def test_a_moderator_who_plays_in_it_cannot_stop_another_of_its_games(world, cup):
+    await cup.begin([*cup.people[:3], world.mod])
+    other = next(table for table in cup.tables if not table.is_seated(world.mod.id))
+    answer = await world.within(cup.thread(other)).slash(world.mod, "end")
+    assert "a moderator who isn't playing" in refusal(answer) and len(cup.tables) == 2
+
+
 async def test_a_round_ended_at_once_gives_no_title_and_no_winner(world, cup):
     await cup.begin(rounds=1)
     await cup.manage(world.mod, "End round", "End round")
@@ -77,7 +84,9 @@ async def test_a_bystander_cannot_end_a_slow_game_by_wanting_its_thread(world, c
     (table,) = cup.tables
     await world.wait(16 * 60)
     await world.within(cup.thread(table)).slash(world.bo, "golf start")
-    assert [each.id for each in cup.tables if each.channel_id == table.channel_id] == [table.id]
+    assert [
+        each.id for each in cup.tables if each.location.channel_id == table.location.channel_id
+    ] == [table.id]
 
 
 async def test_whoever_never_came_is_last_and_has_not_played_in_it(world, cup):
@@ -90,7 +99,7 @@ async def test_whoever_never_came_is_last_and_has_not_played_in_it(world, cup):
 
 async def test_a_game_whose_thread_is_deleted_is_a_draw_for_which_nobody_sits_out(world, cup):
     await cup.begin([world.ann, world.bo], computers=2, size=4)
-    world.env.backend.delete_channel(cup.tables[0].channel_id)
+    world.env.backend.delete_channel(cup.tables[0].location.channel_id)
     await world.wait(1)
     tournament = await cup.stored()
     assert [each.points for each in tournament.standings] == [5] * 4

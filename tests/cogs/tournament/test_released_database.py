@@ -9,8 +9,8 @@ LAST_TABLE = 1853070351243334234
 
 async def test_the_round_ends_with_its_last_table(world, tmp_path):
     async with upgraded(world, "schema-0009.db", tmp_path) as bot:
-        assert bot.tables.get(LAST_TABLE).moment == 1
+        assert bot.tables.get(LAST_TABLE).move_count == 1
         table = await play_out(world, LAST_TABLE)
-        tournament = await bot.contests.get(Tournament, table.event.id)
+        tournament = await bot.contests.get(Tournament, table.terms.contest_id)
         assert tournament.stage is Stage.BREAK
         assert [each.games for each in tournament.standings] == [1, 1, 1, 1]

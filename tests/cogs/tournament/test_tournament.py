@@ -26,13 +26,15 @@ async def test_a_tournament_runs_from_its_sign_up_to_a_title(world, cup):
     await cup.tap(world.ann, "Begin")
     first = cup.tables
     assert cup.seated == ALL
-    where = next(table.channel_id for table in first if table.is_seated(world.bo.id))
+    where = next(table.location.channel_id for table in first if table.is_seated(world.bo.id))
     assert f"<#{where}>" in text(await cup.tap(world.bo, "My table"))
     await cup.play_round()
     assert "**Round 2 of 2** begins" in text(cup.message)
     assert "1st" in cup.alt_text
     await world.wait(BREAK)
-    assert {table.channel_id for table in cup.tables} == {table.channel_id for table in first}
+    assert {table.location.channel_id for table in cup.tables} == {
+        table.location.channel_id for table in first
+    }
     pairs = [{seat.name for seat in table.seats} for table in (*first, *cup.tables)]
     assert all(pairs.count(pair) == 1 for pair in pairs)
     await cup.play_round()
@@ -172,7 +174,7 @@ async def test_a_thread_that_another_game_has_taken_is_replaced(world, cup):
     await world.within(taken).slash(world.mod, "palace start")
     await world.wait(BREAK)
     lobby, table = cup.tables
-    assert lobby.channel_id == taken.id != table.channel_id
+    assert lobby.location.channel_id == taken.id != table.location.channel_id
     assert len(table.present_seats) == 4
 
 

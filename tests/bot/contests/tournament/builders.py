@@ -2,15 +2,26 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.contests.tournament.parts import Entrant, EntrantState, Match, MatchResult, Stage
 from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.steps import Asker
 from bot.contests.tournament.tournament import Tournament
-from bot.tables import Pace
+from bot.tables import Pace, Person, Refusal
 
 NOW = 1000
+ANN, BO, CY, DEE, EVE, STRANGER = 11, 12, 13, 14, 15, 99
 ORGANISER, MODERATOR = Asker(1), Asker(900, moderator=True)
 FIRST_WINS = MatchResult([(1, False, True), (2, False, True)])
+
+
+def person(user_id):
+    return Person(user_id, f"Player {user_id}")
+
+
+def refused(words):
+    return pytest.raises(Refusal, match=words)
 
 
 def out(player):

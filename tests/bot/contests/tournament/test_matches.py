@@ -3,16 +3,17 @@ from dataclasses import replace
 import pytest
 
 from bot.contests.store import ContestStore, save
+from bot.contests.tournament import steps
 from bot.contests.tournament.matches import MatchTables
 from bot.contests.tournament.parts import Match
 from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Finish
-from bot.contests.tournament.tournament import Tournament
-from bot.tables import Ending, Seat, Timing
-from bot.tables.model.terms import Terms
-from bot.tables.steps import play
-from tests.bot.contests.tournament.builders import in_play, in_round
-from tests.bot.tables.steps.builders import gone
+from bot.contests.tournament.tournament import Tournament, result_of
+from bot.tables import Computer, Ending, NotSaved, Person, Seat, Stakes, Standing, Timing
+from bot.tables.model.location import InChannel
+from bot.tables.model.seat import Forgotten, Role
+from bot.tables.steps import ending, play, seats
+from tests.bot.contests.tournament.builders import NOW, in_play, in_round
 from tests.support.room import PEOPLE, Room
 
 NAMES = {
@@ -53,13 +54,14 @@ async def test_a_match_is_dealt_once_in_its_thread_on_the_tournaments_terms(hall
     tournament = await hall.hold_and_deal(match, language="de")
     table = hall.tables.get(1)
     assert table.seats == (
-        Seat("Player 1", 11),
-        Seat("Player 2", 12),
-        gone(Seat("Former player")),
-        Seat("Birdie", level="normal"),
+        Seat(Person(11, "Player 1")),
+        Seat(Person(12, "Player 2")),
+        Seat(Forgotten(), Standing.LEFT),
+        Seat(Computer("Birdie", "normal")),
     )
-    assert (table.channel_id, table.language, len(table.secret)) == (10, "de", 64)
-    assert table.event == Terms(7, played_through=True, most_turns=5 * 40)
+    assert (table.location, table.language, len(table.secret)) == (InChannel(10), "de", 64)
+    terms = table.terms
+    assert (terms.contest_id, terms.played_through, terms.most_turns) == (7, True, 5 * 40)
     await hall.matches.deal(tournament, match, NAMES)
     assert hall.tables.get(1) is table
     assert (await hall.latest()).matches == (replace(match, dealt=True),)
@@ -84,16 +86,58 @@ async def test_computers_alone_play_their_match_out_at_once(hall):
     assert (players, min(places), any(forfeits)) == ((-1, -2, -3), 1, False)
 
 
-async def test_a_match_that_is_stopped_ends_as_it_stands_and_is_void_if_never_dealt(hall):
-    tournament = await hall.hold(Match(1, (1, 2), 10), Match(2, (3, 4)))
+async def test_a_stopped_game_counts_only_against_those_who_had_left(hall):
+    tournament = await hall.hold(Match(1, (1, 2, 3), 10), Match(2, (4, 5)))
     await hall.matches.deal(tournament, tournament.matches[0], NAMES)
+    for user_id in (11, 12):
+        await hall.tables.change(1, seats.take_part, user_id)
     await hall.tables.change(1, play.leave, 11)
+    tournament = await hall.contests.change(tournament, steps.end_round, steps.Asker(6, True), 1)
     for match in tournament.matches:
-        await hall.matches.stop(tournament, match)
-    stopped, never_dealt = (await hall.latest()).matches
-    assert (await hall.tables.find(1)).ending is Ending.ENDED
-    assert (stopped.finishes, stopped.void) == ((Finish(1, 2, True), Finish(2, 1)), False)
-    assert never_dealt.void
+        await hall.matches.stop(tournament, match, NAMES)
+    tournament = await hall.latest()
+    stopped, never_dealt = tournament.matches
+    assert (await hall.tables.find(1)).has_role(16, Role.STOPPER)
+    assert stopped.finishes == (Finish(1, 3, True), Finish(2, 1), Finish(3, 1, came=False))
+    assert stopped.void and never_dealt.void
+    assert tournament.playing == [2, 3, 4, 5]
+
+
+async def test_a_game_whose_stop_could_not_be_saved_is_still_to_be_stopped(hall, monkeypatch):
+    async def fail(*args):
+        raise NotSaved
+
+    tournament = await hall.hold_and_deal(match := Match(1, (1, 2), 10))
+    monkeypatch.setattr(hall.tables, "change", fail)
+    with pytest.raises(NotSaved):
+        await hall.matches.stop(tournament, match, NAMES)
+    assert await hall.latest() == tournament
+
+
+@pytest.fixture
+async def table(hall):
+    """Golf after a hole won by someone who never came. Next is one who has left."""
+    await hall.hold_and_deal(Match(1, (1, 2, 3, 4), 10))
+    table = hall.tables.get(1).with_seat(1, standing=Standing.LEFT)
+    table = table.with_seat(2, standing=Standing.IN).with_seat(3, standing=Standing.IN)
+    vars(table.game).update(rounds=((0, 1, 2, 3),))
+    return table
+
+
+async def test_whoever_never_came_or_left_is_behind_those_who_stayed(table):
+    seats, void = result_of(ending.end(table, NOW, Ending.ENDED))
+    assert seats == [(3, True, False), (4, True, True), (1, False, True), (2, False, True)]
+    assert not void
+
+
+async def test_a_restored_corrupt_or_voided_game_is_a_draw_and_an_open_one_has_no_result(table):
+    assert result_of(table) is None
+    for ended in (
+        ending.end(table.with_terms(stakes=Stakes.RESTORED), NOW, Ending.ENDED),
+        ending.close(table, NOW, Ending.CORRUPT),
+        ending.close(table, NOW, Ending.VOIDED),
+    ):
+        assert result_of(ended) == ([(1, False, False), *[(1, False, True)] * 3], True)
 
 
 async def test_a_check_takes_the_result_of_each_dealt_table_that_is_no_longer_in_play(hall):

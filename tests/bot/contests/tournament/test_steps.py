@@ -6,7 +6,7 @@ from bot.contests.tournament import steps
 from bot.contests.tournament.parts import CancelReason, Entrant, Match, Power, Ruling, Stage
 from bot.contests.tournament.steps import Asker
 from bot.durations import DAY, HOUR
-from bot.games.golf import Golf
+from bot.games.golf import Golf, GolfOptions
 from bot.tables import Pace, Timing
 from data.marks import mark_of
 from tests.bot.contests.tournament.builders import (
@@ -19,16 +19,16 @@ from tests.bot.contests.tournament.builders import (
     in_play,
     in_round,
     out,
+    refused,
     removed,
     signing_up,
     to_be_shown,
     won,
 )
-from tests.bot.tables.steps.builders import refused, rules
 
 
 def new_tournament(**choices):
-    usual = {"game_name": "golf", "options": rules(holes=1), "pace": Pace.LIVE, "size": 2}
+    usual = {"game_name": "golf", "options": GolfOptions(holes=1), "pace": Pace.LIVE, "size": 2}
     return steps.new_tournament(
         NOW, Timing(), 1, guild_id=1, channel_id=2, rounds=3, **usual | choices
     )
@@ -37,7 +37,7 @@ def new_tournament(**choices):
 def test_a_new_tournament_has_its_organiser_and_its_computers():
     tournament = new_tournament(computers=2, language="de")
     assert (tournament.playing, tournament.language) == ([1, -1, -2], "de")
-    assert (tournament.options, tournament.stage) == (rules(holes=1), Stage.SIGN_UP)
+    assert (tournament.options, tournament.stage) == (GolfOptions(holes=1), Stage.SIGN_UP)
     assert new_tournament().playing == [1]
 
 
@@ -136,7 +136,7 @@ def test_there_is_room_for_11_computers_among_100_players(players):
 
 def test_the_rules_are_edited_from_what_they_are():
     edited = steps.change_rules(signing_up(1), NOW, ORGANISER, lambda old: replace(old, cards=4))
-    assert (edited.options, edited.version) == (rules(holes=1, cards=4), 2)
+    assert (edited.options, edited.version) == (GolfOptions(holes=1, cards=4), 2)
 
 
 def test_it_begins_at_once_if_four_are_playing():

@@ -4,8 +4,6 @@ import pytest
 
 from bot.contests.tournament.parts import Chore, Due, Entrant, Match, MatchResult, Stage
 from bot.contests.tournament.scoring import Finish
-from bot.contests.tournament.tournament import result_of
-from bot.tables import Ending
 from tests.bot.contests.tournament.builders import (
     FIRST_WINS,
     NOW,
@@ -20,7 +18,6 @@ from tests.bot.contests.tournament.builders import (
     to_be_shown,
     won,
 )
-from tests.bot.tables.steps.builders import ANN, BO, finished, gone, played_out, scored
 
 CHECK = Due(NOW + 500, Chore.CHECK)
 
@@ -151,23 +148,3 @@ def test_a_forfeit_puts_a_player_out_unless_they_have_asked_in_this_round_to_pla
     before = in_round(in_play(1, 1, 2, 3, 4, 5), entrants=entrants)
     after = before.with_result(NOW, 1, MatchResult([(1, False, True), *[(2, True, True)] * 4]))
     assert after.entrants == (Entrant(1), out(2), *entrants[2:])
-
-
-def test_a_tables_end_gives_its_places_and_forfeits_as_of_that_time():
-    table = played_out(gone(ANN), BO, id=1)
-    after = in_round(in_play(1, 1, 2)).table_ended(None, table)
-    assert after.matches[0].finishes == (Finish(1, 2, forfeit=True), Finish(2, 1))
-    assert after.next_at == table.ended_at + 60
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        scored(ANN, BO),
-        played_out(ANN, BO, restored=True),
-        finished(scored(ANN, BO), Ending.CORRUPT),
-        finished(scored(ANN, BO), Ending.VOIDED),
-    ],
-)
-def test_a_table_that_is_open_restored_corrupt_or_voided_has_no_result(table):
-    assert result_of(table) is None

@@ -10,8 +10,20 @@ from bot.contests.tournament.scoring import Finish
 from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Honours, Tournaments
 from data.queries import players, servers
-from tests.bot.contests.tournament.builders import in_round, removed, signing_up, won
-from tests.bot.tables.steps.builders import ANN, BO, CY, DEE, EVE, STRANGER, person, refused
+from tests.bot.contests.tournament.builders import (
+    ANN,
+    BO,
+    CY,
+    DEE,
+    EVE,
+    STRANGER,
+    in_round,
+    person,
+    refused,
+    removed,
+    signing_up,
+    won,
+)
 from tests.support.room import Room
 
 PEOPLE = (ANN, BO, CY, DEE, EVE)
