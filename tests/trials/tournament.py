@@ -8,6 +8,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
 from fractions import Fraction
+from math import inf
 from statistics import mean
 
 from bot.games.record import read_record, replay
@@ -56,6 +57,8 @@ class Hall:
         self.absent = set(self.people[-no_shows:])
         self.calls = {}
         """By message, the table that it called people to."""
+        self.called = {}
+        """By table, the names of those called to it, in the order of their seats."""
 
     @property
     def threads(self):
@@ -87,6 +90,8 @@ class Hall:
 
     async def _answer(self, call, table_id):
         self.calls[call.id] = table_id
+        names = {str(person.id): person.name for person in self.people}
+        self.called[table_id] = [names[each] for each in re.findall(r"<@(\d+)>", call.text)]
         for party in self.stage.parties:
             if party.channel is call.channel:
                 await party.rest()
@@ -163,17 +168,17 @@ async def _audit(stage, hall, rounds):
     assert planned == Counter(hall.calls.values()), "A table was not called just once."
     assert len(hall.threads) == cup["threads_made"] <= len(cup["rounds"][0])
     assert len(hall.channel.seen_by(None)) == len(hall.threads) + 1, "A message was left behind."
-    games = Counter(seat.user_id for seat in now.seats)
-    assert all(games[person.id] == 1 for person in hall.absent), "A no-show was seated again."
+    games = Counter(name for names in hall.called.values() for name in names)
+    assert all(games[person.name] == 1 for person in hall.absent), "A no-show was seated again."
 
-    expected = _places(await _records(stage, now))
+    expected = _places(await _records(stage, now), [hall.called[t.id] for t in now.tables])
     with closing(sqlite3.connect(stage.folder / "tableside.db")) as raw:
         query = "SELECT name, place FROM event_places JOIN players USING (guild_id, player)"
         assert dict(raw.execute(query)) == expected
     (podium,) = hall.messages
     shown = re.findall(r"(\d+)\w\w: (Player \d+)", json.dumps(podium.components))
     assert len(shown) == 5
-    assert [int(place) for place, _ in shown] == sorted(expected.values())[:5]
+    assert [int(place) for place, _ in shown] == sorted(filter(None, expected.values()))[:5]
     assert all(expected[name] == int(place) for place, name in shown)
     return {
         "games": len(now.games),
@@ -193,20 +198,35 @@ async def _records(stage, stored):
         await database.close()
 
 
-def _places(records):
-    """By name, worked out from the games' records without the tournament's own scoring."""
-    scores, rivals = defaultdict(list), defaultdict(list)
-    for record in records:
+def _places(records, called):
+    """By name, worked out from the games' records without the tournament's own scoring.
+
+    A record names a computer in place of someone who never came. Such a person has no place, and
+    one who finished no game has 0.
+    """
+    scores, rivals, came, finished = defaultdict(list), defaultdict(list), set(), set()
+    for record, names in zip(records, called, strict=True):
         table = record.table_result
         places = table.places if table else replay(record).result().places
-        for seat, name in enumerate(record.players):
-            beaten = sum(place > places[seat] for place in places)
-            tied = Fraction(list(places).count(places[seat]) - 1, 2)
-            left = table and seat in table.left
-            scores[name].append(Fraction(0) if left else 10 * (beaten + tied) / (len(places) - 1))
-            rivals[name] += [other for other in record.players if other != name]
+        stayed = {
+            name: places[seat]
+            for seat, name in enumerate(names)
+            if record.players[seat] == name and not (table and seat in table.left)
+        }
+        came.update(set(names) & set(record.players))
+        finished.update(stayed)
+        for name in names:
+            others = [other for other in names if other != name]
+            own, theirs = stayed.get(name, inf), [stayed.get(other, inf) for other in others]
+            beaten = sum(place > own for place in theirs) + Fraction(theirs.count(own), 2)
+            scores[name].append(10 * beaten / len(others) if name in stayed else Fraction(0))
+            rivals[name] += others
     merit = {
         name: (sum(own), mean(mean(scores[rival]) for rival in rivals[name]), own.count(10))
         for name, own in scores.items()
+        if name in came
     }
-    return {name: 1 + sum(other > own for other in merit.values()) for name, own in merit.items()}
+    return {
+        name: 1 + sum(other > own for other in merit.values()) if name in finished else 0
+        for name, own in merit.items()
+    }
