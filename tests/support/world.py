@@ -288,9 +288,9 @@ class World:
         await self.tap(host, "Deal")
         return self.table
 
-    async def confirm(self, person, command):
-        """Use `/end` or `/leave`, and say yes to its question."""
-        question = (await self.slash(person, command)).response
+    async def confirm(self, person, command, **options):
+        """Use a command such as `/end` or `/leave`, and say yes to its question."""
+        question = (await self.slash(person, command, **options)).response
         return await person.click(question, custom_id=buttons(question)[0].custom_id)
 
     async def tap_a_move(self, person, choose=None):

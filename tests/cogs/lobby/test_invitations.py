@@ -5,7 +5,7 @@ import pytest
 from bot.durations import DAY, HOUR
 from bot.games.golf.options import MOST_HOLES
 from bot.tables import Status
-from bot.tables.steps import lobby
+from bot.tables.steps import seats
 from tests.cogs.lobby.test_pestering import pings
 from tests.support.world import labels, menu, refusal, text
 
@@ -103,23 +103,14 @@ async def test_a_moderator_removes_even_the_host_without_sitting_down(world):
     await world.slash(world.ann, "golf start")
     await world.tap(world.bo, "Join")
     assert "Only the host" in refusal(await world.slash(world.bo, "kick", player=world.ann))
-    assert "aren't seated" in refusal(await world.slash(world.cy, "kick", player=world.ann))
+    assert "Only the host" in refusal(await world.slash(world.cy, "kick", player=world.ann))
     await world.slash(world.mod, "kick", player=world.ann)
     assert names(world) == ["Bo"] and world.table.is_host(world.bo.id)
     assert "were removed" in refusal(await world.tap(world.ann, "Join"))
 
 
-async def test_a_guest_cannot_lock_a_quiet_host_out(world):
-    await world.slash(world.ann, "golf start")
-    await world.tap(world.bo, "Join")
-    await world.wait(121)
-    await world.slash(world.bo, "kick", player=world.ann)
-    await world.tap(world.ann, "Join")
-    assert names(world) == ["Bo", "Ann"]
-
-
 async def test_with_too_many_removed_to_list_the_table_is_closed(world, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_BARRED", 1)
+    monkeypatch.setattr(seats, "MOST_BARRED", 1)
     await world.slash(world.ann, "golf start")
     for person in (world.bo, world.cy):
         await world.tap(person, "Join")
@@ -127,15 +118,20 @@ async def test_with_too_many_removed_to_list_the_table_is_closed(world, monkeypa
     assert "closed this table" in refusal(await world.tap(world.cy, "Join"))
 
 
-async def test_a_slow_lobby_waits_a_week_and_its_host_a_turn(world):
+async def test_a_slow_lobby_waits_a_turn_for_its_host(world):
     await world.slash(world.ann, "golf start", pace="hours")
     await world.tap(world.bo, "Join")
     await world.wait(8 * HOUR - 60)
-    assert "stays quiet until" in refusal(await world.tap(world.bo, "Add computer"))
+    assert "stay quiet until" in refusal(await world.tap(world.bo, "Deal"))
     await world.wait(120)
-    await world.tap(world.bo, "Add computer")
+    await world.tap(world.bo, "Deal")
+    assert world.table.is_dealt
+
+
+async def test_a_slow_lobby_waits_a_week(world):
+    await world.slash(world.ann, "golf start", pace="hours")
     await world.wait(7 * DAY - 60)
-    assert len(world.table.seats) == 3
+    assert world.table
     await world.wait(120)
     assert world.table is None
 
@@ -196,7 +192,8 @@ async def test_rematches_keep_the_score_of_the_series(world):
 async def test_the_first_lobby_shows_none_of_this(world):
     await world.slash(world.ann, "golf start", computers=1)
     assert labels(world.table_message) == [
-        *("Join", "Leave", "Deal", "Add computer", "Just 3 holes", "Change rules", "How to play")
+        *("Make it friendly", "Join", "Leave", "Deal"),
+        *("Add computer", "Just 3 holes", "Change rules", "How to play"),
     ]
     assert not any(word in text(world.table_message) for word in ("invite", "closed to", "Game 1"))
 

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import select
 
+from bot.tables import Stakes
 from bot.tables.steps import latecomers
 from data.schema import guests
 from tests.support.world import buttons, labels, moves, refusal, text
@@ -39,10 +40,10 @@ async def test_a_latecomer_whom_the_host_lets_in_plays_on_and_is_not_rated(game)
     await game.tap(game.ann, "Let them in")
     assert "**Cy** has taken over" in text(game.table_message)
     table = await finish(game)
-    assert table.find_seat(game.cy.id) in table.have_played
+    assert table.has_moved(table.find_seat(game.cy.id))
     assert {change.user_id for change in table.result.changes} == {game.ann.id, game.bo.id}
     assert await game.bot.results.stats(game.guild.id, game.cy.id, game.cy.id) in ([], ())
-    assert "Cy" in text(game.table_message) and "not rated" in text(game.table_message)
+    assert "Cy" in text(game.table_message) and "joined late" in text(game.table_message)
 
 
 async def test_the_hosts_no_stands_for_the_game(game):
@@ -98,18 +99,19 @@ async def test_a_latecomer_does_not_save_a_lone_player_from_a_loss(world):
     await let_in(world, world.bo)
     assert "Hints are for" in text(await world.slash(world.ann, "hint"))
     await world.confirm(world.ann, "end")
+    await world.play_out()
     (stats,) = await world.bot.results.stats(world.guild.id, world.ann.id, world.ann.id)
     assert (stats.career.solo.games, stats.career.solo.wins) == (1, 0)
 
 
-async def test_a_game_that_a_friend_could_have_thrown_earns_nothing(world):
+async def test_a_game_that_a_friend_could_have_thrown_cannot_be_won(world):
     await world.deal("golf", [world.ann], computers=1, cards=4, holes=1)
     await let_in(world, world.bo)
-    assert (await finish(world)).hinted and "earns nothing" in text(world.table_message)
+    assert (await finish(world)).terms.stakes is Stakes.HELPED
+    assert "only a loss counts" in text(world.table_message)
 
 
-@pytest.mark.parametrize("opener", ["ann", "cy"])
-async def test_the_rematch_has_a_seat_for_whoever_asked_in_a_computers_place(world, opener):
+async def test_the_rematch_has_a_seat_for_whoever_asked_in_a_computers_place(world):
     await world.deal("palace", computers=8)
     await ask(world, world.cy, "Next game")
     await world.take_turn()
@@ -117,10 +119,9 @@ async def test_the_rematch_has_a_seat_for_whoever_asked_in_a_computers_place(wor
     await world.confirm(world.bo, "end")
     await world.restart()
     assert f"Waiting for the rematch: <@{world.cy.id}>" in text(world.table_message)
-    await world.tap(getattr(world, opener), "Rematch")
+    await world.tap(world.ann, "Rematch")
     people = {seat.name for seat in world.table.seats if seat.is_person}
     assert (people, len(world.table.seats)) == ({"Ann", "Bo", "Cy"}, 10)
-    assert world.table.is_host(getattr(world, opener).id)
 
 
 async def test_only_so_many_can_ask(game, monkeypatch):
@@ -130,12 +131,11 @@ async def test_only_so_many_can_ask(game, monkeypatch):
     assert "the limit" in refusal(await ask(game, game.mod))
 
 
-async def test_forgetting_reaches_those_who_asked_and_those_who_were_removed(game):
+async def test_forgetting_reaches_whoever_asked_for_a_seat_or_removed_a_player(game):
     await ask(game, game.cy)
-    question = (await game.slash(game.mod, "kick", player=game.bo)).response
-    await game.tap(game.mod, "Remove", question)
+    await game.confirm(game.mod, "kick", player=game.bo)
     assert len(game.table.guests) == 2
-    for person in (game.bo, game.cy):
+    for person in (game.mod, game.cy):
         await game.confirm(person, "forget-me")
     assert game.table.guests == () and str(game.cy.id) not in text(game.table_message)
     assert await game.bot.database.read(lambda conn: conn.execute(select(guests)).all()) == []

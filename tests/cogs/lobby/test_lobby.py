@@ -12,7 +12,10 @@ async def test_two_people_of_one_name_are_told_apart_from_the_lobby_to_the_turn_
     twin = world.person("Ann")
     await world.slash(world.ann, "palace start")
     await world.slash(twin, "join")
-    assert [seat.username for seat in world.table.seats] == [world.ann.user.name, twin.user.name]
+    assert [seat.person.username for seat in world.table.seats] == [
+        world.ann.user.name,
+        twin.user.name,
+    ]
     assert "Ann 1" in text(world.table_message) and "Ann 2" in text(world.table_message)
     await world.slash(world.ann, "deal")
     await world.wait(2)
@@ -101,16 +104,7 @@ async def test_when_the_host_vanishes_another_can_deal(world):
     await world.wait(125)
     await world.tap(world.bo, "Join")
     await world.tap(world.bo, "Deal")
-    assert world.table.dealt
-
-
-async def test_when_the_host_vanishes_another_can_clear_the_lobby(world):
-    await world.slash(world.ann, "golf start")
-    await world.tap(world.bo, "Join")
-    assert "Only the host" in refusal(await world.slash(world.bo, "end"))
-    await world.wait(125)
-    await world.tap(world.bo, "End it", (await world.slash(world.bo, "end")).response)
-    assert not (await world.slash(world.bo, "palace start")).ephemeral
+    assert world.table.is_dealt
 
 
 async def test_a_lobby_closes_after_fifteen_idle_minutes(world):
@@ -129,12 +123,12 @@ async def test_a_rematch_calls_the_others_and_moves_the_lead_on(world):
     await world.play_out()
     result = world.table_message
     await world.restart()
-    assert "for those who played" in refusal(await world.tap(world.mod, "Rematch"))
+    assert "who was dealt in" in refusal(await world.tap(world.mod, "Rematch"))
     await world.tap(world.cy, "Rematch")
     assert {user.id for user in world.table_message.mentions} == {world.ann.id, world.bo.id}
     await world.tap(world.ann, "Rematch", result)
     await world.tap(world.cy, "Deal")
-    assert "Bo hasn't joined" in text(world.panel(world.cy)) and not world.table.dealt
+    assert "Bo hasn't joined" in text(world.panel(world.cy)) and not world.table.is_dealt
     await world.tap(world.cy, "Deal without them", world.panel(world.cy))
     assert names(world) == ["Birdie", "Cy", "Ann"]
     assert world.table.options.cards == 4
@@ -150,16 +144,11 @@ async def test_rematch_joins_no_lobby_but_its_own(world):
     assert names(world) == ["Cy"]
 
 
-async def test_only_the_host_can_quicken_the_pace(world):
+async def test_a_moderator_changes_a_lobby_without_sitting_down(world):
     await world.slash(world.ann, "golf start", pace="relaxed")
-    await world.tap(world.bo, "Join")
-    await world.wait(125)
-    await world.tap(world.bo, "Change rules")
-    editor = world.panel(world.bo)
-    refused = await world.bo.select(editor, ["live"], custom_id=menu(editor, "pace"))
-    assert "Only the host can quicken" in refusal(refused) and world.table.pace is Pace.RELAXED
-    await world.bo.select(editor, ["slow"], custom_id=menu(editor, "pace"))
-    assert world.table.pace is Pace.SLOW
+    editor = (await world.tap(world.mod, "Change rules")).response
+    await world.mod.select(editor, ["slow"], custom_id=menu(editor, "pace"))
+    assert world.table.pace is Pace.SLOW and names(world) == ["Ann"]
 
 
 def test_a_preset_keeps_the_size_of_the_game_and_no_other_rule():

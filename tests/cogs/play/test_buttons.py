@@ -167,12 +167,13 @@ async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limi
     assert size(game_screen(world.table, pictured=False)) <= 4000
 
     play_until(lambda: game.over)
+    for person in people:
+        await world.slash(person, "hand")
     table_id = world.table.id
     world.rig(game)
-    confirm = (await world.slash(world.mod, "end")).response
     ended = []
     world.bot.tables.on_change.append(ended.append)
-    await world.tap(world.mod, "End it", confirm)
+    await world.confirm(people[0], "leave")
     assert "the result" in text(world.table_message) and ended[0].id == table_id
     assert size(result_screen(ended[0], pictured=False)) <= 4000
 
@@ -184,10 +185,14 @@ def size(screen):
 @pytest.mark.parametrize("name", ["@everyone", "<@1> **x** `y`", "[a](https://example.com)"])
 async def test_a_nickname_is_plain_text_and_pings_nobody(world, name):
     await world.deal("golf", (world.person(name), world.bo), holes=1, cards=4)
+    await world.slash(world.bo, "hand")
     await world.wait(61)
     await world.wait(61)
     await world.confirm(world.bo, "leave")
-    await world.tap(world.mod, "End it", (await world.slash(world.mod, "end")).response)
+    asked = await world.slash(world.mod, "end")
+    assert name not in text(asked)
+    await world.tap(world.mod, "End it", asked.response)
+    assert "the result" in text(world.table_message)
     for call in world.env.http_requests:
         body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
         if "components" in body:

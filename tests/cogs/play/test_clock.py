@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.tables import Presence, Refusal
+from bot.tables import Refusal, Standing
 from bot.tables.steps import deadlines, play
 from tests.support.world import labels, moves, refusal, text
 
@@ -44,6 +44,7 @@ async def test_at_the_deadline_the_computer_makes_that_one_turn(world, pace, sec
 )
 async def test_the_clock_finishes_an_opening(world, game, options):
     await world.deal(game, **options)
+    await world.tap(world.bo, "My cards")
     await world.wait(30)
     while 0 in world.table.awaited:
         await world.tap_a_move(world.ann)
@@ -139,20 +140,20 @@ async def test_after_three_misses_the_computer_keeps_the_seat_until_the_person_t
     await world.deal("golf")
     await world.take_turn()
     await miss_turns(world, 2)
-    assert world.table.seats[0].presence is Presence.PRESENT
+    assert world.table.seats[0].standing is Standing.IN
     await miss_turns(world, 1)
-    assert world.table.seats[0].presence is Presence.AWAY
+    assert world.table.seats[0].standing is Standing.AWAY
     assert world.table.game.to_act == (1,)
     await world.tap(world.ann, "I'm back", world.panel(world.ann))
-    assert (world.table.seats[0].presence, world.table.seats[0].missed) == (Presence.PRESENT, 3)
+    assert (world.table.seats[0].standing, world.table.seats[0].missed) == (Standing.IN, 3)
 
     await world.take_turn()
     await world.wait(61)
-    assert world.table.seats[0].presence is Presence.AWAY
+    assert world.table.seats[0].standing is Standing.AWAY
     await world.slash(world.ann, "hand")
     while world.table.seats[0].missed:
         await world.take_turn()
-    assert world.table.seats[0].presence is Presence.PRESENT
+    assert world.table.seats[0].standing is Standing.IN
 
 
 async def test_a_move_just_after_the_deadline_does_not_count_and_the_player_learns_it(world):
@@ -177,7 +178,7 @@ async def test_of_a_move_and_the_clock_at_one_instant_exactly_one_counts(world, 
         tables.now = lambda: table.wait.deadline
         steps = [
             tables.change(table.id, play.move, world.ann.id, move, table.move_count),
-            tables.change(table.id, deadlines.expire),
+            tables.change(table.id, deadlines.expire, world.timing),
         ]
         done = await asyncio.gather(*steps[:: 1 if move_first else -1], return_exceptions=True)
     assert world.table.move_count == table.move_count + 1
@@ -225,6 +226,7 @@ async def test_a_game_played_alone_waits_out_an_hours_break(world):
 
 async def test_a_table_with_nobody_present_pauses_and_closes_after_a_day(world):
     await world.deal("golf", computers=1)
+    await world.tap(world.bo, "My cards")
     await world.wait(HOUR)
     moment = world.table.move_count
     await world.wait(22 * HOUR)
@@ -234,19 +236,17 @@ async def test_a_table_with_nobody_present_pauses_and_closes_after_a_day(world):
     assert text(world.table_message).count("didn't finish") == 2
 
 
-@pytest.mark.parametrize("pace", ["live", "slow"])
-async def test_a_lone_idle_table_gives_way_after_fifteen_minutes(world, pace):
-    await world.deal("golf", [world.ann], computers=1, pace=pace)
-    await world.take_turn()
-    await world.wait(10 * 60)
-    assert "gives way" in refusal(await world.slash(world.bo, "palace start"))
-    await world.wait(5 * 60 + 1)
-    await world.slash(world.bo, "palace start")
-    assert world.table.game_name == "palace"
-    assert ["gave way" in text(message) for message in world.public()] == [True, False]
+async def test_a_game_played_alone_becomes_private_after_a_days_pause(world):
+    table = await world.deal("golf", [world.ann], computers=1)
+    await world.wait(24 * HOUR)
+    assert world.table.is_paused
+    await world.wait(HOUR)
+    assert world.table is None and "goes on privately" in text(world.table_message)
+    await world.tap(world.ann, "Play on")
+    assert moves(world.panel(world.ann)) and world.bot.tables.get(table.id).is_private
 
 
-async def test_a_slow_game_among_several_does_not_give_way(world):
+async def test_a_game_between_people_keeps_its_channel(world):
     await world.deal("golf", pace="slow")
     await world.wait(HOUR)
     assert "already has a table" in refusal(await world.slash(world.cy, "palace start"))

@@ -7,6 +7,7 @@ import pytest
 
 from bot import render
 from bot.games.cards import packs
+from bot.tables import Stakes
 from cogs.core.messages import reply
 from cogs.core.messages.tokens import Sent
 from tests.bot.games.palace.positions import position
@@ -72,7 +73,7 @@ async def test_the_first_hint_asks_first_and_a_second_tap_on_it_says_no(alone):
     assert "but a loss will" in text(alone.panel(alone.ann))
     assert rows(alone.panel(alone.ann))[-1] == ["No hint", "Show the hint"]
     await alone.tap_on_panel(alone.ann, "No hint")
-    assert not alone.table.hinted
+    assert alone.table.terms.stakes is Stakes.SOLO
 
 
 async def test_there_is_no_hint_button_against_people(golf):
@@ -241,7 +242,7 @@ async def test_the_commitment_is_short_in_the_lobby_and_whole_behind_details(wor
     await world.tap(world.ann, "Details")
     await world.tap_on_panel(world.ann, "Fair deal")
     (page,) = world.private(world.ann)
-    assert commitment in text(page) and world.table.salt in text(page) and not page.attachments
+    assert commitment in text(page) and world.table.deal.salt in text(page) and not page.attachments
     assert moves((await world.tap_on_panel(world.ann, "Back")).response)
 
 

@@ -14,6 +14,10 @@ def private_game(world):
     return table
 
 
+def seats_that_moved(table):
+    return {seat for seat in table.dealt_in if table.has_moved(seat)}
+
+
 def has_picture(message):
     return any(isinstance(each, discord.MediaGalleryComponent) for each in components(message))
 
@@ -62,8 +66,8 @@ async def test_it_takes_up_no_channel_and_a_seat_in_the_channel_comes_first(worl
     await world.deal("golf")
     await world.slash(world.ann, "golf flip", positions="1 2")
     await world.slash(world.cy, "golf flip", positions="1 2")
-    played = {t.seats[0].name: t.have_played for t in world.bot.tables if t.is_private}
-    assert played == {"Ann": set(), "Cy": {0}} and world.table.have_played == {0}
+    played = {t.seats[0].name: seats_that_moved(t) for t in world.bot.tables if t.is_private}
+    assert played == {"Ann": set(), "Cy": {0}} and seats_that_moved(world.table) == {0}
 
 
 async def test_it_is_picked_up_days_later_in_another_channel_without_a_ping(world):
@@ -76,7 +80,7 @@ async def test_it_is_picked_up_days_later_in_another_channel_without_a_ping(worl
     offered = await world.ann.autocomplete(elsewhere, "golf flip", "positions", "")
     assert len(offered) == 15
     await world.ann.slash(elsewhere, "golf flip", positions="1 2")
-    assert private_game(world).have_played == {0} and not world.public()
+    assert seats_that_moved(private_game(world)) == {0} and not world.public()
     assert len(elsewhere.history(viewer=world.ann)) == 1
 
 
@@ -84,7 +88,10 @@ async def test_a_typed_move_reaches_the_private_game_of_its_kind(world):
     await world.slash(world.ann, "golf start", private=True)
     await world.slash(world.ann, "palace start", private=True)
     await world.slash(world.ann, "golf flip", positions="1 2")
-    assert {t.game_name: t.have_played for t in world.bot.tables} == {"golf": {0}, "palace": set()}
+    assert {t.game_name: seats_that_moved(t) for t in world.bot.tables} == {
+        "golf": {0},
+        "palace": set(),
+    }
 
 
 async def test_after_two_weeks_it_ends_and_its_old_message_then_shows_that(world):

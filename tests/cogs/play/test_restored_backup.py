@@ -60,7 +60,7 @@ async def test_a_game_under_way_goes_on_says_why_and_counts_for_nothing(world, r
     await world.tap(world.ann, "Rematch")
     if not alone:
         await world.tap(world.bo, "Join")
-    if not world.table.dealt:
+    if not world.table.is_dealt:
         await world.tap(world.ann, "Deal")
     await world.restart()
     assert "Wins:" not in text(world.table_message) and WHY not in text(world.table_message)
@@ -90,4 +90,4 @@ async def test_no_question_threatens_a_loss_in_a_game_that_counts_for_nothing(wo
         await world.tap(person, "My cards")
     for command in ("leave", "end"):
         assert "It will count for nothing." in text(await world.slash(world.ann, command))
-    assert WHY in text(await world.slash(world.mod, "kick", player=world.bo))
+    assert "doesn't count" in text(await world.slash(world.mod, "kick", player=world.bo))

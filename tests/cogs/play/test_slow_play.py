@@ -6,7 +6,7 @@ import pytest
 from simcord.backend.errors import BackendError
 
 from bot.durations import DAY, HOUR
-from bot.tables import Ending, Presence, Status
+from bot.tables import Ending, Standing, Status
 from tests.support.outcomes import SEES_ALL
 from tests.support.world import moves, text
 
@@ -49,7 +49,7 @@ async def test_after_being_away_the_panel_tells_all_since_your_own_last_move(wor
         await world.take_turn()
     await world.take_turn()
     turn = world.table.game.turn
-    while world.table.seats[0].presence is not Presence.AWAY:
+    while world.table.seats[0].standing is not Standing.AWAY:
         await (world.wait(61) if 0 in world.table.awaited else world.take_turn())
     await world.restart()
     await world.slash(world.ann, "hand")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.world import refusal, text
+from tests.support.world import labels, refusal, text
 
 
 @pytest.fixture
@@ -9,6 +9,11 @@ async def three(world):
     await world.deal("golf", (world.ann, world.bo, world.cy))
     await world.take_turn()
     return world
+
+
+async def agree_to_end(world):
+    for person in (world.ann, world.bo):
+        await world.confirm(person, "end")
 
 
 def order_of_turns(world):
@@ -57,17 +62,21 @@ async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world)
     assert len(world.calls(since)) <= 8
 
 
-async def test_the_host_ends_a_game_in_its_opening_and_it_counts_for_nothing(world):
+async def test_a_game_ended_in_its_opening_takes_both_and_counts_for_nothing(world):
     await world.deal("golf")
     asked = await world.slash(world.ann, "end")
-    assert "count for nothing" in refusal(asked) and world.table
-    await world.tap(world.ann, "End it", asked.response)
-    assert "closed" in text(world.table_message)
+    assert "count for nothing" in refusal(asked)
+    await world.tap(world.ann, "Vote to end it", asked.response)
+    assert world.table
+    await world.confirm(world.bo, "end")
+    assert "counts for nothing" in text(world.table_message)
 
 
-async def test_past_the_opening_it_takes_a_majority(three):
+async def test_a_vote_to_end_takes_everyone_present_once_each(three):
     await three.confirm(three.ann, "end")
     await three.confirm(three.ann, "end")
+    assert "It takes 2 more" in text(three.table_message)
+    await three.confirm(three.bo, "end")
     assert "It takes 1 more" in text(three.table_message)
     await three.restart()
     await three.confirm(three.cy, "end")
@@ -78,7 +87,7 @@ async def test_past_the_opening_it_takes_a_majority(three):
 async def test_a_moderator_ends_a_game_and_a_bystander_does_not(three):
     assert "moderator" in refusal(await three.slash(three.person("Di"), "end"))
     await three.confirm(three.mod, "end")
-    assert three.table is None
+    assert three.table is None and f"stopped by <@{three.mod.id}>" in text(three.table_message)
 
 
 async def test_the_last_person_left_claims_the_win(three):
@@ -110,7 +119,7 @@ async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
     while not world.table.game.rounds:
         await world.take_turn()
     (scores,) = world.table.game.rounds
-    await world.confirm(world.mod, "end")
+    await agree_to_end(world)
     first = "Ann" if scores[0] < scores[1] else "Bo"
     assert f"**1st** {first} · {min(scores)} points" in text(world.table_message)
     assert f"{max(scores)} points" in text(world.table_message)
@@ -119,7 +128,7 @@ async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
 async def test_palace_cut_short_shows_the_cards_left_and_a_tie_of_all_is_a_draw(world):
     await world.deal("palace")
     await world.take_turn()
-    await world.confirm(world.mod, "end")
+    await agree_to_end(world)
     result = text(world.table_message)
     assert result.count("9 cards left") == 2 and "It's a draw" in result and "🥇" not in result
     assert "It's a draw" in text(world.panel(world.ann))
@@ -127,25 +136,28 @@ async def test_palace_cut_short_shows_the_cards_left_and_a_tie_of_all_is_a_draw(
 
 async def test_a_question_that_said_nothing_would_count_is_asked_again_if_it_would(world):
     await world.deal("palace")
-    question = (await world.slash(world.mod, "end")).response
+    question = (await world.slash(world.bo, "end")).response
     assert "count for nothing" in text(question)
-    await world.take_turn()
-    again = text(await world.tap(world.mod, "End it", question))
-    assert "changed since you asked" in again and "counts as it stands" in again and world.table
+    for person in (world.ann, world.bo):
+        await world.slash(person, "palace ready")
+    again = text(await world.tap(world.bo, "Vote to end it", question))
+    assert "changed since you asked" in again and "counts as it stands" in again
+    assert world.table.ballots == ()
 
 
 async def test_leaving_asks_first_and_says_what_it_costs(three):
     question = (await three.slash(three.bo, "leave")).response
     assert "placed last" in text(question) and "rating" in text(question)
-    await three.tap(three.bo, "Keep playing", question)
+    await three.tap(three.bo, "Cancel", question)
     assert len(three.table.present_seats) == 3
 
 
 async def test_keep_playing_withdraws_a_vote(three):
-    voted = (await three.confirm(three.ann, "end")).response
-    assert "withdrawn" in text(await three.tap(three.ann, "Keep playing", voted))
-    assert "wants to stop" not in text(three.table_message)
-    await three.confirm(three.bo, "end")
+    await three.confirm(three.ann, "end")
+    assert "withdrawn" in text(await three.tap_on_panel(three.ann, "Keep playing"))
+    assert "Vote to end it" not in labels(three.table_message)
+    for person in (three.bo, three.cy):
+        await three.confirm(person, "end")
     assert three.table
 
 
@@ -170,20 +182,19 @@ async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):
     await world.tap(world.bo, "Join")
     await world.tap(world.bo, "Deal")
     await world.slash(world.ann, "leaderboard")
-    while len(world.table.present_seats) == 2:
-        if 1 in world.table.awaited:
-            await world.tap_a_move(world.bo)
-        else:
-            await world.wait(61)
+    await world.wait(61)
     question = (await world.slash(world.bo, "end")).response
     assert "count for nothing" in text(question)
-    await world.tap(world.bo, "End it", question)
-    assert "never touched it" in text(world.table_message)
+    await world.confirm(world.bo, "end")
+    assert f"Never came: <@{world.ann.id}>" in text(world.table_message)
     assert "Nobody is on this board" in text(await world.slash(world.bo, "leaderboard"))
 
 
-async def test_looking_at_your_cards_is_touching_the_game(world):
-    await world.deal("palace")
-    assert not world.table.has_touched(1)
-    await world.tap(world.bo, "My cards")
-    assert world.table.has_touched(1)
+@pytest.mark.parametrize(("has_looked", "cost"), [(False, "for nothing"), (True, "placed last")])
+async def test_leaving_is_free_until_you_have_taken_part(world, has_looked, cost):
+    await world.deal("palace", (world.ann, world.bo, world.cy))
+    if has_looked:
+        await world.tap(world.bo, "My cards")
+    assert cost in refusal(await world.slash(world.bo, "leave"))
+    await world.confirm(world.bo, "leave")
+    assert world.table.seats[1].is_person is has_looked

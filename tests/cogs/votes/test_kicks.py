@@ -1,8 +1,7 @@
 """/kick in a game, as it is meant and as a sore loser would use it."""
 
-from bot.tables import Presence
-from bot.tables.steps import placing
-from tests.support.world import buttons, labels, refusal, text
+from bot.tables import Standing
+from tests.support.world import buttons, refusal, text
 
 
 async def begin(world, *people, **options):
@@ -81,8 +80,7 @@ async def test_a_vote_lapses_after_a_round_and_can_be_withdrawn(world):
     await begin(world, world.ann, world.bo, world.cy)
     await miss_a_turn(world, world.ann)
     await kick(world, world.bo, world.ann)
-    (counted,) = (each for each in world.private(world.bo) if "Withdraw it" in labels(each))
-    await world.tap(world.bo, "Withdraw it", counted)
+    await world.tap_on_panel(world.bo, "Let them stay")
     assert "Remove" not in text(world.table_message)
     await kick(world, world.bo, world.ann)
     for _ in range(3):
@@ -98,7 +96,7 @@ async def test_one_slip_does_not_let_a_lone_opponent_take_the_game(world):
     assert "two missed turns" in refusal(await world.slash(world.bo, "kick", player=world.ann))
     await miss_a_turn(world, world.ann)
     await kick(world, world.bo, world.ann)
-    assert world.table.seats[0].presence is Presence.GONE
+    assert world.table.seats[0].standing is Standing.LEFT
 
 
 async def test_a_vote_that_has_become_the_deciding_one_asks_again(world):
@@ -110,43 +108,15 @@ async def test_a_vote_that_has_become_the_deciding_one_asks_again(world):
     assert "has changed" in text(answer) and world.table.seats[0].is_attended
 
 
-async def test_someone_removed_who_had_missed_no_turn_loses_no_rating(world):
-    await begin(world, world.ann, world.bo, world.cy, holes=1)
-    assert "lose no rating" in await kick(world, world.mod, world.cy)
-    table = await finish(world)
-    assert set(gains(table)) == {world.ann.id, world.bo.id}
-    assert "loses no rating" in text(world.table_message)
+async def test_a_moderator_who_plays_is_just_a_player(world):
+    await begin(world, world.mod, world.bo)
+    assert "last turn run out" in refusal(await world.slash(world.mod, "kick", player=world.bo))
+    await world.confirm(world.mod, "end")
+    assert "It takes 1 more" in text(world.table_message)
 
 
-async def one_hole_in(world):
-    """Returns the leader and the other. Both are moderators."""
-    world.ann = world.person("Ann", manage_messages=True)
-    await begin(world, world.ann, world.mod, cards=4, holes=2)
-    while not world.table.game.rounds:
-        await world.take_turn()
-    totals = placing.totals(world.table)
-    assert len(set(totals)) == 2
-    return [world.seated(seat) for seat in sorted((0, 1), key=totals.__getitem__)]
-
-
-async def test_a_moderator_who_removes_the_leader_still_loses(world):
-    leader, loser = await one_hole_in(world)
-    table_id = world.table.id
-    await kick(world, loser, leader)
-    await world.confirm(loser, "end")
-    found = gains(await world.bot.tables.find(table_id))
-    assert list(found) == [loser.id] and found[loser.id] < 0
-
-
-async def test_a_moderator_who_leads_gains_nothing_by_a_removal(world):
-    leader, loser = await one_hole_in(world)
-    table_id = world.table.id
-    await kick(world, leader, loser)
-    await world.confirm(leader, "end")
-    assert gains(await world.bot.tables.find(table_id)) == {}
-
-
-async def test_removing_a_lone_player_ends_a_game_that_counts_for_nothing(world):
+async def test_removing_a_lone_player_makes_the_game_private(world):
     await begin(world, world.ann, computers=1)
-    assert "counts for nothing" in await kick(world, world.mod, world.ann)
-    assert world.table is None and "counts for nothing" in text(world.table_message)
+    table_id = world.table.id
+    assert "goes on privately" in await kick(world, world.mod, world.ann)
+    assert world.table is None and world.bot.tables.get(table_id).is_private
