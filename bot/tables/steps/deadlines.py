@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.tables.model.location import Location, Private
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.stage import Ending, Status, Wait
+from bot.tables.model.stage import Ending, Playing, Status, Wait
 from bot.tables.model.table import Table
 from bot.tables.model.timing import Pace, Timing
 from bot.tables.steps import ballots, computers, ending, kicks, pauses, play
@@ -106,6 +106,8 @@ def postpone(table: Timed, now: float, timing: Timing, lost: float) -> Timed:
 
     `lost` is negative when the machine's clock has been set back.
     """
+    if isinstance(table, Table) and isinstance(stage := table.stage, Playing):
+        table = table.with_stage(typed_moves_from=stage.typed_moves_from + min(lost, 0))
     deadline, length = table.wait
     latest = min(now + length, max(_seal_end(table), now + timing.retry))
     wait = Wait(min(max(deadline + lost, now + timing.grace), latest), length)
