@@ -117,12 +117,12 @@ async def test_a_moderators_end_is_for_the_channels_table_and_leave_for_their_ow
 async def test_private_games_have_limits_of_their_own(world):
     await world.restart(limits=Limits(tables_a_server=1, private_a_person=1, private_a_server=2))
     await world.slash(world.ann, "golf start", private=True)
-    assert "You have 1 private game" in refusal(
+    assert "You have too many private games" in refusal(
         await world.slash(world.ann, "golf start", private=True)
     )
     await world.slash(world.ann, "golf start")
     await world.slash(world.bo, "golf start", private=True)
-    assert "server has 2 private games" in refusal(
+    assert "server has too many private games" in refusal(
         await world.slash(world.cy, "golf start", private=True)
     )
     assert len(world.bot.tables) == 3

@@ -166,13 +166,12 @@ async def test_the_first_back_from_a_pause_calls_the_other_who_has_a_turns_time(
     await world.take_turn()
     while not world.table.is_paused:
         await world.wait(61)
-    await world.slash(world.ann, "end")
-    assert "called back" in text(world.panel(world.ann)) and world.table
+    await world.confirm(world.ann, "end")
+    assert "It takes 1 more" in text(world.table_message)
     ping = world.public()[-1]
     assert [user.id for user in ping.mentions] == [world.bo.id] and "paused game" in text(ping)
     assert "Waiting for **Bo**" in text(world.table_message)
     await world.wait(61)
-    await world.confirm(world.ann, "end")
     assert "**1st** Ann" in text(world.table_message) and "(+105)" in text(world.table_message)
 
 

@@ -110,7 +110,7 @@ async def test_a_game_has_only_so_many_pauses_and_an_old_button_ends_no_new_one(
 
 async def test_only_a_games_players_can_pause_it(world):
     await world.slash(world.ann, "golf start", computers=1)
-    assert "nothing to pause" in refusal(await world.slash(world.ann, "pause"))
+    assert "haven't been dealt" in refusal(await world.slash(world.ann, "pause"))
     await world.tap(world.ann, "Deal")
     assert "aren't seated" in refusal(await world.slash(world.mod, "pause"))
 
