@@ -1,22 +1,30 @@
 """Tables for the tests of pure steps, with the default `Timing`.
 
 A seat is given as a user id, as a computer's level, or as a `Seat`. The first person is the host.
+Other keywords set the field of that name in the table or its terms, or `ballots` or `hold`.
 """
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
 from bot.games import game_type
-from bot.tables import Ending, Pace, Person, Presence, Refusal, Seat, Status, Table, Timing
-from bot.tables.model.seat import Guest
-from bot.tables.model.terms import Terms
+from bot.tables import Actor, Computer, Ending, Person, Refusal, Seat, Standing, Table, Timing
+from bot.tables.model import terms
+from bot.tables.model.location import InChannel
+from bot.tables.model.seat import Forgotten, Guest, Latecomer
+from bot.tables.model.stage import Finished, Lobby, Wait
+from bot.tables.steps import deadlines, lobby
+from data.marks import mark_of
 
 ANN, BO, CY, DEE, EVE, STRANGER = 11, 12, 13, 14, 15, 99
-OPENED, NOW = 1000, 1010
-"""When every table here was opened and last touched, and when most steps are taken."""
-CONTEST = Terms(7)
-PLAYED_THROUGH = Terms(7, played_through=True)
+MODERATOR = Actor(98, is_moderator=True)
+OPENED, NOW, DEADLINE = 1000, 1010, 1060
+"""When every table here was opened and last touched, when most steps come, and its deadline."""
+TIMING = Timing()
+CONTEST = replace(terms.CONTEST, contest_id=7)
+PLAYED_THROUGH = replace(CONTEST, played_through=True)
+FORGOTTEN = Seat(Forgotten(), Standing.LEFT)
 
 
 def person(user_id):
@@ -25,76 +33,101 @@ def person(user_id):
 
 def seat(who, **changes):
     if isinstance(who, str):
-        who = Seat(f"Computer {who}", level=who)
+        who = Seat(Computer(f"Computer {who}", who))
     elif isinstance(who, int):
-        who = Seat(f"Player {who}", who, username=f"user{who}")
+        who = Seat(person(who))
     return replace(who, **changes)
 
 
+def held(who, **changes):
+    return seat(who, standing=Standing.HELD, **changes)
+
+
+def invited(who, **changes):
+    return seat(who, standing=Standing.INVITED, **changes)
+
+
+def taking_part(who, **changes):
+    return seat(who, standing=Standing.IN, **changes)
+
+
 def away(who, **changes):
-    return seat(who, presence=Presence.AWAY, **changes)
+    return seat(who, standing=Standing.AWAY, **changes)
 
 
 def gone(who, **changes):
-    return seat(who, presence=Presence.GONE, **changes)
+    return seat(who, standing=Standing.LEFT, **changes)
 
 
-def excused(who):
-    """Removed by a moderator, having missed no turn."""
-    return gone(who, removed=True)
+def substitute(name="Birdie", left_turn=2, level="normal"):
+    """The computer in the seat of someone who never came, or was removed."""
+    return Seat(Computer(name, level), left_turn=left_turn)
 
 
-def latecomer(who, **changes):
-    return seat(who, took_over="easy", **changes)
+def latecomer(user_id, **changes):
+    return Seat(Latecomer(person(user_id), "easy"), Standing.IN, **changes)
 
 
 def guests(role, *user_ids):
     return tuple(Guest(each, f"Player {each}", role) for each in user_ids)
 
 
+def marks(*user_ids):
+    return tuple(mark_of(each, "a key") for each in user_ids)
+
+
 def rules(game="golf", **options):
     return game_type(game).options_type(**options)
+
+
+def _take(changes, kind):
+    """Take from `changes` those that are fields of this dataclass."""
+    return {each.name: changes.pop(each.name) for each in fields(kind) if each.name in changes}
 
 
 def lobby_of(*seats, game="golf", **changes):
     table = Table(
         id=5,
         guild_id=1,
-        channel_id=2,
-        game_name=game,
+        location=InChannel(2),
+        kind=game_type(game),
         options=rules(game),
-        pace=Pace.LIVE,
-        level="normal",
+        terms=terms.Terms(),
         seats=tuple(map(seat, seats)),
         secret="a secret",
-        timing=Timing(),
         created_at=OPENED,
         touched_at=OPENED,
-        deadline=OPENED + 60,
+        stage=Lobby(Wait(DEADLINE, 60)),
     )
-    return replace(table, **changes)
+    return replace(table, **_take(changes, Table)).with_terms(**changes)
 
 
-def dealt(*seats, **changes):
-    """Nobody has moved. In Golf nobody has seen a card, and all are to make their opening."""
+def dealt(*seats, ballots=(), hold=None, **changes):
+    """Nobody has moved or taken part, and all are to make their opening."""
     table = lobby_of(*seats, **changes)
-    game = table.kind(len(seats), "a seed", table.options)
-    return replace(table, status=Status.PLAYING, dealt=game, fresh_from=(0,) * len(seats))
+    return lobby.with_cards_dealt(table, "a salt").with_stage(
+        wait=table.wait, ballots=ballots, hold=hold
+    )
 
 
 def under_way(*seats, **changes):
     """Past the opening, in turn 2, with seat 0 to move. Everybody has taken part."""
+    seats = [taking_part(each) if seat(each).is_yet_to_take_part else each for each in seats]
     table = dealt(*seats, **changes)
     for index in range(len(seats)):
         table.game.play(index, "flip 1 2" if table.game_name == "golf" else "ready")
-    return replace(table, have_played=frozenset(range(len(seats))))
+    return table
+
+
+def with_deal(table, **changes):
+    return table.with_stage(deal=replace(table.deal, **changes))
 
 
 def with_game(table, **public_state):
     """The table with another `turn`, `to_act`, `out` or `rounds`, however they came about."""
     game = table.game.copy()
     vars(game).update(public_state)
-    return replace(table, dealt=game)
+    return with_deal(table, game=game, exit_turns=(1,) * len(game.out))
 
 
 def scored(*seats, scores=None, **changes):
@@ -103,12 +136,21 @@ def scored(*seats, scores=None, **changes):
 
 
 def finished(table, ending=Ending.ENDED):
-    return replace(table, status=Status.FINISHED, ending=ending, ended_at=NOW, deadline=None)
+    return replace(table, stage=Finished(ending, NOW, table.deal))
 
 
 def played_out(*seats, **changes):
     """`scored`, where that hole was the last."""
     return finished(with_game(scored(*seats, **changes), to_act=()), Ending.PLAYED)
+
+
+def after(table, step, *args, now=NOW):
+    """Take a step and all that follows from it, as `Tables.change` does."""
+    return deadlines.advance(table, step(table, now, *args), now, TIMING)
+
+
+def at_deadline(table):
+    return after(table, deadlines.expire, TIMING, now=table.wait.deadline)
 
 
 def who_sits(table):
