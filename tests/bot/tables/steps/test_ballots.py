@@ -1,34 +1,55 @@
-from bot.tables.model.seat import Ballot, Motion
+import pytest
+
+from bot.tables import Standing
+from bot.tables.model.stage import Ballot, Motion
 from bot.tables.steps import ballots
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
     CY,
+    DEE,
+    EVE,
     NOW,
     away,
+    dealt,
+    gone,
     latecomer,
     refused,
+    taking_part,
     under_way,
     with_game,
 )
 
-KICK, PAUSE = Motion.KICK, Motion.PAUSE
+END, KICK, PAUSE, RESUME = Motion
 
 
-def test_a_latecomer_has_a_vote_only_when_nobody_dealt_in_is_present():
-    assert ballots.voter(under_way(ANN, BO), BO) == 1
-    assert ballots.voter(under_way(away(ANN), latecomer(BO)), BO) == 1
+@pytest.mark.parametrize("first", [ANN, away(ANN), gone(ANN)])
+def test_a_latecomer_never_has_a_vote(first):
+    table = under_way(first, latecomer(BO))
     with refused("people who were dealt in"):
-        ballots.voter(under_way(ANN, latecomer(BO)), BO)
+        ballots.voter(table, BO)
 
 
-def test_a_seat_has_one_ballot_for_each_motion_and_casting_one_is_taking_part():
+def test_the_voters_are_those_dealt_in_who_are_present_even_if_they_have_yet_to_take_part():
+    table = dealt(taking_part(ANN), "easy", BO, away(CY), gone(DEE), latecomer(EVE))
+    assert (ballots.voters(table), ballots.voter(table, BO)) == ([0, 2], 2)
+
+
+@pytest.mark.parametrize(("present", "most"), [(1, 1), (2, 2), (3, 2), (4, 3)])
+def test_it_takes_everyone_present_to_end_or_play_on_and_most_to_pause_or_remove(present, most):
+    table = under_way(away(ANN), *range(100, 100 + present), latecomer(BO))
+    missing = [ballots.votes_missing(table, motion) for motion in (END, RESUME, PAUSE)]
+    assert missing == [present, present, most]
+    assert ballots.votes_missing(ballots.cast(table, 1, END), END) == present - 1
+    assert ballots.votes_missing(table.with_seat(0, standing=Standing.IN), KICK, 0) == most
+
+
+def test_a_seat_has_one_ballot_for_each_motion():
     table = ballots.cast(under_way(ANN, BO, CY), 0, KICK, 1)
     table = ballots.cast(ballots.cast(table, 0, PAUSE, 60), 1, KICK, 2)
     table = ballots.cast(table, 0, KICK, 2)
     assert ballots.cast_for(table, KICK) == [Ballot(1, KICK, 2, 2), Ballot(0, KICK, 2, 2)]
     assert ballots.cast_for(table, PAUSE) == [Ballot(0, PAUSE, 60, 2)]
-    assert [each.touched for each in table.seats] == [True, True, False]
 
 
 def test_withdrawing_takes_back_only_ones_own_ballot_for_that_motion():

@@ -2,60 +2,51 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import Ending, Pace, Status
-from bot.tables.steps import ending, votes_to_end
-from bot.tables.steps.ending import ask_to_end, end, give_way
+from bot.durations import DAY
+from bot.tables import Actor, Ending, Stakes, Standing, Status
+from bot.tables.model.location import Private
+from bot.tables.model.seat import Role
+from bot.tables.model.stage import Ballot, Closed, Motion, Pause, Recall
+from bot.tables.steps import ballots, ending, seats
+from bot.tables.steps.ending import ask_to_end, end, free_channel, stop
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
     CY,
+    DEE,
+    EVE,
+    MODERATOR,
     NOW,
-    OPENED,
     PLAYED_THROUGH,
-    STRANGER,
+    after,
+    at_deadline,
     away,
     dealt,
-    excused,
     gone,
+    guests,
     latecomer,
     lobby_of,
     refused,
     scored,
+    substitute,
+    taking_part,
     under_way,
+    who_sits,
     with_game,
 )
 
 FINISHED, CLOSED = Status.FINISHED, Status.CLOSED
-IDLE_AT = OPENED + 15 * 60
 
 
-def test_a_table_that_ends_notes_how_and_when_and_has_no_deadline():
+def asked(table, *user_ids):
+    for user_id in user_ids:
+        table = after(table, ask_to_end, Actor(user_id))
+    return table
+
+
+def test_a_table_that_ends_notes_how_and_when():
     table = lobby_of(ANN, BO)
-    closed = replace(table, status=CLOSED, ending=Ending.IDLE, ended_at=NOW, deadline=None)
-    assert end(table, NOW, Ending.IDLE) == closed
-
-
-@pytest.mark.parametrize(
-    ("how", "by", "status"),
-    [
-        (Ending.IDLE, None, FINISHED),
-        (Ending.DESERTED, None, FINISHED),
-        (Ending.ENDED, ANN, FINISHED),
-        (Ending.ENDED, STRANGER, CLOSED),
-        (Ending.REMOVED, None, CLOSED),
-    ],
-)
-def test_alone_a_game_cut_short_counts_if_it_is_ones_own_doing_and_cards_were_seen(how, by, status):
-    assert end(under_way(ANN, "easy"), NOW, how, by).status is status
-    assert end(dealt(ANN, "easy"), NOW, how, by).status is CLOSED
-
-
-@pytest.mark.parametrize(
-    ("seats", "status"),
-    [((ANN, "easy"), FINISHED), ((excused(ANN), "easy"), CLOSED), ((excused(ANN), BO), FINISHED)],
-)
-def test_a_game_played_to_its_end_counts_unless_its_one_person_was_excused(seats, status):
-    assert end(with_game(scored(*seats), to_act=()), NOW, Ending.PLAYED).status is status
+    assert end(table, NOW, Ending.IDLE) == replace(table, stage=Closed(Ending.IDLE, NOW))
 
 
 @pytest.mark.parametrize(
@@ -64,100 +55,132 @@ def test_a_game_played_to_its_end_counts_unless_its_one_person_was_excused(seats
         (scored(ANN, BO), FINISHED),
         (under_way(ANN, BO), CLOSED),
         (under_way(ANN, gone(BO)), FINISHED),
-        (dealt(ANN, away(BO)), CLOSED),
+        (under_way(ANN, away(BO)), FINISHED),
+        (dealt(taking_part(ANN), BO), CLOSED),
     ],
 )
-def test_with_no_standings_a_game_counts_only_if_someone_took_part_and_left(table, status):
+def test_with_no_standings_a_game_has_a_result_only_if_someone_left(table, status):
     assert end(table, NOW, Ending.ENDED).status is status
+
+
+def test_whoever_has_not_taken_part_by_the_end_was_never_there():
+    table = end(dealt(gone(ANN), BO), NOW, Ending.ENDED)
+    assert (who_sits(table), table.guests) == ([ANN, "normal"], guests(Role.NO_SHOW, BO))
 
 
 def test_the_host_or_a_moderator_closes_a_lobby():
     table = lobby_of(ANN, BO)
-    assert ask_to_end(table, NOW, ANN, False).ending is Ending.ENDED
-    assert ask_to_end(table, NOW, STRANGER, True).ending is Ending.ENDED
+    for actor in (Actor(ANN), MODERATOR):
+        assert ask_to_end(table, NOW, actor).stage == Closed(Ending.ENDED, NOW)
     with refused("Only the host can close"):
-        ask_to_end(table, NOW, BO, False)
+        asked(table, BO)
 
 
-def test_a_moderator_ends_a_game_alone_only_while_they_have_no_seat():
-    table = scored(ANN, BO, gone(CY))
-    for user_id in (STRANGER, CY):
-        assert ask_to_end(table, NOW, user_id, True).ending is Ending.ENDED
-    assert ask_to_end(table, NOW, BO, True) == votes_to_end.cast(table, 1)
+@pytest.mark.parametrize("table", [dealt(ANN, BO), scored(ANN, BO)])
+@pytest.mark.parametrize("actor", [Actor(ANN), Actor(BO, is_moderator=True)])
+def test_in_a_rated_game_the_host_or_a_moderator_who_plays_has_one_vote(table, actor):
+    table, index = after(table, ask_to_end, actor), table.seat_of(actor.id)
+    assert table.ballots == (Ballot(index, Motion.END, 0, table.game.turn),)
+    assert table.seats[index].standing is Standing.IN
 
 
-@pytest.mark.parametrize(
-    ("table", "user_id", "words"),
-    [
-        (scored(ANN, BO), STRANGER, "Only its players or a moderator"),
-        (scored(ANN, gone(BO)), BO, "You left"),
-        (scored(ANN, latecomer(BO)), BO, "dealt in"),
-        (scored(ANN, BO, event=PLAYED_THROUGH), ANN, "played to its end"),
-        (scored(ANN, away(BO, called=True)), ANN, "They have until <t:1060:f>"),
-    ],
-)
-def test_asking_to_end_is_refused(table, user_id, words):
-    with refused(words):
-        ask_to_end(table, NOW, user_id, False)
-
-
-def test_a_game_ends_when_most_of_those_present_ask():
-    table = ask_to_end(scored(ANN, BO, CY), NOW, ANN, False)
-    assert table.is_open
-    assert ask_to_end(table, NOW, CY, False).ending is Ending.ENDED
-
-
-def test_the_host_alone_may_call_off_a_game_whose_cards_nobody_has_seen():
-    assert ask_to_end(dealt(ANN, BO), NOW, ANN, False).status is CLOSED
-    assert ask_to_end(dealt(ANN, BO), NOW, BO, False).is_open
-
-
-@pytest.mark.parametrize(
-    ("seats", "how"),
-    [
-        ((ANN, gone(BO)), Ending.CLAIMED),
-        ((ANN, away(BO), latecomer(CY)), Ending.CLAIMED),
-        ((ANN, BO), Ending.ENDED),
-        ((ANN, "easy"), Ending.ENDED),
-        ((ANN, excused(BO)), Ending.ENDED),
-        ((latecomer(ANN), gone(BO), gone(CY)), Ending.ENDED),
-    ],
-)
-def test_the_last_person_present_claims_the_win_from_those_who_left(seats, how):
-    table = ending.end_by_consent(scored(*seats), NOW)
-    assert (table.ending, table.status) == (how, FINISHED)
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        under_way(away(ANN), away(BO)),
-        under_way(ANN, "easy", pause=60),
-        under_way(ANN, gone(BO), pace=Pace.SLOW),
-    ],
-    ids=["nobody is there", "one person paused it", "one person plays slowly"],
-)
-def test_a_table_gives_way_after_15_idle_minutes_if(table):
-    assert give_way(table, IDLE_AT).ending is Ending.GAVE_WAY
-    for left, minutes in ((0.5, 1), (59, 1), (60, 2), (899, 15)):
-        with refused(f"table of Golf. It gives way if it stays idle for {minutes} min more"):
-            give_way(table, IDLE_AT - left)
+@pytest.mark.parametrize("actor", [Actor(ANN), Actor(BO, is_moderator=True)])
+def test_at_a_friendly_table_either_ends_the_game_as_it_stands(actor):
+    table = ask_to_end(scored(ANN, BO, stakes=Stakes.FRIENDLY), NOW, actor)
+    assert (table.ending, table.status) == (Ending.ENDED, FINISHED)
+    assert table.has_role(actor.id, Role.STOPPER)
 
 
 @pytest.mark.parametrize(
     ("table", "words"),
     [
-        (lobby_of(ANN, pace=Pace.SLOW), "You can `/join` it"),
-        (under_way(ANN, "easy"), "Wait for it to end"),
-        (under_way(ANN, BO, pause=60), "Wait for it to end"),
-        (under_way(ANN, away(BO), pace=Pace.SLOW), "Wait for it to end"),
+        (scored(BO, CY), "Only its players, or a moderator"),
+        (scored(BO, gone(ANN)), "You left"),
+        (scored(BO, latecomer(ANN)), "dealt in"),
+        (scored(ANN, BO, terms=PLAYED_THROUGH), "played to its end"),
     ],
 )
-def test_any_other_table_never_gives_way(table, words):
+def test_asking_to_end_is_refused(table, words):
     with refused(words):
-        give_way(table, IDLE_AT)
+        asked(table, ANN)
 
 
-def test_alone_giving_way_is_a_loss_only_if_it_is_to_ones_own_new_table():
-    table = under_way(away(ANN), "easy")
-    assert [give_way(table, IDLE_AT, to).status for to in (ANN, BO)] == [FINISHED, CLOSED]
+def test_a_game_ends_when_everyone_present_asks():
+    table = asked(scored(ANN, BO, CY, away(DEE), latecomer(EVE)), ANN, CY)
+    assert table.is_open
+    assert asked(table, BO).ending is Ending.ENDED
+
+
+@pytest.mark.parametrize("others", [[gone(BO)], [away(BO), latecomer(CY)]])
+def test_the_only_one_present_claims_the_win(others):
+    table = asked(under_way(ANN, *others), ANN)
+    assert (table.ending, table.status) == (Ending.CLAIMED, FINISHED)
+
+
+def test_nobody_claims_the_win_until_whoever_is_called_back_has_had_their_time():
+    table = asked(scored(ANN, away(BO), hold=Recall({1})), ANN)
+    assert table.is_open and after(table, seats.come_back, BO).is_open
+    assert at_deadline(table).ending is Ending.CLAIMED
+
+
+@pytest.mark.parametrize("others", [["easy"], [substitute()], [latecomer(BO)]])
+def test_against_computers_alone_ending_is_leaving(others):
+    assert ask_to_end(scored(ANN, *others), NOW, Actor(ANN)).seats[0] == gone(ANN, left_turn=2)
+
+
+@pytest.mark.parametrize(
+    ("before", "later"),
+    [
+        (scored(ANN, BO), with_game(scored(ANN, BO), rounds=((0, 1), (5, 0)))),
+        (dealt(ANN, BO, game="palace"), under_way(ANN, BO, game="palace")),
+        (scored(ANN, BO), scored(substitute(), BO)),
+    ],
+    ids=["a hole is finished", "the opening is over", "someone is removed"],
+)
+def test_a_vote_to_end_lapses_when(before, later):
+    assert ending.tally_votes(before, ballots.cast(later, 1, Motion.END), NOW) == later
+
+
+@pytest.mark.parametrize(
+    ("second", "status"), [(BO, CLOSED), (away(BO), CLOSED), (gone(BO), FINISHED)]
+)
+def test_a_stop_has_a_result_only_if_someone_had_left_and_says_who_did_it(second, status):
+    table = scored(ANN, second)
+    by_moderator, by_deletion = ask_to_end(table, NOW, MODERATOR), stop(table, NOW)
+    assert (by_moderator.ending, by_moderator.status) == (Ending.STOPPED, status)
+    assert by_moderator.has_role(MODERATOR.id, Role.STOPPER)
+    assert (by_deletion.ending, by_deletion.status) == (Ending.REMOVED, status)
+
+
+@pytest.mark.parametrize(
+    "table", [lobby_of(ANN, "easy"), scored(ANN, "easy", terms=PLAYED_THROUGH)]
+)
+def test_a_lobby_or_a_game_that_others_wait_for_is_stopped_even_with_one_person(table):
+    assert stop(table, NOW).status is CLOSED
+
+
+def test_a_game_that_becomes_private_loses_its_latecomers_requests_and_pause():
+    table = scored(ANN, latecomer(BO), guests=guests(Role.ASKING, CY), hold=Pause(60))
+    table = stop(table, NOW)
+    assert (table.is_private, table.is_solo, table.guests, table.pause) == (True, True, (), None)
+    assert stop(table, NOW) is table
+
+
+@pytest.mark.parametrize("first", [ANN, away(ANN)])
+def test_a_game_against_computers_frees_its_channel_by_becoming_private(first):
+    table = under_way(first, "easy")
+    assert free_channel(table, NOW) == replace(table, location=Private())
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        (lobby_of(ANN), "You can `/join` it"),
+        (under_way(ANN, latecomer(BO)), "Wait for it to end"),
+        (under_way(ANN, BO, hold=Pause(60)), "Wait for it to end"),
+        (under_way(away(ANN), away(BO)), "Wait for it to end"),
+    ],
+)
+def test_any_other_table_keeps_its_channel_however_long_it_is_idle(table, words):
+    with refused(f"already has a table of Golf.*{words}"):
+        free_channel(table, NOW + 30 * DAY)

@@ -1,23 +1,24 @@
 import pytest
 
 from bot.games.golf import Golf
-from bot.tables import Pace, Status
+from bot.tables import (
+    Actor,
+    Pace,
+    Status,
+)
 from bot.tables.steps import invitations
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
     CY,
     NOW,
-    away,
+    held,
+    invited,
     lobby_of,
     person,
     refused,
     who_sits,
 )
-
-
-def invited(user_id):
-    return away(user_id, invited=True)
 
 
 def slow(*seats):
@@ -29,6 +30,11 @@ def test_one_seat_is_held_for_each_invited_person_who_has_none():
     assert table == lobby_of(ANN, invited(BO), invited(CY))
 
 
+def test_invitations_are_withdrawn_from_all_but_those_named_and_no_other_seat_is_lost():
+    table = lobby_of(ANN, invited(BO), invited(CY), "easy")
+    assert invitations.keep_only(table, {CY}) == lobby_of(ANN, invited(CY), "easy")
+
+
 def test_no_more_are_invited_than_the_game_seats():
     table, people = lobby_of(ANN, "easy"), [person(each) for each in range(100, 111)]
     assert len(invitations.invite(table, people[:10]).seats) == 12
@@ -37,20 +43,20 @@ def test_no_more_are_invited_than_the_game_seats():
 
 
 def test_only_the_host_closes_a_lobby_to_others_and_opens_it_again():
-    closed = invitations.close_to_others(lobby_of(ANN, BO), NOW, ANN, True)
-    assert closed.invited_only
-    assert not invitations.close_to_others(closed, NOW, ANN, False).invited_only
+    closed = invitations.close_to_others(lobby_of(ANN, BO), NOW, Actor(ANN), True)
+    assert closed.terms.invited_only
+    assert not invitations.close_to_others(closed, NOW, Actor(ANN), False).terms.invited_only
     with refused("Only the host can say who may join"):
-        invitations.close_to_others(closed, NOW, BO, False)
+        invitations.close_to_others(closed, NOW, Actor(BO), False)
 
 
 @pytest.mark.parametrize(
     ("table", "status"),
     [
         (slow(ANN, invited(BO)), Status.PLAYING),
-        (slow(ANN, invited(BO), away(CY)), Status.PLAYING),
+        (slow(ANN, invited(BO), held(CY)), Status.PLAYING),
         (slow(ANN, invited(BO), invited(CY)), Status.LOBBY),
-        (slow(ANN, away(BO)), Status.LOBBY),
+        (slow(ANN, held(BO)), Status.LOBBY),
         (slow(ANN), Status.LOBBY),
         (lobby_of(ANN, invited(BO)), Status.LOBBY),
     ],

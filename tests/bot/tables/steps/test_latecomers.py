@@ -2,9 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import Seat
-from bot.tables.model.seat import Role
-from bot.tables.steps import latecomers
+from bot.tables import (
+    Person,
+    Seat,
+    Stakes,
+    Standing,
+)
+from bot.tables.model.seat import Latecomer, Role
+from bot.tables.steps import (
+    latecomers,
+)
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
@@ -12,14 +19,17 @@ from tests.bot.tables.steps.builders import (
     CY,
     DEE,
     EVE,
+    FORGOTTEN,
     NOW,
     away,
     finished,
     gone,
     guests,
+    marks,
     person,
     refused,
     seat,
+    substitute,
     under_way,
     with_game,
 )
@@ -39,9 +49,9 @@ def test_requests_are_listed_in_order_and_once_each(ask, role):
 @pytest.mark.parametrize(
     ("table", "words"),
     [
-        (under_way(ANN, "easy", guests=guests(Role.BARRED, BO)), "You were removed"),
+        (under_way(ANN, "easy", barred=marks(BO)), "You were removed"),
         (under_way(ANN, "easy", invited_only=True), "closed this table"),
-        (under_way(ANN, "easy", event=CONTEST), "seats are fixed"),
+        (under_way(ANN, "easy", terms=CONTEST), "seats are fixed"),
         (under_way(ANN, "easy", away(BO)), "already have a seat"),
         (under_way(ANN, "easy", gone(BO)), "nobody has two seats"),
     ],
@@ -64,8 +74,8 @@ def test_whoever_can_have_no_seat_now_can_still_ask_for_one_in_the_next_game(tab
     assert latecomers.ask_for_next(table, NOW, person(BO)).has_role(BO, NEXT)
 
 
-def test_25_people_may_wait_not_counting_the_barred_or_anyone_twice():
-    listed = guests(ASKING, *range(100, 124)) + guests(Role.BARRED, DEE) + guests(NEXT, 100)
+def test_25_people_may_wait_not_counting_anyone_twice():
+    listed = guests(ASKING, *range(100, 124)) + guests(NEXT, 100)
     full = latecomers.ask_to_play(under_way(ANN, "easy", guests=listed), NOW, person(BO))
     assert latecomers.ask_for_next(full, NOW, person(BO)).has_role(BO, NEXT)
     with refused("25 people have asked"):
@@ -78,7 +88,7 @@ def test_25_people_may_wait_not_counting_the_barred_or_anyone_twice():
         (under_way("easy", ANN, "easy"), 0),
         (with_game(under_way("easy", ANN, "easy"), out=(0,)), 2),
         (under_way(ANN, gone(BO)), None),
-        (under_way(ANN, gone(Seat("Former player")), "easy"), None),
+        (under_way(ANN, FORGOTTEN, "easy"), None),
     ],
 )
 def test_the_free_seat_is_the_first_computers_still_playing_if_nobody_was_forgotten(table, index):
@@ -100,18 +110,22 @@ def test_withdrawing_takes_back_both_requests_and_leaves_a_refusal_standing():
     assert latecomers.withdraw(table, NOW, DEE) is table
 
 
-def test_someone_admitted_takes_the_computers_seat_but_not_its_wins():
+@pytest.mark.parametrize("computer", [seat("hard", wins=2), substitute(level="hard")])
+def test_someone_admitted_takes_the_computers_seat_but_not_its_wins(computer):
     asking = guests(ASKING, CY, BO) + guests(NEXT, BO)
-    table = under_way(ANN, seat("hard", wins=2), DEE, guests=asking)
-    taken = Seat("Player 12", BO, took_over="hard", touched=True)
-    assert latecomers.admit(table, NOW, ANN, BO) == replace(
-        table, seats=(seat(ANN), taken, seat(DEE)), guests=asking[:1], touched_at=NOW
-    )
+    table = latecomers.admit(under_way(ANN, computer, DEE, guests=asking), NOW, ANN, BO)
+    assert table.seats[1] == Seat(Latecomer(Person(BO, "Player 12"), "hard"), Standing.IN)
+    assert (table.guests, table.touched_at, table.terms.stakes) == (asking[:1], NOW, Stakes.RATED)
 
 
 def test_admitting_someone_to_a_game_against_computers_is_like_taking_a_hint():
     table = under_way(ANN, "easy", guests=guests(ASKING, BO))
-    assert latecomers.admit(table, NOW, ANN, BO).hinted
+    assert latecomers.admit(table, NOW, ANN, BO).terms.stakes is Stakes.HELPED
+
+
+def test_a_table_closed_to_others_lets_someone_who_never_came_ask():
+    table = under_way(ANN, substitute(), invited_only=True, guests=guests(Role.NO_SHOW, BO))
+    assert latecomers.ask_to_play(table, NOW, person(BO)).has_role(BO, ASKING)
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,20 @@
 import pytest
 
-from bot.durations import DAY
 from bot.games.golf import Golf
-from bot.tables import Status
-from bot.tables.model.location import Thread
+from bot.tables import (
+    Status,
+)
 from bot.tables.steps import private
-from tests.bot.tables.steps.builders import ANN, NOW, dealt, lobby_of, who_sits
+from tests.bot.tables.steps.builders import ANN, NOW, dealt, lobby_of, taking_part, who_sits
 
 
 @pytest.mark.parametrize(
     ("chosen", "opponents"), [([], ["normal"]), (["easy"], ["easy"]), (["easy"] * 2, ["easy"] * 2)]
 )
-def test_a_private_game_is_dealt_at_once_with_an_opponent_and_waits_two_weeks(chosen, opponents):
-    table = private.deal(lobby_of(ANN, *chosen, thread=Thread(3)), NOW, "a salt")
+def test_a_private_game_is_dealt_at_once_with_an_opponent_and_its_person_is_in(chosen, opponents):
+    table = private.deal(lobby_of(ANN, *chosen), NOW, "a salt")
     assert (table.status, who_sits(table)) == (Status.PLAYING, [ANN, *opponents])
-    assert (table.is_private, table.wait.deadline) == (True, NOW + 14 * DAY)
+    assert (table.is_private, table.seats[0]) == (True, taking_part(ANN))
 
 
 def test_it_gets_as_many_computers_as_its_game_needs(monkeypatch):

@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
-from bot.tables import Ending, Pace, Seat, Status
-from bot.tables.model.location import Thread
+from bot.tables import Ending, Pace, Stakes, Status, Terms
+from bot.tables.model.location import InThread
 from bot.tables.model.seat import Role
-from bot.tables.steps import lobby, series
+from bot.tables.model.table import Series
+from bot.tables.steps import ending, series
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
@@ -13,25 +12,29 @@ from tests.bot.tables.steps.builders import (
     CY,
     DEE,
     EVE,
+    FORGOTTEN,
     NOW,
     away,
-    excused,
     finished,
     gone,
     guests,
+    held,
+    latecomer,
+    marks,
     person,
     played_out,
     refused,
     rules,
     scored,
     seat,
+    substitute,
     under_way,
     who_sits,
 )
 
 
 def rematch(old, host=ANN):
-    return lobby.rematch(old, NOW, person(host))
+    return series.rematch(old, NOW, person(host))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +43,7 @@ def rematch(old, host=ANN):
         (played_out(seat(ANN, wins=2), seat(BO, wins=1)), [3, 1]),
         (played_out(ANN, "easy", BO, scores=(1, 1, 2)), [1, 1, 0]),
         (played_out(ANN, BO, scores=(1, 1)), [0, 0]),
-        (played_out(ANN, BO, restored=True), [0, 0]),
+        (played_out(ANN, BO, stakes=Stakes.RESTORED), [0, 0]),
         (scored(seat(ANN, wins=2), BO), [2, 0]),
         (finished(under_way(ANN, BO, gone(CY))), [0, 0, 0]),
         (played_out(gone(ANN, left_turn=5), gone(BO, left_turn=3)), [0, 0]),
@@ -51,46 +54,53 @@ def test_a_series_counts_a_win_for_whoever_stays_and_beats_someone_to_first_plac
 
 
 def test_a_rematch_moves_the_lead_on_and_only_holds_the_other_peoples_seats():
-    old = played_out(seat(BO, host=True, timeouts=2), seat(ANN, wins=2), "easy", scores=(0, 1, 0))
+    old = played_out(
+        seat(BO, is_host=True, timeouts=2), seat(ANN, wins=2), "easy", scores=(0, 1, 0)
+    )
     assert rematch(old).seats == (
-        seat(ANN, host=True, wins=2),
+        seat(ANN, is_host=True, wins=2),
         seat("easy", wins=1),
-        away(BO, wins=1),
+        held(BO, wins=1),
     )
 
 
 def test_a_rematch_keeps_the_rules_the_location_and_who_may_join():
     kept = {
         "options": rules(holes=3, cards=6, jokers=True),
-        "pace": Pace.SLOW,
+        "terms": Terms(Pace.SLOW, Stakes.FRIENDLY, invited_only=True),
         "level": "hard",
         "follows_pace": True,
-        "thread": Thread(3, 4),
-        "invited_only": True,
+        "location": InThread(4, 3),
+        "barred": marks(CY),
     }
-    barred = guests(Role.BARRED, CY)
-    table = rematch(played_out(ANN, BO, guests=barred + guests(Role.DECLINED, DEE), **kept))
+    table = rematch(played_out(ANN, BO, guests=guests(Role.DECLINED, DEE), **kept))
     assert {name: getattr(table, name) for name in kept} == kept
-    assert (table.status, table.rematch_of, table.guests) == (Status.LOBBY, 5, barred)
+    assert (table.status, table.guests) == (Status.LOBBY, ())
 
 
-@pytest.mark.parametrize(("status", "games"), [(Status.FINISHED, 3), (Status.CLOSED, 2)])
-def test_only_a_game_with_a_result_lengthens_the_series(status, games):
-    old = replace(played_out(ANN, BO, earlier_games=2), status=status, ending=Ending.ENDED)
-    assert rematch(old).earlier_games == games
+@pytest.mark.parametrize("stakes", [Stakes.SOLO, Stakes.HELPED, Stakes.RESTORED])
+def test_what_a_rematch_counts_for_is_settled_afresh(stakes):
+    assert rematch(played_out(ANN, BO, stakes=stakes, unrated_pairs=((0, 1),))).terms == Terms()
+
+
+def test_only_a_game_with_a_result_lengthens_the_series():
+    old = played_out(ANN, BO, series=Series(4, 2))
+    assert rematch(old).series == Series(5, 3)
+    assert rematch(ending.close(old, NOW, Ending.ENDED)).series == Series(5, 2)
 
 
 def test_no_seat_is_held_for_someone_who_left_or_was_forgotten_unless_they_ask_for_the_rematch():
-    old = played_out(gone(ANN), gone(BO), Seat("Former player"), away(CY))
+    old = played_out(gone(ANN), gone(BO), FORGOTTEN, substitute(), away(CY))
     assert who_sits(rematch(old)) == [CY, ANN]
 
 
 @pytest.mark.parametrize(
     ("old", "words"),
     [
-        (played_out(ANN, BO, event=CONTEST), "no rematch"),
-        (played_out(excused(ANN), BO), "You were removed"),
-        (played_out(BO, CY, guests=guests(Role.ASKING, ANN)), "`/golf start`"),
+        (played_out(ANN, BO, terms=CONTEST), "no rematch"),
+        (played_out(gone(ANN), BO, barred=marks(ANN)), "You were removed"),
+        (played_out(BO, CY, guests=guests(Role.NEXT, ANN)), "`/golf start`"),
+        (played_out(BO, latecomer(ANN)), "Only someone who was dealt in"),
     ],
 )
 def test_a_rematch_is_refused(old, words):
@@ -98,10 +108,11 @@ def test_a_rematch_is_refused(old, words):
         rematch(old)
 
 
-def test_seats_are_held_for_those_who_asked_with_the_new_host_first():
-    table = rematch(played_out(BO, "easy", guests=guests(Role.NEXT, CY, ANN, DEE)))
-    assert who_sits(table) == ["easy", BO, ANN, CY, DEE]
-    assert table.present_seats == [seat(ANN, host=True)]
+def test_seats_are_held_for_those_who_never_came_or_asked_unless_they_are_barred():
+    waiting = guests(Role.NEXT, CY, DEE, EVE) + guests(Role.NO_SHOW, EVE, ANN)
+    table = rematch(played_out(BO, "easy", guests=waiting, barred=marks(DEE)))
+    assert who_sits(table) == ["easy", BO, ANN, EVE, CY]
+    assert table.present_seats == [seat(ANN, is_host=True)]
 
 
 def test_no_computer_makes_room_while_a_seat_is_free():
@@ -112,14 +123,14 @@ def test_no_computer_makes_room_while_a_seat_is_free():
 @pytest.mark.parametrize(
     ("first", "waiting", "host", "others"),
     [
-        (["easy", "hard"], [CY], 100, ["easy", 100, CY]),
-        (["easy", BO], [CY, DEE], 100, [BO, 100, CY]),
-        ([BO, EVE], [CY, ANN], ANN, [BO, EVE, ANN]),
+        (["easy", "hard"], guests(Role.NEXT, CY), 100, ["easy", 100, CY]),
+        (["easy", BO], guests(Role.NEXT, CY, DEE), 100, [BO, 100, CY]),
+        ([BO, EVE], guests(Role.NO_SHOW, CY, ANN), ANN, [BO, EVE, ANN]),
     ],
 )
 def test_at_a_full_table_computers_make_room_and_a_person_does_only_for_the_new_host(
     first, waiting, host, others
 ):
-    old = played_out(100, *first, *range(101, 110), guests=guests(Role.NEXT, *waiting))
+    old = played_out(100, *first, *range(101, 110), guests=waiting)
     seated = who_sits(rematch(old, host))
     assert [each for each in seated if each not in range(101, 110)] == others and len(seated) == 12
