@@ -88,7 +88,8 @@ def go_private(table: Table) -> Table:
     for index, seat in enumerate(table.seats):
         if seat.is_latecomer and seat.standing is not Standing.LEFT:
             table = seats.leave(table, index)
-    return replace(table.with_stage(hold=None, ballots=()), location=Private(), guests=())
+    removers = tuple(table.guests_who_are(Role.REMOVER))  # The result names them.
+    return replace(table.with_stage(hold=None, ballots=()), location=Private(), guests=removers)
 
 
 def free_channel(table: Table, now: float) -> Table:

@@ -18,6 +18,7 @@ from tests.bot.tables.steps.builders import (
     MODERATOR,
     NOW,
     PLAYED_THROUGH,
+    STRANGER,
     after,
     at_deadline,
     away,
@@ -164,6 +165,11 @@ def test_a_game_that_becomes_private_loses_its_latecomers_requests_and_pause():
     table = stop(table, NOW)
     assert (table.is_private, table.is_solo, table.guests, table.pause) == (True, True, (), None)
     assert stop(table, NOW) is table
+
+
+def test_it_still_knows_who_removed_a_player():
+    remover = guests(Role.REMOVER, STRANGER)
+    assert stop(scored(ANN, substitute(), guests=remover), NOW).guests == remover
 
 
 @pytest.mark.parametrize("first", [ANN, away(ANN)])
