@@ -21,7 +21,7 @@ from bot.tables.steps import counting
 from data.database import Connection, Corrupt, Database, Shards
 from data.queries import outlines, process, rated_pairs
 from data.queries import tables as queries
-from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow
+from data.queries.table_rows import ClockRow, StoredTable, TableMessageRow, TableRow
 
 __all__ = ["TableMessageRow", "TableStore"]
 
@@ -94,12 +94,15 @@ class TableStore:
     async def load_with_table_message(
         self, table_id: int, now: float
     ) -> tuple[Table | None, TableMessageRow | None]:
+        stored = await self._read(table_id, now)
+        return (await self._replay(stored, now), stored.message_row) if stored else (None, None)
+
+    async def _read(self, table_id: int, now: float) -> StoredTable | None:
         try:
-            stored = await self._database.read(lambda conn: queries.load(conn, table_id))
+            return await self._database.read(lambda conn: queries.load(conn, table_id))
         except Corrupt:
             await self._close_corrupt(table_id, now)
-            return None, None
-        return (await self._replay(stored, now), stored.message_row) if stored else (None, None)
+            return None
 
     async def load_sleepers(self, now: float) -> list[tuple[Sleeper, float]]:
         """List the tables that are open, or whose end is not shown yet, without reading moves.
@@ -148,10 +151,12 @@ class TableStore:
 
         A contest's sealed table has none until `now` is past its seal.
         """
-        table = await self.load(table_id, now)
-        if not table or table.is_open or not table.is_dealt:
+        stored = await self._read(table_id, now)
+        if not (stored and stored.table.ending and (table := await self._replay(stored, now))):
             return None
-        return None if now < (table.terms.sealed_until or 0) else _record(table).to_json()
+        if not table.is_dealt or now < (table.terms.sealed_until or 0):
+            return None
+        return _record(table, stored.table).to_json()
 
     async def decisions(self, table: Table, seat: int) -> list[tuple[View, Move]]:
         """The moves that a seat's person made themselves, each with what they knew then."""
@@ -202,13 +207,13 @@ def _decisions(table: Table, seat: int) -> list[tuple[View, Move]]:
     return decisions
 
 
-def _record(table: Table) -> Record:
+def _record(table: Table, row: TableRow) -> Record:
     game, result, table_result = table.game, table.result, None
     if result and (result.left or not game.over):
         table_result = TableResult(result.places, tuple(sorted(result.left)))
     return Record(
         game=table.game_name,
-        options=table.options.non_default(),
+        options=row.options,  # As they were stored, so that a record never changes.
         players=tuple(seat.name for seat in table.seats),
         seed=table.seed,
         moves=tuple((move.seat, move.move) for move in table.moves),
