@@ -163,6 +163,8 @@ def _as_dealt(stored: StoredTable, timing: Timing) -> Table:
     options, deal = kind.options_type.read(row.options), None
     if row.seed is not None:
         deal = Deal(row.salt or "", kind(len(seats), row.seed, options), (0,) * len(seats))
+    elif stored.moves:
+        raise ValueError("there are moves, but no seed")
     else:  # Somebody who has been forgotten leaves no seat behind.
         seats = tuple(seat for seat in seats if seat.standing is not Standing.LEFT)
     terms = _TERMS.validate_json(row.terms or "{}")
