@@ -13,6 +13,14 @@ down_revision = "0010"
 
 ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _PLAYING = "table_id IN (SELECT id FROM tables WHERE status = 'playing')"
+_TOOK_PART = """(
+    touched
+    OR (SELECT stakes FROM tables WHERE id = table_id) IN ('solo', 'helped')
+    OR EXISTS (
+        SELECT 1 FROM moves
+        WHERE moves.table_id = seats.table_id AND moves.seat = seats.seat AND own
+    )
+)"""
 _OF_A_CONTEST = '{"hints": false, "pauses": false, "rematch": false, "latecomers": false, '
 
 
@@ -93,28 +101,34 @@ def _turn_bars_into_marks() -> None:
 
 def _work_out_standings() -> None:
     op.execute("ALTER TABLE seats RENAME COLUMN presence TO standing")
-    # Someone removed without having missed a turn was to lose nothing, as a computer's seat does.
+    # Whoever went without having taken part, or was removed without having missed a turn, was to
+    # lose nothing. Now that is said by making their seat a computer's.
     op.execute(
         f"""
-        UPDATE seats SET level = 'normal', user_id = NULL, name = 'Computer', username = NULL,
-            host = FALSE
-        WHERE removed AND took_over IS NULL AND timeouts = 0 AND missed = 0 AND {_PLAYING}
+        UPDATE seats SET level = 'normal', user_id = NULL, name = 'Computer ' || (seat + 1),
+            username = NULL, host = FALSE, called = FALSE, missed = 0, timeouts = 0, wins = 0,
+            left_turn = coalesce(left_turn, 0)
+        WHERE standing = 'gone' AND took_over IS NULL AND {_PLAYING}
+            AND (NOT {_TOOK_PART} OR removed AND timeouts = 0 AND missed = 0)
+        """
+    )
+    # A daily deal has no stored places, and ending one early was leaving it.
+    op.execute(
+        """
+        UPDATE seats SET standing = 'gone' WHERE table_id IN (
+            SELECT id FROM tables
+            WHERE status = 'finished' AND ending = 'ended' AND terms LIKE '%"in_history": false%'
+        )
         """
     )
     op.execute(
-        """
+        f"""
         UPDATE seats SET standing = CASE
             WHEN level IS NOT NULL THEN 'seated'
             WHEN standing = 'gone' THEN 'left'
             WHEN (SELECT seed FROM tables WHERE id = table_id) IS NULL THEN CASE
                 WHEN standing = 'present' THEN 'seated' WHEN invited THEN 'invited' ELSE 'held' END
-            WHEN touched
-                OR (SELECT stakes FROM tables WHERE id = table_id) IN ('solo', 'helped')
-                OR EXISTS (
-                    SELECT 1 FROM moves
-                    WHERE moves.table_id = seats.table_id AND moves.seat = seats.seat AND own
-                )
-            THEN CASE WHEN standing = 'away' THEN 'away' ELSE 'in' END
+            WHEN {_TOOK_PART} THEN CASE WHEN standing = 'away' THEN 'away' ELSE 'in' END
             ELSE 'seated' END
         """
     )
