@@ -16,6 +16,7 @@ from data.queries import (
     daily_attempts,
     lobby_calls,
     process,
+    rated_pairs,
     tables,
 )
 from data.queries.table_rows import GuestRow
@@ -100,6 +101,7 @@ async def fill(database):
     await database.write(lambda conn: tables.set_guests(conn, 1, [GuestRow(0, 7, "Cy", "next")]))
     attempt = daily_attempts.AttemptRow(1, 1, contest.guild_id, 9, 0.5, 1, "mark", True, -3, 0.91)
     await database.write(lambda conn: daily_attempts.add(conn, attempt))
+    await database.write(lambda conn: rated_pairs.add(conn, 1, ["a pair"], 0.5))
     dump = await everything(database)
     assert all(dump.values())
     return dump

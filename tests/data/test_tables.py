@@ -40,20 +40,17 @@ async def test_a_channel_has_one_open_table(database):
     with pytest.raises(Conflict):
         await database.write(create(table_row(2, channel_id=5, status="lobby")))
     ended = table_row(1, channel_id=5, status="finished", revision=1)
-    await database.write(lambda conn: tables.update(conn, ended, None, [], table_row(channel_id=5)))
+    await database.write(lambda conn: tables.update(conn, ended, SEATS, []))
     await database.write(create(table_row(2, channel_id=5, status="lobby")))
     assert (await load(database, 2)).table.status == "lobby"
 
 
-async def test_an_update_replaces_the_seats_only_if_given_some(database):
+async def test_an_update_replaces_the_row_and_the_seats_and_adds_the_moves(database):
     await database.write(create(table_row()))
-    first = table_row(revision=1)
-    await database.write(lambda conn: tables.update(conn, first, None, [], table_row()))
-    assert (await load(database)).seats == SEATS
-    row = table_row(revision=2, hinted=True)
-    await database.write(lambda conn: tables.update(conn, row, SEATS[:1], [move_row(1)], first))
+    row = table_row(revision=1, stakes="helped")
+    await database.write(lambda conn: tables.update(conn, row, SEATS[:1], [move_row(1)]))
     stored = await load(database)
-    assert (stored.table, stored.seats, stored.moves) == (row, SEATS[:1], [move_row(1)])
+    assert (stored.table, stored.seats, stored.moves) == (row, SEATS[:1], [move_row(1)[1]])
 
 
 async def test_a_change_to_a_stale_copy_is_refused(database):
@@ -63,7 +60,7 @@ async def test_a_change_to_a_stale_copy_is_refused(database):
     for work in (
         advance(1),
         advance(3),
-        lambda conn: tables.update(conn, stale, [], [], table_row()),
+        lambda conn: tables.update(conn, stale, [], []),
     ):
         with pytest.raises(Conflict):
             await database.write(work)

@@ -70,12 +70,6 @@ async def test_the_quick_levels_start_no_process(computer_pool):
     assert set(multiprocessing.active_children()) <= before
 
 
-async def test_normal_moves_when_the_pool_is_full(computer_pool):
-    moves = await asyncio.gather(*(computer_pool.choose(VIEW, "hard", "s") for _ in range(20)))
-    assert moves == [HARD] * JOBS_A_WORKER + [NORMAL] * (20 - JOBS_A_WORKER)
-    assert computer_pool.fallbacks == 20 - JOBS_A_WORKER
-
-
 class HeldPool:
     """Stands in for the processes. A job is done only when the test says so."""
 
@@ -120,13 +114,25 @@ async def test_twelve_reviews_queue_and_moves_and_hints_go_ahead_of_them(held, w
     assert [each.accuracy for each in await reports] == [1] * 12
 
 
-async def test_a_review_is_not_turned_away_by_a_pool_full_of_moves(held):
+async def test_hard_waits_for_a_worker_however_many_moves_are_due(held):
+    computer_pool = ComputerPool(1, patience=0, review_patience=60)
+    moves = asyncio.gather(*(computer_pool.choose(VIEW, "hard", "s") for _ in range(20)))
+    for _ in range(20):
+        assert 1 <= len(await held.in_hand()) <= 2 and not moves.done()
+        held.finish(0)
+    assert (await moves, computer_pool.fallbacks) == ([HARD] * 20, 0)
+
+
+async def test_a_pool_full_of_hints_turns_away_a_hint_but_no_move_or_review(held):
     computer_pool = ComputerPool(1, patience=60, review_patience=60)
-    moves = [computer_pool.choose(VIEW, "hard", "s") for _ in range(JOBS_A_WORKER)]
-    answers = asyncio.gather(*moves, computer_pool.report([(VIEW, HARD)], "s"))
+    hints = [computer_pool.hint(VIEW, "s") for _ in range(JOBS_A_WORKER + 1)]
+    others = computer_pool.choose(VIEW, "hard", "s"), computer_pool.report([(VIEW, HARD)], "s")
+    answers = asyncio.gather(*hints, *others, return_exceptions=True)
     while await held.in_hand():
         held.finish(0)
-    assert (await answers)[-1].accuracy == 1
+    *_, last_hint, move, report = await answers
+    assert isinstance(last_hint, Busy)
+    assert (move, report.accuracy, computer_pool.fallbacks) == (HARD, 1, 0)
 
 
 async def test_the_queue_of_reviews_has_an_end(held):
@@ -141,43 +147,44 @@ async def test_the_queue_of_reviews_has_an_end(held):
 
 
 @linux
-async def test_normal_moves_when_a_worker_hangs_and_then_the_worker_is_replaced(computer_pool):
+async def test_hard_still_moves_when_a_worker_hangs_and_then_the_worker_is_replaced(computer_pool):
     pid = await worker_of(computer_pool)
     os.kill(pid, signal.SIGSTOP)
     computer_pool._patience = 0.05
-    assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
     with pytest.raises(Busy):
         await computer_pool.hint(VIEW, "s")
-    computer_pool._patience, computer_pool._review_patience = 60, 0.05
-    assert await worker_of(computer_pool) != pid
+    computer_pool._review_patience = 0.01
+    assert await computer_pool.choose(VIEW, "hard", "s") == HARD
+    assert pid not in computer_pool._pool._processes
     assert gone(pid)
 
 
 @posix
-async def test_normal_moves_when_a_worker_dies_and_the_next_move_is_hard_again(computer_pool):
+async def test_hard_still_moves_when_a_worker_dies_and_then_the_worker_is_replaced(computer_pool):
     pid = await worker_of(computer_pool)
     os.kill(pid, signal.SIGSTOP)
     thinking = asyncio.create_task(computer_pool.choose(VIEW, "hard", "s"))
     await asyncio.sleep(0)
     os.kill(pid, signal.SIGKILL)
-    assert await thinking == NORMAL
+    assert (await thinking, computer_pool.fallbacks) == (HARD, 1)
     assert await worker_of(computer_pool) != pid
 
 
-async def test_normal_moves_when_no_process_can_be_started(computer_pool, monkeypatch):
+async def test_hard_still_moves_when_no_process_can_be_started(computer_pool, monkeypatch):
     def refuse(count):
         raise OSError("Resource temporarily unavailable")
 
     with monkeypatch.context() as patch:
         patch.setattr("bot.computer.pool.start_workers", refuse)
-        assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
+        assert await computer_pool.choose(VIEW, "hard", "s") == HARD
     assert await computer_pool.choose(VIEW, "hard", "s") == HARD
+    assert computer_pool.fallbacks == 1
 
 
-async def test_normal_moves_when_hard_has_a_fault(monkeypatch, caplog):
+async def test_no_other_level_moves_when_hard_has_a_fault(monkeypatch):
     monkeypatch.setattr("bot.computer.golf.hard.Hard", None)
-    assert await ComputerPool(workers=0).choose(VIEW, "hard", "s") == NORMAL
-    assert "Hard failed" in caplog.text
+    with pytest.raises(TypeError):
+        await ComputerPool(workers=0).choose(VIEW, "hard", "s")
 
 
 @linux
@@ -188,7 +195,7 @@ async def test_a_worker_yields_to_the_bot_ignores_ctrl_c_and_ends_on_close(compu
     assert await worker_of(computer_pool) == pid
     computer_pool.close()
     assert gone(pid)
-    assert await computer_pool.choose(VIEW, "hard", "s") == NORMAL
+    assert await computer_pool.choose(VIEW, "hard", "s") == HARD
 
 
 @linux

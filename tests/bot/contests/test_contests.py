@@ -8,8 +8,10 @@ from bot.contests.contest import Contest
 from bot.contests.store import ContestStore, save
 from bot.games import game_type
 from bot.results.results import Results
-from bot.tables import Ending, Pace, Refusal, Seat, Table, Timing
-from bot.tables.model.terms import Terms
+from bot.tables import Ending, Person, Refusal, Table, Timing
+from bot.tables.model.location import InChannel
+from bot.tables.model.seat import Actor, Computer, Seat, Standing
+from bot.tables.model.terms import CONTEST
 from bot.tables.steps import ending, lobby, play
 from tests.support.outcomes import SEES_ALL
 from tests.support.room import Room, comparable
@@ -45,21 +47,18 @@ async def room(database):
 
 
 async def deal(room, table_id=1, **terms):
+    kind = game_type("golf")
     table = Table(
         id=table_id,
         guild_id=1,
-        channel_id=table_id,
-        game_name="golf",
-        options=game_type("golf").options_type(holes=1),
-        pace=Pace.LIVE,
-        level="easy",
-        seats=(Seat("Ann", 1), Seat("Chip", level="easy")),
+        location=InChannel(table_id),
+        kind=kind,
+        options=kind.options_type(holes=1),
+        terms=replace(CONTEST, contest_id=7, **terms),
+        seats=(Seat(Person(1, "Ann"), Standing.IN), Seat(Computer("Chip", "easy"))),
         secret="a secret",
-        timing=Timing(),
         created_at=room.time,
         touched_at=room.time,
-        deadline=room.time + Timing().turn(Pace.LIVE),
-        event=Terms(7, **terms),
     )
     return await room.tables.open(lobby.with_cards_dealt(table, "a salt"))
 
@@ -84,7 +83,7 @@ async def test_an_event_and_the_end_of_its_table_are_committed_together_or_not_a
 
 
 async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, database):
-    await deal(room, sealed_until=5000, on_the_record=False)
+    await deal(room, sealed_until=5000, in_history=False)
     await room.tables.change(1, play.move, 1, "flip 1 2")
     table, results = await room.tables.change(1, play.leave, 1), Results(database)
     assert not (await results.history(1, SEES_ALL)).games
@@ -97,7 +96,7 @@ async def test_a_sealed_table_off_the_record_shows_nothing_until_its_time(room, 
 async def test_a_table_that_others_wait_for_neither_pauses_nor_ends_by_consent(room):
     table = await deal(room, played_through=True)
     with pytest.raises(Refusal, match="played to its end"):
-        await room.tables.change(1, ending.ask_to_end, 1, False)
+        await room.tables.change(1, ending.ask_to_end, Actor(1))
     while table.is_open:
         assert not table.is_paused
         table = await room.wait_for_the_clock(table)

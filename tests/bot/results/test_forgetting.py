@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.results.outcome import CountsAs
 from bot.results.results import Results
 from bot.results.storing import store_outcome
 from data.database import Conflict, Shards
@@ -34,7 +35,9 @@ async def leave_traces(database):
     for name in (f"{NAME} the First", NAME):
         names = NAMES | {ANN: name}
         await finish(database, ANN, BO, CY, names=names, scores=[[1] * 27] * 3)
-        await finish(database, ANN, "easy", names=names, guild_id=GUILD + 1, hinted=True)
+        await finish(
+            database, ANN, "easy", names=names, guild_id=GUILD + 1, counts_as=CountsAs.HINTED
+        )
 
 
 async def test_a_dump_holds_neither_the_id_nor_the_name(database, results):
@@ -85,14 +88,14 @@ async def test_a_stale_copy_of_a_table_cannot_bring_the_name_back(database, resu
     with pytest.raises(Conflict):
         await database.write(advance(1))
     seat = (await database.read(lambda conn: tables.load(conn, 1))).seats[0]
-    assert (seat.user_id, seat.level, seat.presence) == (None, None, "gone")
+    assert (seat.user_id, seat.level, seat.standing) == (None, None, "left")
 
 
 async def test_someone_forgotten_has_not_left_the_games_that_they_finished(database, results):
     await leave_traces(database)
     await results.forget(ANN)
     seat = (await database.read(lambda conn: tables.load(conn, 2))).seats[0]
-    assert (seat.user_id, seat.presence) == (None, "present")
+    assert (seat.user_id, seat.standing) == (None, "seated")
 
 
 async def test_being_forgotten_in_mid_game_robs_nobody_of_a_win(database, results):

@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAMES, new_game
 from bot.games.fair import seed_from
 from bot.games.record import read_record, replay
+from bot.results.outcome import CountsAs
 from bot.results.results import Results
 from bot.results.viewer import Venue
 from data.queries import tables
@@ -26,8 +27,9 @@ async def store_game(database, name, status, most_moves=10_000, **changes):
         seat = game.to_act[0]
         move = rng.choice(game.legal_moves(seat))
         game.play(seat, move)
-        moves.append(MoveRow(len(moves) + 1, seat, str(move), True))
+        moves.append((len(moves) + 1, MoveRow(seat, str(move), True)))
     usual = {"game": name, "options": {}, "secret": SECRET, "seed": seed, "status": status}
+    usual["ending"] = None if status == "playing" else "ended"
     await database.write(create(table_row(**usual | changes)))
     await database.write(lambda conn: tables.advance(conn, 1, 1, None, 1.0, moves))
     return game
@@ -49,10 +51,15 @@ async def test_a_game_that_was_ended_early_states_no_result(database, store):
 
 @pytest.mark.parametrize(
     ("status", "changes"),
-    [("playing", {}), ("closed", {"seed": None}), ("closed", {"game": "palace"})],
+    [
+        ("playing", {}),
+        ("closed", {"seed": None, "most_moves": 0}),
+        ("closed", {"seed": None}),
+        ("closed", {"game": "palace"}),
+    ],
 )
 async def test_no_record_of_a_game_in_play_never_dealt_or_corrupt(database, store, status, changes):
-    await store_game(database, "golf", status, most_moves=5, **changes)
+    await store_game(database, "golf", status, **{"most_moves": 5} | changes)
     assert await store.game_record(1) is None
     assert await store.game_record(404) is None
 
@@ -88,22 +95,21 @@ async def test_a_past_game_lists_the_best_first_and_leavers_last(database, resul
     ended = outcome(ANN, "easy", BO, places=[1, 3, 2], left=[ANN], scores=[[1], [3], [2]])
     await finish_all(database, [ended])
     (game,) = (await results.history(GUILD, SEES_ALL)).games
-    ann, computer, bo = ended.finishers
+    ann, computer, bo = (replace(each, rivals=frozenset()) for each in ended.finishers)
     assert game.finishers == (bo, replace(computer, name=""), ann)
 
 
 async def test_a_past_game_says_what_it_counted_as(database, results):
-    how = [{}, {"hinted": True}, {"restored": True}]
-    games = [outcome(ANN, BO), *(outcome(ANN, "easy", **each) for each in how)]
+    games = [outcome(ANN, BO), *(outcome(ANN, "easy", counts_as=c) for c in list(CountsAs)[1:])]
     await finish_all(database, games)
     kinds = [game.kind for game in (await results.history(GUILD, SEES_ALL)).games]
-    assert kinds == ["unrated", "hinted", "solo", "rated"]
+    assert kinds == ["hinted", "solo", "friendly", "unrated", "rated"]
 
 
 async def test_one_sees_the_games_that_one_played_or_whose_venue_one_can_see(database, results):
     await store_games(database, [outcome(ANN, BO, table_id=1), outcome(BO, CY, table_id=2)], 30)
-    await store_games(database, [outcome(BO, CY, table_id=3)], 40, event='{"id": 7}')
-    await store_games(database, [outcome(BO, CY, table_id=4)], 40, event="damaged")
+    await store_games(database, [outcome(BO, CY, table_id=3)], 40, terms='{"contest_id": 7}')
+    await store_games(database, [outcome(BO, CY, table_id=4)], 40, terms="damaged")
     ann = viewer(ANN, {40})
     assert await page(results, ann) == ([3, 1], 0, False)
     assert ann.asked == [[Venue(0), Venue(40, 7), Venue(30)]]

@@ -203,7 +203,7 @@ async def test_a_page_has_ten_entries_and_the_callers_own_wherever_that_is(datab
     assert await ranking(results, page=9) == [(11, "Player 11"), (12, "Player 12")]
     first = await results.leaderboard(GUILD, 12, LeaderboardChoice(season=99))
     assert (len(first.entries), first.own.rank, first.season, first.pages) == (10, 12, 1, 2)
-    assert (first.scoring, first.taken_off, first.why_not) == (None, False, "")
+    assert (first.scoring, first.taken_off) == (None, False)
 
 
 async def test_someone_with_no_average_sees_the_first_there_is_or_their_own(database, results):
@@ -215,24 +215,6 @@ async def test_someone_with_no_average_sees_the_first_there_is_or_their_own(data
     for scoring in ("8 cards", "6 cards"):
         await finish(database, CY, DEE, scores=[[1] * 27] * 2, scoring=scoring)
     assert await scoring_for(ANN) == "6 cards"
-
-
-async def test_callers_without_a_rank_are_told_what_their_last_game_there_lacked(database, results):
-    async def why_not(**choice):
-        return (await results.leaderboard(GUILD, ANN, LeaderboardChoice(**choice))).why_not
-
-    await finish(database, ANN, "easy")
-    assert "solo board alone" in await why_not(by="rating")
-    assert await why_not(by="solo") == ""
-    await finish(database, ANN, "easy", game="palace")
-    assert await why_not(by="rating", game="golf") == ""
-    await finish(database, ANN, BO, left=[ANN], only_against_leavers=True)
-    assert await why_not(by="average") == ""
-    await finish(database, ANN, BO, left=[BO], only_against_leavers=True)
-    await results.end_season(GUILD, 1)
-    assert await why_not(by="average") == ""
-    for season in (1, ALL_TIME):
-        assert "those who left" in await why_not(by="average", season=season)
 
 
 async def test_someone_taken_off_is_put_back_with_all_that_they_won_meanwhile(database, results):

@@ -5,47 +5,23 @@ from dataclasses import replace
 import pytest
 
 from bot.results.careers import Career, Scores, Tally
-from bot.results.outcome import Caveat
+from bot.results.outcome import Caveat, CountsAs
 from bot.results.ratings import Rating, rated_against
-from tests.bot.results.builders import untouched, with_finisher
+from tests.bot.results.builders import for_some, unrated_between
 from tests.support.outcomes import ANN, BO, CY, outcome
 
 WON, LOST = Tally(games=1, wins=1, streak=1, best_streak=1), Tally(games=1)
 
 
-def excused(game, index):
-    return with_finisher(game, index, excused=True)
-
-
-def careers_after(game, rate=True, **how):
-    careers = [Career() for _ in game.people]
-    game.add_to(careers, rate=rate, **how)
-    return careers
+def careers_after(game, rate=True):
+    careers = {each.seat: Career() for each in game.people}
+    game.add_to(careers, rate=rate)
+    return list(careers.values())
 
 
 def test_among_people_computers_take_no_place_and_leavers_are_last():
-    assert outcome("hard", ANN, BO, "easy", CY, left=[ANN]).places_among_people() == [3, 1, 2]
-
-
-@pytest.mark.parametrize(
-    ("game", "caveats", "rivals"),
-    [
-        (outcome(ANN, "easy", BO), [None, None], [{1}, {0}]),
-        (untouched(outcome(ANN, "easy"), 0), [None], [set()]),
-        (outcome(ANN, BO, restored=True), [Caveat.RESTORED] * 2, [set(), set()]),
-        (untouched(outcome(ANN, BO), 1), [Caveat.UNOPPOSED, Caveat.UNTOUCHED], [set(), set()]),
-        (untouched(outcome(ANN, BO, CY), 1), [None, Caveat.UNTOUCHED, None], [{2}, set(), {0}]),
-        (excused(outcome(ANN, BO, CY), 1), [None, Caveat.EXCUSED, None], [{2}, set(), {0, 1}]),
-        (excused(outcome(ANN, BO, places=[1, 1]), 1), [None, Caveat.EXCUSED], [set(), set()]),
-        (
-            outcome(ANN, BO, left=[BO], only_against_leavers=True),
-            [Caveat.STAYED, None],
-            [set(), {0}],
-        ),
-    ],
-)
-def test_for_whom_and_against_whom_a_game_counts(game, caveats, rivals):
-    assert ([game.caveat(each) for each in game.people], game.rivals()) == (caveats, rivals)
+    game = outcome("hard", ANN, BO, "easy", CY, left=[ANN])
+    assert game.places_among_people() == {1: 3, 2: 1, 4: 2}
 
 
 @pytest.mark.parametrize(
@@ -56,31 +32,32 @@ def test_for_whom_and_against_whom_a_game_counts(game, caveats, rivals):
         (outcome(ANN, BO, places=[1, 1]), [LOST, LOST]),
         (outcome(ANN, BO, left=[ANN]), [LOST, WON]),
         (outcome(ANN, BO, left=[ANN, BO]), [LOST, LOST]),
-        (untouched(outcome(ANN, BO, CY), 0), [Tally(), WON, LOST]),
-        (excused(outcome(ANN, BO, CY), 0), [Tally(), LOST, LOST]),
+        (for_some(outcome(ANN, BO, left=[BO]), Caveat.STAYED, 0), [Tally(), LOST]),
+        (unrated_between(outcome(ANN, BO, CY), 0, 1), [WON, LOST, LOST]),
     ],
 )
-def test_a_win_is_staying_and_coming_first_of_those_who_took_part_ahead_of_someone(game, tallies):
+def test_a_win_is_staying_and_coming_first_ahead_of_someone(game, tallies):
     assert [career.social for career in careers_after(game)] == tallies
 
 
-def test_a_game_is_rated_against_the_given_rivals_as_they_stood_before_it():
+def test_a_game_is_rated_against_its_rivals_as_they_stood_before_it():
     game = outcome(ANN, BO, CY, scores=[[1], [2], [3]])
-    first, second, third = careers_after(game, rivals=[{1}, {0}, set()])
+    first, second, third = careers_after(unrated_between(unrated_between(game, 0, 2), 1, 2))
     assert first.rating == rated_against(Rating(), 1, [(Rating(), 2)], forfeit=False)
     assert second.rating == rated_against(Rating(), 2, [(Rating(), 1)], forfeit=False)
-    assert third == Career(social=Tally(scores={"6 cards": Scores(1, 3, 3, {1: 3})}))
+    assert third == Career()
     assert {career.rating for career in careers_after(game, rate=False)} == {Rating()}
 
 
 @pytest.mark.parametrize(
     "game",
     [
-        outcome(ANN, "easy", scores=[[1], [2]], restored=True),
-        outcome(ANN, "easy", scores=[[1], [2]], hinted=True),
-        untouched(outcome(ANN, BO, scores=[[1], [2]]), 1),
+        outcome(ANN, "easy", scores=[[1], [2]], counts_as=CountsAs.UNRATED),
+        outcome(ANN, "easy", scores=[[1], [2]], counts_as=CountsAs.HINTED),
+        outcome(ANN, BO, scores=[[1], [2]], counts_as=CountsAs.FRIENDLY),
+        outcome("easy", ANN, left=[ANN], counts_as=CountsAs.FRIENDLY),
     ],
-    ids=["restored", "won with a hint", "unopposed"],
+    ids=["unrated", "won with a hint", "friendly", "friendly and lost to a computer"],
 )
 def test_a_game_adds_nothing_at_all_if_it_is(game):
     assert careers_after(game) == [Career()] * len(game.people)
@@ -93,13 +70,13 @@ def test_a_game_adds_nothing_at_all_if_it_is(game):
         ({"places": [1, 1, 3]}, WON),
         ({"places": [1, 1, 1]}, LOST),
         *(
-            ({"hinted": hinted, **loss}, LOST)
-            for hinted in (False, True)
-            for loss in ({"complete": False}, {"left": [ANN]}, {"places": [2, 1, 3]})
+            ({"counts_as": counts_as, **loss}, LOST)
+            for counts_as in (CountsAs.SOLO, CountsAs.HINTED)
+            for loss in ({"left": [ANN]}, {"places": [2, 1, 3]})
         ),
     ],
 )
-def test_alone_only_a_finished_game_is_won_and_it_counts_at_the_hardest_level(how, tally):
+def test_alone_a_win_is_staying_and_coming_first_and_it_counts_at_the_hardest_level(how, tally):
     game = outcome(ANN, "hard", "normal", **how)
     assert careers_after(game) == [Career(solo=tally, levels={"hard": tally})]
 
@@ -109,7 +86,7 @@ def test_alone_only_a_finished_game_is_won_and_it_counts_at_the_hardest_level(ho
     [
         ({}, {"6 cards": Scores(2, 9, 4, {2: 9})}),
         ({"complete": False}, {"6 cards": Scores(2, 9, 4)}),
-        ({"hinted": True}, {}),
+        ({"counts_as": CountsAs.HINTED}, {}),
         ({"left": [ANN]}, {}),
         ({"scoring": None}, {}),
     ],

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.results.leaderboards import LeaderboardChoice
+from bot.results.outcome import Caveat, CountsAs
 from bot.results.recent import LAST_DAY, LAST_WEEK
-from tests.bot.results.builders import untouched, with_finisher
+from tests.bot.results.builders import for_some, unrated_between
 from tests.support.outcomes import ANN, BO, CY, DAY, DEE, START, finish_all, outcome
 from tests.support.rows import GUILD
 
@@ -43,11 +44,12 @@ async def test_they_rank_the_rating_gained_at_one_game_in_that_time(database, re
 async def test_they_count_each_game_as_the_season_did(database, results):
     three, two = [[1], [2], [3]], [[1], [2]]
     games = [
-        untouched(today(ANN, BO, CY, scores=three), 0),
-        with_finisher(today(DEE, BO, CY, scores=three), 2, excused=True, scores=()),
-        today(ANN, CY, left=[CY], only_against_leavers=True, scores=two),
-        today(ANN, BO, restored=True, scores=two),
-        today(ANN, "hard", hinted=True, scores=two),
+        unrated_between(today(ANN, BO, CY, scores=three), 0, 1),
+        unrated_between(unrated_between(today(DEE, BO, CY, scores=three), 0, 2), 1, 2),
+        for_some(today(ANN, CY, left=[CY], scores=two), Caveat.STAYED, 0),
+        today(ANN, BO, counts_as=CountsAs.UNRATED, scores=two),
+        today(ANN, BO, counts_as=CountsAs.FRIENDLY, scores=two),
+        today(ANN, "hard", counts_as=CountsAs.HINTED, scores=two),
         today("easy", ANN, scores=two),
         today(ANN, "easy", scores=two),
         *(today("easy", ANN, DEE, scores=three) for _ in range(4)),

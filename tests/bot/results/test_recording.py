@@ -1,16 +1,15 @@
 import pytest
 
+from bot.results.outcome import CountsAs
 from bot.results.storing import RatingChange, load_summary, store_outcome
 from data.queries.players import Rivalry
-from tests.bot.results.builders import untouched, with_finisher
+from tests.bot.results.builders import unrated_between
 from tests.support.databases import opened
 from tests.support.outcomes import (
     ANN,
     BO,
     CY,
-    DAY,
     SEES_ALL,
-    START,
     career,
     finish,
     finish_all,
@@ -31,7 +30,7 @@ async def test_the_winner_gains_what_an_equal_loser_loses(database):
         RatingChange(ANN, 1500, 1605, provisional=True),
         RatingChange(BO, 1500, 1395, provisional=True),
     )
-    assert result.note == ""
+    assert result.verdict == "This game was rated."
 
 
 async def test_a_rating_is_provisional_until_its_tenth_game(database):
@@ -47,15 +46,15 @@ async def test_computers_move_nobodys_rating_and_take_nobodys_win(database, resu
 
 async def test_a_game_against_computers_counts_on_the_solo_board_alone(database, results):
     result = await finish(database, ANN, "hard", scores=[[0] * 27, [1] * 27])
-    assert result.changes == () and "solo board" in result.note
+    assert result.changes == () and "solo leaderboard" in result.verdict
     for by in ("rating", "wins", "average"):
         assert await ranking(results, by=by) == []
     assert await ranking(results, by="solo") == [(1, "Ann")]
 
 
 async def test_a_win_with_a_hint_earns_nothing(database, results):
-    result = await finish(database, ANN, "easy", hinted=True)
-    assert "hint" in result.note
+    result = await finish(database, ANN, "easy", counts_as=CountsAs.HINTED)
+    assert "hint" in result.verdict
     assert await results.stats(GUILD, ANN, ANN) == []
     assert len((await results.history(GUILD, SEES_ALL, ANN)).games) == 1
 
@@ -75,18 +74,6 @@ async def test_when_all_leave_nobody_wins_or_gains(database, results, places):
     result = await finish(database, ANN, BO, places=places, left=[ANN, BO])
     assert gains(result)[ANN] < 0 == gains(result)[BO]
     assert [(await career(results, each)).social.wins for each in (ANN, BO)] == [5, 0]
-
-
-async def test_three_games_a_day_among_the_same_people_are_rated(database, results):
-    async def is_rated(*seats, hours, **how):
-        return bool((await finish(database, *seats, ended_at=START + hours * 3600, **how)).changes)
-
-    assert [await is_rated(ANN, BO, hours=hours) for hours in range(4)] == [True] * 3 + [False]
-    assert not await is_rated(BO, "easy", ANN, hours=23)
-    assert await is_rated(ANN, BO, CY, hours=23)
-    assert await is_rated(ANN, BO, hours=23, game="palace")
-    assert await is_rated(ANN, BO, hours=24.5)
-    assert "3 games a day" in (await finish(database, ANN, BO, ended_at=START + DAY + 1900)).note
 
 
 async def test_a_result_counts_once_however_often_it_is_recorded(database_url):
@@ -132,23 +119,13 @@ async def test_a_leavers_holes_can_spoil_an_average_but_not_mend_it(database, re
     assert averages == [10, 15]
 
 
-async def test_the_note_says_once_each_reason_why_a_game_counted_for_less(database):
-    async def note(ended):
-        return (await database.write(lambda conn: store_outcome(conn, ended))).note
-
-    assert (await note(untouched(outcome(ANN, BO), 1))).count("never touched it") == 1
-    assert "had missed no turn" in await note(with_finisher(outcome(ANN, BO), 1, excused=True))
-    assert "only against those who left" in await note(outcome(ANN, BO, only_against_leavers=True))
-    assert "backup was restored" in await note(outcome(ANN, "easy", restored=True))
-
-
 async def test_places_and_leavers_are_kept_by_seat(database):
     result = await finish(database, ANN, "easy", BO, places=[3, 1, 2], left=[ANN])
     assert (result.places, result.left) == ((3, 1, 2), {0})
 
 
 async def test_head_to_head_leaves_out_a_game_that_did_not_count_for_both(database, results):
-    await finish_all(database, [outcome(ANN, BO), untouched(outcome(ANN, BO, CY), 1)])
+    await finish_all(database, [outcome(ANN, BO), unrated_between(outcome(ANN, BO, CY), 0, 1)])
     assert (await results.stats(GUILD, ANN, BO))[0].against_caller == Rivalry(1, 0, 0)
     assert (await results.stats(GUILD, ANN, ANN))[0].against_caller is None
 

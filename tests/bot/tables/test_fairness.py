@@ -1,188 +1,134 @@
-"""What a game counts for, against someone who would like it to count for something else."""
+"""What is stored of a game as it ends, and the one line in which its result says so."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
 from bot.computer import choose_move
 from bot.games.record import TableResult, read_record, replay
-from bot.results.ratings import Rating, rated_against
-from bot.results.results import Results
-from bot.tables import Ending, Pace, Person, Refusal, Status
-from bot.tables.running.forgetting import forget
-from bot.tables.steps import ending, lobby, placing, play
-from tests.support.room import PEOPLE, Room
+from bot.results.careers import ALL_TIME
+from bot.results.leaderboards import LeaderboardChoice
+from bot.results.recent import LAST_DAY, LAST_WEEK
+from bot.tables import Seat, Stakes, Status
+from bot.tables.model.stage import Lobby
+from bot.tables.steps import ending, kicks, play
+from data.queries.tables import mark_games_restored
+from tests.support.outcomes import SEES_ALL
+from tests.support.room import MODERATOR, PEOPLE, Room, gains
+from tests.support.rows import everything
 
 ANN, BO, CY = PEOPLE
-MODERATOR = 99
+MEASURES = "rating", "wins", "average", "solo"
 
 
 @pytest.fixture
 def room(database):
-    room = Room(database)
-    room.results = Results(database)
-    return room
-
-
-async def play_until(room, table, done):
-    while table.is_open and not done(table.game):
-        seat = table.awaited[0]
-        move = str(choose_move(table.game.view(seat), "normal", Random(table.move_count)))
-        table = await room.tables.change(table.id, play.move, table.seats[seat].user_id, move)
-    return table
+    return Room(database)
 
 
 async def past_the_opening(room, game, people):
-    return await play_until(room, await room.deal(game, people, 0), lambda game: game.under_way)
+    return await room.play_until(await room.begin(game, people), lambda game: game.under_way)
 
 
-async def end(room, table, user_id):
-    return await room.tables.change(table.id, ending.ask_to_end, user_id, user_id == MODERATOR)
+async def verdict(room, table):
+    """The verdict, which must be the same when the result is read again."""
+    assert (await room.stored(table)).result == table.result
+    return table.result.verdict
 
 
-def gains(table):
-    return {change.user_id: change.after - change.before for change in table.result.changes}
+async def test_a_game_between_people_is_rated(room):
+    table = await room.play_until(await room.begin("golf", [ANN, BO], 1, holes=1))
+    assert await verdict(room, table) == "This game was rated."
+    assert sorted(gains(table).values()) == [-105, 105]
 
 
-async def career(room, person):
-    return (await room.results.stats(1, person.id, person.id))[0].career
-
-
-async def test_with_no_hole_finished_it_counts_only_against_those_who_left(room):
+async def test_a_stopped_game_counts_only_against_those_who_left(room, results):
     table = await past_the_opening(room, "golf", PEOPLE)
-    await room.tables.change(table.id, play.leave, CY.id)
-    table = await end(room, table, MODERATOR)
-    assert placing.places(table) == [1, 1, 3]
+    await room.leave(table, CY)
+    table = await room.end(table, MODERATOR)
+    assert await verdict(room, table) == "It counts only against those who left."
     assert list(gains(table)) == [CY.id] and gains(table)[CY.id] < 0
-    assert await room.results.stats(1, ANN.id, ANN.id) == []
+    assert await results.stats(1, ANN.id, ANN.id) == []
     record = read_record(await room.tables.store.game_record(table.id))
     assert record.table_result == TableResult((1, 1, 3), left=(2,)) and not replay(record).over
 
 
-async def claim_from(room, number, loser, forgotten):
-    room.time += 60
-    table = await room.deal("golf", [ANN, loser], 0, channel_id=number)
-    await room.tables.change(table.id, play.leave, loser.id)
-    if forgotten == "during":
-        await forget(room.tables, room.results, loser.id)
-    table = await end(room, table, ANN.id)
-    if forgotten == "after":
-        await forget(room.tables, room.results, loser.id)
-    return ANN.id in gains(table)
-
-
-@pytest.mark.parametrize(
-    "ways", [["never"], ["during"], ["after"], ["never", "during"], ["during", "never", "after"]]
-)
-async def test_being_forgotten_is_no_way_round_the_daily_cap(room, ways):
-    rated = [await claim_from(room, 1 + n, BO, ways[n % len(ways)]) for n in range(6)]
-    assert rated == [True] * 3 + [False] * 3
-    assert (await career(room, ANN)).social.wins == 3
-    room.time += 24 * 3600
-    assert await claim_from(room, 7, BO, "never")
-
-
-async def test_games_kept_open_while_their_loser_is_forgotten_share_the_cap(room):
-    kept = [await room.deal("golf", [ANN, BO], 0, channel_id=number) for number in (11, 12)]
-    await forget(room.tables, room.results, BO.id)
-    assert [await claim_from(room, number, BO, "never") for number in (1, 2)] == [True, True]
-    assert [ANN.id in gains(await end(room, table, ANN.id)) for table in kept] == [True, False]
-
-
-async def test_someone_forgotten_uses_up_nothing_of_the_cap_against_an_old_hand(room):
-    await claim_from(room, 1, CY, "never")
-    for number in (2, 3, 4):
-        await claim_from(room, number, BO, "during")
-    assert await claim_from(room, 5, CY, "never")
-
-
-async def test_a_change_of_company_is_no_way_round_the_daily_cap(room):
-    for number in range(1, 6):
-        extra = Person(10 + number, "Extra")
-        table = await room.deal("golf", [ANN, BO, extra], 0, channel_id=number)
-        for person in (BO, extra):
-            await room.tables.change(table.id, play.leave, person.id)
-        before = (await career(room, ANN)).rating if number > 1 else None
-        table = await end(room, table, ANN.id)
-    assert "3 games a day" in table.result.note
-    newest = rated_against(before, 1, [(Rating(), 2)], forfeit=False)
-    assert (await career(room, ANN)).rating == newest
-    assert not await claim_from(room, 6, BO, "never")
-
-
-@pytest.mark.parametrize(
-    ("act", "loss"),
-    [
-        (lambda table, now: ending.give_way(table, now, BO.id), False),
-        (lambda table, now: ending.ask_to_end(table, now, MODERATOR, True), False),
-        (lambda table, now: ending.end(table, now, Ending.REMOVED), False),
-        (lambda table, now: ending.give_way(table, now, ANN.id), True),
-        (lambda table, now: ending.ask_to_end(table, now, ANN.id, True), True),
-    ],
-    ids=["another's lobby", "a moderator", "the channel goes", "their own lobby", "their own end"],
-)
-async def test_alone_only_your_own_act_is_a_loss(room, act, loss):
-    table = await room.deal("palace", [ANN], 1)
-    await room.tables.change(table.id, lambda table, now: replace(table, pace=Pace.SLOW))
-    room.time += 16 * 60
-    table = await room.tables.change(table.id, act)
-    assert table.status is (Status.FINISHED if loss else Status.CLOSED)
-
-
-async def paused(room):
-    table = await past_the_opening(room, "golf", [ANN, BO])
-    while not table.is_paused:
+@pytest.mark.parametrize("how", ["never came", "removed"])
+async def test_a_game_is_nothing_to_either_of_two_if_one(room, results, how):
+    table = await (room.begin if how == "removed" else room.deal)("golf", [ANN, BO], 0, holes=1)
+    if how == "removed":
+        table = await room.tables.change(table.id, kicks.kick, MODERATOR, 1)
+    else:
+        await room.tables.change(table.id, play.move, ANN.id, "flip 1 2")
         table = await room.wait_for_the_clock(table)
-    return table
-
-
-async def test_a_paused_game_that_gives_way_is_nobodys_loss(room):
-    table = await paused(room)
-    room.time += 16 * 60
-    assert (await room.tables.change(table.id, ending.give_way, CY.id)).status is Status.CLOSED
-
-
-async def test_someone_called_back_in_time_has_lost_nothing(room):
-    table = await room.tables.change((await paused(room)).id, play.come_back, ANN.id)
-    assert [seat.user_id for seat in table.awaited_back] == [BO.id]
-    assert table.wait.deadline == room.time + 60
-    with pytest.raises(Refusal, match="called back"):
-        await end(room, table, ANN.id)
-    room.time += 59
-    back = await room.tables.change(table.id, play.come_back, BO.id)
-    assert (back.awaited_back, back.move_count, back.deadline) == (
-        [],
-        table.move_count,
-        room.time + 60,
-    )
+    table = await room.play_until(table)
+    assert await verdict(room, table) == "Not rated: it takes two people who play."
+    assert [await results.stats(1, each.id, each.id) for each in (ANN, BO)] == [[], []]
+    assert (await results.history(1, SEES_ALL, BO.id)).games == ()
 
 
 @pytest.mark.parametrize(
-    ("game", "options", "alone"),
-    [("golf", {}, True), ("golf", {"cards": 4}, False), ("palace", {}, False)],
+    ("hint", "line"),
+    [
+        (False, "It counts on the solo leaderboard, as a game against computers."),
+        (True, "After a hint or a late-comer's help, only a loss counts."),
+    ],
 )
-async def test_once_cards_are_seen_the_host_needs_consent(room, game, options, alone):
-    table = await end(room, await room.deal(game, [ANN, BO], 0, **options), ANN.id)
-    assert table.is_open != alone
-    if table.is_open:
-        assert (await end(room, table, BO.id)).status is Status.CLOSED
+async def test_ending_a_game_against_computers_is_a_loss(room, results, hint, line):
+    table = await room.deal("golf", [ANN], 1)
+    if hint:
+        await room.tables.change(table.id, play.take_hint, ANN.id, 0)
+    assert await verdict(room, await room.end(table, ANN)) == line
+    (stats,) = await results.stats(1, ANN.id, ANN.id)
+    assert (stats.career.solo.games, stats.career.solo.wins) == (1, 0)
 
 
-async def test_votes_are_counted_again_when_someone_leaves(room):
-    table = await past_the_opening(room, "palace", [*PEOPLE, Person(4, "Dee")])
-    for person in (ANN, BO):
-        assert (await end(room, table, person.id)).is_open
-    table = await room.tables.change(table.id, play.leave, CY.id)
-    assert (table.ending, placing.places(table)) == (Ending.ENDED, [1, 1, 4, 1])
+@pytest.mark.parametrize("how", ["a moderator", "its channel goes", "a new table"])
+async def test_a_game_against_computers_is_stored_as_private_and_not_erased_by(room, how):
+    table = await room.deal("golf", [ANN], 1)
+    if how == "a new table":
+        await room.tables.open(replace(table, id=2, seats=(Seat(BO),), stage=Lobby()))
+    else:
+        await room.tables.change(table.id, ending.stop, MODERATOR.id if "mod" in how else None)
+    stored = await room.stored(table)
+    assert (stored.status, stored.is_private) == (Status.PLAYING, True)
+    assert stored.wait.deadline == room.time + room.tables.timing.private
 
 
-async def test_a_rematch_holds_no_seat_for_someone_forgotten(room):
-    table = await end(room, await past_the_opening(room, "palace", PEOPLE), MODERATOR)
-    await room.results.forget(BO.id)
-    old = await room.stored(table)
-    assert placing.places(old) == [1, 1, 1]
-    assert [seat.user_id for seat in lobby.rematch(old, 0, ANN).seats] == [CY.id, ANN.id]
+@pytest.mark.parametrize("people", [[ANN], [ANN, BO]])
+async def test_a_game_from_a_restored_backup_counts_for_nothing(room, database, results, people):
+    table = await room.begin("golf", people, 1, holes=1)
+    await database.write(mark_games_restored)
+    room.tables.put(table := await room.stored(table))
+    assert "A backup was restored" in await verdict(room, await room.play_until(table))
+    assert await results.stats(1, ANN.id, ANN.id) == []
+
+
+async def test_friendly_games_are_in_the_history_and_on_no_leaderboard(room, database, results):
+    played = await room.play_until(await room.begin("golf", [ANN, BO], holes=1, friendly=True))
+    alone = await room.play_until(await room.begin("golf", [ANN], 1, 2, holes=1, friendly=True))
+    given_up = await room.leave(await room.begin("golf", [BO], 1, 3, friendly=True), BO)
+    await room.leave(table := await room.begin("golf", [ANN, BO], 0, 4, friendly=True), ANN)
+    lines = {await verdict(room, t) for t in (played, alone, given_up, await room.end(table, BO))}
+    assert lines == {"A friendly game: it touches no leaderboard."}
+    assert [game.kind for game in (await results.history(1, SEES_ALL)).games] == ["friendly"] * 4
+
+    for season, by in product((1, ALL_TIME, LAST_DAY, LAST_WEEK), MEASURES):
+        choice = LeaderboardChoice("golf", by=by, season=season)
+        assert (await results.leaderboard(1, ANN.id, choice, room.time)).size == 0
+    assert await results.stats(1, ANN.id, BO.id) == []
+    dump = await everything(database)
+    assert [
+        name for name in ("careers", "rankings", "rivalries", "rated_pairs") if dump[name]
+    ] == []
+
+
+async def test_a_friendly_game_stays_friendly_in_a_restored_backup(room, database):
+    table = await room.begin("golf", [ANN, BO], friendly=True)
+    assert await database.write(mark_games_restored) == 0
+    assert (await room.stored(table)).terms.stakes is Stakes.FRIENDLY
 
 
 @pytest.mark.parametrize("before", [True, False], ids=["before going out", "after"])

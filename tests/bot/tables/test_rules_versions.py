@@ -12,8 +12,8 @@ from bot.games import game_type, new_game
 from bot.games.golf import Golf, GolfOptions
 from bot.games.options import option
 from bot.games.record import Record, UnreadableRecord, read_record, replay
-from bot.tables import Refusal, Status
-from bot.tables.steps import lobby, play
+from bot.tables import Refusal, Status, Timing
+from bot.tables.steps import lobby, play, series
 from tests.support.room import PEOPLE, Room, comparable
 from tests.support.rows import everything
 
@@ -67,14 +67,14 @@ async def played_on(room, table, moves=1000):
 async def test_a_game_is_played_saved_reviewed_and_recorded_under_its_own_rules(database):
     room = Room(database)
     table = await played_on(room, await room.deal("golf", [ANN, BO], 0, holes=1), moves=6)
-    decisions = await room.tables.store.decisions(table.id, 0)
+    decisions = await room.tables.store.decisions(table, 0)
     with later_release():
         room = await restarted(database)
         assert comparable(room.tables.get(table.id)) == comparable(table)
         table = await played_on(room, table)
         stored = await room.stored(table)
-        assert (stored.status, stored.rules_version) == (Status.FINISHED, 1)
-        assert (await room.tables.store.decisions(table.id, 0))[: len(decisions)] == decisions
+        assert (stored.status, stored.kind.rules_version) == (Status.FINISHED, 1)
+        assert (await room.tables.store.decisions(table, 0))[: len(decisions)] == decisions
         raw = await Room(database).tables.store.game_record(table.id)
         assert "rules_version" not in json.loads(raw)
         assert replay(read_record(raw)).result() == table.game.result()
@@ -84,7 +84,7 @@ async def test_a_lobby_is_dealt_under_the_rules_that_it_was_opened_with(database
     table = await Room(database).open("golf", ANN, 1)
     with later_release():
         room = await restarted(database)
-        table = await room.tables.change(table.id, lobby.deal, ANN.id, "a salt")
+        table = await room.tables.change(table.id, lobby.deal, ANN.id, "a salt", Timing())
         assert type(table.game) is type((await room.stored(table)).game) is Golf
 
 
@@ -105,8 +105,8 @@ async def test_a_new_table_takes_the_newest_rules_and_its_record_says_so(databas
 async def test_a_rematch_takes_the_newest_rules_with_the_options_that_they_offer(database):
     old = await Room(database).deal("golf", [ANN, BO], 0, holes=1, jokers=True)
     with later_release():
-        table = lobby.rematch(old, 0, ANN)
-    assert (table.rules_version, table.options) == (2, SecondOptions(holes=2, jokers=True))
+        table = series.rematch(old, 0, ANN)
+    assert (table.kind.rules_version, table.options) == (2, SecondOptions(holes=2, jokers=True))
 
 
 async def test_a_servers_usual_rules_carry_over_to_the_newest(servers):
@@ -133,8 +133,8 @@ async def test_a_table_whose_rules_were_not_kept_is_closed_and_frees_its_channel
     with later_release(earlier=()):
         room = await restarted(database)
         assert len(room.tables) == 0
-        await room.tables.open(lobby.rematch(table, room.time, ANN))
-        assert room.tables.in_channel(table.location.channel_id).rules_version == 2
+        await room.tables.open(series.rematch(table, room.time, ANN))
+        assert room.tables.in_channel(table.location.channel_id).kind.rules_version == 2
 
 
 def test_the_library_deals_by_the_newest_rules_unless_told_otherwise():

@@ -11,7 +11,10 @@ from bot.computer import LEVELS
 from bot.games import GAMES, InvalidOptions
 from bot.results.results import Results
 from bot.tables import Pace, Person, Refusal, Status, Timing
-from bot.tables.model.seat import Motion
+from bot.tables.model.seat import Actor
+from bot.tables.model.stage import Motion
+from bot.tables.model.table import Series
+from bot.tables.model.terms import Stakes
 from bot.tables.running import rows
 from bot.tables.running.outages import Outages
 from bot.tables.steps import (
@@ -25,10 +28,10 @@ from bot.tables.steps import (
     lobby,
     pauses,
     play,
-    votes_to_end,
+    seats,
 )
 from tests.support.databases import POSTGRES
-from tests.support.room import PEOPLE, Room, comparable
+from tests.support.room import MODERATOR, PEOPLE, Room, comparable
 
 ANN, BO, CY = PEOPLE
 LATE = [Person(user_id, f"Late {user_id}") for user_id in (4, 5)]
@@ -41,16 +44,17 @@ def a_lobby_step(table, now, rng):
     steps = [
         lambda: lobby.join(table, now, person),
         lambda: lobby.leave(table, now, person.id) if len(table.present_seats) > 1 else table,
-        lambda: lobby.add_computer(table, now, person.id),
-        lambda: lobby.remove(table, now, person.id, lobby.seat_key(rng.choice(table.seats))),
-        lambda: lobby.change_rules(table, now, person.id, options=options),
-        lambda: lobby.change_rules(table, now, person.id, pace=rng.choice(list(Pace))),
-        lambda: lobby.change_rules(table, now, person.id, level=rng.choice(LEVELS)),
-        lambda: lobby.deal(table, now, person.id, str(rng.random())),
+        lambda: lobby.add_computer(table, now, Actor(person.id)),
+        lambda: lobby.remove(table, now, Actor(person.id), lobby.seat_key(rng.choice(table.seats))),
+        lambda: lobby.change_rules(table, now, Actor(person.id), options=options),
+        lambda: lobby.change_rules(table, now, Actor(person.id), pace=rng.choice(list(Pace))),
+        lambda: lobby.change_rules(table, now, Actor(person.id), level=rng.choice(LEVELS)),
+        lambda: lobby.set_friendly(table, now, Actor(person.id), rng.random() < 0.3),
+        lambda: lobby.deal(table, now, person.id, str(rng.random()), Timing()),
         lambda: invitations.invite(table, [rng.choice(PEOPLE)]),
         lambda: invitations.join(table, now, person, str(rng.random())),
-        lambda: invitations.close_to_others(table, now, person.id, rng.random() < 0.2),
-        lambda: replace(table, follows_pace=True, earlier_games=rng.randrange(9)),
+        lambda: invitations.close_to_others(table, now, Actor(person.id), rng.random() < 0.2),
+        lambda: replace(table, follows_pace=True, series=Series(99, rng.randrange(9))),
         lambda: table.with_seat(0, wins=rng.randrange(9)),
     ]
     return rng.choice(steps)()
@@ -68,11 +72,12 @@ def a_game_step(table, now, rng):
     person, late = rng.choice(PEOPLE), rng.choice(LATE)
     seat = rng.randrange(len(table.seats))
     weights = {
-        lambda: kicks.kick(table, now, person.id, seat, rng.random() < 0.1): 5,
-        lambda: kicks.kick(play.time_out(table, now), now, person.id, seat, False): 8,
+        lambda: kicks.kick(table, now, Actor(person.id), seat): 5,
+        lambda: kicks.kick(table, now, MODERATOR, seat): 1,
+        lambda: kicks.kick(play.time_out(table), now, Actor(person.id), seat): 8,
         lambda: pauses.ask(table, now, person.id, rng.choice([None, 3600])): 2,
-        lambda: pauses.ask_to_resume(table, now, person.id, table.pauses): 8,
-        lambda: deadlines.expire(table, table.wait.deadline) if table.pause else table: 8,
+        lambda: pauses.ask_to_resume(table, now, person.id, table.playing.pauses): 8,
+        lambda: deadlines.expire(table, table.wait.deadline, Timing()) if table.pause else table: 8,
         lambda: ballots.withdraw(table, now, person.id, rng.choice(list(Motion))): 1,
         lambda: latecomers.ask_to_play(table, now, late): 4,
         lambda: latecomers.ask_for_next(table, now, late): 2,
@@ -80,20 +85,19 @@ def a_game_step(table, now, rng):
         lambda: latecomers.admit(table, now, person.id, late.id): 5,
         lambda: latecomers.decline(table, now, person.id, late.id): 1,
         lambda: a_move(table, now, rng): 30,
-        lambda: play.time_out(table, now): 5,
-        lambda: play.come_back(table, now, person.id): 5,
+        lambda: play.time_out(table): 5,
+        lambda: seats.come_back(table, now, person.id): 5,
         lambda: play.take_hint(table, now, person.id, table.move_count): 2,
-        lambda: deadlines.postpone(table, now, rng.uniform(0, 100)): 3,
+        lambda: deadlines.postpone(table, now, Timing(), rng.uniform(0, 100)): 3,
         lambda: play.leave(table, now, person.id): 1,
-        lambda: ending.ask_to_end(table, now, person.id, False): 1,
-        lambda: votes_to_end.withdraw(table, now, person.id): 1,
-        lambda: play.touch(table, now, person.id): 3,
-        lambda: play.rename(table, now, Person(person.id, f"Name {rng.random()}")): 2,
+        lambda: ending.ask_to_end(table, now, Actor(person.id)): 1,
+        lambda: ending.stop(table, now, MODERATOR.id): 0.5,
+        lambda: seats.take_part(table, now, person.id): 10,
+        lambda: seats.rename(table, now, Person(person.id, f"Name {rng.random()}", "user")): 2,
         # No command does these in a game, but a step that did must not lose them.
-        lambda: table.with_seat(0, username=f"user{rng.random()}", called=rng.random() < 0.5): 2,
-        lambda: replace(table, rematch_of=rng.getrandbits(62)): 1,
-        lambda: replace(table, hinted=not table.hinted): 3,
-        lambda: replace(table, pace=rng.choice(list(Pace)), level=rng.choice(LEVELS)): 2,
+        lambda: replace(table, series=Series(rng.getrandbits(62), 1)): 1,
+        lambda: table.with_terms(stakes=rng.choice(list(Stakes)), hints=rng.random() < 0.8): 3,
+        lambda: replace(table, level=rng.choice(LEVELS)): 2,
     }
     return rng.choices(list(weights), list(weights.values()))[0]()
 
@@ -141,7 +145,7 @@ async def test_a_step_that_moves_and_takes_a_hint_stores_both(database):
     room = Room(database)
     table = await room.deal("golf", [ANN], 1)
     stored = await room.stored(await room.tables.change(table.id, hinted_move))
-    assert (stored.hinted, stored.move_count) == (True, 1)
+    assert (stored.terms.stakes, stored.move_count) == (Stakes.HELPED, 1)
 
 
 async def test_an_ordinary_move_is_one_update_of_the_clock_and_one_insert(database):
@@ -179,7 +183,7 @@ async def test_time_given_back_does_not_count_as_idle_after_a_restart(database):
     table = await room.deal("golf", [ANN, BO], 0)
     await sit_through_an_outage(room, 600)
     stored = await room.stored(table)
-    assert (stored.touched_at, stored.deadline) == (
+    assert (stored.touched_at, stored.wait.deadline) == (
         table.touched_at + 600,
         table.wait.deadline + 600,
     )
@@ -189,19 +193,23 @@ async def test_the_next_step_stores_time_that_was_given_back_only_in_memory(data
     room = Room(database)
     table = await room.deal("golf", [ANN, BO, CY], 0)
     room.time += 600
-    room.tables.put(deadlines.postpone(table, room.time, 600))
-    table = await room.tables.change(table.id, ending.ask_to_end, BO.id, False)
+    room.tables.put(deadlines.postpone(table, room.time, Timing(), 600))
+    table = await room.tables.change(table.id, ending.ask_to_end, Actor(BO.id))
     assert comparable(await room.stored(table)) == comparable(table)
 
 
 async def test_time_given_back_never_overwrites_the_clock_of_a_later_move(database):
     room = Room(database)
-    postponed = deadlines.postpone(await room.deal("golf", [ANN, BO], 0), room.time, 0)
+    postponed = deadlines.postpone(await room.deal("golf", [ANN, BO], 0), room.time, Timing(), 0)
     room.time += 10
     for person in (ANN, BO):
         table = await room.tables.change(postponed.id, play.move, person.id, "flip 1 2")
     await room.tables.store.beat([0], room.time, [postponed])
-    assert (await room.stored(table)).deadline == table.wait.deadline == postponed.deadline + 10
+    assert (
+        (await room.stored(table)).wait.deadline
+        == table.wait.deadline
+        == postponed.wait.deadline + 10
+    )
 
 
 async def test_a_person_forgotten_in_the_lobby_is_not_stored_as_dealt_in(database):
@@ -209,6 +217,6 @@ async def test_a_person_forgotten_in_the_lobby_is_not_stored_as_dealt_in(databas
     table = await room.open("golf", ANN, 1)
     await room.tables.change(table.id, lobby.join, BO)
     await Results(database).forget(BO.id)
-    table = await room.tables.change(table.id, lobby.deal, ANN.id, "a salt")
+    table = await room.tables.change(table.id, lobby.deal, ANN.id, "a salt", Timing())
     assert len(table.seats) == 2
     assert comparable(await room.stored(table)) == comparable(table)

@@ -7,7 +7,9 @@ import pytest
 from sqlalchemy import Engine, event, text
 
 from bot.results.results import Results
-from bot.tables import Limits, Presence, Refusal, Tables, Timing
+from bot.tables import Limits, Refusal, Tables, Timing
+from bot.tables.model.location import InChannel
+from bot.tables.model.seat import Standing
 from bot.tables.running.forgetting import forget
 from bot.tables.running.outages import Outages
 from bot.tables.running.waker import Waker
@@ -79,10 +81,10 @@ async def test_steps_that_arrive_together_wake_a_table_once_and_are_both_taken(d
 async def test_sleepers_hold_their_channels_and_count_towards_the_limits(database):
     before = Room(database)
     await played(before, 0, 1)
-    await before.tables.change(1, lambda table, now: table.with_seat(1, presence=Presence.AWAY))
+    await before.tables.change(1, lambda table, now: table.with_seat(1, standing=Standing.AWAY))
     await before.open("golf", CY, channel_id=2)
     room = await restarted(database, tables_a_person=1)
-    with pytest.raises(Refusal, match="You are at 1 table"):
+    with pytest.raises(Refusal, match="too many tables.*The limit is 1"):
         await room.tables.change(2, lobby.join, BO)
     room = await restarted(database, tables_a_server=2)
     with pytest.raises(Refusal, match="This server has 2 tables open"):
@@ -100,7 +102,7 @@ async def test_a_sleeper_gets_its_time_back_over_two_starts_without_being_woken(
     await room.outages.close()
     assert table.id in room.tables.sleepers
     room = await restarted(database, at=9000.0)
-    assert (await room.tables.wake(table.id)).deadline == 9000 + 60 - 2
+    assert (await room.tables.wake(table.id)).wait.deadline == 9000 + 60 - 2
 
 
 @pytest.mark.parametrize("away", [(), (0,), (0, 1)], ids=["all here", "one away", "paused"])
@@ -109,10 +111,10 @@ async def test_a_sleeper_is_allowed_the_time_that_its_table_is(database, away):
     waiting, table = await room.open("golf", CY, channel_id=2), await played(room, 2)
     for seat in away:
         table = await room.tables.change(
-            1, lambda table, now, seat=seat: table.with_seat(seat, presence=Presence.AWAY)
+            1, lambda table, now, seat=seat: table.with_seat(seat, standing=Standing.AWAY)
         )
     sleepers = (await restarted(database)).tables.sleepers
-    assert [sleepers[1].allowance, sleepers[2].allowance] == [table.wait.length, waiting.allowance]
+    assert [sleepers[1].wait, sleepers[2].wait] == [table.wait, waiting.wait]
 
 
 async def test_a_sleeper_that_does_not_replay_is_closed_and_frees_its_channel_and_people(database):
@@ -121,7 +123,7 @@ async def test_a_sleeper_that_does_not_replay_is_closed_and_frees_its_channel_an
     room = await restarted(database, tables_a_person=1)
     assert await room.tables.wake(table.id) is None
     fresh = await Room(database).open("golf", CY, channel_id=9)
-    await room.tables.open(replace(fresh, id=2, channel_id=1, seats=table.seats))
+    await room.tables.open(replace(fresh, id=2, location=InChannel(1), seats=table.seats))
     ending = await database.read(lambda c: c.scalar(text("SELECT ending FROM tables WHERE id = 1")))
     assert ending == "corrupt"
 
@@ -133,7 +135,7 @@ async def test_forgetting_a_person_gets_them_up_from_sleepers_and_wakes_no_other
     room = await restarted(database)
     await forget(room.tables, Results(database), ANN.id)
     seat = room.tables.get(1).seats[0]
-    assert (seat.user_id, seat.presence) == (None, Presence.GONE)
+    assert (seat.user_id, seat.standing) == (None, Standing.LEFT)
     assert seat.left_turn == room.tables.get(1).game.turn
     assert list(room.tables.sleepers) == [2]
 
@@ -160,7 +162,7 @@ async def test_the_latest_played_is_caught_up_first_and_no_deadline_waits_its_tu
         await go_on.wait()
 
     waker = Waker(room.tables, catch_up)
-    room.time = room.tables.sleepers[1].deadline - 0.01
+    room.time = room.tables.sleepers[1].wait.deadline - 0.01
     waker.resume(0)
     await until(lambda: caught_up, "the first turn")
     assert set(room.tables.sleepers) == {1, 2}

@@ -7,7 +7,8 @@ import pytest
 
 from bot.games import GAMES
 from bot.tables import Refusal, Status
-from bot.tables.steps import ending, placing, play
+from bot.tables.model.seat import Actor
+from bot.tables.steps import ending, placing, play, seats
 from tests.support.room import PEOPLE, Room, comparable
 
 
@@ -17,9 +18,11 @@ async def anything(room, table, rng):
         if chance < 0.02:
             return await room.tables.change(table.id, play.leave, person.id)
         if chance < 0.03:
-            return await room.tables.change(table.id, ending.ask_to_end, person.id, False)
+            return await room.tables.change(table.id, ending.ask_to_end, Actor(person.id))
+        if chance < 0.1:
+            return await room.tables.change(table.id, seats.take_part, person.id)
         if chance < 0.2:
-            return await room.tables.change(table.id, play.come_back, person.id)
+            return await room.tables.change(table.id, seats.come_back, person.id)
         if chance < 0.6 and table.awaited:
             seat = rng.choice(table.awaited)
             move = str(rng.choice(table.game.legal_moves(seat)))
@@ -49,6 +52,7 @@ async def test_a_table_restores_as_it_was_and_always_comes_to_an_end(database, g
 async def test_when_everybody_leaves_the_first_to_go_still_loses(database):
     room = Room(database)
     table = await room.deal("golf", PEOPLE[:2], 0)
+    await room.tables.change(table.id, seats.take_part, 2)
     table = await room.tables.change(table.id, play.leave, 1)
     for _ in range(3):
         table = await room.wait_for_the_clock(table)
