@@ -14,20 +14,25 @@ from data.queries import rated_pairs
 
 RATED_GAMES_A_DAY = 3
 
-Pair = tuple[int, int]
 
+def unrated_pairs(
+    conn: Connection,
+    game: tuple[int, str],
+    people: Mapping[int, int],
+    now: float,
+    dealt: int | None,
+) -> tuple[tuple[int, int], ...]:
+    """The pairs of seats at the limit. `game` is the server and game, `people` the ids by seat.
 
-def hashed_pairs(
-    conn: Connection, guild_id: int, game: str, user_ids: Mapping[int, int]
-) -> dict[Pair, str]:
-    """For every two seats, the hash under which their people's games are counted."""
+    If the table with the id `dealt` is being dealt, its game is counted for all other pairs.
+    """
     key = rated_pairs.key(conn)
-    return {
-        (one, other): keyed_hash(key, (guild_id, game, sorted((user_ids[one], user_ids[other]))))
-        for one, other in combinations(sorted(user_ids), 2)
+    pairs = {
+        (one, other): keyed_hash(key, (game, sorted((people[one], people[other]))))
+        for one, other in combinations(sorted(people), 2)
     }
-
-
-def at_the_limit(conn: Connection, pairs: Mapping[Pair, str], now: float) -> tuple[Pair, ...]:
     games = rated_pairs.count(conn, list(pairs.values()), since=now - DAY)
-    return tuple(pair for pair, hashed in pairs.items() if games[hashed] >= RATED_GAMES_A_DAY)
+    unrated = tuple(pair for pair, hashed in pairs.items() if games[hashed] >= RATED_GAMES_A_DAY)
+    if dealt:
+        rated_pairs.add(conn, dealt, [pairs[each] for each in pairs if each not in unrated], now)
+    return unrated

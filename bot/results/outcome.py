@@ -31,9 +31,7 @@ class Caveat(StrEnum):
     UNOPPOSED = "unopposed"
     """Nobody else was in at the end."""
     UNTOUCHED = "untouched"
-    """They took no part. Like the next, it is found only in results of 1.0 and 1.1."""
-    EXCUSED = "excused"
-    """They were removed."""
+    """They took no part. Only results of 1.1 have this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,7 @@ class Arrivals:
     async def before(self, interaction: Interaction, table: Table | None) -> None:
         """Run before the handler. `table` is the one that the interaction is about."""
         user_id = interaction.user.id
-        if table and seats.is_away(table, user_id):
+        if table and seats.come_back(table, 0, user_id) is not table:
             await self._tables.change(table.id, seats.come_back, user_id)
         await self.take_part(interaction, table)
         # A move must not wait for this, so for a move it runs in `after`.

@@ -7,15 +7,11 @@ from bot.games.errors import PlayerFacingError
 from bot.games.words import phrase
 from data.database import StorageError
 
-__all__ = ["NotSaved", "Outdated", "Refusal", "StorageError"]
+__all__ = ["NotSaved", "Refusal", "StorageError"]
 
 
 class Refusal(PlayerFacingError):
     """What was asked cannot be done, and nothing has changed."""
-
-
-class Outdated(Refusal):
-    """The move came from a button, or was typed for a turn, that is no longer current."""
 
 
 class NoRoom(Refusal):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
@@ -177,16 +178,15 @@ class Tables:
         slot = self._slots.get(table_id)
         if slot is None:
             raise Refusal(phrase("That game is over."))
+
+        def bound(table: Table, now: float) -> Table:
+            return step(table, now, *args, **kwargs)
+
         async with slot.lock:
             try:
-                try:
-                    return await self._apply_step(
-                        slot, lambda t, now: step(t, now, *args, **kwargs)
-                    )
-                except Conflict:  # Another process changed it: step again from what is stored.
-                    return await self._apply_step(
-                        slot, lambda t, now: step(t, now, *args, **kwargs)
-                    )
+                with suppress(Conflict):  # Another process changed it: step from what is stored.
+                    return await self._apply_step(slot, bound)
+                return await self._apply_step(slot, bound)
             except StorageError as error:
                 raise self._not_saved(error) from None
 

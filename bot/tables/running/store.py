@@ -190,11 +190,8 @@ def _within_daily_limit(conn: Connection, table: Table, now: float) -> Table:
     people = {i: user_id for i in table.dealt_in if (user_id := table.seats[i].user_id)}
     if table.terms.stakes is not Stakes.RATED or len(people) < 2:
         return table.with_terms(unrated_pairs=())
-    pairs = daily_limit.hashed_pairs(conn, table.guild_id, table.game_name, people)
-    unrated = daily_limit.at_the_limit(conn, pairs, now)
-    if table.is_dealt:
-        rated_pairs.add(conn, table.id, [pairs[each] for each in pairs if each not in unrated], now)
-    return table.with_terms(unrated_pairs=unrated)
+    game, dealt = (table.guild_id, table.game_name), table.id if table.is_dealt else None
+    return table.with_terms(unrated_pairs=daily_limit.unrated_pairs(conn, game, people, now, dealt))
 
 
 def _decisions(table: Table, seat: int) -> list[tuple[View, Move]]:

@@ -1,7 +1,7 @@
 """The turns of seats that no person is playing."""
 
 import asyncio
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.computer.pool import ComputerPool
 from bot.games import Move
@@ -11,8 +11,7 @@ from bot.tables.steps import play
 from bot.tables.steps.seats import STAND_IN
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedMoves:
+class PlannedMoves(NamedTuple):
     """Moves chosen outside the table's lock. The table may have moved on since `move_count`."""
 
     move_count: int

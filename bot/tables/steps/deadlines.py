@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.tables.model.location import Location, Private
 from bot.tables.model.sleeper import Sleeper
-from bot.tables.model.stage import Ending, Playing, Status, Wait
+from bot.tables.model.stage import Ending, Status, Wait
 from bot.tables.model.table import Table
 from bot.tables.model.timing import Pace, Timing
 from bot.tables.steps import ballots, computers, ending, kicks, pauses, play
@@ -59,7 +59,7 @@ def wait_length(
 ) -> float:
     """How long a table waits. `pause` is an agreed one, and `is_empty` that nobody is present."""
     if isinstance(at, Private):
-        return timing.private
+        return pause or timing.private
     if status is Status.LOBBY:
         return timing.lobby(pace)
     return pause or max(timing.turn(pace), timing.paused if is_empty else 0)
@@ -106,8 +106,8 @@ def postpone(table: Timed, now: float, timing: Timing, lost: float) -> Timed:
 
     `lost` is negative when the machine's clock has been set back.
     """
-    if isinstance(table, Table) and isinstance(stage := table.stage, Playing):
-        table = table.with_stage(typed_moves_from=stage.typed_moves_from + min(lost, 0))
+    if isinstance(table, Table) and table.is_dealt and lost < 0:
+        table = table.with_stage(typed_moves_from=0)
     deadline, length = table.wait
     latest = min(now + length, max(_seal_end(table), now + timing.retry))
     wait = Wait(min(max(deadline + lost, now + timing.grace), latest), length)

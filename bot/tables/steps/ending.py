@@ -60,7 +60,7 @@ def tally_votes(before: Table, after: Table, now: float) -> Table:
 
 def _what_would_stand(table: Table) -> object:
     """A vote to end lapses when this changes, since it was cast when ending meant another thing."""
-    return placing.has_standings(table), len(table.game.rounds), table.dealt_in
+    return placing.tells_apart(table), len(table.game.rounds), table.dealt_in
 
 
 def stop(table: Table, now: float, by: int | None = None) -> Table:

@@ -27,6 +27,11 @@ def _standings(table: Table) -> list[int]:
     return table.game.standings().places
 
 
+def tells_apart(table: Table) -> bool:
+    """Whether the game is over, or the cards so far put anyone ahead."""
+    return table.game.over or len(set(_standings(table))) > 1
+
+
 def was_stopped(table: Table) -> bool:
     return table.ending in (Ending.STOPPED, Ending.REMOVED)
 
@@ -35,7 +40,7 @@ def only_against_leavers(table: Table) -> bool:
     """Whether only those who left lose by this game, and those who stayed gain nothing."""
     if table.result:
         return table.result.only_against_leavers
-    return was_stopped(table) or not (has_standings(table) or table.ending is Ending.CLAIMED)
+    return was_stopped(table) or not (tells_apart(table) or table.ending is Ending.CLAIMED)
 
 
 def has_result(table: Table) -> bool:

@@ -9,7 +9,7 @@ from bot.computer import choose_move
 from bot.games import AnyGame, IllegalMove, Move
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
 from bot.games.words import phrase, sentences
-from bot.tables.model.errors import Outdated, Refusal
+from bot.tables.model.errors import Refusal
 from bot.tables.model.seat import Standing
 from bot.tables.model.stage import Deal, Status
 from bot.tables.model.table import Table
@@ -42,7 +42,7 @@ def move(
     else:
         outdated = move_count < table.deal.buttons_valid_from[index]
     if outdated:
-        raise Outdated(_TIME_RAN_OUT if missed else phrase("That button was out of date."))
+        raise Refusal(_TIME_RAN_OUT if missed else phrase("That button was out of date."))
     try:
         if index not in game.to_act:
             raise IllegalMove(_not_your_turn(game, index))
@@ -138,7 +138,7 @@ def require_hint_allowed(table: Table, user_id: int) -> int:
 
 def take_hint(table: Table, now: float, user_id: int, move_count: int) -> Table:
     if move_count < table.deal.buttons_valid_from[require_hint_allowed(table, user_id)]:
-        raise Outdated(phrase("The game moved on while I was thinking. Ask again."))
+        raise Refusal(phrase("The game moved on while I was thinking. Ask again."))
     return helped(table, now)
 
 

@@ -42,18 +42,13 @@ def take_part(table: Table, now: float, user_id: int) -> Table:
     return table.with_seat(index, standing=Standing.IN) if is_new else table
 
 
-def is_away(table: Table, user_id: int) -> bool:
-    """Whether the person is marked away, or is being called back after a pause."""
+def come_back(table: Table, now: float, user_id: int) -> Table:
+    """Bring a person back, if they are away or are being called back after a pause."""
     index = table.find_seat(user_id)
     if table.status is not Status.PLAYING or index is None:
-        return False
-    return table.seats[index].standing is Standing.AWAY or index in table.recalled
-
-
-def come_back(table: Table, now: float, user_id: int) -> Table:
-    if not is_away(table, user_id):
         return table
-    index = table.seat_of(user_id)
+    if table.seats[index].standing is not Standing.AWAY and index not in table.recalled:
+        return table
     if table.recalled:
         table = recall(table, table.recalled - {index})
     return replace(table.with_seat(index, standing=Standing.IN, left_turn=None), touched_at=now)
@@ -68,7 +63,9 @@ def recall(table: Table, indexes: Iterable[int]) -> Table:
 def leave(table: Table, index: int) -> Table:
     if table.seats[index].is_yet_to_take_part:
         return give_to_computer(table, index)
-    return table.with_seat(index, standing=Standing.LEFT, left_turn=table.game.turn)
+    is_last = {table.seats[i].standing for i in table.dealt_in if i != index} == {Standing.LEFT}
+    # The last to go has outstayed the rest, even within one turn.
+    return table.with_seat(index, standing=Standing.LEFT, left_turn=table.game.turn + is_last)
 
 
 def replace_no_shows(table: Table, indexes: Iterable[int]) -> Table:

@@ -23,8 +23,7 @@ def _winners(table: Table) -> list[int]:
     places = placing.places(table)
     if set(places) == {1} or placing.only_against_leavers(table):
         return []
-    first = [index for index, place in enumerate(places) if place == 1]
-    return [index for index in first if not placing.forfeits(table, index)]
+    return [i for i, place in enumerate(places) if place == 1 and not placing.forfeits(table, i)]
 
 
 def rematch(old: Table, now: float, host: Person) -> Table:
@@ -59,7 +58,7 @@ def _require_part_in(old: Table, user_id: int) -> None:
         raise Refusal(phrase("That game was part of a contest, so it has no rematch."))
     if old.is_barred(user_id):
         raise Refusal(REMOVED)
-    if old.find_seat(user_id) not in old.dealt_in and not old.has_role(user_id, Role.NO_SHOW):
+    if old.find_seat(user_id) not in old.dealt_in:
         raise Refusal(
             phrase(
                 "Only someone who was dealt in can open the rematch. "
@@ -78,14 +77,11 @@ def _seats_after(old: Table, host_id: int, most: int) -> list[Seat]:
             seats.append(Seat(seat.who, wins=won))
         elif seat.person and (seat.is_occupied or seat.user_id == host_id):
             seats.append(Seat(seat.person, Standing.HELD, wins=won))
-    waiting = old.guests_who_are(Role.NO_SHOW) + old.guests_who_are(Role.NEXT)
-    for guest in sorted(waiting, key=lambda guest: guest.user_id != host_id):
+    for guest in old.guests_who_are(Role.NO_SHOW) + old.guests_who_are(Role.NEXT):
         if old.is_barred(guest.user_id) or any(seat.user_id == guest.user_id for seat in seats):
             continue
-        if len(seats) >= most:
-            computers = [seat for seat in seats if not seat.is_person]
-            if not computers and guest.user_id != host_id:
-                break
-            seats.remove((computers or seats)[-1])
-        seats.append(Seat(Person(guest.user_id, guest.name), Standing.HELD))
+        if len(seats) == most and (computers := [seat for seat in seats if not seat.is_person]):
+            seats.remove(computers[-1])
+        if len(seats) < most:
+            seats.append(Seat(Person(guest.user_id, guest.name), Standing.HELD))
     return seats

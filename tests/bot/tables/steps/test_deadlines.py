@@ -192,3 +192,8 @@ def test_the_time_given_back(now, lost, deadline, touched_at):
 def test_time_is_given_back_only_as_far_as_the_seal_or_the_next_retry(seal, deadline):
     table = under_way(ANN, "easy", sealed_until=seal)
     assert postpone(table, NOW, TIMING, 40).wait.deadline == deadline
+
+
+def test_a_private_game_keeps_to_the_length_of_its_pause():
+    table = under_way(ANN, "easy", location=Private(), hold=Pause(60))
+    assert deadlines.length_at(table, TIMING) == 60

@@ -133,10 +133,10 @@ def test_against_computers_alone_ending_is_leaving(others):
     ("before", "later"),
     [
         (scored(ANN, BO), with_game(scored(ANN, BO), rounds=((0, 1), (5, 0)))),
-        (dealt(ANN, BO, game="palace"), under_way(ANN, BO, game="palace")),
+        (scored(ANN, BO, scores=(1, 1)), scored(ANN, BO)),
         (scored(ANN, BO), scored(substitute(), BO)),
     ],
-    ids=["a hole is finished", "the opening is over", "someone is removed"],
+    ids=["a hole is finished", "someone has come to lead", "someone is removed"],
 )
 def test_a_vote_to_end_lapses_when(before, later):
     assert ending.tally_votes(before, ballots.cast(later, 1, Motion.END), NOW) == later

@@ -250,3 +250,13 @@ def test_a_refused_latecomer_cannot_become_host_by_opening_the_rematch():
     table = after(after(table, latecomers.decline, ANN, BO), latecomers.ask_for_next, person(BO))
     with refused("Only someone who was dealt in"):
         series.rematch(play_out(table, 0, 1), NOW, person(BO))
+
+
+def test_palace_that_is_ended_before_a_card_is_played_counts_for_nothing():
+    table = after(under_way(ANN, BO, game="palace"), ask_to_end, Actor(ANN))
+    assert after(table, ask_to_end, Actor(BO)).status is Status.CLOSED
+
+
+def test_whoever_leaves_first_loses_though_the_other_leaves_in_the_same_turn():
+    table = after(after(scored(ANN, BO), play.leave, ANN), play.leave, BO)
+    assert gains(table) == {ANN: -1, BO: 0}

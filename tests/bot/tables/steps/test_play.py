@@ -6,7 +6,6 @@ from bot.tables import (
     Stakes,
     Standing,
 )
-from bot.tables.model.errors import Outdated
 from bot.tables.model.stage import Pause, Recall
 from bot.tables.steps import play
 from data.queries.table_rows import MoveRow
@@ -65,13 +64,13 @@ def test_a_move_is_refused(table, words):
 def test_a_button_made_before_the_seats_latest_change_is_outdated(missed, words):
     table = with_deal(under_way(seat(ANN, missed=missed), BO), buttons_valid_from=(4, 5))
     assert play.move(table, NOW, ANN, "draw stock", 4).move_count == 1
-    with pytest.raises(Outdated, match=words):
+    with refused(words):
         play.move(table, NOW, ANN, "draw stock", 3)
 
 
 def test_a_move_typed_within_a_second_of_ones_own_time_out_is_outdated():
     table = under_way(seat(ANN, missed=1), BO).with_stage(typed_moves_from=NOW + 1)
-    with pytest.raises(Outdated, match="time ran out first"):
+    with refused("time ran out first"):
         play.move(table, NOW + 0.9, ANN, "draw stock")
     assert play.move(table, NOW + 1, ANN, "draw stock").move_count == 1
     assert play.move(table.with_seat(0, missed=0), NOW, ANN, "draw stock").move_count == 1
@@ -154,7 +153,7 @@ def test_a_hint_marks_the_game_unless_the_game_has_moved_on():
     table = with_deal(dealt("easy", ANN), buttons_valid_from=(9, 4))
     hinted = play.take_hint(table, NOW, ANN, 4)
     assert hinted == replace(table.with_terms(stakes=Stakes.HELPED), touched_at=NOW)
-    with pytest.raises(Outdated, match="moved on"):
+    with refused("moved on"):
         play.take_hint(table, NOW, ANN, 3)
 
 

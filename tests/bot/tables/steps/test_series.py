@@ -110,9 +110,14 @@ def test_a_rematch_is_refused(old, words):
 
 def test_seats_are_held_for_those_who_never_came_or_asked_unless_they_are_barred():
     waiting = guests(Role.NEXT, CY, DEE, EVE) + guests(Role.NO_SHOW, EVE, ANN)
-    table = rematch(played_out(BO, "easy", guests=waiting, barred=marks(DEE)))
-    assert who_sits(table) == ["easy", BO, ANN, EVE, CY]
-    assert table.present_seats == [seat(ANN, is_host=True)]
+    table = rematch(played_out(BO, "easy", guests=waiting, barred=marks(DEE)), BO)
+    assert who_sits(table) == ["easy", BO, EVE, ANN, CY]
+    assert table.present_seats == [seat(BO, is_host=True, wins=1)]
+
+
+def test_someone_who_never_came_cannot_open_the_rematch():
+    with refused("dealt in"):
+        rematch(played_out(BO, "easy", guests=guests(Role.NO_SHOW, ANN)))
 
 
 def test_no_computer_makes_room_while_a_seat_is_free():
@@ -125,10 +130,10 @@ def test_no_computer_makes_room_while_a_seat_is_free():
     [
         (["easy", "hard"], guests(Role.NEXT, CY), 100, ["easy", 100, CY]),
         (["easy", BO], guests(Role.NEXT, CY, DEE), 100, [BO, 100, CY]),
-        ([BO, EVE], guests(Role.NO_SHOW, CY, ANN), ANN, [BO, EVE, ANN]),
+        ([BO, EVE], guests(Role.NO_SHOW, CY, ANN), 100, [BO, EVE, 100]),
     ],
 )
-def test_at_a_full_table_computers_make_room_and_a_person_does_only_for_the_new_host(
+def test_at_a_full_table_computers_make_room_and_no_person_does(
     first, waiting, host, others
 ):
     old = played_out(100, *first, *range(101, 110), guests=waiting)
