@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,9 +23,8 @@ from sqlalchemy import insert
 from bot.games.game import places_by
 from bot.results.careers import ALL_TIME, AVERAGE, WINS, Career, save_careers
 from bot.results.leaderboards import LeaderboardChoice
-from bot.results.outcome import Finisher, Outcome
+from bot.results.outcome import CountsAs, Finisher, Outcome
 from bot.results.results import Results
-from bot.results.storing import CountsAs
 from data import schema
 from data.database import Connection, Database
 from data.queries import players, rankings, servers
@@ -63,12 +63,13 @@ def _game(guild_id: int, number: int, people: int, rng: random.Random) -> Outcom
         seated[0] = REGULAR
     scores = [tuple(rng.choices(range(12 + person % 20), k=9)) for person in seated]
     places = places_by([sum(holes) for holes in scores])
+    seats = frozenset(range(SEATS))
     finishers = tuple(
-        Finisher(seat, person, "", None, places[seat], False, scores[seat])
+        Finisher(seat, person, "", None, places[seat], False, scores[seat], seats - {seat})
         for seat, person in enumerate(seated)
     )
-    table_id = guild_id * 10**6 + number
-    return Outcome(table_id, guild_id, "golf", "6 cards", number * 3600, False, True, finishers)
+    table_id, ended_at = guild_id * 10**6 + number, number * 3600
+    return Outcome(table_id, guild_id, "golf", "6 cards", ended_at, CountsAs.RATED, True, finishers)
 
 
 def _fill_server(conn: Connection, guild_id: int, results: int) -> None:
@@ -88,9 +89,9 @@ def _fill_server(conn: Connection, guild_id: int, results: int) -> None:
         game = _game(guild_id, number, people, rng)
         seated = [each.user_id or 0 for each in game.finishers]
         before = [careers[person].rating.shown for person in seated]
-        game.add_to([careers[person] for person in seated], rate=True)
-        places = list(zip(seated, game.places_among_people(), strict=True))
-        players.add_meetings(conn, guild_id, game.game, places)
+        game.add_to(dict(enumerate(careers[person] for person in seated)), rate=True)
+        places = list(zip(seated, game.places_among_people().values(), strict=True))
+        players.add_meetings(conn, guild_id, game.game, list(combinations(places, 2)))
         shared = server | {"number": number, "game": game.game}
         games.append(
             shared

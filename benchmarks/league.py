@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from bot.games.game import places_by
 from bot.results.careers import RATING, WINS
 from bot.results.leaderboards import LeaderboardChoice
-from bot.results.outcome import Finisher, Outcome
+from bot.results.outcome import CountsAs, Finisher, Outcome
 from bot.results.results import Results
 from bot.results.storing import store_outcome
 from data.database import Database
@@ -32,12 +32,13 @@ def _game(guild_id: int, number: int, rng: random.Random) -> Outcome:
         seated.update(rng.choices(range(len(KEENNESS)), KEENNESS))
     people = sorted(seated)
     places = places_by([STEP * person + log(rng.expovariate(1)) for person in people])
+    seats = frozenset(range(size))
     finishers = tuple(
-        Finisher(seat, person, f"Player {person}", None, places[seat], False, ())
+        Finisher(seat, person, f"Player {person}", None, places[seat], False, (), seats - {seat})
         for seat, person in enumerate(people)
     )
-    ended_at = number * 3 * 3600
-    return Outcome(guild_id + number, guild_id, "palace", None, ended_at, False, True, finishers)
+    table_id, ended_at = guild_id + number, number * 3 * 3600
+    return Outcome(table_id, guild_id, "palace", None, ended_at, CountsAs.RATED, True, finishers)
 
 
 async def play_league(

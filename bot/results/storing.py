@@ -102,7 +102,7 @@ def _add_to_season(
     outcome.add_to({seat: careers[player] for seat, player in numbers.items()}, rate=True)
 
     # Someone forgotten in mid-game is an opponent like any newcomer, but keeps no career.
-    known = (numbers[person.seat] for person in outcome.people if person.user_id)
+    known = (numbers[person.seat] for person in outcome.people if person.user_id is not None)
     kept = {player: careers[player] for player in known if careers[player] != Career()}
     save_careers(conn, game.guild_id, game.game, season, kept)
     people = players.by_numbers(conn, game.guild_id, kept)
