@@ -42,7 +42,7 @@ def untouched(who, **columns):
 
 
 def game(*its_seats, moves=(), guests=(), results=None, **columns):
-    """One hole of Golf. `results` is the kind of game, and each seat's place, forfeit and caveat."""
+    """One hole of Golf. `results` is its kind, and each seat's place, forfeit and caveat."""
     dealt = {"status": "playing", "salt": "a salt", "seed": SEED}
     return SimpleNamespace(
         seats=its_seats, moves=moves, guests=guests, results=results, columns=dealt | columns

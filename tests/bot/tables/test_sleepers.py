@@ -84,10 +84,10 @@ async def test_sleepers_hold_their_channels_and_count_towards_the_limits(databas
     await before.tables.change(1, lambda table, now: table.with_seat(1, standing=Standing.AWAY))
     await before.open("golf", CY, channel_id=2)
     room = await restarted(database, tables_a_person=1)
-    with pytest.raises(Refusal, match="too many tables.*The limit is 1"):
+    with pytest.raises(Refusal, match="You are at too many tables"):
         await room.tables.change(2, lobby.join, BO)
     room = await restarted(database, tables_a_server=2)
-    with pytest.raises(Refusal, match="This server has 2 tables open"):
+    with pytest.raises(Refusal, match="This server has too many tables open"):
         await room.open("golf", CY, channel_id=3)
     with pytest.raises(Refusal, match="already has a table of Golf"):
         await (await restarted(database)).open("palace", CY, channel_id=1)
