@@ -272,9 +272,17 @@ def result_of(table: Table) -> MatchResult | None:
     seats = range(len(came))
     is_voided = table.is_restored or table.ending in (Ending.CORRUPT, Ending.VOIDED)
     if void := is_voided or placing.was_stopped(table):
-        forfeits = [not is_voided and placing.forfeits(table, seat) for seat in seats]
+        forfeits = [not is_voided and _had_gone(table, seat) for seat in seats]
         places = places_by(forfeits)
     else:
         forfeits = [not came[seat] or placing.forfeits(table, seat) for seat in seats]
         places = places_by(list(zip(forfeits, placing.places(table), strict=True)))
     return MatchResult(list(zip(places, forfeits, came, strict=True)), void)
+
+
+def _had_gone(table: Table, index: int) -> bool:
+    """Whether a stop found this seat's person gone: they had left, or were too late to come."""
+    seat = table.seats[index]
+    if seat.is_substitute:
+        return seat.left_turn != table.game.turn
+    return placing.forfeits(table, index)

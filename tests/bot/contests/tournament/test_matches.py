@@ -130,6 +130,14 @@ async def test_whoever_never_came_or_left_is_behind_those_who_stayed(table):
     assert not void
 
 
+async def test_a_stop_is_no_draw_for_someone_whose_seat_was_lost_in_an_earlier_turn(table):
+    table = seats.replace_no_shows(table, [0])
+    table.game.turn += 1
+    finishes, void = result_of(ending.stop(table, NOW, 16))
+    assert finishes == [(3, True, False), (3, True, True), (1, False, True), (1, False, True)]
+    assert void
+
+
 async def test_a_restored_corrupt_or_voided_game_is_a_draw_and_an_open_one_has_no_result(table):
     assert result_of(table) is None
     for ended in (
