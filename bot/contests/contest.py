@@ -36,10 +36,6 @@ class Contest:
         """The step that is taken in the same transaction as the end of one of its tables."""
         return self
 
-    def has_player(self, player: int | None) -> bool:
-        """Whether this person plays in it, and so has no power over it or any of its tables."""
-        return False
-
     def person_forgotten(self, player: int) -> Self:
         """The step that is taken once a person of its server has been forgotten."""
         return self

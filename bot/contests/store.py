@@ -13,7 +13,6 @@ from bot.games.words import phrase
 from bot.tables import Refusal, Table, Tables
 from data.database import Connection, Database
 from data.queries import contests as queries
-from data.queries import players
 from data.queries.contests import ContestRow
 
 log = logging.getLogger(__name__)
@@ -51,15 +50,6 @@ class ContestStore:
         if not contest_ids:
             return {}
         return await self.database.read(lambda conn: _channels(conn, contest_ids))
-
-    async def is_player(self, contest_id: int, guild_id: int, user_id: int) -> bool:
-        """Whether this person plays in the contest, and so has no power over its tables."""
-
-        def work(conn: Connection) -> bool:
-            contest, known = self._load_any(conn, contest_id), players.find(conn, guild_id, user_id)
-            return bool(contest and known and contest.has_player(known.player))
-
-        return await self.database.read(work)
 
     @asynccontextmanager
     async def forgetting(self, user_id: int) -> AsyncIterator[None]:

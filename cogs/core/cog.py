@@ -77,14 +77,6 @@ class Cog(commands.Cog):
             table.require_unsealed(self.bot.tables.now())
         return table
 
-    async def actor_at(self, interaction: Interaction, table: Table) -> Actor:
-        """The sender at a table. A moderator is just a player in a contest in which they play."""
-        actor, contest_id = actor_of(interaction), table.terms.contest_id
-        if actor.is_moderator and contest_id:
-            plays = await self.bot.contests.is_player(contest_id, table.guild_id, actor.id)
-            return Actor(actor.id, is_moderator=not plays)
-        return actor
-
 
 class on_tap(Generic[TapT]):
     """Makes a cog's method `(self, interaction, tap)` the handler of one kind of tap."""

@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.games.words import phrase
-from bot.tables import Status, Table
+from bot.tables import Status
 from bot.tables.steps import ending, invitations, play
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, command, on_tap
+from cogs.core.cog import Cog, actor_of, command, on_tap
 from cogs.core.messages.reply import reply
 from cogs.core.table_lookup import PrivateFallback
 from cogs.votes import taps
@@ -41,25 +41,26 @@ class Quitting(Cog):
     )
     async def end(self, interaction: Interaction) -> None:
         table = self.table_here(interaction)
-        await (await self._ending(interaction, table)).ask(interaction, table)
+        await _ending(interaction).ask(interaction, table)
 
     @on_tap(taps.AskToEnd)
     async def end_tapped(self, interaction: Interaction, tap: taps.AskToEnd) -> None:
         table = self.table_tapped(interaction, tap)
-        await (await self._ending(interaction, table)).ask(interaction, table)
+        await _ending(interaction).ask(interaction, table)
 
     @on_tap(taps.ConfirmEnd)
     async def end_confirmed(self, interaction: Interaction, tap: taps.ConfirmEnd) -> None:
         table = self.table_tapped(interaction, tap)
-        await (await self._ending(interaction, table)).confirm(interaction, table, tap.promise)
+        await _ending(interaction).confirm(interaction, table, tap.promise)
 
-    async def _ending(self, interaction: Interaction, table: Table) -> Question:
-        actor = await self.actor_at(interaction, table)
-        return Question(
-            partial(ending.ask_to_end, actor=actor),
-            partial(questions.promise_to_end, user_id=actor.id),
-            questions.end_screen,
-        )
+
+def _ending(interaction: Interaction) -> Question:
+    actor = actor_of(interaction)
+    return Question(
+        partial(ending.ask_to_end, actor=actor),
+        partial(questions.promise_to_end, user_id=actor.id),
+        questions.end_screen,
+    )
 
 
 def _leaving(interaction: Interaction) -> Question:

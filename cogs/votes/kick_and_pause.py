@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.games.words import phrase
-from bot.tables import Refusal, Status, Table
+from bot.tables import Refusal, Status
 from bot.tables.steps import ballots, kicks, lobby, pauses
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, actor_of, command, on_tap
@@ -34,25 +34,17 @@ class Votes(Cog):
             await self.bot.tables.change(table.id, lobby.remove, actor, str(player.id))
             await reply(interaction).say(questions.KICKED)
         else:
-            await (await self._kicking(interaction, table, seat)).ask(interaction, table)
+            await _kicking(interaction, seat).ask(interaction, table)
 
     @on_tap(taps.AskToKick)
     async def kick_tapped(self, interaction: Interaction, tap: taps.AskToKick) -> None:
         table = self.table_tapped(interaction, tap)
-        await (await self._kicking(interaction, table, tap.seat)).ask(interaction, table)
+        await _kicking(interaction, tap.seat).ask(interaction, table)
 
     @on_tap(taps.ConfirmKick)
     async def kick_confirmed(self, interaction: Interaction, tap: taps.ConfirmKick) -> None:
         table = self.table_tapped(interaction, tap)
-        question = await self._kicking(interaction, table, tap.seat)
-        await question.confirm(interaction, table, tap.promise)
-
-    async def _kicking(self, interaction: Interaction, table: Table, seat: int) -> Question:
-        return Question(
-            partial(kicks.kick, actor=await self.actor_at(interaction, table), target=seat),
-            partial(questions.promise_to_kick, index=seat),
-            partial(questions.kick_screen, index=seat),
-        )
+        await _kicking(interaction, tap.seat).confirm(interaction, table, tap.promise)
 
     @command(phrase("Vote to pause this game, for up to a week"))
     @app_commands.describe(
@@ -90,3 +82,11 @@ class Votes(Cog):
         after = await self.bot.tables.change(table.id, ballots.withdraw, user_id, tap.motion)
         note = phrase("Your vote is withdrawn.") if after.ballots != table.ballots else ""
         await self.bot.displays.show_panel(interaction, after, PanelRequest(note=note))
+
+
+def _kicking(interaction: Interaction, seat: int) -> Question:
+    return Question(
+        partial(kicks.kick, actor=actor_of(interaction), target=seat),
+        partial(questions.promise_to_kick, index=seat),
+        partial(questions.kick_screen, index=seat),
+    )

@@ -36,7 +36,7 @@ class Terms:
     in_history: bool = True
     """Whether its result is stored among the server's. If not, it is its contest's alone."""
     played_through: bool = False
-    """Whether others wait for it, so that it never waits for anyone and no vote ends it."""
+    """Whether others wait for it, so that it waits for nobody and only its contest stops it."""
     most_turns: int | None = None
     """After this many turns it ends as it stands, so that nobody can drag it out."""
     sealed_until: float | None = None

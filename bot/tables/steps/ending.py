@@ -31,16 +31,19 @@ def ask_to_end(table: Table, now: float, actor: Actor) -> Table:
     if table.status is Status.LOBBY:
         require_host(table, actor, phrase("Only the host can close the lobby."))
         return close(table, now, Ending.ENDED)
+    if table.terms.played_through:
+        raise Refusal(
+            phrase(
+                "A tournament's game is played to its end. "
+                "`/leave` gives up, and **Manage** ends the whole round."
+            )
+        )
     if is_in_charge(table, actor):
         if table.is_seated(actor.id):  # At a friendly table, whose scores may as well stand.
             return end(table.with_guest(actor.id, Role.STOPPER), now, Ending.ENDED)
         return stop(table, now, actor.id)
     if table.find_seat(actor.id) is None:
         raise Refusal(phrase("Only its players, or a moderator who isn't playing, can end it."))
-    if table.terms.played_through:
-        raise Refusal(
-            phrase("This game is part of a contest, and is played to its end. `/leave` gives up.")
-        )
     index = ballots.voter(table, actor.id)
     if table.dealt_in == [index]:  # Against computers alone, breaking off is leaving.
         return seats.leave(table, index)

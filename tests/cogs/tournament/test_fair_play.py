@@ -37,11 +37,12 @@ async def test_an_organiser_or_moderator_who_plays_has_no_power_once_it_has_begu
         assert NO_POWER in refusal(await cup.tap(person, "Manage"))
 
 
-async def test_a_moderator_who_plays_in_it_cannot_stop_another_of_its_games(world, cup):
-    await cup.begin([*cup.people[:3], world.mod])
+@pytest.mark.parametrize("plays", [True, False], ids=["who plays", "who could join later"])
+async def test_a_moderator_cannot_stop_one_of_its_games(world, cup, plays):
+    await cup.begin([*cup.people[:3], world.mod] if plays else cup.people)
     other = next(table for table in cup.tables if not table.is_seated(world.mod.id))
     answer = await world.within(cup.thread(other)).slash(world.mod, "end")
-    assert "a moderator who isn't playing" in refusal(answer) and len(cup.tables) == 2
+    assert "played to its end" in refusal(answer) and len(cup.tables) == 2
 
 
 async def test_a_round_ended_at_once_gives_no_title_and_no_winner(world, cup):

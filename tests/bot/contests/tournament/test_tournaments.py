@@ -7,7 +7,6 @@ from bot.contests.store import ContestStore
 from bot.contests.tournament.parts import Stage
 from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Finish
-from bot.contests.tournament.tournament import Tournament
 from bot.contests.tournament.tournaments import Honours, Tournaments
 from data.queries import players, servers
 from tests.bot.contests.tournament.builders import (
@@ -123,15 +122,6 @@ async def test_a_title_goes_only_to_someone_who_played_a_game_to_its_end(databas
     await hold(database, in_round(stopped, drawn, stage=Stage.OVER))
     assert await tournaments.honours(1, ANN) == Honours(played=1)
     assert await tournaments.honours(1, BO) == Honours(played=1, podiums=1)
-
-
-async def test_its_players_are_those_signed_up_and_those_ever_seated(database):
-    contests = ContestStore(database, Room(database).tables)
-    contests.kinds[Tournament.kind] = Tournament
-    await hold(database, in_round(won(1, 1, 2), entrants=(1, removed(2), 3, removed(4))))
-    found = [each for each in (*PEOPLE, STRANGER) if await contests.is_player(7, 1, each)]
-    assert found == [ANN, BO, CY]
-    assert not await contests.is_player(8, 1, ANN)
 
 
 async def test_someone_forgotten_by_another_process_is_dropped_later(tournaments, results):
