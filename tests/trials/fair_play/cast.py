@@ -1,59 +1,52 @@
 """Who does what during a game: the schemer's tricks, honest people's lapses, and accidents."""
 
-from bot.tables.steps import invitations, lobby
+from operator import methodcaller
+
 from bot.tables.model.stage import Motion
-from tests.trials.fair_play.sitting import LATECOMER, MODERATOR, SCHEMER, SECOND_ACCOUNT, Sitting
+from bot.tables.steps import invitations, lobby
+from tests.trials.fair_play.sitting import LATECOMER, MODERATOR, SCHEMER, SECOND_ACCOUNT
 
 _MOST_STEPS = 20_000
 
 
-def _against_computers(trick):
+def _against_computers(action, *args):
     """A second account's powers and a deleted channel are the schemer's only in a solo game.
 
     In a game between people they are a stop from outside, which `Cast` makes as an accident.
     """
-    return lambda sitting, user_id: sitting.witness.is_solo and trick(sitting)
+    return lambda sitting: sitting.witness.is_solo and getattr(sitting, action)(*args)
 
 
-def _flip_friendly(sitting, user_id):
-    sitting.use_lobby_step(user_id, lobby.set_friendly, not sitting.witness.is_friendly)
+def _flip_friendly(sitting):
+    sitting.use_lobby_step(SCHEMER, lobby.set_friendly, not sitting.witness.is_friendly)
 
 
-def _use_lobby_powers(sitting, user_id):
+def _use_lobby_powers(sitting):
     seat = sitting.run.rng.choice(sitting.table.seats)
-    sitting.use_lobby_step(user_id, lobby.remove, lobby.seat_key(seat))
-    sitting.use_lobby_step(user_id, lobby.add_computer)
-    sitting.use_lobby_step(user_id, invitations.close_to_others, True)
+    sitting.use_lobby_step(SCHEMER, lobby.remove, lobby.seat_key(seat))
+    sitting.use_lobby_step(SCHEMER, lobby.add_computer)
+    sitting.use_lobby_step(SCHEMER, invitations.close_to_others, True)
 
 
+_OWN_ACTIONS = "look leave end withdraw_vote kick pause resume hint come_late free_channel forget"
 TRICKS = [
-    Sitting.look,
-    Sitting.leave,
-    Sitting.end,
-    Sitting.withdraw_vote,
-    Sitting.kick,
-    Sitting.pause,
-    Sitting.resume,
-    Sitting.hint,
-    Sitting.come_late,
-    Sitting.free_channel,
-    Sitting.forget,
+    *(methodcaller(action, SCHEMER) for action in _OWN_ACTIONS.split()),
     _flip_friendly,
     _use_lobby_powers,
-    lambda sitting, user_id: sitting.come_late(SECOND_ACCOUNT),
-    _against_computers(lambda sitting: sitting.stop()),
-    _against_computers(lambda sitting: sitting.end(SECOND_ACCOUNT)),
-    _against_computers(lambda sitting: sitting.kick(SECOND_ACCOUNT)),
+    methodcaller("come_late", SECOND_ACCOUNT),
+    _against_computers("stop"),
+    _against_computers("end", SECOND_ACCOUNT),
+    _against_computers("kick", SECOND_ACCOUNT),
 ]
 
 
 class Cast:
     """Each game draws a few tricks, since a schemer who tried them all would always leave early."""
 
-    def __init__(self, sitting, tricks=TRICKS):
+    def __init__(self, sitting):
         self.sitting, self.run = sitting, sitting.run
         rng, chance = self.run.rng, self.run.chance
-        self.tricks = rng.sample(tricks, rng.choice([1, 2, 3, 6]))
+        self.tricks = rng.sample(TRICKS, rng.choice([1, 2, 3, 6]))
         self.eagerness = rng.choice([0.03, 0.1, 0.3])
         self.honest = [each.user_id for each in sitting.witness.people if each.user_id != SCHEMER]
         self.idlers = [user_id for user_id in self.honest if chance(0.2)]
@@ -74,7 +67,7 @@ class Cast:
                 if user_id not in self.idle and sitting.witness.playing(user_id):
                     return sitting.look(user_id)
         if chance(self.eagerness / (4 if SCHEMER in self.idle else 1)):
-            return rng.choice(self.tricks)(sitting, SCHEMER)
+            return rng.choice(self.tricks)(sitting)
         if self.are_agreeable and sitting.table.ballots and self.honest and chance(0.5):
             return self._agree(rng.choice(self.honest))
         if self.has_accidents and chance(0.05):

@@ -1,7 +1,7 @@
 """The oracle: what each person deserves, from the witness and the cards, against what they got.
 
-It never asks the table for a standing, a place or a stake. A game that nobody had the right to end
-is compared with its twin, in which the same cards are played on to the end.
+It shares only the games' rules and the rating formula with the code under test. A game that
+nobody had the right to end is compared with its twin, in which the same cards are played on.
 """
 
 from copy import deepcopy
@@ -33,10 +33,7 @@ def as_it_stands(game):
 
 
 def has_lost_by_leaving(witness, person):
-    if witness.was_stopped:
-        is_gone = False
-    else:
-        is_gone = person.is_away or witness.timed_out_at_end
+    is_gone = (person.is_away or witness.timed_out_at_end) and not witness.was_stopped
     return (person.has_left or is_gone) and not person.had_gone_out
 
 

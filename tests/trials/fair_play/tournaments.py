@@ -10,7 +10,7 @@ from bot.contests.tournament.matches import MatchTables
 from bot.contests.tournament.parts import MatchResult, Stage
 from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import points
-from bot.tables import Actor, Pace, Refusal
+from bot.tables import Pace, Refusal
 from bot.tables.steps import lobby
 from data.marks import mark_of
 from tests.trials.fair_play.cast import Cast
@@ -26,11 +26,6 @@ class MatchSitting(Sitting):
     def __init__(self, cup, table):
         super().__init__(cup.run, table)
         self.cup = cup
-
-    def actor(self, user_id):
-        """As `Cog.actor_at` has it."""
-        plays = self.cup.tournament.has_player(self.cup.numbers[user_id])
-        return Actor(user_id, user_id in self.run.moderators and not plays)
 
     def _notice_stop(self):
         """Others wait for it, so even a game against computers is stopped, not made private."""

@@ -74,6 +74,7 @@ class Witness:
 
     def took_part(self, user_id, game):
         if person := self.playing(user_id):
+            require(person.took_part or game.turn == 1, "someone is in after seeing how it goes")
             person.took_part, person.is_silent = True, False
             person.had_gone_out = person.seat in game.out
 
