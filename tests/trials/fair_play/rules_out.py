@@ -60,7 +60,7 @@ AT_TABLES = {
         lobby, "set_friendly", _set_friendly_at_any_time, DODGED
     ),
     "2 whoever misses their first turn was never there": RuleOut(
-        seats, "replace_no_shows", _no_shows_only_at_the_end, "counts for someone who never came"
+        seats, "replace_no_shows", _no_shows_only_at_the_end, "after seeing how it goes|never came"
     ),
     "2 no hidden card is shown before one is in": RuleOut(
         panel, "_has_hidden_cards", lambda table, index: False, "a hidden card is shown"
