@@ -18,6 +18,7 @@ from bot.config import Settings
 from bot.durations import DAY
 from bot.render.drawing.emojis import FACES, name_of
 from bot.tables import Limits, Stakes, Timing
+from bot.tables.steps import placing
 from tests.support.standin.ids import needlessly_replaced
 from tests.support.standin.model import walk
 
@@ -344,6 +345,10 @@ class World:
         turn = self.table.game.turn
         while self.table and self.table.game.turn == turn:
             await self.tap_a_move(self.seated(self.table.awaited[0]))
+
+    async def play_until_someone_leads(self):
+        while not placing.tells_apart(self.table):
+            await self.take_turn()
 
     async def play_out(self):
         """Play the table to its end by buttons."""

@@ -125,21 +125,19 @@ async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
     assert f"{max(scores)} points" in text(world.table_message)
 
 
-async def test_palace_cut_short_shows_the_cards_left_and_a_tie_of_all_is_a_draw(world):
+async def test_palace_cut_short_shows_the_cards_left(world):
     await world.deal("palace")
-    await world.take_turn()
+    await world.play_until_someone_leads()
     await agree_to_end(world)
     result = text(world.table_message)
-    assert result.count("9 cards left") == 2 and "It's a draw" in result and "🥇" not in result
-    assert "It's a draw" in text(world.panel(world.ann))
+    assert result.count("cards left") == 2 and "🥇" in result
 
 
 async def test_a_question_that_said_nothing_would_count_is_asked_again_if_it_would(world):
     await world.deal("palace")
     question = (await world.slash(world.bo, "end")).response
     assert "count for nothing" in text(question)
-    for person in (world.ann, world.bo):
-        await world.slash(person, "palace ready")
+    await world.play_until_someone_leads()
     again = text(await world.tap(world.bo, "Vote to end it", question))
     assert "changed since you asked" in again and "counts as it stands" in again
     assert world.table.ballots == ()

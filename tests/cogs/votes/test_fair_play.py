@@ -23,8 +23,8 @@ async def remove_from_lobby(world, host, person):
 
 
 async def play_briefly(world):
-    """Ann and Bo play the opening of a game of Palace, and agree that it is a draw."""
-    await world.take_turn()
+    """Ann and Bo play Palace until someone leads, and agree to end it."""
+    await world.play_until_someone_leads()
     for person in (world.ann, world.bo):
         await world.confirm(person, "end")
 

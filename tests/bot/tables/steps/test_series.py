@@ -133,9 +133,7 @@ def test_no_computer_makes_room_while_a_seat_is_free():
         ([BO, EVE], guests(Role.NO_SHOW, CY, ANN), 100, [BO, EVE, 100]),
     ],
 )
-def test_at_a_full_table_computers_make_room_and_no_person_does(
-    first, waiting, host, others
-):
+def test_at_a_full_table_computers_make_room_and_no_person_does(first, waiting, host, others):
     old = played_out(100, *first, *range(101, 110), guests=waiting)
     seated = who_sits(rematch(old, host))
     assert [each for each in seated if each not in range(101, 110)] == others and len(seated) == 12
