@@ -83,6 +83,8 @@ class Organising(TournamentCog):
         tournament, asker = await self._require_in_charge(interaction, tap)
         numbers = {str(each): each for each in manage.removable(tournament)}
         player = numbers.get(tap.player or "".join(tap.values))
+        if player is None and tap.player.isdecimal() and len(tap.player) < 10:
+            player = int(tap.player)  # They have stepped out since the question was asked.
         if player is None:
             raise Refusal(phrase("That player isn't in this tournament."))
         if tap.player:

@@ -27,12 +27,12 @@ class Votes(Cog):
         if player.id == interaction.user.id:
             raise Refusal(phrase("To get up yourself, use `/leave`."))
         seat = table.find_seat(player.id)
-        if seat is None:
-            raise Refusal(phrase("They aren't playing at this table."))
         if table.status is Status.LOBBY:
             actor = actor_of(interaction)
             await self.bot.tables.change(table.id, lobby.remove, actor, str(player.id))
             await reply(interaction).say(questions.KICKED)
+        elif seat is None:
+            raise Refusal(phrase("They aren't playing at this table."))
         else:
             await _kicking(interaction, seat).ask(interaction, table)
 

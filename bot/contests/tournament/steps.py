@@ -139,6 +139,8 @@ def remove(
     `mark` recognises a person even after they have been forgotten.
     """
     require_in_charge(tournament, asker)
+    if player > 0 and tournament.entrant(player) is None:  # Stepping out dodges no removal.
+        tournament = replace(tournament, entrants=(*tournament.entrants, Entrant(player)))
     entrant = tournament.entrant(player)
     if entrant is None or entrant.was_removed:
         raise Refusal(phrase("That player isn't in this tournament."))

@@ -97,7 +97,10 @@ class Tournaments:
     async def remove(
         self, tournament: Tournament, by: Person, moderator: bool, player: int
     ) -> Tournament:
-        user_id = (await self.names(tournament))[player].user_id
+        known = await self._read(lambda c: players.by_numbers(c, tournament.guild_id, [player]))
+        if player > 0 and not known:
+            raise Refusal(phrase("That player isn't in this tournament."))
+        user_id = known[player].user_id if known else None
         mark = mark_of(user_id, secrets.token_hex(8)) if user_id else None
         return await self.rule(tournament, by, moderator, steps.remove, player, mark)
 

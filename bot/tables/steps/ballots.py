@@ -37,9 +37,14 @@ def cast_for(table: Table, motion: Motion, target: int | None = None) -> list[Ba
     return [b for b in table.ballots if b.motion is motion and target in (None, b.about)]
 
 
+def electorate(table: Table) -> set[int]:
+    """The seats whose votes are waited for: those present, and those who are being called back."""
+    return {*voters(table), *table.recalled.intersection(table.dealt_in)}
+
+
 def votes_missing(table: Table, motion: Motion, target: int | None = None) -> int:
-    """Ending a game, or its pause, takes everyone present or recalled. All else takes most."""
-    asked = len(table.recalled.intersection(table.dealt_in).union(voters(table)) - {target})
+    """Ending a game, or its pause, takes everyone. All else takes most."""
+    asked = len(electorate(table) - {target})
     needed = max(asked, 1) if motion in (Motion.END, Motion.RESUME) else asked // 2 + 1
     return needed - len(cast_for(table, motion, target))
 

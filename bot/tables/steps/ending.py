@@ -63,7 +63,8 @@ def tally_votes(before: Table, after: Table, now: float) -> Table:
 
 def _what_would_stand(table: Table) -> object:
     """A vote to end lapses when this changes, since it was cast when ending meant another thing."""
-    return placing.tells_apart(table), len(table.game.rounds), table.dealt_in
+    is_a_claim = len(ballots.electorate(table)) == 1
+    return placing.tells_apart(table), len(table.game.rounds), table.dealt_in, is_a_claim
 
 
 def stop(table: Table, now: float, by: int | None = None) -> Table:

@@ -40,7 +40,7 @@ def _remove(table: Table, actor: Actor, target: int) -> Table:
         )
     if table.dealt_in == [target]:
         return ending.go_private(table)
-    table = seats.bar(table, table.seats[target]).with_guest(actor.id, Role.REMOVER)
+    table = seats.bar(table, table.seats[target].user_id).with_guest(actor.id, Role.REMOVER)
     return seats.give_to_computer(table, target)
 
 
@@ -75,7 +75,7 @@ def tally_votes(table: Table) -> Table:
         if playing and not _why_safe(table, target):
             if ballots.votes_missing(table, Motion.KICK, target) > 0:
                 continue
-            table = seats.leave(seats.bar(table, table.seats[target]), target)
+            table = seats.leave(seats.bar(table, table.seats[target].user_id), target)
         decided = ballots.cast_for(table, Motion.KICK, target)
         table = ballots.drop_stale(ballots.drop(table, decided.__contains__))
     return table

@@ -99,12 +99,13 @@ def add_computer(table: Table, now: float, actor: Actor) -> Table:
 
 
 def remove(table: Table, now: float, actor: Actor, key: str) -> Table:
-    """Take a seat away for good. `key` is from `seat_key`, so it holds if the order changes."""
+    """Remove someone for good, even if they have just stepped out. `key` is from `seat_key`."""
     table = act_as_host(table, now, actor, phrase("Only the host can remove players."))
     seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != actor.id), None)
-    if seat is None:
+    person_id = int(key) if key.isdecimal() and key != str(actor.id) else None
+    if not (seat or person_id):
         raise Refusal(phrase("That player is no longer at the table."))
-    return bar(_without_seat(table, now, seat), seat)
+    return bar(_without_seat(table, now, seat) if seat else table, person_id)
 
 
 def seat_key(seat: Seat) -> str:
@@ -156,12 +157,12 @@ def usual_at(pace: Pace, options: Options) -> Options:
 
 
 def deal(table: Table, now: float, user_id: int, salt: str, timing: Timing) -> Table:
-    """Deal as the host or, once the host has long been quiet, as anyone who has joined."""
+    """Deal as the host or, in a rematch or once the host has long been quiet, as any who joined."""
     require_lobby(table, phrase("`/hand` shows your cards."))
     if table.seats[table.seat_of(user_id)].is_held:
         raise Refusal(phrase("Your seat is only held for you so far. Tap **Join** first."))
     until = table.touched_at + timing.vanished(table.pace)
-    if now < until and not table.is_host(user_id):
+    if now < until and not (table.series or table.is_host(user_id)):
         raise Refusal(
             phrase(
                 "Only the host can deal. If they stay quiet until {when}, you can too.",

@@ -86,13 +86,13 @@ def give_to_computer(table: Table, index: int) -> Table:
     return replace(table, seats=(*table.seats[:index], seat, *table.seats[index + 1 :]))
 
 
-def bar(table: Table, seat: Seat) -> Table:
-    """Bar this seat's person. If the list of the barred is full, close the table to everyone."""
-    if seat.user_id is None:
+def bar(table: Table, user_id: int | None) -> Table:
+    """Bar a person. If the list of the barred is full, close the table to everyone."""
+    if user_id is None or table.is_barred(user_id):
         return table
     if len(table.barred) >= MOST_BARRED:
         return table.with_terms(invited_only=True)
-    mark = mark_of(seat.user_id, key=keyed_hash(table.secret, "bars"))
+    mark = mark_of(user_id, key=keyed_hash(table.secret, "bars"))
     return replace(table, barred=(*table.barred, mark))
 
 

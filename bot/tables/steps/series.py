@@ -26,17 +26,18 @@ def _winners(table: Table) -> list[int]:
     return [i for i, place in enumerate(places) if place == 1 and not placing.forfeits(table, i)]
 
 
-def rematch(old: Table, now: float, host: Person) -> Table:
+def rematch(old: Table, now: float, opener: Person) -> Table:
     """Open a lobby like `old`, under the newest rules, with the next player going first.
 
-    The others' seats are only held for them, so that nobody is dealt in without asking.
+    The others' seats are only held for them, so that nobody is dealt in without asking. The host
+    stays the same, or whoever was quickest could remove them.
     """
-    _require_part_in(old, host.id)
+    _require_part_in(old, opener.id)
     table = lobby.new_table(
         now,
         guild_id=old.guild_id,
         location=old.location,
-        host=host,
+        host=opener,
         game_name=old.game_name,
         options=game_type(old.game_name).options_type.read_leniently(old.options.as_dict()),
         pace=old.pace,
@@ -44,9 +45,13 @@ def rematch(old: Table, now: float, host: Person) -> Table:
         level=old.level,
         follows_pace=old.follows_pace,
     )
+    host_id = old.host.user_id if old.host else opener.id
     seats = tuple(
-        Seat(host, is_host=True, wins=seat.wins) if seat.user_id == host.id else seat
-        for seat in _seats_after(old, host.id, most=table.kind.player_range[-1])
+        replace(
+            Seat(opener, wins=seat.wins) if seat.user_id == opener.id else seat,
+            is_host=seat.user_id == host_id,
+        )
+        for seat in _seats_after(old, opener.id, most=table.kind.player_range[-1])
     )
     earlier = (old.series.earlier_games if old.series else 0) + (old.status is Status.FINISHED)
     table = table.with_terms(invited_only=old.terms.invited_only)
@@ -68,14 +73,14 @@ def _require_part_in(old: Table, user_id: int) -> None:
         )
 
 
-def _seats_after(old: Table, host_id: int, most: int) -> list[Seat]:
+def _seats_after(old: Table, opener_id: int, most: int) -> list[Seat]:
     """The rematch's seats: those who played, then those who asked. Computers make room."""
     scored = list(zip(old.seats, wins(old), strict=True))
     seats = []
     for seat, won in (*scored[1:], scored[0]):
         if not seat.is_person and not seat.is_substitute:
             seats.append(Seat(seat.who, wins=won))
-        elif seat.person and (seat.is_occupied or seat.user_id == host_id):
+        elif seat.person and (seat.is_occupied or seat.user_id == opener_id):
             seats.append(Seat(seat.person, Standing.HELD, wins=won))
     for guest in old.guests_who_are(Role.NO_SHOW) + old.guests_who_are(Role.NEXT):
         if old.is_barred(guest.user_id) or any(seat.user_id == guest.user_id for seat in seats):

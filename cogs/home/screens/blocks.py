@@ -12,7 +12,7 @@ from cogs.home import taps
 def invitation_notice(table: Table, inviter: int, user_ids: Sequence[int]) -> Notice:
     """A message of its own, so that its button outlasts a lobby that the inviter closes at once."""
     text = phrase(
-        "{people} {inviter} invites you to {game} in {place}.",
+        "{people} you have an invitation from {inviter} to {game} in {place}.",
         people=joined(" ", (f"<@{user_id}>" for user_id in user_ids)),
         inviter=f"<@{inviter}>",
         game=table.kind.title,

@@ -32,7 +32,7 @@ _WHY_IT_ENDED = {
     Ending.PLAYED: "",
     Ending.ENDED: phrase("It was ended early."),
     Ending.CLAIMED: phrase("It was ended by the last person left."),
-    Ending.DESERTED: phrase("Everybody left."),
+    Ending.DESERTED: phrase("Nobody was left playing."),
     Ending.IDLE: phrase("It sat idle for too long."),
     Ending.STOPPED: phrase("A moderator stopped it."),
     Ending.REMOVED: phrase("I lost access to its channel."),
@@ -124,7 +124,8 @@ def _places(table: Table) -> list[str]:
 def _medal(table: Table, index: int, places: list[int]) -> str:
     if places[index] == 1 and placing.is_draw(table):
         return "🤝"
-    earned = places[index] < max(places) and not placing.only_against_leavers(table)
+    is_decided = placing.tells_apart(table) or table.ending is Ending.CLAIMED
+    earned = is_decided and places[index] < max(places) and not placing.only_against_leavers(table)
     return MEDALS.get(places[index], "🃏") if earned else "🃏"
 
 

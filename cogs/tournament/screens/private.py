@@ -119,7 +119,9 @@ def joined_note(tournament: Tournament, player: int | None) -> Words:
 
 
 def dropped_note(tournament: Tournament, player: int | None) -> Words:
-    game = phrase("Your game goes on: finish it, or use `/leave` there.")
+    game = phrase(
+        "This round's game goes on. If you are playing it, finish it or use `/leave` there."
+    )
     return sentences(
         phrase("You won't be seated again unless you tap **Join**."),
         game if tournament.match_of(player) else None,

@@ -126,6 +126,7 @@ def promise_to_kick(before: Table, after: Table, index: int) -> Promise:
 
 def end_screen(table: Table, promise: Promise, note: str | None) -> Screen:
     label = phrase("End it") if promise.done else phrase("Vote to end it")
+    label = phrase("Leave the game") if promise.key in _LEAVINGS else label
     label = phrase("Move it") if promise is _MADE_PRIVATE else label
     yes = Button(label, taps.ConfirmEnd(table.id, promise.key), ButtonStyle.danger)
     return _question(table, promise, note, yes, Motion.END)
@@ -151,5 +152,7 @@ def _question(table: Table, promise: Promise, note: str | None, yes: Button, mot
 def _which_game(table: Table) -> str:
     if table.is_private:
         return phrase("**Your private game of {game}**", game=table.kind.title)
-    names = both(plain_names(players(table)))
+    names = both(
+        n for n, s in zip(plain_names(players(table)), table.seats, strict=True) if not s.is_held
+    )
     return phrase("**{game} in this channel**, with {names}", game=table.kind.title, names=names)

@@ -114,7 +114,7 @@ async def test_a_game_that_a_friend_could_have_thrown_cannot_be_won(world):
 async def test_the_rematch_has_a_seat_for_whoever_asked_in_a_computers_place(world):
     await world.deal("palace", computers=8)
     await ask(world, world.cy, "Next game")
-    await world.take_turn()
+    await world.play_until_someone_leads()
     await world.confirm(world.ann, "end")
     await world.confirm(world.bo, "end")
     await world.restart()

@@ -137,6 +137,7 @@ async def test_a_question_that_said_nothing_would_count_is_asked_again_if_it_wou
     await world.deal("palace")
     question = (await world.slash(world.bo, "end")).response
     assert "count for nothing" in text(question)
+    await world.slash(world.bo, "hand")
     await world.play_until_someone_leads()
     again = text(await world.tap(world.bo, "Vote to end it", question))
     assert "changed since you asked" in again and "counts as it stands" in again
@@ -170,6 +171,7 @@ async def test_the_first_back_from_a_pause_calls_the_other_who_has_a_turns_time(
     assert [user.id for user in ping.mentions] == [world.bo.id] and "paused game" in text(ping)
     assert "Waiting for **Bo**" in text(world.table_message)
     await world.wait(61)
+    await world.confirm(world.ann, "end")
     assert "**1st** Ann" in text(world.table_message) and "(+105)" in text(world.table_message)
 
 

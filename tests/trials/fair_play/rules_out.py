@@ -42,7 +42,7 @@ def _host_or_moderator(table, actor):
 
 
 def _removed_is_last(table, actor, target):
-    return seats.leave(seats.bar(table, table.seats[target]), target)
+    return seats.leave(seats.bar(table, table.seats[target].user_id), target)
 
 
 def _gives_way(table, now):

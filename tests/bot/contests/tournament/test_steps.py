@@ -201,10 +201,16 @@ def test_removing_the_leaders_changes_no_game_under_way_and_no_place():
     assert (after.playing, after.winners) == ([1], [2])
 
 
-@pytest.mark.parametrize("player", [2, 3, 4])
-def test_nobody_is_removed_twice_or_without_having_joined(player):
+@pytest.mark.parametrize("player", [2, -3, 4])
+def test_nobody_is_removed_twice_nor_a_computer_that_has_gone(player):
     with refused("isn't in this tournament"):
         steps.remove(signing_up(1, removed(2), barred(4)), NOW, ORGANISER, player)
+
+
+def test_stepping_out_dodges_no_removal():
+    tournament = steps.remove(signing_up(1), NOW, ORGANISER, 3)
+    with refused("were removed"):
+        steps.join(tournament, NOW, 3)
 
 
 def test_ending_a_round_stops_the_games_that_are_unfinished():

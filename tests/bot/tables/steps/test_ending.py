@@ -121,7 +121,7 @@ def test_the_only_one_present_claims_the_win(others):
 def test_nobody_claims_the_win_until_whoever_is_called_back_has_had_their_time():
     table = asked(scored(ANN, away(BO), hold=Recall({1})), ANN)
     assert table.is_open and after(table, seats.come_back, BO).is_open
-    assert at_deadline(table).ending is Ending.CLAIMED
+    assert asked(at_deadline(table), ANN).ending is Ending.CLAIMED
 
 
 @pytest.mark.parametrize("others", [["easy"], [substitute()], [latecomer(BO)]])

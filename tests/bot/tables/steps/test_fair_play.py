@@ -260,3 +260,22 @@ def test_palace_that_is_ended_before_a_card_is_played_counts_for_nothing():
 def test_whoever_leaves_first_loses_though_the_other_leaves_in_the_same_turn():
     table = after(after(scored(ANN, BO), play.leave, ANN), play.leave, BO)
     assert gains(table) == {ANN: -1, BO: 0}
+
+
+def test_a_vote_to_end_never_turns_into_a_claim():
+    table = after(after(scored(ANN, BO), ask_to_end, Actor(ANN)), play.leave, BO)
+    assert table.is_open and not table.ballots
+
+
+def test_a_rematch_keeps_its_host_though_any_of_its_players_may_deal():
+    old = finished(scored(ANN, gone(BO), "easy"))
+    table = series.rematch(old, NOW, person(BO))
+    with refused("host"):
+        lobby.remove(table, NOW, Actor(BO), str(ANN))
+    assert lobby.deal(table, NOW, BO, "salt", TIMING).is_host(BO)
+
+
+def test_stepping_out_of_a_lobby_dodges_no_removal():
+    table = lobby.remove(after(lobby_of(ANN, BO), play.leave, BO), NOW, Actor(ANN), str(BO))
+    with refused("were removed"):
+        lobby.join(table, NOW, person(BO))

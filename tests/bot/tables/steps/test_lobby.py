@@ -135,8 +135,8 @@ def test_a_person_who_is_removed_is_barred_and_a_computer_just_goes():
     assert lobby.remove(table, NOW, HOST, "Computer easy") == lobby_of(ANN, BO, touched_at=NOW)
 
 
-@pytest.mark.parametrize("target", [ANN, STRANGER])
-def test_nobody_removes_themselves_or_someone_who_has_no_seat(target):
+@pytest.mark.parametrize("target", [ANN, "Birdie"])
+def test_nobody_removes_themselves_or_a_computer_that_has_no_seat(target):
     with refused("no longer at the table"):
         lobby.remove(lobby_of(ANN, BO), NOW, HOST, str(target))
 

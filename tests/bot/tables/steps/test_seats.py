@@ -88,16 +88,16 @@ def test_a_latecomers_seat_goes_back_to_a_computer_of_its_level():
 
 def test_a_bar_recognises_its_person_and_holds_neither_their_id_nor_the_tables_secret():
     user_id = 123456789012345678
-    table = seats.bar(lobby_of(ANN), seat(user_id))
+    table = seats.bar(lobby_of(ANN), user_id)
     assert table.is_barred(user_id) and not table.is_barred(ANN)
     assert str(user_id) not in table.barred[0] and table.secret not in table.barred[0]
-    assert seats.bar(table, seat("easy")) is table
+    assert seats.bar(table, None) is table
 
 
 def test_after_50_are_barred_the_table_is_closed_to_all():
-    table = seats.bar(lobby_of(ANN, barred=marks(*range(100, 149))), seat(BO))
+    table = seats.bar(lobby_of(ANN, barred=marks(*range(100, 149))), BO)
     assert table.is_barred(BO) and not table.terms.invited_only
-    assert seats.bar(table, seat(CY)) == table.with_terms(invited_only=True)
+    assert seats.bar(table, CY) == table.with_terms(invited_only=True)
 
 
 def test_a_seat_follows_its_persons_name():

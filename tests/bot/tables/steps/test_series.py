@@ -58,9 +58,9 @@ def test_a_rematch_moves_the_lead_on_and_only_holds_the_other_peoples_seats():
         seat(BO, is_host=True, timeouts=2), seat(ANN, wins=2), "easy", scores=(0, 1, 0)
     )
     assert rematch(old).seats == (
-        seat(ANN, is_host=True, wins=2),
+        seat(ANN, wins=2),
         seat("easy", wins=1),
-        held(BO, wins=1),
+        held(BO, is_host=True, wins=1),
     )
 
 
