@@ -13,11 +13,14 @@ from bot.computer import choose_move
 from bot.games import GAMES, game_type
 from bot.tables import Pace, Table, Timing
 from bot.tables import Person as Player
+from bot.tables.model.location import InChannel
+from bot.tables.model.stage import Lobby
 from bot.tables.running.store import TableMessageRow, TableStore
-from bot.tables.steps import lobby, play
+from bot.tables.steps import lobby, play, seats
 from bot.tables.steps.deadlines import advance
 from data import schema
 from data.database import Database, Shards
+from data.queries.table_rows import MoveRow
 from tests.support.standin import Channel
 from tests.support.standin.players import Party
 
@@ -41,24 +44,27 @@ def _played(number: int, share: float, people: int, long: bool) -> Table:
     options = game_type(name).options_type.read({"holes": 18} if long else {})
     host = Player(1, "Host")
     table = lobby.new_table(
-        now, Timing(), guild_id=0, channel_id=1, host=host, game_name=name, options=options
+        now, guild_id=0, location=InChannel(1), host=host, game_name=name, options=options, pace=Pace.SLOW
     )
-    table = replace(table, pace=Pace.SLOW, secret=f"{number:064x}")
+    table = replace(table, secret=f"{number:064x}")
     for user_id in range(2, people + 1):
         table = lobby.join(table, now, Player(user_id, "Guest"))
-    dealt = lobby.deal(table, now, host.id, "salt")
+    dealt = lobby.deal(table, now, host.id, "salt", Timing())
+    for user_id in range(2, people + 1):
+        dealt = seats.take_part(dealt, now, user_id)
     game, moves = dealt.game.copy(), []
     while not game.over:
         seat = game.to_act[0]
-        moves.append((seat, choose_move(game.view(seat), "easy", rng), True))
-        game.play(*moves[-1][:2])
-    return advance(table, play.apply_moves(dealt, moves[: int(len(moves) * share)]), now)
+        move = choose_move(game.view(seat), "easy", rng)
+        moves.append(MoveRow(seat, str(move), True))
+        game.play(seat, move)
+    return advance(table, play.apply_moves(dealt, moves[: int(len(moves) * share)]), now, Timing())
 
 
 async def seed(
     url: str, parties: Sequence[Party], *, finished: bool = False, long: bool = False
 ) -> list[Table]:
-    """Store a game for each party, half played or finished. A table's `unsaved` has its moves."""
+    """Store a game for each party, half played or finished."""
     different = min(len(parties), _DIFFERENT_LONG_GAMES if long else _DIFFERENT_GAMES)
     games = [
         _played(n, 1 if finished else 0.5, len(parties[n].people), long) for n in range(different)
@@ -69,8 +75,8 @@ async def seed(
 
     async def save(table: Table) -> None:
         async with at_once:
-            await store.create(table)
-            await store.save(replace(table, seats=()), table)
+            undealt = await store.create(replace(table, stage=Lobby()))
+            await store.save(undealt, table, table.created_at)
             await store.set_table_message(
                 table.id, None if finished else TableMessageRow(None, tidy=True)
             )
@@ -94,10 +100,10 @@ async def seed(
 
 def _at(party: Party, game: Table) -> Table:
     channel: Channel = party.channel
-    seats = tuple(
-        replace(seat, user_id=person.id, name=person.name)
+    taken = tuple(
+        replace(seat, who=Player(person.id, person.name))
         for seat, person in zip(game.seats, party.people, strict=True)
     )
     return replace(
-        game, id=next(_ids), guild_id=channel.guild.id, channel_id=channel.id, seats=seats
+        game, id=next(_ids), guild_id=channel.guild.id, location=InChannel(channel.id), seats=taken
     )

@@ -82,7 +82,7 @@ async def compare(fresh: Fresh, tables: int, rounds: int, finished: bool) -> Non
         ):
             folder, url = await fresh(f"case{len(cases)}")
             stored = await seed(url, parties, long=long)
-            moves = sum(len(table.unsaved) for table in stored)
+            moves = sum(table.move_count for table in stored)
             cases.append(
                 Case(
                     f"{tables} open {name}, {moves} moves", folder, url, parties[-1], stored[-1].id
@@ -108,7 +108,7 @@ async def weigh(folder: Path, url: str) -> None:
         parties = [Party(discord, each, people=4) for each in channels]
         await seed(url, [])
         empty = await size_of(url, folder)
-        moves = sum(len(each.unsaved) for each in await seed(url, parties * 10, finished=True))
+        moves = sum(each.move_count for each in await seed(url, parties * 10, finished=True))
         grown = await size_of(url, folder) - empty
     print(
         f"stored: {grown / GAMES_TO_WEIGH:.0f} bytes a finished game of "

@@ -61,6 +61,8 @@ def _one_seat(table, rows, taps):
 def nobody_is_timed_out(stored):
     for table in stored.tables:
         people = {seat.seat for seat in table.seats if seat.user_id}
+        if lost := [seat.seat for seat in table.seats if seat.level and seat.left_turn is not None]:
+            yield f"The clock gave seats {lost} at table {table.id} to computers."
         if late := [row.number for row in table.moves if row.seat in people and not row.own]:
             yield f"The clock made moves {late} at table {table.id}."
 
@@ -78,7 +80,7 @@ def still_waiting(before, now):
 def time_is_given_back(waiting, downtime):
     """Each wait has as long to run as when the process ended."""
     for before, table in waiting:
-        if (given := table.wait.deadline - before.deadline) < downtime - _CLOCKS_DIFFER_BY:
+        if (given := table.deadline - before.deadline) < downtime - _CLOCKS_DIFFER_BY:
             yield f"Table {table.id} got back {given:.2f} s of {downtime:.2f} s of downtime."
 
 
@@ -90,11 +92,12 @@ def results_count_once(stored):
         yield "The results are not one a seat."
     played = Counter(seat.user_id for table in finished for seat in table.seats if seat.user_id)
     user_of = {(row.guild_id, row.player): row.user_id for row in stored.players}
-    # A game from a backup, or beyond the day's limit against the same people, is in no totals.
+    # A game is in no totals if it is from a backup, beyond the day's limit against the same people,
+    # or stopped while this person was still playing.
     counted = Counter(
         user_of[row.guild_id, row.player]
         for row in stored.results
-        if row.caveat in ("capped", "restored") and row.rating_after is None
+        if row.caveat in ("capped", "restored", "stayed") and row.rating_after is None
     )
     for career in stored.careers:
         if career.season == 1:
@@ -118,11 +121,7 @@ def channel_is_current(stored, channel):
     if len(nameless) > len(closed):
         yield f"A message that belongs to no table is public: {nameless[-1].text!r:.80}"
     for table in stored.tables:
-        if (
-            table.location.channel_id != channel.id
-            or table.status == "closed"
-            or table.ending == "removed"
-        ):
+        if table.channel_id != channel.id or table.status == "closed" or table.ending == "removed":
             continue
         messages = shown.pop(table.id, [])
         boards = [each for each in messages if is_board(each)]
@@ -162,7 +161,7 @@ def _players(table, named):
         render.Player(
             seat.name if named or seat.level else f"Player {seat.seat + 1}",
             computer=bool(seat.level),
-            note={"away": "away", "gone": "left"}.get(seat.presence, ""),
+            note={"away": "away", "left": "left"}.get(seat.standing, ""),
             returning=Pace(table.pace).is_slow,
         )
         for seat in table.seats

@@ -3,7 +3,7 @@
 from bot.games import game_type
 from tests.support.standin import until
 from tests.support.standin.routes import DEFER_REPLY, DEFER_UPDATE
-from tests.support.standin.screens import Button, buttons, panel_of, table_of
+from tests.support.standin.screens import Button, buttons, hides_the_cards, panel_of, table_of
 from tests.trials.stored import as_dealt
 
 
@@ -32,7 +32,7 @@ def panels_are_current(stored, party, started_at):
         if panel is None or not is_within_reach(panel, started_at):
             continue
         if table := tables.get(table_of(panel) or _table_tapped(panel.written_through)):
-            for wrong in _one_panel(table, person, buttons(panel, "move", "pick")):
+            for wrong in _one_panel(table, person, panel):
                 yield f"{person.name}'s panel at table {table.id} {wrong}."
 
 
@@ -40,12 +40,15 @@ def _table_tapped(asked):
     return Button.read(asked.data["custom_id"]).table if asked.clicked else 0
 
 
-def _one_panel(table, person, offered):
-    seats = (row.seat for row in table.seats if row.user_id == person.id)
-    seat = next((each for each in seats if table.seats[each].presence == "present"), None)
-    legal, since = set(), 0
-    if table.status == "playing" and seat is not None:
-        legal, since = _choice(table, seat)
+def _one_panel(table, person, panel):
+    seat = next((row for row in table.seats if row.user_id == person.id), None)
+    standing = seat.standing if seat and table.status == "playing" else None
+    if hides_the_cards(panel):
+        if standing != "seated":
+            yield "hides the cards, though they are not waiting to take part"
+        return
+    legal, since = _choice(table, seat.seat) if standing in ("seated", "in") else (set(), 0)
+    offered = buttons(panel, "move", "pick")
     read = game_type(table.game).read_move
     if legal and not offered:
         yield f"offers nothing, though it has been their turn since move {since}"

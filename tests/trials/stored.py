@@ -49,7 +49,7 @@ def _by_table(rows, order):
 
 
 def latest_in(stored, channel):
-    here = (table for table in stored.tables if table.location.channel_id == channel.id)
+    here = (table for table in stored.tables if table.channel_id == channel.id)
     return max(here, key=lambda table: table.id)
 
 

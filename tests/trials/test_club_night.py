@@ -50,7 +50,7 @@ async def test_four_tables_from_one_channel_all_end_and_count_once(tmp_path):
         answers.append(await start(parties[3]))
         await until(lambda: count_threads() == 3, "the third thread")
         await stage.bot.kill()
-        assert [table.location.channel_id for table in (await stage.stored()).tables].count(0) == 1
+        assert [table.channel_id for table in (await stage.stored()).tables].count(0) == 1
         await stage.bot.start()
 
         for party, answer in zip(parties, answers, strict=True):
@@ -64,7 +64,7 @@ async def test_four_tables_from_one_channel_all_end_and_count_once(tmp_path):
 
         stored = await stage.stored()
         assert (figures["games finished"], len(stored.results), count_threads()) == (4, 14, 3)
-        places = {(table.id, table.location.channel_id) for table in stored.tables}
+        places = {(table.id, table.channel_id) for table in stored.tables}
         assert {each for each in seen if each[0]} == places
         for party in (each for each in parties if each.channel is not hall):
             assert party.channel.members == {person.id for person in party.people}

@@ -4,6 +4,7 @@ import pytest
 
 from bot.client import Tableside
 from bot.render.drawing import sketch
+from bot.tables import Stakes
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
 from cogs.home import taps as home_taps
@@ -74,7 +75,7 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
     assert components(world.panel(player))
     await press(world, player, lobby_taps.Deal)
     await wander(world, player, await world.slash(player, "hand"), tapped)
-    assert world.table.hinted
+    assert world.table.terms.stakes is Stakes.HELPED
     await wander(world, player, await press(world, player, play_taps.Details), tapped)
     await world.slash(player, "hand")
     while world.table:

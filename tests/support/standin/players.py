@@ -11,6 +11,7 @@ from tests.support.standin.screens import (
     Button,
     acknowledged,
     buttons,
+    hides_the_cards,
     is_board,
     is_live,
     panel_of,
@@ -105,8 +106,11 @@ class Party:
         return next(filter(self.offers, self.people), None)
 
     def move(self, person):
+        panel = self.panel(person)
         if offered := self.offers(person):
-            return self.tap(person, self.panel(person), self._choose(person, offered))
+            return self.tap(person, panel, self._choose(person, offered))
+        if panel and hides_the_cards(panel):
+            return self.tap(person, panel, buttons(panel, "cards")[0])
         return None
 
     def _choose(self, person, offered):

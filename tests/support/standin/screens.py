@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.support.standin.model import BOT, COMPONENTS_V2
+from tests.support.standin.model import BOT, COMPONENTS_V2, walk
 
 _BRING_A_PANEL = {"hand", "join", "rematch", "deal", "cards", "move", "pick"}
 """The commands and taps that are answered with the player's panel."""
@@ -13,14 +13,14 @@ _NOT_MADE = ("⚠️", "That game is over")
 class Button(NamedTuple):
     action: str
     table: int
-    moment: int
+    move_count: int
     argument: str
     id: str
 
     @classmethod
     def read(cls, custom_id):
-        _, action, table, moment, *argument = custom_id.split(":", 4)
-        return cls(action, int(table), int(moment), "".join(argument), custom_id)
+        _, action, table, move_count, *argument = custom_id.split(":", 4)
+        return cls(action, int(table), int(move_count), "".join(argument), custom_id)
 
 
 def buttons(message, *actions):
@@ -54,6 +54,11 @@ def panel_of(person, channel):
     """The person's newest panel, if they have one."""
     own = (each for each in reversed(channel.messages.values()) if each.only_for is person)
     return next(filter(is_panel, own), None)
+
+
+def hides_the_cards(panel):
+    """Whether a panel waits for **See my cards**. Only its label tells that button from Refresh."""
+    return any(part.get("label") == "See my cards" for part in walk(panel.components))
 
 
 def acknowledged(asked):

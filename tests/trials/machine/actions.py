@@ -13,11 +13,11 @@ def no_table(table):
 
 
 def a_lobby(table):
-    return table is not None and table.dealt is None
+    return table is not None and not table.is_dealt
 
 
 def a_game(table):
-    return table is not None and table.dealt is not None
+    return table is not None and table.is_dealt
 
 
 def a_turn(table):
@@ -29,6 +29,7 @@ async def start(machine, person):
     game = machine.rng.choice(GAMES)
     pace, computers = machine.rng.choice(["live", "slow"]), machine.rng.choice([0, 0, 1])
     options = {"pace": pace, "computers": computers, "level": "easy", **SHORT.get(game, {})}
+    options["friendly"] = machine.rng.random() < 0.2
     if machine.rng.random() < 0.3:
         options["invite"] = " ".join(f"<@{p.id}>" for p in machine.rng.sample(machine.people, 2))
     await machine.slash(person, f"{game} start", **options)

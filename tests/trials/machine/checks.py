@@ -32,7 +32,7 @@ async def no_table_is_stuck(machine):
         now = machine.world.bot.tables.now()
     for table in machine.world.bot.tables:
         assert now - 1 <= table.wait.deadline <= now + table.wait.length + 1
-        assert not table.dealt or table.awaited or table.is_paused or table.awaited_back
+        assert not table.is_dealt or table.awaited or table.is_paused or table.recalled
         assert not computers.to_move(table) and not table.awaits_thread
 
 
@@ -42,7 +42,7 @@ async def nobody_ever_has_two_seats_in_a_game_or_any_once_removed(machine):
         people = [seat.user_id for seat in table.seats if seat.user_id]
         assert len(people) == len(set(people))
         assert not any(table.is_seated(each) and table.is_barred(each) for each in people)
-        for index, seat in enumerate(table.seats if table.dealt else ()):
+        for index, seat in enumerate(table.seats if table.is_dealt else ()):
             if seat.user_id:
                 machine.seats_held[table.id, seat.user_id].add(index)
     assert all(len(seats) == 1 for seats in machine.seats_held.values())
@@ -89,6 +89,7 @@ async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it
         user_ids = dict(await read(machine, select(players.c.player, players.c.user_id)))
         rated = {user_ids[row.player] for row in rows if row.rating_after is not None}
         assert rated - {None} <= machine.touched[game.table_id]
+        assert not (rated and table.is_friendly)
 
 
 @check
@@ -141,12 +142,12 @@ def boards_from(rows):
         seats = tables[row.number]
         if row.against:
             rivals = [seats[int(seat)] for seat in row.against.split(",")]
-            best = min(r.place for r in seats.values() if r.player and r.caveat != "untouched")
+            best = min(r.place for r in seats.values() if r.player)
             won = row.place == best and any(rival.place > row.place for rival in rivals)
             boards[row.game, "wins"][row.player] += won and not row.forfeit
             boards[row.game, "rating"][row.player] = row.all_time_rating
         elif row.player and row.kind in ("solo", "hinted"):
-            lost = not row.complete or row.forfeit or row.place > 1
+            lost = row.forfeit or row.place > 1
             if lost or row.kind == "solo":
                 won = not lost and any(each.place > 1 for each in seats.values())
                 boards[row.game, "solo"][row.player] += won

@@ -57,7 +57,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Button:
-    """An enabled button, known by its id: `ts:action:table:moment:argument`."""
+    """An enabled button, known by its id: `ts:action:table:move_count:argument`."""
 
     id: str
     message: str
@@ -75,7 +75,7 @@ class Button:
         return self._part(1)
 
     @property
-    def moment(self):
+    def move_count(self):
         return int(self._part(3))
 
     @property

@@ -19,7 +19,7 @@ from simcord.actors import _component_interaction
 from bot.cli.demo.session import serving
 from bot.client import Tableside
 from bot.config import Settings
-from bot.tables import Limits, Timing
+from bot.tables import Limits, Stakes, Timing
 from tests.bot.cli.demo.browser import PHONE, send
 from tests.bot.cli.demo.phone import Button, Phone, Point
 from tests.bot.cli.demo.players import button_for, choose
@@ -90,7 +90,9 @@ class Sitting:
     async def decide(self, person, occasion="decision"):
         """Make one move, however many taps it takes, and measure the screen before each."""
         seat, picked = self.table.seat_of(person.id), []
-        wanted = choose(self.view(person), self._rng, first=seat not in self.table.have_played)
+        if self.table.seats[seat].is_yet_to_take_part:
+            await self.press(person, "cards")
+        wanted = choose(self.view(person), self._rng, first=not self.table.has_moved(seat))
         while True:
             moves = await self.measure(person, occasion)
             button = button_for(wanted, moves, picked, self.table.game)
@@ -100,7 +102,7 @@ class Sitting:
             picked.append(button)
 
     async def tap(self, person, button):
-        turn = self.table.game.turn if self.table.dealt else None
+        turn = self.table.game.turn if self.table.is_dealt else None
         self._thumbs[person] = Thumb(button, await self.phones[person].tap(button), turn)
         self._tapped.append(button)
         self.measured["tap"] += 1
@@ -144,11 +146,11 @@ class Sitting:
                 await self.measure(person, "hint's warning")
                 await self.press(person, "take-hint")
             await self.measure(person, "hint")
-        assert self.table.hinted
+        assert self.table.terms.stakes is Stakes.HELPED
 
     async def be_refused(self, person, illegal):
         """Five times for a typed move, and five for a button that is out of date."""
-        moment = self.table.move_count
+        before = self.table.move_count
         for _ in range(5):
             await self._type(person, illegal)
             moves = await self.measure(person, "typed refusal")
@@ -161,7 +163,7 @@ class Sitting:
             tap = {"custom_id": outdated.id, "component_type": 2}
             await _component_interaction(person, panel, tap)
             moves = await self.measure(person, "outdated button")
-        assert self.table.move_count == moment
+        assert self.table.move_count == before
 
     async def chat_and_tap(self, person, action):
         """Ten chat messages and one tap: for `cards`, or on a `move` if one is still there."""
@@ -203,18 +205,16 @@ class Sitting:
 
     def _moves(self, person, sight):
         table = self.table
-        return (
-            sight.moves(table.deal.buttons_valid_from[table.seat_of(person.id)])
-            if table.dealt
-            else []
-        )
+        if not table.is_dealt:
+            return []
+        return sight.moves(table.deal.buttons_valid_from[table.seat_of(person.id)])
 
     async def _type(self, person, command):
         self._thumbs.pop(person, None)
         await send(self.phones[person].page, command)
 
     async def _note_traps(self, person, sight):
-        if (thumb := self._thumbs.get(person)) and self.table and self.table.dealt:
+        if (thumb := self._thumbs.get(person)) and self.table and self.table.is_dealt:
             for trap in sight.traps(thumb.button, thumb.point, self.table.game.turn == thumb.turn):
                 self._thumbs.pop(person, None)
                 await self._note(person, "tap", trap)
