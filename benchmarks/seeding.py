@@ -44,7 +44,13 @@ def _played(number: int, share: float, people: int, long: bool) -> Table:
     options = game_type(name).options_type.read({"holes": 18} if long else {})
     host = Player(1, "Host")
     table = lobby.new_table(
-        now, guild_id=0, location=InChannel(1), host=host, game_name=name, options=options, pace=Pace.SLOW
+        now,
+        guild_id=0,
+        location=InChannel(1),
+        host=host,
+        game_name=name,
+        options=options,
+        pace=Pace.SLOW,
     )
     table = replace(table, secret=f"{number:064x}")
     for user_id in range(2, people + 1):

@@ -73,7 +73,7 @@ async def store_games(database, outcomes, channel_id, **columns):
     def work(conn):
         for each in outcomes:
             place = {"guild_id": each.guild_id, "channel_id": channel_id, **columns}
-            row = table_row(each.table_id, status="finished", seed=None, **place)
+            row = table_row(each.table_id, status="closed", ending="ended", seed=None, **place)
             seats = [seat_row(f.seat, f.user_id, f.name, f.level) for f in each.finishers]
             tables.create(conn, row, seats)
             tables.set_table_message(conn, row.id, None)

@@ -34,7 +34,7 @@ async def finish(world, people=None, **options):
 
 
 async def report_of(world, table, seat=0):
-    decisions = await world.bot.tables.store.decisions(table.id, seat)
+    decisions = await world.bot.tables.store.decisions(table, seat)
     return coach.report(decisions, Random(play.computer_seed(table, seat)))
 
 
@@ -43,7 +43,8 @@ def same_cards(monkeypatch):
     for module in ("tables.steps.lobby", "tables.model.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "review")
     monkeypatch.setattr(
-        "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.move_count}:{seat}"
+        "bot.tables.steps.play.computer_seed",
+        lambda table, seat, ahead=0: f"{table.move_count + ahead}:{seat}",
     )
 
 

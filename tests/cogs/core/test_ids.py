@@ -27,6 +27,8 @@ async def test_a_tap_on_the_table_may_cross_a_move(world, label, answer):
 async def test_in_a_game_only_a_seats_own_move_or_a_new_turn_changes_its_ids(world, game, options):
     people = (world.ann, world.bo, world.cy)
     await world.deal(game, people, **options)
+    for person in people:
+        await world.slash(person, "hand")
     on_the_table, others_kept = ids(world.table_message), 0
     while (table := world.table) and table.move_count < 60:
         assert ids(world.table_message) == on_the_table

@@ -24,8 +24,8 @@ IDS = {
     "ts:deal:5:0": lobby_taps.Deal(5),
     "ts:cards:5:9": table_taps.MyCards(5, pinged_at=9),
     "ts:cards:5:9:1.2": table_taps.MyCards(5, pinged_at=9, suffix="1.2"),
-    "ts:pick:5:9:1 4": table_taps.Pick(5, moment=9, picked="1 4"),
-    "ts:move:5:9:play 7 7": table_taps.Move(5, moment=9, notation="play 7 7"),
+    "ts:pick:5:9:1 4": table_taps.Pick(5, move_count=9, picked="1 4"),
+    "ts:move:5:9:play 7 7": table_taps.Move(5, move_count=9, notation="play 7 7"),
     "ts:details:5:0": play_taps.Details(5),
     "ts:rules:5:0": home_taps.HowToPlay(5),
     "ts:rules:0:0:golf": home_taps.HowToPlay(0, game="golf"),
@@ -34,7 +34,7 @@ IDS = {
     "ts:deal-without:5:0": lobby_taps.DealWithout(5),
     "ts:take-off:0:2:golf/wins/1/": stats_taps.TakeOffBoards(2, "golf/wins/1/"),
     "ts:off-boards:0:1:menu": settings_taps.OffBoards(1, "menu"),
-    "ts:keep:5:0": votes_taps.KeepPlaying(5),
+    "ts:withdraw:5:0:end": votes_taps.WithdrawVote(5, motion="end"),
     "ts:rematch:5:0": lobby_taps.Rematch(5),
     "ts:review:5:0": coach_taps.Review(5),
     "ts:board:0:2:golf/wins/1/": stats_taps.ShowLeaderboard(page=2, address="golf/wins/1/"),
@@ -72,6 +72,7 @@ async def test_an_id_that_we_no_longer_know_gets_one_answer_and_changes_nothing(
         "other",
         "ts:join",
         "ts:dance:1:0",
+        f"ts:keep:{table.id}:0",
         "ts:details:9999999999999999999:0",  # No database holds such a number.
         f"ts:hint:{table.id}:0",  # Its feature is not loaded.
         f"ts:shortcut:{table.id}:0:Just 3 holes",

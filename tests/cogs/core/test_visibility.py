@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot.durations import DAY, HOUR
+from bot.results.outcome import CountsAs
 from tests.support.outcomes import finish
 from tests.support.places import (
     PRIVATE,
@@ -116,7 +117,7 @@ async def test_only_your_own_games_are_listed_from_far_back(world, monkeypatch):
 
 
 async def test_a_game_whose_table_is_damaged_is_for_its_players(world):
-    await game_in(world, world.channel.id, "damaged", world.ann, event="{")
+    await game_in(world, world.channel.id, "damaged", world.ann, terms="{")
     assert await history(world, world.ann) == ["damaged"]
     assert await history(world, world.bo) == []
 
@@ -253,6 +254,8 @@ async def test_a_lobby_in_an_archived_thread_is_listed_for_those_who_can_see_it(
 
 
 async def test_a_posted_board_says_nothing_of_its_posters_last_game(world):
-    await finish(world.bot.database, world.ann.id, "easy", guild_id=world.guild.id, hinted=True)
+    await finish(
+        world.bot.database, world.ann.id, "easy", guild_id=world.guild.id, counts_as=CountsAs.HINTED
+    )
     await tap_by_id(world, world.ann, "ts:post-board:0:0:golf/solo/1/")
     assert "Solo" in text(world.table_message) and "hint was taken" not in text(world.table_message)

@@ -53,7 +53,7 @@ async def test_a_result_is_against_par_and_is_shared_posted_and_checked(world):
     assert result in text(await world.slash(world.ann, "daily"))
     assert "Streak 1" in text(await world.slash(world.bo, "stats", player=world.ann))
 
-    await world.restart(down_for=table.event.sealed_until - world.now + 60)
+    await world.restart(down_for=table.terms.sealed_until - world.now + 60)
     (post,) = posts(world)
     assert "🥇 Ann" in post and "1 person played" in post
     await world.tap(world.bo, "All results")
@@ -71,7 +71,7 @@ async def test_a_result_is_against_par_and_is_shared_posted_and_checked(world):
 async def test_nothing_sent_before_you_have_finished_depends_on_the_unseen_cards(world):
     table = await play(world, world.ann)
     await world.slash(world.bo, "daily")  # Bo has begun, and Cy has not.
-    day = await world.bot.contests.get(Day, table.event.id)
+    day = await world.bot.contests.get(Day, table.terms.contest_id)
     number, own = day.date.toordinal(), table_of(world, world.bo)
     of_a_table = ("details", "scorecard", "fair-deal", "review", "review-entry", "rematch", "cards")
     tap_ids = [
@@ -152,7 +152,7 @@ async def test_each_day_is_posted_once_across_restarts_zones_and_daylight_saving
     await pick(world, "channel", world.channel)
     for zone in ("New York", "Tokyo", "Honolulu"):  # The second day has 23 hours.
         await world.slash(world.ann, "daily")
-        closes_at, posted = table_of(world, world.ann).event.sealed_until, len(posts(world))
+        closes_at, posted = table_of(world, world.ann).terms.sealed_until, len(posts(world))
         await world.slash(world.mod, "settings", time_zone=zone)
         await world.restart(down_for=closes_at - world.now - 10)
         assert len(posts(world)) == posted

@@ -14,5 +14,5 @@ async def test_a_daily_deal_and_its_post(world, language):
     await press(world, world.mod, settings_taps.ShowCalendar, world.panel(world.mod))
     await pick(world, "channel", world.channel)
     table = await play_daily(world, world.ann)
-    await world.restart(down_for=table.event.sealed_until - world.now + 60)
+    await world.restart(down_for=table.terms.sealed_until - world.now + 60)
     assert len(world.public()) == 1

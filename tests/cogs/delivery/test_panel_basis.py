@@ -8,7 +8,8 @@ import pytest
 
 from bot.games import GAMES, InvalidOptions, game_type
 from bot.tables import Timing
-from bot.tables.steps import lobby, play
+from bot.tables.model.location import InChannel
+from bot.tables.steps import lobby, play, seats
 from cogs.play.screens import for_delivery
 from cogs.play.screens.panel import panel_basis, panel_screen
 from tests.support.room import PEOPLE
@@ -32,6 +33,7 @@ def test_a_panel_stays_the_same_while_its_basis_does(game, seed):
                 spared += 1
             shown[seat] = basis, screen
         index = rng.choice(table.game.to_act)
+        table = seats.take_part(table, 0, table.seats[index].user_id)
         table = play.apply_moves(table, [(index, rng.choice(table.game.legal_moves(index)), True)])
     assert spared
 
@@ -45,11 +47,11 @@ def dealt(game, rng):
             options = replace(options, **{option.name: rng.choice(option.choices or (True, False))})
     host, *guests = PEOPLE
     table = lobby.new_table(
-        0, Timing(), guild_id=1, channel_id=1, host=host, game_name=game, options=options
+        0, guild_id=1, location=InChannel(1), host=host, game_name=game, options=options
     )
     for guest in guests:
         table = lobby.join(table, 0, guest)
-    return lobby.deal(replace(table, secret=str(rng.random())), 0, host.id, "salt")
+    return lobby.deal(replace(table, secret=str(rng.random())), 0, host.id, "salt", Timing())
 
 
 async def test_a_draw_builds_the_panel_of_its_player_once_and_no_other(world, monkeypatch):

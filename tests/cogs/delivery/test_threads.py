@@ -8,6 +8,7 @@ import pytest
 from bot.durations import DAY
 from bot.games import GAMES, game_type
 from bot.tables import Ending, Person, Status
+from bot.tables.model.location import InChannel
 from bot.tables.steps import lobby, threads
 from cogs.core.messages.reply import Reply
 from cogs.delivery.access import invite_link
@@ -36,22 +37,20 @@ async def busy(world):
 
 
 def a_game(world):
-    """As an event makes one: dealt, and with no interaction."""
+    """As a contest makes one: dealt, and with no interaction."""
     now, options = world.bot.tables.now(), game_type("golf").options_type.read(SHORT)
     table = lobby.new_table(
         now,
-        world.timing,
         guild_id=world.guild.id,
-        channel_id=world.channel.id,
+        location=InChannel(world.channel.id),
         host=Person(world.ann.id, "Ann"),
         game_name="golf",
         options=options,
     )
-    table = lobby.deal(lobby.join(table, now, Person(world.bo.id, "Bo")), now, world.ann.id, "1")
-    return replace(table, deadline=now + table.wait.length)
+    return lobby.start_game(lobby.join(table, now, Person(world.bo.id, "Bo")), now, "1")
 
 
-async def open_unasked(world, place=lambda table: threads.in_new_thread(table, "Table 1")):
+async def open_unasked(world, place=threads.in_new_thread):
     with world.env._bot_scope():
         table = await world.bot.tables.open(place(a_game(world)))
     await world.env.settle()
@@ -154,11 +153,8 @@ async def test_if_discord_refuses_a_thread_a_free_channel_takes_the_table(world)
     world.env.inject_error(*MAKING, status=400, code=160006)
     await world.slash(world.ann, "golf start", pace="slow")
     assert "here instead" in text(world.private(world.ann)[-1])
-    assert (
-        world.table.thread is None
-        and len(world.public()) == 1
-        and "Join" in labels(world.table_message)
-    )
+    assert world.table.location == InChannel(world.channel.id)
+    assert len(world.public()) == 1 and "Join" in labels(world.table_message)
 
 
 async def test_a_card_whose_answer_was_lost_is_found_and_not_posted_twice(world, monkeypatch):
@@ -215,10 +211,10 @@ async def test_a_game_ends_and_counts_without_its_card(world, mishap):
 async def test_a_game_is_opened_in_a_new_thread_or_an_old_one_with_no_interaction(world):
     first = await open_unasked(world)
     there = in_thread(world)
-    assert there.channel.name == "Table 1" and "My cards" in labels(there.table_message)
+    assert there.channel.name == "Golf with Ann" and "My cards" in labels(there.table_message)
     await there.confirm(world.mod, "end")
     earlier = await world.bot.tables.find(first.id)
-    second = await open_unasked(world, lambda table: threads.in_thread_of(table, earlier))
+    second = await open_unasked(world, lambda table: replace(table, location=earlier.location))
     assert there.table.id == second.id and len(world.public()) == 1
     assert "under way" in text(world.table_message)
 

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.games.words import ENGLISH
+from bot.tables import Person
 from bot.tasks import Tasks
 from cogs.core.messages.payload import to_send
 from cogs.core.messages.screen import Picture, Screen
@@ -83,6 +84,10 @@ async def test_stopping_waits_for_the_work_that_other_work_starts(tasks):
     assert done == [2, 1, 0]
 
 
+def not_yet_drawn(table):
+    return table.with_stage(deal=replace(table.deal, game=table.game.copy()))
+
+
 async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(world, monkeypatch):
     table = await world.deal("golf")
     clock = SimpleNamespace(wall=0, cpu=0)
@@ -93,7 +98,7 @@ async def test_pictures_stop_while_the_event_loop_is_busy_and_come_back_after(wo
     async def pictured_after(seconds, busy):
         clock.wall += seconds
         clock.cpu += seconds * busy
-        return await artist.paint(replace(table, dealt=table.game.copy()), ENGLISH) is not None
+        return await artist.paint(not_yet_drawn(table), ENGLISH) is not None
 
     assert await pictured_after(60, busy=0.5)
     assert await pictured_after(2, busy=1)
@@ -120,14 +125,14 @@ async def test_a_picture_is_drawn_on_the_event_loop_only_after_a_quick_one_of_it
 
     async def on_the_loop(table, cost):
         clock.cost = cost
-        drawn = await artist.paint(replace(table, dealt=table.game.copy()), ENGLISH)
+        drawn = await artist.paint(not_yet_drawn(table), ENGLISH)
         assert drawn.data == b"picture"
         return clock.on_the_loop
 
     costs = [0.1, 0.002, 0.002, 0.05, 0.002, 0.002]
     places = [await on_the_loop(table, cost) for cost in costs]
     assert places == [False, False, True, True, False, True]
-    renamed = replace(table, seats=(replace(table.seats[0], name="山田"), *table.seats[1:]))
+    renamed = table.with_seat(0, who=Person(world.ann.id, "山田"))
     assert not await on_the_loop(renamed, 0.002)
     artist.close()
 

@@ -3,6 +3,7 @@ from random import Random
 
 from bot import client
 from bot.computer import coach
+from bot.tables import Stakes
 from bot.tables.steps import play
 from tests.support.world import refusal, text
 
@@ -33,13 +34,15 @@ async def test_a_hint_is_hards_move_and_takes_the_game_off_the_record(world):
     expected = coach.hint(table.game.view(0), Random(play.computer_seed(table, 0)))
     assert expected.reason in refusal(await world.hint(world.ann))
     await world.restart()
-    assert world.table.hinted and world.table.move_count == table.move_count
+    assert world.table.terms.stakes is Stakes.HELPED
+    assert world.table.move_count == table.move_count
     await world.play_out()
     assert "hint" in text(world.table_message)
 
 
-async def test_there_are_no_hints_once_another_person_was_dealt_in(world):
+async def test_there_are_no_hints_once_another_person_has_taken_part(world):
     await world.deal("golf")
+    await world.slash(world.bo, "hand")
     await world.confirm(world.bo, "leave")
     assert "against computers alone" in refusal(await world.slash(world.ann, "hint"))
-    assert not world.table.hinted
+    assert world.table.terms.stakes is Stakes.RATED

@@ -52,7 +52,7 @@ async def test_the_private_game_picked_up_last_takes_typed_moves_even_after_a_re
     await world.ann.click(listed, custom_id=f"ts:go:{older.id}:0")
     await world.restart(down_for=100)
     await world.slash(world.ann, "golf flip", positions="1 2")
-    assert (await world.bot.tables.find(older.id)).have_played == {0}
+    assert (await world.bot.tables.find(older.id)).has_moved(0)
 
 
 async def test_a_long_list_has_pages(world):

@@ -82,9 +82,8 @@ async def test_one_person_takes_a_hint_and_plays_the_computer_to_the_end(world):
         if world.table.awaited:
             await world.tap_a_move(world.ann)
         await world.wait(1)
-    assert "Tricks: the result" in text(world.table_message) and "A hint was taken" in text(
-        world.table_message
-    )
+    result = text(world.table_message)
+    assert "Tricks: the result" in result and "After a hint" in result
 
 
 async def test_help_and_settings_offer_the_game(world):

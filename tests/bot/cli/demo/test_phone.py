@@ -39,7 +39,8 @@ def same_cards(monkeypatch):
     for module in ("tables.steps.lobby", "tables.model.table", "games.record"):
         monkeypatch.setattr(f"bot.{module}.seed_from", lambda secret, salt: "phone")
     monkeypatch.setattr(
-        "bot.tables.steps.play.computer_seed", lambda table, seat: f"{table.move_count}:{seat}"
+        "bot.tables.steps.play.computer_seed",
+        lambda table, seat, ahead=0: f"{table.move_count + ahead}:{seat}",
     )
 
 
