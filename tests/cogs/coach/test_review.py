@@ -2,6 +2,7 @@ import asyncio
 import threading
 from dataclasses import replace
 from random import Random
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -138,7 +139,9 @@ async def test_without_attach_files_the_position_is_text(world):
     assert all(str(card) in text(review) for card in cards if card)
 
 
-async def test_no_replay_or_drawing_runs_on_the_event_loop(world, table, monkeypatch):
+async def test_a_review_replays_and_draws_off_the_event_loop(world, table, monkeypatch):
+    # Loading any table replays it on the loop, a few moves at a time.
+    monkeypatch.setattr(world.bot.tables.store, "load", AsyncMock(return_value=table))
     threads = {"play": set(), "picture": set()}
 
     def watch(owner, name):

@@ -180,7 +180,7 @@ async def test_a_channel_has_a_limit_of_threads(world):
     await world.restart(limits=replace(world.limits, threads_a_channel=1))
     await world.slash(world.ann, "golf start", thread=True)
     await world.restart()
-    assert "the limit" in refusal(await world.slash(world.bo, "golf start", thread=True))
+    assert "The limit is 1." in refusal(await world.slash(world.bo, "golf start", thread=True))
 
 
 async def test_a_deleted_thread_ends_its_table_and_the_card_says_so(world):

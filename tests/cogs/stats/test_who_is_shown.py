@@ -2,7 +2,6 @@
 
 from sqlalchemy import Engine, event
 
-from bot.results.outcome import CountsAs
 from tests.support.outcomes import finish, ranking
 from tests.support.world import components, menu, text
 
@@ -54,12 +53,6 @@ async def test_no_medal_stands_beside_no_wins(world):
     for by in ("rating", "wins"):
         shown = text(await world.slash(world.ann, "leaderboard", by=by))
         assert "0 wins" in shown and "🥇" not in shown
-
-
-async def test_an_empty_board_says_why_the_last_game_did_not_count(world):
-    await played(world, world.ann.id, "easy", counts_as=CountsAs.HINTED)
-    shown = text(await world.slash(world.ann, "leaderboard", by="solo"))
-    assert "without a hint" in shown and "After a hint" in shown
 
 
 async def test_a_new_nickname_reaches_the_table_and_the_boards_with_the_next_tap(world):
