@@ -151,9 +151,9 @@ def postpone(conn: Connection, clocks: Sequence[ClockRow]) -> None:
 
 
 def close_corrupt(conn: Connection, table_id: int, now: float) -> None:
-    """Close a table that cannot be read, and so free its channel."""
+    """Close an open table that cannot be read, and so free its channel."""
     values = {"status": "closed", "ending": "corrupt", "deadline": None, "ended_at": now}
-    conn.execute(_UPDATE, {"table": table_id, **values})
+    conn.execute(_UPDATE.where(IS_OPEN), {"table": table_id, **values})
     set_table_message(conn, table_id, None)
 
 

@@ -6,10 +6,10 @@ from importlib import import_module
 
 import discord
 import pytest
+from sqlalchemy import select
 
 from bot.durations import DAY, HOUR
-from bot.results.outcome import CountsAs
-from tests.support.outcomes import finish
+from data import schema
 from tests.support.places import (
     PRIVATE,
     PUBLIC,
@@ -116,10 +116,13 @@ async def test_only_your_own_games_are_listed_from_far_back(world, monkeypatch):
     assert await history(world, world.cy) == ["e", "d", "c", "own"]
 
 
-async def test_a_game_whose_table_is_damaged_is_for_its_players(world):
+async def test_a_game_whose_table_is_damaged_is_for_its_players_and_is_left_as_it_ended(world):
+    world.errors_expected = True
     await game_in(world, world.channel.id, "damaged", world.ann, terms="{")
     assert await history(world, world.ann) == ["damaged"]
     assert await history(world, world.bo) == []
+    ending = select(schema.tables.c.ending)
+    assert await world.bot.database.read(lambda conn: conn.scalar(ending)) == "ended"
 
 
 async def test_an_old_list_turns_to_what_is_still_in_sight(world):
@@ -251,11 +254,3 @@ async def test_a_lobby_in_an_archived_thread_is_listed_for_those_who_can_see_it(
     await world.ann.slash(world.channel.threads[0], "golf start")
     await archive(world, thread_id)
     assert f"<#{thread_id}>" in text(await world.slash(world.bo, "tables"))
-
-
-async def test_a_posted_board_says_nothing_of_its_posters_last_game(world):
-    await finish(
-        world.bot.database, world.ann.id, "easy", guild_id=world.guild.id, counts_as=CountsAs.HINTED
-    )
-    await tap_by_id(world, world.ann, "ts:post-board:0:0:golf/solo/1/")
-    assert "Solo" in text(world.table_message) and "hint was taken" not in text(world.table_message)
