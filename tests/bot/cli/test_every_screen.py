@@ -33,16 +33,17 @@ class Tourist:
         panel = self.party.panel(self.person)
         await self._use(panel, panel.controls[buttons(panel, action)[0].id])
 
-    def podium(self):
+    def message_with(self, action):
         messages = self.party.channel.seen_by(None)
-        return next((each for each in messages if buttons(each, "final-standings")), None)
+        return next((each for each in messages if buttons(each, action)), None)
 
     async def use_all(self, message):
         for control in message.controls.values():
             await self._use(message, control)
 
     def _offered(self, action):
-        return buttons(self.party.table_message, action)
+        message = self.party.table_message
+        return message and buttons(message, action)
 
     async def _use(self, message, control):
         button, values = Button.read(control["custom_id"]), None
@@ -68,8 +69,7 @@ async def tour_the_seats(stage):
     """Late-comers, a pause and a removal take three people. Returns the controls used."""
     party = stage.add_party(people=3)
     host, first, second = tourists = [Tourist(party, person) for person in party.people]
-    host.person.permissions |= Permission.MANAGE_MESSAGES
-    await host.command("golf start", computers=2, pace="relaxed")
+    await host.command("golf start", computers=2, pace="relaxed", friendly=True)
     await host.tap_on_the_table("deal")
     for latecomer, answer in ((first, "decline"), (second, "admit")):
         await until(
@@ -81,6 +81,30 @@ async def tour_the_seats(stage):
     await host.command("pause")
     await host.command("kick", player=second.person)
     return {each for tourist in tourists for each in tourist.used}
+
+
+async def tour_the_votes(stage):
+    """One person opens each vote, and another finds it on the table. Returns the controls used."""
+    party = stage.add_party(people=3, holes=9, pace="relaxed")
+    await stage.see_play([party], moves=4)
+    await party.rest()
+    proposer, tourist = party.people[0], Tourist(party, party.people[1])
+    await party.discord.slash(proposer, party.channel, "pause").answered()
+    await tourist.tap_on_the_table("pause")
+    await (asked := party.discord.slash(proposer, party.channel, "end")).answered()
+    (yes,) = await until(lambda: buttons(asked.original, "end"), "the question")
+    await party.discord.click(proposer, asked.original, yes.id).answered()
+    await tourist.tap_on_the_table("ask-to-end")
+    return tourist.used
+
+
+async def tour_an_invitation(stage):
+    party = stage.add_party()
+    host, guest = (Tourist(party, person) for person in party.people)
+    await host.command("golf start", invite=f"<@{guest.person.id}>")
+    await host.tap_on_the_table("friendly")
+    await guest.use_all(await until(partial(guest.message_with, "block"), "the invitation"))
+    return host.used | guest.used
 
 
 async def tour_the_club(stage):
@@ -102,11 +126,15 @@ async def tour_a_tournament(stage, *actions):
     """Manage leads to its end, one way or another. Returns the controls used."""
     channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
     tourist = Tourist(stage.add_party(channel))
+    moderator = Tourist(tourist.party, tourist.party.people[1])  # No player may manage it.
+    moderator.person.permissions |= Permission.MANAGE_MESSAGES
+    moderator.used = tourist.used
     await tourist.command("tournament start", game="golf", rounds=1, computers=4)
     await until(lambda: tourist.party.table_message, "the sign-up")
     if "cup-begin" in actions:  # Then it is to finish, and be in the history.
         tourist.used.add(("cup-call-off", ""))
-    await tourist.tap_on_the_table(*actions, "cup-manage")
+    await tourist.tap_on_the_table(*actions)
+    await moderator.tap_on_the_table("cup-manage")
     await until(lambda: not buttons(tourist.party.table_message, "cup-manage"), "its end")
     await tourist.command("history")
     return tourist.used
@@ -134,10 +162,14 @@ async def test_discord_would_take_every_screen(folder):
             await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
             for command in ("hint", "help", "table", "end"):
                 await tourist.command(command)
-        podium = await until(tourist.podium, "the season's podium")
+        podium = await until(
+            partial(tourist.message_with, "final-standings"), "the season's podium"
+        )
         await tourist.use_all(podium)
         await tourist.command("forget-me")
         tourist.used |= await tour_the_seats(stage)
+        tourist.used |= await tour_the_votes(stage)
+        tourist.used |= await tour_an_invitation(stage)
         tourist.used |= await tour_the_club(stage)
         if "tournament" in FEATURES:
             tourist.used |= await tour_a_tournament(stage, "cup-help", "cup-leave", "cup-join")
@@ -147,14 +179,12 @@ async def test_discord_would_take_every_screen(folder):
 
         assert stage.discord.complaints == []
         assert " ERROR " not in stage.bot.log
-        # The party has made the moves, and a history this short has no second page.
+        # The party has made the moves.
         # A review has steps only if the deal led to two mistakes.
         # The stand-in checks a form, but cannot send one.
         unused = set(KINDS) - {action for action, _ in tourist.used}
         unused -= {"cup-form-sent"}
+        unused -= {"ask-to-kick"}  # It comes after a turn has run out.
         # These come after a whole daily game, or after its day.
         unused -= {"daily-result", "daily-share", "daily-check"}
-        assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {
-            "move",
-            "history",
-        }
+        assert unused - {"review-entry", "form-sent", "save-preset", "delete-preset"} == {"move"}

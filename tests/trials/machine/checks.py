@@ -98,9 +98,9 @@ async def no_message_is_in_the_wrong_place(machine):
     for place in machine.places:
         for message in machine.world.within(place).public()[-3:]:
             for table in tables:
-                assert (
-                    f":{table.id}:" not in ids_in(message) or table.location.channel_id == place.id
-                )
+                if f":{table.id}:" in ids_in(message) and table.location.channel_id != place.id:
+                    # A game that became private leaves only the way to it.
+                    assert table.is_private and ids_in(message) == f"ts:go:{table.id}:0"
 
 
 def ids_in(message):
