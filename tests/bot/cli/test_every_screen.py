@@ -101,7 +101,7 @@ async def tour_the_votes(stage):
 async def tour_an_invitation(stage):
     party = stage.add_party()
     host, guest = (Tourist(party, person) for person in party.people)
-    await host.command("golf start", invite=f"<@{guest.person.id}>")
+    await host.command("golf start", invite=guest.person)
     await host.tap_on_the_table("friendly")
     await guest.use_all(await until(partial(guest.message_with, "block"), "the invitation"))
     return host.used | guest.used

@@ -12,6 +12,8 @@ from tests.support.standin.model import BOT, Channel, Guild, Interaction, Messag
 
 _FIRST_GUILD = 1 << 37
 
+_TEXT_OPTION = 3
+
 
 class StandIn:
     def __init__(self):
@@ -121,8 +123,13 @@ class StandIn:
             given["options"] = [{"name": word, "type": level["type"]}]
             given = given["options"][0]
         if named := {key: each for key, each in options.items() if isinstance(each, Person)}:
-            options |= {key: str(each.id) for key, each in named.items()}
-            data["resolved"] = {"users": {str(p.id): payloads.user(p) for p in named.values()}}
+            users, members = {str(p.id): payloads.user(p) for p in named.values()}, {}
+            for key, each in named.items():
+                options[key] = str(each.id)
+                if _named(level["options"], key)["type"] == _TEXT_OPTION:
+                    options[key] = f"<@{each.id}>"
+                    members[str(each.id)] = {"nick": None, "roles": [], "flags": 0}
+            data["resolved"] = {"users": users, "members": members}
         given["options"] = [
             {"name": key, "type": _named(level["options"], key)["type"], "value": value}
             | ({"focused": True} if key == typing else {})
