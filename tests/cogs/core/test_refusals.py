@@ -125,10 +125,10 @@ async def test_the_limits_on_tables_refuse_clearly_and_free_up_again(world):
     await world.restart(limits=Limits(tables_a_server=2, tables_a_person=1))
     second, third = (world.guild.create_text_channel(name) for name in ("two", "three"))
     await world.slash(world.ann, "golf start")
-    assert "You are at 1 table" in refusal(await world.ann.slash(second, "golf start"))
+    assert "You are at too many tables" in refusal(await world.ann.slash(second, "golf start"))
     await world.bo.slash(second, "golf start")
-    assert "You are at 1 table" in refusal(await world.ann.slash(second, "join"))
-    assert "server has 2 tables" in refusal(await world.cy.slash(third, "golf start"))
+    assert "You are at too many tables" in refusal(await world.ann.slash(second, "join"))
+    assert "The limit is 2." in refusal(await world.cy.slash(third, "golf start"))
     await world.slash(world.ann, "leave")
     assert not (await world.ann.slash(third, "golf start")).ephemeral
 
