@@ -3,6 +3,7 @@
 from bot.computer import choose_move
 from bot.games.golf import Draw, Replace, Source
 from bot.games.palace import Swap
+from cogs.core.messages.taps import read_tap
 
 _WHIM = 0.15
 
@@ -28,7 +29,7 @@ def button_for(wanted, offered, picked, game):
     tried = {"", *(each.argument for each in picked)}
     picks = [each for each in offered if each.action == "pick" and each.argument not in tried]
     best_first = [
-        *(each for each in moves if game.read_move(each.argument) == wanted),
+        *(each for each in moves if game.read_move(read_tap(each.id).move) == wanted),
         *(each for each in moves if picked and each.verb == verb),
         *(each for each in picks if each.argument in (verb, *words)),
         *picks,
