@@ -210,7 +210,7 @@ def test_nobody_is_removed_twice_nor_a_computer_that_has_gone(player):
 def test_stepping_out_dodges_no_removal():
     tournament = steps.remove(signing_up(1), NOW, ORGANISER, 3)
     with refused("were removed"):
-        steps.join(tournament, NOW, 3)
+        steps.join(tournament, NOW, 3, user_id=33)
 
 
 def test_ending_a_round_stops_the_games_that_are_unfinished():
