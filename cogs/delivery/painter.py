@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Hashable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot import render
-from bot.games import View
+from bot.games import AnyGame, View
 from bot.games.words import Voice
 from bot.tables import Table
 from cogs.core.messages.parts import players, public_view
@@ -26,7 +27,18 @@ _PICTURES_KEPT = 128
 _SAVED_UP = 4.0
 """For how many seconds unused CPU time is saved up, to be spent in a busy spell."""
 
-_Job = tuple[int, View, tuple[render.Player, ...], Voice]
+_Seated = tuple[render.Player, ...]
+_Job = tuple[int, View, _Seated, Voice]
+
+
+class _Scene(NamedTuple):
+    """All that a picture depends on."""
+
+    game: AnyGame
+    """A game is never changed in place, so the object itself identifies the position."""
+    is_open: bool
+    seated: _Seated
+    voice: Voice
 
 
 def appearance_hash(table: Table, screen: Screen, voice: Voice) -> int:
@@ -50,19 +62,33 @@ class Painter:
         self._earned = self._earnings()
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
-        self._latest = LRUCache[Hashable, asyncio.Future[Picture | None]](_PICTURES_KEPT)
+        self._latest = LRUCache[_Scene, asyncio.Future[Picture | None]](_PICTURES_KEPT)
         """Recent pictures. A table and its panels show the same one, at about the same time."""
         self._quick: LRUCache[int, bool] = LRUCache(_TABLES_KNOWN)
-        """For each `_kind` of picture, whether the last one was quick to draw."""
+        """For each table, with its names and language, whether its last picture was quick."""
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """Return the picture, or None if it would delay the table, which is worse than text."""
-        # A game is never changed in place, so the object itself identifies the position.
-        key = table.game, table.is_open, players(table), voice
-        if (drawing := self._latest.get(key)) is None:
+        scene = _Scene(table.game, table.is_open, players(table), voice)
+        return await self._paint(scene, table.id, lambda: public_view(table))
+
+    async def paint_panel(
+        self, game: AnyGame, seat: int, seated: _Seated, voice: Voice, table_id: int = 0
+    ) -> Picture | None:
+        """Like `paint`, for a seat's panel during play. Every seat gets the spectator's picture.
+
+        A game that is at no table, such as a lesson's, is always drawn in the thread.
+        """
+        scene = _Scene(game, True, seated, voice)
+        return await self._paint(scene, table_id, lambda: game.view(None))
+
+    async def _paint(
+        self, scene: _Scene, table_id: int, view: Callable[[], View]
+    ) -> Picture | None:
+        if (drawing := self._latest.get(scene)) is None:
             if not self._has_time():
                 return None
-            drawing = self._latest[key] = self._begin(table, voice)
+            drawing = self._latest[scene] = self._begin(table_id, view(), scene.seated, scene.voice)
         return await asyncio.shield(drawing)
 
     def _has_time(self) -> bool:
@@ -71,9 +97,11 @@ class Painter:
         self._credit = max(-most, min(self._credit + self._earned - before, most))
         return self._credit > 0 and self._queued < _LONGEST_QUEUE
 
-    def _begin(self, table: Table, voice: Voice) -> asyncio.Future[Picture | None]:
-        kind, job = _kind(table, voice), (table.id, public_view(table), players(table), voice)
-        if not self._quick.get(kind):
+    def _begin(
+        self, table_id: int, view: View, seated: _Seated, voice: Voice
+    ) -> asyncio.Future[Picture | None]:
+        kind, job = hash((table_id, seated, voice)), (table_id, view, seated, voice)
+        if not (table_id and self._quick.get(kind)):
             self._queued += 1
             return asyncio.ensure_future(self._in_the_thread(kind, job))
         picture, cost = _draw(*job)
@@ -100,14 +128,7 @@ class Painter:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _kind(table: Table, voice: Voice) -> int:
-    """Return a key that is equal for pictures with the same layout and names."""
-    return hash((table.id, players(table), voice))
-
-
-def _draw(
-    table_id: int, view: View, seated: tuple[render.Player, ...], voice: Voice
-) -> tuple[Picture | None, float]:
+def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> tuple[Picture | None, float]:
     """Return the picture, or None if drawing failed, and the CPU time that it took."""
     began = time.thread_time()
     try:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.games.words import Voice
 from bot.tables import Table
 from cogs.core.messages import taps
 from cogs.core.messages.faults import (
@@ -23,8 +24,9 @@ from cogs.core.messages.faults import (
     may_be_the_files,
 )
 from cogs.core.messages.panel_request import NO_REQUEST, ButtonPosition, LastTap, PanelRequest
+from cogs.core.messages.parts import players
 from cogs.core.messages.reply import Reply, reply
-from cogs.core.messages.screen import Screen
+from cogs.core.messages.screen import Picture, Screen
 from cogs.core.messages.tokens import Sent
 from cogs.core.table_lookup import tap_of
 from cogs.delivery.painter import appearance_hash
@@ -105,7 +107,7 @@ class Panel:
         self._request, self._request_move_count, self._under_page = request, table.move_count, None
         if not isinstance(tap_of(interaction), taps.DecisionTap):
             self._last_tap = None
-        elif answer.from_private_message and (position := _position_of(interaction)):
+        elif answer.from_private_message and (position := position_of(interaction)):
             self._last_tap = LastTap(position, table.move_count)
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
         draft, writes, was_refreshing = self._draft(), self._writes, self._refreshing
@@ -273,8 +275,14 @@ class Panel:
         if not draft.screen.awaits_picture:
             return draft.screen
         as_text = partial(self._screen, draft.table, pictured=False)
-        picture = await self._services.painter.paint(draft.table, language) if pictured else None
+        picture = await self._paint(draft.table, language) if pictured else None
         return draft.screen.with_picture(picture, as_text) if picture else as_text()
+
+    async def _paint(self, table: Table, language: Voice) -> Picture | None:
+        painter, seat = self._services.painter, table.find_seat(self._user_id)
+        if seat is None or not table.is_open:
+            return await painter.paint(table, language)
+        return await painter.paint_panel(table.game, seat, players(table), language, table.id)
 
     def _screen(self, table: Table, *, pictured: bool) -> Screen:
         return self._services.screens.panel_screen(
@@ -282,7 +290,7 @@ class Panel:
         )
 
 
-def _position_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:
+def position_of(interaction: discord.Interaction[Any]) -> ButtonPosition | None:
     """Return where the tapped button stood, or None if its message no longer has it."""
     assert interaction.message is not None
     data: Any = interaction.data

@@ -1,68 +1,89 @@
 """Turns a game's keypad into a panel's buttons, laid out so that a double tap does no harm."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from discord import ButtonStyle
 
-from bot.tables import Table
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import Key, Keypad
 from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.screen import Block, Button, Row
+from cogs.core.messages.taps import Tap
 
 
-def _key_row(table: Table, keys: Sequence[Key], move_count: int, row: int) -> Row:
-    buttons: list[Button] = []
-    for column, key in enumerate(keys):
-        tap: table_taps.Tap
-        suffix = f"{row}.{column}"
-        if key.move is not None:
-            tap = table_taps.Move(table.id, move_count, str(key.move))
-            if tap in [button.tap for button in buttons]:
-                tap = tap.with_suffix(suffix)
-        elif key.pick is not None:
-            tap = table_taps.Pick(table.id, move_count, key.pick)
-        else:
-            tap = table_taps.MyCards(table.id, suffix=suffix)
-        enabled = not isinstance(tap, table_taps.MyCards)
-        buttons.append(Button(key.label, tap, key.style, enabled, key.face))
-    return tuple(buttons)
+class KeyTaps(Protocol):
+    """The taps that a keypad's buttons send. A `suffix` tells apart ids that would be equal."""
+
+    def move(self, notation: str, suffix: str = "") -> Tap: ...
+    def pick(self, picked: str) -> Tap: ...
+    def disabled(self, suffix: str) -> Tap: ...
 
 
-def keypad_blocks(table: Table, keypad: Keypad, move_count: int) -> list[Block]:
-    return [
-        keys if isinstance(keys, str) else _key_row(table, keys, move_count, row)
-        for row, keys in enumerate(keypad)
-        if keys
-    ]
+class TableKeyTaps(NamedTuple):
+    """The taps of one decision at a table."""
+
+    table_id: int
+    move_count: int
+
+    def move(self, notation: str, suffix: str = "") -> Tap:
+        tap = table_taps.Move(self.table_id, self.move_count, notation)
+        return tap.with_suffix(suffix) if suffix else tap
+
+    def pick(self, picked: str) -> Tap:
+        return table_taps.Pick(self.table_id, self.move_count, picked)
+
+    def disabled(self, suffix: str) -> Tap:
+        return table_taps.MyCards(self.table_id, suffix=suffix)
 
 
-def guard_against_double_tap(
-    table: Table, blocks: list[Block], tapped: ButtonPosition | None, *, at_once: bool
+def keypad_blocks(
+    keypad: Keypad, taps: KeyTaps, tapped: ButtonPosition | None, *, at_once: bool
 ) -> list[Block]:
-    """If a costly button would appear where the last tap landed, put a disabled one there.
+    """Make the buttons. If a costly one would lie where the last tap landed, put a spacer there.
 
     `at_once` is whether these buttons are the answer to that tap. If so, any move counts as costly.
     By a later turn the thumb has lifted, and only a red button does.
     """
-    rows = [(index, block) for index, block in enumerate(blocks) if isinstance(block, tuple)]
-    if not tapped or not 0 < tapped.row <= len(rows):
-        return blocks
-    index, row = rows[-tapped.row]
-    if not any(_is_costly(button, at_once) for button in _buttons_under(tapped, row)):
-        return blocks
-    spacer = Button("✓", table_taps.MyCards(table.id, suffix="spacer"), enabled=False)
-    return [*blocks[: index + 1], (spacer,), *blocks[index + 1 :]]
+    blocks: list[Block] = []
+    rows_left = sum(bool(keys) and not isinstance(keys, str) for keys in keypad)
+    for row, keys in enumerate(keypad):
+        if not keys:
+            continue
+        if isinstance(keys, str):
+            blocks.append(keys)
+            continue
+        blocks.append(_key_row(keys, taps, row))
+        under_thumb = _keys_under(tapped, keys) if tapped and tapped.row == rows_left else ()
+        if any(_is_costly(key, at_once) for key in under_thumb):
+            blocks.append((Button("✓", taps.disabled("spacer"), enabled=False),))
+        rows_left -= 1
+    return blocks
 
 
-def _buttons_under(tapped: ButtonPosition, row: Row) -> Row:
-    """Return the buttons that may lie under the last tap. In a row that changed length, any may."""
-    if len(row) == tapped.row_length or tapped.column == 0:
-        return row[tapped.column : tapped.column + 1]
-    return row
+def _key_row(keys: Sequence[Key], taps: KeyTaps, row: int) -> Row:
+    buttons: list[Button] = []
+    for column, key in enumerate(keys):
+        suffix = f"{row}.{column}"
+        if key.move is not None:
+            tap = taps.move(str(key.move))
+            if tap in [button.tap for button in buttons]:
+                tap = taps.move(str(key.move), suffix)
+        elif key.pick is not None:
+            tap = taps.pick(key.pick)
+        else:
+            tap = taps.disabled(suffix)
+        enabled = key.move is not None or key.pick is not None
+        buttons.append(Button(key.label, tap, key.style, enabled, key.face))
+    return tuple(buttons)
 
 
-def _is_costly(button: Button, at_once: bool) -> bool:
-    return isinstance(button.tap, table_taps.Move) and (
-        at_once or button.style is ButtonStyle.danger
-    )
+def _keys_under(tapped: ButtonPosition, keys: Sequence[Key]) -> Sequence[Key]:
+    """Return the keys that may lie under the last tap. In a row that changed length, any may."""
+    if len(keys) == tapped.row_length or tapped.column == 0:
+        return keys[tapped.column : tapped.column + 1]
+    return keys
+
+
+def _is_costly(key: Key, at_once: bool) -> bool:
+    return key.move is not None and (at_once or key.style is ButtonStyle.danger)

@@ -15,7 +15,7 @@ from bot.tables.steps import lobby
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.controls import controls_of
-from cogs.core.messages.panel_request import NO_REQUEST, LastTap, PanelRequest
+from cogs.core.messages.panel_request import NO_REQUEST, ButtonPosition, LastTap, PanelRequest
 from cogs.core.messages.parts import (
     GOLD,
     GREY,
@@ -29,7 +29,7 @@ from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Block, Button, 
 from cogs.home import taps as home_taps
 from cogs.lobby.screens.latecomers import latecomer_screen, request_line
 from cogs.play import taps
-from cogs.play.screens.keypad import guard_against_double_tap, keypad_blocks
+from cogs.play.screens.keypad import KeyTaps, TableKeyTaps, keypad_blocks
 from cogs.play.screens.presence import presence_news, stakes_note
 from cogs.play.screens.result import game_over_panel
 from cogs.play.screens.stakes import stakes_line
@@ -77,9 +77,6 @@ def panel_screen(
         return _waiting_panel(table, index, request, pictured)
 
     view, seated = table.game.view(index), players(table)
-    keypad = controls_of(table.game_name).panel(view, request.pick)
-    keys = keypad_blocks(table, keypad, table.deal.buttons_valid_from[index])
-    what_to_do = render.prompt(view, seated)
     return Screen.of(
         lines(
             small(render.tip(view)) if not table.has_moved(index) else "",
@@ -91,16 +88,39 @@ def panel_screen(
         ),
         *open_votes(table, index),
         _table_block(table, pictured),
-        lines(_HINT_WARNING if request.asks_about_hint else request.note, what_to_do),
-        *guard_against_double_tap(
-            table,
-            keys,
+        *decision_blocks(
+            view,
+            seated,
+            TableKeyTaps(table.id, table.deal.buttons_valid_from[index]),
+            request._replace(note=_HINT_WARNING) if request.asks_about_hint else request,
             last_tap.spot if last_tap else None,
             at_once=bool(last_tap and last_tap.move_count == table.move_count),
         ),
         _hint_question(table) if request.asks_about_hint else _turn_buttons(table),
         accent=GOLD,
     )
+
+
+def decision_blocks(
+    view: View,
+    seated: render.Players,
+    key_taps: KeyTaps,
+    request: PanelRequest,
+    tapped: ButtonPosition | None,
+    *,
+    at_once: bool,
+) -> list[Block]:
+    """The prompt and the keypad of a seat that is to move. One row of buttons must follow them."""
+    keypad = controls_of(view.game).panel(view, request.pick)
+    return [
+        lines(request.note, render.prompt(view, seated)),
+        *keypad_blocks(keypad, key_taps, tapped, at_once=at_once),
+    ]
+
+
+def private_table_block(public: View, seated: render.Players, *, pictured: bool) -> Block:
+    """The picture of a game that has no table message, or else the same table as text."""
+    return PICTURE_PLACEHOLDER if pictured else render.table_text(public, seated)
 
 
 def _has_hidden_cards(table: Table, index: int) -> bool:
@@ -119,11 +139,9 @@ def _dealt_panel(table: Table, request: PanelRequest) -> Screen:
 
 def _table_block(table: Table, pictured: bool) -> Block | None:
     """The picture. Without one, a private table is shown as text, as it has no table message."""
-    if pictured:
-        return PICTURE_PLACEHOLDER
     if table.is_private:
-        return render.table_text(public_view(table), players(table))
-    return None
+        return private_table_block(public_view(table), players(table), pictured=pictured)
+    return PICTURE_PLACEHOLDER if pictured else None
 
 
 def panel_basis(table: Table, user_id: int) -> object:
