@@ -48,6 +48,7 @@ FEATURES = (
     "play",
     "votes",
     "coach",
+    "learn",
     "daily",
     "tournament",
     "settings",
@@ -121,8 +122,8 @@ class Tableside(TableBot):
         self.contests = ContestStore(self.database, self.tables)
         self.agenda = Agenda(self.contests, self.timing, self._is_connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
-        painter = Painter(self.limits.pictures_below)
-        self.displays = Displays(self, self.tables, for_delivery, self.voices, painter)
+        self.painter = Painter(self.limits.pictures_below)
+        self.displays = Displays(self, self.tables, for_delivery, self.voices, self.painter)
         self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
             self.tables,

@@ -37,6 +37,7 @@ from cogs.core.messages.voices import Voices
 from cogs.core.rates import CommandRate, PostRate
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.displays import Displays
+from cogs.delivery.painter import Painter
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,7 @@ class TableBot(commands.AutoShardedBot):
     computer_pool: ComputerPool
     arrivals: Arrivals
     displays: Displays
+    painter: Painter
     announcer: Announcer
     voices: Voices
     outages: Outages

@@ -3,6 +3,13 @@
 from cogs.core.messages.taps import IdFormat, MessageKind, TableTap, Tap
 
 
+class QuickGame(Tap):
+    """Deals a short private game against a computer."""
+
+    id_format = IdFormat("quick", text="game")
+    game: str = ""
+
+
 class HowToPlay(TableTap):
     """The rules at a table or, with table 0, those of a `game`."""
 

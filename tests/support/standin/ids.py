@@ -2,7 +2,7 @@
 
 from tests.support.standin.model import walk
 
-_OF_ONE_CHOICE = {"move", "pick"}
+_OF_ONE_CHOICE = {"lesson", "move", "pick"}
 """Each is for one decision of one seat, and must not serve for the next."""
 _RELATIVE_TO_A_PAGE = {
     "board",

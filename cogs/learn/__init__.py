@@ -1,0 +1,1 @@
+"""The lessons, which teach each game in a private panel."""

@@ -1,0 +1,53 @@
+"""The buttons of the lessons."""
+
+from typing import NamedTuple
+
+from bot.lessons.exercise import Moves, read_moves
+from cogs.core.messages.taps import IdFormat, Tap
+
+
+class Learn(Tap):
+    """Offers a choice of the games that have a lesson."""
+
+    id_format = IdFormat("learn")
+
+
+class StartLesson(Tap):
+    id_format = IdFormat("start-lesson", text="game")
+    game: str = ""
+
+
+class InLesson(Tap):
+    """Shows a part of a lesson after some moves. Its id is all that is kept of a lesson."""
+
+    id_format = IdFormat("lesson", None, "part", "address")
+    part: int = 0
+    address: str = ""
+    """Such as `golf/draw stock,replace 1//`: the game, the moves, the pick and a suffix."""
+
+    @property
+    def bookmark(self) -> "Bookmark":
+        game, moves, picked, *_ = *self.address.split("/"), "", ""
+        return Bookmark(game, self.part, read_moves(moves), picked)
+
+
+class Bookmark(NamedTuple):
+    """Where a learner is. It also gives the keypad its taps, each of which leads on from here."""
+
+    game: str
+    part: int = 0
+    moves: Moves = ()
+    picked: str = ""
+    """The first half of a move that takes two taps."""
+
+    def tap(self, suffix: str = "") -> InLesson:
+        return InLesson(self.part, f"{self.game}/{','.join(self.moves)}/{self.picked}/{suffix}")
+
+    def move(self, notation: str, suffix: str = "") -> Tap:
+        return self._replace(moves=(*self.moves, notation), picked="").tap(suffix)
+
+    def pick(self, picked: str) -> Tap:
+        return self._replace(picked=picked).tap()
+
+    def disabled(self, suffix: str) -> Tap:
+        return self._replace(picked="").tap(suffix)
