@@ -10,22 +10,6 @@ class QuickGame(Tap):
     game: str = ""
 
 
-class HowToPlay(TableTap):
-    """The rules at a table or, with table 0, those of a `game`."""
-
-    id_format = IdFormat("rules", "table", text="game")
-    game: str = ""
-
-
-class RulesPage(Tap):
-    """A later page of what `HowToPlay` shows."""
-
-    id_format = IdFormat("rules-page", "table", "page", "game")
-    table: int
-    page: int
-    game: str = ""
-
-
 class GoToTable(TableTap):
     """Resumes a private table, or says which channel any other table is in."""
 

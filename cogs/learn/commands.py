@@ -15,7 +15,7 @@ from cogs.core.messages.reply import reply
 from cogs.core.messages.taps import UnknownTap
 from cogs.delivery.panel import position_of
 from cogs.learn import taps
-from cogs.learn.screens import choice_screen, lesson_screen
+from cogs.learn.screens.lesson import choice_screen, lesson_screen
 
 _OPPONENT = Player(COMPUTER_NAMES[0], computer=True)
 

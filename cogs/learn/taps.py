@@ -1,9 +1,25 @@
-"""The buttons of the lessons."""
+"""The buttons of How to play and the lessons."""
 
 from typing import NamedTuple
 
 from bot.lessons.exercise import Moves, read_moves
-from cogs.core.messages.taps import IdFormat, Tap
+from cogs.core.messages.taps import IdFormat, TableTap, Tap
+
+
+class HowToPlay(TableTap):
+    """The rules at a table or, with table 0, those of a `game`."""
+
+    id_format = IdFormat("rules", "table", text="game")
+    game: str = ""
+
+
+class RulesPage(Tap):
+    """A later page of what `HowToPlay` shows."""
+
+    id_format = IdFormat("rules-page", "table", "page", "game")
+    table: int
+    page: int
+    game: str = ""
 
 
 class Learn(Tap):

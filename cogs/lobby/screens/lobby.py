@@ -25,7 +25,7 @@ from cogs.core.messages.parts import (
     title,
 )
 from cogs.core.messages.screen import Button, Choice, Screen, Select, TextWithButton
-from cogs.home import taps as home_taps
+from cogs.learn import taps as learn_taps
 from cogs.lobby import taps
 from cogs.lobby.screens import rules_editor
 from cogs.play.screens.series import series_line
@@ -86,7 +86,7 @@ def lobby_screen(table: Table) -> Screen:
         (add, *shortcuts),
         (
             Button(phrase("Change rules"), taps.ChangeRules(table.id)),
-            Button(phrase("How to play"), home_taps.HowToPlay(table.id)),
+            Button(phrase("How to play"), learn_taps.HowToPlay(table.id)),
         ),
         lines(
             small(

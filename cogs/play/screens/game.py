@@ -20,6 +20,7 @@ from cogs.core.messages.parts import (
 )
 from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Button, Screen
 from cogs.home import taps as home_taps
+from cogs.learn import taps as learn_taps
 from cogs.lobby.screens.latecomers import request_blocks
 from cogs.play import taps
 from cogs.play.screens.presence import presence_news, stakes_note
@@ -46,7 +47,7 @@ def game_screen(table: Table, *, pictured: bool) -> Screen:
         (
             Button(phrase("My cards"), table_taps.MyCards(table.id), ButtonStyle.primary),
             Button(phrase("Details"), taps.Details(table.id)),
-            Button(phrase("Rules"), home_taps.HowToPlay(table.id)),
+            Button(phrase("Rules"), learn_taps.HowToPlay(table.id)),
         ),
         accent=GREY if table.is_paused else FELT,
     )

@@ -26,7 +26,7 @@ from cogs.core.messages.parts import (
     time_allowed,
 )
 from cogs.core.messages.screen import FELT, PICTURE_PLACEHOLDER, Block, Button, Row, Screen
-from cogs.home import taps as home_taps
+from cogs.learn import taps as learn_taps
 from cogs.lobby.screens.latecomers import latecomer_screen, request_line
 from cogs.play import taps
 from cogs.play.screens.keypad import KeyTaps, TableKeyTaps, keypad_blocks
@@ -177,7 +177,7 @@ def _waiting_panel(table: Table, index: int, request: PanelRequest, pictured: bo
 
 
 def _how_to_play(table: Table) -> Button:
-    return Button(phrase("How to play"), home_taps.HowToPlay(table.id))
+    return Button(phrase("How to play"), learn_taps.HowToPlay(table.id))
 
 
 def _waiting_buttons(table: Table) -> Row:
@@ -190,7 +190,7 @@ def _turn_buttons(table: Table) -> Row:
     hint = (Button(phrase("Hint"), coach_taps.Hint(table.id)),) if has_hints else ()
     if table.is_private:  # It has no public message to hold Details.
         details = Button(phrase("Details"), taps.Details(table.id))
-        return *hint, details, Button(phrase("Rules"), home_taps.HowToPlay(table.id))
+        return *hint, details, Button(phrase("Rules"), learn_taps.HowToPlay(table.id))
     return *hint, _how_to_play(table)
 
 

@@ -6,6 +6,7 @@ from bot import client
 from cogs.coach import taps as coach_taps
 from cogs.core.messages import taps as table_taps
 from cogs.home import taps as home_taps
+from cogs.learn import taps as learn_taps
 from cogs.lobby import taps as lobby_taps
 from cogs.play import taps as play_taps
 from cogs.settings import taps as settings_taps
@@ -27,8 +28,8 @@ IDS = {
     "ts:pick:5:9:1 4": table_taps.Pick(5, move_count=9, picked="1 4"),
     "ts:move:5:9:play 7 7": table_taps.Move(5, move_count=9, notation="play 7 7"),
     "ts:details:5:0": play_taps.Details(5),
-    "ts:rules:5:0": home_taps.HowToPlay(5),
-    "ts:rules:0:0:golf": home_taps.HowToPlay(0, game="golf"),
+    "ts:rules:5:0": learn_taps.HowToPlay(5),
+    "ts:rules:0:0:golf": learn_taps.HowToPlay(0, game="golf"),
     "ts:end:5:0:loss": votes_taps.ConfirmEnd(5, promise="loss"),
     "ts:quit:5:0:last": votes_taps.ConfirmLeave(5, promise="last"),
     "ts:deal-without:5:0": lobby_taps.DealWithout(5),

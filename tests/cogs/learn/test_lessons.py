@@ -11,7 +11,7 @@ from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.taps import read_tap
 from cogs.home.taps import QuickGame
 from cogs.learn import taps
-from cogs.learn.screens import lesson_screen
+from cogs.learn.screens.lesson import lesson_screen
 from tests.support.world import buttons, labels, refusal, text
 
 SEATED = (render.Player("Ann"), render.Player("Birdie", computer=True))
