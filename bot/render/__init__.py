@@ -42,9 +42,22 @@ class _Renderer(Protocol):
     def move_label(self, view: Any, move: Move) -> str: ...
 
 
+class _CribRenderer(Protocol):
+    """What a renderer also provides if How to play is to begin with a picture of the rules."""
+
+    def crib_picture(self, options: Any, voice: Voice) -> bytes: ...
+    def crib_alt_text(self, options: Any) -> str: ...
+    def rules_in_short(self, options: Any) -> str: ...
+    def house_rules(self, options: Any) -> list[str]: ...
+
+
 @cache
 def _renderer(game: str) -> _Renderer:
     return cast(_Renderer, import_module(f"{__name__}.{game}"))
+
+
+def _crib_renderer(game: str) -> _CribRenderer:
+    return cast(_CribRenderer, _renderer(game))
 
 
 def stopped(view: View) -> View:
@@ -118,13 +131,38 @@ def tip(view: View) -> str:
 
 
 def rules_text(game: str, options: Options) -> str:
-    """The rules in force, in short."""
+    """The rules in force, in full."""
     return _renderer(game).rules_text(options)
 
 
 def rules_summary(game: str, options: Options) -> str:
     """The rules in one line, such as "6 cards · 9 holes · jokers"."""
     return _renderer(game).rules_summary(options)
+
+
+def has_crib(game: str) -> bool:
+    """Whether the game has a picture of its rules, and so the four functions that follow."""
+    return hasattr(_renderer(game), "crib_picture")
+
+
+def crib_picture(game: str, options: Options, voice: Voice = ENGLISH) -> bytes:
+    """A PNG of the rules in force. Any thread may call this."""
+    return _crib_renderer(game).crib_picture(options, voice)
+
+
+def crib_alt_text(game: str, options: Options) -> str:
+    """All that the crib says, in at most 1,024 characters."""
+    return _crib_renderer(game).crib_alt_text(options)
+
+
+def rules_in_short(game: str, options: Options) -> str:
+    """The aim and a turn, in a few lines to go under the crib."""
+    return _crib_renderer(game).rules_in_short(options)
+
+
+def house_rules(game: str, options: Options) -> list[str]:
+    """A few words for each house rule that is in force."""
+    return _crib_renderer(game).house_rules(options)
 
 
 def move_label(view: View, move: Move) -> str:

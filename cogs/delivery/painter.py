@@ -1,10 +1,12 @@
-"""Draws the tables' pictures, as long as there is CPU time to spare."""
+"""Draws the pictures of tables and of their rules, as long as there is CPU time to spare."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -14,7 +16,7 @@ from bot.games import AnyGame, View
 from bot.games.words import Voice
 from bot.tables import Table
 from cogs.core.messages.parts import players, public_view
-from cogs.core.messages.screen import Picture, Screen
+from cogs.core.messages.screen import CribPlaceholder, Picture, Screen
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +26,14 @@ _TABLES_KNOWN = 20_000
 _LONGEST_QUEUE = 32
 """Pictures that may wait for the thread: under 0.1 s of work. Further tables are shown as text."""
 _PICTURES_KEPT = 128
+_CRIBS_KEPT = 64
 _SAVED_UP = 4.0
 """For how many seconds unused CPU time is saved up, to be spent in a busy spell."""
 
 _Seated = tuple[render.Player, ...]
 _Job = tuple[int, View, _Seated, Voice]
+_Drawn = tuple[Picture | None, float]
+"""A picture, or None if drawing failed, and the CPU time that it took."""
 
 
 class _Scene(NamedTuple):
@@ -66,6 +71,9 @@ class Painter:
         """Recent pictures. A table and its panels show the same one, at about the same time."""
         self._quick: LRUCache[int, bool] = LRUCache(_TABLES_KNOWN)
         """For each table, with its names and language, whether its last picture was quick."""
+        self._cribs = LRUCache[tuple[CribPlaceholder, Voice], asyncio.Future[Picture | None]](
+            _CRIBS_KEPT
+        )
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """Return the picture, or None if it would delay the table, which is worse than text."""
@@ -81,6 +89,21 @@ class Painter:
         """
         scene = _Scene(game, True, seated, voice)
         return await self._paint(scene, table_id, lambda: game.view(None))
+
+    async def with_crib(self, screen: Screen, voice: Voice) -> Screen:
+        """Return the screen with any crib drawn, in the thread, or else with its alt text."""
+        if (crib := screen.awaited_crib) is None:
+            return screen
+        if (drawing := self._cribs.get((crib, voice))) is None and self._has_time():
+            self._queued += 1
+            drawing = self._cribs[crib, voice] = asyncio.ensure_future(self._crib(crib, voice))
+        if not (picture := await asyncio.shield(drawing) if drawing else None):
+            return screen.without_files()
+        return replace(screen, blocks=tuple(picture if b is crib else b for b in screen.blocks))
+
+    async def _crib(self, crib: CribPlaceholder, voice: Voice) -> Picture | None:
+        picture, _ = await self._queued_job(partial(_draw_crib, crib, voice))
+        return picture
 
     async def _paint(
         self, scene: _Scene, table_id: int, view: Callable[[], View]
@@ -111,14 +134,18 @@ class Painter:
         return drawn
 
     async def _in_the_thread(self, kind: int, job: _Job) -> Picture | None:
+        picture, cost = await self._queued_job(partial(_draw, *job))
+        self._quick[kind] = cost < _QUICK
+        return picture
+
+    async def _queued_job(self, draw: Callable[[], _Drawn]) -> _Drawn:
+        """Run a job that `_queued` already counts, and pay for it."""
         try:
-            loop = asyncio.get_running_loop()
-            picture, cost = await loop.run_in_executor(self._thread, _draw, *job)
+            picture, cost = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
         finally:
             self._queued -= 1
         self._credit -= cost
-        self._quick[kind] = cost < _QUICK
-        return picture
+        return picture, cost
 
     def _earnings(self) -> float:
         """Return a running total of the CPU time allowed, less what the event loop has used."""
@@ -128,8 +155,7 @@ class Painter:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> tuple[Picture | None, float]:
-    """Return the picture, or None if drawing failed, and the CPU time that it took."""
+def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> _Drawn:
     began = time.thread_time()
     try:
         png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)
@@ -137,3 +163,13 @@ def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> tuple[Pic
         log.exception("The picture of table %d could not be drawn.", table_id)
         return None, time.thread_time() - began
     return Picture("table.png", png, alt_text), time.thread_time() - began
+
+
+def _draw_crib(crib: CribPlaceholder, voice: Voice) -> _Drawn:
+    began = time.thread_time()
+    try:
+        png = render.crib_picture(crib.game, crib.options, voice)
+    except Exception:
+        log.exception("The crib of %s could not be drawn.", crib.game)
+        return None, time.thread_time() - began
+    return Picture(crib.name, png, crib.alt_text), time.thread_time() - began

@@ -272,6 +272,10 @@ class Panel:
         language, pictured = self._speaker.language, time.monotonic() >= self._text_until
         if own := await self._services.own_result(draft.table, language):
             return own if pictured else own.without_files()
+        if draft.screen.awaited_crib:
+            if not pictured:
+                return draft.screen.without_files()
+            return await self._services.painter.with_crib(draft.screen, language)
         if not draft.screen.awaits_picture:
             return draft.screen
         as_text = partial(self._screen, draft.table, pictured=False)

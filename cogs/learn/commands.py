@@ -27,7 +27,7 @@ class Lessons(Cog):
 
     @on_tap(taps.StartLesson)
     async def start(self, interaction: Interaction, tap: taps.StartLesson) -> None:
-        await self._show(interaction, taps.Bookmark(tap.game))
+        await self._show(interaction, taps.Bookmark(tap.game), is_new=bool(tap.in_new_message))
 
     @on_tap(taps.InLesson)
     async def carry_on(self, interaction: Interaction, tap: taps.InLesson) -> None:
@@ -38,6 +38,8 @@ class Lessons(Cog):
         interaction: Interaction,
         bookmark: taps.Bookmark,
         tapped: ButtonPosition | None = None,
+        *,
+        is_new: bool = False,
     ) -> None:
         answer, progress, person = reply(interaction), _progress_at(bookmark), sender(interaction)
         seated = Player(person.name, username=person.username), _OPPONENT
@@ -45,7 +47,8 @@ class Lessons(Cog):
         as_text = partial(screen, pictured=False)
         game = progress.position.game
         picture = await self.bot.painter.paint_panel(game, LEARNER, seated, answer.language)
-        await answer.update(screen().with_picture(picture, as_text) if picture else as_text())
+        send = answer.show if is_new else answer.update
+        await send(screen().with_picture(picture, as_text) if picture else as_text())
 
 
 def _progress_at(bookmark: taps.Bookmark) -> Progress:

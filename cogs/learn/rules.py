@@ -54,6 +54,10 @@ class HowToPlay(Cog):
         return True
 
     async def _rules(self, interaction: Interaction, game: str | None, page: int = 0) -> Screen:
+        screen = await self._undrawn_rules(interaction, game, page)
+        return await self.bot.painter.with_crib(screen, reply(interaction).language)
+
+    async def _undrawn_rules(self, interaction: Interaction, game: str | None, page: int) -> Screen:
         table, in_a_server = self.bot.table_of(interaction), bool(interaction.guild_id)
         if table and game in (None, table.game_name):
             return rules_screen(table, page)

@@ -29,8 +29,10 @@ class Learn(Tap):
 
 
 class StartLesson(Tap):
-    id_format = IdFormat("start-lesson", text="game")
+    id_format = IdFormat("start-lesson", None, "in_new_message", "game")
     game: str = ""
+    in_new_message: int = 0
+    """1 on a game's panel, which must stay. Otherwise the lesson replaces the tapped message."""
 
 
 class InLesson(Tap):

@@ -10,7 +10,7 @@ from bot.games.words import ENGLISH, Voice
 from bot.render.drawing import palette
 from bot.render.drawing.palette import FELT, SHADOW, WOOD, WOOD_DARK, Colour, index_of
 from bot.render.drawing.png import encoded, rows_of
-from bot.render.drawing.sketch import Sketch, Sprite, size_to_fit, words
+from bot.render.drawing.sketch import LINE_SPACING, Sketch, Sprite, size_to_fit, words, wrapped
 
 WIDTH = 720
 """Twice a phone's width, so that it is sharp there."""
@@ -65,6 +65,14 @@ class Canvas:
         """Like `words`, but the text first shrinks to fit `room`, as a longer translation needs."""
         said = self.voice.say(text)
         return words(said, size_to_fit(said, size, room), colour, ground, room)
+
+    def write(self, text: str, box: Box, size: int, colour: Colour, ground: Colour) -> None:
+        """Write at a box's left and halfway down it, wrapping and then shrinking to fit."""
+        lines, size = wrapped(self.voice.say(text), size, box.width, box.height)
+        for index, line in enumerate(lines):
+            down = box.height / 2 + (index - (len(lines) - 1) / 2) * size * LINE_SPACING
+            sprite = words(line, size, colour, ground, box.width)
+            self.place(sprite, box.x, box.y + round(down) - 1, LEFT)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Paste a sprite with its top left corner at (x, y)."""

@@ -14,6 +14,8 @@ from bot.render.drawing.runs import Run, runs
 
 Point = tuple[float, float]
 
+LINE_SPACING = 1.1
+
 _CURVE_STEPS = 12
 _SEAT_NUMBER = re.compile(r" \d\d?$")
 _MASK_BY_OPACITY = [0] * 24 + [255] * 232
@@ -73,6 +75,28 @@ def size_to_fit(text: str, size: int, room: int) -> int:
     """`size`, or the largest below it at which the text fits, down to half of it."""
     sizes = range(size, size // 2, -1)
     return next((each for each in sizes if _width(runs(text, each)) <= room), sizes[-1])
+
+
+def wrapped(text: str, size: int, width: int, height: int) -> tuple[list[str], int]:
+    """The text in even lines, and the largest size at which they fit, down to half of `size`."""
+    for tried in range(size, size // 2 - 1, -2):
+        lines = _lines(text, tried, width)
+        widest = max(_width(runs(line, tried)) for line in lines)
+        if widest <= width and len(lines) * tried * LINE_SPACING <= height:
+            break
+    narrower = (_lines(text, tried, room) for room in range(width // 2, width, 16))
+    return next((each for each in narrower if len(each) == len(lines)), lines), tried
+
+
+def _lines(text: str, size: int, width: int) -> list[str]:
+    first, *rest = text.split(" ")
+    lines = [first]
+    for word in rest:
+        if _width(runs(f"{lines[-1]} {word}", size)) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _baseline(line: Sequence[Run], size: int, height: int) -> float:

@@ -16,11 +16,15 @@ _OPENINGS = {
 
 
 def rules_summary(options: GolfOptions) -> Words:
+    cards = term("4 cards, from memory") if options.memory else _cards(options)
+    holes = terms("{count} hole", "{count} holes", options.holes)
+    return joined(" · ", [cards, holes, *house_rules(options)])
+
+
+def house_rules(options: GolfOptions) -> list[str]:
     options = options.in_force()
     joker, two, penalty = options.joker_value, options.two_value, options.out_penalty
     parts = [
-        term("4 cards, from memory") if options.memory else _cards(options),
-        terms("{count} hole", "{count} holes", options.holes),
         term("to {points}", points=options.play_to) if options.play_to else "",
         terms("{count} pack", "{count} packs", options.packs) if options.packs else "",
         *switches_changed(options),
@@ -28,7 +32,13 @@ def rules_summary(options: GolfOptions) -> Words:
         term("twos at {points}", points=signed(two)) if two else "",
         term("out penalty {points}", points=penalty) if penalty else "",
     ]
-    return joined(" · ", parts)
+    return [part for part in parts if part]
+
+
+def rules_in_short(options: GolfOptions) -> Words:
+    turn = phrase("**On your turn** draw a card, to swap for one of yours.")
+    memory = phrase("Your cards stay face down, so remember them.") if options.memory else ""
+    return lines(_aim(options), sentences(turn, memory), _when_a_hole_ends(options))
 
 
 def rules_text(options: GolfOptions) -> Words:
@@ -39,7 +49,7 @@ def _cards(options: GolfOptions) -> Words:
     return terms("{count} card", "{count} cards", options.cards)
 
 
-def _deal(options: GolfOptions) -> Words:
+def _aim(options: GolfOptions) -> Words:
     return sentences(
         plural(
             "**Golf.** The lowest total after {count} hole (deal) wins.",
@@ -49,6 +59,12 @@ def _deal(options: GolfOptions) -> Words:
         phrase("The game ends sooner if a total reaches {points}.", points=options.play_to)
         if options.play_to
         else "",
+    )
+
+
+def _deal(options: GolfOptions) -> Words:
+    return sentences(
+        _aim(options),
         plural(
             "You get {cards} face down, in {count} row.",
             "You get {cards} face down, in {count} rows.",
@@ -76,7 +92,7 @@ def _turn(options: GolfOptions) -> Words:
     )
 
 
-def _ending(options: GolfOptions) -> Words:
+def _when_a_hole_ends(options: GolfOptions) -> Words:
     if options.memory:
         when = phrase(
             "**A hole ends** when someone knocks instead of drawing, "
@@ -89,13 +105,16 @@ def _ending(options: GolfOptions) -> Words:
     else:
         when = phrase("**A hole ends** when someone is all face up.")
     knock = phrase("You may also knock instead of drawing, and the others then get one more turn.")
+    return sentences(when, knock if options.in_force().knock else "")
+
+
+def _ending(options: GolfOptions) -> Words:
     penalty = phrase(
         "Whoever ended the hole adds {points} if another player scored less.",
         points=options.out_penalty,
     )
     return sentences(
-        when,
-        knock if options.in_force().knock else "",
+        _when_a_hole_ends(options),
         phrase("Then all cards are turned up and scored."),
         penalty if options.out_penalty else "",
     )

@@ -1,9 +1,10 @@
 """Palace in words and pictures: the functions that `bot.render` looks up here by name."""
 
 # ruff: noqa: F401
+from bot.render.palace.crib import crib_alt_text, crib_picture
 from bot.render.palace.felt import picture
 from bot.render.palace.panel import move_label, prompt, tip
-from bot.render.palace.rules import rules_summary, rules_text
+from bot.render.palace.rules import house_rules, rules_in_short, rules_summary, rules_text
 from bot.render.palace.story import news
 from bot.render.palace.table import (
     alt_text,

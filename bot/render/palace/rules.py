@@ -29,6 +29,32 @@ def _powers_moved(options: PalaceOptions) -> Iterator[Words]:
         yield term("reverse {cards}", cards=rank_named(options.reverse_on).plural)
 
 
+def house_rules(options: PalaceOptions) -> list[str]:
+    low, skip = options.rank_with("low_on"), options.rank_with("skip_on")
+    invisible, reverse = options.rank_with("invisible_on"), options.rank_with("reverse_on")
+    rules = [
+        term("invisible {cards}", cards=invisible.plural) if invisible else "",
+        term("reverse {cards}", cards=reverse.plural) if reverse else "",
+        term("low {cards}", cards=low.plural) if low else "",
+        term("no 10 on {card}", card=low.spoken) if low and options.strict_low else "",
+        term("skip {cards}", cards=skip.plural) if skip else "",
+        term("a skip for each card") if skip and options.skip_each else "",
+        term("go again after a 2") if options.again_after_two else "",
+        term("jokers") if options.jokers else "",
+        term("the lowest card starts") if options.lowest_leads else "",
+        term("pick up even if you can play") if options.free_pickup else "",
+        "" if options.picker_leads else term("picking up ends your turn"),
+    ]
+    return [rule for rule in rules if rule]
+
+
+def rules_in_short(options: PalaceOptions) -> Words:
+    return lines(
+        phrase("**Palace.** Get rid of your cards. The last player with any loses."),
+        phrase("**On your turn** match or beat the top of the pile, or pick it all up."),
+    )
+
+
 def rules_text(options: PalaceOptions) -> Words:
     return paragraphs(
         sentences(

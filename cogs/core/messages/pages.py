@@ -24,14 +24,22 @@ def page_buttons(
 
 
 def paged(
-    text: str, page: int, tap_for: Callable[[int], Tap], buttons: Sequence[Button] = ()
+    text: str,
+    page: int,
+    tap_for: Callable[[int], Tap],
+    buttons: Sequence[Button] = (),
+    first_page: int = 0,
 ) -> Screen:
-    """Return one page of whole paragraphs. A longer one would open with its start out of view."""
+    """Return one page of whole paragraphs. A longer one would open with its start out of view.
+
+    The text begins on `first_page`. Any pages before that are the caller's own.
+    """
     starts = _page_starts(text)
-    page = min(page, len(starts) - 1)
-    end = starts[page + 1] if page + 1 < len(starts) else None
-    turning = page_buttons(page, end is not None, tap_for, (phrase("Previous"), phrase("More")))
-    return Screen.of(Words(_paragraphs, text, starts[page], end), (*turning, *buttons))
+    index = min(page - first_page, len(starts) - 1)
+    end = starts[index + 1] if index + 1 < len(starts) else None
+    labels = phrase("Previous"), phrase("More")
+    turning = page_buttons(first_page + index, end is not None, tap_for, labels)
+    return Screen.of(Words(_paragraphs, text, starts[index], end), (*turning, *buttons))
 
 
 def _page_starts(text: str) -> list[int]:

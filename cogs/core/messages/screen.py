@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle
 
-from bot.games import Card
+from bot.games import Card, Options
 from bot.games.words import Voice, Words, in_code, phrase
 from bot.render.user_text import inert
 from cogs.core.messages.taps import Tap
@@ -84,6 +84,14 @@ class Picture(File):
     alt_text: str
 
 
+@dataclass(frozen=True, slots=True)
+class CribPlaceholder(Picture):
+    """A picture of a game's rules that has only its alt text yet. `Painter.with_crib` draws it."""
+
+    game: str
+    options: Options
+
+
 PICTURE_PLACEHOLDER = Picture("table.png", b"", "")
 """A placeholder for the table's picture, which is drawn only if the screen has to be sent."""
 
@@ -118,6 +126,10 @@ class Screen:
     @property
     def awaits_picture(self) -> bool:
         return any(block is PICTURE_PLACEHOLDER for block in self.blocks)
+
+    @property
+    def awaited_crib(self) -> CribPlaceholder | None:
+        return next((each for each in self.blocks if isinstance(each, CribPlaceholder)), None)
 
     def with_picture(
         self, picture: Picture, as_text: Callable[[], "Screen"] | None = None

@@ -1,14 +1,20 @@
-"""How to play."""
+"""How to play: a first page with the crib and the rules in short, and then the rules in full."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discord import ButtonStyle
 
 from bot import render
 from bot.games import GAMES, Options, game_type
 from bot.games.words import phrase
+from bot.lessons import lessons
 from bot.render.text import paragraphs
 from bot.tables import Table
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.pages import paged
-from cogs.core.messages.parts import TURN_TIMES, clock_time, small
-from cogs.core.messages.screen import Button, Row, Screen, in_rows
+from cogs.core.messages.parts import TURN_TIMES, clock_time, dotted, small
+from cogs.core.messages.screen import Button, CribPlaceholder, Row, Screen, in_rows
 from cogs.learn import taps
 
 
@@ -30,16 +36,51 @@ def rules_screen(table: Table, page: int = 0, *, in_panel: bool = False) -> Scre
             "back anywhere in this server.",
             when=clock_time(*table.wait),
         )
-    text = paragraphs(render.rules_text(table.game_name, table.options), small(clock))
-    back = [Button(phrase("Back"), table_taps.MyCards(table.id))] if in_panel else []
-    return paged(text, page, lambda number: taps.RulesPage(table.id, number), back)
+    back = (Button(phrase("Back"), table_taps.MyCards(table.id)),) if in_panel else ()
+    tap_for = partial(taps.RulesPage, table.id)
+    return _page(table.game_name, table.options, page, tap_for, small(clock), back)
 
 
 def game_rules_screen(game: str, options: Options, page: int = 0, *, in_a_server: bool) -> Screen:
-    text = render.rules_text(game, options)
     if not in_a_server:  # Buttons do not work in direct messages.
-        return Screen.of(text)
-    return paged(text, page, lambda number: taps.RulesPage(0, number, game))
+        return Screen.of(_crib(game, options), render.rules_text(game, options))
+    return _page(game, options, page, lambda number: taps.RulesPage(0, number, game))
+
+
+def _page(
+    game: str,
+    options: Options,
+    page: int,
+    tap_for: Callable[[int], taps.RulesPage],
+    footnote: str = "",
+    back: Row = (),
+) -> Screen:
+    """One page. `back` returns to the panel whose place it takes, which a lesson must not take."""
+    start = taps.StartLesson(game, in_new_message=int(bool(back)))
+    lesson = (Button(phrase("Lesson"), start, ButtonStyle.primary),) if game in lessons() else ()
+    text, crib = paragraphs(render.rules_text(game, options), footnote), _crib(game, options)
+    if crib is None:
+        return paged(text, page, tap_for, (*lesson, *back))
+    if page > 0:
+        return paged(text, page, tap_for, back, first_page=1)
+    return Screen.of(
+        crib,
+        render.rules_in_short(game, options),
+        _house_rules(game, options),
+        (*lesson, Button(phrase("All rules"), tap_for(1)), *back),
+    )
+
+
+def _crib(game: str, options: Options) -> CribPlaceholder | None:
+    if not render.has_crib(game):
+        return None
+    return CribPlaceholder("rules.png", b"", render.crib_alt_text(game, options), game, options)
+
+
+def _house_rules(game: str, options: Options) -> str:
+    if rules := render.house_rules(game, options):
+        return phrase("**House rules:** {rules}", rules=dotted(*rules))
+    return small(phrase("No house rules are in force."))
 
 
 def game_buttons(in_a_server: bool) -> list[Row]:

@@ -1,5 +1,6 @@
 """In every language the font has the letters, and the lettering fits."""
 
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -57,9 +58,12 @@ def overlap(one, other):
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_no_lettering_is_cut_short_or_runs_into_another(language, views, lettering, lines):
     faults = set()
-    for view in views:
+    seated = list(map(Player, SHORT_NAMES))
+    pictures = [partial(render.picture, view, seated[: view.players]) for view in views]
+    pictures += [partial(render.crib_picture, *crib) for crib in tour.cribs()]
+    for draw in pictures:
         lines.clear()
-        render.picture(view, list(map(Player, SHORT_NAMES[: view.players])), voice_of(language))
+        draw(voice_of(language))
         faults |= {text for text, box in lines if box.x < 8 or box.right > WIDTH - 8}
         faults |= {(a[0], b[0]) for a, b in combinations(lines, 2) if overlap(a[1], b[1])}
     assert faults == set()

@@ -45,6 +45,8 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
         if view.seat is None:
             look(view)
     hear([tour.doubtful_letter(), *tour.rules(), *tour.names()])
+    for name, options in tour.cribs():
+        render.crib_picture(name, options, voice)
     vocabulary_of(voice)
     rating_chart([], "", voice)
     rating_chart([(0, 1), (1e9, 2)], "Ann", voice)

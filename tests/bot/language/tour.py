@@ -140,6 +140,20 @@ def rules():
         for options in map(kind.read, changes):
             yield from (render.rules_text(name, options), render.rules_summary(name, options))
             yield kind.scoring_title(options.scoring) if options.scoring else ""
+    for name, options in cribs():
+        yield from (render.crib_alt_text(name, options), render.rules_in_short(name, options))
+        yield from render.house_rules(name, options)
+
+
+def cribs():
+    """Games and options whose cribs have every wording, and the least room for it."""
+    crowded = {"jokers": True, "double_pair": True, "lines": True}
+    changes = {
+        "golf": [{}, {"cards": 4}, {"cards": 8, **crowded}, {"cards": 9, **crowded}],
+        "palace": [{}, PUB, PALACE_LATER],
+    }
+    for name, each in changes.items():
+        yield from ((name, game_type(name).options_type.read(given)) for given in each)
 
 
 def names():

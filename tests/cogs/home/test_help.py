@@ -15,7 +15,8 @@ async def test_help_and_rules_are_private_and_about_this_table(world):
     await world.slash(world.ann, "golf start", jokers=True, pace="relaxed")
     assert "jokers" in refusal(await world.slash(world.bo, "help"))
     rules = refusal(await world.slash(world.bo, "rules"))
-    rules += refusal(await world.tap_on_panel(world.bo, "More"))
+    for label in ("All rules", "More"):
+        rules += refusal(await world.tap_on_panel(world.bo, label))
     assert "joker" in rules.lower() and "5 min a turn" in rules
 
 

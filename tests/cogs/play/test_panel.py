@@ -268,7 +268,8 @@ async def test_how_to_play_comes_a_screenful_at_a_time_and_leaves_nothing_out(wo
     await world.deal(game, jokers=True) if game == "golf" else await world.deal(
         game, preset="pub rules"
     )
-    pages = [text(await world.tap_on_panel(world.ann, "How to play"))]
+    await world.tap_on_panel(world.ann, "How to play")
+    pages = [text(await world.tap_on_panel(world.ann, "All rules"))]
     while "More" in labels(world.panel(world.ann)):
         pages.append(text(await world.tap_on_panel(world.ann, "More")))
     assert len(pages) > 1 and max(map(len, pages)) < 700
