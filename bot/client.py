@@ -148,6 +148,7 @@ class Tableside(TableBot):
 
     async def _restore(self) -> None:
         await handle_restored_backup(self.contests)
+        await self.servers.welcomes.load(now())
         for sleeper, last_alive in await self.tables.store.load_sleepers(now()):
             self.outages.restore(sleeper, last_alive)
         log.info("Open tables: %d", len(self.tables))

@@ -7,6 +7,7 @@ import logging
 import secrets
 
 from bot.contests.store import ContestStore
+from bot.servers import welcomes
 from data.database import Connection
 from data.queries import restored, tables
 
@@ -24,6 +25,7 @@ async def handle_restored_backup(contests: ContestStore) -> None:
         if not restored.take_mark(conn):
             return None
         tables.renew_lobby_secrets(conn, lambda: secrets.token_hex(32))
+        welcomes.begin_at(conn, now)  # It does not know who was welcomed after it was made.
         for listener in contests.on_restore:
             listener(conn, now)
         return tables.mark_games_restored(conn)

@@ -72,6 +72,7 @@ servers = Table(
     _flag("threads"),
     Column("presets", JSON(none_as_null=True)),
     Column("language", Text),
+    _flag("welcomed"),
 )
 
 # Who has asked to be called when a lobby opens in a channel.

@@ -31,6 +31,10 @@ class Results:
     async def stats(self, guild_id: int, user_id: int, caller_id: int) -> list[Stats]:
         return await self._database.read(lambda conn: stats(conn, guild_id, user_id, caller_id))
 
+    async def has_played(self, guild_id: int, user_id: int) -> bool:
+        """Whether a person has a result in a server, or has entered one of its contests."""
+        return bool(await self._database.read(lambda conn: players.find(conn, guild_id, user_id)))
+
     async def history(
         self, guild_id: int, viewer: Viewer, user_id: int | None = None, page: int = 0
     ) -> History:

@@ -34,7 +34,7 @@ class Blocks:
             raise Refusal(
                 phrase(
                     "You have blocked the invitations of {most} people here, which is the limit. "
-                    "`/tables` can lift those blocks.",
+                    "**My games** in `/play` can lift those blocks.",
                     most=BLOCKS_A_PERSON,
                 )
             )

@@ -30,13 +30,13 @@ class LobbyCalls:
             if len(others) >= PEOPLE_A_CHANNEL:
                 return phrase(
                     "I call at most {most} people in a channel, and this one has them. "
-                    "`/tables` shows its lobbies.",
+                    "**My games** in `/play` shows its lobbies.",
                     most=PEOPLE_A_CHANNEL,
                 )
             if lobby_calls.count_channels(conn, guild_id, user_id) >= CHANNELS_A_PERSON:
                 return phrase(
                     "I call you in {most} channels here, which is the limit. "
-                    "Use `/tables` in one of them to stop that.",
+                    "Use **My games** in `/play` in one of them to stop that.",
                     most=CHANNELS_A_PERSON,
                 )
             lobby_calls.add(conn, guild_id, channel_id, user_id)

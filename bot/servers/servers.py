@@ -11,6 +11,7 @@ from bot.servers import presets
 from bot.servers.blocks import Blocks
 from bot.servers.calendar import Schedule
 from bot.servers.lobby_calls import LobbyCalls
+from bot.servers.welcomes import Welcomes
 from data.database import Connection, Database, Shards
 from data.queries import rated_pairs, servers
 
@@ -73,6 +74,7 @@ class Servers:
         self.calls = LobbyCalls(database)
         self.languages = ServerLanguages(database)
         self.schedule = Schedule(database)
+        self.welcomes = Welcomes(database)
 
     async def settings(self, guild_id: int) -> ServerSettings:
         row = await self._database.read(lambda conn: servers.load(conn, guild_id))

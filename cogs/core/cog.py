@@ -53,7 +53,9 @@ class Cog(commands.Cog):
                 case [only]:
                     raise Refusal(phrase("Your table is in {place}.", place=channel_mention(only)))
                 case [_, *_]:
-                    raise Refusal(phrase("Your tables are elsewhere. `/tables` leads to each."))
+                    raise Refusal(
+                        phrase("Your tables are elsewhere. **My games** in `/play` leads to each.")
+                    )
         return self.table_here(interaction)
 
     def table_tapped(self, interaction: Interaction, tap: TableTap) -> Table:

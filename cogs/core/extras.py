@@ -22,10 +22,10 @@ class ExtraLeaderboard(NamedTuple):
 class Extras:
     """Additions to shared screens. A feature's cog appends its own as it is loaded."""
 
-    help_first_lines: list[str] = field(default_factory=list)
-    """Shown in /help at the top of the list of commands."""
+    door_buttons: list[Callable[[int, int], Awaitable[Button]]] = field(default_factory=list)
+    """Shown in /play and /help. Each is given a server's id and a person's."""
     help_lines: list[str] = field(default_factory=list)
-    """Shown in /help after the commands that are used at a table."""
+    """Shown in /help after its own commands."""
     stats_headlines: list[StatsText] = field(default_factory=list)
     """Shown in /stats beneath the person's name."""
     stats_sections: list[StatsText] = field(default_factory=list)

@@ -15,7 +15,7 @@ from cogs.core.cog import Cog, command, on_tap, sender
 from cogs.core.extras import ExtraLeaderboard
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import File, Picture, Screen
+from cogs.core.messages.screen import Button, File, Picture, Screen
 from cogs.daily import taps
 from cogs.daily.screens.leaderboards import (
     STREAKS,
@@ -26,6 +26,7 @@ from cogs.daily.screens.leaderboards import (
 from cogs.daily.screens.result import (
     DAILY_DEAL,
     WELCOME,
+    door_button,
     post_screen,
     result_screen,
     shared_screen,
@@ -43,7 +44,7 @@ class Daily(Cog):
         bot = self.bot
         self.daily_deals = DailyDeals(bot.contests, bot.tables, bot.computer_pool)
         bot.extras.leaderboards["daily"] = ExtraLeaderboard(DAILY_DEAL, self._todays_leaderboard)
-        bot.extras.help_first_lines.append(phrase("`/daily` today's deal, the same for everyone"))
+        bot.extras.door_buttons.append(self._door_button)
         bot.extras.stats_sections.append(self._stats)
         bot.announcer.writers[DAILY_POST] = self._post
         bot.displays.own_results.append(self._result)
@@ -116,6 +117,10 @@ class Daily(Cog):
 
     async def _todays_leaderboard(self, interaction: Interaction) -> Screen:
         return daily_leaderboard_screen(await self._leaderboard(interaction, day=0))
+
+    async def _door_button(self, guild_id: int, user_id: int) -> Button:
+        figures = await self.daily_deals.figures(guild_id, user_id)
+        return door_button(figures.streak if figures else 0)
 
     async def _stats(self, guild_id: int, user_id: int) -> str:
         figures = await self.daily_deals.figures(guild_id, user_id)

@@ -53,6 +53,8 @@ class Golf(
 
 CONTROLS = Controls(
     golf_keypad,
+    pitch=phrase("Swap your cards for lower ones. The lowest score wins."),
+    quick_rules={"holes": 2},  # Each of the two players goes first once.
     shortcuts={phrase("Just 3 holes"): {"holes": 3}},
     still_while_waiting=True,
     shortcuts_while=lambda options: options.holes > 3,

@@ -1,1 +1,1 @@
-"""Finding your way: /help, /rules, /tables and /forget-me."""
+"""Finding your way: /play, /help, the welcome card, My games and /forget-me."""

@@ -1,58 +1,39 @@
-"""/tables: a person's games, the open lobbies, and asking to be pinged when a lobby opens."""
+"""My games: a person's games, the open lobbies, and asking to be pinged when a lobby opens."""
 
 from bot.games.words import phrase
 from bot.tables import Person, Refusal, Table
 from bot.tables.model.location import Private
 from bot.tables.steps import lobby, private
 from cogs.core.bot import Interaction
-from cogs.core.cog import Cog, command, on_tap, sender
+from cogs.core.cog import Cog, on_tap, sender
 from cogs.core.messages.parts import channel_mention
 from cogs.core.messages.reply import reply
 from cogs.core.visibility import Visibility
 from cogs.home import taps
-from cogs.home.screens.my_tables import tables_screen
+from cogs.home.screens.my_tables import my_games_screen
 from cogs.lobby import opening
 from cogs.lobby import taps as lobby_taps
 from cogs.lobby.screens.no_table import decode_wanted_game
 
 
 class MyTables(Cog):
-    takes_part = False
-
-    @command(phrase("Your games, and the lobbies that you could join"))
-    async def tables(self, interaction: Interaction) -> None:
-        await self._list(interaction)
-
     @on_tap(taps.TablesPage)
     async def turn_page(self, interaction: Interaction, tap: taps.TablesPage) -> None:
-        await self._list(interaction, tap.page)
-
-    async def _list(self, interaction: Interaction, page: int = 0) -> None:
-        tables, (guild_id, channel_id, user_id) = self.bot.tables, _ids_of(interaction)
-        visibility = Visibility(interaction)
-        theirs = await visibility.tables(await tables.seated_at(guild_id, user_id))
-        theirs += await tables.private_tables(guild_id, user_id)
-        asker, now = sender(interaction), tables.now()
-        lobbies = [each for each in await tables.lobbies(guild_id) if _admits(each, now, asker)]
-        called = user_id in await self.bot.servers.calls.people(guild_id, channel_id)
-        blocks = await self.bot.servers.blocks.count(guild_id, user_id)
-        lobbies = await visibility.tables(lobbies)
-        screen = tables_screen(theirs, lobbies, user_id, page, called, blocks)
-        await reply(interaction).update(screen)
+        await show_my_games(interaction, tap.page)
 
     @on_tap(taps.CallMe)
     async def call_me(self, interaction: Interaction, tap: taps.CallMe) -> None:
         await self.bot.servers.calls.ask(*_ids_of(interaction))
-        await self._list(interaction)
+        await show_my_games(interaction)
 
     @on_tap(taps.StopCalling)
     async def stop_calling(self, interaction: Interaction, tap: taps.StopCalling) -> None:
         await self.bot.servers.calls.stop(*_ids_of(interaction))
         if reply(interaction).from_private_message:
-            await self._list(interaction)
+            await show_my_games(interaction)
         else:
             await reply(interaction).say(
-                phrase("I won't call you to lobbies here. `/tables` can change that.")
+                phrase("I won't call you to lobbies here. **My games** in `/play` can change that.")
             )
 
     @on_tap(taps.GoToTable)
@@ -60,8 +41,11 @@ class MyTables(Cog):
         table = await self.any_table_tapped(interaction, tap)
         if not table.is_open:
             raise Refusal(phrase("That game is over."))
+        is_here = table.location.channel_id == interaction.channel_id
         if table.is_private:
             table = await self.bot.tables.change(table.id, private.pick_up)
+            await self.bot.displays.show_panel(interaction, table)
+        elif is_here and table.is_dealt and table.is_seated(interaction.user.id):
             await self.bot.displays.show_panel(interaction, table)
         else:
             place = channel_mention(table)
@@ -82,6 +66,25 @@ class MyTables(Cog):
             computers=tap.computers,
         )
         await opening.open_privately(interaction, table)
+
+
+async def own_tables(interaction: Interaction) -> list[Table]:
+    """The open tables in this server at which the sender sits, private ones included."""
+    tables, (guild_id, _, user_id) = interaction.client.tables, _ids_of(interaction)
+    shared = await Visibility(interaction).tables(await tables.seated_at(guild_id, user_id))
+    return shared + await tables.private_tables(guild_id, user_id)
+
+
+async def show_my_games(interaction: Interaction, page: int = 0, no_room: str = "") -> None:
+    bot, (guild_id, channel_id, user_id) = interaction.client, _ids_of(interaction)
+    theirs = await own_tables(interaction)
+    asker, now = sender(interaction), bot.tables.now()
+    lobbies = [each for each in await bot.tables.lobbies(guild_id) if _admits(each, now, asker)]
+    called = user_id in await bot.servers.calls.people(guild_id, channel_id)
+    blocks = await bot.servers.blocks.count(guild_id, user_id)
+    lobbies = await Visibility(interaction).tables(lobbies)
+    screen = my_games_screen(theirs, lobbies, user_id, page, called, blocks, no_room)
+    await reply(interaction).update(screen)
 
 
 def _ids_of(interaction: Interaction) -> tuple[int, int, int]:

@@ -1,23 +1,44 @@
-"""The buttons and menus of /help, /tables and /forget-me."""
+"""The buttons and menus of /play, /help and /forget-me."""
 
 from cogs.core.messages.taps import IdFormat, MessageKind, TableTap, Tap
 
 
+class OpenDoor(Tap):
+    """Shows what /play shows."""
+
+    id_format = IdFormat("door")
+
+
 class QuickGame(Tap):
-    """Deals a short private game against a computer."""
+    """Deals a short private game or, without a `game`, asks which."""
 
     id_format = IdFormat("quick", text="game")
     game: str = ""
 
 
+class WithFriends(Tap):
+    """Opens a lobby or, without a `game`, asks of which."""
+
+    id_format = IdFormat("friends", text="game")
+    game: str = ""
+
+
+class PostWelcome(Tap):
+    """Posts the welcome card in this channel, for a manager."""
+
+    id_format = IdFormat("post-welcome")
+
+
 class GoToTable(TableTap):
-    """Resumes a private table, or says which channel any other table is in."""
+    """Resumes a game that is private or in this channel, or says where any other table is."""
 
     marks = MessageKind.THREAD_LINK
     id_format = IdFormat("go", "table")
 
 
 class TablesPage(Tap):
+    """A page of My games."""
+
     id_format = IdFormat("tables", None, "page")
     page: int = 0
 

@@ -61,13 +61,13 @@ def start_command(
     async def run(cog: Any, interaction: Interaction, given: dict[str, Any]) -> None:
         changes = dict(presets.get(given.pop("preset", ""), {}))
         changes |= {name: given.pop(name) for name in rules if name in given}
-        await _open_table(interaction, game_name, changes, **given)
+        await open_table(interaction, game_name, changes, **given)
 
     description = phrase("Open a table of {game} in this channel", game=kind.title)
     return build_start_command(description, options, run)
 
 
-async def _open_table(
+async def open_table(
     interaction: Interaction,
     game_name: str,
     changes: dict[str, Any],

@@ -86,6 +86,7 @@ class Palace(
 
 CONTROLS = Controls(
     palace_keypad,
+    pitch=phrase("Beat the pile or pick it up. Be first to run out of cards."),
     shortcuts={PalaceOptions.preset_title("pub rules"): PalaceOptions.presets["pub rules"]},
     still_while_waiting=True,
 )

@@ -23,6 +23,7 @@ class ServerRow:
     presets: dict[str, dict[str, Any]] | None = None
     """By game and then by name, the rules that the server has saved."""
     language: str | None = None
+    welcomed: bool = False
 
 
 _LOAD = select(servers).where(servers.c.guild_id == bindparam("guild"))

@@ -13,14 +13,13 @@ from discord import PermissionOverwrite, Permissions
 from simcord import ChannelHandle, MemberActor
 
 from bot.cli.demo.live import LivePage
-from bot.cli.demo.welcome import PEOPLE, WELCOME, Welcome
+from bot.cli.demo.welcome import PEOPLE, Welcome
 from bot.cli.demo.world import LiveDiscord
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
 from bot.cli.terminal import say
 from bot.client import Tableside
 from bot.config import Settings
-from bot.games import GAMES
 from bot.render.drawing import emojis
 from bot.tables import Limits, Timing
 
@@ -45,7 +44,7 @@ def _new_bot(folder: Path, time_scale: float) -> Tableside:
 async def _serve(bot: Tableside, port: int, *, open_browser: bool) -> None:
     async with serving(bot, port) as page:
         say(f"The demo is at {page.url}")
-        say(f"Type /{GAMES[0]} start there. Ctrl-C stops it, and its games are not kept.")
+        say("Tap Play there. Ctrl-C stops it, and its games are not kept.")
         if open_browser:
             await asyncio.to_thread(webbrowser.open, page.url)
         await page.wait_closed()
@@ -63,9 +62,7 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
         await world.start()
         await bot.wait_until_ready()
         channels, people = _create_server(world)
-        welcome = Welcome(
-            world, bot, await bot.get_partial_messageable(channels[0].id).send(WELCOME)
-        )
+        welcome = await Welcome.post(world, bot, channels[0].id)
         page = LivePage(world, channels, people, port, welcome)
         async with page:
             yield page

@@ -1,41 +1,51 @@
-"""The demo's people, and the message that greets them in their browser's language."""
+"""The demo's people, and the messages that greet them in their browser's language."""
 
 import discord
 from simcord import Env
 
-from bot.games import GAMES
-from bot.games.words import either, phrase
+from bot.games.words import ENGLISH, either, phrase
 from bot.language.catalogues import IN_ENGLISH, language_of
+from bot.render.banner import banner
 from cogs.core.bot import TableBot
+from cogs.core.messages.payload import to_edit, to_send
+from cogs.home.screens.door import welcome_card
 
 PEOPLE = ("Ann", "Bo", "Cy", "Dee", "Eve")
 
-WELCOME = phrase(
-    "## Welcome to the Tableside demo\n"
+ABOUT_THE_DEMO = phrase(
+    "### Welcome to the demo\n"
     "This is the real bot in an imitation of Discord. You are {name}.\n"
-    "1. Type {start} in the box below, and tap the arrow at its right.\n"
-    "2. Tap **Add computer**, then **Deal**.\n"
-    "3. Your cards and moves come in a message that only you can see.\n\n"
-    "To play people against each other, switch **{menu}** to {others}, "
-    "here or in a second tab, and tap **Join**. A second table opens in a thread. "
-    "Computers can fill a `/tournament`. `/help` lists the commands.\n"
-    "-# Games played here are not kept: they end when the demo stops.",
+    "-# To play people against each other, switch **{menu}** to {others}, here or in a second "
+    "tab. Games end when the demo stops.",
     name=PEOPLE[0],
-    start=either(f"`/{name} start`" for name in GAMES),
     menu="Viewing as",  # The page around the chat is simcord's, and is in English.
     others=either(PEOPLE[1:]),
 )
 
 
 class Welcome:
-    def __init__(self, world: Env, bot: TableBot, message: discord.Message) -> None:
-        self._world, self._bot, self._message = world, bot, message
+    """A note about the demo, and beneath it the bot's own welcome card."""
+
+    def __init__(
+        self, world: Env, bot: TableBot, note: discord.Message, card: discord.Message
+    ) -> None:
+        self._world, self._bot, self._note, self._card = world, bot, note, card
+        self._voice = ENGLISH
+
+    @classmethod
+    async def post(cls, world: Env, bot: TableBot, channel_id: int) -> "Welcome":
+        channel = bot.get_partial_messageable(channel_id)
+        note = await channel.send(ABOUT_THE_DEMO)
+        card = await channel.send(**to_send(welcome_card(banner(ENGLISH)), ENGLISH))
+        return cls(world, bot, note, card)
 
     async def say_in(self, locale: str) -> None:
-        speaker = self._bot.voices.of_server(0, language_of(locale))
-        if (text := speaker.language.say(WELCOME)) != self._message.content:
+        voice = self._bot.voices.of_server(0, language_of(locale)).language
+        if voice is not self._voice:
+            self._voice = voice
             with self._world.time_context():
-                self._message = await self._message.edit(content=text)
+                await self._note.edit(content=voice.say(ABOUT_THE_DEMO))
+                await self._card.edit(**to_edit(welcome_card(banner(voice)), voice))
 
 
 def locale_for(accepted: str) -> str:

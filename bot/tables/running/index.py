@@ -10,10 +10,14 @@ from bot.tables.model.table import Table
 from bot.tables.running.limits import Limits
 
 _OWN = phrase("You are at too many tables. Finish or `/leave` one first.")
-_OWN_PRIVATE = phrase("You have too many private games. Finish or `/leave` one: see `/tables`.")
+_OWN_PRIVATE = phrase(
+    "You have too many private games. Finish or `/leave` one: see **My games** in `/play`."
+)
 _IN_SERVER = phrase("This server has too many tables open. Join one, or wait for one to end.")
 _ALL_PRIVATE = phrase("This server has too many private games. Try again later.")
-_IN_THREADS = phrase("This channel has too many tables in threads. `/tables` shows what to join.")
+_IN_THREADS = phrase(
+    "This channel has too many tables in threads. **My games** in `/play` shows what to join."
+)
 
 
 class _Groups:

@@ -48,6 +48,10 @@ class Controls:
     opening or a round. Its panel then need not be rebuilt after each move."""
     shortcuts_while: Callable[[Any], bool] = lambda options: True
     """Says whether to offer the shortcuts in a lobby that has these options."""
+    pitch: str = ""
+    """The game in one short sentence, for someone who is choosing which to play."""
+    quick_rules: Mapping[str, Any] = field(default_factory=dict)
+    """The options that make a quick game short."""
 
     def shortcut(self, key: str) -> Mapping[str, Any]:
         """Return the changes of options that the shortcut with this `shortcut_key` makes."""

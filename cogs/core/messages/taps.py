@@ -34,7 +34,7 @@ class UnknownTap(Refusal):
         super().__init__(
             phrase(
                 "That button or menu is no longer in use, so nothing has changed. "
-                "`/table` shows the table here with new buttons, and `/help` lists the commands."
+                "`/table` shows the table here with new buttons, and `/help` offers the rest."
             )
         )
 

@@ -129,6 +129,12 @@ def post_screen(ranking: DailyLeaderboard) -> Screen:
     )
 
 
+def door_button(streak: int) -> Button:
+    """The daily deal's button in /play."""
+    with_streak = phrase("Today's deal · streak {streak}", streak=streak)
+    return Button(with_streak if streak else phrase("Today's deal"), taps.PlayDaily())
+
+
 def stats_text(figures: DailyStats) -> str:
     """The daily deal's section of /stats."""
     totals = figures.totals

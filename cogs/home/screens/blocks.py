@@ -25,14 +25,14 @@ def invitation_notice(table: Table, inviter: int, user_ids: Sequence[int]) -> No
 def blocked_screen(inviter: int) -> Screen:
     text = phrase(
         "In this server {inviter} can no longer invite you, or ping you for a rematch. "
-        "I won't tell them. `/tables` can lift this later.",
+        "I won't tell them. **My games** in `/play` can lift this later.",
         inviter=f"<@{inviter}>",
     )
     return Screen.of(text, (Button(phrase("Undo"), taps.LiftBlocks(inviter)),))
 
 
 def blocks_footer(count: int) -> list[Block]:
-    """What /tables says of the person's blocks."""
+    """What My games says of the person's blocks."""
     text = plural(
         "You have blocked the invitations of {count} person.",
         "You have blocked the invitations of {count} people.",

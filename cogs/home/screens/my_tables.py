@@ -1,4 +1,4 @@
-"""The screen of /tables, and the ping for those who asked to hear of new lobbies."""
+"""My games, and the ping for those who asked to hear of new lobbies."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,21 +6,27 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.games.words import joined, laid_out, phrase, term
+from bot import render
+from bot.games.words import both, joined, laid_out, phrase, term, terms
+from bot.render.names import plain_names
 from bot.render.text import lines
 from bot.tables import Status, Table
 from cogs.core.messages import parts
-from cogs.core.messages.parts import HOW_TO_START, TURN_TIMES, clock_time, dotted, small, title
+from cogs.core.messages.parts import TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
 from cogs.home import taps
 from cogs.home.screens.blocks import blocks_footer
 
-_PAGE_SIZE = 6
-"""How many entries fit on a phone. One with a button takes the room of two."""
-_WAITING, _OTHERS, _LOBBIES = (
+BACK_TO_THE_DOOR = Button(phrase("Back"), taps.OpenDoor())
+
+_PAGE_LINES, _SHARED_LINES, _PRIVATE_LINES = 12, 3, 4
+"""How many lines of tables fit on a phone, and about how many each kind of table takes."""
+_MOST_NAMES = 2
+_WAITING, _OTHERS, _LOBBIES, _PRIVATE = (
     phrase("Waiting for you"),
     phrase("Your other tables"),
     phrase("Lobbies to join"),
+    phrase("Your private games"),
 )
 _STOP = Button(phrase("Stop calling me"), taps.StopCalling())
 
@@ -28,53 +34,74 @@ _STOP = Button(phrase("Stop calling me"), taps.StopCalling())
 class _Entry(NamedTuple):
     heading: str
     table: Table
-    waiting: bool = False
 
 
-def tables_screen(
+def my_games_screen(
     theirs: Sequence[Table],
     lobbies: Sequence[Table],
     user_id: int,
     page: int,
     called: bool,
     blocked: int = 0,
+    no_room: str = "",
 ) -> Screen:
-    """`called` is whether they have asked to be called to this channel's lobbies."""
-    # Private tables come last, since nobody else is waiting at them.
-    soonest = sorted(theirs, key=lambda table: (table.is_private, table.wait.deadline))
-    invited = [table for table in lobbies if table.find_seat(user_id) is not None]
-    entries = [
-        *(_Entry(_WAITING, table, True) for table in soonest if _waits_for(table, user_id)),
-        *(_Entry(_WAITING, table, True) for table in invited),
-        *(_Entry(_OTHERS, table) for table in soonest if not _waits_for(table, user_id)),
-        *(
-            _Entry(_LOBBIES, table)
-            for table in sorted(lobbies, key=lambda table: -table.created_at)
-            if table.find_seat(user_id) is None
-        ),
-    ]
-    pages = _in_pages(entries)
+    """`called` is whether they have asked to be called to this channel's lobbies.
+
+    `no_room` says why they can have no further private game. The list then opens at those.
+    """
+    pages = _in_pages(_entries(theirs, lobbies, user_id))
+    if no_room:
+        page = next((n for n, some in enumerate(pages) if some and some[-1].table.is_private), 0)
     last = len(pages) - 1
     page = min(page, last)
     blocks: list[Block] = []
     for heading, some in groupby(pages[page], key=lambda entry: entry.heading):
-        blocks += [title(heading), *(_block(each.table, each.waiting) for each in some)]
-    nothing = phrase(
-        "You are at no table, and no lobby is open. Start one with {start}.", start=HOW_TO_START
-    )
+        blocks += [title(heading), *(_block(each.table, user_id) for each in some)]
     turn_page = (
         Button(phrase("Previous"), taps.TablesPage(max(page - 1, 0)), enabled=page > 0),
         Button(phrase("Next"), taps.TablesPage(page + 1), enabled=page < last),
     )
     return Screen.of(
-        *blocks or [nothing], turn_page if last else None, *_calls(called), *blocks_footer(blocked)
+        no_room,
+        *blocks or [phrase("You are at no table, and no lobby is open.")],
+        turn_page if last else None,
+        *_calls(called),
+        *blocks_footer(blocked),
     )
+
+
+def next_game(theirs: Sequence[Table], user_id: int) -> TextWithButton | None:
+    """The game that waits for a person most urgently, with the button that resumes it."""
+    waiting = (table for table in _by_urgency(theirs) if _waits_for(table, user_id))
+    return next((_with_resume(table, user_id) for table in waiting), None)
+
+
+def _by_urgency(tables: Sequence[Table]) -> list[Table]:
+    """Shared tables by their deadlines, and then the private ones, the last played first."""
+    return sorted(
+        tables, key=lambda t: (t.is_private, -t.touched_at if t.is_private else t.wait.deadline)
+    )
+
+
+def _entries(theirs: Sequence[Table], lobbies: Sequence[Table], user_id: int) -> list[_Entry]:
+    """Private games come last, since nobody else is waiting at them."""
+    own = _by_urgency(theirs)
+    shared = [table for table in own if not table.is_private]
+    newest = sorted(lobbies, key=lambda table: -table.created_at)
+    return [
+        *(_Entry(_WAITING, table) for table in shared if _waits_for(table, user_id)),
+        *(_Entry(_WAITING, table) for table in newest if table.find_seat(user_id) is not None),
+        *(_Entry(_OTHERS, table) for table in shared if not _waits_for(table, user_id)),
+        *(_Entry(_LOBBIES, table) for table in newest if table.find_seat(user_id) is None),
+        *(_Entry(_PRIVATE, table) for table in own if table.is_private),
+    ]
 
 
 def _in_pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
     pages: list[list[_Entry]] = [[]]
     for entry in entries:
-        if sum(2 if each.table.is_private else 1 for each in (*pages[-1], entry)) > _PAGE_SIZE:
+        tables = (each.table for each in (*pages[-1], entry))
+        if sum(_PRIVATE_LINES if t.is_private else _SHARED_LINES for t in tables) > _PAGE_LINES:
             pages.append([])
         pages[-1].append(entry)
     return pages
@@ -88,28 +115,68 @@ def _waits_for(table: Table, user_id: int) -> bool:
     return index in table.awaited or index in table.recalled or not seat.is_attended
 
 
-def _block(table: Table, waiting: bool) -> Block:
-    game = laid_out("**{game}**", game=table.kind.title)
-    if table.status is Status.LOBBY:
-        seated, most = len(table.seats), table.kind.player_range[-1]
-        seats = phrase("{seated} of {most} seats", seated=seated, most=most)
-        state = dotted(seats, TURN_TIMES[table.pace])
-    elif table.pause:
-        state = phrase("Paused until {when}", when=clock_time(*table.wait))
-    elif waiting:
-        state = phrase("Until {when}", when=clock_time(*table.wait))
-    else:
-        state = phrase("It isn't your turn.")
+def _block(table: Table, user_id: int) -> Block:
+    """A shared table needs no button, since its channel's name is a link."""
+    return _with_resume(table, user_id) if table.is_private else _described(table, user_id)
+
+
+def _with_resume(table: Table, user_id: int) -> TextWithButton:
+    resume = Button(phrase("Resume"), taps.GoToTable(table.id), ButtonStyle.success)
+    return TextWithButton(_described(table, user_id), resume)
+
+
+def _described(table: Table, user_id: int) -> str:
+    seat = table.find_seat(user_id)
+    game = render.heading(parts.public_view(table)) if table.is_dealt else table.kind.title
+    is_their_turn = table.is_dealt and not table.pause and seat in table.awaited
+    return lines(
+        dotted(laid_out("**{game}**", game=game), phrase("Your turn") if is_their_turn else None),
+        small(
+            dotted(
+                None if table.is_private else parts.channel_mention(table),
+                _opponents(table, seat),
+                _progress(table, seat),
+                _time(table, user_id),
+            )
+        ),
+    )
+
+
+def _opponents(table: Table, seat: int | None) -> str:
+    """Name the other players, people before computers."""
+    names = plain_names(parts.players(table))
+    others = [n for n, each in enumerate(table.seats) if n != seat and not each.is_held]
+    others.sort(key=lambda n: not table.seats[n].is_person)
+    named: list[str] = [names[n] for n in others[:_MOST_NAMES]]
+    if more := len(others) - len(named):
+        named.append(terms("{count} other", "{count} others", more))
+    return term("with {names}", names=both(named)) if named else ""
+
+
+def _progress(table: Table, seat: int | None) -> str:
+    if not table.is_dealt:
+        most = table.kind.player_range[-1]
+        return phrase("{seated} of {most} seats", seated=len(table.seats), most=most)
+    return "" if seat is None else render.standing(parts.public_view(table), seat)
+
+
+def _time(table: Table, user_id: int) -> str:
+    if not table.is_dealt:
+        return TURN_TIMES[table.pace]
+    if table.pause:
+        return phrase("Paused until {when}", when=clock_time(*table.wait))
     if table.is_private:
-        play = Button(phrase("Play"), taps.GoToTable(table.id), ButtonStyle.primary)
-        return TextWithButton(lines(dotted(game, term("private")), small(state)), play)
-    return lines(dotted(game, parts.channel_mention(table)), small(state))
+        return parts.relative(table.touched_at)
+    if _waits_for(table, user_id):
+        return phrase("Until {when}", when=clock_time(*table.wait))
+    return ""
 
 
 def _calls(called: bool) -> list[Block]:
     if called:
-        return [small(phrase("I call you when a lobby opens here, at most hourly.")), (_STOP,)]
-    return [(Button(phrase("Call me for lobbies here"), taps.CallMe()),)]
+        note = small(phrase("I call you when a lobby opens here, at most hourly."))
+        return [note, (BACK_TO_THE_DOOR, _STOP)]
+    return [(BACK_TO_THE_DOOR, Button(phrase("Call me for lobbies here"), taps.CallMe()))]
 
 
 def call_notice(table: Table, user_ids: Sequence[int]) -> Notice:

@@ -24,6 +24,7 @@ from cogs.core.messages.screen import (
     in_rows,
 )
 from cogs.core.messages.taps import UnknownTap
+from cogs.home.taps import PostWelcome
 from cogs.lobby.screens import rules_editor
 from cogs.settings import taps
 
@@ -65,6 +66,7 @@ def settings_screen(settings: ServerSettings, channels: list[int], language: str
             Button(phrase("Off the boards"), taps.OffBoards()),
             Button(phrase("Calendar"), taps.ShowCalendar()),
         ),
+        (Button(phrase("Post the welcome card here"), PostWelcome()),),
     )
 
 

@@ -118,7 +118,7 @@ async def tour_the_club(stage):
         await party.discord.slash(
             tourist.person, party.channel, "golf start", private=True
         ).answered()
-    await tourist.command("tables")
+    await tourist.command("play")
     return tourist.used
 
 

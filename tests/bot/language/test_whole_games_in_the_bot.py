@@ -16,7 +16,17 @@ from tests.support.pseudo_language import Pseudo
 from tests.support.world import buttons, components, moves
 
 NAMES = ("Ann", "Bo", "Cy", "Mod")
-COMMANDS = ("help", "rules", "leaderboard", "stats", "history", "table", "settings", "forget-me")
+COMMANDS = (
+    "play",
+    "help",
+    "rules",
+    "leaderboard",
+    "stats",
+    "history",
+    "table",
+    "settings",
+    "forget-me",
+)
 LEFT_UNTAPPED = (
     table_taps.Move,
     table_taps.Pick,

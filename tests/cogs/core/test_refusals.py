@@ -25,7 +25,7 @@ async def test_without_a_table_a_command_says_how_to_open_one(world, command):
 async def test_a_direct_message_is_sent_to_a_server_but_may_ask_for_help(world):
     assert "server's channel" in refusal(await world.ann.user.slash("golf start"))
     assert len(world.bot.tables) == 0
-    assert "Open a table" in refusal(await world.ann.user.slash("help"))
+    assert "`/play`" in refusal(await world.ann.user.slash("help"))
     assert "column" in refusal(await world.ann.user.slash("rules", game="golf"))
 
 
@@ -137,9 +137,9 @@ async def test_a_flood_of_commands_is_refused_for_the_rest_of_the_minute(world):
     await world.restart(limits=Limits(commands_a_minute=3))
     answers = [text(await world.slash(world.ann, "help")) for _ in range(4)]
     assert ["Try again in" in answer for answer in answers] == [False, False, False, True]
-    assert "Open a table" in text(await world.slash(world.bo, "help"))
+    assert "`/play`" in text(await world.slash(world.bo, "help"))
     await world.wait(61)
-    assert "Open a table" in text(await world.slash(world.ann, "help"))
+    assert "`/play`" in text(await world.slash(world.ann, "help"))
 
 
 async def test_a_fault_of_ours_is_logged_and_the_player_is_told(world, monkeypatch, caplog):

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from bot.durations import DAY, HOUR
 from data import schema
+from tests.support.door import my_games
 from tests.support.places import (
     PRIVATE,
     PUBLIC,
@@ -233,7 +234,7 @@ async def test_your_own_games_are_listed_where_the_bot_cannot_view_the_channel(w
     assert [each.id for each in world.bot.get_channel(blind.channel.id).overwrites] == [
         world.guild.id
     ]
-    assert blind.channel.mention in text(await world.slash(world.ann, "tables"))
+    assert blind.channel.mention in text(await my_games(world, world.ann))
     assert blind.channel.mention in refusal(await world.slash(world.ann, "hand"))
     assert await history(world, world.ann) == ["past"]
     assert await history(world, world.cy) == []
@@ -244,7 +245,7 @@ async def test_an_invitation_shows_no_lobby_in_a_channel_out_of_sight(world):
     secret = await elsewhere(world, world.cy)
     await secret.slash(world.ann, "golf start", invite=f"<@{world.cy.id}>")
     assert secret.table.find_seat(world.cy.id) is not None
-    assert "<#" not in text(await world.slash(world.cy, "tables"))
+    assert "<#" not in text(await my_games(world, world.cy))
     assert "<#" not in refusal(await world.slash(world.cy, "hand"))
     assert NOT_SHOWN in refusal(await tap_by_id(world, world.cy, f"ts:go:{secret.table.id}:0"))
 
@@ -253,4 +254,4 @@ async def test_a_lobby_in_an_archived_thread_is_listed_for_those_who_can_see_it(
     thread_id = await new_thread(world, PUBLIC)
     await world.ann.slash(world.channel.threads[0], "golf start")
     await archive(world, thread_id)
-    assert f"<#{thread_id}>" in text(await world.slash(world.bo, "tables"))
+    assert f"<#{thread_id}>" in text(await my_games(world, world.bo))

@@ -7,6 +7,7 @@ from bot.games.golf.options import MOST_HOLES
 from bot.tables import Status
 from bot.tables.steps import seats
 from tests.cogs.lobby.test_pestering import pings
+from tests.support.door import my_games
 from tests.support.world import labels, menu, refusal, text
 
 SHORT = {"cards": 4, "holes": 1}
@@ -201,6 +202,6 @@ async def test_the_first_lobby_shows_none_of_this(world):
 async def test_tables_lists_an_invitation_as_waiting_and_no_lobby_that_is_closed_to_you(world):
     await world.slash(world.ann, "golf start", invite=at(world.bo))
     await close_to_others(world)
-    listed = text(await world.slash(world.bo, "tables"))
+    listed = text(await my_games(world, world.bo))
     assert "Waiting for you" in listed and listed.count("Golf") == 1
-    assert "Golf" not in text(await world.slash(world.cy, "tables"))
+    assert "Golf" not in text(await my_games(world, world.cy))

@@ -7,6 +7,7 @@ import pytest
 from bot.servers import blocks
 from bot.tables import Limits
 from tests.cogs.settings.test_seasons import ann_beats_bo
+from tests.support.door import my_games
 from tests.support.rows import everything
 from tests.support.world import labels, refusal, text
 
@@ -137,7 +138,7 @@ async def test_a_block_can_be_lifted(world, way):
     await block(world, world.bo)
     await world.slash(world.ann, "leave")
     if way != "Undo":
-        assert "invitations of 1 person" in text(await world.slash(world.bo, "tables"))
+        assert "invitations of 1 person" in text(await my_games(world, world.bo))
     await world.tap_on_panel(world.bo, way)
     await invite(world, world.ann, world.bo)
     assert names(world) == ["Ann", "Bo"] and pings(world, world.bo) == 2

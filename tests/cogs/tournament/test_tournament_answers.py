@@ -7,7 +7,7 @@ from tests.support.world import labels, refusal, text
 
 
 async def test_help_lists_tournaments_after_the_commands_of_a_table(world):
-    listed = "remove someone\n-# `/tournament` an evening with a winner\n-# `/leaderboard`"
+    listed = "how to play\n-# `/tournament` an evening with a winner"
     assert listed in refusal(await world.slash(world.ann, "help"))
 
 

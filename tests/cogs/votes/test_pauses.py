@@ -4,6 +4,7 @@ import pytest
 
 from bot.durations import DAY, HOUR
 from bot.tables.steps import pauses
+from tests.support.door import my_games
 from tests.support.world import labels, moves, refusal, text
 
 
@@ -117,8 +118,8 @@ async def test_only_a_games_players_can_pause_it(world):
 
 async def test_tables_lists_a_paused_game_as_waiting_only_once_the_pause_is_over(three):
     await pause(three)
-    listed = text(await three.slash(three.ann, "tables"))
+    listed = text(await my_games(three, three.ann))
     assert "Paused until" in listed and "Waiting for you" not in listed
     await three.wait(HOUR + 1)
     elsewhere = three.within(three.guild.create_text_channel("other"))
-    assert "Waiting for you" in text(await elsewhere.slash(three.cy, "tables"))
+    assert "Waiting for you" in text(await my_games(elsewhere, three.cy))

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from tests.support.world import components, labels, menu, refusal, text
+from tests.support.world import components, menu, refusal, text
 
 
 @pytest.fixture(autouse=True)
@@ -87,7 +87,7 @@ async def test_one_person_takes_a_hint_and_plays_the_computer_to_the_end(world):
 
 
 async def test_help_and_settings_offer_the_game(world):
-    assert "Rules of Tricks" in labels((await world.slash(world.ann, "help")).response)
+    assert "Tricks" in text(await world.slash(world.ann, "play"))
     await world.slash(world.mod, "settings")
     await world.tap(world.mod, "Tricks rules", world.panel(world.mod))
     panel = world.panel(world.mod)

@@ -85,7 +85,7 @@ async def use_a_command_of_the_table(machine, person):
 
 @action(3)
 async def look_something_up(machine, person):
-    commands = ["leaderboard", "stats", "history", "tables", "forget-me"]
+    commands = ["leaderboard", "stats", "history", "play", "forget-me"]
     commands += ["settings"] if person is machine.world.mod else []
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 
