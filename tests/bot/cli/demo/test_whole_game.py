@@ -30,7 +30,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
         channel = page.get_by_role("log")
         table = channel.locator("article", has=page.get_by_role("button", name="Details"))
         panel = channel.locator("article", has_text="Only you can see this").last
-        await expect(channel).to_contain_text("/golf start")
+        await expect(channel.get_by_role("button", name="Quick game")).to_be_in_viewport()
 
         await send(page, "/golf start cards:4 holes:1 level:hard")
         await tap(page, channel, "Add computer")
@@ -46,7 +46,7 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
         await expect(table).to_contain_text("Ann to play")
         await expect(table).to_contain_text(re.compile("Birdie (drew|took|knocked)"))
         await page.wait_for_function(
-            "() => document.querySelector('.gallery-image').naturalWidth > 300"
+            "() => [...document.querySelectorAll('.gallery-image')].at(-1).naturalHeight > 300"
         )
         if "knocked" in await table.inner_text():
             await tap(page, panel, "Draw")
