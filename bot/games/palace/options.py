@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from bot.games.cards import Rank, rank_named
 from bot.games.errors import InvalidOptions
 from bot.games.options import Options, option
-from bot.games.words import laid_out, phrase, term
+from bot.games.words import phrase, term
 
 _LOW_RANKS = tuple("3456789")
 _POWER_RANKS = (*_LOW_RANKS, *"JQKA")
@@ -135,25 +135,19 @@ class PalaceOptions(Options):
             if getattr(self, switch) and rank is not usual:
                 why = phrase(
                     "{first} and {second} give one power to both {usual} and {ranks}. Choose one.",
-                    first=_named(switch, labels),
-                    second=_named(power, labels),
+                    first=labels[switch],
+                    second=labels[power],
                     usual=usual.plural,
                     ranks=rank.plural,
                 )
                 raise InvalidOptions(why)
-            giver = power if getattr(self, power) else switch
             if rank in givers:
                 why = phrase(
                     "{first} and {second} both give a power to {ranks}, and a rank can have "
                     "only one.",
-                    first=_named(givers[rank], labels),
-                    second=_named(giver, labels),
+                    first=labels[givers[rank]],
+                    second=labels[power],
                     ranks=rank.plural,
                 )
                 raise InvalidOptions(why)
-            givers[rank] = giver
-
-
-def _named(name: str, labels: Mapping[str, str]) -> str:
-    """An option's label, which menus show, followed by its name, which commands use."""
-    return laid_out("{label} (`{name}`)", label=labels[name], name=name)
+            givers[rank] = power

@@ -39,15 +39,15 @@ def test_a_play_of_the_reverse_card_reverses_once_however_many():
 @pytest.mark.parametrize(
     ("given", "named"),
     [
-        ({"low_on": "8", "skip_on": "8"}, ("low_on", "skip_on")),
-        ({"skip_eights": True, "invisible_on": "8"}, ("skip_eights", "invisible_on")),
-        ({"low_sevens": True, "low_on": "9"}, ("low_sevens", "low_on")),
+        ({"low_on": "8", "skip_on": "8"}, "Low card and Skip card"),
+        ({"skip_eights": True, "invisible_on": "8"}, "Skip card and Invisible card"),
+        ({"low_sevens": True, "low_on": "9"}, "Low sevens and Low card"),
     ],
 )
 def test_a_clash_of_powers_is_refused_with_both_names(given, named):
     with pytest.raises(InvalidOptions) as refused:
         PalaceOptions(**given)
-    assert all(f"`{name}`" in str(refused.value) for name in named)
+    assert str(refused.value).startswith(named)
 
 
 def test_a_switch_goes_with_its_option_on_the_same_rank():
