@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.games import game_type
 from bot.games.words import phrase
 from bot.tables.model.errors import Refusal
+from bot.tables.model.location import InChannel, InThread, Location
 from bot.tables.model.seat import Person, Role, Seat, Standing
 from bot.tables.model.stage import Status
 from bot.tables.model.table import REMOVED, Series, Table
@@ -36,7 +37,7 @@ def rematch(old: Table, now: float, opener: Person) -> Table:
     table = lobby.new_table(
         now,
         guild_id=old.guild_id,
-        location=old.location,
+        location=_location_after(old),
         host=opener,
         game_name=old.game_name,
         options=game_type(old.game_name).options_type.read_leniently(old.options.as_dict()),
@@ -56,6 +57,12 @@ def rematch(old: Table, now: float, opener: Person) -> Table:
     earlier = (old.series.earlier_games if old.series else 0) + (old.status is Status.FINISHED)
     table = table.with_terms(invited_only=old.terms.invited_only)
     return replace(table, seats=seats, series=Series(old.id, earlier), barred=old.barred)
+
+
+def _location_after(old: Table) -> Location:
+    """The same place. A thread's link stays with the game that it was made for, and its winner."""
+    place = old.location
+    return InChannel(place.channel_id) if isinstance(place, InThread) else place
 
 
 def _require_part_in(old: Table, user_id: int) -> None:

@@ -73,7 +73,8 @@ async def test_a_second_table_gets_a_thread_and_its_card_follows_it_to_the_winne
     assert len(world.public()) == 2 and len(world.bot.displays) == 1
 
     await there.tap(world.bo, "Rematch")
-    assert len(world.channel.threads) == 1 and "Join in" in text(world.table_message)
+    assert len(world.channel.threads) == 1 and "Join" in labels(there.table_message)
+    assert f"🏆 **{winner}** won." in text(world.table_message)
 
 
 @pytest.mark.parametrize(

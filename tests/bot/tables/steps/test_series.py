@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables import Ending, Pace, Stakes, Status, Terms
-from bot.tables.model.location import InThread
+from bot.tables.model.location import InChannel, InThread
 from bot.tables.model.seat import Role
 from bot.tables.model.table import Series
 from bot.tables.steps import ending, series
@@ -70,12 +70,16 @@ def test_a_rematch_keeps_the_rules_the_location_and_who_may_join():
         "terms": Terms(Pace.SLOW, Stakes.FRIENDLY, invited_only=True),
         "level": "hard",
         "follows_pace": True,
-        "location": InThread(4, 3),
+        "location": InChannel(4),
         "barred": marks(CY),
     }
     table = rematch(played_out(ANN, BO, guests=guests(Role.DECLINED, DEE), **kept))
     assert {name: getattr(table, name) for name in kept} == kept
     assert (table.status, table.guests) == (Status.LOBBY, ())
+
+
+def test_a_rematch_stays_in_the_thread_and_leaves_its_link_to_the_first_game():
+    assert rematch(played_out(ANN, BO, location=InThread(4, 3))).location == InChannel(4)
 
 
 @pytest.mark.parametrize("stakes", [Stakes.SOLO, Stakes.HELPED, Stakes.RESTORED])
