@@ -108,8 +108,13 @@ class Servers:
 
         return await self._database.write(work)
 
-    async def save_preset(self, guild_id: int, game: str, name: str) -> None:
-        await self._database.write(lambda conn: presets.save(conn, guild_id, game, name))
+    async def save_preset(
+        self, guild_id: int, game: str, name: str, rules: Options, *, may_replace: bool = False
+    ) -> str | None:
+        """Save a preset, or return the name of the one that is in its way."""
+        return await self._database.write(
+            lambda conn: presets.save(conn, guild_id, game, name, rules, may_replace=may_replace)
+        )
 
     async def delete_preset(self, guild_id: int, game: str, name: str) -> None:
         await self._database.write(lambda conn: presets.delete(conn, guild_id, game, name))

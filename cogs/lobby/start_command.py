@@ -11,12 +11,14 @@ from bot.computer import LEVELS
 from bot.games import game_type
 from bot.games.options import Option
 from bot.games.words import phrase
+from bot.servers import presets
 from bot.tables import Pace, Refusal
 from bot.tables.model.location import InChannel
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
 from cogs.core.cog import command, sender
-from cogs.lobby import invites, opening
+from cogs.core.messages.reply import reply
+from cogs.lobby import invites, opening, preset_option
 
 CommandOption = tuple[Any, str]
 """The annotation from which discord.py makes a command's option, and its description."""
@@ -28,7 +30,6 @@ def start_command(
 ) -> app_commands.Command[Any, ..., None]:
     """Build a `GameCog`'s `start`. The rules named in `first` are listed before level and pace."""
     kind = game_type(game_name)
-    presets = kind.options_type.presets
     rules = {option.name: rule_option(option) for option in kind.options_type.declared()}
     preset_help = phrase("A set of house rules; other options change it further")
     options: dict[str, CommandOption] = {
@@ -36,7 +37,7 @@ def start_command(
             Range[int, 0, kind.player_range[-1] - 1],
             phrase("How many computer players join"),
         ),
-        **({"preset": (Literal[*presets], preset_help)} if presets else {}),
+        "preset": (Range[str, 1, 100], preset_help),
         **{name: rules[name] for name in first},
         "level": (Literal[*LEVELS], phrase("How well the computers play")),
         "pace": (
@@ -59,12 +60,13 @@ def start_command(
     }
 
     async def run(cog: Any, interaction: Interaction, given: dict[str, Any]) -> None:
-        changes = dict(presets.get(given.pop("preset", ""), {}))
-        changes |= {name: given.pop(name) for name in rules if name in given}
+        changes = {name: given.pop(name) for name in rules if name in given}
         await open_table(interaction, game_name, changes, **given)
 
     description = phrase("Open a table of {game} in this channel", game=kind.title)
-    return build_start_command(description, options, run)
+    start = build_start_command(description, options, run)
+    start.autocomplete("preset")(preset_option.suggestions(game_name))
+    return start
 
 
 async def open_table(
@@ -72,6 +74,7 @@ async def open_table(
     game_name: str,
     changes: dict[str, Any],
     computers: int = 0,
+    preset: str | None = None,
     level: str = "normal",
     pace: str | None = None,
     friendly: bool = False,
@@ -79,11 +82,16 @@ async def open_table(
     thread: bool | None = None,
     invite: str | None = None,
 ) -> None:
-    """Open a lobby or a private game, under the server's default rules with these `changes`."""
+    """Open a lobby or a private game, under the `preset` or the server's rules, with `changes`."""
     bot, guild_id = interaction.client, interaction.guild_id or 0
     settings = await bot.servers.settings(guild_id)
     usual = settings.rules(game_name)
-    rules, chosen = usual.changed(changes), {*changes, *settings.options.get(game_name, {})}
+    rules, chosen = usual, {*changes, *settings.options.get(game_name, {})}
+    if preset is not None:
+        offered = presets.offered(usual, settings.saved(game_name))
+        meant = preset_option.preset_named(preset, offered, reply(interaction).language)
+        rules, chosen = meant.in_place_of(usual), {*chosen, *meant.rules}
+    rules = rules.changed(changes)
     table = lobby.new_table(
         bot.tables.now(),
         guild_id=guild_id,

@@ -8,6 +8,18 @@ class Join(TableTap):
     id_format = IdFormat("join", "table")
 
 
+class More(TableTap):
+    id_format = IdFormat("more", "table")
+
+
+class People(TableTap):
+    id_format = IdFormat("people", "table")
+
+
+class LobbyDetails(TableTap):
+    id_format = IdFormat("lobby-details", "table")
+
+
 class Leave(TableTap):
     id_format = IdFormat("leave", "table")
 
@@ -87,7 +99,7 @@ class PlayPrivately(Tap):
 
 
 class RulesFormTap(TableTap):
-    """A tap for the form of rules: a lobby's or, with table 0, the server's defaults."""
+    """A tap about a set of rules: a lobby's or, with table 0, the server's defaults."""
 
     address: str = ""
     """A game's name and, after a clash, a colon and the choices that had been sent."""

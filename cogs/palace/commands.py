@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.games import IllegalMove, Rank
-from bot.games.palace import Blind, PalaceOptions, PickUp, Play, Swap
+from bot.games.palace import Blind, PickUp, Play, Swap
 from bot.games.spelling import normalised, read_rank
 from bot.games.words import phrase
 from cogs.core.bot import Interaction
@@ -87,6 +87,5 @@ class Palace(
 CONTROLS = Controls(
     palace_keypad,
     pitch=phrase("Beat the pile or pick it up. Be first to run out of cards."),
-    shortcuts={PalaceOptions.preset_title("pub rules"): PalaceOptions.presets["pub rules"]},
     still_while_waiting=True,
 )

@@ -121,9 +121,9 @@ class Settings(Cog):
         await reply(interaction).update(settings_screen(settings, existing, language))
 
 
-async def show_server_rules(interaction: Interaction, game: str) -> None:
+async def show_server_rules(interaction: Interaction, game: str, note: str = "") -> None:
     settings = await interaction.client.servers.settings(require_manager(interaction))
-    await reply(interaction).update(server_rules_screen(game, settings))
+    await reply(interaction).update(server_rules_screen(game, settings, note))
 
 
 async def show_calendar(interaction: Interaction) -> None:

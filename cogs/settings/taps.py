@@ -1,6 +1,7 @@
 """The buttons and menus of /settings."""
 
 from cogs.core.messages.taps import IdFormat, Tap
+from cogs.lobby.taps import RulesFormTap
 
 
 class ShowSettings(Tap):
@@ -76,14 +77,18 @@ class FinalStandings(Tap):
     season: int
 
 
-class NamePreset(Tap):
-    id_format = IdFormat("name-preset", text="game")
-    game: str
+class NamePreset(RulesFormTap):
+    id_format = IdFormat("name-preset", "table", text="address")
 
 
-class SavePreset(Tap):
-    id_format = IdFormat("save-preset", text="game")
-    game: str
+class SavePreset(RulesFormTap):
+    id_format = IdFormat("save-preset", "table", text="address")
+
+
+class ReplacePreset(RulesFormTap):
+    """Its address is a game's name, a checksum of the rules and the preset's name, with colons."""
+
+    id_format = IdFormat("replace-preset", "table", text="address")
 
 
 class DeletePreset(Tap):

@@ -303,6 +303,11 @@ class World:
     async def tap_on_panel(self, person, label):
         return await self.tap(person, label, self.panel(person))
 
+    async def under_more(self, person, label):
+        """Tap the lobby's More, and then a button of the page that it opens."""
+        await self.tap(person, "More")
+        return await self.tap_on_panel(person, label)
+
     async def fill_in(self, person, shown, **changes):
         """Send a form of rules as it was shown, but for these options. A list picks several."""
         values = {}

@@ -29,7 +29,7 @@ def close(table: Table, now: float, ending: Ending) -> Table:
 def ask_to_end(table: Table, now: float, actor: Actor) -> Table:
     """End the table if this person may do so alone, or else cast their vote."""
     if table.status is Status.LOBBY:
-        require_host(table, actor, phrase("Only the host can close the lobby."))
+        require_host(table, actor, phrase("Only the host or a moderator can close the lobby."))
         return close(table, now, Ending.ENDED)
     if table.terms.played_through:
         raise Refusal(

@@ -10,6 +10,8 @@ from bot.tables.model.table import Table
 from bot.tables.steps import lobby
 from bot.tables.steps.host import act_as_host
 
+WHO_JOINS_IS_THE_HOSTS = phrase("Only the host or a moderator can say who may join.")
+
 
 def invite(table: Table, people: Sequence[Person]) -> Table:
     """Hold a seat in a new lobby for each of these people who has none."""
@@ -21,9 +23,11 @@ def invite(table: Table, people: Sequence[Person]) -> Table:
 
 
 def keep_only(table: Table, user_ids: Collection[int]) -> Table:
-    """Withdraw a new lobby's invitations to all but these people."""
-    seats = (s for s in table.seats if s.standing is not Standing.INVITED or s.user_id in user_ids)
-    return replace(table, seats=tuple(seats))
+    """Decline a new lobby's invitations for all but these people, as they would themselves."""
+    for seat in table.seats:
+        if seat.standing is Standing.INVITED and seat.user_id and seat.user_id not in user_ids:
+            table = lobby.leave(table, table.touched_at, seat.user_id)
+    return table
 
 
 def require_room(table: Table, invited: int) -> None:
@@ -40,7 +44,7 @@ def require_room(table: Table, invited: int) -> None:
 
 
 def close_to_others(table: Table, now: float, actor: Actor, closed: bool) -> Table:
-    table = act_as_host(table, now, actor, phrase("Only the host can say who may join."))
+    table = act_as_host(table, now, actor, WHO_JOINS_IS_THE_HOSTS)
     return table.with_terms(invited_only=closed)
 
 

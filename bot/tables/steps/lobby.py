@@ -17,7 +17,7 @@ from bot.tables.model.timing import Pace, Timing
 from bot.tables.steps.host import act_as_host, require_host, require_lobby
 from bot.tables.steps.seats import bar, new_computer, take_part
 
-_RULES_ARE_THE_HOSTS = phrase("Only the host can change the rules.")
+_RULES_ARE_THE_HOSTS = phrase("Only the host or a moderator can change the rules.")
 
 
 def new_table(
@@ -60,6 +60,7 @@ def join(table: Table, now: float, person: Person) -> Table:
         raise Refusal(phrase("You already have a seat at this table. `/hand` shows your cards."))
     require_welcome(table, person.id)
     require_lobby(table, phrase("`/join` asks for a seat."))
+    table = replace(table, guests=tuple(g for g in table.guests if g.user_id != person.id))
     if index is not None:
         return table.with_seat(index, who=person, standing=Standing.SEATED)
     return _add_seat(table, Seat(person))
@@ -81,8 +82,11 @@ def require_welcome(table: Table, user_id: int) -> None:
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
+    """Give up a seat. To give up one that is only held is to decline, which the lobby tells."""
     require_lobby(table, phrase("If you must go, use `/leave`: you will be placed last."))
-    return _without_seat(table, now, table.seats[table.seat_of(user_id)])
+    seat = table.seats[table.seat_of(user_id)]
+    table = _without_seat(table, now, seat)
+    return table.with_guest(user_id, Role.NOT_COMING) if seat.is_held else table
 
 
 def _without_seat(table: Table, now: float, seat: Seat) -> Table:
@@ -94,13 +98,17 @@ def _without_seat(table: Table, now: float, seat: Seat) -> Table:
 
 
 def add_computer(table: Table, now: float, actor: Actor) -> Table:
-    table = act_as_host(table, now, actor, phrase("Only the host can add a computer."))
+    table = act_as_host(
+        table, now, actor, phrase("Only the host or a moderator can add a computer.")
+    )
     return _add_seat(table, Seat(new_computer(table, table.level)))
 
 
 def remove(table: Table, now: float, actor: Actor, key: str) -> Table:
     """Remove someone for good, even if they have just stepped out. `key` is from `seat_key`."""
-    table = act_as_host(table, now, actor, phrase("Only the host can remove players."))
+    table = act_as_host(
+        table, now, actor, phrase("Only the host or a moderator can remove players.")
+    )
     seat = next((s for s in table.seats if seat_key(s) == key and s.user_id != actor.id), None)
     person_id = int(key) if key.isdecimal() and key != str(actor.id) else None
     if not (seat or person_id):
@@ -135,7 +143,9 @@ def change_rules(
 
 
 def set_friendly(table: Table, now: float, actor: Actor, is_friendly: bool) -> Table:
-    table = act_as_host(table, now, actor, phrase("Only the host can say whether it is rated."))
+    table = act_as_host(
+        table, now, actor, phrase("Only the host or a moderator can say whether it is rated.")
+    )
     return table.with_terms(stakes=Stakes.FRIENDLY if is_friendly else Stakes.RATED)
 
 
@@ -173,10 +183,10 @@ def deal(table: Table, now: float, user_id: int, salt: str, timing: Timing) -> T
 
 
 def start_game(table: Table, now: float, salt: str) -> Table:
-    """Deal to those who are present. Held seats are dropped."""
+    """Deal to those who are present. Held seats are dropped, and who declined is forgotten."""
     seats = tuple(seat for seat in table.seats if not seat.is_held)
     fewest = table.kind.player_range[0]
-    if len(seats) < fewest:
+    if not has_enough_players(table):
         raise Refusal(
             plural(
                 "{game} needs {count} player. Wait for a friend to join, or tap **Add computer**.",
@@ -185,7 +195,7 @@ def start_game(table: Table, now: float, salt: str) -> Table:
                 game=table.kind.title,
             )
         )
-    return with_cards_dealt(replace(table, seats=seats, touched_at=now), salt)
+    return with_cards_dealt(replace(table, seats=seats, guests=(), touched_at=now), salt)
 
 
 def with_cards_dealt(table: Table, salt: str) -> Table:
@@ -201,6 +211,19 @@ def with_cards_dealt(table: Table, salt: str) -> Table:
 def held_seats(table: Table) -> list[Seat]:
     """The seats kept for people who have not joined yet: the invited, and those of a rematch."""
     return [seat for seat in table.seats if seat.is_held]
+
+
+def seats_taken(table: Table) -> int:
+    """How many would be dealt in now. A held seat is not yet taken."""
+    return len(table.seats) - len(held_seats(table))
+
+
+def has_enough_players(table: Table) -> bool:
+    return seats_taken(table) >= table.kind.player_range[0]
+
+
+def is_full(table: Table) -> bool:
+    return seats_taken(table) >= table.kind.player_range[-1]
 
 
 def require_rules_host(table: Table, actor: Actor) -> None:

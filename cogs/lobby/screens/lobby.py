@@ -1,37 +1,28 @@
-"""The lobby, and the host's private menus for it."""
-
-from collections.abc import Mapping
+"""The lobby, and the question before a deal that would leave someone out."""
 
 from discord import ButtonStyle
 
 from bot import render
-from bot.computer import LEVELS
-from bot.games import Options
 from bot.games.words import both, laid_out, phrase, plural
-from bot.render.names import plain_names, unescaped_names
+from bot.render.names import plain_names
 from bot.render.text import lines
 from bot.tables import Pace, Seat, Standing, Table
+from bot.tables.model.seat import Role
 from bot.tables.steps import invitations, lobby
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import controls_of, shortcut_key
 from cogs.core.messages.parts import (
     GREY,
     LEVEL_NAMES,
     TURN_TIMES,
-    clock_time,
     dotted,
     players,
     small,
     title,
 )
-from cogs.core.messages.screen import Button, Choice, Screen, Select, TextWithButton
-from cogs.learn import taps as learn_taps
+from cogs.core.messages.screen import Button, Screen
 from cogs.lobby import taps
-from cogs.lobby.screens import rules_editor
 from cogs.play.screens.series import series_line
 from cogs.play.screens.stakes import stakes_line
-
-PACE_MENU, LEVEL_MENU, REMOVE_MENU = "pace", "level", "remove"
 
 _SECONDS_A_TURN = {
     Pace.FAST: 5,
@@ -42,68 +33,52 @@ _SECONDS_A_TURN = {
     Pace.DAYS: 6 * 3600,
 }
 _SECONDS_A_COMPUTER = 1.5
-_DIGITS_SHOWN = 16
-"""How much of the fair-deal commitment is shown. Details has all of it, after the deal."""
 
 
 def lobby_screen(table: Table) -> Screen:
-    controls = controls_of(table.game_name)
-    seated = sum(not seat.is_held for seat in table.seats)
-    fewest, most = table.kind.player_range[0], table.kind.player_range[-1]
-    join = Button(phrase("Join"), taps.Join(table.id), ButtonStyle.primary, enabled=seated < most)
-    deal = Button(
-        phrase("Deal"), taps.Deal(table.id), ButtonStyle.success, enabled=seated >= fewest
+    join = Button(
+        phrase("Join"), taps.Join(table.id), ButtonStyle.primary, enabled=not lobby.is_full(table)
     )
-    add = Button(phrase("Add computer"), taps.AddComputer(table.id), enabled=seated < most)
-    shortcuts = [
-        Button(label, taps.Shortcut(table.id, key=shortcut_key(changes)))
-        for label, changes in controls.shortcuts.items()
-        if controls.shortcuts_while(table.options)
-        and not changes.items() <= table.options.as_dict().items()
-    ]
+    onward = deal_button(table) if lobby.has_enough_players(table) else add_computer_button(table)
+    named = zip(table.seats, plain_names(players(table)), strict=True)
     return Screen.of(
         lines(
             title(table.kind.title, level=2),
             render.rules_summary(table.game_name, table.options),
-            dotted(TURN_TIMES[table.pace], _expected_length(table)),
+            small(dotted(TURN_TIMES[table.pace], _expected_length(table))),
             series_line(table),
         ),
-        TextWithButton(stakes_line(table), _friendly_switch(table)),
         lines(
-            dotted(
-                phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
-                phrase("🔒 closed to others") if table.terms.invited_only else None,
-            ),
+            seats_heading(table),
+            *(_seat_line(table, seat, name) for seat, name in named),
             *(
-                _seat_line(table, seat, name)
-                for seat, name in zip(table.seats, plain_names(players(table)), strict=True)
+                phrase("🚫 {name} · declined", name=f"<@{guest.user_id}>")
+                for guest in table.guests_who_are(Role.NOT_COMING)
             ),
             small(phrase("It deals itself when all the invited have joined."))
             if invitations.deals_itself(table)
             else "",
         ),
-        (join, Button(phrase("Leave"), taps.Leave(table.id)), deal),
-        (add, *shortcuts),
-        (
-            Button(phrase("Change rules"), taps.ChangeRules(table.id)),
-            Button(phrase("How to play"), learn_taps.HowToPlay(table.id)),
-        ),
-        lines(
-            small(
-                phrase(
-                    "If idle, it closes at {time}.",
-                    time=clock_time(*table.wait),
-                )
-            ),
-            small(phrase("Fair deal: {commitment}…", commitment=table.commitment[:_DIGITS_SHOWN])),
-        ),
+        small(stakes_line(table)),
+        (join, onward, Button(phrase("More"), taps.More(table.id))),
     )
 
 
-def _friendly_switch(table: Table) -> Button:
-    if table.is_friendly:
-        return Button(phrase("Make it rated"), taps.Friendly(table.id, switch="off"))
-    return Button(phrase("Make it friendly"), taps.Friendly(table.id, switch="on"))
+def seats_heading(table: Table) -> str:
+    seated, most = lobby.seats_taken(table), table.kind.player_range[-1]
+    return dotted(
+        phrase("**Seats: {seated} of {most}**", seated=seated, most=most),
+        phrase("🔒 closed to others") if table.terms.invited_only else None,
+    )
+
+
+def deal_button(table: Table) -> Button:
+    return Button(phrase("Deal"), taps.Deal(table.id), ButtonStyle.success)
+
+
+def add_computer_button(table: Table) -> Button:
+    has_room = not lobby.is_full(table)
+    return Button(phrase("Add computer"), taps.AddComputer(table.id), enabled=has_room)
 
 
 def _seat_line(table: Table, seat: Seat, name: str) -> str:
@@ -132,47 +107,11 @@ def _expected_length(table: Table) -> str:
     return phrase("about {minutes} min", minutes=minutes)
 
 
-def rules_menus_screen(table: Table, user_id: int, saved: Mapping[str, Options]) -> Screen:
-    def tap_for(menu: str) -> table_taps.Tap:
-        return taps.SetRule(table.id, menu=menu)
-
-    levels = tuple(
-        Choice(
-            phrase("Computers: {level}", level=LEVEL_NAMES[each]), each, None, each == table.level
-        )
-        for each in LEVELS
-    )
-    done = Button(phrase("Done"), table_taps.MyCards(table.id))
-    others = tuple(
-        Choice(name, lobby.seat_key(seat))
-        for seat, name in zip(table.seats, unescaped_names(players(table)), strict=True)
-        if seat.user_id != user_id
-    )
-    return Screen.of(
-        lines(
-            title(phrase("Rules of this table")),
-            render.rules_summary(table.game_name, table.options),
-        ),
-        *rules_editor.rules_controls(table.game_name, table.options, saved, tap_for, table.id),
-        rules_editor.pace_menu(table.pace, tap_for(PACE_MENU)),
-        Select(tap_for(LEVEL_MENU), phrase("Computers' level"), levels),
-        Select(tap_for(REMOVE_MENU), phrase("Remove a player"), others) if others else None,
-        (done, _who_may_join(table)) if table.is_seated(user_id) else (_who_may_join(table),),
-    )
-
-
-def _who_may_join(table: Table) -> Button:
-    if table.terms.invited_only:
-        return Button(phrase("Open to all"), taps.InvitedOnly(table.id, switch="off"))
-    return Button(phrase("Close to others"), taps.InvitedOnly(table.id, switch="on"))
-
-
 def deal_without_screen(table: Table) -> Screen:
     named = zip(table.seats, plain_names(players(table)), strict=True)
     held = [name for seat, name in named if seat in lobby.held_seats(table)]
     if not held:  # They joined while this question was open.
-        deal = Button(phrase("Deal"), taps.Deal(table.id), ButtonStyle.success)
-        return Screen.of(phrase("Nobody is missing any more."), (deal,), accent=GREY)
+        return Screen.of(phrase("Nobody is missing any more."), (deal_button(table),), accent=GREY)
     return Screen.of(
         plural(
             "{names} hasn't joined yet. Deal without them?",

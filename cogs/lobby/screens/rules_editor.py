@@ -1,22 +1,19 @@
 """The menus for a game's presets and its pace, shared by lobbies, /settings and tournaments."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
-from typing import Any, TypeVar
 
 from discord import ButtonStyle
 
 from bot.games import Options
 from bot.games.words import either, laid_out, phrase, term
-from bot.render.names import spoken
 from bot.render.text import lines
+from bot.servers import presets
+from bot.servers.presets import OptionsT
 from bot.tables import Pace, Refusal
 from cogs.core.messages.parts import GREY, TURN_TIMES, small
 from cogs.core.messages.screen import Button, Choice, Row, Screen, Select
 from cogs.core.messages.taps import Tap, UnknownTap
 from cogs.lobby.taps import OpenRulesForm
-
-OptionsT = TypeVar("OptionsT", bound=Options)
 
 _PACE_NAMES = {
     Pace.FAST: term("fast"),
@@ -27,7 +24,7 @@ _PACE_NAMES = {
     Pace.DAYS: term("days"),
 }
 
-_PRESET, _USUAL, _SAVED = "preset", "usual", "saved:"
+_PRESET = "preset"
 
 
 def rules_controls(
@@ -41,14 +38,14 @@ def rules_controls(
 
     `tap_for` makes the menu's tap from the menu's name, which `with_preset` must then be given.
     """
-    presets = [
-        *(Choice(options.preset_title(key), key) for key in options.presets),
-        *(Choice(spoken(name), f"{_SAVED}{name}") for name in saved),
-    ]
-    choices = (Choice(phrase("Usual"), _USUAL), *presets)
+    own = phrase("Saved by this server")
+    choices = tuple(
+        Choice(each.title, each.key, own if each.is_servers_own else None)
+        for each in presets.offered(options, saved)
+    )
     menu = Select(tap_for(_PRESET), phrase("Start from a set of rules"), choices)
     form = Button(phrase("All the rules…"), OpenRulesForm(table_id, address=game))
-    return menu if presets else None, (form,) if options.declared() else ()
+    return menu if len(choices) > 1 else None, (form,) if options.declared() else ()
 
 
 def clash_screen(why: str, again: Tap, back: Tap) -> Screen:
@@ -71,24 +68,10 @@ def with_preset(
     """Return the options after a choice in the menu of presets. `saved` are the server's own."""
     if menu != _PRESET:
         raise UnknownTap
-    value = values[0] if values else ""
-    if not value.startswith(_SAVED):
-        return options.read(_kept_by_presets(options) | dict(options.presets.get(value, {})))
-    if (preset := saved.get(value.removeprefix(_SAVED))) is None:
-        raise Refusal(phrase("That preset has been deleted."))
-    return options.read_leniently(preset.as_dict())
-
-
-def _kept_by_presets(options: Options) -> dict[str, Any]:
-    """Return the game's size (such as Golf's cards and holes), which choosing a preset keeps.
-
-    These are the options that a game declares before its first on/off option, except any that a
-    preset now in force has set.
-    """
-    given = options.as_dict()
-    in_force = [preset for preset in options.presets.values() if preset.items() <= given.items()]
-    sizes = (each.name for each in takewhile(lambda each: each.choices, options.declared()))
-    return {n: given[n] for n in sizes if n in given and not any(n in each for each in in_force)}
+    for preset in presets.offered(options, saved):
+        if preset.key in values:
+            return preset.in_place_of(options)
+    raise Refusal(phrase("That preset has been deleted."))
 
 
 def pace_menu(pace: Pace, tap: Tap) -> Select:

@@ -6,7 +6,7 @@ from bot.games.words import both, joined, laid_out, phrase, plural, term
 from bot.render.names import bold_names, plain_names, unescaped_names
 from bot.render.text import lines
 from bot.tables import Ending, Status, Table
-from bot.tables.steps import placing
+from bot.tables.steps import lobby, placing
 from cogs.core.messages.parts import GOLD, GREY, TURN_TIMES, dotted, players
 from cogs.core.messages.screen import FELT, Button, Screen
 from cogs.home import taps as home_taps
@@ -28,7 +28,7 @@ def _headline(table: Table) -> str:
     game = laid_out("**{game}**", game=table.kind.title)
     match table.status:
         case Status.LOBBY:
-            seated, most = len(table.seats), table.kind.player_range[-1]
+            seated, most = lobby.seats_taken(table), table.kind.player_range[-1]
             seats = phrase("{seated} of {most} seats", seated=seated, most=most)
             return dotted(game, seats, TURN_TIMES[table.pace])
         case Status.PLAYING:
@@ -48,7 +48,7 @@ def thread_name(table: Table) -> str:
 def _seats(table: Table) -> str:
     """List the players. A held seat shows a mention, which pings its person."""
     named = zip(table.seats, plain_names(players(table)), strict=True)
-    return joined(", ", (f"<@{seat.user_id}>" if seat.is_held else name for seat, name in named))
+    return joined(", ", (f"⏳ <@{seat.user_id}>" if seat.is_held else name for seat, name in named))
 
 
 def _winner(table: Table) -> str:

@@ -8,7 +8,6 @@ from bot import render
 from bot.games import GAMES, game_type
 from bot.games.words import laid_out, phrase
 from bot.language.catalogues import IN_ENGLISH, languages, own_name
-from bot.render.names import spoken
 from bot.render.text import lines
 from bot.servers.servers import ServerSettings
 from bot.tables import Pace
@@ -89,16 +88,17 @@ def _where(settings: ServerSettings, channels: list[int]) -> str:
     return phrase("**Games may start** only in {channels}, and their threads.", channels=listed)
 
 
-def server_rules_screen(game: str, settings: ServerSettings) -> Screen:
+def server_rules_screen(game: str, settings: ServerSettings, note: str = "") -> Screen:
     options, saved = settings.rules(game), settings.saved(game)
     presets, form = rules_editor.rules_controls(
         game, options, saved, lambda menu: taps.ServerRules(f"{game}:{menu}")
     )
-    own = tuple(Choice(spoken(name), name) for name in saved)
+    own = tuple(Choice(name, name) for name in saved)
     return Screen.of(
         lines(
             title(phrase("This server's rules for {game}", game=game_type(game).title)),
             render.rules_summary(game, options),
+            note,
             small(
                 phrase(
                     "Each change is saved at once. A preset keeps these rules for hosts to choose."
@@ -107,7 +107,7 @@ def server_rules_screen(game: str, settings: ServerSettings) -> Screen:
         ),
         presets,
         form,
-        (Button(phrase("Save as a preset…"), taps.NamePreset(game)), _BACK),
+        (Button(phrase("Save as a preset…"), taps.NamePreset(0, address=game)), _BACK),
         Select(taps.DeletePreset(game), phrase("Delete a preset"), own) if own else None,
     )
 

@@ -102,7 +102,6 @@ async def tour_an_invitation(stage):
     party = stage.add_party()
     host, guest = (Tourist(party, person) for person in party.people)
     await host.command("golf start", invite=guest.person)
-    await host.tap_on_the_table("friendly")
     await guest.use_all(await until(partial(guest.message_with, "block"), "the invitation"))
     return host.used | guest.used
 
@@ -155,11 +154,11 @@ async def test_discord_would_take_every_screen(folder):
         await tourist.tap_on_the_table("review", "details", "rematch", "computer", "deal")
         await tourist.command("leave")
         await tourist.command("golf start")
-        await tourist.tap_on_the_table("leave")
+        await tourist.tap_on_the_table("more")  # Leave is among its buttons.
         for game in ("golf", "palace"):
             tourist.used = {each for each in tourist.used if each[0] != "end"}
             await tourist.command(f"{game} start", computers=2)
-            await tourist.tap_on_the_table("join", "shortcut", "edit", "computer", "deal", "cards")
+            await tourist.tap_on_the_table("join", "deal", "cards")
             for command in ("hint", "help", "table", "end"):
                 await tourist.command(command)
         podium = await until(
@@ -183,7 +182,7 @@ async def test_discord_would_take_every_screen(folder):
         # A review has steps only if the deal led to two mistakes.
         # The stand-in checks a form, but cannot send one.
         unused = set(KINDS) - {action for action, _ in tourist.used}
-        unused -= {"cup-form-sent"}
+        unused -= {"cup-form-sent", "replace-preset"}
         unused -= {"ask-to-kick"}  # It comes after a turn has run out.
         # These come after a whole daily game, or after its day.
         unused -= {"daily-result", "daily-share", "daily-check"}

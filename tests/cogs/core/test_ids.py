@@ -52,7 +52,7 @@ async def test_a_question_that_is_asked_again_after_a_move_has_the_same_ids(worl
 
 async def test_a_form_has_another_id_when_its_contents_differ(world):
     await world.slash(world.ann, "golf start")
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "Change rules")
     first = await world.tap_on_panel(world.ann, "All the rules…")
     again = await world.tap_on_panel(world.ann, "All the rules…")
     await world.fill_in(world.ann, again, holes=3)

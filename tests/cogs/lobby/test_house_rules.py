@@ -16,7 +16,7 @@ async def test_a_limit_with_no_holes_makes_them_18(world):
 
 async def test_the_form_sets_and_unsets_numbers_and_keeps_holes_that_were_chosen(world):
     await world.slash(world.ann, "golf start", holes=5)
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "Change rules")
     await world.set_rules(world.ann, play_to=100, two_value=-2)
     assert world.table.options == GolfOptions(holes=5, play_to=100, two_value=-2)
     await world.set_rules(world.ann, play_to=None)
@@ -25,12 +25,11 @@ async def test_the_form_sets_and_unsets_numbers_and_keeps_holes_that_were_chosen
 
 async def test_a_clash_is_refused_by_name_and_changes_nothing(world):
     answer = await world.slash(world.ann, "palace start", preset="pub rules", invisible_on="8")
-    assert "`invisible_threes`" in refusal(answer) and "`invisible_on`" in refusal(answer)
+    assert "Skip card and Invisible card both give a power to 8s" in refusal(answer)
     await world.slash(world.ann, "palace start", skip_on="J")
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "Change rules")
     await world.set_rules(world.ann, reverse_on="J")
     assert "both give a power to jacks" in text(world.panel(world.ann))
-    assert "`skip_on`" in refusal(await world.tap(world.ann, "Pub rules"))
     assert (world.table.options.skip_on, world.table.options.reverse_on) == ("J", None)
 
 

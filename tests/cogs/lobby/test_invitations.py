@@ -22,12 +22,13 @@ def names(world):
 
 
 async def choose(world, person, name, value):
-    page = (await world.tap(person, "Change rules")).response
+    await world.under_more(person, "People" if name == "remove" else "Change rules")
+    page = world.panel(person)
     return await person.select(page, [value], custom_id=menu(page, name))
 
 
 async def close_to_others(world):
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "People")
     await world.tap_on_panel(world.ann, "Close to others")
 
 
@@ -60,13 +61,13 @@ async def test_an_invitation_that_cannot_be_met_opens_nothing(world, invite, why
     assert world.table is None
 
 
-@pytest.mark.parametrize("answer", ["Join", "Leave"])
+@pytest.mark.parametrize("answer", ["Join", "Decline"])
 async def test_a_slow_table_deals_itself_at_the_last_answer(world, answer):
     await world.slash(world.ann, "golf start", pace="slow", invite=at(world.bo, world.cy))
     await world.tap(world.bo, "Join")
     await world.tap(world.mod, "Join")
     assert "deals itself" in text(world.table_message)
-    await world.tap(world.cy, answer)
+    await world.under_more(world.cy, answer)
     assert world.table.status is Status.PLAYING
     assert ("Cy" in names(world)) == (answer == "Join")
 
@@ -167,7 +168,7 @@ async def test_the_holes_follow_the_pace_in_a_lobby_until_the_host_chooses(world
     for pace in ("slow", "live"):
         await choose(world, world.ann, "pace", pace)
         found.append(world.table.options.holes)
-    await world.tap(world.ann, "Just 3 holes")
+    await world.under_more(world.ann, "Just 3 holes")
     await choose(world, world.ann, "pace", "fast")
     assert [*found, world.table.options.holes] == [3, 9, 3]
 
@@ -192,10 +193,6 @@ async def test_rematches_keep_the_score_of_the_series(world):
 
 async def test_the_first_lobby_shows_none_of_this(world):
     await world.slash(world.ann, "golf start", computers=1)
-    assert labels(world.table_message) == [
-        *("Make it friendly", "Join", "Leave", "Deal"),
-        *("Add computer", "Just 3 holes", "Change rules", "How to play"),
-    ]
     assert not any(word in text(world.table_message) for word in ("invite", "closed to", "Game 1"))
 
 

@@ -25,7 +25,7 @@ async def test_two_people_of_one_name_are_told_apart_from_the_lobby_to_the_turn_
 async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(world):
     await world.slash(world.ann, "golf start")
     await world.tap(world.cy, "Join")
-    await world.tap(world.ann, "Add computer")
+    await world.under_more(world.ann, "Add computer")
     await world.tap(world.bo, "Join")
     assert names(world) == ["Ann", "Cy", "Birdie", "Bo"]
     assert "Seats: 4 of 12" in text(world.table_message)
@@ -38,10 +38,10 @@ async def test_seats_follow_the_order_of_joining_and_the_deal_fills_every_panel(
 async def test_three_holes_take_one_tap_and_shorten_the_estimate(world):
     await world.slash(world.ann, "golf start")
     assert "about 15 min" in text(world.table_message)
-    await world.tap(world.ann, "Just 3 holes")
+    await world.under_more(world.ann, "Just 3 holes")
     assert world.table.options.holes == 3
     assert "about 4 min" in text(world.table_message)
-    assert "Just 3 holes" not in labels(world.table_message)
+    assert "Just 3 holes" not in labels(world.panel(world.ann))
 
 
 async def test_the_host_changes_the_rules_and_removes_people(world):
@@ -51,12 +51,13 @@ async def test_the_host_changes_the_rules_and_removes_people(world):
 
     await world.slash(world.ann, "golf start", computers=1)
     await world.tap(world.bo, "Join")
-    assert "Only the host" in refusal(await world.tap(world.bo, "Change rules"))
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "Change rules")
     await world.set_rules(world.ann, cards=8, jokers=True, last_turn=True)
     await world.set_rules(world.ann, last_turn=False)
     await choose("pace", "slow")
+    await world.tap_on_panel(world.ann, "Back")
     await choose("level", "easy")
+    await world.tap_on_panel(world.ann, "People")
     await choose("remove", str(world.bo.id))
     await world.restart()
     table = world.table
@@ -71,8 +72,8 @@ async def test_the_host_changes_the_rules_and_removes_people(world):
 
 async def test_the_rules_and_their_menus_take_the_panels_place_until_the_deal(world):
     await world.slash(world.ann, "golf start", computers=1)
-    await world.tap(world.ann, "How to play")
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "How to play")
+    await world.under_more(world.ann, "Change rules")
     await world.tap(world.ann, "Deal")
     assert [len(moves(message)) for message in world.private(world.ann)] == [6]
 
@@ -91,9 +92,9 @@ async def test_packs_rise_with_the_players(world):
 async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(world):
     await world.slash(world.ann, "golf start", computers=1)
     await world.tap(world.bo, "Join")
-    await world.tap(world.ann, "Leave")
+    await world.under_more(world.ann, "Leave")
     assert "Bo · host" in text(world.table_message)
-    await world.tap(world.bo, "Leave")
+    await world.under_more(world.bo, "Leave")
     assert world.table is None
     assert "closed" in text(world.table_message)
     assert labels(world.table_message) == []
@@ -146,7 +147,7 @@ async def test_rematch_joins_no_lobby_but_its_own(world):
 
 async def test_a_moderator_changes_a_lobby_without_sitting_down(world):
     await world.slash(world.ann, "golf start", pace="relaxed")
-    editor = (await world.tap(world.mod, "Change rules")).response
+    editor = (await world.under_more(world.mod, "Change rules")).response
     await world.mod.select(editor, ["slow"], custom_id=menu(editor, "pace"))
     assert world.table.pace is Pace.SLOW and names(world) == ["Ann"]
 
@@ -162,6 +163,6 @@ def test_a_preset_keeps_the_size_of_the_game_and_no_other_rule():
 
 async def test_a_game_that_is_shorter_already_is_not_offered_three_holes(world):
     await world.slash(world.ann, "golf start", holes=2)
-    assert "Join" in labels(world.table_message) and "Just 3 holes" not in labels(
-        world.table_message
-    )
+    await world.tap(world.ann, "More")
+    offered = labels(world.panel(world.ann))
+    assert "Change rules" in offered and "Just 3 holes" not in offered

@@ -15,7 +15,7 @@ from tests.support.world import menu, refusal, text
 
 async def lobby(world, game, **options):
     await world.slash(world.ann, f"{game} start", **options)
-    await world.tap(world.ann, "Change rules")
+    await world.under_more(world.ann, "Change rules")
 
 
 async def form(world, person=None):
@@ -79,7 +79,7 @@ async def test_the_form_shows_what_is_in_force_and_sent_unchanged_changes_nothin
 async def test_a_form_that_has_gone_stale_changes_only_what_the_person_changed(world):
     await lobby(world, "palace")
     stale = await form(world)
-    await world.tap(world.ann, "Pub rules")
+    await choose_preset(world, world.ann, "pub rules")
     pub = world.table.options.form_values()
     await world.fill_in(world.ann, stale, jokers=True)
     assert world.table.options.form_values() == pub | {"jokers": True}
@@ -150,6 +150,7 @@ async def test_presets_have_a_limit_and_a_name_is_saved_once(settings):
     for number in range(MOST_PRESETS):
         await save_as(world, f"Night {number}")
     await save_as(world, "NIGHT 0")
+    await world.tap_on_panel(world.mod, "Replace it")
     assert "Delete one first" in refusal(await save_as(world, "One more"))
     saved = (await world.bot.servers.settings(world.guild.id)).saved("golf")
     assert len(saved) == MOST_PRESETS and "NIGHT 0" in saved

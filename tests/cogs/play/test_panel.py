@@ -233,10 +233,11 @@ async def test_the_result_is_last_in_the_channel_with_the_places_first(world):
     assert refusal(again) == text(world.table_message) and again.response.message.attachments
 
 
-async def test_the_commitment_is_short_in_the_lobby_and_whole_behind_details(world):
+async def test_the_commitment_is_behind_details_in_the_lobby_and_in_the_game(world):
     await world.slash(world.ann, "golf start", computers=1)
     commitment = world.table.commitment
-    assert f"{commitment[:16]}…" in text(world.table_message)
+    assert commitment[:16] not in text(world.table_message)
+    assert commitment in text(await world.under_more(world.cy, "Details"))
     await world.tap(world.ann, "Deal")
     assert commitment[:16] not in text(world.table_message)
     await world.tap(world.ann, "Details")
@@ -247,10 +248,10 @@ async def test_the_commitment_is_short_in_the_lobby_and_whole_behind_details(wor
 
 
 async def test_the_change_rules_page_shows_what_was_chosen_meanwhile(world):
-    await world.slash(world.ann, "palace start")
-    await world.tap(world.ann, "Change rules")
-    await world.tap(world.ann, "Pub rules")
-    assert "Pub rules" in text(world.panel(world.ann))
+    await world.slash(world.ann, "golf start")
+    await world.under_more(world.ann, "Change rules")
+    await world.under_more(world.mod, "Just 3 holes")
+    assert "3 holes" in text(world.panel(world.ann))
 
 
 async def test_a_tap_on_an_older_panel_leaves_one_panel_and_that_is_current(golf):

@@ -76,7 +76,7 @@ async def test_a_lobby_gets_a_new_secret_and_its_game_counts(world, restore):
     published = world.table
     await (await restore())()
     assert world.table.secret != published.secret
-    assert world.table.commitment[:16] in text(world.table_message)
+    assert world.table.commitment in text(await world.under_more(world.ann, "Details"))
     await world.tap(world.ann, "Deal")
     await world.tap(world.bo, "My cards")
     await world.play_out()

@@ -98,7 +98,7 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     await world.restart()
     await world.slash(world.cy, "join")
     commitment = world.table.commitment
-    assert commitment[:16] in text(world.table_message)
+    assert commitment in text(await world.under_more(world.ann, "Details"))
     dealt = await world.slash(world.ann, "deal")
     world.seats = {person.id: seat for seat, person in enumerate(people)}
     shadow = world.table.game.copy()

@@ -225,15 +225,14 @@ async def test_start_can_open_a_friendly_table(world, game):
     assert "A friendly game" in text(world.table_message)
 
 
-async def test_only_the_host_switches_between_rated_and_friendly_and_only_in_the_lobby(world):
+async def test_the_host_switches_between_rated_and_friendly_only_in_the_lobby(world):
     await world.slash(world.ann, "golf start")
     await world.tap(world.bo, "Join")
     assert "A rated game" in text(world.table_message)
-    assert "Only the host" in text(await world.tap(world.bo, "Make it friendly"))
-    await world.tap(world.ann, "Make it friendly")
+    await world.under_more(world.ann, "Make it friendly")
     assert "A friendly game" in text(world.table_message)
-    await world.tap(world.ann, "Make it rated")
-    shown = components(world.table_message)
+    await world.under_more(world.ann, "Make it rated")
+    shown = components(world.panel(world.ann))
     switch = next(c.custom_id for c in shown if getattr(c, "label", "") == "Make it friendly")
     await world.tap(world.ann, "Deal")
     late = await world.tap_outdated(world.ann, switch, world.table_message)
@@ -272,8 +271,10 @@ async def test_a_quiet_host_lets_the_others_deal_and_nothing_else(world):
     await world.wait(125)
     assert "Only the host" in text(await world.slash(world.bo, "kick", player=world.ann))
     assert "Only the host" in text(await world.slash(world.bo, "end"))
-    for label in ("Change rules", "Add computer", "Make it friendly"):
-        assert "Only the host" in text(await world.tap(world.bo, label))
+    for action in ("edit", "computer", "friendly"):
+        custom_id = f"ts:{action}:{world.table.id}:0"
+        answer = await world.tap_outdated(world.bo, custom_id, world.table_message)
+        assert "Only the host" in text(answer)
     await world.tap(world.bo, "Deal")
     assert world.table.is_dealt and world.table.is_host(world.ann.id)
 

@@ -18,7 +18,16 @@ _RELATIVE_TO_A_PAGE = {
     "take-off",
 }
 """Next, for one, leads somewhere else on each page."""
-_NAMED_BY_THE_TEXT = {"admit", "decline", "end", "quit", "kick", "cup-end-round", "cup-call-off"}
+_NAMED_BY_THE_TEXT = {
+    "admit",
+    "decline",
+    "end",
+    "quit",
+    "kick",
+    "cup-end-round",
+    "cup-call-off",
+    "replace-preset",
+}
 """Each answers the question above it, and must not answer another."""
 
 

@@ -23,7 +23,7 @@ def holds(message, kind):
 async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.slash(world.ann, "tricks start", cards=4, pace="relaxed")
     assert "Tricks" in text(world.table_message) and "4 cards" in text(world.table_message)
-    await world.tap(world.ann, "Just 3 cards")
+    await world.under_more(world.ann, "Just 3 cards")
     assert "3 cards" in text(world.table_message)
     await world.tap(world.bo, "Join")
     await world.tap(world.ann, "Deal")

@@ -73,7 +73,7 @@ def test_the_host_or_a_moderator_closes_a_lobby():
     table = lobby_of(ANN, BO)
     for actor in (Actor(ANN), MODERATOR):
         assert ask_to_end(table, NOW, actor).stage == Closed(Ending.ENDED, NOW)
-    with refused("Only the host can close"):
+    with refused("Only the host or a moderator can close"):
         asked(table, BO)
 
 

@@ -228,7 +228,7 @@ def test_no_bystander_ends_a_slow_tournament_game_by_starting_another_in_its_thr
 )
 def test_nobody_but_a_moderator_takes_over_the_lobby_of_a_quiet_host(step, args):
     table = lobby_of(ANN, BO, CY, touched_at=NOW - DAY)
-    with refused("Only the host can"):
+    with refused("Only the host or a moderator can"):
         step(table, NOW, Actor(BO), *args)
     assert step(table, NOW, MODERATOR, *args) is not table
 

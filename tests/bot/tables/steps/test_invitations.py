@@ -6,7 +6,8 @@ from bot.tables import (
     Pace,
     Status,
 )
-from bot.tables.steps import invitations
+from bot.tables.model.seat import Role
+from bot.tables.steps import invitations, lobby
 from tests.bot.tables.steps.builders import (
     ANN,
     BO,
@@ -30,9 +31,18 @@ def test_one_seat_is_held_for_each_invited_person_who_has_none():
     assert table == lobby_of(ANN, invited(BO), invited(CY))
 
 
-def test_invitations_are_withdrawn_from_all_but_those_named_and_no_other_seat_is_lost():
+def test_invitations_are_declined_for_all_but_those_named_and_no_other_seat_is_lost():
     table = lobby_of(ANN, invited(BO), invited(CY), "easy")
-    assert invitations.keep_only(table, {CY}) == lobby_of(ANN, invited(CY), "easy")
+    declined = lobby_of(ANN, invited(CY), "easy").with_guest(BO, Role.NOT_COMING)
+    assert invitations.keep_only(table, {CY}) == declined
+    assert invitations.leave(table, NOW, BO, "salt") == declined
+
+
+def test_a_decline_is_kept_until_its_person_joins_or_the_deal():
+    table = invitations.leave(lobby_of(ANN, invited(BO), CY, "easy"), NOW, BO, "salt")
+    assert invitations.leave(table, NOW, CY, "salt").guests == table.guests != ()
+    assert lobby.join(table, NOW, person(BO)).guests == ()
+    assert lobby.start_game(table, NOW, "salt").guests == ()
 
 
 def test_no_more_are_invited_than_the_game_seats():
@@ -46,7 +56,7 @@ def test_only_the_host_closes_a_lobby_to_others_and_opens_it_again():
     closed = invitations.close_to_others(lobby_of(ANN, BO), NOW, Actor(ANN), True)
     assert closed.terms.invited_only
     assert not invitations.close_to_others(closed, NOW, Actor(ANN), False).terms.invited_only
-    with refused("Only the host can say who may join"):
+    with refused("Only the host or a moderator can say who may join"):
         invitations.close_to_others(closed, NOW, Actor(BO), False)
 
 

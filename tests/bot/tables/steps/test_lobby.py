@@ -124,7 +124,7 @@ def test_the_host_says_before_the_deal_whether_the_game_is_rated():
 def test_only_the_host_and_moderators_are_shown_the_rules_to_change():
     for actor in (HOST, MODERATOR):
         lobby.require_rules_host(lobby_of(ANN, BO), actor)
-    with refused("Only the host can change the rules"):
+    with refused("Only the host or a moderator can change the rules"):
         lobby.require_rules_host(lobby_of(ANN, BO), Actor(BO))
 
 
