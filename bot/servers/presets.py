@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.games import Options, game_type
 from bot.games.words import phrase
 from bot.language.catalogues import languages, voice_of
-from bot.render.user_text import inert, visible
+from bot.render.user_text import visible
 from bot.tables.model.errors import Refusal
 from data.database import Connection
 from data.queries import servers
@@ -80,9 +80,7 @@ def checked_name(game: str, typed: str) -> str:
     for preset in offered(game_type(game).options_type(), {}):
         titles = (voice_of(language).say(preset.title) for language in languages())
         if folded(name) in map(folded, (preset.key, preset.title, *titles)):
-            raise Refusal(
-                phrase("{name} is a built-in preset. Choose another name.", name=inert(name))
-            )
+            raise Refusal(phrase("A built-in preset has that name. Choose another."))
     return name
 
 

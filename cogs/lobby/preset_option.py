@@ -6,8 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.games import game_type
-from bot.games.words import Voice, either, phrase
-from bot.render.user_text import inert
+from bot.games.words import Voice, phrase
 from bot.servers import presets
 from bot.servers.presets import Preset, folded
 from bot.tables import Refusal
@@ -45,10 +44,7 @@ def preset_named(typed: str, offered: Sequence[Preset], voice: Voice) -> Preset:
         *(each for each in offered if folded(typed) in map(folded, _names(each, voice))),
     ]
     if not meant:
-        titles = (inert(each.title) if each.is_servers_own else each.title for each in offered)
-        raise Refusal(
-            phrase("There is no preset of that name. Choose {presets}.", presets=either(titles))
-        )
+        raise Refusal(phrase("There is no preset of that name. Pick one that `preset:` offers."))
     return meant[0]
 
 

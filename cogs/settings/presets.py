@@ -4,7 +4,7 @@ import asyncio
 
 from bot.games import Options
 from bot.games.words import phrase
-from bot.render.user_text import inert
+from bot.render.names import plain
 from bot.servers import presets
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, on_tap
@@ -69,7 +69,7 @@ class Presets(Cog):
             else:
                 await reply(interaction).update(question)
             return
-        note = phrase("✅ Saved as **{name}**.", name=inert(name))
+        note = phrase("✅ Saved as **{name}**.", name=plain(name))
         if table:
             await show_rules_menus(interaction, table, note)
         else:

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot import render
 from bot.games import Options
 from bot.games.words import phrase
+from bot.render.names import plain
 from bot.render.text import lines
-from bot.render.user_text import inert
 from cogs.core.messages.parts import GREY
 from cogs.core.messages.screen import Button, Screen
 from cogs.lobby.taps import ChangeRules
@@ -23,7 +23,7 @@ def replace_screen(table_id: int, game: str, taken: str, name: str, rules: Optio
         lines(
             phrase(
                 "There is a preset called **{name}** already. Replace it with these rules?",
-                name=inert(taken),
+                name=plain(taken),
             ),
             render.rules_summary(game, rules),
         ),
