@@ -17,7 +17,6 @@ from tests.bot.tables.steps.builders import (
     MODERATOR,
     NOW,
     OPENED,
-    STRANGER,
     TIMING,
     dealt,
     held,
