@@ -10,7 +10,7 @@ from bot.games.errors import AmbiguousMove, IllegalMove, InvalidOptions, Unreada
 from bot.games.options import Options
 from bot.games.spelling import normalised
 from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
-from bot.games.words import laid_out, phrase, sentences
+from bot.games.words import either, laid_out, phrase, sentences
 
 # How many of the latest events a view carries: at the largest table, a round and an opening.
 RECENT_EVENTS = 36
@@ -20,6 +20,11 @@ class Move:
     """A move. `str(move)` is its notation."""
 
     __slots__ = ()
+
+    @property
+    def verb(self) -> str:
+        """The first word of the notation."""
+        return str(self).partition(" ")[0]
 
 
 _NO_OFFER: tuple[int | None, tuple[Move, ...]] = (None, ())
@@ -68,6 +73,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     title: ClassVar[str]
     options_type: ClassVar[type[Options]]
     player_range: ClassVar[range]
+    verbs: ClassVar[tuple[str, ...]]
+    """The words with which the notation of its moves begins."""
     rules_version: ClassVar[int] = 1
     """Stored with every table. Raise it when a rule changes what stored moves mean.
 
@@ -167,27 +174,53 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     @classmethod
     def readings(cls, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Sequence[Move]:
         """Every move that typed text may mean, the most literal first. Notation has just one."""
-        verb, _, rest = normalised(text).partition(" ")
-        return cls._read(verb, rest, vocabulary)
+        return cls._read(*vocabulary.split_verb(normalised(text), cls.verbs), vocabulary)
 
     def meant_move(self, seat: int, text: str, vocabulary: Vocabulary = ENGLISH_WORDS) -> Move:
         """The one legal reading of typed text. Raises `AmbiguousMove` if there are several.
 
-        If none is legal this is the most literal, so that `play` can refuse it with a reason.
+        The text may leave out its verb, as `1 4` does. If no reading is legal this is the
+        likeliest, so that `play` can refuse it with a reason.
         """
-        readings = self.readings(text, vocabulary)
-        if len(readings) == 1:
-            return readings[0]
-        offered = self.legal_moves(seat)
+        offered, text = self.legal_moves(seat), normalised(text)
+        try:
+            readings = self.readings(text, vocabulary)
+        except UnreadableMove as unreadable:
+            readings = self._readings_without_a_verb(text, vocabulary, offered, unreadable)
         legal = [move for move in readings if move in offered]
         if len(legal) > 1:
             doubt = phrase("That could mean more than one move, so nothing was played.")
-            raise AmbiguousMove(sentences(doubt, *map(self._how_to_type, legal)))
+            raise AmbiguousMove(sentences(doubt, self._how_to_type(legal)))
         return (legal or readings)[0]
 
-    def _how_to_type(self, move: Move) -> str:
-        """Tell a player whose text was ambiguous what to type to get just this move."""
-        return laid_out("`{move}`", move=str(move))
+    def _readings_without_a_verb(
+        self, text: str, vocabulary: Vocabulary, offered: Sequence[Move], unreadable: UnreadableMove
+    ) -> list[Move]:
+        """Read the text after each implied verb, beginning with the verbs of the legal moves."""
+        if not text:
+            raise unreadable
+        possible = {move.verb for move in offered}
+        readings: list[Move] = []
+        advice = None
+        for verb in sorted(self._implied_verbs(), key=lambda verb: verb not in possible):
+            try:
+                readings += self._read(verb, text, vocabulary)
+            except UnreadableMove as error:
+                advice = advice or error.words
+        if readings:
+            return readings
+        if vocabulary.split_verb(text, self.verbs)[0] or advice == unreadable.words:
+            raise unreadable
+        raise UnreadableMove(sentences(advice, unreadable.words))
+
+    def _implied_verbs(self) -> Sequence[str]:
+        """The verbs that a player may leave out just now."""
+        return self.verbs
+
+    def _how_to_type(self, readings: Sequence[Move]) -> str:
+        """Tell a player whose text was ambiguous what to type to get just one of its readings."""
+        notations = (laid_out("`{move}`", move=str(move)) for move in readings)
+        return phrase("Type {moves}.", moves=either(notations))
 
     def _read_notation(self, text: object) -> Move:
         if not isinstance(text, str):
@@ -213,7 +246,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     @classmethod
     @abstractmethod
     def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> Sequence[Move]:
-        """The `readings` of tidied text, split after its first word. Raises `UnreadableMove`."""
+        """The `readings` of one of the `verbs`, or of "", and the rest of the normalised text.
+
+        Raises `UnreadableMove` if there are none.
+        """
 
     @abstractmethod
     def _legal_moves(self, seat: int) -> tuple[Move, ...]: ...

@@ -75,7 +75,7 @@ def option(
 def hidden_option() -> Any:
     """Declare a switch that is stored like any option, but is in no command, menu or summary.
 
-    Computer players ignore it, so it must not affect which move is best.
+    The coach never warns of it, so computer players must allow for it if it affects play.
     """
     return field(default=False, metadata={"label": "", "help": "", "choices": (), "offered": False})
 

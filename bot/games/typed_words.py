@@ -66,6 +66,19 @@ _PILES = {
     "stock": phrase_as("typed: all words for a pile", "stock, deck"),
     "discard": phrase_as("typed: all words for a pile", "discard, discard pile"),
 }
+_VERBS = {
+    "flip": phrase_as("typed: all words for a kind of move", "flip"),
+    "draw": phrase_as("typed: all words for a kind of move", "draw"),
+    "replace": phrase_as("typed: all words for a kind of move", "replace"),
+    "discard": phrase_as("typed: all words for a kind of move", "discard"),
+    "knock": phrase_as("typed: all words for a kind of move", "knock"),
+    "ready": phrase_as("typed: all words for a kind of move", "ready"),
+    "swap": phrase_as("typed: all words for a kind of move", "swap"),
+    "play": phrase_as("typed: all words for a kind of move", "play"),
+    "pickup": phrase_as("typed: all words for a kind of move", "pickup"),
+    "luck": phrase_as("typed: all words for a kind of move", "luck"),
+    "blind": phrase_as("typed: all words for a kind of move", "blind"),
+}
 
 # Cyrillic and Greek letters whose capitals look like Latin ones.
 _AS_LATIN = str.maketrans("авекмнорстхαβεκμνορτχ", "abekmhopctxabekmnoptx")
@@ -85,6 +98,7 @@ def vocabulary_of(voice: Voice) -> Vocabulary:
         suits=frozenset(_listed(voice, _SUITS)),
         links=frozenset(_listed(voice, _LINKS)),
         piles=meanings(_PILES),
+        verbs=frozenset((word, verb) for verb in _VERBS for word in _listed(voice, _VERBS[verb])),
     )
     return ENGLISH_WORDS | replace(own, ambiguous=frozenset(_ambiguous_words(own)))
 

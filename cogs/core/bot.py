@@ -31,7 +31,7 @@ from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error
 from cogs.core.messages.form import answers_in
 from cogs.core.messages.panel_request import PanelRequest
 from cogs.core.messages.reply import Reply, reply
-from cogs.core.messages.taps import PanelTap, TableTap, Tap, UnknownTap, read_tap
+from cogs.core.messages.taps import PanelTap, Tap, UnknownTap, read_tap
 from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
 from cogs.core.rates import CommandRate, PostRate
@@ -154,7 +154,7 @@ class TableBot(commands.AutoShardedBot):
                 await self.arrivals.after(interaction)
             except Exception as error:
                 why = self._explain(error)
-                if admitted and (table := self._table_for_refusal(interaction, error)):
+                if admitted and (table := self._table_for_refusal(interaction)):
                     warning = PanelRequest(note=laid_out("⚠️ {why}", why=why))
                     await self.displays.show_panel(interaction, table, warning)
                 else:
@@ -173,18 +173,15 @@ class TableBot(commands.AutoShardedBot):
         if interaction.guild_id is None and not anywhere:
             raise Refusal(_SERVERS_ONLY)
 
-    def _table_for_refusal(self, interaction: Interaction, error: Exception) -> Table | None:
-        """Return the game whose panel should show this refusal, if the person is playing one here.
+    def _table_for_refusal(self, interaction: Interaction) -> Table | None:
+        """Return the game that a refusal is about, if the person has a panel of it to show it in.
 
         A separate message for each refusal would push the panel off the screen.
         """
         table = self.table_of(interaction)
         if not (table and table.is_dealt and table.is_seated(interaction.user.id)):
             return None
-        if isinstance(error, UnknownTap) or not reply(interaction).from_private_message:
-            return table
-        tap = table_lookup.tap_of(interaction)
-        return table if isinstance(tap, TableTap) and tap.table == table.id else None
+        return table if table_lookup.is_about(interaction, table) else None
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, Refusal | InvalidOptions):

@@ -16,7 +16,7 @@ from cogs.core.bot import Interaction, TableBot
 from cogs.core.discord_internals import declared_commands
 from cogs.core.messages.parts import HOW_TO_START, channel_mention
 from cogs.core.messages.taps import TableTap, Tap
-from cogs.core.table_lookup import PrivateFallback
+from cogs.core.table_lookup import PrivateFallback, note_asked_for
 from cogs.core.visibility import NOT_SHOWN, Visibility
 
 TapT = TypeVar("TapT", bound=Tap)
@@ -42,6 +42,7 @@ class Cog(commands.Cog):
                     "There is no table in this channel. Open one with {start}.", start=HOW_TO_START
                 )
             )
+        note_asked_for(interaction, table)
         return table
 
     async def my_table(self, interaction: Interaction) -> Table:

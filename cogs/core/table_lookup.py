@@ -7,13 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.games import GAMES
 from bot.tables import Table, Tables
 from cogs.core.messages.taps import TableTap, Tap, read_tap
 
 Interaction = discord.Interaction[Any]
 
 _PRIVATE_TABLE = "private table"
+_TABLE_ASKED_FOR = "table asked for"
 
 
 class PrivateFallback(Enum):
@@ -43,6 +43,20 @@ def table_of(tables: Tables, interaction: Interaction) -> Table | None:
     return tables.in_channel(interaction.channel_id or 0)
 
 
+def note_asked_for(interaction: Interaction, table: Table) -> None:
+    """Note that a command's handler acts on this table, which makes the command about it."""
+    interaction.extras[_TABLE_ASKED_FOR] = table.id
+
+
+def is_about(interaction: Interaction, table: Table) -> bool:
+    """Whether a command or tap is about this table, and was not merely used in its channel."""
+    if interaction.command:
+        return bool(interaction.extras.get(_TABLE_ASKED_FOR) == table.id)
+    tap = tap_of(interaction)
+    # A button that cannot be read may be on a panel that an earlier release made.
+    return tap is None or (isinstance(tap, TableTap) and tap.table == table.id)
+
+
 def tap_of(interaction: Interaction) -> Tap | None:
     data: Any = interaction.data or {}
     return read_tap(data.get("custom_id", ""))
@@ -58,17 +72,10 @@ async def _private_table(
             return None
         theirs = await tables.private_tables(guild_id, user_id)
         return next((table for table in theirs if table.id == tap.table), None)
-    game = command.parent.name if command.parent and command.parent.name in GAMES else None
-    is_a_move = game and command.name != "start"
-    private_fallback = (
-        PrivateFallback.WITHOUT_A_SEAT
-        if is_a_move
-        else command.extras.get(PrivateFallback, PrivateFallback.NEVER)
-    )
+    private_fallback = command.extras.get(PrivateFallback, PrivateFallback.NEVER)
     if private_fallback is PrivateFallback.NEVER:
         return None
-    theirs = await tables.private_tables(guild_id, user_id)
-    fitting = [table for table in theirs if game in (None, table.game_name)]
+    fitting = list(await tables.private_tables(guild_id, user_id))
     if here and (private_fallback is PrivateFallback.WITHOUT_A_TABLE or here.is_seated(user_id)):
         fitting.insert(0, here)
     if not fitting:

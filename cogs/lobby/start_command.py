@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.computer import LEVELS
 from bot.games import game_type
@@ -16,7 +17,7 @@ from bot.tables import Pace, Refusal
 from bot.tables.model.location import InChannel
 from bot.tables.steps import lobby
 from cogs.core.bot import Interaction
-from cogs.core.cog import command, sender
+from cogs.core.cog import Cog, command, sender
 from cogs.core.messages.reply import reply
 from cogs.lobby import invites, opening, preset_option
 
@@ -141,6 +142,12 @@ def build_start_command(
         parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=hint))
     start.__signature__ = Signature(parameters)
     return command(description)(start)
+
+
+class GameCog(Cog, commands.GroupCog):
+    """The group that holds a game's `start`. A subclass's `group_name` is its game's name."""
+
+    takes_part = False
 
 
 def rule_option(option: Option) -> CommandOption:

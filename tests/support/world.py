@@ -337,13 +337,7 @@ class World:
 
     async def type_move(self, person, move):
         """Make a move by its slash command."""
-        verb, _, rest = str(move).partition(" ")
-        game = self.table.game_name
-        names = [
-            p.display_name for p in self.bot.tree.get_command(game).get_command(verb).parameters
-        ]
-        values = rest.split() if verb == "swap" else [rest.removeprefix("flip ")] if rest else []
-        return await self.slash(person, f"{game} {verb}", **dict(zip(names, values, strict=False)))
+        return await self.slash(person, "move", move=str(move))
 
     async def take_turn(self):
         """Finish the present turn or opening for all people, by buttons."""

@@ -215,7 +215,7 @@ async def late_autocomplete(folder):
         late = Fault("callback", times=1, code=Code.UNKNOWN_INTERACTION)
         stage.discord.faults.append(late)
         person = case.party.people[0]
-        stage.discord.slash(person, case.channel, "golf replace", typing="position", position="")
+        stage.discord.slash(person, case.channel, "move", typing="move", move="")
         await until(lambda: late.struck, "the choices")
         await case.play()
         assert str(person.id) not in stage.bot.log

@@ -13,7 +13,7 @@ from bot.games.golf.options import GolfOptions, packs_needed
 from bot.games.golf.refusals import why_not
 from bot.games.golf.scoring import score
 from bot.games.golf.view import FinishedHole, GolfEvent, GolfView, Layout
-from bot.games.vocabulary import ENGLISH_WORDS, Vocabulary
+from bot.games.vocabulary import Vocabulary
 from bot.games.words import phrase, term
 
 TURNS_PER_PLAYER = 50
@@ -52,6 +52,7 @@ class Golf(Game[GolfOptions, GolfView]):
     title = term("Golf")
     options_type = GolfOptions
     player_range = range(2, 13)
+    verbs = ("flip", "draw", "replace", "discard", "knock", "ready")
 
     def __init__(self, players: int, seed: str, options: GolfOptions) -> None:
         super().__init__(players, seed, options)
@@ -116,9 +117,7 @@ class Golf(Game[GolfOptions, GolfView]):
 
     @classmethod
     def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> list[Move]:
-        if vocabulary is not ENGLISH_WORDS:
-            rest = moves.in_english(rest, vocabulary)
-        return [moves.read(verb, rest)]
+        return [moves.read(verb, moves.in_english(rest, vocabulary))]
 
     def _legal_moves(self, seat: int) -> tuple[Move, ...]:
         options = self.options

@@ -65,9 +65,10 @@ _SOURCES = dict.fromkeys(("stock", "s", "deck", "stockpile"), Source.STOCK) | di
 
 
 def in_english(rest: str, vocabulary: Vocabulary) -> str:
-    """Translate a move's arguments: another language's words for a pile, and for "and"."""
-    words = ("and" if word in vocabulary.links else word for word in rest.split())
-    return vocabulary.piles.get(rest) or " ".join(words)
+    """Translate a move's arguments: a language's words for a pile, for "and" and for "flip"."""
+    english = dict.fromkeys(vocabulary.links, "and")
+    english |= dict.fromkeys(vocabulary.words_for("flip"), "flip")
+    return vocabulary.piles.get(rest) or " ".join(english.get(word, word) for word in rest.split())
 
 
 def read(verb: str, rest: str) -> Move:

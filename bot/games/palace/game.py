@@ -1,6 +1,6 @@
 """The state of a game of Palace, and how each move changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter
 
@@ -13,7 +13,7 @@ from bot.games.palace.powers import burns, powers_of
 from bot.games.palace.refusals import why_not
 from bot.games.palace.view import PalaceEvent, PalaceSeat, PalaceView
 from bot.games.vocabulary import Vocabulary
-from bot.games.words import term
+from bot.games.words import sentences, term
 
 HAND_SIZE = 3
 IDLE_MOVES_PER_PLAYER = 50
@@ -32,6 +32,7 @@ class Palace(Game[PalaceOptions, PalaceView]):
     title = term("Palace")
     options_type = PalaceOptions
     player_range = range(2, 11)
+    verbs = ("swap", "ready", "play", "pickup", "luck", "blind")
 
     def __init__(self, players: int, seed: str, options: PalaceOptions) -> None:
         super().__init__(players, seed, options)
@@ -78,8 +79,12 @@ class Palace(Game[PalaceOptions, PalaceView]):
     def _read(cls, verb: str, rest: str, vocabulary: Vocabulary) -> list[Move]:
         return moves.readings(verb, rest, vocabulary)
 
-    def _how_to_type(self, move: Move) -> str:
-        return moves.how_to_type(move) if isinstance(move, Play) else super()._how_to_type(move)
+    def _implied_verbs(self) -> tuple[str, ...]:
+        # Not `pickup`: whoever names a card that does not fit must not get the pile for it.
+        return ("swap",) if self.is_opening else ("play", "blind")
+
+    def _how_to_type(self, readings: Sequence[Move]) -> str:
+        return sentences(*(moves.how_to_type(move) for move in readings if isinstance(move, Play)))
 
     def _legal_moves(self, seat: int) -> tuple[Move, ...]:
         hand = self._hand(seat)

@@ -1,13 +1,13 @@
 """Palace's options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from bot.games.cards import Rank, rank_named
 from bot.games.errors import InvalidOptions
-from bot.games.options import Options, option
-from bot.games.words import phrase, term
+from bot.games.options import Options, hidden_option, option
+from bot.games.words import laid_out, phrase, term
 
 _LOW_RANKS = tuple("3456789")
 _POWER_RANKS = (*_LOW_RANKS, *"JQKA")
@@ -38,9 +38,6 @@ class PalaceOptions(Options):
         "family rules": term("Family rules"),
     }
 
-    reverse_fives: bool = option(
-        False, term("Reverse fives"), phrase("A play of fives reverses the direction")
-    )
     picker_leads: bool = option(
         True, term("Picker leads"), phrase("Who takes the pile starts the new one")
     )
@@ -48,17 +45,6 @@ class PalaceOptions(Options):
         False,
         term("Free pickup"),
         phrase("A player may take the pile, or try their luck, although they can play"),
-    )
-    low_sevens: bool = option(
-        False, term("Low sevens"), phrase("On a seven, only a seven or lower, or a ten, fits")
-    )
-    skip_eights: bool = option(
-        False, term("Skip eights"), phrase("A play of eights skips the next player")
-    )
-    invisible_threes: bool = option(
-        False,
-        term("Invisible threes"),
-        phrase("A three fits on anything, and the card under it still counts"),
     )
     low_on: str | None = option(
         None,
@@ -106,6 +92,12 @@ class PalaceOptions(Options):
         phrase("Two a pack. A joker fits on anything, is invisible, and reverses the direction"),
     )
 
+    # Records and stored rules may have these switches. Players see each as its power's option.
+    low_sevens: bool = hidden_option()
+    skip_eights: bool = hidden_option()
+    invisible_threes: bool = hidden_option()
+    reverse_fives: bool = hidden_option()
+
     def rank_with(self, power: str) -> Rank | None:
         """The rank that has a power such as `low_on`, whether by that option or by its switch."""
         switch, usual = _SWITCHES[power]
@@ -113,18 +105,25 @@ class PalaceOptions(Options):
             return rank_named(named)
         return usual if getattr(self, switch) else None
 
+    @classmethod
+    def read_leniently(cls, given: Mapping[str, Any]) -> Self:
+        switches = {switch: given.get(switch) is True for switch, _ in _SWITCHES.values()}
+        return replace(super(PalaceOptions, cls).read_leniently(given), **switches)
+
     def form_values(self) -> dict[str, Any]:
-        """The form asks for each power once, as a rank, and leaves out the power's switch."""
-        values = Options.form_values(self)
-        for power, (switch, _) in _SWITCHES.items():
-            del values[switch]
-            values[power] = str(rank) if (rank := self.rank_with(power)) else None
-        return values
+        """A switch that is on shows as its power's rank."""
+        ranks = {power: str(rank) for power in _SWITCHES if (rank := self.rank_with(power))}
+        return Options.form_values(self) | ranks
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        # Choosing a rank for a power turns off the switch that gives it to its usual rank.
-        off = {switch: False for power, (switch, _) in _SWITCHES.items() if power in changes}
-        return Options.changed(self, off | dict(changes))
+        """A power's option and its switch replace each other. Given both, the option wins."""
+        changes = dict(changes)
+        for power, (switch, _) in _SWITCHES.items():
+            if power in changes:
+                changes[switch] = False
+            elif changes.get(switch):
+                changes[power] = None
+        return Options.changed(self, changes)
 
     def _refuse_clashes(self) -> None:
         labels = {each.name: each.label for each in self.declared()}
@@ -135,8 +134,8 @@ class PalaceOptions(Options):
             if getattr(self, switch) and rank is not usual:
                 why = phrase(
                     "{first} and {second} give one power to both {usual} and {ranks}. Choose one.",
-                    first=labels[switch],
-                    second=labels[power],
+                    first=switch,  # Only a program or a record can set one.
+                    second=power,
                     usual=usual.plural,
                     ranks=rank.plural,
                 )

@@ -93,16 +93,12 @@ def _does_not_fit(view: PalaceView, rank: Rank, top: Rank) -> Words:
 
 def _explain_invisible(view: PalaceView) -> Words:
     rank = view.pile[-1].rank
-    if rank is Rank.THREE and view.options.invisible_threes:
-        return phrase("Under the rule Invisible threes, the card beneath the 3 counts.")
     return phrase("Here {cards} are invisible, so the card beneath counts.", cards=rank.plural)
 
 
 def _explain_low_card(view: PalaceView, rank: Rank, low: Rank) -> Words:
     if rank is Rank.TEN:
         return phrase("Under the rule Strict low, not even a 10 fits on the low card.")
-    if view.options.low_sevens:
-        return phrase("Under the rule Low sevens, a 7 takes 7 or lower.")
     return phrase(
         "Here {card} is the low card, and takes {rank} or lower.", card=low.spoken, rank=low
     )

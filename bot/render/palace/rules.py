@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.games import Rank
-from bot.games.cards import rank_named
 from bot.games.palace import PalaceOptions
 from bot.games.palace.powers import powers_of
 from bot.games.words import Words, capitalised, joined, phrase, sentences, term
@@ -12,21 +11,21 @@ from bot.render.text import bold, bullets, lines, paragraphs, switches_changed
 
 def rules_summary(options: PalaceOptions) -> str:
     for name, preset in options.presets.items():
-        if options == PalaceOptions(**preset):
+        if options.form_values() == PalaceOptions(**preset).form_values():
             return options.preset_title(name)
-    changed = joined(" · ", [*_powers_moved(options), *switches_changed(options)])
+    changed = joined(" · ", [*_powers_given(options), *switches_changed(options)])
     return capitalised(changed) or term("Standard rules")
 
 
-def _powers_moved(options: PalaceOptions) -> Iterator[Words]:
-    if options.low_on and not options.low_sevens:
-        yield term("low {cards}", cards=rank_named(options.low_on).plural)
-    if options.skip_on and not options.skip_eights:
-        yield term("skip {cards}", cards=rank_named(options.skip_on).plural)
-    if options.invisible_on and not options.invisible_threes:
-        yield term("invisible {cards}", cards=rank_named(options.invisible_on).plural)
-    if options.reverse_on and not options.reverse_fives:
-        yield term("reverse {cards}", cards=rank_named(options.reverse_on).plural)
+def _powers_given(options: PalaceOptions) -> Iterator[Words]:
+    if rank := options.rank_with("low_on"):
+        yield term("low {cards}", cards=rank.plural)
+    if rank := options.rank_with("skip_on"):
+        yield term("skip {cards}", cards=rank.plural)
+    if rank := options.rank_with("invisible_on"):
+        yield term("invisible {cards}", cards=rank.plural)
+    if rank := options.rank_with("reverse_on"):
+        yield term("reverse {cards}", cards=rank.plural)
 
 
 def house_rules(options: PalaceOptions) -> list[str]:

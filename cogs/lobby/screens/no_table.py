@@ -27,7 +27,8 @@ def no_table_screen(table: Table, why: str) -> Screen:
 def _encode_wanted_game(table: Table) -> str:
     """Encode the wanted game for a button's id. To fit, each rule is the index of its choice."""
     rules = table.options
-    numbers = (_choices(each).index(getattr(rules, each.name)) for each in rules.declared())
+    values = rules.form_values()
+    numbers = (_choices(each).index(values[each.name]) for each in rules.declared())
     return f"{table.game_name}:{table.level}:{table.is_friendly:d}:{'.'.join(map(str, numbers))}"
 
 

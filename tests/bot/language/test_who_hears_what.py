@@ -84,7 +84,7 @@ async def test_a_table_keeps_its_hosts_language_over_a_restart(world):
     await world.slash(world.bo, "table")
     assert world.table.language == "de"
     assert said("de", MY_CARDS) in labels(world.table_message)
-    assert refusal(await world.slash(world.cy, "golf knock")).isascii()
+    assert refusal(await world.slash(world.cy, "move", move="knock")).isascii()
 
 
 async def test_a_new_host_brings_their_language(world):
@@ -129,10 +129,10 @@ async def test_a_language_is_one_file_and_what_it_lacks_is_english(world, folder
 async def test_suggestions_and_typed_cards_are_in_the_persons_words(world):
     await deal(world, "palace", ann="de", bo="en-US")
     world.rig(position("4 Q Q K", PLAIN))
-    offered = await world.ann.autocomplete(world.channel, "palace play", "cards", "Dam")
-    assert [each["value"] for each in offered] == ["Q", "Q Q"]
+    offered = await world.ann.autocomplete(world.channel, "move", "move", "Dam")
+    assert [each["value"] for each in offered] == ["play Q", "play Q Q"]
     assert all("D" in each["name"] and "Q" not in each["name"] for each in offered)
-    await world.slash(world.ann, "palace play", cards="zwei Damen")
+    await world.slash(world.ann, "move", move="play zwei Damen")
     assert [card.rank for card in world.table.game.view(None).pile[-2:]] == [Rank.QUEEN] * 2
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.palace import Play
 from bot.tables import Limits
 from tests.bot.games.palace.positions import PLAIN, position
 from tests.support.world import labels, refusal, text
@@ -15,9 +14,7 @@ async def refused(world, person, command, **options):
     return answer
 
 
-@pytest.mark.parametrize(
-    "command", ["join", "leave", "deal", "hand", "table", "end", "hint", "golf knock"]
-)
+@pytest.mark.parametrize("command", ["join", "leave", "deal", "hand", "table", "end", "hint"])
 async def test_without_a_table_a_command_says_how_to_open_one(world, command):
     assert "`/golf start` or `/palace start`" in await refused(world, world.ann, command)
 
@@ -37,7 +34,7 @@ async def test_mistakes_in_a_lobby(world):
     assert "already have a seat" in await refused(world, world.ann, "join")
     assert "needs 2 players" in await refused(world, world.ann, "deal")
     assert "Tap **Join**" in await refused(world, world.bo, "leave")
-    assert "haven't been dealt" in await refused(world, world.ann, "golf flip", positions="1 2")
+    assert "haven't been dealt" in await refused(world, world.ann, "move", move="flip 1 2")
     await world.slash(world.bo, "join")
     assert "Only the host can deal" in await refused(world, world.bo, "deal")
 
@@ -54,16 +51,16 @@ async def test_a_full_table_takes_nobody(world):
 
 async def test_mistakes_in_a_game(world):
     await world.deal("golf")
-    assert "There is no position 7" in await refused(world, world.ann, "golf flip", positions="1 7")
-    assert "by its number" in await refused(world, world.ann, "golf flip", positions="@everyone")
+    assert "There is no position 7" in await refused(world, world.ann, "move", move="flip 1 7")
+    assert "by its number" in await refused(world, world.ann, "move", move="flip @everyone")
     await world.take_turn()
-    assert "isn't your turn" in await refused(world, world.bo, "golf draw", **{"from": "stock"})
-    assert "aren't seated" in await refused(world, world.cy, "golf draw", **{"from": "stock"})
+    assert "isn't your turn" in await refused(world, world.bo, "move", move="draw stock")
+    assert "aren't seated" in await refused(world, world.cy, "move", move="draw stock")
     assert "aren't seated" in await refused(world, world.cy, "hand")
     assert "aren't seated" in refusal(await world.tap(world.cy, "My cards"))
     assert "already been dealt" in await refused(world, world.cy, "join")
-    assert "playing Golf" in await refused(world, world.ann, "palace play", cards="7")
-    await refused(world, world.ann, "golf replace", position="1")
+    assert "Golf's moves are" in await refused(world, world.ann, "move", move="play 7")
+    await refused(world, world.ann, "move", move="replace 1")
     assert ("⚠️ You haven't drawn a card yet. Draw from the stock or the discard pile.") in text(
         world.panel(world.ann)
     )
@@ -74,15 +71,15 @@ async def test_a_card_that_is_not_held_is_named_with_those_that_are(world):
     await world.take_turn()
     held = {str(card.rank) for card in world.table.game.view(0).hand}
     missing = next(rank for rank in "345679" if rank not in held)
-    answer = await refused(world, world.ann, "palace play", cards=missing)
+    answer = await refused(world, world.ann, "move", move=missing)
     assert f"You don't have a {missing} in your hand. You can play " in answer
     assert all(rank in answer for rank in held)
 
 
 async def test_moves_are_taken_as_people_type_them(world):
     await world.deal("golf")
-    await world.slash(world.ann, "golf flip", positions="4 and 1")
-    await world.slash(world.bo, "golf flip", positions=" 2,6 ")
+    await world.slash(world.ann, "move", move="flip 4 and 1")
+    await world.slash(world.bo, "move", move="flip  2,6 ")
     shown = [
         [card is not None for card in layout] for layout in world.table.game.view(None).layouts
     ]
@@ -92,33 +89,13 @@ async def test_moves_are_taken_as_people_type_them(world):
 async def test_a_text_with_two_legal_readings_is_asked_about_and_a_count_is_played(world):
     await world.deal("palace")
     world.rig(position("4 4 4 4 9", PLAIN))
-    offered = await world.ann.autocomplete(world.channel, "palace play", "cards", "٤ fours")
-    assert [choice["value"] for choice in offered] == ["4 4 4 4"]
-    asked = await refused(world, world.ann, "palace play", cards="4 four")
+    offered = await world.ann.autocomplete(world.channel, "move", "move", "٤ fours")
+    assert [choice["value"] for choice in offered] == ["play 4 4 4 4"]
+    asked = await refused(world, world.ann, "move", move="play 4 four")
     assert "For 2 cards, type `4 4`. For 4 cards, type `4 4 4 4`." in asked
-    await world.slash(world.ann, "palace play", cards="4 fours")
+    await world.slash(world.ann, "move", move="play 4 fours")
     view = world.table.game.view(0)
     assert (len(view.hand), view.pile, view.to_act) == (1, (), (0,))
-
-
-async def test_autocomplete_offers_just_the_legal_moves(world):
-    async def offered(person, command, option, typed=""):
-        choices = await person.autocomplete(world.channel, command, option, typed)
-        return [choice["value"] for choice in choices]
-
-    assert await offered(world.ann, "palace play", "cards") == []
-    await world.deal("palace")
-    hand = {str(card.rank) for card in world.table.game.view(0).hand}
-    assert set(await offered(world.ann, "palace swap", "hand")) == hand
-    await world.take_turn()
-    plays = [move for move in world.table.game.legal_moves(0) if isinstance(move, Play)]
-    assert [f"play {v}" for v in await offered(world.ann, "palace play", "cards")] == [
-        *map(str, plays)
-    ]
-    by_name = await offered(world.ann, "palace play", "cards", plays[0].rank.name.title())
-    assert {value.split()[0] for value in by_name} == {str(plays[0].rank)}
-    assert await offered(world.bo, "palace play", "cards") == []
-    assert await offered(world.cy, "palace play", "cards") == []
 
 
 async def test_the_limits_on_tables_refuse_clearly_and_free_up_again(world):

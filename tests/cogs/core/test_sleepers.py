@@ -28,7 +28,7 @@ async def test_a_tap_on_an_old_panel_makes_its_move(asleep):
 
 
 async def test_autocomplete_offers_the_moves(asleep):
-    offered = await asleep.ann.autocomplete(asleep.channel, "golf draw", "from", "")
+    offered = await asleep.ann.autocomplete(asleep.channel, "move", "move", "")
     assert len(offered) == 2
 
 

@@ -95,8 +95,8 @@ def refuse_all_public_calls(world):
 
 
 async def type_a_turn(world, person):
-    await world.slash(person, "golf draw", **{"from": "stock"})
-    await world.slash(person, "golf discard")
+    await world.slash(person, "move", move="draw stock")
+    await world.slash(person, "move", move="discard")
 
 
 async def test_the_time_in_which_a_table_could_not_be_shown_is_given_back(world):
@@ -126,8 +126,8 @@ async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):
     await game.wait(6)
     since = len(game.calls())
     for person in (game.ann, game.bo, game.ann):
-        await game.slash(person, "golf draw", **{"from": "stock"})
-        await game.slash(person, "golf discard")
+        await game.slash(person, "move", move="draw stock")
+        await game.slash(person, "move", move="discard")
     await game.wait(6)
     sent = [c.json for c in game.env.http_requests[since:] if "ts:details:" in str(c.json)]
     assert len(sent) == 2
@@ -136,8 +136,8 @@ async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):
 
 async def test_a_failed_delivery_undoes_nothing_and_is_tried_again(game):
     game.env.inject_error("PATCH", "*", times=None)
-    await game.slash(game.ann, "golf draw", **{"from": "stock"})
-    await game.slash(game.ann, "golf discard")
+    await game.slash(game.ann, "move", move="draw stock")
+    await game.slash(game.ann, "move", move="discard")
     assert game.table.game.to_act == (1,) and "**Ann** to play" in text(game.table_message)
     game.env.backend.faults.clear()
     await game.wait(5)
@@ -166,8 +166,8 @@ async def test_refusals_are_believed_although_each_interaction_claims_every_perm
     await game.slash(game.ann, "table")
     refused = posts()
     for person in (game.ann, game.bo):
-        await game.slash(person, "golf draw", **{"from": "stock"})
-        await game.slash(person, "golf discard")
+        await game.slash(person, "move", move="draw stock")
+        await game.slash(person, "move", move="discard")
     assert game.table.move_count == 6
     assert posts() == refused
 
@@ -180,7 +180,7 @@ async def test_where_pictures_cannot_keep_up_the_table_is_text(game):
 
 async def test_a_name_that_automod_blocks_is_left_out(game):
     game.env.inject_error("PATCH", "*", status=400, code=200000)
-    await game.slash(game.ann, "golf draw", **{"from": "stock"})
+    await game.slash(game.ann, "move", move="draw stock")
     assert "Player 1" in text(game.table_message) and "Ann" not in text(game.table_message)
 
 
@@ -217,7 +217,7 @@ async def test_a_failed_commit_is_told_and_play_resumes_from_what_is_stored(game
         raise Unavailable("The connection was lost.")
 
     database.write = fail
-    answer = await game.slash(game.ann, "golf draw", **{"from": "stock"})
+    answer = await game.slash(game.ann, "move", move="draw stock")
     assert "can't reach my database" in refusal(answer)
     assert game.table.move_count == moment and not game.bot.vitals().storing
     database.write = write
@@ -236,7 +236,7 @@ async def test_a_slow_answer_is_deferred_privately_and_stays_private(game, monke
         return await write(work)
 
     game.bot.database.write = slow
-    drawn = await game.slash(game.ann, "golf draw", **{"from": "stock"})
+    drawn = await game.slash(game.ann, "move", move="draw stock")
     assert {"type": 5, "data": {"flags": 64}} in [call.json for call in game.env.http_requests]
     assert str(game.table.game.view(0).drawn) in refusal(drawn)
     await game.tap_a_move(game.ann)

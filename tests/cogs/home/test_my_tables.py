@@ -30,7 +30,7 @@ def called(world):
 async def test_tables_that_wait_come_first_then_the_others_then_lobbies(world):
     idle, waiting, lobby = (elsewhere(world, name) for name in ("a", "b", "c"))
     await idle.deal("golf")
-    await idle.slash(world.ann, "golf flip", positions="1 2")
+    await idle.slash(world.ann, "move", move="flip 1 2")
     await waiting.deal("palace")
     await lobby.slash(world.cy, "golf start")
     await elsewhere(world, "full").slash(world.cy, "palace start", computers=4)
@@ -54,7 +54,7 @@ async def test_the_private_game_picked_up_last_takes_typed_moves_even_after_a_re
     listed = (await my_games(world, world.ann)).response
     await world.ann.click(listed, custom_id=f"ts:go:{older.id}:0")
     await world.restart(down_for=100)
-    await world.slash(world.ann, "golf flip", positions="1 2")
+    await world.slash(world.ann, "move", move="flip 1 2")
     assert (await world.bot.tables.find(older.id)).has_moved(0)
 
 
@@ -112,7 +112,7 @@ async def test_hand_and_moves_in_the_wrong_channel_point_to_the_table(world):
     await world.deal("golf")
     lost = elsewhere(world)
     assert world.channel.mention in refusal(await lost.slash(world.ann, "hand"))
-    assert world.channel.mention in refusal(await lost.slash(world.ann, "golf knock"))
+    assert world.channel.mention in refusal(await lost.slash(world.ann, "move", move="knock"))
     await elsewhere(world, "third").deal("palace")
     assert "**My games**" in refusal(await lost.slash(world.ann, "hand"))
 

@@ -24,7 +24,7 @@ async def test_a_picked_card_can_be_put_back_and_outlasts_the_others_moves(world
     await world.deal("golf")
     for label in ("1", "✓", "2"):
         await world.tap(world.ann, label, world.panel(world.ann))
-    await world.slash(world.bo, "golf flip", positions="1 2")
+    await world.slash(world.bo, "move", move="flip 1 2")
     await world.tap(world.ann, "6", world.panel(world.ann))
     assert str(world.table.game.view(None).events[-1].move) == "flip 2 6"
 
@@ -123,7 +123,7 @@ async def long_named_table(world, game, seats, **options):
 async def test_every_legal_move_of_a_huge_palace_hand_can_be_reached(world, size):
     people = await long_named_table(world, "palace", 10, free_pickup=True)
     for person in people:
-        await world.slash(person, "palace ready")
+        await world.slash(person, "move", move="ready")
     game = world.table.game.copy()
     game._pile = [packs(1)[1]]
     game._unseen[0] = packs(2)[-size:]
@@ -142,9 +142,9 @@ async def test_every_legal_move_of_a_huge_palace_hand_can_be_reached(world, size
         reached |= {b.custom_id.split(":")[4] for b in found if b.custom_id.startswith("ts:move:")}
     assert reached == {str(move) for move in game.legal_moves(0)}
     assert len(reached) == size + 2
-    offered = await people[0].autocomplete(world.channel, "palace play", "cards", "")
+    offered = await people[0].autocomplete(world.channel, "move", "move", "")
     assert len(offered) <= 25
-    assert {str(card.rank) for card in game.view(0).hand} <= {c["value"] for c in offered}
+    assert {f"play {card.rank}" for card in game.view(0).hand} <= {c["value"] for c in offered}
 
 
 async def test_twelve_at_nine_card_golf_over_eighteen_holes_stay_inside_the_limits(world):

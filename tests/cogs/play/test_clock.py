@@ -132,8 +132,8 @@ async def miss_turns(world, count):
     """Ann lets her turns run out, while Bo plays on without ending the hole."""
     for _ in range(count):
         await world.wait(61)
-        await world.slash(world.bo, "golf draw", **{"from": "stock"})
-        await world.slash(world.bo, "golf discard")
+        await world.slash(world.bo, "move", move="draw stock")
+        await world.slash(world.bo, "move", move="discard")
 
 
 async def test_after_three_misses_the_computer_keeps_the_seat_until_the_person_taps(world):
@@ -163,7 +163,7 @@ async def test_a_move_just_after_the_deadline_does_not_count_and_the_player_lear
     await world.wait(time_left(world) + 0.1)
     moment = world.table.move_count
     tapped = text(await world.tap_outdated(world.ann, moves(panel)[0].custom_id, panel))
-    typed = await world.slash(world.ann, "golf draw", **{"from": "stock"})
+    typed = await world.slash(world.ann, "move", move="draw stock")
     assert "⚠️ Your time ran out" in tapped and "⚠️ Your time ran out" in refusal(typed)
     assert world.table.move_count == moment
 
@@ -318,5 +318,5 @@ async def test_a_time_out_before_the_clock_is_set_back_refuses_no_later_move(wor
     await world.wait(5)
     set_clock(-HOUR)
     moment = world.table.move_count
-    await world.slash(world.ann, "golf draw", **{"from": "stock"})
+    await world.slash(world.ann, "move", move="draw stock")
     assert world.table.move_count == moment + 1

@@ -60,7 +60,7 @@ async def test_deal_is_off_until_there_are_enough_players(world):
 
 async def test_hints_and_refusals_do_not_pile_up(alone):
     await alone.hint(alone.ann)
-    for command in ("hint", "golf knock", "join", "golf discard"):
+    for command in ("hint", "golf knock", "join", "move", move="discard"):
         await alone.slash(alone.ann, command)
     (panel,) = alone.private(alone.ann)
     assert text(panel).count("⚠️") == 1 and "haven't drawn" in text(panel) and moves(panel)
@@ -132,7 +132,7 @@ async def test_pick_up_does_not_come_where_the_last_play_was(world):
     world.rig(position("4 5", "A A 9", pile="3"))
     await world.slash(world.ann, "hand")
     await world.tap_on_panel(world.ann, "Play 4")
-    await world.slash(world.bo, "palace play", cards="A")
+    await world.slash(world.bo, "move", move="play A")
     assert rows(world.panel(world.ann)) == [["Pick up the pile"], ["✓"], ["How to play"]]
 
 
@@ -160,7 +160,7 @@ async def test_alone_the_computers_round_takes_under_two_seconds(alone):
     await alone.slash(alone.ann, "hand")
     for _ in range(3):
         await alone.tap_on_panel(alone.ann, "Draw")
-        await alone.slash(alone.ann, "golf discard")
+        await alone.slash(alone.ann, "move", move="discard")
         assert alone.table.awaited == []
         await alone.wait(1)
         assert alone.table.awaited == [0]
@@ -185,7 +185,7 @@ async def test_whoever_goes_out_blind_sees_the_card(world):
     game = position("| | K", "7 8 9", pile="4")
     game._face_up[0], game._face_down[0] = (None,) * 3, (None, packs(1)[12], None)
     world.rig(game)
-    await world.slash(world.ann, "palace blind", position="2")
+    await world.slash(world.ann, "move", move="blind 2")
     closing = world.panel(world.ann)
     assert "turned over `K♠`" in text(closing) and "You won" in text(closing)
     assert "turned over `K♠` and went out 1st" in text(world.table_message)
@@ -199,8 +199,8 @@ async def test_a_move_by_the_clock_is_told_as_such_until_its_owner_moves(golf):
     assert "Your time ran out" in text(golf.panel(golf.ann))
     await golf.take_turn()
     await golf.restart()
-    await golf.slash(golf.ann, "golf draw", **{"from": "stock"})
-    await golf.slash(golf.ann, "golf discard")
+    await golf.slash(golf.ann, "move", move="draw stock")
+    await golf.slash(golf.ann, "move", move="discard")
     by = re.findall(r"\*\*Ann\*\*(’s stand-in)? (?:drew|took)", text(golf.table_message))
     assert by == ["’s stand-in", ""] and "ran out" not in text(golf.table_message)
 
@@ -211,8 +211,8 @@ async def test_going_away_and_coming_back_are_told(golf):
         assert golf.table.awaited == [1]
         if not golf.table.seats[0].is_attended:
             break
-        await golf.slash(golf.bo, "golf draw", **{"from": "stock"})
-        await golf.slash(golf.bo, "golf discard")
+        await golf.slash(golf.bo, "move", move="draw stock")
+        await golf.slash(golf.bo, "move", move="discard")
     assert "**Ann** is away" in text(golf.table_message) and "**Ann** is away" in text(
         golf.panel(golf.bo)
     )

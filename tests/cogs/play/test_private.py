@@ -64,8 +64,8 @@ async def test_it_takes_up_no_channel_and_a_seat_in_the_channel_comes_first(worl
     for person in (world.ann, world.cy):
         await world.slash(person, "golf start", private=True)
     await world.deal("golf")
-    await world.slash(world.ann, "golf flip", positions="1 2")
-    await world.slash(world.cy, "golf flip", positions="1 2")
+    await world.slash(world.ann, "move", move="flip 1 2")
+    await world.slash(world.cy, "move", move="flip 1 2")
     played = {t.seats[0].name: seats_that_moved(t) for t in world.bot.tables if t.is_private}
     assert played == {"Ann": set(), "Cy": {0}} and seats_that_moved(world.table) == {0}
 
@@ -77,9 +77,9 @@ async def test_it_is_picked_up_days_later_in_another_channel_without_a_ping(worl
     elsewhere = world.guild.create_text_channel("elsewhere")
     shown = (await world.ann.slash(elsewhere, "hand")).response
     assert shown.message.flags.ephemeral and has_picture(shown) and moves(shown)
-    offered = await world.ann.autocomplete(elsewhere, "golf flip", "positions", "")
+    offered = await world.ann.autocomplete(elsewhere, "move", "move", "")
     assert len(offered) == 15
-    await world.ann.slash(elsewhere, "golf flip", positions="1 2")
+    await world.ann.slash(elsewhere, "move", move="flip 1 2")
     assert seats_that_moved(private_game(world)) == {0} and not world.public()
     assert len(elsewhere.history(viewer=world.ann)) == 1
 
@@ -87,7 +87,7 @@ async def test_it_is_picked_up_days_later_in_another_channel_without_a_ping(worl
 async def test_a_typed_move_reaches_the_private_game_of_its_kind(world):
     await world.slash(world.ann, "golf start", private=True)
     await world.slash(world.ann, "palace start", private=True)
-    await world.slash(world.ann, "golf flip", positions="1 2")
+    await world.slash(world.ann, "move", move="flip 1 2")
     assert {t.game_name: seats_that_moved(t) for t in world.bot.tables} == {
         "golf": {0},
         "palace": set(),
@@ -96,7 +96,7 @@ async def test_a_typed_move_reaches_the_private_game_of_its_kind(world):
 
 async def test_after_two_weeks_it_ends_and_its_old_message_then_shows_that(world):
     await world.slash(world.ann, "golf start", private=True)
-    await world.slash(world.ann, "golf flip", positions="1 2")
+    await world.slash(world.ann, "move", move="flip 1 2")
     table = private_game(world)
     await world.wait(14 * DAY + 1)
     assert (await world.bot.tables.find(table.id)).ending is Ending.IDLE

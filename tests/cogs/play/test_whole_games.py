@@ -16,10 +16,6 @@ from tests.support.world import buttons, labels, moves, sensible, text
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 EPHEMERAL, UPDATE = 64, 7
 EMOJIS = {name_of(card): str(card) for card in packs(1)}
-AUTOCOMPLETED = {
-    "golf": {"flip": "positions", "draw": "from", "replace": "position", "discard": "flip"},
-    "palace": {"swap": "hand", "play": "cards", "pickup": "card", "blind": "position"},
-}
 
 
 def cards_in(value):
@@ -65,8 +61,7 @@ async def all_that_is_shown(world, person):
     hand = (await world.slash(person, "hand")).response
     shown += [text(hand), [(b.label, b.emoji, b.custom_id) for b in buttons(hand, enabled=False)]]
     shown += [await picture.read() for picture in hand.message.attachments]
-    for verb, option in AUTOCOMPLETED[game].items():
-        shown.append(await person.autocomplete(world.channel, f"{game} {verb}", option, ""))
+    shown.append(await person.autocomplete(world.channel, "move", "move", ""))
     shown.append(text(await world.type_move(person, "replace 99" if game == "golf" else "blind 9")))
     return shown
 

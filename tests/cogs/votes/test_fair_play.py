@@ -60,7 +60,7 @@ async def test_a_hand_is_shown_only_to_someone_who_is_in(world):
 
 async def test_a_hand_that_autocomplete_offers_has_been_shown(world):
     await world.deal("palace")
-    assert await world.bo.autocomplete(world.channel, "palace swap", "hand", "")
+    assert await world.bo.autocomplete(world.channel, "move", "move", "")
     assert "placed last" in text(await world.slash(world.bo, "leave"))
 
 

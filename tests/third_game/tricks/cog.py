@@ -1,24 +1,14 @@
-"""The commands and buttons of Tricks."""
+"""The `start` command and the buttons of Tricks."""
 
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
-from bot.games import Move
-from cogs.core.bot import Interaction
-from cogs.core.cog import command
 from cogs.core.messages.controls import Controls, Key, Keypad
 from cogs.core.messages.screen import in_rows
-from cogs.lobby.start_command import start_command
-from cogs.play.game_cog import GameCog, suggest
+from cogs.lobby.start_command import GameCog, start_command
 
 
 class Tricks(GameCog, group_name="tricks", group_description="Play Tricks"):
     start = start_command("tricks")
-
-    @command("Play a card")
-    @app_commands.describe(card="Its rank")
-    @suggest("card", Move, lambda move: move.rank)
-    async def play(self, interaction: Interaction, card: str) -> None:
-        await self.move(interaction, "play", card)
 
 
 def _panel(view, pick: str) -> Keypad:

@@ -45,6 +45,7 @@ class Tricks(Game[TricksOptions, TricksView]):
     title = "Tricks"
     options_type = TricksOptions
     player_range = range(2, 5)
+    verbs = ("play",)
 
     def __init__(self, players, seed, options):
         super().__init__(players, seed, options)

@@ -36,12 +36,12 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     assert "Each player gets 3 cards." in text(await world.slash(world.cy, "rules"))
     assert "**Bo** has 0." in text(await world.tap(world.cy, "Details"))
 
-    offered = await world.ann.autocomplete(world.channel, "tricks play", "card", "")
-    assert [each["value"] for each in offered] == [str(move.rank) for move in view.legal_moves]
+    offered = await world.ann.autocomplete(world.channel, "move", "move", "")
+    assert [each["value"] for each in offered] == [*map(str, view.legal_moves)]
     missing = next(rank for rank in "2345" if rank not in [str(card.rank) for card in view.hand])
-    refused = await world.slash(world.ann, "tricks play", card=missing)
+    refused = await world.slash(world.ann, "move", move=missing)
     assert f"You don't hold a {missing}." in refusal(refused)
-    await world.slash(world.ann, "tricks play", card=str(view.hand[0].rank))
+    await world.slash(world.ann, "move", move=str(view.hand[0].rank))
     assert f"`{view.hand[0]}` was played." in text(world.table_message)
 
     before = world.table.game.view(1)

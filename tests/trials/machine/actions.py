@@ -79,8 +79,9 @@ async def play_a_few_moves(machine, person):
 
 @action(5)
 async def use_a_command_of_the_table(machine, person):
-    commands = ["join", "deal", "hand", "table", "hint", "rules", "end", "leave", "golf knock"]
-    await machine.slash(person, machine.rng.choice(commands))
+    commands = ["join", "deal", "hand", "table", "hint", "rules", "end", "leave", "move"]
+    command = machine.rng.choice(commands)
+    await machine.slash(person, command, **({"move": "knock"} if command == "move" else {}))
 
 
 @action(3)

@@ -77,7 +77,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
         async with aiohttp.ClientSession(address, headers=headers) as session:
             ann = await Tab.open(session)
             bo, cy = [await Tab.open(session, each["id"]) for each in ann.seen["viewers"][1:]]
-            await ann.act("send_message", content="/palace start  low_sevens:True pace: live")
+            await ann.act("send_message", content="/palace start  free_pickup:True pace: live")
             for tab in (ann, bo, cy):
                 await tab.sees("Seats: 1")
             assert "low sevens" in ann.text.lower()
@@ -91,7 +91,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
 
             # Bo still sees the lobby. Its button reaches the bot, and not the one now in its place.
             await bo.tap("More")
-            await bo.act("send_message", content="/palace play 7x2")
+            await bo.act("send_message", content="/move 7x2")
             await bo.sees("Play starts when everyone is ready")
             await cy.act("send_message", content="/shrug is just chat")
             await ann.sees("is just chat")

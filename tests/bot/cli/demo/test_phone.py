@@ -17,9 +17,9 @@ pytestmark = pytest.mark.long
 
 # How each is started, and a move that is never legal.
 GAMES = {
-    "golf6": ("/golf start cards:6 holes:3", "/golf replace 9"),
-    "golf8": ("/golf start cards:8 holes:3", "/golf replace 9"),
-    "palace": ("/palace start", "/palace swap hand:2 table:2"),
+    "golf6": ("/golf start cards:6 holes:3", "/move replace 9"),
+    "golf8": ("/golf start cards:8 holes:3", "/move replace 9"),
+    "palace": ("/palace start", "/move swap 2 2"),
 }
 TABLES = [
     *((game, 1, computers, "en-US") for game in GAMES for computers in (1, 3)),
