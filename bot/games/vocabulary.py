@@ -45,7 +45,7 @@ class Vocabulary:
 
     def words_for(self, word: str) -> set[str]:
         """Everything that may be typed for one word of the notation: a verb, a rank or a pile."""
-        meanings = (*self.verbs, *self.names.items(), *self.plurals.items(), *self.piles.items())
+        meanings = (*self.verbs, *self.names.items(), *self.piles.items())
         return {word.lower(), *(typed for typed, meant in meanings if str(meant) == word)}
 
     def unambiguous(self, notation: str) -> str:

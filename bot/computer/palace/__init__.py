@@ -11,8 +11,8 @@ BRAIN = Brain(
     explain=advice.explain,
     mistakes=review.mistakes,
     understands={
-        *("reverse_fives", "picker_leads", "free_pickup", "low_sevens", "skip_eights"),
-        *("invisible_threes", "low_on", "skip_on", "invisible_on", "reverse_on", "strict_low"),
+        *("picker_leads", "free_pickup"),
+        *("low_on", "skip_on", "invisible_on", "reverse_on", "strict_low"),
         *("skip_each", "again_after_two", "lowest_leads", "jokers"),
     },
     grade=review.grade,

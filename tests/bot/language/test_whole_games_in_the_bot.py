@@ -91,9 +91,10 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
     while world.table:
         if world.table.move_count % 5 == 0:
             await world.slash(player, "hint")
-            await (
-                world.type_move(player, "ready") if game == "golf" else world.slash(player, "join")
-            )
+            if game == "golf":
+                await world.type_move(player, "ready")
+            else:
+                await world.slash(player, "join")
         assert moves(world.panel(player))
         await world.tap_a_move(player)
     for kind in (coach_taps.Review, play_taps.Details):

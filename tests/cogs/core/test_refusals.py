@@ -66,6 +66,19 @@ async def test_mistakes_in_a_game(world):
     )
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("palace start", {"private": True, "thread": True}), ("settings", {"time_zone": "Nowhere"})],
+)
+async def test_a_refusal_that_is_not_about_the_game_stays_out_of_its_panel(world, command, options):
+    await world.deal("golf", (world.mod, world.bo))
+    await world.slash(world.mod, "hand")
+    panel = world.panel(world.mod)
+    answer = await world.slash(world.mod, command, **options)
+    assert "⚠️" not in refusal(answer) and not labels(answer.response)
+    assert panel.id in [message.id for message in world.private(world.mod)]
+
+
 async def test_a_card_that_is_not_held_is_named_with_those_that_are(world):
     await world.deal("palace")
     await world.take_turn()

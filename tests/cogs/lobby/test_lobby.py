@@ -79,9 +79,10 @@ async def test_the_rules_and_their_menus_take_the_panels_place_until_the_deal(wo
 
 
 async def test_an_option_changes_a_preset(world):
-    await world.slash(world.ann, "palace start", preset="pub rules", low_sevens=False)
+    await world.slash(world.ann, "palace start", preset="pub rules", low_on="9")
     options = world.table.options
-    assert (options.skip_eights, options.picker_leads, options.low_sevens) == (True, False, False)
+    shown = options.form_values()
+    assert (shown["skip_on"], shown["picker_leads"], shown["low_on"]) == ("8", False, "9")
 
 
 async def test_packs_rise_with_the_players(world):

@@ -60,8 +60,10 @@ async def test_deal_is_off_until_there_are_enough_players(world):
 
 async def test_hints_and_refusals_do_not_pile_up(alone):
     await alone.hint(alone.ann)
-    for command in ("hint", "golf knock", "join", "move", move="discard"):
-        await alone.slash(alone.ann, command)
+    await alone.slash(alone.ann, "hint")
+    await alone.type_move(alone.ann, "knock")
+    await alone.slash(alone.ann, "join")
+    await alone.type_move(alone.ann, "discard")
     (panel,) = alone.private(alone.ann)
     assert text(panel).count("⚠️") == 1 and "haven't drawn" in text(panel) and moves(panel)
     await alone.tap_a_move(alone.ann)

@@ -84,14 +84,14 @@ async def test_it_is_picked_up_days_later_in_another_channel_without_a_ping(worl
     assert len(elsewhere.history(viewer=world.ann)) == 1
 
 
-async def test_a_typed_move_reaches_the_private_game_of_its_kind(world):
+async def test_a_typed_move_and_its_choices_are_for_the_private_game_that_was_shown_last(world):
     await world.slash(world.ann, "golf start", private=True)
     await world.slash(world.ann, "palace start", private=True)
-    await world.slash(world.ann, "move", move="flip 1 2")
-    assert {t.game_name: seats_that_moved(t) for t in world.bot.tables} == {
-        "golf": {0},
-        "palace": set(),
-    }
+    offered = await world.ann.autocomplete(world.channel, "move", "move", "")
+    assert {each["value"].split()[0] for each in offered} == {"swap", "ready"}
+    await world.type_move(world.ann, "ready")
+    moved = {t.game_name: 0 in seats_that_moved(t) for t in world.bot.tables}
+    assert moved == {"golf": False, "palace": True}
 
 
 async def test_after_two_weeks_it_ends_and_its_old_message_then_shows_that(world):

@@ -130,3 +130,21 @@ def test_a_joker_is_swapped_with_any_rank_in_notation():
     for rank in RANKS:
         for swap in Swap(rank, Rank.JOKER), Swap(Rank.JOKER, rank):
             assert Palace.read_move(str(swap)) == swap
+
+
+@pytest.mark.parametrize(
+    ("switch", "power", "rank"),
+    [
+        ("low_sevens", "low_on", "7"),
+        ("skip_eights", "skip_on", "8"),
+        ("invisible_threes", "invisible_on", "3"),
+        ("reverse_fives", "reverse_on", "5"),
+    ],
+)
+def test_a_stored_switch_is_shown_and_changed_as_its_rank(switch, power, rank):
+    stored = PalaceOptions.read_leniently({switch: True, "gone": 1})
+    assert stored.non_default() == {switch: True}
+    assert switch not in stored.form_values() and stored.form_values()[power] == rank
+    assert stored.changed({power: None}) == PalaceOptions()
+    assert stored.changed({power: "9"}).non_default() == {power: "9"}
+    assert PalaceOptions(**{power: "9"}).changed({switch: True}) == stored

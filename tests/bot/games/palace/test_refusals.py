@@ -71,8 +71,7 @@ def test_a_player_with_nothing_that_fits_is_told_of_both_ways_out():
 def test_a_refusal_names_the_card_under_an_invisible_three():
     game = position("4 A", PLAIN, pile="K 3", invisible_threes=True)
     assert refusal(game, "play 4") == (
-        "A 4 can't go on a king. Under the rule Invisible threes, the card beneath the 3 counts. "
-        "You can play A."
+        "A 4 can't go on a king. Here 3s are invisible, so the card beneath counts. You can play A."
     )
 
 
