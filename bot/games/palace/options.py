@@ -107,7 +107,9 @@ class PalaceOptions(Options):
 
     @classmethod
     def read_leniently(cls, given: Mapping[str, Any]) -> Self:
-        switches = {switch: given.get(switch) is True for switch, _ in _SWITCHES.values()}
+        switches: dict[str, Any] = {
+            switch: given.get(switch) is True for switch, _ in _SWITCHES.values()
+        }
         return replace(super(PalaceOptions, cls).read_leniently(given), **switches)
 
     def form_values(self) -> dict[str, Any]:

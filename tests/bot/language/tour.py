@@ -107,9 +107,7 @@ def mistakes():
         for seat, move in [(9, "ready"), (1, "ready"), (0, 7), (0, "Ready")]:
             yield refusal(game.play, seat, move)
     yield refusal(position("3 3 3", PLAIN).meant_move, 0, "play 3s")
-    drawn = play(
-        golf_position("3 4 5 / 6 7 (8)", "3 4 5 / 6 7 (8)", forced_flip=True), "draw stock"
-    )
+    drawn = play(golf_position(*["3 4 5 / 6 7 (8)"] * 2, forced_flip=True), "draw stock")
     yield refusal(drawn.meant_move, 0, "6")
     yield refusal(new_game, "?", 2, "")
     yield refusal(new_game, "golf", 1, "")
