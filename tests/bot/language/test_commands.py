@@ -111,7 +111,7 @@ async def test_a_new_catalogue_is_synced_and_the_english_stays(world, folder):
     assert named(level["choices"], "hard")["name_localizations"] == spanish("difícil")
     # Discord would refuse these two, and all the commands with them.
     assert not named(start["options"], "pace").get("name_localizations")
-    assert not named(sent, "golf", "draw").get("description_localizations")
+    assert not named(sent, "move").get("description_localizations")
     assert in_english(sent) == [each.to_dict(tree) for each in tree.get_commands()]
 
 

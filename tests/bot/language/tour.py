@@ -31,7 +31,7 @@ TYPED = {
         *(f"{verb} {rank} {rank}" for verb in ("play", "swap") for rank in _RANKS),
     ],
 }
-UNREADABLE = ["?", "?" * 200, "flip ?", "draw ?", "replace ?", "play ?", "play 7 8", "swap 7"]
+UNREADABLE = ["?", "?" * 200, "flip ?", "draw ?", "replace ?", "play ?", "play 7 8", "swap K"]
 
 
 class Whistle(Move):
