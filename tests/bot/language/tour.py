@@ -109,6 +109,7 @@ def mistakes():
     yield refusal(position("3 3 3", PLAIN).meant_move, 0, "play 3s")
     drawn = play(golf_position(*["3 4 5 / 6 7 (8)"] * 2, forced_flip=True), "draw stock")
     yield refusal(drawn.meant_move, 0, "6")
+    yield refusal(position("9", PLAIN, pile="4").play, 0, "pickup")
     yield refusal(new_game, "?", 2, "")
     yield refusal(new_game, "golf", 1, "")
     yield refusal(new_game, "golf", 2, 7)
