@@ -63,7 +63,7 @@ _pairs = Part.of(
     if_right=phrase("Your two 5s now score 0."),
     if_wrong={
         "draw": phrase("The 5 that you need was on the discard pile. Take it."),
-        "replace": phrase("A pair counts only in one column. Put the new 5 under your other 5."),
+        "replace": phrase("A pair counts only in one column. Put the new 5 below your other 5."),
     },
     reply="draw discard, replace 3",
 )
@@ -87,12 +87,12 @@ _low_cards = Part.of(
     "draw discard, replace 4",
     idea=phrase(
         "An **ace scores 1**, and a **2 scores −2**, the best of all. Take the 2, and put it "
-        "under your king."
+        "below your king."
     ),
     if_right=phrase("With a king, a 2 and a pair, your cards show −2."),
     if_wrong={
         "draw": phrase("No card in the stock beats that 2. Take it."),
-        "replace": phrase("The place under your king is number 4. Put the 2 there."),
+        "replace": phrase("The place below your king is number 4. Put the 2 there."),
     },
 )
 

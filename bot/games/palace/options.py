@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from bot.games.cards import Rank, rank_named
 from bot.games.errors import InvalidOptions
 from bot.games.options import Options, hidden_option, option
-from bot.games.words import laid_out, phrase, term
+from bot.games.words import phrase, term
 
 _LOW_RANKS = tuple("3456789")
 _POWER_RANKS = (*_LOW_RANKS, *"JQKA")

@@ -35,7 +35,7 @@ def ask_to_end(table: Table, now: float, actor: Actor) -> Table:
         raise Refusal(
             phrase(
                 "A tournament's game is played to its end. "
-                "`/leave` gives up, and **Manage** ends the whole round."
+                "`/leave` gives up. Someone in charge who isn't playing can end the round."
             )
         )
     if is_in_charge(table, actor):

@@ -67,6 +67,7 @@ def help_screen(visitor: Visitor | None, table: Table | None, extra_lines: Seque
     commands = (
         phrase("{start} a table by your own rules", start=HOW_TO_START),
         phrase("`/hand` your cards"),
+        phrase("`/move` type a move"),
         phrase("`/rules` how to play"),
         *extra_lines,
     )

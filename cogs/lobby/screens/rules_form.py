@@ -25,7 +25,7 @@ _STEP = 25
 def rules_form(game_title: str, tap: Tap, options: Options, draft: str = "") -> Form:
     """Build the form. It shows the rules in force or, after a clash, the person's `draft`."""
     in_force = options.form_values()
-    shown = in_force | (_unpacked(draft, offered(options)) if draft else {})
+    shown = in_force | (_unpacked(draft, options.declared()) if draft else {})
     fields: list[Field] = []
     for number, group in enumerate(_groups(options)):
         key = f"{number}:{_packed(in_force, group)}"
@@ -65,7 +65,7 @@ def with_changes(options: Options, changes: Values) -> Options:
 def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequence[str]]]) -> None:
     """Refuse two values for one option, which the menu that several options share lets through."""
     picks = Counter(pick.partition("=")[0] for _, picked in answers for pick in picked)
-    for option in offered(options):
+    for option in options.declared():
         if picks[option.name] > 1:
             raise InvalidOptions(
                 phrase("{rule} can have only one value. Choose one.", rule=option.label)
@@ -74,7 +74,7 @@ def require_one_value_each(options: Options, answers: Iterable[tuple[str, Sequen
 
 def draft_of(options: Options, changes: Values) -> str:
     """Return what a person sent, packed into a button's id so that the form can open with it."""
-    return _packed(options.form_values() | changes, offered(options))
+    return _packed(options.form_values() | changes, options.declared())
 
 
 def _packed(values: Mapping[str, Any], options: Sequence[Option]) -> str:
@@ -90,15 +90,10 @@ def _unpacked(text: str, options: Sequence[Option]) -> Values:
     return {each.name: _value(each, token) for each, token in zip(options, tokens, strict=True)}
 
 
-def offered(options: Options) -> list[Option]:
-    form_values = options.form_values()
-    return [each for each in options.declared() if each.name in form_values]
-
-
 def _groups(options: Options) -> list[Sequence[Option]]:
     """The options of each field. If there are too many, those with few choices share a menu."""
-    boxes = in_rows((each for each in offered(options) if not each.choices), MAX_CHECKBOXES)
-    menus = [each for each in offered(options) if each.choices]
+    boxes = in_rows((each for each in options.declared() if not each.choices), MAX_CHECKBOXES)
+    menus = [each for each in options.declared() if each.choices]
     room = MOST_FIELDS - len(boxes)
     if len(menus) <= room:
         return [*([each] for each in menus), *boxes]

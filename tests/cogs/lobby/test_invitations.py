@@ -8,7 +8,7 @@ from bot.tables import Status
 from bot.tables.steps import seats
 from tests.cogs.lobby.test_pestering import pings
 from tests.support.door import my_games
-from tests.support.world import labels, menu, refusal, text
+from tests.support.world import menu, refusal, text
 
 SHORT = {"cards": 4, "holes": 1}
 

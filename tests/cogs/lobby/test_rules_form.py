@@ -7,7 +7,7 @@ import pytest
 from bot.games import GAMES, game_type
 from bot.servers.presets import MOST_PRESETS
 from cogs.core.messages.form import as_modal
-from cogs.lobby.screens.rules_form import offered, rules_form
+from cogs.lobby.screens.rules_form import rules_form
 from cogs.lobby.taps import SendRulesForm
 from tests.support.listener import faults_in, pseudo, texts_in
 from tests.support.world import menu, refusal, text
@@ -36,7 +36,7 @@ async def choose_preset(world, person, value):
 async def test_every_value_of_every_option_can_be_set_and_unset(world, game):
     await lobby(world, game)
     usual = world.table.options
-    for option in offered(usual):
+    for option in usual.declared():
         other = [value for value in option.choices if value != option.default][-1:] or [
             not option.default
         ]
