@@ -16,8 +16,7 @@ _opening = Part.of(
         "turning up any two."
     ),
     if_right=phrase(
-        "**Shows** adds up your face-up cards. The face-down ones will count too, "
-        "but nobody may peek at them."
+        "Each card scores points. The face-down ones count too, but nobody may peek at them."
     ),
 )
 
@@ -26,7 +25,7 @@ _swapping = Part.of(
     Position("golf", "golf 1671", _ONE_HOLE).after("flip 3 5", "flip 1 3"),
     "draw discard, replace 3",
     idea=phrase(
-        "Here is a new deal. Cards **3 to 10 score their number**, and **jacks and queens 10**. "
+        "**New deal.** Cards **3 to 10 score their number**, and **jacks and queens 10**. "
         "Take the 5 from the discard pile, and swap it for your queen."
     ),
     if_right=phrase("That saves 5 points. The card that you swap out is discarded."),
@@ -74,7 +73,7 @@ _discarding = Part.of(
     idea=phrase(
         "You need not keep a card from the stock. Draw, and **discard** the card if it is high."
     ),
-    if_right=phrase("Only a card from the stock may be discarded like that."),
+    if_right=phrase("Good: that queen would have cost you 10."),
     if_wrong={
         "draw": phrase("That 9 is high, and a discard that you take must be swapped in."),
         "replace": phrase("That queen costs you 10. Discard her instead."),
@@ -105,8 +104,8 @@ _ending = Part.of(
     "draw stock, replace 5",
     "draw discard, replace 5",
     idea=phrase(
-        "A deal, or hole, **ends once anyone's six cards are face up**. It is a few turns later "
-        "and you lead, so draw and end it."
+        "**A few turns later**, you lead. A deal, or hole, **ends once anyone's six cards are "
+        "face up**, so draw and end it."
     ),
     if_right=phrase(
         "You won! When a hole ends, everyone turns up the rest and scores. A full game has "

@@ -9,8 +9,8 @@ _opening = Part.of(
     Position("palace", "palace 396002").after("ready"),
     "swap A 3, ready",
     idea=phrase(
-        "Be first to **get rid of all your cards**. Swap your ace with the face-up 3, "
-        "then tap Ready."
+        "Be first to **get rid of all your cards**. Aces are strong, so swap yours with the "
+        "face-up 3 to save it for later. Then tap Ready."
     ),
     if_right=phrase("Your ace waits on the table until your hand is empty."),
     if_wrong={
@@ -47,7 +47,10 @@ _picking_up = Part.of(
     _beating.next_position,
     "pickup",
     idea=phrase("**Aces are high**, above kings. When nothing fits, **pick up the pile**."),
-    if_right=phrase("The whole pile is now in your hand. Whoever picks up starts the new pile."),
+    if_right=phrase(
+        "Whoever picks up starts the new pile. **Try my luck** would have played the stock's top "
+        "card if it fitted."
+    ),
     if_wrong={
         "luck": phrase(
             "You may try your luck with the stock's top card. This one didn't fit, so you picked "
@@ -60,7 +63,7 @@ _picking_up = Part.of(
 _twos = Part.of(
     Position("palace", "palace 129971").after("ready", "ready", "play 5", "play K"),
     "play 2",
-    idea=phrase("Here is a new deal. A **2 goes on anything**, even this king."),
+    idea=phrase("**New deal.** A **2 goes on anything**, even this king."),
     if_right=phrase("And **anything goes on a 2**."),
     reply="play 9 9",
 )
@@ -87,10 +90,7 @@ _UNTIL_THE_STOCK_IS_GONE = read_moves(
 _tens = Part.of(
     Position("palace", "palace 841").after(*_UNTIL_THE_STOCK_IS_GONE),
     "play 10",
-    idea=phrase(
-        "Here is the end of a game, with no stock left. A **10 goes on anything, and burns the "
-        "pile**."
-    ),
+    idea=phrase("**Another game, near its end.** A **10 goes on anything, and burns the pile**."),
     if_right=phrase("The pile is gone, so you play again."),
 )
 
@@ -114,7 +114,8 @@ _face_down = Part.of(
     idea=phrase("The **face-down cards** come last. You play them blind, one a turn."),
     if_right=phrase(
         "A blind card that fits is played. One that doesn't goes into your hand with the pile. "
-        "The **first player out wins**, and the last one holding cards loses. That is the game!"
+        "The **first player out wins**, and the last one holding cards loses. "
+        "Now you know the rules!"
     ),
 )
 

@@ -50,11 +50,14 @@ def door_screen(visitor: Visitor, banner: bytes) -> Screen:
 
 
 def welcome_card(banner: bytes | None) -> Screen:
-    """The public card. It repeats two buttons of the door, so that a game is two taps away."""
+    """The public card. It repeats three buttons of the door, so that a game is two taps away."""
     return _under(
         banner,
         lines(_INVITATION, small(phrase("No need to know the rules. `/play` works anywhere."))),
-        (Button(phrase("Play"), taps.OpenDoor(), ButtonStyle.primary),),
+        (
+            Button(phrase("Play"), taps.OpenDoor(), ButtonStyle.primary),
+            Button(phrase("Learn"), Learn()),
+        ),
         (Button(_QUICK_GAME, taps.QuickGame()), Button(_WITH_FRIENDS, taps.WithFriends())),
     )
 
