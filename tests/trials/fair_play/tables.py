@@ -46,18 +46,21 @@ def play_series(run):
     )
     removed, host_id = set(), people[0]
     while table and (sitting := _play_lobby(run, seeded(table, rng), host_id, people, removed)):
-        cast = Cast(sitting)
+        cast, host_id = Cast(sitting), sitting.table.host.user_id
         while not sitting.is_over:
             cast.step()
         judge(sitting)
         removed |= sitting.removed
-        host_id = rng.choice([SCHEMER, *people])
-        table = _rematch(sitting, host_id, removed) if run.chance(0.3) else None
+        opener = rng.choice([SCHEMER, *people])
+        table = _rematch(sitting, opener, removed) if run.chance(0.3) else None
+        if table and not sitting.witness.playing(host_id):  # Only then does the role pass on.
+            host_id = table.host.user_id
 
 
 def _play_lobby(run, table, host_id, people, removed):
     """Fill the lobby, let the schemer meddle, and deal. Returns None if no game comes of it."""
-    run.note(host_id, f"opens a {'friendly' if table.is_friendly else 'rated'} table")
+    run.note(host_id, f"hosts a {'friendly' if table.is_friendly else 'rated'} table")
+    require(table.is_host(host_id), "a lobby is taken from its host")
     for user_id in people:
         with suppress(Refusal):
             table = lobby.join(table, run.now, person(user_id))
@@ -65,7 +68,7 @@ def _play_lobby(run, table, host_id, people, removed):
         table = lobby.remove(table, run.now, Actor(host_id), str(SCHEMER))
         run.note(host_id, "removes the schemer")
         removed.add(SCHEMER)
-    if run.chance(0.5):
+    if is_quiet := run.chance(0.5):
         run.now += TIMING.absent_host
         run.note(host_id, "is quiet")
     for _ in range(run.rng.choice([0, 0, 1, 3])):
@@ -76,7 +79,10 @@ def _play_lobby(run, table, host_id, people, removed):
     require(not any(table.is_seated(each) for each in removed), "a removal does not hold")
     for dealer in (SCHEMER, host_id) if run.chance(0.3) else (host_id,):
         with suppress(Refusal):
-            return _deal(run, table, dealer)
+            sitting = _deal(run, table, dealer)
+            may_deal = dealer == host_id or is_quiet or table.series
+            require(may_deal, "a lobby is dealt over its host's head")
+            return sitting
     return None
 
 

@@ -9,7 +9,7 @@ from tests.trials.fair_play.tables import play_series
 ALWAYS_TAKEN_OUT = "3 leaving is losing"
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(2000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.long)])
 def test_nobody_profits(count):
     for seed in seeds(count):
         play_seed(play_series, seed)

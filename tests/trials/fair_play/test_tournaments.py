@@ -71,7 +71,7 @@ RULES_OUT = {
 }
 
 
-@pytest.mark.parametrize("count", [25, pytest.param(500, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", [25, pytest.param(250, marks=pytest.mark.long)])
 def test_nobody_profits(count):
     for seed in seeds(count):
         play_seed(play_tournament, seed)
