@@ -64,6 +64,8 @@ class Cog(commands.Cog):
         table = self.bot.table_of(interaction)
         if table is None or table.id != tap.table:
             self.bot.displays.message_seen(interaction.message)
+            if (elsewhere := self.bot.tables.get(tap.table)) and elsewhere.is_private:
+                raise Refusal(phrase("It goes on privately."))
             raise Refusal(
                 phrase("That game is over. Open a new one with {start}.", start=HOW_TO_START)
             )

@@ -11,6 +11,7 @@ from bot.games.words import both, joined, laid_out, phrase, term, terms
 from bot.render.names import plain_names
 from bot.render.text import lines
 from bot.tables import Status, Table
+from bot.tables.steps import lobby
 from cogs.core.messages import parts
 from cogs.core.messages.parts import TURN_TIMES, clock_time, dotted, small, title
 from cogs.core.messages.screen import Block, Button, Notice, Screen, TextWithButton
@@ -156,7 +157,7 @@ def _opponents(table: Table, seat: int | None) -> str:
 def _progress(table: Table, seat: int | None) -> str:
     if not table.is_dealt:
         most = table.kind.player_range[-1]
-        return phrase("{seated} of {most} seats", seated=len(table.seats), most=most)
+        return phrase("{seated} of {most} seats", seated=lobby.seats_taken(table), most=most)
     return "" if seat is None else render.standing(parts.public_view(table), seat)
 
 

@@ -153,3 +153,8 @@ async def test_calls_go_with_a_forgotten_person_and_with_a_deleted_channel(world
     world.env.backend.delete_channel(world.channel.id)
     await world.env.settle()
     assert await world.bot.servers.calls.people(*where) == set()
+
+
+async def test_a_held_seat_is_not_counted_as_taken(world):
+    await world.slash(world.ann, "golf start", invite=f"<@{world.bo.id}>")
+    assert "1 of 12 seats" in text(await my_games(world, world.cy))

@@ -160,6 +160,12 @@ async def test_its_old_panel_plays_on_with_the_picture(solo, displace):
     assert "You drew" in text(panel) and panel.attachments
 
 
+async def test_a_late_tap_is_not_told_that_the_game_is_over(solo):
+    question = (await solo.slash(solo.mod, "kick", player=solo.ann)).response
+    await a_moderator_ends_it(solo)
+    assert refusal(await solo.tap(solo.mod, "Remove", question)) == "It goes on privately."
+
+
 # A question names its game, and a vote is in view.
 
 
