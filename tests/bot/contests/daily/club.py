@@ -8,7 +8,6 @@ from bot.contests.daily.day import Day
 from bot.contests.store import ContestStore
 from bot.results.results import Results
 from bot.servers.servers import Servers
-from bot.tables import Timing
 from bot.tables.steps import computers, play
 from tests.support.room import Room
 
@@ -32,7 +31,7 @@ class Club(Room):
         self.time, self.computer_pool = utc(2026, 3, 6, 12), ComputerPool(0)
         self.contests, self.results = ContestStore(database, self.tables), Results(database)
         self.servers = Servers(database)
-        self.daily_deals = DailyDeals(self.contests, self.tables, self.computer_pool, Timing())
+        self.daily_deals = DailyDeals(self.contests, self.tables, self.computer_pool)
 
     async def sit(self, person, guild_id=1):
         return await self.daily_deals.sit_down(guild_id, person, "a salt")
