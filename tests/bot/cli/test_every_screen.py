@@ -11,13 +11,22 @@ from tests.support.standin.screens import Button, buttons
 from tests.trials.stage import staged
 
 CHANNEL_SELECT = 8
+DETOURS = {"move", "leave", "quick", "friends"}
+"""These start or change a game, so a tour uses them only where it means to."""
+
+
+def kind_of(button):
+    """A lesson has an id for every line of play, so each of its parts counts as one kind."""
+    if button.action == "lesson":
+        return button.action, f"{button.argument.partition('/')[0]} {button.move_count}"
+    return button.action, button.argument
 
 
 class Tourist:
     """Uses every kind of control that turns up, once."""
 
-    def __init__(self, party, person=None):
-        self.party, self.person = party, person or party.people[0]
+    def __init__(self, party, person=None, avoids=DETOURS):
+        self.party, self.person, self.avoids = party, person or party.people[0], avoids
         self.used = set()
 
     async def command(self, name, **options):
@@ -29,9 +38,11 @@ class Tourist:
             (button, *_) = await until(partial(self._offered, action), f"the button {action}")
             await self._use(self.party.table_message, self.party.table_message.controls[button.id])
 
-    async def tap_on_the_panel(self, action):
-        panel = self.party.panel(self.person)
-        await self._use(panel, panel.controls[buttons(panel, action)[0].id])
+    async def tap_in_private(self, action):
+        """Tap such a button on the newest private message that has one."""
+        seen = reversed(self.party.channel.seen_by(self.person))
+        message = next(each for each in seen if each.only_for and buttons(each, action))
+        await self._use(message, message.controls[buttons(message, action)[0].id])
 
     def message_with(self, action):
         messages = self.party.channel.seen_by(None)
@@ -51,17 +62,17 @@ class Tourist:
             values = [str(self.party.channel.id)]
         elif "options" in control:
             values = [control["options"][-1]["value"]]
-        self.used.add((button.action, button.argument))
+        self.used.add(kind_of(button))
         await self._follow(self.party.discord.click(self.person, message, button.id, values))
 
     async def _follow(self, asked):
         assert await asked.answered()
         message = asked.original
         if message and message.only_for:
-            await until(lambda: asked.said, "more than a deferral")
+            await until(lambda: asked.said, f"more than a deferral of {asked.data}")
             for custom_id, control in message.controls.items():
                 button = Button.read(custom_id)
-                if (button.action, button.argument) not in self.used and button.action != "move":
+                if kind_of(button) not in self.used and button.action not in self.avoids:
                     await self._use(message, control)
 
 
@@ -76,7 +87,7 @@ async def tour_the_seats(stage):
             lambda: not buttons(party.table_message, "join", "admit"), "a table with no question"
         )
         await latecomer.command("join")
-        await latecomer.tap_on_the_panel("ask-to-play")
+        await latecomer.tap_in_private("ask-to-play")
         await host.tap_on_the_table(answer)
     await host.command("pause")
     await host.command("kick", player=second.person)
@@ -104,6 +115,27 @@ async def tour_an_invitation(stage):
     await host.command("golf start", invite=guest.person)
     await guest.use_all(await until(partial(guest.message_with, "block"), "the invitation"))
     return host.used | guest.used
+
+
+async def tour_the_door(stage):
+    """A newcomer tries the lessons, the quick games and a lobby. Returns the controls used."""
+    tourist = Tourist(stage.add_party(), avoids=DETOURS - {"quick"})
+    await tourist.command("play")
+    await tourist.command("play")  # Nothing on it is new now, so it stays in view.
+    for _ in range(2):  # The second tap chooses the game.
+        await tourist.tap_in_private("friends")
+    return tourist.used
+
+
+async def tour_a_lobby(stage):
+    """A host who may save presets tries all that is under More. Returns the controls used."""
+    tourist = Tourist(stage.add_party(), avoids={*DETOURS, "deal"})
+    tourist.person.permissions |= Permission.MANAGE_SERVER
+    await tourist.command("golf start")
+    await tourist.tap_on_the_table("more")
+    await tourist.tap_on_the_table("more")  # Nothing on it is new now, so it stays in view.
+    await tourist.tap_in_private("leave")
+    return tourist.used
 
 
 async def tour_the_club(stage):
@@ -153,8 +185,6 @@ async def test_discord_would_take_every_screen(folder):
             await tourist.command(command)
         await tourist.tap_on_the_table("review", "details", "rematch", "computer", "deal")
         await tourist.command("leave")
-        await tourist.command("golf start")
-        await tourist.tap_on_the_table("more")  # Leave is among its buttons.
         for game in ("golf", "palace"):
             tourist.used = {each for each in tourist.used if each[0] != "end"}
             await tourist.command(f"{game} start", computers=2)
@@ -166,6 +196,8 @@ async def test_discord_would_take_every_screen(folder):
         )
         await tourist.use_all(podium)
         await tourist.command("forget-me")
+        tourist.used |= await tour_the_door(stage)
+        tourist.used |= await tour_a_lobby(stage)
         tourist.used |= await tour_the_seats(stage)
         tourist.used |= await tour_the_votes(stage)
         tourist.used |= await tour_an_invitation(stage)
