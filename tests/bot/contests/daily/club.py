@@ -37,7 +37,7 @@ class Club(Room):
         return await self.daily_deals.sit_down(guild_id, person, "a salt")
 
     async def day(self, table):
-        return await self.contests.get(Day, table.event.id)
+        return await self.contests.get(Day, table.terms.contest_id)
 
     async def play(self, person, choose=quickest, *, computer_pool=None, hasty=False):
         """Play to the end. Someone `hasty` moves before the computer whenever they may."""

@@ -42,7 +42,7 @@ async def test_a_game_begun_before_midnight_counts_for_its_own_day(club):
 
 async def test_no_move_counts_once_the_day_has_closed(club):
     table, idle = await club.sit(ANN), await club.sit(BO)
-    assert idle.deadline == utc(2026, 3, 7, 0, 15)
+    assert idle.wait.deadline == utc(2026, 3, 7, 0, 15)
     assert not (await club.wait_for_the_clock(idle)).is_open
     late = await club.tables.change(table.id, play.move, ANN.id, "flip 1 2")
     assert not late.is_open and late.move_count == 0

@@ -58,7 +58,7 @@ async def test_the_same_moves_give_the_same_game_whatever_the_load_or_the_haste(
     ]
     assert first.moves == second.moves and first.seed == second.seed
     assert replay(first).result() == tables[1].game.result()
-    assert swamped.fallbacks == 0
+    assert swamped.fallbacks  # So the second game was played with no worker.
 
 
 async def test_the_opponent_waits_for_the_persons_opening(club):
