@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from math import tanh
 from random import Random
 from types import SimpleNamespace
@@ -124,7 +125,7 @@ def as_the_trainer_holds_it(p):
         **{name: getattr(p, name) for name in same},
         **{name: [getattr(h, name) for h in holdings] for name in ("hidden", "face_down", "left")},
         **{name: [counts(getattr(h, name)) for h in holdings] for name in ("seen", "face_up")},
-        **p.rules.options.as_dict(),
+        **asdict(p.rules.options),
         hand=counts(own.seen + own.secret),
         unseen=counts(p.unseen),
         pile=counts(p.pile),
