@@ -123,7 +123,7 @@ async def test_a_language_is_one_file_and_what_it_lacks_is_english(world, folder
     await world.restart()
     await choose_language(world, "pl")
     await world.slash(world.ann, "golf start")
-    assert {"Dołącz", "Leave"} <= set(labels(world.table_message))
+    assert {"Dołącz", "More"} <= set(labels(world.table_message))
 
 
 async def test_suggestions_and_typed_cards_are_in_the_persons_words(world):

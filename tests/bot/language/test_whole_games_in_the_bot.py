@@ -81,7 +81,8 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
     since, player = len(world.env.http_requests), world.mod
 
     await world.slash(player, f"{game} start", computers=1, **options)
-    await press(world, player, lobby_taps.ChangeRules)
+    await press(world, player, lobby_taps.More)
+    await press(world, player, lobby_taps.ChangeRules, world.panel(player))
     assert components(world.panel(player))
     await press(world, player, lobby_taps.Deal)
     await wander(world, player, await world.slash(player, "hand"), tapped)
