@@ -59,6 +59,18 @@ async def join(machine, person):
     await machine.slash(person, "join")
 
 
+@action(8, a_lobby)
+async def look_under_more(machine, person):
+    await machine.tap_on_screen(person, "ts:more:")
+    await machine.wander(person)
+
+
+@action(3)
+async def come_in_by_the_door(machine, person):
+    await machine.slash(person, "play", touches=False)
+    await machine.wander(person)
+
+
 @action(15, a_lobby)
 async def deal_as_the_host(machine, person):
     host = machine.world.seated(machine.world.table.seats.index(machine.world.table.host))
@@ -86,7 +98,7 @@ async def use_a_command_of_the_table(machine, person):
 
 @action(3)
 async def look_something_up(machine, person):
-    commands = ["leaderboard", "stats", "history", "play", "forget-me"]
+    commands = ["leaderboard", "stats", "history", "help", "forget-me"]
     commands += ["settings"] if person is machine.world.mod else []
     await machine.slash(person, machine.rng.choice(commands), touches=False)
 
@@ -122,7 +134,7 @@ async def turn_on_whoever_lets_the_clock_run_out(machine, person):
     world = machine.world
     target = world.seated(world.table.awaited[0])
     machine.story.append("the clock runs out")
-    await world.wait(world.table.wait.deadline - world.now + 1)
+    await machine.wait(world.table.wait.deadline - world.now + 1)
     await machine.look()
     for each in machine.rng.sample(machine.people, 3):
         await machine.say_yes(each, await machine.slash(each, "kick", player=target))
@@ -169,7 +181,7 @@ async def tap_any_old_button(machine, person):
 async def let_time_pass(machine, person):
     seconds = machine.rng.choice([5, 30, 61, 130, 400, 1000])
     machine.story.append(f"{seconds} s pass")
-    await machine.world.wait(seconds)
+    await machine.wait(seconds)
 
 
 @action(0.6)

@@ -77,6 +77,13 @@ class Machine:
         for holds in CHECKS:
             await holds(self)
 
+    async def wait(self, seconds):
+        """Let time pass, and then the bot finish showing what fell due at its very end."""
+        await self.world.wait(seconds)
+        calls = None
+        while calls != (calls := len(self.world.env.http_requests)):
+            await self.world.wait(1)
+
     def on_screen(self, person):
         backend, channel = self.world.env.backend, self.world.channel
         for shown in channel.history(viewer=person)[-4:]:
@@ -107,6 +114,14 @@ class Machine:
         found = [c for c in self.on_screen(person) if start_of_id in c.component["custom_id"]]
         if found:
             await self.tap(person, found[-1])
+
+    async def wander(self, person):
+        """Tap a few things, each on the newest message that has any."""
+        for _ in range(self.rng.randint(1, 3)):
+            if controls := list(self.on_screen(person)):
+                newest = [each for each in controls if each.message is controls[-1].message]
+                await self.tap(person, self.rng.choice(newest))
+                await self.look()
 
     async def say_yes(self, person, question):
         """Tap the first button of an answer, if it is a question."""

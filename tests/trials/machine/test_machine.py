@@ -26,7 +26,7 @@ async def test_whatever_people_do_in_whatever_order_the_promises_hold(world, see
             await machine.step()
         for _ in range(20):  # Now nobody does anything more.
             if world.table:
-                await world.wait(DAY)
+                await machine.wait(DAY)
                 await machine.look()
         assert world.table is None
     finally:
