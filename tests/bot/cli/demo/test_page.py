@@ -76,7 +76,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
         headers = {"X-Simcord-Capability": secret}
         async with aiohttp.ClientSession(address, headers=headers) as session:
             ann = await Tab.open(session)
-            bo, cy = [await Tab.open(session, each["id"]) for each in ann.seen["viewers"][1:]]
+            bo, cy = [await Tab.open(session, each["id"]) for each in ann.seen["viewers"][1:3]]
             await ann.act("send_message", content="/palace start  low_on:7 pace: live")
             for tab in (ann, bo, cy):
                 await tab.sees("Seats: 1")

@@ -38,7 +38,7 @@ async def test_the_accuracy_the_picture_and_the_buttons_are_in_view(browser, tmp
                 move = choose_move(at.view(person), "random", rng)
                 await at.bot.tables.change(at.table.id, play.move, person.id, str(move))
         if at.table:
-            await at.bot.tables.change(at.table.id, ending.end, Ending.ENDED, person.id)
+            await at.bot.tables.change(at.table.id, ending.end, Ending.ENDED)
 
         tap = (await at.settled(person, lambda sight: sight.last("review"))).last("review")
         for entry in range(2):
