@@ -27,9 +27,11 @@ def played_on(game):
 def as_it_stands(game):
     """A merit for each seat, lower being better, or None if nothing tells the players apart."""
     if game.name == "palace":
-        return list(game.standings().places) if game.under_way else None
-    totals = [sum(scores) for scores in zip(*game.rounds, strict=True)]
-    return [sum(other < total for other in totals) for total in totals] or None
+        merits = list(game.standings().places) if game.under_way else []
+    else:
+        totals = [sum(scores) for scores in zip(*game.rounds, strict=True)]
+        merits = [sum(other < total for other in totals) for total in totals]
+    return merits if len(set(merits)) > 1 else None
 
 
 def has_lost_by_leaving(witness, person):
