@@ -6,7 +6,7 @@ replace it where it cannot be drawn.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class Player:
     """Whether they won the last season, and so are shown with a crown."""
     returning: bool = False
     """Whether they are coming back after a while, and so have not seen the others move."""
+    avatar: bytes | None = field(default=None, repr=False)
+    """A small PNG. Without one, a picture shows their initial."""
 
 
 class _Name(NamedTuple):

@@ -1,7 +1,7 @@
 """The colours, and the one palette that holds them and the blends at their edges."""
 
 from functools import cache
-from itertools import chain
+from itertools import chain, product
 
 from PIL import Image
 
@@ -32,6 +32,9 @@ MINT = (164, 220, 188)
 FLAME = (252, 140, 56)
 """For burns and warnings."""
 
+PLUM = (96, 20, 128)
+OLIVE = (96, 168, 28)
+
 FELT_SHADES = 24
 """The palette begins with this many shades of felt, from light to dark."""
 
@@ -57,9 +60,12 @@ def _blends(start: Colour, end: Colour, count: int) -> list[tuple[int, ...]]:
     ]
 
 
+_FOR_AVATARS = product((20, 96, 168, 240), (20, 96, 168, 240), (28, 128, 228))
+"""A coarse grid of all colours, from which any avatar can be dithered."""
 _COLOURS = [
     *_blends(FELT_LIGHT, FELT_DARK, FELT_SHADES),
     *dict.fromkeys(chain.from_iterable(_blends(*edge) for edge in _EDGES)),
+    *_FOR_AVATARS,
 ]
 PALETTE = bytes(chain.from_iterable(_COLOURS))
 _HOLDER = Image.new("P", (1, 1))
@@ -69,6 +75,11 @@ _HOLDER.putpalette(PALETTE)
 def indexed(image: Image.Image) -> Image.Image:
     """An RGB image in the palette's nearest colours."""
     return image.quantize(palette=_HOLDER, dither=Image.Dither.NONE)
+
+
+def dithered(image: Image.Image) -> Image.Image:
+    """Like `indexed`, for a photograph: colours that the palette lacks are mixed from dots."""
+    return image.quantize(palette=_HOLDER, dither=Image.Dither.FLOYDSTEINBERG)
 
 
 @cache
