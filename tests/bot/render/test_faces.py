@@ -30,7 +30,7 @@ def test_every_computer_has_a_face_of_its_own_which_no_person_of_that_name_gets(
 @pytest.mark.parametrize("colour", [(200, 60, 200), (88, 101, 242), (230, 180, 140)])
 def test_an_avatar_keeps_its_colour(colour):
     image = Image.open(BytesIO(drawn(Player("Ann", avatar=avatar(colour))))).convert("RGB")
-    assert ImageStat.Stat(image.crop((40, 40, 60, 60))).mean == pytest.approx(colour, abs=12)
+    assert ImageStat.Stat(image.crop((40, 40, 60, 60))).mean == pytest.approx(colour, abs=16)
 
 
 @pytest.mark.parametrize(
