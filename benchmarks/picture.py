@@ -19,7 +19,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.games import View, new_game
-from bot.render import Player, picture
+from bot.render import Player, picture, seat_picture
 
 PICTURES = 400
 WARM_UP = 200
@@ -35,8 +35,11 @@ TABLES: list[tuple[str, int, dict[str, Any]]] = [
 
 def positions(
     name: str, seats: int, options: dict[str, Any]
-) -> Iterator[tuple[View, list[Player]]]:
-    """Every third position of one game after another, each game with new names."""
+) -> Iterator[tuple[View, View, list[Player]]]:
+    """Every third position of one game after another, each game with new names.
+
+    It comes as the spectator sees it, and as the seat that is to move does.
+    """
     rng = random.Random(1)
     for number in count():
         game = new_game(name, seats, f"picture {number}", options)
@@ -44,8 +47,8 @@ def positions(
         while not game.over:
             seat = game.to_act[0]
             game.play(seat, rng.choice(game.legal_moves(seat)))
-            if rng.randrange(3) == 0:
-                yield game.view(None), players
+            if rng.randrange(3) == 0 and not game.over:
+                yield game.view(None), game.view(game.to_act[0]), players
 
 
 def saved(image: Image.Image) -> bytes:
@@ -64,14 +67,17 @@ def timed(work: Callable[[], bytes], times: list[float]) -> bytes:
 def measure(name: str, seats: int, options: dict[str, Any]) -> list[str]:
     stream = positions(name, seats, options)
     cold: list[float] = []
-    for position in islice(stream, WARM_UP):
-        timed(partial(picture, *position), cold)
+    for public, own, players in islice(stream, WARM_UP):
+        timed(partial(picture, public, players), cold)
+        seat_picture(own, players)
+    from_seat: list[float] = []
     ours: list[float] = []
     as_palette: list[float] = []
     as_rgb: list[float] = []
     largest = 0
-    for position in islice(stream, PICTURES):
-        png = timed(partial(picture, *position), ours)
+    for public, own, players in islice(stream, PICTURES):
+        png = timed(partial(picture, public, players), ours)
+        timed(partial(seat_picture, own, players), from_seat)
         largest = max(largest, len(png))
         image = Image.open(BytesIO(png)).copy()
         timed(partial(saved, image), as_palette)
@@ -81,6 +87,7 @@ def measure(name: str, seats: int, options: dict[str, Any]) -> list[str]:
         f"{largest / 1024:.1f}",
         f"{cold[0]:.0f}",
         f"{mean(ours):.2f}",
+        f"{mean(from_seat):.2f} ({mean(from_seat) / mean(ours):.2f}×)",
         *(f"{mean(save):.2f} ({mean(ours) / mean(save):.2f}×)" for save in (as_palette, as_rgb)),
     ]
 
@@ -91,6 +98,7 @@ def main() -> None:
         "largest, KiB",
         "first, ms",
         "drawn and encoded, ms",
+        "a seat's, ms",
         "default save, palette, ms",
         "default save, RGB, ms",
         caption="Targets for four players: 60 KiB, and 0.5× the default save.",

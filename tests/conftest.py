@@ -18,7 +18,7 @@ from tests.support.world import World
 
 __all__ = ["database", "database_url", "language", "migrated_file", "quick_database_url"]
 
-_cached_picture = lru_cache(1024)(render.picture)
+_CACHED = {name: lru_cache(1024)(getattr(render, name)) for name in ("picture", "seat_picture")}
 """Every test of the bot is dealt the same cards, so many of them would draw the same pictures."""
 
 
@@ -36,7 +36,8 @@ async def world(request, quick_database_url, command_language, caplog, monkeypat
         "bot.tables.steps.lobby.secrets",
         SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda n: rng.randbytes(n).hex()),
     )
-    monkeypatch.setattr(render, "picture", _cached_picture)
+    for name, cached in _CACHED.items():
+        monkeypatch.setattr(render, name, cached)
     world, listener = World(quick_database_url), Listener(monkeypatch)
     env = VirtualTimeEnv(world.bot)
     await env.start()

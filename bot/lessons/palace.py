@@ -27,7 +27,7 @@ _several = Part.of(
         "once. Get rid of both your 3s."
     ),
     if_right=phrase("After playing, you **draw back up to three** cards while the stock lasts."),
-    if_wrong={"": phrase("You still hold a 3. The button with ×2 plays both.")},
+    if_wrong={"": phrase("You still hold a 3. When asked how many, choose ×2.")},
     reply="play 7",
 )
 

@@ -12,7 +12,8 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from bot.games import Move, Options, View
-from bot.games.words import ENGLISH, Voice
+from bot.games.words import ENGLISH, Voice, Words
+from bot.render.latest import last_lines
 from bot.render.names import Player, plain
 from bot.render.text import text_suits
 
@@ -20,11 +21,15 @@ __all__ = ["Player", "plain", "text_suits"]
 
 Players = Sequence[Player]
 
+_LINES_OF_NEWS = 2
+
 
 class _Renderer(Protocol):
     """What the module `bot.render.<game>` provides, for its own kind of view and options.
 
     The functions below say what each returns. A game without scores may also provide `standing`.
+    A game that draws each seat's own view provides `seat_picture` and `seat_alt_text`, and may
+    provide a `seat_prompt` that leaves out what that picture shows.
     """
 
     def picture(self, view: Any, players: Players, voice: Voice) -> bytes: ...
@@ -51,6 +56,11 @@ class _CribRenderer(Protocol):
     def house_rules(self, options: Any) -> list[str]: ...
 
 
+class _SeatRenderer(Protocol):
+    def seat_picture(self, view: Any, players: Players, voice: Voice) -> bytes: ...
+    def seat_alt_text(self, view: Any, players: Players) -> str: ...
+
+
 @cache
 def _renderer(game: str) -> _Renderer:
     return cast(_Renderer, import_module(f"{__name__}.{game}"))
@@ -70,6 +80,21 @@ def picture(view: View, players: Players, voice: Voice = ENGLISH) -> bytes:
     if view.seat is not None:
         raise ValueError("The picture is public, so it is drawn from a spectator's view.")
     return _renderer(view.game).picture(view, players, voice)
+
+
+def has_seat_picture(game: str) -> bool:
+    """Whether the game draws a seat's own view. If not, its panels show the spectator's picture."""
+    return hasattr(_renderer(game), "seat_picture")
+
+
+def seat_picture(view: View, players: Players, voice: Voice = ENGLISH) -> bytes:
+    """A PNG of the table from the view's seat, for that seat alone. Any thread may call this."""
+    return cast(_SeatRenderer, _renderer(view.game)).seat_picture(view, players, voice)
+
+
+def seat_alt_text(view: View, players: Players) -> str:
+    """A description of the seat's picture, in at most 1,024 characters."""
+    return cast(_SeatRenderer, _renderer(view.game)).seat_alt_text(view, players)
 
 
 def alt_text(view: View, players: Players) -> str:
@@ -111,12 +136,19 @@ def news(view: View, players: Players) -> str:
     return text_suits(_renderer(view.game).news(view, players))
 
 
-def prompt(view: View, players: Players) -> str:
+def latest_news(view: View, players: Players) -> str:
+    """The last lines of `news`, for a panel that has a picture in view."""
+    return Words(last_lines, news(view, players), _LINES_OF_NEWS)
+
+
+def prompt(view: View, players: Players, *, pictured: bool = False) -> str:
     """What the seat's player should do now, and what they need for it. 1,500 characters at most.
 
     It stays the same while others move, so that a waiting player's panel needs no edits.
     """
-    return text_suits(_renderer(view.game).prompt(view, players))
+    renderer = _renderer(view.game)
+    beside_picture = getattr(renderer, "seat_prompt", renderer.prompt)
+    return text_suits((beside_picture if pictured else renderer.prompt)(view, players))
 
 
 def standing(view: View, seat: int) -> str:

@@ -33,6 +33,16 @@ def by_stand_ins(events: Sequence[tuple[int, int]], players: Sequence[Player]) -
     return found[::-1]
 
 
+def since_own_move(seats: Sequence[int], stood_in: Sequence[bool], seat: int | None) -> int:
+    """Where the events after a seat's own last one begin; if there are none, that one's index."""
+    own = [index for index, each in enumerate(seats) if each == seat and not stood_in[index]]
+    return min(own[-1] + 1, len(seats) - 1) if own else 0
+
+
+def last_lines(voice: Voice, text: str, most: int) -> str:
+    return "\n".join(voice.say(text).split("\n")[-most:])
+
+
 def is_returning(seat: int | None, players: Sequence[Player]) -> bool:
     return seat is not None and players[seat].returning
 

@@ -44,6 +44,8 @@ class _Scene(NamedTuple):
     is_open: bool
     seated: _Seated
     voice: Voice
+    seat: int | None = None
+    """Whose own view it is, which nobody else may be shown; None for the spectator's."""
 
 
 def appearance_hash(table: Table, screen: Screen, voice: Voice) -> int:
@@ -68,7 +70,7 @@ class Painter:
         self._queued = 0
         self._thread = ThreadPoolExecutor(1, "painter")
         self._latest = LRUCache[_Scene, asyncio.Future[Picture | None]](_PICTURES_KEPT)
-        """Recent pictures. A table and its panels show the same one, at about the same time."""
+        """Recent pictures. A hint, a refusal or half a move shows the same one again."""
         self._quick: LRUCache[int, bool] = LRUCache(_TABLES_KNOWN)
         """For each table, with its names and language, whether its last picture was quick."""
         self._cribs = LRUCache[tuple[CribPlaceholder, Voice], asyncio.Future[Picture | None]](
@@ -83,12 +85,13 @@ class Painter:
     async def paint_panel(
         self, game: AnyGame, seat: int, seated: _Seated, voice: Voice, table_id: int = 0
     ) -> Picture | None:
-        """Like `paint`, for a seat's panel during play. Every seat gets the spectator's picture.
+        """Like `paint`, for a seat's panel during play: its own view, if the game draws that.
 
         A game that is at no table, such as a lesson's, is always drawn in the thread.
         """
-        scene = _Scene(game, True, seated, voice)
-        return await self._paint(scene, table_id, lambda: game.view(None))
+        viewer = seat if render.has_seat_picture(game.name) else None
+        scene = _Scene(game, True, seated, voice, viewer)
+        return await self._paint(scene, table_id, lambda: game.view(viewer))
 
     async def with_crib(self, screen: Screen, voice: Voice) -> Screen:
         """Return the screen with any crib drawn, in the thread, or else with its alt text."""
@@ -158,7 +161,11 @@ class Painter:
 def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> _Drawn:
     began = time.thread_time()
     try:
-        png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)
+        if view.seat is None:
+            png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)
+        else:
+            png = render.seat_picture(view, seated, voice)
+            alt_text = render.seat_alt_text(view, seated)
     except Exception:
         log.exception("The picture of table %d could not be drawn.", table_id)
         return None, time.thread_time() - began

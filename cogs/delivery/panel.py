@@ -105,10 +105,10 @@ class Panel:
         answer, table = reply(interaction), self._context().table
         self._speaker, self._channel_id = answer.speaker, interaction.channel_id
         self._request, self._request_move_count, self._under_page = request, table.move_count, None
-        if not isinstance(tap_of(interaction), taps.DecisionTap):
-            self._last_tap = None
-        elif answer.from_private_message and (position := position_of(interaction)):
+        if answer.from_private_message and (position := position_of(interaction)):
             self._last_tap = LastTap(position, table.move_count)
+        elif not isinstance(tap_of(interaction), taps.DecisionTap):
+            self._last_tap = None
         self._answers, self._writes, self._shows = self._answers + 1, self._writes + 1, None
         draft, writes, was_refreshing = self._draft(), self._writes, self._refreshing
         try:

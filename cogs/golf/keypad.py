@@ -1,6 +1,7 @@
-"""Golf's keypad. Draw stays where it is all through a turn, disabled once it has been used.
+"""Golf's keypad. Its cards lie as they do in the picture.
 
-A double tap on it then lands on a disabled key, and not on Discard or a card.
+Draw and Take are the panel's last row, where its footer comes next. A double tap on either then
+lands on the footer, and not on Discard or a card.
 """
 
 from collections.abc import Iterable
@@ -10,25 +11,24 @@ from discord import ButtonStyle
 from bot.games import Card, Move
 from bot.games.golf import Discard, Draw, Flip, GolfView, Knock, Ready, Replace, Source
 from bot.games.words import laid_out, phrase
-from cogs.core.messages.controls import Key, Keypad
+from cogs.core.messages.controls import FOOTER, Key, Keypad
 from cogs.core.messages.screen import CardFace, in_rows
 
-_DRAW_DISABLED = Key(phrase("Draw"))
 _KEYS_A_ROW = 4
 
 
 def golf_keypad(view: GolfView, pick: str) -> Keypad:
     match view.legal_moves[:1]:
         case (Ready(),):
-            return [[Key(phrase("Ready"), Ready(), style=ButtonStyle.success)], [_DRAW_DISABLED]]
+            return [[Key(phrase("Ready"), Ready(), style=ButtonStyle.success)]]
         case (Flip(positions),):
             picked = [int(position) for position in pick if position in "123456789"]
             keys = (
                 _flip_key(view, p, picked, len(positions)) for p in range(1, view.options.cards + 1)
             )
-            return [*in_rows(keys, view.options.columns), [_DRAW_DISABLED]]
+            return in_rows(keys, view.options.columns)
         case (Draw(),):
-            return [[_turn_start_key(view, move) for move in view.legal_moves]]
+            return [FOOTER, [_turn_start_key(view, move) for move in view.legal_moves]]
         case (Replace(),):
             return _after_drawing(view)
     return []
@@ -53,7 +53,7 @@ def _turn_start_key(view: GolfView, move: Move) -> Key:
     if move == Knock():
         return Key(phrase("Knock"), move, style=ButtonStyle.danger)
     if move == Draw(Source.STOCK):
-        return Key(_DRAW_DISABLED.label, move, style=ButtonStyle.primary)
+        return Key(phrase("Draw"), move, style=ButtonStyle.primary)
     top = view.discards[-1]
     face = CardFace(top, phrase("Take"))
     return Key(phrase("Take {card}", card=top), move, style=ButtonStyle.primary, face=face)
@@ -76,13 +76,7 @@ def _after_drawing(view: GolfView) -> Keypad:
     return [
         *in_rows(layout, view.options.columns),
         phrase("Or discard it, and turn up:") if flips else "",
-        flips[:_KEYS_A_ROW],
-        # A further row of flips would push the picture off a phone's screen.
-        [
-            _DRAW_DISABLED,
-            *flips[_KEYS_A_ROW:],
-            *([discard] if Discard() in view.legal_moves else []),
-        ],
+        *in_rows([*flips, *([discard] if Discard() in view.legal_moves else [])], _KEYS_A_ROW),
     ]
 
 

@@ -15,7 +15,12 @@ from cogs.core.messages.reply import reply
 from cogs.core.messages.screen import File, Screen
 from cogs.core.table_lookup import PrivateFallback
 from cogs.play import taps
-from cogs.play.screens.details import details_screen, fair_deal_screen, scorecard_screen
+from cogs.play.screens.details import (
+    details_screen,
+    fair_deal_screen,
+    moves_screen,
+    scorecard_screen,
+)
 
 
 class Playing(Cog):
@@ -49,6 +54,12 @@ class Playing(Cog):
             await reply(interaction).show(details_screen(table))
         else:
             await self._show_page(interaction, table, details_screen)
+
+    @on_tap(taps.Moves)
+    async def moves(self, interaction: Interaction, tap: taps.Moves) -> None:
+        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        table.seat_of(user_id)  # Refuses someone who has no seat.
+        await self._show_page(interaction, table, partial(moves_screen, user_id=user_id))
 
     @on_tap(taps.Scorecard)
     async def scorecard(self, interaction: Interaction, tap: taps.Scorecard) -> None:

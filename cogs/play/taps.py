@@ -7,6 +7,10 @@ class Details(TableTap):
     id_format = IdFormat("details", "table")
 
 
+class Moves(TableTap):
+    id_format = IdFormat("moves", "table")
+
+
 class Scorecard(TableTap):
     id_format = IdFormat("scorecard", "table")
 

@@ -43,6 +43,17 @@ def matched_lines(layout: Sequence[Card | None], options: GolfOptions) -> list[t
     ]
 
 
+def column_scores(layout: Sequence[Card | None], options: GolfOptions) -> list[int]:
+    """What the cards that show add to the score in each column, without a double pair's bonus."""
+    matched = matched_columns(layout, options)
+    in_a_line = {index for line in matched_lines(layout, options) for index in line}
+    scores = [0] * options.columns
+    for index, card in enumerate(layout):
+        if card and index % options.columns not in matched and index not in in_a_line:
+            scores[index % options.columns] += card_value(card.rank, options)
+    return scores
+
+
 def score(layout: Sequence[Card | None], options: GolfOptions) -> int:
     """The score of the cards that show; a face-down card, given as None, counts nothing."""
     matched = matched_columns(layout, options)

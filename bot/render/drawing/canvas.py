@@ -45,10 +45,11 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, height: int, voice: Voice = ENGLISH) -> None:
+    def __init__(self, height: int, voice: Voice = ENGLISH, *, flat: bool = False) -> None:
+        """A `flat` felt has one colour and no rail, which is quicker to compress."""
         self.voice = voice
         self._height = height
-        self._rows = bytearray(_felt_rows(height))
+        self._rows = bytearray(_flat_rows(height) if flat else _felt_rows(height))
         # Pillow draws straight into the PNG's rows, stepping over the byte that begins each. Its
         # core is used, since the checks around `Image.paste` take longer than pasting a card.
         pixels: Any = memoryview(self._rows)[1:]
@@ -133,6 +134,12 @@ def _corners(colour: Colour, ground: Colour) -> list[Sprite]:
             sketch.disc(x, y, _RADIUS, colour)
             corners.append(sketch.sprite(ground))
     return corners
+
+
+@lru_cache(maxsize=12)
+def _flat_rows(height: int) -> bytes:
+    """Like `_felt_rows`, for a flat felt."""
+    return (b"\0" + bytes([index_of(FELT)]) * WIDTH) * height + b"\0"
 
 
 @lru_cache(maxsize=12)

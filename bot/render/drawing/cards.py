@@ -1,12 +1,15 @@
 """Sprites of playing cards, with a rank that is large enough to read on a phone."""
 
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bot.games import Card, Rank
 from bot.games.words import ENGLISH, Voice, term
 from bot.render.drawing.figures import FIGURES, SUIT_COLOURS, pip
-from bot.render.drawing.palette import BLUE, GOLD, NAVY, PAPER, SHADOW, Colour
+from bot.render.drawing.palette import BLUE, GOLD, NAVY, PAPER, SHADOW, Colour, dimming
 from bot.render.drawing.sketch import Sketch, Sprite, size_to_fit
 
 RING = 4
@@ -48,7 +51,7 @@ def face(card: Card, size: Size, voice: Voice = ENGLISH) -> Sprite:
     return _face(card, size, voice.say(card.rank if card.suit else _JOKER))
 
 
-@lru_cache(maxsize=2 * 53 * len(SIZES))  # With room for other languages' court cards.
+@lru_cache(maxsize=3 * 53 * len(SIZES))  # With room for a seat's sizes and other languages.
 def _face(card: Card, size: Size, index: str) -> Sprite:
     sketch = _blank(size)
     width, height = size
@@ -75,6 +78,50 @@ def _face(card: Card, size: Size, index: str) -> Sprite:
         else:
             sketch.frame(width * 0.59, height - width * 0.43, width * 0.31)
             pip(sketch, card.suit)
+    return sketch.sprite(SHADOW)
+
+
+def corner_face(card: Card, size: Size, voice: Voice = ENGLISH) -> Sprite:
+    """A face for a fan, where only its left edge shows: the suit is beneath the rank."""
+    return _corner_face(card, size, voice.say(card.rank) if card.suit else "")
+
+
+@lru_cache(maxsize=4 * 53)
+def _corner_face(card: Card, size: Size, index: str) -> Sprite:
+    sketch = _blank(size)
+    colour = SUIT_COLOURS[card.suit] if card.suit else NAVY
+    if card.suit:
+        sketch.text(index, (23, 42), size_to_fit(index, 50, 41), colour)
+        sketch.frame(23, 66, 15)
+        pip(sketch, card.suit)
+        sketch.frame(size.width - 30, size.height - 34, 23)
+        pip(sketch, card.suit)
+    else:
+        sketch.frame(24, 34, 21)
+        FIGURES[card.rank](sketch, colour)
+    return sketch.sprite(SHADOW)
+
+
+@cached(LRUCache(256), key=id, lock=Lock())
+def _dimmed_by_identity(sprite: Sprite) -> tuple[Sprite, Sprite]:
+    """An entry holds the original too, so that its `id` cannot be reused."""
+    image = sprite.image.point(dimming())
+    return sprite, sprite._replace(image=image, cores=(image.im, sprite.cores[1]))
+
+
+def dimmed(sprite: Sprite) -> Sprite:
+    """The same card in shadow."""
+    return _dimmed_by_identity(sprite)[1]
+
+
+@lru_cache(maxsize=32)
+def plain_back(size: Size) -> Sprite:
+    """A back without a pattern, which distracts less and is quicker to compress."""
+    sketch = _blank(size)
+    edge = max(2, size.width // 18)
+    sketch.box((edge, edge), (size.width - edge, size.height - edge), size.radius / 2, NAVY)
+    sketch.frame(size.width / 2, size.height / 2, size.width / 6)
+    sketch.shape([(0, -1.3), (1, 0), (0, 1.3), (-1, 0)], BLUE)
     return sketch.sprite(SHADOW)
 
 

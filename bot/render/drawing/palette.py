@@ -83,6 +83,13 @@ def dithered(image: Image.Image) -> Image.Image:
 
 
 @cache
+def dimming() -> list[int]:
+    """For each index, that of its colour in shadow."""
+    colours = Image.frombytes("RGB", (256, 1), PALETTE.ljust(3 * 256, b"\0"))
+    return list(indexed(Image.blend(colours, Image.new("RGB", (256, 1), INK), 0.4)).tobytes())
+
+
+@cache
 def index_of(colour: Colour) -> int:
     """The index that `indexed` gives a colour, so that fills and sprites meet without a seam."""
     return indexed(Image.new("RGB", (1, 1), colour)).tobytes()[0]

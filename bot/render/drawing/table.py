@@ -5,6 +5,7 @@ from bot.games.words import Voice, phrase
 from bot.render.drawing import cards, figures
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
 from bot.render.drawing.cards import RING, Size
+from bot.render.drawing.faces import draw_face
 from bot.render.drawing.palette import FELT, FLAME, GOLD, INK, MINT, PAPER, SEAT, SKY, WOOD, Colour
 from bot.render.drawing.sketch import Sprite, size_to_fit, words
 from bot.render.names import Player
@@ -18,6 +19,7 @@ NAME = "\N{OBJECT REPLACEMENT CHARACTER}"
 """The placeholder for a name in a sentence that is given to `line_about`."""
 
 _BORDER = 3
+_FACE = 32
 _BETWEEN_PILES = 26
 _LETTERS_KEPT = 6
 """A name is cut to no fewer letters than this; after that the whole sentence shrinks."""
@@ -33,8 +35,10 @@ def row_of_seats(count: int, y: int, width: int, height: int) -> list[Box]:
     return [Box(left + i * (width + GAP), y, width, height) for i in range(count)]
 
 
-def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool) -> None:
-    """An empty seat under its name, in gold if it is `lit`."""
+def draw_seat(
+    canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool, kept_free: int = 0
+) -> None:
+    """An empty seat under its face and name, in gold if `lit`. `kept_free` is right of the name."""
     if lit:
         canvas.plate(box, GOLD)
         inside = box.grown(-_BORDER)
@@ -43,13 +47,12 @@ def draw_seat(canvas: Canvas, box: Box, name: str, player: Player, *, lit: bool)
     else:
         canvas.plate(box, SEAT)
     colour, ground = (INK, GOLD) if lit else (PAPER, SEAT)
-    left, right, y = box.x + 9, box.right - 8, box.y + NAME_BAR // 2 + 1
+    left, right, y = box.x + 6, box.right - 8 - kept_free, box.y + NAME_BAR // 2 + 1
     if player.note:
         note = canvas.fitted(player.note, 20, WOOD if lit else FLAME, ground, box.width // 2)
         right -= canvas.place(note, right, y + 1, RIGHT) + 2
-    elif player.computer:
-        robot = icon(figures.robot, 22, ground, INK if lit else MINT, ground)
-        left += canvas.place(robot, left, y - 1, LEFT) + 4
+    if box.width > NARROW_SEAT or not player.note:
+        left += draw_face(canvas, player, left, y, _FACE, ground) + 4
     if player.champion:
         crown = icon(figures.crown, 24, ground, INK if lit else GOLD)
         left += canvas.place(crown, left, y - 1, LEFT) + 4

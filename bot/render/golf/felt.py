@@ -33,6 +33,8 @@ _FOOT = 34
 _ON_ONE_SCREEN = 640
 """The tallest picture that leaves a phone room for a hint and every button."""
 _BETWEEN_CARDS = 5
+_SLIM_SEAT = 150
+"""A seat narrower than this has room for its figures, and not for their labels."""
 
 
 class _Plan(NamedTuple):
@@ -46,12 +48,21 @@ class _Plan(NamedTuple):
         return self.seats[-1].bottom + MARGIN
 
 
+def layout_bottom(rows: int, size: Size) -> int:
+    """How far beneath the top of its seat a layout ends."""
+    return NAME_BAR + 6 + rows * (size.height + _BETWEEN_CARDS)
+
+
+def seat_height(rows: int, size: Size) -> int:
+    return layout_bottom(rows, size) + _FOOT - 6
+
+
 @cache
 def _plan(players: int, rows: int, columns: int) -> _Plan:
     """Choose the largest cards that fit on one screen or, failing that, within `TALLEST`."""
     plans = []
     for size in SIZES:
-        height = NAME_BAR + rows * (size.height + _BETWEEN_CARDS) + _FOOT
+        height = seat_height(rows, size)
         needed = columns * (size.width + _BETWEEN_CARDS)
         most_abreast = max(n for n in range(1, 5) if table.seat_width(n) >= needed)
         bands = -(-players // most_abreast)
@@ -83,9 +94,9 @@ def picture(view: GolfView, players: Sequence[Player], voice: Voice) -> bytes:
         table.draw_seat(canvas, box, names[seat], players[seat], lit=seat in lit)
         layout = hole.layouts[seat] if hole else view.layouts[seat]
         changed = () if hole else _changed(view, seat)
-        _draw_layout(canvas, box, plan.size, layout, view.options, changed)
+        draw_layout(canvas, box, plan.size, layout, view.options, changed)
         showing = score(layout, view.options) if any(layout) else None
-        _draw_scores(
+        draw_scores(
             canvas,
             box,
             phrase("Score") if hole else phrase("Shows"),
@@ -176,14 +187,16 @@ def _changed(view: GolfView, seat: int) -> tuple[int, ...]:
     return ()
 
 
-def _draw_layout(
+def draw_layout(
     canvas: Canvas,
     seat: Box,
     size: Size,
     layout: Layout,
     options: GolfOptions,
     changed: Sequence[int],
-) -> None:
+    numbered: bool = True,
+) -> list[int]:
+    """Draw the cards, with their positions if `numbered`. Return each column's left edge."""
     spare = (seat.width - options.columns * size.width) // (options.columns + 2)
     between = min(spare, 12)
     across, down = size.width + between, size.height + _BETWEEN_CARDS
@@ -202,9 +215,12 @@ def _draw_layout(
         canvas.plate(Box(x, y, size.width, size.height + 2).grown(min(between, 3)), FLAME, SEAT)
     for position, (card, (x, y)) in enumerate(zip(layout, corners, strict=True), 1):
         if card is None:
-            canvas.put(cards.back(size, str(position)), x, y)
-        else:
-            canvas.put(cards.face(card, size, canvas.voice), x, y)
+            canvas.put(
+                cards.back(size, str(position)) if numbered else cards.plain_back(size), x, y
+            )
+            continue
+        canvas.put(cards.face(card, size, canvas.voice), x, y)
+        if numbered:
             number = canvas.words(str(position), max(15, size.width // 4), GREY, PAPER)
             canvas.put(number, x + size.width // 24 + 1, y + size.height - number.height - 1)
     for position in changed:
@@ -214,22 +230,26 @@ def _draw_layout(
         canvas.place(zero, x + size.width - 4, y + down - 4)
     for x, y in in_a_line:
         canvas.place(zero, x + size.width - 6, y + 10)
+    return [x for x, _ in corners[: options.columns]]
 
 
-def _draw_scores(
+def draw_scores(
     canvas: Canvas, box: Box, label: str, points: int | None, total: int | None
 ) -> None:
     """This hole's points on the left, as just "+12" where room is short; the total on the right."""
     left, right, y = box.x + 9, box.right - 9, box.bottom - _FOOT // 2
+    is_slim = box.width < _SLIM_SEAT
+    size = 22 if is_slim else 26
     room = max(48, box.width // 2 - 48) if total is not None else box.width - 60
     if points is not None:
         figure = signed(points)
-        if total is None or box.width > table.NARROW_SEAT:
+        if (total is None and not is_slim) or box.width > table.NARROW_SEAT:
             left += canvas.place(canvas.fitted(label, 19, MINT, SEAT, room), left, y + 1, LEFT) + 2
         elif points >= 0:
             figure = f"+{points}"
-        canvas.place(canvas.words(figure, 26, PAPER, SEAT), left, y - 1, LEFT)
+        canvas.place(canvas.words(figure, size, PAPER, SEAT), left, y - 1, LEFT)
     if total is not None:
         figure = signed(total)
-        right -= canvas.place(canvas.words(figure, 26, PAPER, SEAT), right, y - 1, RIGHT) + 2
-        canvas.place(canvas.fitted(term("Total"), 19, MINT, SEAT, room), right, y + 1, RIGHT)
+        right -= canvas.place(canvas.words(figure, size, PAPER, SEAT), right, y - 1, RIGHT) + 2
+        if not is_slim:
+            canvas.place(canvas.fitted(term("Total"), 19, MINT, SEAT, room), right, y + 1, RIGHT)

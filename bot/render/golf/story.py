@@ -15,7 +15,7 @@ from bot.games.golf import (
     Source,
 )
 from bot.games.words import Words, both, phrase, sentences, signed, terms
-from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
+from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers, since_own_move
 from bot.render.names import Player, bold_names
 from bot.render.text import shown
 
@@ -63,11 +63,22 @@ class _NamedEvent(NamedTuple):
         return isinstance(self.event.move, Flip | Ready)
 
 
-def _named_events(view: GolfView, players: Sequence[Player]) -> list[_NamedEvent]:
+def events_since_own_turn(view: GolfView, players: Sequence[Player]) -> list[GolfEvent]:
+    """What a seat's picture marks as changed in this hole."""
+    stood_in = by_stand_ins(_moves_taken(view), players)
+    first = since_own_move([event.seat for event in view.events], stood_in, view.seat)
+    return [event for event in view.events[first:] if event.hole == view.hole]
+
+
+def _moves_taken(view: GolfView) -> list[tuple[int, int]]:
     # A turn is two moves, and a draw is not in the events until its turn has ended.
     moves = [(event.seat, 2 if event.source else 1) for event in view.events]
     half_a_turn = [(view.to_act[0], 1)] if view.drawn_from and view.to_act else []
-    moves += half_a_turn
+    return moves + half_a_turn
+
+
+def _named_events(view: GolfView, players: Sequence[Player]) -> list[_NamedEvent]:
+    moves = _moves_taken(view)
     names = movers(moves, players, bold_names(players))
     return list(map(_NamedEvent, view.events, names, by_stand_ins(moves, players)))
 
@@ -206,3 +217,9 @@ def hole_to_picture(view: GolfView) -> FinishedHole | None:
         view.options.cards == 8 and any(not any(view.layouts[seat]) for seat in view.to_act)
     )
     return view.last_hole if opening or view.played_out else None
+
+
+def hole_above_seat(view: GolfView) -> FinishedHole | None:
+    """The finished hole that a seat's picture shows above its new cards, until it has opened."""
+    is_opening = view.opening or any(isinstance(move, Flip) for move in view.legal_moves[:1])
+    return view.last_hole if is_opening and not view.over else None

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from bot.games.golf import GolfOptions, GolfView, Knock, Layout, score
 from bot.games.words import Voice, Words, bare, joined, laid_out, phrase, signed
 from bot.render import text
+from bot.render.drawing.from_seat import others_in_turn
 from bot.render.golf import story
 from bot.render.golf.grids import all_layouts, rows_of, scorecard
+from bot.render.golf.seat import column_labels
 from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, unescaped_names
 from bot.render.text import bold, lines, paragraphs
@@ -130,6 +132,43 @@ def alt_text(view: GolfView, players: Sequence[Player]) -> str:
         for name, layout in zip(names, layouts, strict=True)
     ]
     return text.as_alt_text([*state, *seats])
+
+
+def seat_alt_text(view: GolfView, players: Sequence[Player]) -> str:
+    assert view.seat is not None
+    names, own, hole = (
+        unescaped_names(players),
+        view.layouts[view.seat],
+        story.hole_above_seat(view),
+    )
+    others = others_in_turn(view)
+    above = [view.seat, *others] if hole else others
+    columns = joined(", ", column_labels(view, own))
+    totals = joined(
+        ", ",
+        (
+            laid_out("{name} {total}", name=names[seat], total=signed(view.totals[seat]))
+            for seat in (view.seat, *others)
+        ),
+    )
+    return text.as_alt_text(
+        [
+            laid_out("{heading}.", heading=heading(view)),
+            text.whose_turn(view.to_act, names),
+            phrase("You hold {card}.", card=text.shown(view.drawn))
+            if view.drawn and view.legal_moves
+            else "",
+            _describe_seat(names[view.seat], own, view.options),
+            phrase("Your columns score {scores}.", scores=columns) if any(own) else "",
+            story.describe_piles(view),
+            story.describe_hole(hole, names) if hole else story.last_round(view, names),
+            *(
+                _describe_seat(names[seat], (hole or view).layouts[seat], view.options)
+                for seat in above
+            ),
+            phrase("Totals: {totals}.", totals=totals) if view.holes else "",
+        ]
+    )
 
 
 def _describe_seat(name: str, layout: Layout, options: GolfOptions) -> Words:

@@ -3,8 +3,9 @@
 # ruff: noqa: F401
 from bot.render.palace.crib import crib_alt_text, crib_picture
 from bot.render.palace.felt import picture
-from bot.render.palace.panel import move_label, prompt, tip
+from bot.render.palace.panel import move_label, prompt, seat_prompt, tip
 from bot.render.palace.rules import house_rules, rules_in_short, rules_summary, rules_text
+from bot.render.palace.seat import seat_picture
 from bot.render.palace.story import news
 from bot.render.palace.table import (
     alt_text,
@@ -12,6 +13,7 @@ from bot.render.palace.table import (
     details,
     heading,
     result_text,
+    seat_alt_text,
     standing,
     table_text,
 )

@@ -46,7 +46,9 @@ def picture(view: PalaceView, players: Sequence[Player], voice: Voice) -> bytes:
         if seat in view.out:
             _draw_place(canvas, box, view.out.index(seat) + 1)
         else:
-            _draw_hand(canvas, box, view.seats[seat].hand_size)
+            draw_hand(
+                canvas, box, view.seats[seat].hand_size, box.y + NAME_BAR + _HAND_LINE // 2 + 1
+            )
             _draw_table_cards(canvas, box, size, view.seats[seat])
     _draw_last_move(canvas, view, seats, size)
     table.draw_stock(canvas, 44, middle + 36, cards.LARGE, view.stock, middle + _CAPTIONS)
@@ -63,8 +65,7 @@ def _draw_place(canvas: Canvas, box: Box, place: int) -> None:
     canvas.place(canvas.fitted(out, 24, MINT, SEAT, box.width - 12), box.centre, y + 28)
 
 
-def _draw_hand(canvas: Canvas, box: Box, count: int) -> None:
-    y = box.y + NAME_BAR + _HAND_LINE // 2 + 1
+def draw_hand(canvas: Canvas, box: Box, count: int, y: int) -> None:
     if not count:
         label = canvas.fitted(phrase("no hand"), SMALL_PRINT, MINT, SEAT, box.width - 12)
         canvas.place(label, box.centre, y)
@@ -107,15 +108,15 @@ def _draw_last_move(canvas: Canvas, view: PalaceView, seats: Sequence[Box], size
         index = view.seats[event.seat].face_up.index(event.cards[0])
         table.draw_change(canvas, *_spot(box, size, index), size, SEAT)
     if event.picked_up:
-        _draw_tag(canvas, box, phrase("picked up {number}", number=event.picked_up))
+        draw_tag(canvas, box, phrase("picked up {number}", number=event.picked_up))
     if event.skipped is not None:
         onward = ((event.skipped + view.direction * n) % view.players for n in range(view.players))
         for seat in [seat for seat in onward if seat not in view.out][: view.turns_skipped(event)]:
             if seat not in view.to_act:
-                _draw_tag(canvas, seats[seat], phrase("skipped"))
+                draw_tag(canvas, seats[seat], phrase("skipped"))
 
 
-def _draw_tag(canvas: Canvas, seat: Box, text: str) -> None:
+def draw_tag(canvas: Canvas, seat: Box, text: str) -> None:
     said = canvas.voice.say(text)
     canvas.place(
         chip(said, size_to_fit(said, 20, seat.width - 16), INK, SKY), seat.centre, seat.bottom - 2

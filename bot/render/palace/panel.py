@@ -13,14 +13,18 @@ from bot.render.text import bold, lines, shown, waiting, your_turn
 
 
 def prompt(view: PalaceView, players: Sequence[Player]) -> str:
+    cards_are_buttons = view.opening and view.legal_moves
+    return lines("" if cards_are_buttons else describe_hand(view), seat_prompt(view, players))
+
+
+def seat_prompt(view: PalaceView, players: Sequence[Player]) -> str:
     if view.seat is not None and view.seat in view.out:
         place = ordinal(view.out.index(view.seat) + 1)
         return bold(phrase("You are out, in {place} place.", place=place))
-    cards_are_buttons = view.opening and view.legal_moves
-    return lines("" if cards_are_buttons else _hand(view), _what_to_do(view))
+    return _what_to_do(view)
 
 
-def _hand(view: PalaceView) -> str:
+def describe_hand(view: PalaceView) -> str:
     hand = joined(" ", (shown(*cards) for _, cards in groupby(view.hand, lambda card: card.rank)))
     return phrase("Your hand: {cards}", cards=hand) if hand else ""
 

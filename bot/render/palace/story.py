@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.games import Rank
-from bot.games.palace import PalaceView, Ready, Swap, rank_to_beat
+from bot.games.palace import PalaceEvent, PalaceView, Ready, Swap, rank_to_beat
 from bot.games.palace.game import IDLE_MOVES_PER_PLAYER
 from bot.games.palace.powers import powers_of, top_run
 from bot.games.words import Words, joined, ordinal, phrase, sentences, term
-from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers
+from bot.render.latest import by_stand_ins, in_small_print, is_returning, movers, since_own_move
 from bot.render.names import Player, bold_names
 from bot.render.palace.moves import describe_move
 from bot.render.text import shown
@@ -30,6 +30,13 @@ def news(view: PalaceView, players: Sequence[Player]) -> str:
             _describe_events(view, players, [i for i in plays if not own or i >= own[0]])
         )
     return in_small_print(_describe_events(view, players, own))
+
+
+def events_since_own_turn(view: PalaceView, players: Sequence[Player]) -> list[PalaceEvent]:
+    """The plays that a seat's picture marks."""
+    stood_in = by_stand_ins([(event.seat, 1) for event in view.events], players)
+    first = since_own_move([event.seat for event in view.events], stood_in, view.seat)
+    return [event for event in view.events[first:] if not isinstance(event.move, Swap | Ready)]
 
 
 def describe_exits(

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from bot.games.palace import PalaceView
 from bot.games.words import labelled, laid_out, phrase, term, terms
 from bot.render import text
+from bot.render.drawing.from_seat import others_in_turn
 from bot.render.latest import in_small_print
 from bot.render.names import Player, bold_names, unescaped_names
 from bot.render.palace import story
+from bot.render.palace.panel import describe_hand
 from bot.render.text import bold, lines, paragraphs
 
 _MOVES_IN_DETAILS = 12
@@ -82,6 +84,23 @@ def alt_text(view: PalaceView, players: Sequence[Player]) -> str:
             *(
                 laid_out("{seat}.", seat=labelled(name, story.describe_seat(view, seat)))
                 for seat, name in enumerate(names)
+            ),
+        ]
+    )
+
+
+def seat_alt_text(view: PalaceView, players: Sequence[Player]) -> str:
+    assert view.seat is not None
+    names = unescaped_names(players)
+    return text.as_alt_text(
+        [
+            laid_out("{heading}.", heading=heading(view)),
+            text.whose_turn(view.to_act, names),
+            laid_out("{hand}.", hand=describe_hand(view)) if view.hand else "",
+            story.describe_middle(view),
+            *(
+                laid_out("{seat}.", seat=labelled(names[seat], story.describe_seat(view, seat)))
+                for seat in (view.seat, *others_in_turn(view))
             ),
         ]
     )

@@ -26,8 +26,10 @@ class Key:
     face: CardFace | None = None
 
 
-Keypad = Sequence[Sequence[Key] | str]
+Keypad = Sequence[Sequence[Key] | str | None]
 """Rows of keys, and any captions between them. A phone fits four keys of one card in a row."""
+FOOTER = None
+"""In a keypad, the place of the panel's own row of buttons, which otherwise comes last."""
 
 
 def one_key_per_move(view: View, pick: str) -> Keypad:

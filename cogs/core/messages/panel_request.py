@@ -8,10 +8,7 @@ from cogs.core.messages.screen import Screen
 
 
 class ButtonPosition(NamedTuple):
-    """Where a button stood. A chat is anchored at its bottom, so rows count up from there.
-
-    Row 0 is the one with How to play, beneath the keys.
-    """
+    """Where a button stood. A chat is anchored at its bottom, so rows count up from there."""
 
     row: int
     column: int
@@ -34,7 +31,7 @@ NO_REQUEST = PanelRequest()
 
 
 class LastTap(NamedTuple):
-    """Where a player last tapped for a move, so that no costly button appears under their thumb."""
+    """Where a player last tapped their panel, so that no costly button appears under their thumb."""
 
     spot: ButtonPosition
     move_count: int

@@ -44,20 +44,33 @@ def lesson_screen(
     """A private game's panel, with the part's idea above the prompt, or else its verdict."""
     name, game = progress.position.game_name, progress.position.game
     view, parts = game.view(LEARNER), lessons()[name].parts
-    news = render.news(view, seated) if pictured else ""  # The text of a table has its last moves.
+    news = render.latest_news(view, seated) if pictured else ""  # A table's text has its moves.
     table = private_table_block(game.view(None), seated, pictured=pictured)
     if progress.verdict is not Verdict.UNFINISHED:
         accent = FELT if progress.verdict is Verdict.RIGHT else GREY
         return Screen.of(news, table, _feedback(progress), *_ways_on(progress), accent=accent)
     here = taps.Bookmark(name, progress.part, progress.moves)
     is_mid_turn = bool(progress.moves)  # The news has been read, and the keys need its room.
+    restart = Button(phrase("Restart this step"), taps.Bookmark(name, progress.part).tap("restart"))
+    if tapped and tapped.row == 0 and not is_mid_turn:
+        tapped = (
+            None  # Continue and Try again lay where the step's number now does, under the keys.
+        )
     return Screen.of(
         "" if is_mid_turn else lines(_feedback(progress), news),
         table,
         laid_out("> {idea}", idea=parts[progress.part].idea),
-        *decision_blocks(view, seated, here, PanelRequest(pick=picked), tapped, at_once=True),
-        # The counter lies where Continue and Try again do, so a double tap on those does nothing.
-        (_counter(progress),),
+        *decision_blocks(
+            view,
+            seated,
+            here,
+            PanelRequest(pick=picked),
+            tapped,
+            (restart,),
+            pictured=pictured,
+            at_once=True,
+        ),
+        small(_step(progress)),
         accent=GOLD,
     )
 
@@ -67,12 +80,14 @@ def _feedback(progress: Progress) -> str:
     return progress.feedback and laid_out("{mark} {why}", mark=mark, why=progress.feedback)
 
 
+def _step(progress: Progress) -> str:
+    total = len(lessons()[progress.position.game_name].parts)
+    return phrase("Step {number} of {total}", number=progress.part + 1, total=total)
+
+
 def _counter(progress: Progress) -> Button:
-    name = progress.position.game_name
-    label = phrase(
-        "Step {number} of {total}", number=progress.part + 1, total=len(lessons()[name].parts)
-    )
-    return Button(label, taps.Bookmark(name, progress.part).disabled("counter"), enabled=False)
+    here = taps.Bookmark(progress.position.game_name, progress.part)
+    return Button(_step(progress), here.disabled("counter"), enabled=False)
 
 
 def _ways_on(progress: Progress) -> list[Row]:

@@ -1,4 +1,6 @@
-"""What a table keeps behind its Details button: every card, the scorecard and the fair deal."""
+"""What a table keeps behind its Details button: every card, the moves, the scores, the deal."""
+
+from dataclasses import replace
 
 from bot import render
 from bot.games.words import phrase
@@ -13,6 +15,18 @@ from cogs.play import taps
 def details_screen(table: Table, *, in_panel: bool = False) -> Screen:
     text = render.details(public_view(table), players(table))
     return Screen.of(text, _other_pages(table, taps.Details, in_panel))
+
+
+def moves_screen(table: Table, user_id: int, *, in_panel: bool = False) -> Screen:
+    """All the moves since a player's last turn, of which their panel has only the last."""
+    seat, news = table.find_seat(user_id), ""
+    if seat is not None:
+        seated = [replace(player, returning=True) for player in players(table)]
+        news = render.news(table.game.view(seat), seated)
+    return Screen.of(
+        lines(title(phrase("Since your last turn")), news or phrase("Nobody moved.")),
+        _other_pages(table, taps.Moves, in_panel),
+    )
 
 
 def scorecard_screen(table: Table, *, in_panel: bool = False) -> Screen:
@@ -52,6 +66,7 @@ def _other_pages(table: Table, shown: type[table_taps.TableTap], in_panel: bool)
     pages = {
         table_taps.MyCards: phrase("Back") if in_panel else None,
         taps.Details: phrase("Cards"),
+        taps.Moves: phrase("Moves") if in_panel else None,
         taps.Scorecard: phrase("Scorecard") if table.game.rounds else None,
         taps.FairDeal: phrase("Fair deal") if table.is_open else phrase("Record"),
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from discord import ButtonStyle
 
 from cogs.core.messages import taps as table_taps
-from cogs.core.messages.controls import Key, Keypad
+from cogs.core.messages.controls import FOOTER, Key, Keypad
 from cogs.core.messages.panel_request import ButtonPosition
 from cogs.core.messages.screen import Block, Button, Row
 from cogs.core.messages.taps import Tap
@@ -38,27 +38,39 @@ class TableKeyTaps(NamedTuple):
 
 
 def keypad_blocks(
-    keypad: Keypad, taps: KeyTaps, tapped: ButtonPosition | None, *, at_once: bool
+    keypad: Keypad, footer: Row, taps: KeyTaps, tapped: ButtonPosition | None, *, at_once: bool
 ) -> list[Block]:
-    """Make the buttons. If a costly one would lie where the last tap landed, put a spacer there.
+    """Make the buttons. If a costly one would lie where the last tap landed, the footer goes there.
 
-    `at_once` is whether these buttons are the answer to that tap. If so, any move counts as costly.
-    By a later turn the thumb has lifted, and only a red button does.
+    `footer` is the panel's own row, in which nothing makes a move. `at_once` is whether these
+    buttons are the answer to that tap. If so, any move counts as costly. By a later turn the thumb
+    has lifted, and only a red button does.
     """
-    blocks: list[Block] = []
-    rows_left = sum(bool(keys) and not isinstance(keys, str) for keys in keypad)
-    for row, keys in enumerate(keypad):
-        if not keys:
-            continue
-        if isinstance(keys, str):
-            blocks.append(keys)
-            continue
-        blocks.append(_key_row(keys, taps, row))
-        under_thumb = _keys_under(tapped, keys) if tapped and tapped.row == rows_left else ()
-        if any(_is_costly(key, at_once) for key in under_thumb):
-            blocks.append((Button("✓", taps.disabled("spacer"), enabled=False),))
-        rows_left -= 1
-    return blocks
+    parts = [part for part in keypad if part or part is FOOTER]
+    if FOOTER not in parts:
+        parts.append(FOOTER)
+    footers = [footer]
+    if tapped and any(_is_costly(key, at_once) for key in _keys_under(tapped, parts)):
+        parts.remove(FOOTER)
+        if tapped.row == 1 and len(parts) > 1 and len(footer) > 1:
+            # As the two lowest rows, so that the footer does not come between the cards.
+            parts, footers = [*parts, FOOTER, FOOTER], [footer[:1], footer[1:]]
+        else:
+            parts.insert(_place_above(parts, tapped.row), FOOTER)
+    return [
+        footers.pop(0)
+        if part is None
+        else part
+        if isinstance(part, str)
+        else _key_row(part, taps, row)
+        for row, part in enumerate(parts)
+    ]
+
+
+def _place_above(keypad: Keypad, rows: int) -> int:
+    """Return the index that has this many rows of keys after it."""
+    starts = [index for index, part in enumerate(keypad) if not isinstance(part, str)]
+    return starts[-rows] if rows else len(keypad)
 
 
 def _key_row(keys: Sequence[Key], taps: KeyTaps, row: int) -> Row:
@@ -78,8 +90,10 @@ def _key_row(keys: Sequence[Key], taps: KeyTaps, row: int) -> Row:
     return tuple(buttons)
 
 
-def _keys_under(tapped: ButtonPosition, keys: Sequence[Key]) -> Sequence[Key]:
+def _keys_under(tapped: ButtonPosition, keypad: Keypad) -> Sequence[Key]:
     """Return the keys that may lie under the last tap. In a row that changed length, any may."""
+    rows = [part or () for part in reversed(keypad) if not isinstance(part, str)]
+    keys = rows[tapped.row] if tapped.row < len(rows) else ()
     if len(keys) == tapped.row_length or tapped.column == 0:
         return keys[tapped.column : tapped.column + 1]
     return keys

@@ -1,4 +1,4 @@
-"""A player's private panel. On their turn it is the whole game: the table, and their moves."""
+"""A player's private panel. On their turn it is the whole game: their view, and their moves."""
 
 from dataclasses import replace
 
@@ -80,7 +80,7 @@ def panel_screen(
     return Screen.of(
         lines(
             small(render.tip(view)) if not table.has_moved(index) else "",
-            render.news(view, seated),
+            news_block(view, seated, pictured=pictured),
             stakes_note(table),
             *presence_news(table, reader=index),
             request_line(table, user_id),
@@ -94,9 +94,10 @@ def panel_screen(
             TableKeyTaps(table.id, table.deal.buttons_valid_from[index]),
             request._replace(note=_HINT_WARNING) if request.asks_about_hint else request,
             last_tap.spot if last_tap else None,
+            _hint_question(table) if request.asks_about_hint else _turn_buttons(table),
+            pictured=pictured,
             at_once=bool(last_tap and last_tap.move_count == table.move_count),
         ),
-        _hint_question(table) if request.asks_about_hint else _turn_buttons(table),
         accent=GOLD,
     )
 
@@ -107,15 +108,22 @@ def decision_blocks(
     key_taps: KeyTaps,
     request: PanelRequest,
     tapped: ButtonPosition | None,
+    footer: Row,
     *,
+    pictured: bool,
     at_once: bool,
 ) -> list[Block]:
-    """The prompt and the keypad of a seat that is to move. One row of buttons must follow them."""
+    """The prompt and the keypad of a seat that is to move, with the panel's `footer`."""
     keypad = controls_of(view.game).panel(view, request.pick)
     return [
-        lines(request.note, render.prompt(view, seated)),
-        *keypad_blocks(keypad, key_taps, tapped, at_once=at_once),
+        lines(request.note, render.prompt(view, seated, pictured=pictured)),
+        *keypad_blocks(keypad, footer, key_taps, tapped, at_once=at_once),
     ]
+
+
+def news_block(view: View, seated: render.Players, *, pictured: bool) -> str:
+    """The moves since the seat's last turn. A picture marks what they changed, so needs few."""
+    return (render.latest_news if pictured else render.news)(view, seated)
 
 
 def private_table_block(public: View, seated: render.Players, *, pictured: bool) -> Block:
@@ -162,13 +170,13 @@ def _waiting_panel(table: Table, index: int, request: PanelRequest, pictured: bo
     view, seated = table.game.view(index), players(table)
     if table.is_private:  # Laid out like a turn, so that the picture does not jump.
         return Screen.of(
-            render.news(view, seated),
+            news_block(view, seated, pictured=pictured),
             _table_block(table, pictured),
-            lines(request.note, render.prompt(view, seated)),
+            lines(request.note, render.prompt(view, seated, pictured=pictured)),
             _waiting_buttons(table),
         )
     text = lines(
-        render.news(view, seated),
+        render.latest_news(view, seated),
         *presence_news(table, reader=index, own_only=True),
         request.note,
         render.prompt(view, seated),
@@ -182,16 +190,20 @@ def _how_to_play(table: Table) -> Button:
 
 def _waiting_buttons(table: Table) -> Row:
     """A panel stops following the game when its token dies, and Refresh gives it a new one."""
-    return Button(phrase("Refresh"), table_taps.MyCards(table.id)), _how_to_play(table)
+    return Button(phrase("Refresh"), table_taps.MyCards(table.id)), *_pages(table)
 
 
 def _turn_buttons(table: Table) -> Row:
     has_hints = table.is_solo and table.terms.hints
     hint = (Button(phrase("Hint"), coach_taps.Hint(table.id)),) if has_hints else ()
-    if table.is_private:  # It has no public message to hold Details.
-        details = Button(phrase("Details"), taps.Details(table.id))
-        return *hint, details, Button(phrase("Rules"), learn_taps.HowToPlay(table.id))
-    return *hint, _how_to_play(table)
+    return *hint, *_pages(table)
+
+
+def _pages(table: Table) -> Row:
+    details = Button(phrase("Details"), taps.Details(table.id))
+    if table.is_private:
+        return details, Button(phrase("Rules"), learn_taps.HowToPlay(table.id))
+    return details, _how_to_play(table)
 
 
 def _hint_question(table: Table) -> Row:

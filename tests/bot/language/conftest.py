@@ -34,6 +34,6 @@ def lettering(monkeypatch):
         draw(self, at, text, *arguments, **options)
 
     monkeypatch.setattr(ImageDraw, "text", recording)
-    for cached in (sketch.words, canvas.chip, cards._face, cards.back):
+    for cached in (sketch.words, canvas.chip, cards._face, cards._corner_face, cards.back):
         cached.cache_clear()
     return drawn

@@ -25,6 +25,8 @@ def views():
         for seed in range(2):
             game = [each.view(None) for each in tour.random_game(name, seed)]
             found += [*game[:: len(game) // 6], game[-1]]
+            own = [each.view(0) for each in tour.random_game(name, seed)]
+            found += [*own[:: len(own) // 6], own[-1]]
     return found
 
 
@@ -59,7 +61,14 @@ def overlap(one, other):
 def test_no_lettering_is_cut_short_or_runs_into_another(language, views, lettering, lines):
     faults = set()
     seated = list(map(Player, SHORT_NAMES))
-    pictures = [partial(render.picture, view, seated[: view.players]) for view in views]
+    pictures = [
+        partial(
+            render.picture if view.seat is None else render.seat_picture,
+            view,
+            seated[: view.players],
+        )
+        for view in views
+    ]
     pictures += [partial(render.crib_picture, *crib) for crib in tour.cribs()]
     for draw in pictures:
         lines.clear()

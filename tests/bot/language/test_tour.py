@@ -1,5 +1,7 @@
 """In the pseudo-language, nothing that the rules or the renderers say is English or spliced."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot import render
@@ -30,7 +32,8 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
         heard.update(map(voice.say, words))
 
     def look(view):
-        render.picture(view, tour.seated(view.players), voice)
+        draw = render.picture if view.seat is None else render.seat_picture
+        draw(view, tour.seated(view.players), voice)
 
     for name, count in GAMES_PLAYED.items():
         for seed in range(count):
@@ -39,11 +42,12 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
                 for seat in (None, moves % game.players, *game.to_act[:1]):
                     hear(tour.texts(game.view(seat)))
                 if moves % MOVES_A_PICTURE == 0 or game.over:
-                    look(game.view(None))
+                    for seat in (None, moves % game.players, *game.to_act[:1]):
+                        look(game.view(seat))
     for view in tour.rare_views():
         hear(tour.texts(view))
-        if view.seat is None:
-            look(view)
+        look(view)
+        look(replace(view, seat=0))
     hear([tour.doubtful_letter(), *tour.rules(), *tour.names()])
     for name, options in tour.cribs():
         render.crib_picture(name, options, voice)
@@ -56,7 +60,7 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
     voice.said |= welsh.said
 
     assert faults(heard, NAMES) == {}
-    assert faults(lettering, NAMES) == {}
+    assert faults(lettering, [*NAMES, *(name[0] for name in NAMES)]) == {}
     assert faults(map(voice.say, tour.mistakes()), KEYS) == {}
     assert voice.unsaid("bot/games/", "bot/render/") == []
 

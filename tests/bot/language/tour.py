@@ -70,6 +70,7 @@ def texts(view):
     players = seated(view.players)
     if view.seat is not None:
         yield from (render.tip(view), render.news(view, players), render.prompt(view, players))
+        yield render.seat_alt_text(view, players)
         yield from (render.move_label(view, move) for move in view.legal_moves)
         return
     yield from (render.heading(view), render.caption(view, players))

@@ -129,7 +129,7 @@ async def test_quick_moves_are_merged_and_the_newest_state_is_shown(game):
         await game.slash(person, "move", move="draw stock")
         await game.slash(person, "move", move="discard")
     await game.wait(6)
-    sent = [c.json for c in game.env.http_requests[since:] if "ts:details:" in str(c.json)]
+    sent = [c.json for c in game.env.http_requests[since:] if "My cards" in str(c.json)]
     assert len(sent) == 2
     assert "**Bo** to play" in text(game.table_message)
 

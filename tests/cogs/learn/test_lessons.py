@@ -17,8 +17,8 @@ from tests.support.world import buttons, labels, refusal, text
 SEATED = (render.Player("Ann"), render.Player("Birdie", computer=True))
 PERFECT_RUNS = {
     "golf": "Golf|1|2|Continue|Take 5|Q|Draw|8|Take 5|6|Draw|Discard|Take 2|4|Continue|Draw|5",
-    "palace": "Palace|A|3|Ready|3 ×2|Play 7|Pick up|Continue|"
-    "Play 2|9 ×2|Continue|Play 10|6 ×3|Turn 2",
+    "palace": "Palace|A|3♣|Ready|Play 3|3 ×2|Play 7|Pick up|Continue|"
+    "Play 2|Play 9|9 ×2|Continue|Play 10|Play 6|6 ×3|Turn 2",
 }
 
 
@@ -71,7 +71,7 @@ async def test_a_tap_that_arrives_twice_makes_its_move_once(world):
     for _ in range(2):
         await send(world, move)
         panel = world.panel(world.ann)
-        assert "Step 3 of 9" in all_labels(panel)
+        assert "Step 3 of 9" in text(panel)
         assert "✅ After playing" in text(panel) and "equal to or higher" in text(panel)
 
 
@@ -92,7 +92,9 @@ async def test_where_pictures_are_refused_the_table_is_text(world):
 
 async def test_no_picture_is_drawn_on_the_event_loop(world, monkeypatch):
     threads = []
-    monkeypatch.setattr(render, "picture", lambda *_: threads.append(threading.get_ident()) or b"x")
+    monkeypatch.setattr(
+        render, "seat_picture", lambda *_: threads.append(threading.get_ident()) or b"x"
+    )
     for part in range(3):
         await send(world, taps.Bookmark("golf", part).tap().id)
     assert len(threads) == 3 and threading.get_ident() not in threads
@@ -142,4 +144,4 @@ def test_no_move_lies_where_the_tap_that_led_here_landed():
     progress = lessons()["palace"].progress(1, ("play 3 3",))
     assert progress.position.game.legal_moves(LEARNER)
     screen = lesson_screen(progress, SEATED, tapped=ButtonPosition(1, 0, 2))
-    assert [row[0].enabled for row in screen.blocks[-3:]] == [True, False, False]
+    assert [row[0].label for row in screen.blocks[-3:-1]] == ["Restart this step", "Play 7"]

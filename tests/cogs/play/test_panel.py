@@ -13,6 +13,8 @@ from cogs.core.messages.tokens import Sent
 from tests.bot.games.palace.positions import position
 from tests.support.world import components, labels, moves, refusal, text
 
+FOOTER = ["Details", "How to play"]
+
 
 def rows(message):
     """The labels of the buttons, row by row."""
@@ -39,9 +41,8 @@ async def alone(world):
     return world
 
 
-async def test_the_panel_has_the_tables_picture_on_the_players_turn_and_not_otherwise(golf):
-    (picture,) = golf.panel(golf.ann).attachments
-    assert await picture.read() == await golf.table_message.attachments[0].read()
+async def test_the_panel_has_a_picture_on_the_players_turn_and_not_otherwise(golf):
+    assert len(golf.panel(golf.ann).attachments) == 1
     assert golf.panel(golf.bo).attachments == []
     await golf.take_turn()
     assert golf.panel(golf.ann).attachments == [] and len(golf.panel(golf.bo).attachments) == 1
@@ -73,13 +74,13 @@ async def test_hints_and_refusals_do_not_pile_up(alone):
 async def test_the_first_hint_asks_first_and_a_second_tap_on_it_says_no(alone):
     await alone.tap_on_panel(alone.ann, "Hint")
     assert "but a loss will" in text(alone.panel(alone.ann))
-    assert rows(alone.panel(alone.ann))[-1] == ["No hint", "Show the hint"]
+    assert rows(alone.panel(alone.ann))[0] == ["No hint", "Show the hint"]
     await alone.tap_on_panel(alone.ann, "No hint")
     assert alone.table.terms.stakes is Stakes.SOLO
 
 
 async def test_there_is_no_hint_button_against_people(golf):
-    assert rows(golf.panel(golf.ann))[-1] == ["How to play"]
+    assert rows(golf.panel(golf.ann))[0] == FOOTER
 
 
 async def test_a_tap_brings_the_panel_beneath_any_chat(golf):
@@ -110,12 +111,10 @@ async def test_a_panel_whose_token_has_died_is_moved_down_by_the_tap_on_it(world
     assert [newest(world, world.ann).id] == [panel.id for panel in world.private(world.ann)]
 
 
-async def test_a_second_tap_on_draw_lands_on_a_key_that_is_off(golf):
-    assert rows(golf.panel(golf.ann))[-2][0] == "Draw"
+async def test_a_second_tap_on_draw_lands_on_no_move(golf):
+    assert rows(golf.panel(golf.ann))[-1][0] == "Draw"
     await golf.tap_on_panel(golf.ann, "Draw")
-    panel = golf.panel(golf.ann)
-    assert rows(panel)[-2] == ["Draw", f"Discard {golf.table.game.view(0).drawn}"]
-    assert "Draw" not in labels(panel)
+    assert rows(golf.panel(golf.ann))[-2:] == [[f"Discard {golf.table.game.view(0).drawn}"], FOOTER]
 
 
 async def test_after_a_burn_no_play_lies_where_the_ten_did(world):
@@ -123,9 +122,9 @@ async def test_after_a_burn_no_play_lies_where_the_ten_did(world):
     await world.take_turn()
     world.rig(position("10 4 5 6", "7 8 9", pile="K"))
     await world.slash(world.ann, "hand")
-    assert rows(world.panel(world.ann)) == [["Play 10"], ["How to play"]]
+    assert rows(world.panel(world.ann)) == [["Play 10"], FOOTER]
     await world.tap_on_panel(world.ann, "Play 10")
-    assert rows(world.panel(world.ann)) == [["4", "5", "6"], ["✓"], ["How to play"]]
+    assert rows(world.panel(world.ann)) == [FOOTER, ["4", "5", "6"]]
 
 
 async def test_pick_up_does_not_come_where_the_last_play_was(world):
@@ -135,7 +134,7 @@ async def test_pick_up_does_not_come_where_the_last_play_was(world):
     await world.slash(world.ann, "hand")
     await world.tap_on_panel(world.ann, "Play 4")
     await world.slash(world.bo, "move", move="play A")
-    assert rows(world.panel(world.ann)) == [["Pick up the pile"], ["✓"], ["How to play"]]
+    assert rows(world.panel(world.ann)) == [FOOTER, ["Pick up the pile"]]
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["hand first", "table first"])
@@ -153,8 +152,15 @@ async def test_alone_every_move_of_the_computers_round_can_be_read(world):
     await world.deal("golf", [world.ann], computers=11)
     await world.take_turn()
     await world.take_turn()
-    told = re.findall(r"^-# \*\*(\w+)\*\*", text(world.panel(world.ann)), re.MULTILINE)
-    assert told == [seat.name for seat in world.table.seats]
+
+    def told():
+        return re.findall(r"^-# \*\*(\w+)\*\*", text(world.panel(world.ann)), re.MULTILINE)
+
+    names = [seat.name for seat in world.table.seats]
+    assert told() == names[-2:]
+    for label in ("Details", "Moves"):
+        await world.tap_on_panel(world.ann, label)
+    assert told() == names
 
 
 async def test_alone_the_computers_round_takes_under_two_seconds(alone):
@@ -175,8 +181,8 @@ async def test_a_hole_is_shown_as_it_ended_before_the_next_opening(world, cards)
         await world.tap_a_move(world.ann)
     hole, panel = world.table.game.view(None).last_hole, world.panel(world.ann)
     name = world.table.seats[hole.ended_by].name
-    assert re.search(rf"Hole 1 is over: \*\*{name}\*\* (went out|knocked)", text(panel))
     (picture,) = (each for each in components(panel) if hasattr(each, "items"))
+    assert re.search(rf"Hole 1 is over: {name} (went out|knocked)", picture.items[0].description)
     assert all(str(card) in picture.items[0].description for row in hole.layouts for card in row)
     assert moves(panel)
 

@@ -42,7 +42,7 @@ async def test_a_second_reminder_comes_once_with_a_quarter_of_a_long_turn_left(w
 
 
 @pytest.mark.parametrize("game", ["golf", "palace"])
-async def test_after_being_away_the_panel_tells_all_since_your_own_last_move(world, game):
+async def test_after_being_away_details_tell_all_since_your_own_last_move(world, game):
     await world.deal(game, (world.ann, world.bo, world.cy))
     await world.take_turn()
     while 0 not in world.table.awaited:
@@ -53,6 +53,9 @@ async def test_after_being_away_the_panel_tells_all_since_your_own_last_move(wor
         await (world.wait(61) if 0 in world.table.awaited else world.take_turn())
     await world.restart()
     await world.slash(world.ann, "hand")
+    assert len(told(world, world.ann)) == 2
+    for label in ("Details", "Moves"):
+        await world.tap_on_panel(world.ann, label)
     news = told(world, world.ann)
     assert news[0].startswith("-# **Ann** ") and len(news) > world.table.game.turn - turn
     assert sum("stand-in" in line for line in news) >= 3

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.games.palace.positions import PLAIN, position
-from tests.support.world import buttons, components, labels, moves
+from tests.support.world import components, labels, moves
 
 MOST_COMPONENTS = 40
 VOTES = {"Vote to end it", "Vote to remove", "Vote to pause"}
@@ -28,7 +28,7 @@ async def open_three_votes(world, people):
     await world.slash(world.bo, "pause")
 
 
-async def test_palace_with_twenty_plays_and_the_guard_against_a_double_tap(world, people):
+async def test_palace_with_ten_ranks_and_two_ways_to_pick_up(world, people):
     rules = {"free_pickup": True, "again_after_two": True}
     await world.deal("palace", people, **rules)
     await let_the_last_miss_the_opening(world, people)
@@ -37,8 +37,7 @@ async def test_palace_with_twenty_plays_and_the_guard_against_a_double_tap(world
     await open_three_votes(world, people)
     await world.tap_on_panel(world.ann, "2")
     panel = world.panel(world.ann)
-    assert set(labels(panel)) >= VOTES and len(moves(panel)) == 22
-    assert "✓" in [button.label for button in buttons(panel, enabled=False)]
+    assert set(labels(panel)) >= VOTES and len(moves(panel)) == 12
     assert len(components(panel)) <= MOST_COMPONENTS
 
 

@@ -10,7 +10,7 @@ import re
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -24,8 +24,6 @@ from tests.bot.cli.demo.browser import PHONE, send
 from tests.bot.cli.demo.phone import Button, Phone, Point
 from tests.bot.cli.demo.players import button_for, choose
 
-LARGEST_HAND = 12
-"""A larger hand of Palace may overflow the screen."""
 _QUIET, _LONG_QUIET = 0.05, 0.4
 """How long the bot must have been silent before a screen counts as right, and as wrong."""
 _PATIENCE = 60
@@ -115,9 +113,7 @@ class Sitting:
         """Note what is wrong with the screen of a person who must decide, and return its moves."""
 
         def wrong(sight):
-            may_overflow = len(getattr(self.view(person), "hand", ())) > LARGEST_HAND
-            hidden = () if may_overflow else sight.hidden(self._moves(person, sight))
-            return [*hidden, *sight.cheats()]
+            return [*sight.hidden(self._moves(person, sight)), *sight.cheats()]
 
         def has_moves(sight):
             return self._moves(person, sight)
@@ -133,6 +129,14 @@ class Sitting:
             await self._note(person, occasion, fault)
         await self._note_traps(person, sight)
         return moves
+
+    async def give_hand(self, person, hand):
+        """In Palace, and in memory only: these cards, on a pile that takes any of them."""
+        table, game = self.table, self.table.game.copy()
+        seat = table.seat_of(person.id)
+        game._pile, game._seen[seat], game._unseen[seat] = [], (), tuple(hand)
+        assert self.bot.tables.put(table.with_stage(deal=replace(table.deal, game=game)))
+        await self._type(person, "/hand")
 
     async def take_hints(self, person):
         """Five, by command and, where there is one, by button."""

@@ -8,7 +8,9 @@ import discord
 import pytest
 from discord import ButtonStyle, ui
 
+from bot.games.cards import packs
 from bot.language.catalogues import language_of
+from bot.tables.steps import seats
 from tests.bot.cli.demo.phone import Phone, Point
 from tests.bot.cli.demo.puppet import png, puppet_in, view
 from tests.bot.cli.demo.sitting import sitting
@@ -29,6 +31,7 @@ TABLES = [
     ("golf6", 1, 3, "de-DE"),
     ("palace", 1, 3, "de-DE"),
 ]
+_DECISIONS_AT_THE_LARGEST = 16
 _UNDISTURBED = 3
 """Decisions before each disturbance."""
 
@@ -74,6 +77,34 @@ async def test_the_picture_and_every_move_are_in_view_at_every_decision(
     assert not disturbances
     assert not at.faults, at.report()
     assert not [each for each in caplog.records if each.levelno >= logging.ERROR]
+
+
+@pytest.mark.parametrize(
+    ("start", "computers"),
+    [
+        ("/golf start cards:8 holes:2", 11),
+        ("/golf start cards:9 holes:2", 11),
+        ("/palace start", 9),
+    ],
+)
+async def test_the_largest_tables_fit_with_long_names_and_forty_cards_in_german(
+    browser, tmp_path, monkeypatch, same_cards, start, computers
+):
+    long_names = [f"{name} Wolfeschlegelsteinhausen"[:32] for name in seats.COMPUTER_NAMES]
+    monkeypatch.setattr(seats, "COMPUTER_NAMES", long_names)
+    async with sitting(browser, tmp_path, f"{start} largest", locale="de-DE") as at:
+        await at.open(f"{start} computers:{computers} pace:slow thread:false")
+        await at.press(at.host, "deal")
+        assert at.table.seats[-1].name in long_names
+        for number in range(_DECISIONS_AT_THE_LARGEST):
+            if not await at.next_to_decide():
+                break
+            if "palace" in start and number == _UNDISTURBED:
+                await at.give_hand(at.host, packs(1)[:40])
+            await at.decide(at.host)
+
+    assert at.measured["decision"] > 2 * _UNDISTURBED
+    assert not at.faults, at.report()
 
 
 class TestTheMeasure:
