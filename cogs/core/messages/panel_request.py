@@ -31,7 +31,7 @@ NO_REQUEST = PanelRequest()
 
 
 class LastTap(NamedTuple):
-    """Where a player last tapped their panel, so that no costly button appears under their thumb."""
+    """Where a player last tapped their panel, so that no costly button comes under the thumb."""
 
     spot: ButtonPosition
     move_count: int

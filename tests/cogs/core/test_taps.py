@@ -28,6 +28,7 @@ IDS = {
     "ts:pick:5:9:1 4": table_taps.Pick(5, move_count=9, picked="1 4"),
     "ts:move:5:9:play 7 7": table_taps.Move(5, move_count=9, notation="play 7 7"),
     "ts:details:5:0": play_taps.Details(5),
+    "ts:moves:5:0": play_taps.Moves(5),
     "ts:rules:5:0": learn_taps.HowToPlay(5),
     "ts:rules:0:0:golf": learn_taps.HowToPlay(0, game="golf"),
     "ts:end:5:0:loss": votes_taps.ConfirmEnd(5, promise="loss"),

@@ -60,7 +60,7 @@ async def test_a_private_game_and_its_record_are_for_its_player_alone(world):
     for person, options in ((world.bo, {}), (world.bo, {"player": world.ann}), (admin, {})):
         answer = await world.slash(person, "history", **options)
         assert "none yet" in text(answer) and not answer.response.attachments
-    for action in ("details", "scorecard", "fair-deal", "rematch", "review", "go"):
+    for action in ("details", "moves", "scorecard", "fair-deal", "rematch", "review", "go"):
         await tap_by_id(world, world.bo, f"ts:{action}:{table.id}:0")
         assert NOT_SHOWN in text(world.private(world.bo)[-1])
 
