@@ -57,7 +57,7 @@ class Playing(Cog):
 
     @on_tap(taps.Moves)
     async def moves(self, interaction: Interaction, tap: taps.Moves) -> None:
-        table, user_id = self.table_tapped(interaction, tap), interaction.user.id
+        table, user_id = await self.any_table_tapped(interaction, tap), interaction.user.id
         table.seat_of(user_id)  # Refuses someone who has no seat.
         await self._show_page(interaction, table, partial(moves_screen, user_id=user_id))
 
