@@ -122,7 +122,7 @@ class Tableside(TableBot):
         self.contests = ContestStore(self.database, self.tables)
         self.agenda = Agenda(self.contests, self.timing, self._is_connected_to)
         self.tables.on_change.append(self.agenda.table_changed)
-        self.painter = Painter(self.limits.pictures_below)
+        self.painter = Painter(self.limits.pictures_below, self.avatars.players)
         self.displays = Displays(self, self.tables, for_delivery, self.voices, self.painter)
         self.announcer = Announcer(self, self.servers.schedule, self.displays.budget, self.voices)
         self._clock = Clock(
@@ -224,6 +224,7 @@ class Tableside(TableBot):
     async def _stop(self) -> None:
         self.stopping = True
         await self.card_emojis.close()
+        await self.avatars.close()
         if self._clock:
             await self.remove_cog(ServerEvents.__name__)
             await self.agenda.close()

@@ -36,6 +36,7 @@ from cogs.core.messages.tokens import now
 from cogs.core.messages.voices import Voices
 from cogs.core.rates import CommandRate, PostRate
 from cogs.delivery.announcer import Announcer
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.displays import Displays
 from cogs.delivery.painter import Painter
 
@@ -86,6 +87,7 @@ class TableBot(commands.AutoShardedBot):
             **options,
         )
         self.extras = Extras()
+        self.avatars = Avatars()
         self.fetched_threads = TTLCache[int, discord.Thread | None](10_000, HOUR, timer=now)
         """Discord's answers about channel ids that discord.py's cache lacks, such as archived
         threads. None means that it is deleted, is no thread, or is closed to the bot."""
@@ -146,6 +148,7 @@ class TableBot(commands.AutoShardedBot):
             admitted = False
             try:
                 self._require_admission(interaction, anywhere)
+                self.avatars.learn_from(interaction)
                 if table := await table_lookup.wake_table(self.tables, interaction):
                     afterwards.enter_context(self.displays.answering(interaction, table))
                 await self.arrivals.before(interaction, table)

@@ -149,6 +149,11 @@ def set_discord_urls(api_url: str | None, gateway_url: str | None) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url) if gateway_url else _REAL_URLS[1]
 
 
+def is_discords_own_api() -> bool:
+    """Whether calls go to Discord itself, and not to a proxy or a stand-in."""
+    return _REAL_URLS[0] == Route.BASE
+
+
 def ignore_edits(client: discord.Client) -> None:
     """Stop discord.py from parsing MESSAGE_UPDATE events, which only echo our own edits."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None

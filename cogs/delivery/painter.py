@@ -62,8 +62,10 @@ class Painter:
     beside a busy loop a thread would wait as many times to get it back.
     """
 
-    def __init__(self, share: float) -> None:
+    def __init__(self, share: float, seated: Callable[[Table], _Seated] = players) -> None:
         """`share` is how much of one core drawing and the event loop may take together."""
+        self.seated = seated
+        """Returns a table's players as its pictures show them, with any avatars."""
         self._share = share
         self._credit = share * _SAVED_UP
         self._earned = self._earnings()
@@ -79,7 +81,7 @@ class Painter:
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """Return the picture, or None if it would delay the table, which is worse than text."""
-        scene = _Scene(table.game, table.is_open, players(table), voice)
+        scene = _Scene(table.game, table.is_open, self.seated(table), voice)
         return await self._paint(scene, table.id, lambda: public_view(table))
 
     async def paint_panel(

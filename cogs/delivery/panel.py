@@ -24,7 +24,6 @@ from cogs.core.messages.faults import (
     may_be_the_files,
 )
 from cogs.core.messages.panel_request import NO_REQUEST, ButtonPosition, LastTap, PanelRequest
-from cogs.core.messages.parts import players
 from cogs.core.messages.reply import Reply, reply
 from cogs.core.messages.screen import Picture, Screen
 from cogs.core.messages.tokens import Sent
@@ -286,7 +285,9 @@ class Panel:
         painter, seat = self._services.painter, table.find_seat(self._user_id)
         if seat is None or not table.is_open:
             return await painter.paint(table, language)
-        return await painter.paint_panel(table.game, seat, players(table), language, table.id)
+        return await painter.paint_panel(
+            table.game, seat, painter.seated(table), language, table.id
+        )
 
     def _screen(self, table: Table, *, pictured: bool) -> Screen:
         return self._services.screens.panel_screen(

@@ -39,6 +39,7 @@ class Forget(Cog):
     async def confirm(self, interaction: Interaction, tap: taps.ForgetMe) -> None:
         async with self.bot.contests.forgetting(interaction.user.id):
             await forget(self.bot.tables, self.bot.results, interaction.user.id)
+        self.bot.avatars.forget(interaction.user.id)
         done = phrase("You are forgotten. If you play again, you start as a newcomer.")
         await reply(interaction).update(Screen.of(done))
 

@@ -42,7 +42,8 @@ class Lessons(Cog):
         is_new: bool = False,
     ) -> None:
         answer, progress, person = reply(interaction), _progress_at(bookmark), sender(interaction)
-        seated = Player(person.name, username=person.username), _OPPONENT
+        avatar = self.bot.avatars.of(interaction.guild_id, person.id)
+        seated = Player(person.name, username=person.username, avatar=avatar), _OPPONENT
         screen = partial(lesson_screen, progress, seated, bookmark.picked, tapped)
         as_text = partial(screen, pictured=False)
         game = progress.position.game

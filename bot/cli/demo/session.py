@@ -12,9 +12,10 @@ from typing import Any
 from discord import PermissionOverwrite, Permissions
 from simcord import ChannelHandle, MemberActor
 
+from bot.cli.demo.avatars import portraits
 from bot.cli.demo.live import LivePage
 from bot.cli.demo.welcome import PEOPLE, Welcome
-from bot.cli.demo.world import LiveDiscord
+from bot.cli.demo.world import LiveDiscord, give_avatar
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
 from bot.cli.terminal import say
@@ -74,6 +75,8 @@ async def serving(bot: Tableside, port: int = 0) -> AsyncIterator[LivePage]:
 def _create_server(world: LiveDiscord) -> tuple[list[ChannelHandle], list[MemberActor]]:
     """The first person owns it. The second moderates, and only those two see its second channel."""
     users = [world.create_user(name) for name in PEOPLE]
+    for user, png in zip(users, portraits(), strict=False):
+        give_avatar(world, user.id, png)
     server = world.create_guild("Tableside demo", owner=users[0])
     staff = server.create_role("Staff", permissions=Permissions(manage_messages=True))
     people = [server.add_member(user, roles=[staff] * (user is users[1])) for user in users]

@@ -11,12 +11,15 @@ from base64 import b64decode
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Any
+from zlib import crc32
 
 import discord
 from simcord import Env
 from simcord._clock import Clock
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.models import GuildEmoji, Interaction
+
+from cogs.delivery.avatars import PIXELS
 
 ANSWER_WITHIN = 3.0
 
@@ -39,6 +42,22 @@ def give_locales(world: Env) -> dict[int, str]:
 
     world.backend.emit = emit_with_locale  # type: ignore[method-assign]
     return locales
+
+
+def give_avatar(world: Env, user_id: int, png: bytes, guild_id: int | None = None) -> None:
+    """Set a person's avatar, or their own one in a server, and put it in simcord's in-memory CDN.
+
+    The page looks it up by simcord's address, and the bot by Discord's.
+    """
+    backend, key = world.backend, f"{crc32(png):x}"
+    if guild_id is None:
+        backend.get_user(user_id).avatar = key
+        path = f"avatars/{user_id}/{key}.png"
+    else:
+        backend.guilds[guild_id].members[user_id].avatar = key
+        path = f"guilds/{guild_id}/users/{user_id}/avatars/{key}.png"
+    for address in (f"{CDN_BASE}/{path}", f"{discord.Asset.BASE}/{path}?size={PIXELS}"):
+        backend.cdn._blobs[address] = png
 
 
 class LiveDiscord(Env):
