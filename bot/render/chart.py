@@ -4,66 +4,73 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import count
 from math import ceil, floor
+from typing import NamedTuple
 
-from bot.games.words import ENGLISH, Voice, phrase, signed
+from bot.games.words import Voice, Words, phrase, signed
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas
 from bot.render.drawing.palette import FELT, GOLD, MINT, PAPER, SEAT
 from bot.render.drawing.sketch import Point, Sketch, words
-from bot.render.names import lettered
 
-_HEIGHT = 360
-_PLOT = Box(100, 84, WIDTH - 140, 208)
+CHART_HEIGHT = 320
+_PLOT = Box(112, 76, WIDTH - 156, 184)
 _PADDING = 10
 _MOST_POINTS = _PLOT.width // 2
 _MOST_DOTS = 30
 _MOST_STEPS = 4
 
+_TITLE = phrase("All-time rating")
 
-def rating_chart(
-    points: Sequence[tuple[float, float]], title: str, voice: Voice = ENGLISH
-) -> bytes:
-    """A PNG of (time, rating) points. Any thread may call this.
 
-    Games are spaced evenly: most are played in bursts, which a true time axis would squash
-    together.
-    """
-    canvas = Canvas(_HEIGHT, voice)
-    canvas.plate(Box(0, 0, WIDTH, _HEIGHT).grown(-MARGIN), SEAT)
-    heading = lettered(voice.say(title)) or phrase("Rating")
-    canvas.place(canvas.fitted(heading, 30, PAPER, SEAT, 540), 32, 46, LEFT)
-    if not points:
-        empty = canvas.words(phrase("No rated games yet"), 28, MINT, SEAT)
-        canvas.place(empty, WIDTH // 2, _HEIGHT // 2)
-        return canvas.png()
-    times, ratings = zip(*sorted(points, key=lambda point: point[0]), strict=True)
-    canvas.place(words(signed(round(ratings[-1])), 36, GOLD, SEAT), WIDTH - 32, 46, RIGHT)
-    first, last = _day(voice, times[0]), _day(voice, times[-1])
-    canvas.place(words(last, 22, MINT, SEAT), _PLOT.right, _PLOT.bottom + 28, RIGHT)
+class Chart(NamedTuple):
+    points: tuple[tuple[float, int], ...]
+    """When each game ended, and the all-time rating after it. Oldest first, and at least one."""
+
+
+def describe_chart(chart: Chart) -> Words:
+    ratings = [rating for _, rating in chart.points]
+    return phrase(
+        "All-time rating over the last {games} rated games: from {first} to {last}, "
+        "lowest {lowest}, highest {highest}.",
+        games=len(ratings),
+        first=ratings[0],
+        last=ratings[-1],
+        lowest=min(ratings),
+        highest=max(ratings),
+    )
+
+
+def draw_chart(canvas: Canvas, top: int, chart: Chart) -> None:
+    """Games are spaced evenly: most are played in bursts, which a true time axis would squash."""
+    canvas.plate(Box(MARGIN, top, WIDTH - 2 * MARGIN, CHART_HEIGHT), SEAT)
+    canvas.place(canvas.fitted(_TITLE, 30, PAPER, SEAT, WIDTH - 64), 32, top + 32, LEFT)
+    plot = _PLOT._replace(y=top + _PLOT.y)
+    times, ratings = zip(*chart.points, strict=True)
+    first, last = _day(canvas.voice, times[0]), _day(canvas.voice, times[-1])
+    canvas.place(words(last, 26, MINT, SEAT), plot.right, plot.bottom + 34, RIGHT)
     if first != last:
-        canvas.place(words(first, 22, MINT, SEAT), _PLOT.x, _PLOT.bottom + 28, LEFT)
-    _draw_plot(canvas, ratings)
-    return canvas.png()
+        canvas.place(words(first, 26, MINT, SEAT), plot.x, plot.bottom + 34, LEFT)
+    _draw_plot(canvas, plot, ratings)
 
 
-def _draw_plot(canvas: Canvas, ratings: Sequence[float]) -> None:
+def _draw_plot(canvas: Canvas, plot: Box, ratings: Sequence[float]) -> None:
     marks = scale_marks(min(ratings), max(ratings))
 
     def height_of(rating: float) -> float:
-        return _PLOT.height * (marks[-1] - rating) / (marks[-1] - marks[0])
+        return plot.height * (marks[-1] - rating) / (marks[-1] - marks[0])
 
-    area = _PLOT.grown(_PADDING)
+    area = plot.grown(_PADDING)
     sketch = Sketch(area.width, area.height, scale=2)
     sketch.frame(_PADDING, _PADDING, 1)
     for mark in marks:
         y = round(height_of(mark))
-        sketch.stroke([(0, y), (_PLOT.width, y)], 2, FELT)
-        canvas.place(words(signed(mark), 22, MINT, SEAT), area.x - 2, _PLOT.y + y, RIGHT)
+        sketch.stroke([(0, y), (plot.width, y)], 2, FELT)
+        canvas.place(words(signed(mark), 26, MINT, SEAT), area.x - 2, plot.y + y, RIGHT)
 
     # Counted back from the latest, which is always drawn.
     drawn = ratings[:: -ceil(len(ratings) / _MOST_POINTS)]
-    step = _PLOT.width / max(len(drawn) - 1, 1)
-    line: list[Point] = [(_PLOT.width - i * step, height_of(r)) for i, r in enumerate(drawn)]
-    sketch.stroke(line, 4, GOLD)
+    step = plot.width / max(len(drawn) - 1, 1)
+    line: list[Point] = [(plot.width - i * step, height_of(r)) for i, r in enumerate(drawn)]
+    sketch.stroke(line, 5, GOLD)
     for point in line if len(line) <= _MOST_DOTS else ():
         sketch.disc(*point, 5.5, GOLD)
     sketch.disc(*line[0], 8, PAPER)

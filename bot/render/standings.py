@@ -1,60 +1,113 @@
-"""The picture of a tournament's standings, with or without a podium. Any thread may draw it."""
+"""Ranked rows as a value, and as text. Results, leaderboards, podiums and tournaments all use it.
 
-from collections.abc import Sequence
+`bot.render.standings_picture` draws the same value, so a picture and its texts cannot disagree.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.games.words import ENGLISH, Voice, phrase
-from bot.render.drawing import figures
-from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, WIDTH, Box, Canvas, icon
-from bot.render.drawing.palette import FELT, GOLD, INK, MINT, PAPER, SEAT
-from bot.render.names import Player, picture_names
+from bot.games.words import Voice, Words, joined, labelled, laid_out, ordinal, phrase, signed
+from bot.render.chart import Chart, describe_chart
+from bot.render.names import Player, plain_names, unescaped_names
+from bot.render.text import ALT_TEXT_LIMIT, as_alt_text, bold, length, lines
 
-_ROW, _GAP, _HEADING, _PODIUM = 54, 4, 60, 270
-_NAME_X, _POINTS_X, _TIE_BREAK_X = 104, 566, WIDTH - 2 * MARGIN
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+UNPLACED = "–"
 
 
 class StandingsRow(NamedTuple):
-    place: int
+    place: int | None
     player: Player
-    points: str
-    tie_break: str
-    lit: bool = False
+    figures: tuple[str, ...] = ()
+    """One for each heading, the deciding one first. Any may be empty."""
+    note: str = ""
+    """Small print about the row, such as "2 wins in 3 games"."""
+    gain: int | None = None
+    """By how much the last figure has just changed."""
+    scores: tuple[int, ...] = ()
+    """The score of each hole."""
+    has_medal: bool = False
+    """Whether a place among the first three is shown as a medal."""
+    is_lit: bool = False
+    is_own: bool = False
+    """Whether it is the reader's own row."""
+    seat: int = 0
+    """Names that look alike are numbered in the order of their seats, as at the table."""
+
+    @property
+    def medal(self) -> int | None:
+        return self.place if self.has_medal and self.place in MEDALS else None
 
 
-def standings_picture(
-    lines: Sequence[StandingsRow], voice: Voice = ENGLISH, *, podium: bool = False
-) -> bytes:
-    """A PNG of at most 10 lines. With a `podium`, the first three also stand on one."""
-    top = _PODIUM if podium else 0
-    canvas = Canvas(top + _HEADING + len(lines) * (_ROW + _GAP) + MARGIN, voice)
-    names = picture_names([line.player for line in lines], voice=voice)
-    if podium:
-        for column, line, name in zip((1, 0, 2), lines, names, strict=False):
-            _draw_step(canvas, column, line, name)
-    for heading, x in (phrase("Points"), _POINTS_X), (phrase("Rivals"), _TIE_BREAK_X):
-        canvas.place(canvas.fitted(heading, 28, PAPER, FELT, 116), x, top + 38, RIGHT)
-    for index, (line, name) in enumerate(zip(lines, names, strict=True)):
-        y = top + _HEADING + index * (_ROW + _GAP)
-        _draw_line(canvas, Box(MARGIN, y, WIDTH - 2 * MARGIN, _ROW), line, name)
-    return canvas.png()
+class Standings(NamedTuple):
+    """At most 12 rows, or 8 if they have scores, in the order in which they are shown."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[StandingsRow, ...]
+    has_podium: bool = False
+    """Whether the first three also stand on a podium, if the rows leave room for it."""
+    chart: Chart | None = None
+
+    def names(self, naming: Callable[[Sequence[Player]], list[str]]) -> list[str]:
+        """Each row's name, by one of the functions of `bot.render.names`."""
+        seated = sorted(range(len(self.rows)), key=lambda index: self.rows[index].seat)
+        named = dict(zip(seated, naming([self.rows[i].player for i in seated]), strict=True))
+        return [named[index] for index in range(len(self.rows))]
 
 
-def _draw_line(canvas: Canvas, box: Box, line: StandingsRow, name: str) -> None:
-    ground, strong, faint = (GOLD, INK, INK) if line.lit else (SEAT, PAPER, MINT)
-    canvas.plate(box, ground)
-    x, y = _NAME_X, box.y + box.height // 2
-    canvas.place(canvas.words(str(line.place), 34, faint, ground), x - 20, y, RIGHT)
-    if line.player.computer:
-        x += canvas.place(icon(figures.robot, 30, ground, faint, ground), x, y, LEFT) + 6
-    canvas.place(canvas.words(name, 36, strong, ground, _POINTS_X - 96 - x), x, y, LEFT)
-    canvas.place(canvas.words(line.points, 36, strong, ground), _POINTS_X, y, RIGHT)
-    canvas.place(canvas.words(line.tie_break, 30, faint, ground), _TIE_BREAK_X, y, RIGHT)
+def with_sign(gain: int) -> str:
+    return f"{gain:+}".replace("-", "−")
 
 
-def _draw_step(canvas: Canvas, column: int, line: StandingsRow, name: str) -> None:
-    width, height = (WIDTH - 2 * MARGIN) // 3, 220 - 44 * line.place
-    box = Box(MARGIN + column * width + _GAP, _PODIUM - height, width - 2 * _GAP, height)
-    ground, colour = (GOLD, INK) if line.place == 1 else (SEAT, PAPER)
-    canvas.plate(box, ground)
-    canvas.place(canvas.words(str(line.place), 64, colour, ground), box.centre, box.y + height // 2)
-    canvas.place(canvas.words(name, 36, PAPER, FELT, box.width), box.centre, box.y - 30)
+def standings_text(standings: Standings) -> Words:
+    """The standings in markdown, for where there is no picture. It leaves out the holes' scores."""
+    found = [_small(joined(" · ", (standings.title, *standings.headings)))]
+    for row, name in zip(standings.rows, standings.names(plain_names), strict=True):
+        place = (
+            MEDALS[row.medal] if row.medal else f"`{f'{row.place}.' if row.place else UNPLACED}`"
+        )
+        who = joined(" ", (place, "🤖" if row.player.computer else None, _addressed(row, name)))
+        first, *others = _figures(row) or [""]
+        found += [joined(" · ", (who, first and bold(first), *others)), _small(row.note)]
+    return lines(*found, _small(describe_chart(standings.chart)) if standings.chart else "")
+
+
+def standings_alt_text(standings: Standings) -> Words:
+    """What the picture shows. If that is too long, the small print goes before any row does."""
+    return Words(_whole_if_it_fits, _described(standings, True), _described(standings, False))
+
+
+def _described(standings: Standings, with_small_print: bool) -> tuple[str, ...]:
+    about = joined(", ", (standings.title, *standings.headings))
+    found: list[str] = [laid_out("{about}.", about=about) if about else ""]
+    for row, name in zip(standings.rows, standings.names(unescaped_names), strict=True):
+        facts = [_addressed(row, name), *_figures(row)]
+        if with_small_print:
+            scores = " ".join(map(signed, row.scores))
+            facts += [row.note, scores and phrase("holes {scores}", scores=scores)]
+        said = joined(", ", facts)
+        found.append(
+            laid_out("{row}.", row=labelled(ordinal(row.place), said) if row.place else said)
+        )
+    return (*found, describe_chart(standings.chart) if standings.chart else "")
+
+
+def _whole_if_it_fits(voice: Voice, whole: Sequence[str], brief: Sequence[str]) -> str:
+    fits = length(voice.say(joined(" ", whole))) <= ALT_TEXT_LIMIT
+    return voice.say(as_alt_text(whole if fits else brief))
+
+
+def _addressed(row: StandingsRow, name: str) -> str:
+    return phrase("{name} (you)", name=name) if row.is_own else name
+
+
+def _figures(row: StandingsRow) -> list[str]:
+    if row.gain is None:
+        return [each for each in row.figures if each]
+    changed = laid_out("{figure} ({gain})", figure=row.figures[-1], gain=with_sign(row.gain))
+    return [*filter(None, row.figures[:-1]), changed]
+
+
+def _small(text: str) -> str:
+    return text and laid_out("-# {text}", text=text)

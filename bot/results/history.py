@@ -8,10 +8,9 @@ from bot.results.outcome import Finisher
 from bot.results.viewer import Venue, Viewer
 from data.database import Connection, Database
 from data.queries import players, results
-from data.queries.players import PlayerRow
-from data.queries.results import GameRow, ResultRow, VenueRow
+from data.queries.results import GameRow, ResultRow
 
-PAGE_SIZE = 5
+PAGE_SIZE = 8
 _LOOKS_BACK = (10, 90, 900, 4000, 5000)
 """The sizes of the batches in which games are searched, newest first, until a page is full.
 
@@ -22,7 +21,8 @@ Other people's games are not listed beyond these, so that a page stays quick in 
 @dataclass(frozen=True, slots=True)
 class PastGame(GameRow):
     finishers: tuple[Finisher, ...]
-    """Best first. People have their latest name, and computers an empty one."""
+    """Best first. People have their latest name. A seat that a late-comer took over has none."""
+    in_contest: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,12 @@ class History:
     more: bool
     games: tuple[PastGame, ...]
     """Newest first."""
+    name: str = ""
+    """Whose games they are. Empty for everybody's, or for someone who has no results."""
+
+    @property
+    def first_number(self) -> int:
+        return self.page * PAGE_SIZE + 1
 
 
 async def history(
@@ -40,17 +46,17 @@ async def history(
 
     Games that the viewer may not see leave no gaps. A page beyond the last gives the last.
     """
-    player = None
+    player, name = None, ""
     if user_id is not None:
         person = await database.read(lambda conn: players.find(conn, guild_id, user_id))
         if person is None:
             return History(0, more=False, games=())
-        player = person.player
+        player, name = person.player, person.name
     numbers = await _latest_visible(database, guild_id, player, viewer, (page + 1) * PAGE_SIZE + 1)
     page = min(page, max(len(numbers) - 1, 0) // PAGE_SIZE)
     rest = numbers[page * PAGE_SIZE :]
     games = await database.read(lambda conn: _past_games(conn, guild_id, rest[:PAGE_SIZE]))
-    return History(page, len(rest) > PAGE_SIZE, games)
+    return History(page, len(rest) > PAGE_SIZE, games, name)
 
 
 async def _latest_visible(
@@ -68,7 +74,11 @@ async def _latest_visible(
         venues = await database.read(
             partial(results.venues, guild_id=guild_id, player=player, before=before, limit=limit)
         )
-        others = {each.number: _venue(each) for each in venues if each.number not in found}
+        others = {
+            each.number: _venue(each.channel_id, each.terms)
+            for each in venues
+            if each.number not in found
+        }
         seen = await viewer.visible(others.values())
         found.update(number for number, venue in others.items() if venue in seen)
         if len(venues) < limit:
@@ -79,10 +89,10 @@ async def _latest_visible(
     return sorted(found, reverse=True)[:wanted]
 
 
-def _venue(venue: VenueRow) -> Venue:
+def _venue(channel_id: int, terms: str | None) -> Venue:
     try:
-        contest_id = json.loads(venue.terms or "{}").get("contest_id")
-        return Venue(int(venue.channel_id), contest_id and int(contest_id))
+        contest_id = json.loads(terms or "{}").get("contest_id")
+        return Venue(int(channel_id), contest_id and int(contest_id))
     except (
         ValueError,
         TypeError,
@@ -96,18 +106,24 @@ def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[Pa
     people = players.by_numbers(
         conn, guild_id, {row.player for each in rows.values() for row in each if row.player}
     )
+    games = results.by_numbers(conn, guild_id, numbers)
+    table_ids = [game.table_id for game in games]
+    computers, terms = results.computer_names(conn, table_ids), results.terms_of(conn, table_ids)
+
+    def finisher(game: GameRow, row: ResultRow) -> Finisher:
+        user_id, name = None, computers.get((game.table_id, row.seat), "")
+        if row.player:
+            user_id, name = people[row.player].user_id, people[row.player].name
+        return Finisher(row.seat, user_id, name, row.level, row.place, row.forfeit, (*row.scores,))
+
     return tuple(
-        PastGame(**asdict(game), finishers=_finishers(rows[game.number], people))
-        for game in results.by_numbers(conn, guild_id, numbers)
-    )
-
-
-def _finishers(rows: list[ResultRow], people: dict[int, PlayerRow]) -> tuple[Finisher, ...]:
-    finishers = []
-    for row in sorted(rows, key=lambda row: (row.forfeit, row.place)):
-        person = people[row.player] if row.player else None
-        user_id, name = (person.user_id, person.name) if person else (None, "")
-        finishers.append(
-            Finisher(row.seat, user_id, name, row.level, row.place, row.forfeit, tuple(row.scores))
+        PastGame(
+            **asdict(game),
+            finishers=tuple(
+                finisher(game, row)
+                for row in sorted(rows[game.number], key=lambda row: (row.forfeit, row.place))
+            ),
+            in_contest=bool(_venue(0, terms.get(game.table_id)).contest_id),
         )
-    return tuple(finishers)
+        for game in games
+    )

@@ -20,7 +20,6 @@ class RatingChange:
     user_id: int
     before: int
     after: int
-    provisional: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +34,8 @@ class ResultSummary:
     left: frozenset[int]
     """The seats that were placed last because their people did not finish."""
     only_against_leavers: bool
+    season: int = 1
+    """The season whose ratings `changes` are of."""
 
 
 def store_outcome(conn: Connection, outcome: Outcome) -> ResultSummary:
@@ -125,7 +126,7 @@ def _summary(conn: Connection, game: GameRow) -> ResultSummary:
     rows = results.of_games(conn, game.guild_id, [game.number])[game.number]
     people = players.by_numbers(conn, game.guild_id, [row.player for row in rows if row.player])
     changes = tuple(
-        RatingChange(user_id, row.rating_before, row.rating_after, row.provisional)
+        RatingChange(user_id, row.rating_before, row.rating_after)
         for row in rows
         if row.player and (user_id := people[row.player].user_id) is not None
         if row.rating_before is not None and row.rating_after is not None
@@ -133,4 +134,5 @@ def _summary(conn: Connection, game: GameRow) -> ResultSummary:
     places, left = (row.place for row in rows), (row.seat for row in rows if row.forfeit)
     caveats = {row.caveat for row in rows}
     line = verdict(CountsAs(game.kind), caveats)
-    return ResultSummary(changes, line, tuple(places), frozenset(left), Caveat.STAYED in caveats)
+    stayed = Caveat.STAYED in caveats
+    return ResultSummary(changes, line, tuple(places), frozenset(left), stayed, game.season)

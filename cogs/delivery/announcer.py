@@ -16,11 +16,19 @@ import discord
 
 from bot.backoff import doubling_wait
 from bot.durations import DAY, HOUR
+from bot.games.words import Voice
 from bot.language.catalogues import language_of
 from bot.servers.calendar import Announcement, Schedule
 from bot.tables.model.errors import StorageError
 from bot.tasks import Tasks
-from cogs.core.messages.faults import CALL_ERRORS, Fault, describe_error, fault_of, is_temporary
+from cogs.core.messages.faults import (
+    CALL_ERRORS,
+    Fault,
+    describe_error,
+    fault_of,
+    is_temporary,
+    may_be_the_files,
+)
 from cogs.core.messages.payload import to_send
 from cogs.core.messages.screen import Screen
 from cogs.core.messages.tokens import now
@@ -176,15 +184,25 @@ class Announcer:
     ) -> None:
         name = f"{announcement.guild_id}/{announcement.kind}/{announcement.number}"
         nonce = sha256(name.encode()).hexdigest()[:24]
-        # There is no host whose language to use. Only a Community server has set its own.
-        preferred = language_of(channel.guild.preferred_locale.value) if channel.guild else None
-        voice = self._voices.of_server(announcement.guild_id, preferred).language
-        await self._budget.spend()
-        try:
-            await channel.send(**to_send(screen, voice), nonce=nonce)
-        except discord.HTTPException as error:
-            if fault_of(error) is not Fault.AUTOMOD:
-                raise
-            nameless = replace(screen, blocks=(screen.blocks[0], screen.blocks[-1]))
+        voice = self.voice_in(announcement.guild_id)
+        known = channel.guild and channel.guild.get_channel_or_thread(channel.id)
+        if known and not known.permissions_for(known.guild.me).attach_files:
+            screen = screen.without_files()
+        while True:
             await self._budget.spend()
-            await channel.send(**to_send(nameless, voice), nonce=nonce)
+            try:
+                await channel.send(**to_send(screen, voice), nonce=nonce)
+                return
+            except discord.HTTPException as error:
+                if fault_of(error) is Fault.AUTOMOD and len(screen.blocks) > 2:
+                    screen = replace(screen, blocks=(screen.blocks[0], screen.blocks[-1]))
+                elif screen.files and may_be_the_files(error):
+                    screen = screen.without_files()
+                else:
+                    raise
+
+    def voice_in(self, guild_id: int) -> Voice:
+        """There is no host whose language to use. Only a Community server has set its own."""
+        guild = self._client.get_guild(guild_id)
+        preferred = language_of(guild.preferred_locale.value) if guild else None
+        return self._voices.of_server(guild_id, preferred).language

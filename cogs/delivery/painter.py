@@ -14,9 +14,11 @@ from cachetools import LRUCache
 from bot import render
 from bot.games import AnyGame, View
 from bot.games.words import Voice
-from bot.tables import Table
+from bot.render.standings import Standings, standings_text
+from bot.tables import Status, Table
 from cogs.core.messages.parts import players, public_view
 from cogs.core.messages.screen import CribPlaceholder, Picture, Screen
+from cogs.core.messages.standings import as_picture, result_standings
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +83,41 @@ class Painter:
 
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """Return the picture, or None if it would delay the table, which is worse than text."""
+        if table.status is Status.FINISHED:
+            return await self._paint_standings(result_standings(table), voice, "result")
+        return await self.paint_cards(table, voice)
+
+    async def standings(
+        self, standings: Standings, voice: Voice, *, may_attach: bool, name: str = "standings"
+    ) -> Picture | str:
+        """Return ranked rows as a picture, or as text if none may be sent or there is no time."""
+        picture = await self._paint_standings(standings, voice, name) if may_attach else None
+        return picture or standings_text(standings)
+
+    async def _paint_standings(
+        self, standings: Standings, voice: Voice, name: str
+    ) -> Picture | None:
+        """They are always drawn in the thread, since their names and figures are seldom cached."""
+
+        def draw() -> tuple[Picture, float]:
+            began = time.thread_time()
+            return as_picture(standings, voice, name), time.thread_time() - began
+
+        if not self._has_time():
+            return None
+        self._queued += 1
+        try:
+            picture, cost = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
+        except Exception:
+            log.exception("Standings could not be drawn.")
+            return None
+        finally:
+            self._queued -= 1
+        self._credit -= cost
+        return picture
+
+    async def paint_cards(self, table: Table, voice: Voice) -> Picture | None:
+        """Like `paint`, but of the cards even when the game is over."""
         scene = _Scene(table.game, table.is_open, self.seated(table), voice)
         return await self._paint(scene, table.id, lambda: public_view(table))
 

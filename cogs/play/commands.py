@@ -50,10 +50,13 @@ class Playing(Cog):
     @on_tap(taps.Details)
     async def details(self, interaction: Interaction, tap: taps.Details) -> None:
         table = await self.any_table_tapped(interaction, tap)
+        cards = None
+        if not table.is_open and interaction.app_permissions.attach_files:
+            cards = await self.bot.painter.paint_cards(table, reply(interaction).language)
         if table.is_private and not table.is_open:  # The message that was tapped is the result.
-            await reply(interaction).show(details_screen(table))
+            await reply(interaction).show(details_screen(table, cards))
         else:
-            await self._show_page(interaction, table, details_screen)
+            await self._show_page(interaction, table, partial(details_screen, cards=cards))
 
     @on_tap(taps.Moves)
     async def moves(self, interaction: Interaction, tap: taps.Moves) -> None:

@@ -11,10 +11,10 @@ from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, on_tap
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import Screen
+from cogs.core.messages.screen import Block, Screen
 from cogs.settings import taps
 from cogs.settings.commands import require_manager, show_calendar
-from cogs.settings.screens.calendar import podium_screen
+from cogs.settings.screens.calendar import podium_screen, podium_standings
 from cogs.stats.leaderboard import screen_for
 
 
@@ -54,12 +54,19 @@ class Seasons(Cog):
         game, by = (podiums[0].game, podiums[0].by) if podiums else (None, None)
         choice = LeaderboardChoice(game, by, tap.season)
         leaderboard = await results.leaderboard(guild_id, interaction.user.id, choice)
-        await reply(interaction).show(screen_for(interaction, leaderboard))
+        await reply(interaction).show(await screen_for(interaction, leaderboard))
 
     async def _podium(self, announcement: Announcement) -> Screen | None:
         season = announcement.number
         podiums = await self.bot.servers.schedule.podiums(announcement.guild_id, season)
-        return podium_screen(season, podiums) if podiums else None
+        voice = self.bot.announcer.voice_in(announcement.guild_id)
+        rows: list[Block] = [
+            await self.bot.painter.standings(
+                podium_standings(season, each), voice, may_attach=True, name=each.game
+            )
+            for each in podiums
+        ]
+        return podium_screen(season, podiums, rows) if podiums else None
 
 
 def _postable_channel(guild: discord.Guild | None, chosen: str) -> int:

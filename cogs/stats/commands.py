@@ -1,7 +1,5 @@
 """/stats."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -9,7 +7,7 @@ from bot.games.words import phrase
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command
 from cogs.core.messages.reply import reply
-from cogs.stats.screens.stats import chart, stats_screen
+from cogs.stats.screens.stats import standings, stats_screen
 
 
 class Statistics(Cog):
@@ -24,11 +22,14 @@ class Statistics(Cog):
         found = await self.bot.results.stats(
             interaction.guild_id or 0, player.id, interaction.user.id
         )
-        answer, charts = reply(interaction), {}
-        for stats in found:
-            if len(stats.ratings) > 1 and interaction.app_permissions.attach_files:
-                charts[stats.game] = await asyncio.to_thread(chart, stats, answer.language)
+        answer, may_attach = reply(interaction), interaction.app_permissions.attach_files
+        rows = {
+            each.game: await self.bot.painter.standings(
+                standings(each), answer.language, may_attach=may_attach, name=each.game
+            )
+            for each in found
+        }
         extras, whose = self.bot.extras, (interaction.guild_id or 0, player.id)
         headlines = [await text(*whose) for text in extras.stats_headlines]
         sections = [await text(*whose) for text in extras.stats_sections]
-        await answer.show(stats_screen(player.display_name, found, charts, headlines, sections))
+        await answer.show(stats_screen(player.display_name, found, rows, headlines, sections))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.games import GAMES, game_type
-from bot.games.words import phrase
+from bot.games.words import Voice, phrase
 from bot.results.careers import ALL_TIME
 from bot.results.leaderboards import Leaderboard, LeaderboardChoice
 from bot.results.recent import LAST_DAY, LAST_WEEK
@@ -13,7 +13,7 @@ from bot.tables import Refusal
 from cogs.core.bot import Interaction
 from cogs.core.cog import Cog, command, on_tap
 from cogs.core.messages.reply import reply
-from cogs.core.messages.screen import Screen
+from cogs.core.messages.screen import Block, Screen
 from cogs.settings.commands import require_manager
 from cogs.settings.screens.off_boards import chosen_player, taken_off
 from cogs.stats import taps
@@ -24,6 +24,7 @@ from cogs.stats.screens.leaderboard import (
     leaderboard_screen,
     leaderboards_of,
     posted_screen,
+    standings,
 )
 
 _WHEN = {"all": ALL_TIME, "day": LAST_DAY, "week": LAST_WEEK}
@@ -73,7 +74,7 @@ class Leaderboards(Cog):
                 )
             scored = next(name for name in GAMES if leaderboard.by in leaderboards_of(name))
             leaderboard = await self._load(interaction, replace(choice, game=scored))
-        await reply(interaction).show(screen_for(interaction, leaderboard))
+        await reply(interaction).show(await screen_for(interaction, leaderboard))
 
     @on_tap(taps.ShowLeaderboard)
     async def turn_to(self, interaction: Interaction, tap: taps.ShowLeaderboard) -> None:
@@ -81,7 +82,7 @@ class Leaderboards(Cog):
             await reply(interaction).show(await extra.screen(interaction))
             return
         leaderboard = await self._load(interaction, chosen_leaderboard(tap))
-        await reply(interaction).update(screen_for(interaction, leaderboard))
+        await reply(interaction).update(await screen_for(interaction, leaderboard))
 
     @on_tap(taps.PostLeaderboard)
     async def post(self, interaction: Interaction, tap: taps.PostLeaderboard) -> None:
@@ -90,7 +91,8 @@ class Leaderboards(Cog):
         leaderboard = await self.bot.results.leaderboard(
             guild_id, _A_STRANGER, chosen_leaderboard(tap), now
         )
-        if not await reply(interaction).announce(posted_screen(leaderboard)):
+        rows = await _rows(interaction, leaderboard, reply(interaction).in_public.language)
+        if not await reply(interaction).announce(posted_screen(leaderboard, rows)):
             raise Refusal(phrase("I couldn't post that here."))
 
     @on_tap(taps.TakeOffBoards)
@@ -100,14 +102,21 @@ class Leaderboards(Cog):
         name = (await self.bot.results.off_boards(guild_id)).get(player)
         note = "" if name is None else taken_off(name)
         leaderboard = await self._load(interaction, chosen_leaderboard(tap))
-        await reply(interaction).update(screen_for(interaction, leaderboard, note))
+        await reply(interaction).update(await screen_for(interaction, leaderboard, note))
 
     async def _load(self, interaction: Interaction, choice: LeaderboardChoice) -> Leaderboard:
         guild_id, now = interaction.guild_id or 0, self.bot.tables.now()
         return await self.bot.results.leaderboard(guild_id, interaction.user.id, choice, now)
 
 
-def screen_for(interaction: Interaction, leaderboard: Leaderboard, note: str = "") -> Screen:
+async def screen_for(interaction: Interaction, leaderboard: Leaderboard, note: str = "") -> Screen:
     """Return the leaderboard's screen, with the menus that this person may use."""
     titles = interaction.client.extras.leaderboard_titles
-    return leaderboard_screen(leaderboard, titles, interaction.permissions.manage_guild, note)
+    rows = await _rows(interaction, leaderboard, reply(interaction).language)
+    return leaderboard_screen(leaderboard, rows, titles, interaction.permissions.manage_guild, note)
+
+
+async def _rows(interaction: Interaction, leaderboard: Leaderboard, voice: Voice) -> Block:
+    may_attach = bool(leaderboard.entries) and interaction.app_permissions.attach_files
+    painter = interaction.client.painter
+    return await painter.standings(standings(leaderboard), voice, may_attach=may_attach)

@@ -28,3 +28,11 @@ class HistoryPage(Tap):
     user_id: int
     """0 for everybody's games."""
     page: int
+
+
+class ChoosePastGame(Tap):
+    """Each choice is a table's id. The fields are those of the page to go back to."""
+
+    id_format = IdFormat("past-game", "user_id", "page")
+    user_id: int
+    page: int

@@ -160,6 +160,18 @@ def ratings(
     return [(at, rating) for at, rating in conn.execute(_RATINGS, which)][::-1]
 
 
+def terms_of(conn: Connection, table_ids: Sequence[int]) -> dict[int, str | None]:
+    """Each table's `Terms` as JSON, unless they were the usual ones."""
+    rows = conn.execute(select(tables.c.id, tables.c.terms).where(tables.c.id.in_(table_ids)))
+    return {row.id: row.terms for row in rows}
+
+
+def computer_names(conn: Connection, table_ids: Sequence[int]) -> dict[tuple[int, int], str]:
+    """The names of these tables' computers, by table and seat."""
+    query = select(seats).where(seats.c.table_id.in_(table_ids), seats.c.level.is_not(None))
+    return {(row.table_id, row.seat): row.name for row in conn.execute(query)}
+
+
 def last_table(conn: Connection, guild_id: int, channel_id: int) -> int | None:
     """The table of the last game that was finished in a channel."""
     return conn.scalars(

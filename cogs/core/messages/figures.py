@@ -1,18 +1,9 @@
 """Formats ratings, wins and averages, so that they read the same on every screen."""
 
 from bot.computer import LEVELS
-from bot.games.words import Words, decimal, joined, phrase, term, terms
+from bot.games.words import Words, decimal, joined, term, terms
 from bot.results.careers import Career, Scores, Tally
-from bot.results.ratings import PROVISIONAL_GAMES, Rating
 from cogs.core.messages.parts import LEVEL_NAMES
-
-PROVISIONAL = phrase(
-    "A rating with ? is provisional: it rests on fewer than {games} games.", games=PROVISIONAL_GAMES
-)
-
-
-def rating(value: Rating) -> str:
-    return f"{value.shown}{'?' if value.provisional else ''}"
 
 
 def wins(count: int) -> Words:
@@ -30,10 +21,6 @@ def wins_in_games(tally: Tally) -> Words:
 
 def average(scores: Scores) -> Words:
     return term("{points} a hole", points=decimal(scores.average, 2))
-
-
-def gain(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
 
 
 def against_levels(career: Career) -> Words:

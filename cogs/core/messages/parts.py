@@ -20,8 +20,6 @@ T = TypeVar("T")
 
 GREY, GOLD = 0x6D7580, 0xE3B341
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 HOW_TO_START = either(f"`/{name} start`" for name in GAMES)
 
 LEVEL_NAMES = {"easy": term("easy"), "normal": term("normal"), "hard": term("hard")}

@@ -82,6 +82,8 @@ class File:
 @dataclass(frozen=True, slots=True)
 class Picture(File):
     alt_text: str
+    text: str = ""
+    """Markdown to show where the picture cannot be sent, if that is better than its alt text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,13 +140,13 @@ class Screen:
         return Screen(tuple(blocks), self.accent, as_text)
 
     def without_files(self) -> "Screen":
-        """Replace each picture with its alt text, and all other files with one line of apology."""
+        """Replace each picture with its text, and all other files with one line of apology."""
         if self.as_text:
             return self.as_text()
         blocks: list[Block] = []
         for block in self.blocks:
             if isinstance(block, Picture):
-                blocks.append(Words(_as_markdown, block.alt_text))
+                blocks.append(block.text or Words(_as_markdown, block.alt_text))
             elif not isinstance(block, File):
                 blocks.append(block)
             elif _FILES_LEFT_OUT not in blocks:

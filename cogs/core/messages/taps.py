@@ -23,7 +23,7 @@ from bot.games.words import phrase
 from bot.tables import Refusal
 
 _ID = re.compile(r"ts:([a-z-]+):([0-9]{1,19}):([0-9]{1,9})(?::(.*))?", re.DOTALL)
-_LARGEST_NUMBER = 2**63 - 1
+LARGEST_NUMBER = 2**63 - 1
 """The largest id that the database can hold."""
 
 
@@ -88,7 +88,7 @@ class Tap(_Declared):
 def read_tap(custom_id: str, values: tuple[str, ...] = ()) -> Tap | None:
     """Parse an id. Return None if it is malformed or of no known kind."""
     parts = _ID.fullmatch(custom_id)
-    if not parts or not (kind := KINDS.get(parts[1])) or int(parts[2]) > _LARGEST_NUMBER:
+    if not parts or not (kind := KINDS.get(parts[1])) or int(parts[2]) > LARGEST_NUMBER:
         return None
     slots = zip(kind.id_format[1:], (int(parts[2]), int(parts[3]), parts[4] or ""), strict=True)
     fields: dict[str, Any] = {name: value for name, value in slots if name}

@@ -4,9 +4,10 @@ from bot import render
 from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard
 from bot.durations import DAY
 from bot.games.words import joined, phrase, signed, term
+from bot.render.standings import MEDALS
 from bot.render.text import bold, lines
 from cogs.core.messages.pages import page_buttons
-from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
+from cogs.core.messages.parts import GOLD, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, File, Row, Screen
 from cogs.daily import taps
 from cogs.daily.screens.result import (

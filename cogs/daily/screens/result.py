@@ -9,12 +9,13 @@ from bot.contests.daily.day import score
 from bot.contests.daily.leaderboards import DailyEntry, DailyLeaderboard, DailyStats
 from bot.durations import DAY
 from bot.games.words import Voice, Words, joined, ordinal, phrase, plural, signed, term, terms
+from bot.render.standings import MEDALS
 from bot.render.text import bold, lines
 from bot.results.verdict import RESTORED
 from bot.tables import Table
 from bot.tables.steps import placing
 from cogs.coach import taps as coach_taps
-from cogs.core.messages.parts import GOLD, GREY, MEDALS, clock_time, dotted, small, title
+from cogs.core.messages.parts import GOLD, GREY, clock_time, dotted, small, title
 from cogs.core.messages.screen import Button, Picture, Screen
 from cogs.daily import taps
 from cogs.play import taps as play_taps

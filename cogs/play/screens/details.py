@@ -8,13 +8,13 @@ from bot.render.text import lines
 from bot.tables import Table
 from cogs.core.messages import taps as table_taps
 from cogs.core.messages.parts import players, public_view, small, title
-from cogs.core.messages.screen import Button, File, Row, Screen
+from cogs.core.messages.screen import Button, File, Picture, Row, Screen
 from cogs.play import taps
 
 
-def details_screen(table: Table, *, in_panel: bool = False) -> Screen:
+def details_screen(table: Table, cards: Picture | None = None, *, in_panel: bool = False) -> Screen:
     text = render.details(public_view(table), players(table))
-    return Screen.of(text, _other_pages(table, taps.Details, in_panel))
+    return Screen.of(cards, text, _other_pages(table, taps.Details, in_panel))
 
 
 def moves_screen(table: Table, user_id: int, *, in_panel: bool = False) -> Screen:

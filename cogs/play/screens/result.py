@@ -4,26 +4,24 @@ from discord import ButtonStyle
 
 from bot import render
 from bot.computer.brain import brain_for
-from bot.games.words import both, laid_out, ordinal, phrase, sentences, signed, term, terms
-from bot.render.names import plain_names
+from bot.games.words import both, ordinal, phrase, sentences, signed
+from bot.render.standings import standings_text
 from bot.render.text import lines
 from bot.tables import Ending, Status, Table
 from bot.tables.model.seat import Role
 from bot.tables.steps import placing
 from cogs.coach import taps as coach_taps
-from cogs.core.messages import figures
 from cogs.core.messages.parts import (
     GOLD,
     GREY,
     HOW_TO_START,
-    MEDALS,
-    dotted,
     players,
     public_view,
     small,
     title,
 )
 from cogs.core.messages.screen import PICTURE_PLACEHOLDER, Button, Row, Screen
+from cogs.core.messages.standings import result_standings
 from cogs.lobby import taps as lobby_taps
 from cogs.play import taps
 from cogs.play.screens.series import series_line
@@ -42,26 +40,39 @@ _WHY_IT_ENDED = {
 
 
 def result_screen(table: Table, *, pictured: bool) -> Screen:
-    view, why, seated = public_view(table), _why_it_ended(table), players(table)
+    heading = title(phrase("{game}: the result", game=table.kind.title))
     return Screen.of(
-        lines(
-            title(phrase("{game}: the result", game=table.kind.title)),
-            *_places(table),
-            sentences(
-                phrase("It's a draw.") if placing.is_draw(table) else "", why, _placing_note(table)
-            ),
-            render.caption(view, seated)
-            if pictured
-            else render.result_text(view, seated, pictured=False),
-            _empty_seats(table),
-            series_line(table),
-            _next_in_line(table),
-            small(table.result.verdict) if table.result else "",
-        ),
-        PICTURE_PLACEHOLDER if pictured else None,
-        (*_next_buttons(table), Button(phrase("Details"), taps.Details(table.id))),
+        lines(heading, series_line(table)),
+        PICTURE_PLACEHOLDER if pictured else result_as_text(table),
+        notes_line(table),
+        (*_rematch_button(table), *study_buttons(table)),
         accent=GOLD,
     )
+
+
+def result_as_text(table: Table) -> str:
+    """What the result's picture shows: the places and, in a game with holes, the scorecard."""
+    has_scorecard = len(table.game.rounds) > 1
+    return lines(
+        standings_text(result_standings(table)),
+        render.result_text(public_view(table), players(table), pictured=True)
+        if has_scorecard
+        else "",
+    )
+
+
+def notes_line(table: Table) -> str:
+    """The one line beneath a result: how it ended, who had a hand in that, and if it counted."""
+    is_finished = table.status is Status.FINISHED
+    notes = sentences(
+        phrase("It's a draw.") if is_finished and placing.is_draw(table) else "",
+        _why_it_ended(table),
+        _placing_note(table) if is_finished else "",
+        _empty_seats(table),
+        table.result.verdict if table.result else "",
+        _next_in_line(table),
+    )
+    return notes and small(notes)
 
 
 def _mentions(table: Table, role: Role) -> list[str]:
@@ -87,56 +98,18 @@ def _next_in_line(table: Table) -> str:
     return phrase("🙋 Waiting for the rematch: {names}", names=both(waiting)) if waiting else ""
 
 
-def _next_buttons(table: Table) -> Row:
+def _rematch_button(table: Table) -> Row:
     rematch = Button(phrase("Rematch"), lobby_taps.Rematch(table.id), ButtonStyle.success)
+    return (rematch,) if table.terms.rematch else ()
+
+
+def _review_button(table: Table) -> Row:
     review = Button(phrase("Review"), coach_taps.Review(table.id))
-    again = (rematch,) if table.terms.rematch else ()
-    return (*again, review) if brain_for(table.game_name).mistakes else again
+    return (review,) if brain_for(table.game_name).mistakes else ()
 
 
-def _places(table: Table) -> list[str]:
-    changes = {c.user_id: c for c in table.result.changes} if table.result else {}
-    found: list[str] = []
-    places, names = placing.places(table), plain_names(players(table))
-    for place, index in sorted((place, index) for index, place in enumerate(places)):
-        seat, name = table.seats[index], names[index]
-        if placing.forfeits(table, index):
-            line = phrase("🚪 **Last** {name} · didn't finish", name=name)
-        else:
-            medal = _medal(table, index, places)
-            line = laid_out(
-                "{medal} **{place}** {name}", medal=medal, place=ordinal(place), name=name
-            )
-            line = dotted(
-                line, _figure(table, index), term("joined late") if seat.is_latecomer else None
-            )
-        if change := changes.get(seat.user_id or 0):
-            mark = "?" if change.provisional else ""
-            line = dotted(
-                line, f"{change.after}{mark} ({figures.gain(change.after - change.before)})"
-            )
-        found.append(line)
-    if any(change.provisional for change in changes.values()):
-        found.append(small(phrase("A rating with ? is provisional.")))
-    return found
-
-
-def _medal(table: Table, index: int, places: list[int]) -> str:
-    if places[index] == 1 and placing.is_draw(table):
-        return "🤝"
-    is_decided = placing.tells_apart(table) or table.ending is Ending.CLAIMED
-    earned = is_decided and places[index] < max(places) and not placing.only_against_leavers(table)
-    return MEDALS.get(places[index], "🃏") if earned else "🃏"
-
-
-def _figure(table: Table, index: int) -> str:
-    """Return the score or standing that gave a seat its place."""
-    if not placing.has_standings(table):
-        return ""
-    if not table.game.rounds:
-        return render.standing(public_view(table), index)
-    total = placing.totals(table)[index]
-    return terms("{total} point", "{total} points", abs(total), total=signed(total))
+def study_buttons(table: Table) -> Row:
+    return (*_review_button(table), Button(phrase("Details"), taps.Details(table.id)))
 
 
 def _placing_note(table: Table) -> str:
@@ -166,7 +139,7 @@ def game_over_panel(table: Table, index: int) -> Screen:
         return Screen.of(phrase("This table is closed."), accent=GREY)
     last_moves = render.news(render.stopped(table.game.view(index)), players(table))
     text = lines(last_moves, sentences(_own_place(table, index), _own_total(table, index)))
-    return Screen.of(text, _next_buttons(table) or None, accent=GREY)
+    return Screen.of(text, (*_rematch_button(table), *_review_button(table)), accent=GREY)
 
 
 def _own_place(table: Table, index: int) -> str:

@@ -5,15 +5,15 @@ from discord import ButtonStyle
 from bot import render
 from bot.durations import DAY
 from bot.games import game_type
-from bot.games.words import joined, phrase, terms
-from bot.render.text import bold, lines
+from bot.games.words import phrase
+from bot.render.standings import Standings, StandingsRow
+from bot.render.text import lines
 from bot.results.careers import RATING
-from bot.results.seasons import Medallist, Podium
+from bot.results.seasons import Podium
 from bot.servers.calendar import Calendar
-from cogs.core.messages.parts import GOLD, MEDALS, clock_time, dotted, small, title
-from cogs.core.messages.screen import Button, ChannelSelect, Screen
+from cogs.core.messages.parts import GOLD, clock_time, dotted, small, title
+from cogs.core.messages.screen import Block, Button, ChannelSelect, Screen
 from cogs.settings import taps
-from cogs.stats.screens.leaderboard import LEADERBOARD_TITLES
 
 
 def calendar_screen(calendar: Calendar, season: int, channel_exists: bool) -> Screen:
@@ -58,24 +58,23 @@ def _where(calendar: Calendar, channel_exists: bool) -> str:
     )
 
 
-def podium_screen(season: int, podiums: list[Podium]) -> Screen:
+def podium_screen(season: int, podiums: list[Podium], rows: list[Block]) -> Screen:
+    """`rows` are each podium's `podium_standings`, as a picture or as text."""
     crown = phrase("The champions wear a 👑 through season {season}.", season=season + 1)
     return Screen.of(
         title(phrase("Season {season} is over", season=season), level=2),
-        *(
-            lines(
-                bold(dotted(game_type(podium.game).title, LEADERBOARD_TITLES[podium.by])),
-                *(_medallist(podium, each) for each in podium.medallists),
-            )
-            for podium in podiums
-        ),
+        *rows,
         small(crown) if any(podium.medallists[0].rank == 1 for podium in podiums) else None,
         (Button(phrase("Final standings"), taps.FinalStandings(season), ButtonStyle.primary),),
         accent=GOLD,
     )
 
 
-def _medallist(podium: Podium, each: Medallist) -> str:
-    points = terms("{count} point", "{count} points", each.score)
-    who = joined(" ", (MEDALS[each.rank], render.plain(each.name)))
-    return dotted(who, str(each.score) if podium.by == RATING else points)
+def podium_standings(season: int, podium: Podium) -> Standings:
+    rows = tuple(
+        StandingsRow(each.rank, render.Player(each.name), (str(each.score),), has_medal=True)
+        for each in podium.medallists
+    )
+    about = dotted(game_type(podium.game).title, phrase("Season {season}", season=season))
+    heading = phrase("Rating") if podium.by == RATING else phrase("Solo points")
+    return Standings(about, (heading,), rows, has_podium=True)

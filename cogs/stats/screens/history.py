@@ -1,22 +1,21 @@
-"""A page of past games."""
+"""A page of past games, and the one game that is chosen from it."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from bot import render
 from bot.games import game_type
-from bot.games.game import places_by
-from bot.games.words import joined, laid_out, ordinal, phrase, plural, signed, term
+from bot.games.words import joined, laid_out, ordinal, phrase, plural, term
 from bot.render.names import FORMER_PLAYER, plain_names
 from bot.render.text import bold, lines
 from bot.results.history import History, PastGame
 from bot.results.outcome import CountsAs, Finisher
+from bot.tables import Status, Table
 from cogs.core.messages.pages import NEWER_OLDER, page_buttons
-from cogs.core.messages.parts import HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
-from cogs.core.messages.screen import Block, File, Row, Screen
-from cogs.stats.taps import HistoryPage
+from cogs.core.messages.parts import GOLD, HOW_TO_START, LEVEL_NAMES, dotted, relative, small, title
+from cogs.core.messages.screen import Block, Button, Choice, File, Row, Screen, Select
+from cogs.play.screens.result import notes_line, study_buttons
+from cogs.stats.taps import ChoosePastGame, HistoryPage
 
-_FINISHERS_SHOWN = 6
 _KINDS = {
     CountsAs.RATED: phrase("rated"),
     CountsAs.UNRATED: phrase("not rated"),
@@ -24,49 +23,82 @@ _KINDS = {
     CountsAs.SOLO: phrase("solo"),
     CountsAs.HINTED: phrase("helped"),
 }
-_HOW_TO_CHECK = phrase(
-    "Each file is a game's record. `tableside replay FILE` checks its deal and moves."
-)
-_NO_FILES = phrase("To give you the records here, I need the **Attach Files** permission.")
+_NO_FILES = phrase("To give you the record here, I need the **Attach Files** permission.")
 
 
-def history_screen(
-    history: History,
-    user_id: int | None,
-    records: Mapping[int, bytes | None] | None,
-    extra_buttons: Row,
+def history_screen(history: History, user_id: int | None, reader_id: int, extras: Row) -> Screen:
+    """`user_id` says whose games they are, and is None for everybody's."""
+    heading = title(_heading(history, user_id, reader_id))
+    turning = page_buttons(
+        history.page, history.more, partial(HistoryPage, user_id or 0), NEWER_OLDER
+    )
+    if not history.games:
+        none_yet = phrase("There are none yet. Start one with {start}.", start=HOW_TO_START)
+        return Screen.of(heading, none_yet, extras)
+    numbered = list(enumerate(history.games, history.first_number))
+    return Screen.of(
+        lines(heading, *(_entry(*each, user_id or reader_id) for each in numbered)),
+        Select(
+            ChoosePastGame(user_id or 0, history.page),
+            phrase("Open a game"),
+            tuple(_choice(*each) for each in numbered),
+        ),
+        (*turning, *extras),
+    )
+
+
+def past_game_screen(
+    table: Table, result: Block | None, record: File | None, may_attach: bool, back: HistoryPage
 ) -> Screen:
-    """`records` are by table, or None where no file may be attached."""
-    # The extra buttons are at the top, since five games and their files fill a phone.
-    blocks: list[Block] = [title(phrase("Recent games")), extra_buttons]
-    for game in history.games:
-        blocks.append(_summary(game))
-        if records and (record := records[game.table_id]):
-            blocks.append(File(f"{game.game}-{game.table_id}.json", record))
-    if history.games:
-        blocks.append(small(_HOW_TO_CHECK if records else _NO_FILES))
-    else:
-        blocks.append(phrase("There are none yet. Start one with {start}.", start=HOW_TO_START))
-    tap_for = partial(HistoryPage, user_id or 0)
-    return Screen.of(*blocks, page_buttons(history.page, history.more, tap_for, NEWER_OLDER))
+    is_finished = table.status is Status.FINISHED
+    return Screen.of(
+        lines(
+            title(phrase("{game}: the result", game=table.kind.title)),
+            small(relative(table.ended_at)),
+        ),
+        result,
+        notes_line(table),
+        record if may_attach else small(_NO_FILES),
+        (*(study_buttons(table) if is_finished else ()), Button(phrase("Back"), back)),
+        accent=GOLD,
+    )
 
 
-def _summary(game: PastGame) -> str:
+def _heading(history: History, user_id: int | None, reader_id: int) -> str:
+    if user_id is None:
+        return phrase("This server's games")
+    if user_id == reader_id:
+        return phrase("Your games")
+    name = render.plain(history.name) if history.name else f"<@{user_id}>"
+    return phrase("{name}'s games", name=name)
+
+
+def _entry(number: int, game: PastGame, user_id: int) -> str:
+    """Two lines: the game, then its winner and either this person or the runner-up."""
+    what = laid_out("`{number}` {game}", number=number, game=bold(game_type(game.game).title))
+    winner, *others = game.finishers
+    shown = [winner, *sorted(others, key=lambda each: each.user_id != user_id)[:1]]
+    names, more = _names(game), len(game.finishers) - len(shown)
+    return lines(
+        dotted(what, _KINDS[CountsAs(game.kind)], relative(game.ended_at)),
+        small(
+            dotted(
+                phrase("🏆 Tournament") if game.in_contest else None,
+                *(_finisher(each, names[each.seat]) for each in shown),
+                plural("{count} more", "{count} more", more) if more else None,
+            )
+        ),
+    )
+
+
+def _choice(number: int, game: PastGame) -> Choice:
     kind = game_type(game.game)
-    heading = dotted(
-        joined(" ", (bold(kind.title), relative(game.ended_at))),
+    about = dotted(
         game.scoring and kind.options_type.scoring_title(game.scoring),
-        _KINDS[CountsAs(game.kind)],
         None if game.complete else phrase("ended early"),
     )
-    names = _names(game)
-    finishers = [
-        _finisher(each, names[each.seat], _totals_gave_places(game))
-        for each in game.finishers[:_FINISHERS_SHOWN]
-    ]
-    if others := len(game.finishers) - len(finishers):
-        finishers.append(plural("and {count} more", "and {count} more", others))
-    return lines(heading, *finishers)
+    label = dotted(str(number), kind.title, _KINDS[CountsAs(game.kind)])
+    return Choice(label, str(game.table_id), about or None)
 
 
 def _names(game: PastGame) -> dict[int, str]:
@@ -78,17 +110,12 @@ def _names(game: PastGame) -> dict[int, str]:
     return {each.seat: name for each, name in zip(seated, plain_names(players), strict=True)}
 
 
-def _totals_gave_places(game: PastGame) -> bool:
-    """Whether the totals explain the places. A claimed win or a result of schema 0001 may not."""
-    stayed = [each for each in game.finishers if not each.forfeit]
-    by_totals = places_by([sum(each.scores) for each in stayed])
-    return game.complete or by_totals == [each.place for each in stayed]
-
-
-def _finisher(finisher: Finisher, name: str, with_total: bool) -> str:
+def _finisher(finisher: Finisher, name: str) -> str:
     if finisher.level:
-        name = term("computer ({level})", level=LEVEL_NAMES[finisher.level])
-    if finisher.forfeit:
-        return phrase("`last` {name} · didn't finish", name=name)
-    total = signed(sum(finisher.scores)) if finisher.scores and with_total else None
-    return dotted(laid_out("`{place}` {name}", place=ordinal(finisher.place), name=name), total)
+        level = LEVEL_NAMES[finisher.level]
+        name = (
+            laid_out("🤖 {name} ({level})", name=name, level=level)
+            if finisher.name
+            else term("computer ({level})", level=level)
+        )
+    return joined(" ", (term("last") if finisher.forfeit else ordinal(finisher.place), name))

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import inf
 
 from bot import render
 from bot.games import GAMES, game_type
-from bot.games.words import joined, laid_out, phrase, sentences, terms
-from bot.render.text import bold, lines
+from bot.games.words import decimal, joined, laid_out, phrase, sentences
+from bot.render.standings import Standings, StandingsRow, with_sign
+from bot.render.text import lines
 from bot.results import leaderboards
 from bot.results.careers import (
     ALL_TIME,
@@ -22,8 +24,8 @@ from bot.results.leaderboards import Leaderboard, LeaderboardEntry
 from bot.results.recent import LAST_DAY, LAST_WEEK, MOST_GAMES
 from cogs.core.messages import figures
 from cogs.core.messages.pages import page_buttons
-from cogs.core.messages.parts import GOLD, LEVEL_NAMES, MEDALS, dotted, small, title
-from cogs.core.messages.screen import Button, Choice, Row, Screen, Select
+from cogs.core.messages.parts import GOLD, LEVEL_NAMES, dotted, small, title
+from cogs.core.messages.screen import Block, Button, Choice, Row, Screen, Select
 from cogs.core.messages.taps import UnknownTap
 from cogs.settings.screens.off_boards import take_off_menu
 from cogs.stats.taps import LeaderboardTap, PostLeaderboard, ShowLeaderboard, TakeOffBoards
@@ -34,7 +36,7 @@ LEADERBOARD_TITLES = {
     AVERAGE: phrase("Best average"),
     SOLO: phrase("Solo"),
 }
-
+FIGURE_HEADINGS = LEADERBOARD_TITLES | {AVERAGE: phrase("Average"), SOLO: phrase("Points")}
 
 PERIODS = {
     LAST_DAY: phrase("Last 24 hours"),
@@ -51,13 +53,14 @@ def leaderboards_of(game: str) -> list[str]:
 
 
 def leaderboard_screen(
-    ranking: Leaderboard, extra_titles: Mapping[str, str], manager: bool, note: str
+    ranking: Leaderboard, rows: Block, extra_titles: Mapping[str, str], manager: bool, note: str
 ) -> Screen:
+    """`rows` are its `standings`, as a picture or as text."""
     return Screen.of(
         note or None,
         _heading(ranking),
-        _rows(ranking, mark_own=True),
-        _own_row(ranking),
+        rows if ranking.entries else _nobody(ranking),
+        _why_no_rank(ranking),
         _footnote(ranking),
         _leaderboard_menu(ranking, extra_titles),
         _scoring_menu(ranking),
@@ -68,11 +71,11 @@ def leaderboard_screen(
     )
 
 
-def posted_screen(ranking: Leaderboard) -> Screen:
+def posted_screen(ranking: Leaderboard, rows: Block) -> Screen:
     """The leaderboard for everyone in the channel. Its one button gives each their own copy."""
     return Screen.of(
         _heading(ranking),
-        _rows(ranking, mark_own=False),
+        rows if ranking.entries else _nobody(ranking),
         _footnote(ranking),
         (Button(phrase("Where am I?"), _tap(ranking, ShowLeaderboard, ranking.page)),),
         accent=GOLD,
@@ -104,13 +107,12 @@ def chosen_leaderboard(tap: LeaderboardTap) -> leaderboards.LeaderboardChoice:
 def _heading(ranking: Leaderboard) -> str:
     page = phrase("page {page} of {pages}", page=ranking.page + 1, pages=ranking.pages)
     about = dotted(
-        _season_name(ranking.season, ranking.current_season),
+        None if ranking.entries else _season_name(ranking.season, ranking.current_season),
         ranking.scoring and _scoring(ranking, ranking.scoring),
         page if ranking.pages > 1 else None,
     )
-    return lines(
-        title(dotted(game_type(ranking.game).title, LEADERBOARD_TITLES[ranking.by])), small(about)
-    )
+    heading = title(dotted(game_type(ranking.game).title, LEADERBOARD_TITLES[ranking.by]))
+    return lines(heading, about and small(about))
 
 
 def _scoring(ranking: Leaderboard, key: str) -> str:
@@ -125,46 +127,50 @@ def _season_name(season: int, current: int) -> str:
     return phrase("Season {season}", season=season)
 
 
-def _rows(ranking: Leaderboard, *, mark_own: bool) -> str:
-    if not ranking.entries:
-        return sentences(phrase("Nobody is on this board."), _why_not_listed(ranking))
-    return lines(
-        *(_row(ranking, each, mark_own and each == ranking.own) for each in ranking.entries)
+def standings(ranking: Leaderboard) -> Standings:
+    """The page's rows, with the caller's own above or below them if it is not among them."""
+    entries = list(ranking.entries)
+    if entries and ranking.own and ranking.own not in entries:
+        entries.append(ranking.own)
+        entries.sort(key=lambda each: each.rank or inf)
+    return Standings(
+        _season_name(ranking.season, ranking.current_season),
+        (FIGURE_HEADINGS[ranking.by],),
+        tuple(_row(ranking, each) for each in entries),
     )
 
 
-def _own_row(ranking: Leaderboard) -> str | None:
-    if not ranking.entries or ranking.own in ranking.entries:
+def _nobody(ranking: Leaderboard) -> str:
+    return sentences(phrase("Nobody is on this board."), _why_not_listed(ranking))
+
+
+def _why_no_rank(ranking: Leaderboard) -> str | None:
+    if not ranking.entries or (ranking.own and ranking.own.rank):
         return None
-    if ranking.own and ranking.own.rank:
-        return _row(ranking, ranking.own, own=True)
     return sentences(phrase("You aren't on this board."), _why_not_listed(ranking))
 
 
-def _row(ranking: Leaderboard, entry: LeaderboardEntry, own: bool) -> str:
-    career = entry.career
+def _row(ranking: Leaderboard, entry: LeaderboardEntry) -> StandingsRow:
+    career, player = entry.career, render.Player(entry.name)
+    row = StandingsRow(entry.rank, player, has_medal=True, is_own=entry == ranking.own)
+    if entry.rank is None:
+        return row
     tally = career.solo if ranking.by == SOLO else career.social
     figure: str
     details: list[str] = [figures.wins_in_games(tally)]
     if ranking.by == AVERAGE and ranking.scoring:
         scores = tally.scores[ranking.scoring]
-        figure = figures.average(scores)
+        figure = decimal(scores.average, 2)
         details.append(figures.holes(scores.holes))
+    elif ranking.by == SOLO:
+        figure, details = str(career.solo_points), [figures.against_levels(career)]
     else:
         details += _usual_average(ranking, tally)
-        if ranking.by == RATING and entry.gain is not None:
-            figure = figures.gain(entry.gain)
-        elif ranking.by == RATING:
-            figure = figures.rating(career.rating)
-        elif ranking.by == WINS:
-            figure = figures.wins(tally.wins)
+        if ranking.by == WINS:
+            figure = str(tally.wins)
         else:
-            figure = terms("{count} point", "{count} points", career.solo_points)
-            details.append(phrase("won {games}", games=figures.against_levels(career)))
-    rank = (MEDALS.get(entry.rank or 0) if tally.wins else None) or f"`{entry.rank}.`"
-    name = render.plain(entry.name)
-    who = joined(" ", (rank, phrase("{name} (you)", name=name) if own else name))
-    return lines(dotted(who, bold(figure)), small(dotted(*details)))
+            figure = str(career.rating.shown) if entry.gain is None else with_sign(entry.gain)
+    return row._replace(figures=(figure,), note=dotted(*details))
 
 
 def _usual_average(ranking: Leaderboard, tally: Tally) -> list[str]:
@@ -214,8 +220,8 @@ def _footnote(ranking: Leaderboard) -> str | None:
 def _legend(ranking: Leaderboard) -> str | None:
     if ranking.by == RATING and ranking.season < ALL_TIME:
         return small(phrase("Rating won or lost in that time.")) if ranking.entries else None
-    if ranking.by == RATING and any(each.career.rating.provisional for each in ranking.entries):
-        return small(figures.PROVISIONAL)
+    if ranking.by == WINS and ranking.entries:
+        return small(phrase("A win is first place among the people in a rated game."))
     if ranking.by == SOLO and ranking.entries:
         points = joined(
             ", ", (joined(" ", (LEVEL_NAMES[level], worth)) for level, worth in SOLO_POINTS.items())

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 
 from bot import render
 from bot.games import game_type
-from bot.games.words import Voice, joined, laid_out, phrase, signed
-from bot.render.chart import rating_chart
-from bot.render.text import lines, paragraphs
-from bot.results.careers import Scores, Tally
+from bot.games.words import joined, laid_out, phrase, signed, term
+from bot.render.chart import Chart
+from bot.render.standings import Standings, StandingsRow
+from bot.render.text import bold, lines
+from bot.results.careers import Career, Scores, Tally
 from bot.results.stats import Stats
 from cogs.core.messages import figures
 from cogs.core.messages.parts import HOW_TO_START, dotted, small, title
-from cogs.core.messages.screen import Block, Picture, Screen
+from cogs.core.messages.screen import Block, Screen
 
 _SCORINGS_SHOWN = _ROUNDS_SHOWN = 3
 
@@ -19,57 +20,58 @@ _SCORINGS_SHOWN = _ROUNDS_SHOWN = 3
 def stats_screen(
     name: str,
     found: list[Stats],
-    charts: Mapping[str, Picture],
+    rows: Mapping[str, Block],
     headlines: list[str],
     sections: list[str],
 ) -> Screen:
-    """`charts` are by game. The `headlines` and `sections` are other features'."""
-    heading = lines(title(render.plain(name), level=2), small(phrase("All time, in this server")))
-    blocks: list[Block | None] = [heading, *headlines]
+    """`rows` are each game's `standings`. The `headlines` and `sections` are other features'."""
+    blocks: list[Block | None] = [title(render.plain(name), level=2), *headlines]
     for stats in found:
-        game = title(game_type(stats.game).title)
-        blocks += [lines(game, paragraphs(_social(stats), _solo(stats))), charts.get(stats.game)]
+        blocks += [rows[stats.game], _small_print(stats)]
     blocks += sections
     if not (found or any(sections)):
         blocks.append(
             phrase("No game has counted yet. Start one with {start}.", start=HOW_TO_START)
         )
-    elif any(each.career.rating.games and each.career.rating.provisional for each in found):
-        blocks.append(small(figures.PROVISIONAL))
     return Screen.of(*blocks)
 
 
-def chart(stats: Stats, voice: Voice) -> Picture:
-    """Draw the chart of ratings. It is slow, so call it off the event loop."""
-    game, ratings = game_type(stats.game).title, [rating for _, rating in stats.ratings]
-    alt_text = phrase(
-        "{game} rating over the last {games} rated games: from {first} to {last}, "
-        "lowest {lowest}, highest {highest}.",
-        game=game,
-        games=len(ratings),
-        first=ratings[0],
-        last=ratings[-1],
-        lowest=min(ratings),
-        highest=max(ratings),
+def standings(stats: Stats) -> Standings:
+    """A row for the season, as results and /leaderboard count it, for all time, and for solo."""
+    career, rows = stats.career, []
+    if career.social.games:
+        season = phrase("Season {season}", season=stats.season)
+        rows.append(_rated_row(season, stats.in_season, stats.rank_in_season))
+        if stats.season > 1:  # Until then the season is all time.
+            rows.append(_rated_row(phrase("All time"), career, stats.rank))
+    if career.solo.games:
+        solo = render.Player(phrase("Solo, all time"), computer=True)
+        rows.append(StandingsRow(None, solo, note=figures.against_levels(career)))
+    return Standings(
+        game_type(stats.game).title,
+        (phrase("Rating"),) if career.social.games else (),
+        tuple(rows),
+        chart=Chart(stats.ratings) if len(stats.ratings) > 1 else None,
     )
-    drawn = rating_chart(stats.ratings, phrase("{game} rating", game=game), voice)
-    return Picture(f"{stats.game}-rating.png", drawn, alt_text)
 
 
-def _social(stats: Stats) -> str:
-    career = stats.career
+def _rated_row(period: str, career: Career, rank: int | None) -> StandingsRow:
     if not career.social.games:
-        return ""
-    rating = phrase(
-        "Rating **{rating}** · rank {rank}", rating=figures.rating(career.rating), rank=stats.rank
-    )
-    unranked = phrase("Rating **{rating}** · off the boards", rating=figures.rating(career.rating))
-    return lines(
-        phrase("**With people:** {wins}", wins=figures.wins_in_games(career.social)),
-        (rating if stats.rank else unranked) if career.rating.games else "",
-        _rivalry(stats),
-        _details(stats.game, career.social),
-    )
+        return StandingsRow(None, render.Player(period), note=phrase("No rated games yet"))
+    note = dotted(figures.wins_in_games(career.social), None if rank else term("off the boards"))
+    rating = str(career.rating.shown)
+    return StandingsRow(rank, render.Player(period), (rating,), note, has_medal=True)
+
+
+def _small_print(stats: Stats) -> str:
+    career = stats.career
+    found: list[str] = []
+    if career.social.games:
+        found += [bold(phrase("Rated games, all time")), _rivalry(stats)]
+        found += _details(stats.game, career.social)
+    if career.solo.games:
+        found += [bold(phrase("Solo, all time")), *_details(stats.game, career.solo)]
+    return lines(*map(small, filter(None, found)))
 
 
 def _rivalry(stats: Stats) -> str:
@@ -87,19 +89,8 @@ def _rivalry(stats: Stats) -> str:
     )
 
 
-def _solo(stats: Stats) -> str:
-    career = stats.career
-    if not career.solo.games:
-        return ""
-    return lines(
-        phrase("**Solo:** {wins}", wins=figures.wins_in_games(career.solo)),
-        phrase("Won {games}", games=figures.against_levels(career)),
-        _details(stats.game, career.solo),
-    )
-
-
-def _details(game: str, tally: Tally) -> str:
-    found = [
+def _details(game: str, tally: Tally) -> list[str]:
+    found: list[str] = [
         phrase("Winning streak {streak}, best {best}", streak=tally.streak, best=tally.best_streak)
     ]
     most_played = sorted(tally.scores.items(), key=lambda item: -item[1].holes)
@@ -110,8 +101,8 @@ def _details(game: str, tally: Tally) -> str:
             average=figures.average(scores),
             holes=figures.holes(scores.holes),
         )
-        found += [average, small(_bests(scores))]
-    return lines(*found)
+        found += [average, _bests(scores)]
+    return found
 
 
 def _bests(scores: Scores) -> str:

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from bot.contests.tournament.player_names import PlayerName
 from bot.contests.tournament.scoring import Standing
-from bot.games.words import Voice, Words, decimal, joined, laid_out, ordinal, phrase, sentences
-from bot.render.names import FORMER_PLAYER, Player, plain_names, unescaped_names
-from bot.render.standings import StandingsRow, standings_picture
-from bot.render.text import lines
-from cogs.core.messages.parts import dotted
+from bot.games.words import Voice, Words, decimal, laid_out, phrase
+from bot.render.names import FORMER_PLAYER, Player, plain_names
+from bot.render.standings import Standings, StandingsRow, standings_text
+from cogs.core.messages import standings as drawing
 from cogs.core.messages.screen import Picture
 
 Names = Mapping[int, PlayerName]
@@ -33,18 +32,7 @@ def format_points(points: Fraction) -> str:
 
 
 def as_text(standings: Sequence[Standing], names: Names) -> Words:
-    return lines(
-        *(
-            dotted(
-                laid_out("`{place}` {name}", place=ordinal(each.place), name=name),
-                laid_out("**{points}**", points=format_points(each.points)),
-                phrase("rivals {points}", points=_tie_break(each)),
-            )
-            for each, name in zip(
-                standings, markdown_names(names, _numbers(standings)), strict=True
-            )
-        )
-    )
+    return standings_text(_rows(standings, names))
 
 
 def as_picture(
@@ -56,29 +44,23 @@ def as_picture(
     podium: bool = False,
 ) -> Picture:
     """Draw the standings, highlighting one player. It is slow, so call it off the event loop."""
-    players = strategies_of(names, _numbers(standings))
-    drawn = [
+    return drawing.as_picture(_rows(standings, names, highlighted, podium=podium), voice)
+
+
+def _rows(
+    standings: Sequence[Standing], names: Names, own: int | None = None, *, podium: bool = False
+) -> Standings:
+    rows = tuple(
         StandingsRow(
             each.place,
             player,
-            format_points(each.points),
-            _tie_break(each),
-            each.player == highlighted,
+            (format_points(each.points), _tie_break(each)),
+            has_medal=podium,
+            is_lit=each.player == own,
         )
-        for each, player in zip(standings, players, strict=True)
-    ]
-    said = (
-        phrase(
-            "{place}: {name}, points {points}, rivals {rivals}.",
-            place=ordinal(line.place),
-            name=name,
-            points=line.points,
-            rivals=line.tie_break,
-        )
-        for line, name in zip(drawn, unescaped_names(players), strict=True)
+        for each, player in zip(standings, strategies_of(names, _numbers(standings)), strict=True)
     )
-    alt_text = sentences(phrase("The standings."), joined(" ", said))
-    return Picture("standings.png", standings_picture(drawn, voice, podium=podium), alt_text)
+    return Standings("", (phrase("Points"), phrase("Rivals")), rows, podium)
 
 
 def _numbers(standings: Sequence[Standing]) -> list[int]:

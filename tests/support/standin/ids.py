@@ -11,6 +11,7 @@ _RELATIVE_TO_A_PAGE = {
     "daily-board",
     "history",
     "off-boards",
+    "past-game",
     "post-board",
     "review-entry",
     "rules-page",
