@@ -47,6 +47,8 @@ class Standings(NamedTuple):
     rows: tuple[StandingsRow, ...]
     has_podium: bool = False
     """Whether the first three also stand on a podium, if the rows leave room for it."""
+    has_faces: bool = True
+    """False where the rows are not of players."""
     chart: Chart | None = None
 
     def names(self, naming: Callable[[Sequence[Player]], list[str]]) -> list[str]:
@@ -64,9 +66,8 @@ def standings_text(standings: Standings) -> Words:
     """The standings in markdown, for where there is no picture. It leaves out the holes' scores."""
     found = [_small(joined(" · ", (standings.title, *standings.headings)))]
     for row, name in zip(standings.rows, standings.names(plain_names), strict=True):
-        place = (
-            MEDALS[row.medal] if row.medal else f"`{f'{row.place}.' if row.place else UNPLACED}`"
-        )
+        number = f"{row.place}." if row.place else UNPLACED
+        place = MEDALS[row.medal] if row.medal else f"`{number}`"
         who = joined(" ", (place, "🤖" if row.player.computer else None, _addressed(row, name)))
         first, *others = _figures(row) or [""]
         found += [joined(" · ", (who, first and bold(first), *others)), _small(row.note)]

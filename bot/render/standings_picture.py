@@ -7,6 +7,7 @@ from bot.games.words import ENGLISH, Voice, phrase, signed
 from bot.render.chart import CHART_HEIGHT, draw_chart
 from bot.render.drawing import figures
 from bot.render.drawing.canvas import LEFT, MARGIN, RIGHT, TALLEST, WIDTH, Box, Canvas, icon
+from bot.render.drawing.faces import draw_face
 from bot.render.drawing.palette import FELT, FLAME, GOLD, INK, MINT, PAPER, SEAT, WOOD, Colour
 from bot.render.drawing.sketch import Sketch
 from bot.render.names import picture_names
@@ -15,7 +16,7 @@ from bot.render.standings import UNPLACED, Standings, StandingsRow, with_sign
 MOST_HOLES = 18
 """A longer game's scorecard shows only its latest holes."""
 
-_GAP, _HEADING, _HOLE_NUMBERS, _PODIUM = 4, 68, 30, 250
+_GAP, _HEADING, _HOLE_NUMBERS, _PODIUM = 4, 68, 30, 296
 _SHORTEST_ROW, _ROW, _ROW_OF_TWO_LINES = 54, 80, 104
 _PLACE_X, _NAME_X, _RIGHT_X = 56, 96, WIDTH - 2 * MARGIN
 _COLUMN, _GAIN_COLUMN, _WIDEST_HOLE = 118, 88, 68
@@ -76,7 +77,7 @@ def _draw_headings(canvas: Canvas, standings: Standings, y: int) -> None:
     columns, left = _columns(standings), _RIGHT_X
     for x, heading in reversed(list(zip(columns, standings.headings, strict=True))):
         right = _RIGHT_X if x == columns[-1] else x
-        room = right - x + (_COLUMN + 90 if x == columns[0] else _COLUMN - 10)
+        room = right - x + (_COLUMN + 90 if x == columns[0] else _COLUMN - 22)
         left = right - canvas.place(canvas.fitted(heading, 28, PAPER, FELT, room), right, y, RIGHT)
     if standings.title:
         title = canvas.fitted(standings.title, 36, GOLD, FELT, left - 3 * MARGIN)
@@ -87,7 +88,7 @@ def _draw_row(canvas: Canvas, box: Box, standings: Standings, row: StandingsRow,
     inks = _LIT if row.is_lit or row.is_own else _PLAIN
     canvas.plate(box, inks.ground)
     middle, has_second_line = box.y + box.height // 2, bool(row.note or row.scores)
-    size = min(44, box.height * 52 // 100 if has_second_line else box.height * 2 // 3)
+    size = min(42, box.height * 52 // 100 if has_second_line else box.height * 2 // 3)
     upper = box.y + box.height * 33 // 100 if has_second_line else middle
     lower, small = box.y + box.height * 76 // 100, min(30, box.height * 40 // 100)
 
@@ -101,18 +102,18 @@ def _draw_row(canvas: Canvas, box: Box, standings: Standings, row: StandingsRow,
     if row.scores and row.note:  # The scores take the second line.
         note = canvas.fitted(row.note, 24, inks.faint, inks.ground, (right - _NAME_X) // 2)
         right -= canvas.place(note, right, upper, RIGHT) + 8
-    x = _NAME_X
-    if row.player.computer:
-        robot = icon(figures.robot, 30, inks.ground, inks.faint, inks.ground)
-        x += canvas.place(robot, x, upper, LEFT) + 6
+    x = left = _NAME_X
+    if standings.has_faces:
+        y, face = (upper, size + 4) if row.scores else (middle, min(60, box.height - 10))
+        x = left = x + draw_face(canvas, row.player, x, y, face, inks.ground) + 10
     if row.player.champion:
         x += canvas.place(icon(figures.crown, 30, inks.ground, inks.best), x, upper, LEFT) + 6
     canvas.place(canvas.words(name, size, inks.strong, inks.ground, right - x), x, upper, LEFT)
     if row.scores:
         _draw_scores(canvas, standings, row, inks, lower)
     elif row.note:
-        note = canvas.fitted(row.note, small, inks.faint, inks.ground, _RIGHT_X - _NAME_X)
-        canvas.place(note, _NAME_X, lower, LEFT)
+        note = canvas.fitted(row.note, small, inks.faint, inks.ground, _RIGHT_X - left)
+        canvas.place(note, left, lower, LEFT)
 
 
 def _draw_figures(
@@ -154,12 +155,13 @@ def _draw_scores(
 def _draw_step(canvas: Canvas, column: int, row: StandingsRow, name: str) -> None:
     if not row.medal:
         return
-    width, height = (WIDTH - 2 * MARGIN) // 3, 200 - 38 * row.medal
+    width, height = (WIDTH - 2 * MARGIN) // 3, 178 - 32 * row.medal
     box = Box(MARGIN + column * width + _GAP, _PODIUM - height, width - 2 * _GAP, height)
     ground = GOLD if row.medal == 1 else SEAT
     canvas.plate(box, ground)
-    canvas.place(icon(_medal, 72, ground, row.medal), box.centre, box.y + height // 2)
-    canvas.place(canvas.words(name, 40, PAPER, FELT, box.width), box.centre, box.y - 32)
+    canvas.place(icon(_medal, 68, ground, row.medal), box.centre, box.y + height // 2)
+    canvas.place(canvas.words(name, 38, PAPER, FELT, box.width), box.centre, box.y - 28)
+    draw_face(canvas, row.player, box.centre - 36, box.y - 92, 72, FELT)
 
 
 def _medal(sketch: Sketch, place: int) -> None:

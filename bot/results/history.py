@@ -74,11 +74,7 @@ async def _latest_visible(
         venues = await database.read(
             partial(results.venues, guild_id=guild_id, player=player, before=before, limit=limit)
         )
-        others = {
-            each.number: _venue(each.channel_id, each.terms)
-            for each in venues
-            if each.number not in found
-        }
+        others = {n: _venue(channel, terms) for n, channel, terms in venues if n not in found}
         seen = await viewer.visible(others.values())
         found.update(number for number, venue in others.items() if venue in seen)
         if len(venues) < limit:

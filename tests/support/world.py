@@ -44,11 +44,20 @@ def components(message):
 
 
 def text(message):
-    """All the text of a message, or of an interaction's answer."""
+    """All the text of a message, or of an interaction's answer, with that of its ranked rows."""
     if isinstance(message, simcord.InteractionResult):
         message = message.response or message.followups[-1]
-    shown = [each.content for each in components(message) if hasattr(each, "content")]
+    shown = [getattr(each, "content", None) or _ranked_rows(each) for each in components(message)]
     return "\n".join(filter(None, [message.content, *shown])).replace(AS_TEXT, "")
+
+
+def _ranked_rows(component):
+    """The alt text of a picture of ranked rows. Pictures of cards are left out."""
+    return "\n".join(
+        item.description
+        for item in getattr(component, "items", ())
+        if not item.media.url.split("?")[0].endswith(("table.png", "review.png"))
+    )
 
 
 def buttons(message, *, enabled=True):

@@ -163,7 +163,10 @@ def _row(ranking: Leaderboard, entry: LeaderboardEntry) -> StandingsRow:
         figure = decimal(scores.average, 2)
         details.append(figures.holes(scores.holes))
     elif ranking.by == SOLO:
-        figure, details = str(career.solo_points), [figures.against_levels(career)]
+        figure, details = (
+            str(career.solo_points),
+            [phrase("Won {games}", games=figures.against_levels(career))],
+        )
     else:
         details += _usual_average(ranking, tally)
         if ranking.by == WINS:

@@ -45,12 +45,14 @@ def standings(stats: Stats) -> Standings:
         if stats.season > 1:  # Until then the season is all time.
             rows.append(_rated_row(phrase("All time"), career, stats.rank))
     if career.solo.games:
-        solo = render.Player(phrase("Solo, all time"), computer=True)
-        rows.append(StandingsRow(None, solo, note=figures.against_levels(career)))
+        solo = render.Player(phrase("Solo, all time"))
+        won = phrase("Won {games}", games=figures.against_levels(career))
+        rows.append(StandingsRow(None, solo, note=won))
     return Standings(
         game_type(stats.game).title,
         (phrase("Rating"),) if career.social.games else (),
         tuple(rows),
+        has_faces=False,
         chart=Chart(stats.ratings) if len(stats.ratings) > 1 else None,
     )
 

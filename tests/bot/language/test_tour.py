@@ -8,8 +8,9 @@ from bot import render
 from bot.games import GAMES, game_type
 from bot.games.typed_words import vocabulary_of
 from bot.games.words import ordinal
-from bot.render.chart import rating_chart
-from bot.render.standings import standings_picture
+from bot.render.chart import Chart
+from bot.render.standings import Standings, StandingsRow, standings_alt_text, standings_text
+from bot.render.standings_picture import standings_picture
 from tests.bot.language import tour
 from tests.bot.render.tables import NAMES
 from tests.support.pseudo_language import Pseudo, spliced, untranslated
@@ -52,9 +53,10 @@ def test_every_message_is_said_and_nothing_is_untranslated_or_spliced(lettering)
     for name, options in tour.cribs():
         render.crib_picture(name, options, voice)
     vocabulary_of(voice)
-    rating_chart([], "", voice)
-    rating_chart([(0, 1), (1e9, 2)], "Ann", voice)
-    standings_picture([], voice)
+    row = StandingsRow(1, render.Player("Ann"), scores=(1, 2), is_own=True)
+    standings = Standings("", (), (row,), chart=Chart(((0, 1), (1e9, 2))))
+    standings_picture(standings, voice)
+    hear([standings_text(standings), standings_alt_text(standings)])
     welsh = Pseudo("cy")  # It has all six kinds of ordinal.
     heard.update(welsh.say(ordinal(number)) for number in range(11))
     voice.said |= welsh.said

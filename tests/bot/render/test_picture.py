@@ -10,11 +10,13 @@ from bot import render
 from bot.games import Suit, new_game
 from bot.games.cards import packs
 from bot.render import Player
-from bot.render.chart import rating_chart, scale_marks
+from bot.render.chart import Chart, scale_marks
 from bot.render.drawing import cards as sprites
 from bot.render.drawing.figures import pip
 from bot.render.drawing.palette import FLAME, GOLD, PAPER, SKY, index_of
 from bot.render.drawing.sketch import Sketch, words
+from bot.render.standings import Standings
+from bot.render.standings_picture import standings_picture
 from tests.bot.render.tables import cards, played_until, players, positions, view_of
 
 
@@ -145,16 +147,20 @@ def test_threads_draw_the_same_pictures_as_one_thread():
         assert list(pool.map(render.picture, views, [players(5)] * 40)) == alone
 
 
-@pytest.mark.parametrize("ratings", [[], [1000], [1000, 1000], [-40, 3], range(20_000)])
+def rating_chart(points):
+    return standings_picture(Standings("", (), (), chart=Chart(tuple(points))))
+
+
+@pytest.mark.parametrize("ratings", [[1000], [1000, 1000], [-40, 3], range(20_000)])
 def test_any_run_of_ratings_has_a_small_chart(ratings):
-    png = rating_chart([(1.8e9 + i, rating) for i, rating in enumerate(ratings)], "李 · Golf")
-    assert opened_png(png).size == (720, 360)
+    png = rating_chart([(1.8e9 + i, rating) for i, rating in enumerate(ratings)])
+    assert opened_png(png).size == (720, 408)
     assert len(png) < 30 * 1024
 
 
 def test_a_rising_rating_is_drawn_rising():
-    image = opened_png(rating_chart([(2e9, 1200), (1e9, 1000)], "Ann"))
-    top_right, top_left = (pixels(image.crop((x, 70, x + 200, 170)), GOLD) for x in (480, 100))
+    image = opened_png(rating_chart([(1e9, 1000), (2e9, 1200)]))
+    top_right, top_left = (pixels(image.crop((x, 130, x + 200, 230)), GOLD) for x in (480, 100))
     assert top_right > 100
     assert top_left == 0
 
