@@ -21,7 +21,7 @@ Other people's games are not listed beyond these, so that a page stays quick in 
 @dataclass(frozen=True, slots=True)
 class PastGame(GameRow):
     finishers: tuple[Finisher, ...]
-    """Best first. People have their latest name. A seat that a late-comer took over has none."""
+    """Best first. People have their latest name. A late-comer stands for their computer."""
     in_contest: bool
 
 
@@ -104,13 +104,13 @@ def _past_games(conn: Connection, guild_id: int, numbers: list[int]) -> tuple[Pa
     )
     games = results.by_numbers(conn, guild_id, numbers)
     table_ids = [game.table_id for game in games]
-    computers, terms = results.computer_names(conn, table_ids), results.terms_of(conn, table_ids)
+    computers, terms = results.computer_seats(conn, table_ids), results.terms_of(conn, table_ids)
 
     def finisher(game: GameRow, row: ResultRow) -> Finisher:
-        user_id, name = None, computers.get((game.table_id, row.seat), "")
+        user_id, name, level = computers.get((game.table_id, row.seat), (None, "", row.level))
         if row.player:
             user_id, name = people[row.player].user_id, people[row.player].name
-        return Finisher(row.seat, user_id, name, row.level, row.place, row.forfeit, (*row.scores,))
+        return Finisher(row.seat, user_id, name, level, row.place, row.forfeit, (*row.scores,))
 
     return tuple(
         PastGame(

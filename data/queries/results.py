@@ -166,10 +166,13 @@ def terms_of(conn: Connection, table_ids: Sequence[int]) -> dict[int, str | None
     return {row.id: row.terms for row in rows}
 
 
-def computer_names(conn: Connection, table_ids: Sequence[int]) -> dict[tuple[int, int], str]:
-    """The names of these tables' computers, by table and seat."""
-    query = select(seats).where(seats.c.table_id.in_(table_ids), seats.c.level.is_not(None))
-    return {(row.table_id, row.seat): row.name for row in conn.execute(query)}
+def computer_seats(
+    conn: Connection, table_ids: Sequence[int]
+) -> dict[tuple[int, int], tuple[int | None, str, str | None]]:
+    """By table and seat, the user id, name and level of each computer, or of who took its seat."""
+    of_computers = seats.c.level.is_not(None) | seats.c.took_over.is_not(None)
+    rows = conn.execute(select(seats).where(seats.c.table_id.in_(table_ids), of_computers))
+    return {(row.table_id, row.seat): (row.user_id, row.name, row.level) for row in rows}
 
 
 def last_table(conn: Connection, guild_id: int, channel_id: int) -> int | None:

@@ -80,6 +80,12 @@ def menu(message, part):
     return next(custom_id for custom_id in ids if custom_id.endswith(f":{part}"))
 
 
+def past_games(message):
+    """The menu's choices on a page of /history."""
+    menus = (each for each in components(message) if isinstance(each, discord.SelectMenu))
+    return [option for each in menus for option in each.options]
+
+
 def refusal(result):
     """The text of an answer that must have been private."""
     assert (result.response or result.followups[-1]).message.flags.ephemeral
@@ -282,6 +288,13 @@ class World:
             first = self._forms.setdefault((person.id, form["custom_id"]), form)
             assert first == form, "A phone would show what was first sent under this id."
         return answer
+
+    async def open_past_game(self, person, index=0):
+        """Choose a game in /history, and return the message that shows it."""
+        page = (await self.slash(person, "history")).response
+        select = next(each for each in components(page) if isinstance(each, discord.SelectMenu))
+        await person.select(page, [select.options[index].value], custom_id=select.custom_id)
+        return self.private(person)[-1]
 
     async def tap_outdated(self, person, custom_id, message):
         """Tap a button that the message has lost meanwhile, which simcord's `click` refuses."""

@@ -112,10 +112,5 @@ def _names(game: PastGame) -> dict[int, str]:
 
 def _finisher(finisher: Finisher, name: str) -> str:
     if finisher.level:
-        level = LEVEL_NAMES[finisher.level]
-        name = (
-            laid_out("🤖 {name} ({level})", name=name, level=level)
-            if finisher.name
-            else term("computer ({level})", level=level)
-        )
+        name = laid_out("🤖 {name} ({level})", name=name, level=LEVEL_NAMES[finisher.level])
     return joined(" ", (term("last") if finisher.forfeit else ordinal(finisher.place), name))

@@ -20,6 +20,11 @@ from tests.support.rows import GUILD, create, steps_of, table_row
 SECRET = "ab" * 32
 
 
+@pytest.fixture(autouse=True)
+def short_pages(monkeypatch):
+    monkeypatch.setattr("bot.results.history.PAGE_SIZE", 5)
+
+
 async def store_game(database, name, status, most_moves=10_000, **changes):
     seed = seed_from(SECRET, "123")
     game, rng, moves = new_game(name, 2, seed), random.Random(1), []
@@ -80,7 +85,7 @@ async def page(results, viewer, user_id=None, *number):
     return [game.table_id for game in history.games], history.page, history.more
 
 
-async def test_history_is_newest_first_five_to_a_page(database, results):
+async def test_history_is_newest_first_a_page_at_a_time(database, results):
     games = [outcome(BO if n <= 5 else ANN, "easy", table_id=n) for n in range(1, 12)]
     await finish_all(database, games)
     assert await page(results, SEES_ALL) == ([11, 10, 9, 8, 7], 0, True)

@@ -27,15 +27,17 @@ async def test_the_winner_gains_what_an_equal_loser_loses(database):
     result = await finish(database, ANN, BO)
     # By hand: 40 points a unit, times sigma² / (2 * sqrt(2 * sigma² + 2 * beta²)) = 2.635.
     assert result.changes == (
-        RatingChange(ANN, 1500, 1605, provisional=True),
-        RatingChange(BO, 1500, 1395, provisional=True),
+        RatingChange(ANN, 1500, 1605),
+        RatingChange(BO, 1500, 1395),
     )
     assert result.verdict == "This game was rated."
 
 
-async def test_a_rating_is_provisional_until_its_tenth_game(database):
-    marks = [(await finish(database, ANN, BO)).changes[0].provisional for _ in range(11)]
-    assert marks == [True] * 9 + [False] * 2
+async def test_a_result_names_the_season_whose_ratings_it_shows(database, results):
+    await finish(database, ANN, BO)
+    await results.end_season(GUILD, 1)
+    result = await finish(database, ANN, BO)
+    assert (result.season, result.changes[0]) == (2, RatingChange(ANN, 1500, 1605))
 
 
 async def test_computers_move_nobodys_rating_and_take_nobodys_win(database, results):

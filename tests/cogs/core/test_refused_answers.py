@@ -55,10 +55,10 @@ async def test_an_answer_whose_files_are_refused_comes_without_them(world):
         await world.deal("golf", holes=1)
         await world.play_out()
     world.limit_uploads()
-    history = refusal(await world.slash(world.ann, "history"))
-    assert "Recent games" in history and history.count(LEFT_OUT) == 1
+    history = text(await world.open_past_game(world.ann))
+    assert "Season 1 rating" in history and history.count(LEFT_OUT) == 1
     assert "rating over the last" in refusal(await world.slash(world.ann, "stats"))
-    assert "```" in refusal(await world.slash(world.ann, "table"))
+    assert "-# Golf · Points" in refusal(await world.slash(world.ann, "table"))
     await world.tap(world.ann, "Review")
     assert "Better" in text(world.panel(world.ann))
     await world.tap(world.ann, "Details")

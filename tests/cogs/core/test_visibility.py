@@ -22,7 +22,7 @@ from tests.support.places import (
     mask_what_the_bot_cannot_view,
     new_thread,
 )
-from tests.support.world import labels, refusal, text
+from tests.support.world import labels, past_games, refusal, text
 
 NOT_SHOWN = "only to its players"
 
@@ -30,6 +30,7 @@ NOT_SHOWN = "only to its players"
 @pytest.fixture(autouse=True)
 def as_on_discord(monkeypatch):
     mask_what_the_bot_cannot_view(monkeypatch)
+    monkeypatch.setattr("bot.results.history.PAGE_SIZE", 5)
 
 
 def games(message):
@@ -55,7 +56,7 @@ async def test_a_private_game_and_its_record_are_for_its_player_alone(world):
     (table,) = world.bot.tables
     while list(world.bot.tables):
         await world.tap_a_move(world.ann)
-    assert (await world.slash(world.ann, "history")).response.attachments
+    assert (await world.open_past_game(world.ann)).attachments[-1].filename.endswith(".json")
     admin = world.person("Admin", administrator=True)
     for person, options in ((world.bo, {}), (world.bo, {"player": world.ann}), (admin, {})):
         answer = await world.slash(person, "history", **options)
@@ -72,11 +73,21 @@ async def test_a_game_in_a_hidden_channel_is_for_its_players_even_once_they_are_
     await hide(secret, world.ann)
     record = f"ts:fair-deal:{table.id}:0"
     for person in (world.ann, world.mod):
-        assert (await world.slash(person, "history")).response.attachments
+        assert (await world.open_past_game(person)).attachments[-1].filename.endswith(".json")
         assert (await tap_by_id(world, person, record)).response.attachments
     assert "none yet" in text(await world.slash(world.cy, "history"))
     assert NOT_SHOWN in refusal(await tap_by_id(world, world.cy, record))
     assert "1 game" in text(await world.slash(world.cy, "leaderboard"))
+
+
+async def test_a_game_cannot_be_opened_from_a_list_once_its_channel_is_hidden(world):
+    secret = await elsewhere(world)
+    await secret.deal("golf", holes=1, cards=4)
+    await secret.play_out()
+    page = (await world.slash(world.cy, "history")).response
+    await hide(secret, world.cy)
+    chosen = [past_games(page)[0].value]
+    assert NOT_SHOWN in refusal(await world.cy.select(page, chosen, custom_id="ts:past-game:0:0"))
 
 
 async def test_a_late_comer_has_played(world):
@@ -88,7 +99,7 @@ async def test_a_late_comer_has_played(world):
     await secret.tap(world.ann, "Let them in")
     await secret.play_out()
     await hide(secret, world.cy)
-    assert "`1st`" in text(await world.slash(world.cy, "history"))
+    assert re.search(r"\d\w\w Cy", text(await world.slash(world.cy, "history")))
 
 
 @pytest.mark.parametrize("whose", [None, "ann"])

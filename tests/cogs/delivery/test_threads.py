@@ -68,7 +68,7 @@ async def test_a_second_table_gets_a_thread_and_its_card_follows_it_to_the_winne
     assert "2 of" in text(world.table_message) and "Ann, Bo" in text(world.table_message)
     await there.tap(world.ann, "Deal")
     await there.play_out()
-    winner = text(there.table_message).split("**1st** ")[1].split()[0]
+    winner = text(there.table_message).split("1st: ")[1].split(",")[0]
     assert f"🏆 **{winner}** won." in text(world.table_message)
     assert len(world.public()) == 2 and len(world.bot.displays) == 1
 

@@ -13,7 +13,7 @@ async def test_a_podium_posted_after_its_champion_was_forgotten_has_no_first_pla
     await forget(world, world.ann)
     await world.restart(down_for=600)
     (podium,) = podiums(world.channel)
-    assert "🥈 Bo" in podium and "🥇" not in podium and "👑" not in podium
+    assert "2nd: Bo" in podium and "1st" not in podium and "👑" not in podium
     assert "`2.` Bo" in text(await world.tap(world.cy, "Final standings"))
     assert "👑" not in text(await world.slash(world.bo, "golf start"))
 
@@ -28,4 +28,4 @@ async def test_being_off_the_boards_is_said_to_stay_and_a_manager_can_lift_it(wo
     await world.tap_on_panel(world.mod, "Off the boards")
     await choose(world, "off-boards", "Former player")
     await ann_beats_bo(world)
-    assert "🥇 Ann" in text(await world.slash(world.bo, "leaderboard"))
+    assert "1st: Ann" in text(await world.slash(world.bo, "leaderboard"))

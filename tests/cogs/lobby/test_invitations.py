@@ -180,7 +180,7 @@ async def test_rematches_keep_the_score_of_the_series(world):
         await world.play_out()
         result = text(world.table_message)
         for name in wins:
-            wins[name] += f"🥇 **1st** {name}" in result
+            wins[name] += f"1st: {name}" in result and "draw" not in result
         score = [f"{name} **{count}**" for name, count in wins.items()]
         assert all(each in result for each in score) == (game > 1)
         await world.restart()

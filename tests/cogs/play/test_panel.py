@@ -234,7 +234,7 @@ async def test_the_result_is_last_in_the_channel_with_the_places_first(world):
     await world.deal("golf", holes=1, cards=4)
     await world.play_out()
     assert newest(world, world.ann).id == world.table_message.id and len(world.public()) == 1
-    assert "**1st**" in text(world.table_message).splitlines()[1]
+    assert "1st: " in text(world.table_message).splitlines()[1]
     assert "Your total is" in text(world.panel(world.ann))
     await world.restart()
     again = await world.slash(world.cy, "table")

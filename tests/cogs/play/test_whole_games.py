@@ -118,7 +118,7 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
 
     assert len(world.public()) == 1
     winner = ["Ann", "Bo", "Cy"][shadow.result().places.index(1)]
-    assert f"**1st** {winner}" in text(world.table_message)
+    assert f"1st: {winner}" in text(world.table_message)
     await world.tap(world.cy, "Details")
     await world.tap_on_panel(world.cy, "Record")
     assert commitment in text(world.panel(world.cy))

@@ -48,7 +48,7 @@ async def test_a_seasons_end_posts_its_podium_and_crowns_its_champion_through_th
     await ann_beats_bo(world)
     await end_season(world)
     (podium,) = podiums(world.channel)
-    assert "🥇 Ann" in podium and "🥈 Bo" in podium
+    assert "1st: Ann, 1605. 2nd: Bo, 1395." in podium
     assert "Season 1 (ended)" in text(await world.tap(world.bo, "Final standings"))
     await world.slash(world.ann, "golf start")
     await world.restart()
@@ -58,6 +58,14 @@ async def test_a_seasons_end_posts_its_podium_and_crowns_its_champion_through_th
     await end_season(world, 2)  # Nobody played in it, so it has no podium and no champion.
     lobby = await world.ann.slash(world.guild.create_text_channel("other"), "golf start")
     assert "👑" not in text(lobby) and len(podiums(world.channel)) == 1
+
+
+async def test_a_podium_whose_picture_is_refused_is_posted_as_text(world):
+    await ann_beats_bo(world)
+    world.limit_uploads()
+    await end_season(world)
+    (podium,) = podiums(world.channel)
+    assert "🥇 Ann · **1605**\n🥈 Bo · **1395**" in podium
 
 
 async def test_a_podium_whose_process_died_after_posting_is_not_posted_again(world, monkeypatch):
@@ -170,7 +178,7 @@ async def test_the_last_day_and_week_count_only_their_own_games(database, result
 async def test_the_leaderboard_offers_the_last_day_and_week(world):
     await ann_beats_bo(world)
     board = (await world.slash(world.ann, "leaderboard", when="day")).response
-    assert "Last 24 hours" in text(board) and "Ann (you) · **+" in text(board)
+    assert "Last 24 hours" in text(board) and "Ann (you), +105" in text(board)
     await world.ann.select(board, ["golf/rating/-7/"], custom_id=menu(board, "season"))
     assert "Last 7 days" in text(world.panel(world.ann))
 

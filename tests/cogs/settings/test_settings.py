@@ -88,10 +88,10 @@ async def test_forget_me_asks_first_then_leaves_no_id_or_name_and_the_game_goes_
     await world.play_out()
     assert await traces() == (False, False)
     assert "in 2 games" in text(await world.slash(world.bo, "stats"))
-    history = await world.slash(world.bo, "history")
-    assert text(history).count("Former player") == 2
-    records = [await each.read() for each in history.response.attachments]
-    assert len(records) == 2 and not any(b"Ann" in record for record in records)
+    for index in range(2):
+        game = await world.open_past_game(world.bo, index)
+        assert "Former player" in text(game) and "Ann" not in text(game)
+        assert b"Ann" not in await game.attachments[-1].read()
 
 
 async def test_two_managers_choosing_channels_keep_each_others_choice(world):

@@ -45,14 +45,14 @@ async def test_someone_taken_off_is_told_so_and_has_no_menu_to_take_others_off(w
     shown = (await world.slash(world.ann, "leaderboard")).response
     assert "A manager has taken you off" in text(shown)
     assert not [c for c in components(shown) if "take-off" in (getattr(c, "custom_id", "") or "")]
-    assert "Rating **1605?**" in text(await world.slash(world.ann, "stats"))
+    assert "1605, 1 win in 1 game · off the boards" in text(await world.slash(world.ann, "stats"))
 
 
-async def test_no_medal_stands_beside_no_wins(world):
-    await played(world, world.ann.id, world.bo.id, places=[1, 1])
-    for by in ("rating", "wins"):
-        shown = text(await world.slash(world.ann, "leaderboard", by=by))
-        assert "0 wins" in shown and "🥇" not in shown
+async def test_medals_follow_rank_whatever_the_wins(world):
+    await played(world, world.ann.id, world.bo.id, 99)
+    world.limit_uploads()
+    shown = text(await world.slash(world.ann, "leaderboard", by="rating"))
+    assert all(row in shown for row in ("🥇 Ann (you)", "🥈 Bo", "🥉 Gone")) and "?" not in shown
 
 
 async def test_a_new_nickname_reaches_the_table_and_the_boards_with_the_next_tap(world):

@@ -67,7 +67,7 @@ async def test_a_past_tournament_and_its_games_go_by_its_channel(world):
     await hide(cup.world, world.ann)
     onlooker, start = world.person("Olive"), len(world.calls())
     for person, count in ((onlooker, 2), (world.ann, 1)):
-        assert len((await world.slash(person, "history")).response.attachments) == count
+        assert text(await world.slash(person, "history")).count("🏆 Tournament") == count
         await world.tap_on_panel(person, "Tournaments")
         assert labels(world.panel(person)) == ["Standings"]
     assert look_ups(world, start) == []

@@ -42,7 +42,7 @@ async def test_the_last_person_leaving_ends_the_table_with_one_post(world):
     since = len(world.calls())
     await world.tap(world.ann, "Leave the game", question)
     assert world.table is None
-    assert "**Last** Ann" in text(world.table_message)
+    assert "Ann, last, didn't finish" in text(world.table_message)
     assert len(world.calls(since)) <= 4
 
 
@@ -58,7 +58,7 @@ async def test_when_the_last_person_goes_out_the_computers_finish_at_once(world)
     since = len(world.calls())
     await world.tap_a_move(world.ann)
     assert world.table is None
-    assert "**1st** Ann" in text(world.table_message)
+    assert "1st: Ann" in text(world.table_message)
     assert len(world.calls(since)) <= 8
 
 
@@ -96,14 +96,14 @@ async def test_the_last_person_left_claims_the_win(three):
     assert "claim the win" in refusal(await three.slash(three.bo, "end"))
     await three.confirm(three.bo, "end")
     result = text(three.table_message)
-    assert "**1st** Bo" in result and "**Last** Ann" in result and "**Last** Cy" in result
+    assert "1st: Bo" in result and result.count("last, didn't finish") == 2
 
 
 async def test_ending_a_game_played_alone_is_a_loss(world):
     await world.deal("golf", [world.ann], computers=1)
     await world.take_turn()
     await world.confirm(world.ann, "end")
-    assert "**Last** Ann" in text(world.table_message)
+    assert "Ann, last, didn't finish" in text(world.table_message)
 
 
 async def test_a_confirmation_from_the_lobby_does_not_end_the_game_that_followed(world):
@@ -121,8 +121,8 @@ async def test_a_result_cut_short_shows_the_totals_that_gave_its_places(world):
     (scores,) = world.table.game.rounds
     await agree_to_end(world)
     first = "Ann" if scores[0] < scores[1] else "Bo"
-    assert f"**1st** {first} · {min(scores)} points" in text(world.table_message)
-    assert f"{max(scores)} points" in text(world.table_message)
+    assert f"1st: {first}, {min(scores)}," in text(world.table_message)
+    assert f", {max(scores)}, 1395" in text(world.table_message)
 
 
 async def test_palace_cut_short_shows_the_cards_left(world):
@@ -130,7 +130,7 @@ async def test_palace_cut_short_shows_the_cards_left(world):
     await world.play_until_someone_leads()
     await agree_to_end(world)
     result = text(world.table_message)
-    assert result.count("cards left") == 2 and "🥇" in result
+    assert result.count("cards left") == 2 and "2nd: " in result
 
 
 async def test_a_question_that_said_nothing_would_count_is_asked_again_if_it_would(world):
@@ -172,7 +172,7 @@ async def test_the_first_back_from_a_pause_calls_the_other_who_has_a_turns_time(
     assert "Waiting for **Bo**" in text(world.table_message)
     await world.wait(61)
     await world.confirm(world.ann, "end")
-    assert "**1st** Ann" in text(world.table_message) and "(+105)" in text(world.table_message)
+    assert "1st: Ann" in text(world.table_message) and "(+105)" in text(world.table_message)
 
 
 async def test_a_quiet_host_loses_nothing_to_a_stranger_who_deals(world):

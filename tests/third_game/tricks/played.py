@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from tests.support.world import components, menu, refusal, text
+from tests.support.world import components, menu, past_games, refusal, text
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     await world.tap(world.bo, f"Lay {before.hand[0].rank}", world.panel(world.bo))
     assert world.table.move_count == 2
     await world.play_out()
-    assert "Tricks: the result" in text(world.table_message) and "The tricks cost" in text(
+    assert "Tricks: the result" in text(world.table_message) and "1st: " in text(
         world.table_message
     )
     await world.tap(world.ann, "Details")
@@ -63,7 +63,10 @@ async def test_two_people_play_a_whole_game_across_a_restart(world, tmp_path):
     leaderboard = text(await world.slash(world.ann, "leaderboard", game="tricks"))
     assert all(word in leaderboard for word in ("Tricks", "Ann", "Bo"))
     assert "Tricks" in text(await world.slash(world.ann, "stats"))
-    assert "hands of 3" in text(await world.slash(world.ann, "history"))
+    assert (
+        "hands of 3"
+        in past_games((await world.slash(world.ann, "history")).response)[0].description
+    )
 
     record = tmp_path / "game.json"
     record.write_bytes(await world.bot.tables.store.game_record(table_id))
