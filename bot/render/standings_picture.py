@@ -99,15 +99,15 @@ def _draw_row(canvas: Canvas, box: Box, standings: Standings, row: StandingsRow,
         place = canvas.fitted(str(row.place or UNPLACED), 38, inks.faint, inks.ground, 68)
         canvas.place(place, _PLACE_X, middle)
     right = _draw_figures(canvas, standings, row, inks, upper, size)
-    if row.scores and row.note:  # The scores take the second line.
-        note = canvas.fitted(row.note, 24, inks.faint, inks.ground, (right - _NAME_X) // 2)
-        right -= canvas.place(note, right, upper, RIGHT) + 8
     x = left = _NAME_X
     if standings.has_faces:
         y, face = (upper, size + 4) if row.scores else (middle, min(60, box.height - 10))
         x = left = x + draw_face(canvas, row.player, x, y, face, inks.ground) + 10
     if row.player.champion:
         x += canvas.place(icon(figures.crown, 30, inks.ground, inks.best), x, upper, LEFT) + 6
+    if row.scores and row.note:  # The scores take the second line, so it shares the name's.
+        note = canvas.fitted(row.note, 24, inks.faint, inks.ground, (right - x) // 2)
+        right -= canvas.place(note, right, upper, RIGHT) + 8
     canvas.place(canvas.words(name, size, inks.strong, inks.ground, right - x), x, upper, LEFT)
     if row.scores:
         _draw_scores(canvas, standings, row, inks, lower)

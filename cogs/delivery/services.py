@@ -61,7 +61,7 @@ class Services:
     async def own_result(self, table: Table, voice: Voice) -> Screen | None:
         if table.is_open or not (table.is_private and table.terms.contest_id):
             return None
-        picture = await self.painter.paint(table, voice)
+        picture = await self.painter.paint_cards(table, voice)
         for writer in self.own_results:
             if screen := await writer(table, picture):
                 return screen

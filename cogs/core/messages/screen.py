@@ -82,7 +82,7 @@ class File:
 @dataclass(frozen=True, slots=True)
 class Picture(File):
     alt_text: str
-    text: str = ""
+    text: str = field(default="", kw_only=True)
     """Markdown to show where the picture cannot be sent, if that is better than its alt text."""
 
 

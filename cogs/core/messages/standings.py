@@ -13,7 +13,8 @@ from cogs.core.messages.screen import Picture
 def as_picture(standings: Standings, voice: Voice, name: str = "standings") -> Picture:
     """Draw the standings. It is slow, so call it off the event loop, as the painter does."""
     png = standings_picture(standings, voice)
-    return Picture(f"{name}.png", png, standings_alt_text(standings), standings_text(standings))
+    alt_text = standings_alt_text(standings)
+    return Picture(f"{name}.png", png, alt_text, text=standings_text(standings))
 
 
 def result_standings(table: Table) -> Standings:

@@ -14,7 +14,7 @@ async def test_a_podium_posted_after_its_champion_was_forgotten_has_no_first_pla
     await world.restart(down_for=600)
     (podium,) = podiums(world.channel)
     assert "2nd: Bo" in podium and "1st" not in podium and "👑" not in podium
-    assert "`2.` Bo" in text(await world.tap(world.cy, "Final standings"))
+    assert "2nd: Bo" in text(await world.tap(world.cy, "Final standings"))
     assert "👑" not in text(await world.slash(world.bo, "golf start"))
 
 

@@ -197,6 +197,7 @@ async def test_a_nickname_is_plain_text_and_pings_nobody(world, name):
         body = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
         if "components" in body:
             assert body["allowed_mentions"]["parse"] == []
-    outside_code = "".join(text(world.table_message).split("```")[::2])
-    assert name not in outside_code
+    world.limit_uploads()
+    as_text = text(await world.slash(world.bo, "table"))
+    assert "the result" in as_text and name not in "".join(as_text.split("```")[::2])
     assert not world.table_message.mention_everyone

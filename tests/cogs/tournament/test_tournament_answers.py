@@ -29,7 +29,7 @@ async def test_a_tournament_without_uploads_has_its_standings_in_words_and_names
     await cup.play_round()
     assert "`1.`" in text(cup.message) and "Standings" in labels(cup.message)
     standings = refusal(await cup.tap(world.ann, "Standings"))
-    assert "Ann, points" in standings and "[a](" not in standings
+    assert "Ann · **" in standings and "[a](" not in standings
 
 
 async def test_a_message_is_found_by_a_button_in_a_row_or_beside_its_text(world):
