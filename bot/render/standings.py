@@ -40,7 +40,7 @@ class StandingsRow(NamedTuple):
 
 
 class Standings(NamedTuple):
-    """At most 12 rows, or 8 if they have scores, in the order in which they are shown."""
+    """At most 12 rows, in the order in which they are shown."""
 
     title: str
     headings: tuple[str, ...]

@@ -110,7 +110,7 @@ def _draw_row(canvas: Canvas, box: Box, standings: Standings, row: StandingsRow,
         right -= canvas.place(note, right, upper, RIGHT) + 8
     canvas.place(canvas.words(name, size, inks.strong, inks.ground, right - x), x, upper, LEFT)
     if row.scores:
-        _draw_scores(canvas, standings, row, inks, lower)
+        _draw_scores(canvas, standings, row, inks, lower, small + 2)
     elif row.note:
         note = canvas.fitted(row.note, small, inks.faint, inks.ground, _RIGHT_X - left)
         canvas.place(note, left, lower, LEFT)
@@ -141,13 +141,13 @@ def _hole_columns(holes: int) -> list[tuple[int, int, int]]:
 
 
 def _draw_scores(
-    canvas: Canvas, standings: Standings, row: StandingsRow, inks: _Inks, y: int
+    canvas: Canvas, standings: Standings, row: StandingsRow, inks: _Inks, y: int, largest: int
 ) -> None:
     """Draw a row's holes. The lowest score of each hole stands out."""
     for hole, x, width in _hole_columns(len(row.scores)):
         lowest = min(each.scores[hole] for each in standings.rows if each.scores)
         colour = inks.best if row.scores[hole] == lowest else inks.faint
-        size = min(32, width * 3 // 4)
+        size = min(largest, width * 3 // 4)
         score = canvas.fitted(signed(row.scores[hole]), size, colour, inks.ground, width - 3)
         canvas.place(score, x, y)
 

@@ -31,7 +31,7 @@ def fullest(count, holes=0, **how):
     return Standings(LONG, ("Gesamtpunktzahl", LONG), rows, **how)
 
 
-FULLEST = [fullest(12), fullest(8, 18), fullest(8, 40), fullest(10, has_podium=True), fullest(1, 2)]
+FULLEST = [fullest(12), fullest(12, 18), fullest(8, 40), fullest(10, has_podium=True), fullest(1, 2)]
 
 
 @pytest.mark.parametrize("standings", [*FULLEST, fullest(3, has_podium=True)])

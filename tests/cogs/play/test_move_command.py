@@ -91,7 +91,7 @@ async def test_a_whole_game_is_played_by_sending_the_labels_that_are_offered(wor
         first, *_ = await world.ann.autocomplete(world.channel, "move", "move", move)
         await world.slash(world.ann, "move", move=first["name"])
         assert not world.table or world.table.deal.moves[table.move_count].move == move
-    assert "**1st**" in text(world.table_message)
+    assert "1st: " in text(world.table_message)
 
 
 async def test_an_ordinary_member_sees_at_most_22_entries(world):

@@ -12,7 +12,7 @@ from data.queries.players import Rivalry
 from tests.support.outcomes import ANN, BO, CY, DEE, finish, finish_all, outcome
 from tests.support.rows import GUILD
 
-RECOUNT = import_module("data.migrations.versions.0013_head_to_heads").RECOUNT
+RECOUNT = import_module("data.migrations.versions.0014_head_to_heads").RECOUNT
 
 
 async def test_a_head_to_head_loses_the_games_that_were_not_rated_between_the_two(database):
