@@ -6,7 +6,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.games.words import Voice, Words, joined, labelled, laid_out, ordinal, phrase, signed
+from bot.games.words import Voice, Words, joined, labelled, laid_out, ordinal, signed, term
 from bot.render.chart import Chart, describe_chart
 from bot.render.names import Player, plain_names, unescaped_names
 from bot.render.text import ALT_TEXT_LIMIT, as_alt_text, bold, length, lines
@@ -21,7 +21,7 @@ class StandingsRow(NamedTuple):
     figures: tuple[str, ...] = ()
     """One for each heading, the deciding one first. Any may be empty."""
     note: str = ""
-    """Small print about the row, such as "2 wins in 3 games"."""
+    """Small print about the row, made of terms, such as "2 wins in 3 games"."""
     gain: int | None = None
     """By how much the last figure has just changed."""
     scores: tuple[int, ...] = ()
@@ -80,13 +80,13 @@ def standings_alt_text(standings: Standings) -> Words:
 
 
 def _described(standings: Standings, with_small_print: bool) -> tuple[str, ...]:
-    about = joined(", ", (standings.title, *standings.headings))
+    about = joined(" · ", (standings.title, *standings.headings))
     found: list[str] = [laid_out("{about}.", about=about) if about else ""]
     for row, name in zip(standings.rows, standings.names(unescaped_names), strict=True):
         facts = [_addressed(row, name), *_figures(row)]
         if with_small_print:
             scores = " ".join(map(signed, row.scores))
-            facts += [row.note, scores and phrase("holes {scores}", scores=scores)]
+            facts += [row.note, scores and term("holes {scores}", scores=scores)]
         said = joined(", ", facts)
         found.append(
             laid_out("{row}.", row=labelled(ordinal(row.place), said) if row.place else said)
@@ -100,7 +100,7 @@ def _whole_if_it_fits(voice: Voice, whole: Sequence[str], brief: Sequence[str]) 
 
 
 def _addressed(row: StandingsRow, name: str) -> str:
-    return phrase("{name} (you)", name=name) if row.is_own else name
+    return term("{name} (you)", name=name) if row.is_own else name
 
 
 def _figures(row: StandingsRow) -> list[str]:

@@ -6,7 +6,7 @@ from math import inf
 
 from bot import render
 from bot.games import GAMES, game_type
-from bot.games.words import decimal, joined, laid_out, phrase, sentences
+from bot.games.words import decimal, joined, laid_out, phrase, sentences, term
 from bot.render.standings import Standings, StandingsRow, with_sign
 from bot.render.text import lines
 from bot.results import leaderboards
@@ -165,7 +165,7 @@ def _row(ranking: Leaderboard, entry: LeaderboardEntry) -> StandingsRow:
     elif ranking.by == SOLO:
         figure, details = (
             str(career.solo_points),
-            [phrase("Won {games}", games=figures.against_levels(career))],
+            [term("Won {games}", games=figures.against_levels(career))],
         )
     else:
         details += _usual_average(ranking, tally)

@@ -40,13 +40,13 @@ def standings(stats: Stats) -> Standings:
     """A row for the season, as results and /leaderboard count it, for all time, and for solo."""
     career, rows = stats.career, []
     if career.social.games:
-        season = phrase("Season {season}", season=stats.season)
+        season = term("Season {season}", season=stats.season)
         rows.append(_rated_row(season, stats.in_season, stats.rank_in_season))
         if stats.season > 1:  # Until then the season is all time.
-            rows.append(_rated_row(phrase("All time"), career, stats.rank))
+            rows.append(_rated_row(term("All time"), career, stats.rank))
     if career.solo.games:
-        solo = render.Player(phrase("Solo, all time"))
-        won = phrase("Won {games}", games=figures.against_levels(career))
+        solo = render.Player(term("Solo, all time"))
+        won = term("Won {games}", games=figures.against_levels(career))
         rows.append(StandingsRow(None, solo, note=won))
     return Standings(
         game_type(stats.game).title,
@@ -59,7 +59,7 @@ def standings(stats: Stats) -> Standings:
 
 def _rated_row(period: str, career: Career, rank: int | None) -> StandingsRow:
     if not career.social.games:
-        return StandingsRow(None, render.Player(period), note=phrase("No rated games yet"))
+        return StandingsRow(None, render.Player(period), note=term("No rated games yet"))
     note = dotted(figures.wins_in_games(career.social), None if rank else term("off the boards"))
     rating = str(career.rating.shown)
     return StandingsRow(rank, render.Player(period), (rating,), note, has_medal=True)

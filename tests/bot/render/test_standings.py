@@ -31,7 +31,13 @@ def fullest(count, holes=0, **how):
     return Standings(LONG, ("Gesamtpunktzahl", LONG), rows, **how)
 
 
-FULLEST = [fullest(12), fullest(12, 18), fullest(8, 40), fullest(10, has_podium=True), fullest(1, 2)]
+FULLEST = [
+    fullest(12),
+    fullest(12, 18),
+    fullest(8, 40),
+    fullest(10, has_podium=True),
+    fullest(1, 2),
+]
 
 
 @pytest.mark.parametrize("standings", [*FULLEST, fullest(3, has_podium=True)])
@@ -66,5 +72,5 @@ def test_names_that_look_alike_keep_the_numbers_of_their_seats():
         StandingsRow(None, Player("Ann"), note="left", seat=0),
     )
     standings = Standings("Golf", ("Points",), rows)
-    assert standings_alt_text(standings) == "Golf, Points. 1st: Ann 2, 3. Ann 1, left."
+    assert standings_alt_text(standings) == "Golf · Points. 1st: Ann 2, 3. Ann 1, left."
     assert standings_text(standings) == "-# Golf · Points\n🥇 Ann 2 · **3**\n`–` Ann 1\n-# left"
