@@ -196,7 +196,7 @@ async def test_whoever_goes_out_blind_sees_the_card(world):
     await world.slash(world.ann, "move", move="blind 2")
     closing = world.panel(world.ann)
     assert "turned over `K♠`" in text(closing) and "You won" in text(closing)
-    assert "turned over `K♠`" in text(await world.tap(world.cy, "Details"))
+    assert "1st: Ann" in text(world.table_message)
     assert labels(closing) == ["Rematch", "Review"]
 
 
