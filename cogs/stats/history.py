@@ -41,7 +41,7 @@ class History(Cog):
             picture = await self.bot.painter.paint(table, answer.language) if may_attach else None
             result = picture or result_as_text(table)
         data = await self.bot.tables.store.game_record(table.id, self.bot.tables.now())
-        record = File(f"{table.game_name}-{table.id}.json", data) if data else None
+        record = File(f"{table.game_name}-record.json", data) if data else None
         back = taps.HistoryPage(tap.user_id, tap.page)
         await answer.update(past_game_screen(table, result, record, may_attach, back))
 
