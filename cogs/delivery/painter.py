@@ -84,7 +84,8 @@ class Painter:
     async def paint(self, table: Table, voice: Voice) -> Picture | None:
         """Return the picture, or None if it would delay the table, which is worse than text."""
         if table.status is Status.FINISHED:
-            return await self._paint_standings(result_standings(table), voice, "result")
+            standings = result_standings(table, self.seated(table))
+            return await self._paint_standings(standings, voice, "result")
         return await self.paint_cards(table, voice)
 
     async def standings(

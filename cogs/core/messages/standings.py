@@ -6,7 +6,7 @@ from bot.render.standings import Standings, StandingsRow, standings_alt_text, st
 from bot.render.standings_picture import standings_picture
 from bot.tables import Ending, Table
 from bot.tables.steps import placing
-from cogs.core.messages.parts import players, public_view
+from cogs.core.messages.parts import public_view
 from cogs.core.messages.screen import Picture
 
 
@@ -17,18 +17,18 @@ def as_picture(standings: Standings, voice: Voice, name: str = "standings") -> P
     return Picture(f"{name}.png", png, alt_text, text=standings_text(standings))
 
 
-def result_standings(table: Table) -> Standings:
+def result_standings(table: Table, seated: render.Players) -> Standings:
     """The places at a finished table, best first, with what decided them and the new ratings."""
     headings = [phrase("Points")] if table.game.rounds else []
     if table.result and table.result.changes:
         headings.append(phrase("Season {season} rating", season=table.result.season))
     places = placing.places(table)
     in_order = sorted(range(len(places)), key=places.__getitem__)
-    rows = tuple(_row(table, index, places) for index in in_order)
+    rows = tuple(_row(table, seated[index], index, places) for index in in_order)
     return Standings(table.kind.title, tuple(headings), rows)
 
 
-def _row(table: Table, index: int, places: list[int]) -> StandingsRow:
+def _row(table: Table, player: render.Player, index: int, places: list[int]) -> StandingsRow:
     seat, rounds, forfeits = table.seats[index], table.game.rounds, placing.forfeits(table, index)
     figures = ["" if forfeits else signed(placing.totals(table)[index])] if rounds else []
     changes = table.result.changes if table.result else ()
@@ -36,7 +36,7 @@ def _row(table: Table, index: int, places: list[int]) -> StandingsRow:
     if change := next((each for each in changes if each.user_id == seat.user_id), None):
         figures.append(str(change.after))
         gain = change.after - change.before
-    row = StandingsRow(None, players(table)[index], tuple(figures), gain=gain, seat=index)
+    row = StandingsRow(None, player, tuple(figures), gain=gain, seat=index)
     if forfeits:
         return row._replace(note=term("last, didn't finish"))
     has_standing = placing.has_standings(table) and not rounds

@@ -54,7 +54,7 @@ def result_as_text(table: Table) -> str:
     """What the result's picture shows: the places and, in a game with holes, the scorecard."""
     has_scorecard = len(table.game.rounds) > 1
     return lines(
-        standings_text(result_standings(table)),
+        standings_text(result_standings(table, players(table))),
         render.result_text(public_view(table), players(table), pictured=True)
         if has_scorecard
         else "",
