@@ -80,7 +80,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
             await ann.act("send_message", content="/palace start  low_on:7 pace: live")
             for tab in (ann, bo, cy):
                 await tab.sees("Seats: 1")
-            assert "low sevens" in ann.text.lower()
+            assert "Low 7s" in ann.text
 
             await asyncio.gather(bo.tap("Join"), cy.tap("Join"))
             await ann.sees("Seats: 3")

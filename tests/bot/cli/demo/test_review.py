@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from bot.computer import choose_move
-from bot.tables import Ending
-from bot.tables.steps import ending, play
+from bot.tables.steps import play
 from tests.bot.cli.demo.sitting import sitting
 from tests.bot.cli.demo.test_phone import same_cards  # noqa: F401
 
@@ -38,7 +37,7 @@ async def test_the_accuracy_the_picture_and_the_buttons_are_in_view(browser, tmp
                 move = choose_move(at.view(person), "random", rng)
                 await at.bot.tables.change(at.table.id, play.move, person.id, str(move))
         if at.table:
-            await at.bot.tables.change(at.table.id, ending.end, Ending.ENDED)
+            await at.bot.tables.change(at.table.id, play.leave, person.id)
 
         tap = (await at.settled(person, lambda sight: sight.last("review"))).last("review")
         for entry in range(2):
