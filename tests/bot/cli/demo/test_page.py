@@ -91,7 +91,7 @@ async def test_three_people_play_at_once_from_pages_that_are_out_of_date(tmp_pat
 
             # Bo still sees the lobby. Its button reaches the bot, and not the one now in its place.
             await bo.tap("More")
-            await bo.act("send_message", content="/move 7x2")
+            await bo.act("send_message", content="/move play 7x2")
             await bo.sees("Play starts when everyone is ready")
             await cy.act("send_message", content="/shrug is just chat")
             await ann.sees("is just chat")
