@@ -71,7 +71,8 @@ _discarding = Part.of(
     _pairs.next_position,
     "draw stock, discard",
     idea=phrase(
-        "You need not keep a card from the stock. Draw, and **discard** the card if it is high."
+        "A discard that you take must be kept, but a card from the stock need not. Draw, and "
+        "**discard** the card if it is high."
     ),
     if_right=phrase("Good: that queen would have cost you 10."),
     if_wrong={

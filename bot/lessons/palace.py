@@ -24,7 +24,7 @@ _several = Part.of(
     "play 3 3",
     idea=phrase(
         "Anything goes on an empty pile, and you may play **several cards of one rank** at "
-        "once. Get rid of both your 3s."
+        "once. Tap the 3, and then ×2."
     ),
     if_right=phrase("After playing, you **draw back up to three** cards while the stock lasts."),
     if_wrong={"": phrase("You still hold a 3. When asked how many, choose ×2.")},

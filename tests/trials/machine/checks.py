@@ -56,6 +56,9 @@ async def no_vote_outlives_its_round_or_its_voter(machine):
             assert table.game.turn - ballot.turn <= len(table.seats)
 
 
+_PLACES = {"🥇": "1", "🥈": "2", "🥉": "3", "`–`": "Last"}
+
+
 @check
 async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it(machine):
     world = machine.world
@@ -79,7 +82,10 @@ async def each_result_is_the_same_everywhere_and_rates_only_those_who_touched_it
                 for m in world.within(place).public()
                 if f"ts:rematch:{game.table_id}:" in ids_in(m)
             ][-1]
-            lines = re.findall(r"\*\*(\d+|Last)\w*\*\* (\w+)", text(shown))
+            lines = [
+                (_PLACES.get(mark) or mark.strip("`."), name)
+                for mark, name in re.findall(r"^(🥇|🥈|🥉|`\d+\.`|`–`) \W*(\w+)", text(shown), re.M)
+            ]
             labels = ["Last" if row.forfeit else str(row.place) for row in rows]
             assert sorted(label for label, _ in lines) == sorted(labels), text(shown)
             # Being forgotten can end a game, whose result may be posted before the name is erased.
