@@ -50,6 +50,21 @@ class _Avatar:
     fetch_from: float = 0
     """When it may next be fetched: never while a fetch is pending, or once one has succeeded."""
 
+    def note_pending(self) -> None:
+        self.fetch_from = math.inf
+
+    async def fetch(self, asset: discord.Asset) -> None:
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                png = await asset.replace(size=PIXELS, format="png").read()
+        except CALL_ERRORS as error:
+            # The error's own text may hold the address, and so the user's id.
+            log.debug("An avatar could not be fetched (%s).", type(error).__name__)
+            self.fetch_from = now() + RETRY_AFTER
+            await asyncio.sleep(REST_AFTER_FAILURE)
+        else:
+            self.png = png if len(png) <= MOST_BYTES else None
+
 
 class Avatars:
     def __init__(self) -> None:
@@ -72,7 +87,7 @@ class Avatars:
             avatar = _Avatar(asset.key)
         self._held[member] = avatar
         if avatar.fetch_from <= now() and len(self._waiting) < MOST_WAITING:
-            avatar.fetch_from = math.inf
+            avatar.note_pending()
             self._waiting.append((member, avatar, asset))
             if self._workers < AT_ONCE:
                 self._workers += 1
@@ -110,18 +125,6 @@ class Avatars:
             while self._waiting:
                 member, avatar, asset = self._waiting.popleft()
                 if self._held.get(member) is avatar:  # Else it was changed or dropped meanwhile.
-                    await self._fetch(avatar, asset)
+                    await avatar.fetch(asset)
         finally:
             self._workers -= 1
-
-    async def _fetch(self, avatar: _Avatar, asset: discord.Asset) -> None:
-        try:
-            async with asyncio.timeout(TIMEOUT):
-                png = await asset.replace(size=PIXELS, format="png").read()
-        except CALL_ERRORS as error:
-            # The error's own text may hold the address, and so the user's id.
-            log.debug("An avatar could not be fetched (%s).", type(error).__name__)
-            avatar.fetch_from = now() + RETRY_AFTER
-            await asyncio.sleep(REST_AFTER_FAILURE)
-        else:
-            avatar.png = png if len(png) <= MOST_BYTES else None

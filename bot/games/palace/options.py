@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from bot.games.cards import Rank, rank_named
 from bot.games.errors import InvalidOptions
 from bot.games.options import Options, hidden_option, option
-from bot.games.words import phrase, term
+from bot.games.words import laid_out, phrase, term
 
 _LOW_RANKS = tuple("3456789")
 _POWER_RANKS = (*_LOW_RANKS, *"JQKA")
@@ -136,8 +136,9 @@ class PalaceOptions(Options):
             if getattr(self, switch) and rank is not usual:
                 why = phrase(
                     "{first} and {second} give one power to both {usual} and {ranks}. Choose one.",
-                    first=switch,  # Only a program or a record can set one.
-                    second=power,
+                    # Only a program or a record can set a switch, so code names fit here.
+                    first=laid_out("`{name}`", name=switch),
+                    second=laid_out("`{name}`", name=power),
                     usual=usual.plural,
                     ranks=rank.plural,
                 )

@@ -29,7 +29,7 @@ async def test_a_backup_of_release_1_0_is_told_from_its_live_file(discord, folde
     assert ("It is a backup" in (await bot.tableside("doctor"))[1]) == is_backup
     async with bot:
         assert "It is a backup" not in (await bot.tableside("doctor"))[1]
-    assert query("SELECT id FROM tables WHERE restored") == (games if is_backup else [])
+    assert query("SELECT id FROM tables WHERE stakes = 'restored'") == (games if is_backup else [])
     assert (query(lobbies) != waiting) == is_backup
     assert "it is saved in" in bot.log
     assert len(games) == 2 and len(waiting) == 1

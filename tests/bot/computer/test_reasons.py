@@ -25,6 +25,7 @@ from tests.bot.computer.playing import GOLF_LATER, PALACE_LATER, moments
 from tests.bot.computer.positions import palace as palace_view
 from tests.bot.computer.test_house_rules import under_a_full_moon
 from tests.bot.games.golf.positions import position as golf_position
+from tests.bot.games.palace.positions import PLAIN, position
 from tests.bot.games.text import play
 from tests.support.mixtures import random_options
 from tests.support.pseudo_language import Pseudo, spliced, untranslated
@@ -156,6 +157,8 @@ def all_that_the_coach_says(monkeypatch):
         yield from (
             advice.explain(game.view(seat), move) for game, seat, move, _ in advised(name, 1)
         )
+    jacks = position("J J J 4", PLAIN, PLAIN, PLAIN, skip_on="J", skip_each=True)
+    yield ADVICE["palace"].explain(jacks.view(0), Play(Rank.JACK, 3))
     reviewed = [
         [(game.view(seat), move) for game, seat, move, _ in advised("golf", 1)[:100]],
         [(game.view(seat), Ready()) for game, seat in positions("palace", 1) if not game.under_way],

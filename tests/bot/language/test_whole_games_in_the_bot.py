@@ -53,9 +53,7 @@ async def wander(world, person, answer, tapped):
         tap = table_taps.read_tap(button.custom_id)
         if not isinstance(tap, LEFT_UNTAPPED) and button.custom_id not in tapped:
             tapped.add(button.custom_id)
-            following = await world.tap_outdated(
-                person, button.custom_id, world.private(person)[-1]
-            )
+            following = await world.tap_outdated(person, button.custom_id, world.panel(person))
             await wander(world, person, following, tapped)
 
 
@@ -97,7 +95,9 @@ async def test_a_whole_game_and_all_around_it_show_no_english(world, monkeypatch
             else:
                 await world.slash(player, "join")
         assert moves(world.panel(player))
-        await world.tap_a_move(player)
+        before = world.table.move_count
+        while world.table and world.table.move_count == before:  # A move can take two taps.
+            await world.tap_a_move(player)
     for kind in (coach_taps.Review, play_taps.Details):
         await wander(world, player, await press(world, player, kind), tapped)
     for command in COMMANDS:

@@ -130,6 +130,14 @@ async def test_three_people_play_by_slash_command_from_start_to_leaderboard(worl
     assert board.index(winner) == min(board.index(name) for name in ("Ann", "Bo", "Cy"))
 
 
+def face_up(view):
+    return [card for card in view.seats[view.seat].face_up if card]
+
+
+def of_rank(offered, move):
+    return next(button for button in offered if button.custom_id.endswith(f":{move.rank}"))
+
+
 @pytest.mark.parametrize(
     ("game", "options", "taps_a_turn"),
     [
@@ -154,12 +162,14 @@ async def test_a_whole_game_is_played_by_buttons_alone(world, game, options, tap
         while (
             world.table and world.table.game.turn == table.game.turn and seat in world.table.awaited
         ):
-            wanted = f":{choose_move(world.table.game.view(seat), 'normal', rng)}"
+            move = choose_move(world.table.game.view(seat), "normal", rng)
             offered = moves(world.panel(person))
-            exact = [button for button in offered if button.custom_id.endswith(wanted)]
-            if not (exact or exempt):  # A huge hand takes two taps, and has a test of its own.
-                assert len(view.legal_moves) > 20
-                exempt = True
+            exact = [button for button in offered if button.custom_id.endswith(f":{move}")]
+            if not (exact or exempt):  # Of several cards of a rank, it asks how many.
+                assert sum(card.rank == move.rank for card in view.hand or face_up(view)) > 1
+                await world.tap_a_move(person, lambda offered, move=move: of_rank(offered, move))
+                offered, exempt = moves(world.panel(person)), True
+                exact = [next(b for b in offered if b.custom_id.endswith(f":{move}"))]
             await world.tap_a_move(
                 person, lambda offered, exact=exact: (exact or [sensible(offered)])[0]
             )

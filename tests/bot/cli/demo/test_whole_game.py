@@ -28,7 +28,9 @@ async def test_a_whole_game_by_clicking_with_pictures_and_a_true_record(page, cr
     async with demo_in(crowded_folder) as demo:
         await page.goto(await demo.address())
         channel = page.get_by_role("log")
-        table = channel.locator("article", has=page.get_by_role("button", name="Details"))
+        table = channel.locator("article", has=page.get_by_role("button", name="Details")).filter(
+            has_not_text="Only you can see this"
+        )
         panel = channel.locator("article", has_text="Only you can see this").last
         await expect(channel.get_by_role("button", name="Quick game")).to_be_in_viewport()
 

@@ -41,7 +41,7 @@ def test_a_play_of_the_reverse_card_reverses_once_however_many():
     [
         ({"low_on": "8", "skip_on": "8"}, "Low card and Skip card"),
         ({"skip_eights": True, "invisible_on": "8"}, "Skip card and Invisible card"),
-        ({"low_sevens": True, "low_on": "9"}, "low_sevens and low_on"),
+        ({"low_sevens": True, "low_on": "9"}, "`low_sevens` and `low_on`"),
     ],
 )
 def test_a_clash_of_powers_is_refused_with_both_names(given, named):
