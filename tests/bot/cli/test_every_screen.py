@@ -1,5 +1,6 @@
 """simcord does not check a message against Discord's API description, and the stand-in does."""
 
+import asyncio
 from functools import partial
 
 import pytest
@@ -153,6 +154,11 @@ async def tour_the_club(stage):
     return tourist.used
 
 
+def threads_with_a_game(channel):
+    threads = (each for each in channel.guild.channels if each.parent is channel)
+    return [each for each in threads if any(buttons(m, "details") for m in each.seen_by(None))]
+
+
 async def tour_a_tournament(stage, *actions):
     """Manage leads to its end, one way or another. Returns the controls used."""
     channel = stage.discord.add_channel(permissions=Permission.USUAL | Permission.CREATE_THREADS)
@@ -165,9 +171,16 @@ async def tour_a_tournament(stage, *actions):
     if "cup-begin" in actions:  # Then it is to finish, and be in the history.
         tourist.used.add(("cup-call-off", ""))
     await tourist.tap_on_the_table(*actions)
+    if "cup-begin" in actions:  # Only a tournament that someone came to is in the history.
+        (thread,) = await until(partial(threads_with_a_game, channel), "the table")
+        assert await stage.discord.slash(tourist.person, thread, "hand").answered()
     await moderator.tap_on_the_table("cup-manage")
     await until(lambda: not buttons(tourist.party.table_message, "cup-manage"), "its end")
-    await tourist.command("history")
+    for _ in range(100):  # Its last game may still be ending.
+        await tourist.command("history")
+        if "cup-begin" not in actions or any(each[0] == "cup-history" for each in tourist.used):
+            break
+        await asyncio.sleep(0.2)
     return tourist.used
 
 
