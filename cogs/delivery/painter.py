@@ -99,22 +99,11 @@ class Painter:
         self, standings: Standings, voice: Voice, name: str
     ) -> Picture | None:
         """They are always drawn in the thread, since their names and figures are seldom cached."""
-
-        def draw() -> tuple[Picture, float]:
-            began = time.thread_time()
-            return as_picture(standings, voice, name), time.thread_time() - began
-
         if not self._has_time():
             return None
         self._queued += 1
-        try:
-            picture, cost = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
-        except Exception:
-            log.exception("Standings could not be drawn.")
-            return None
-        finally:
-            self._queued -= 1
-        self._credit -= cost
+        draw = partial(as_picture, standings, voice, name)
+        picture, _ = await self._queued_job(partial(_timed, draw, "Standings"))
         return picture
 
     async def paint_cards(self, table: Table, voice: Voice) -> Picture | None:
@@ -198,25 +187,32 @@ class Painter:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> _Drawn:
+def _timed(draw: Callable[[], Picture], what: str) -> _Drawn:
+    """Draw, and measure the CPU time. A failure is logged, and gives no picture."""
     began = time.thread_time()
     try:
+        picture = draw()
+    except Exception:
+        log.exception("%s could not be drawn.", what)
+        picture = None
+    return picture, time.thread_time() - began
+
+
+def _draw(table_id: int, view: View, seated: _Seated, voice: Voice) -> _Drawn:
+    def draw() -> Picture:
         if view.seat is None:
             png, alt_text = render.picture(view, seated, voice), render.alt_text(view, seated)
         else:
             png = render.seat_picture(view, seated, voice)
             alt_text = render.seat_alt_text(view, seated)
-    except Exception:
-        log.exception("The picture of table %d could not be drawn.", table_id)
-        return None, time.thread_time() - began
-    return Picture("table.png", png, alt_text), time.thread_time() - began
+        return Picture("table.png", png, alt_text)
+
+    return _timed(draw, f"The picture of table {table_id}")
 
 
 def _draw_crib(crib: CribPlaceholder, voice: Voice) -> _Drawn:
-    began = time.thread_time()
-    try:
+    def draw() -> Picture:
         png = render.crib_picture(crib.game, crib.options, voice)
-    except Exception:
-        log.exception("The crib of %s could not be drawn.", crib.game)
-        return None, time.thread_time() - began
-    return Picture(crib.name, png, crib.alt_text), time.thread_time() - began
+        return Picture(crib.name, png, crib.alt_text)
+
+    return _timed(draw, f"The crib of {crib.game}")
