@@ -114,14 +114,6 @@ def _joker(sketch: Sketch, robe: Colour) -> None:
 FIGURES = {Rank.JACK: _jack, Rank.QUEEN: _queen, Rank.KING: _king, Rank.JOKER: _joker}
 
 
-def robot(sketch: Sketch, colour: Colour, ground: Colour) -> None:
-    sketch.box((-0.9, -0.45), (0.9, 0.85), 0.3, colour)
-    sketch.stroke([(0, -0.4), (0, -0.8)], 0.18, colour)
-    sketch.disc(0, -0.8, 0.18, colour)
-    for side in (-1, 1):
-        sketch.disc(side * 0.38, 0.15, 0.22, ground)
-
-
 def crown(sketch: Sketch, colour: Colour) -> None:
     sketch.shape(mirrored([(0, -0.85), (0.42, -0.05), (1, -0.6), (0.78, 0.4)]), colour)
     sketch.box((-0.78, 0.54), (0.78, 0.8), 0.05, colour)
